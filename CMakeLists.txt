@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.20)
+project(wsn-ids LANGUAGES CXX)
+include(cmake/standalone.cmake)

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "cli/terminal.h"
+
+#include "ns3/wsn-output.h"
+#include "ns3/wsn-progress.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <thread>
+
+namespace ns3::wsn::cli
+{
+namespace
+{
+
+constexpr const char* ERASE_LINE = "\r\033[K";
+
+class ProgressBar
+{
+  public:
+    void operator()(const std::string& what, std::size_t done, std::size_t total)
+    {
+        const Clock::time_point now = Clock::now();
+        if (!m_running)
+        {
+            m_start = m_drawn = now;
+        }
+        m_running = done < total;
+        if (!m_running)
+        {
+            fmt::print(stderr, ERASE_LINE);
+        }
+        else if (done == 0 || now - m_drawn > std::chrono::milliseconds(100))
+        {
+            m_drawn = now;
+            constexpr std::size_t WIDTH = 24;
+            const double spentS = std::chrono::duration<double>(now - m_start).count();
+            fmt::print(stderr,
+                       "{}{} [{:<{}}] {:3}%{}",
+                       ERASE_LINE,
+                       what,
+                       std::string(WIDTH * done / total, '#'),
+                       WIDTH,
+                       100 * done / total,
+                       done == 0 ? ""
+                                 : fmt::format(", {:.0f} s left", spentS * (total - done) / done));
+        }
+    }
+
+  private:
+    using Clock = std::chrono::steady_clock;
+    bool m_running{false};
+    Clock::time_point m_start;
+    Clock::time_point m_drawn;
+};
+
+} // namespace
+
+void
+ShowProgress()
+{
+    if (isatty(STDERR_FILENO) != 0)
+    {
+        Progress::SetListener(ProgressBar());
+    }
+}
+
+void
+CleanUpOnSignals()
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+    {
+        struct sigaction action = {};
+        sigaction(signal, nullptr, &action);
+        if (action.sa_handler != SIG_IGN) // as under nohup
+        {
+            sigaddset(&signals, signal);
+        }
+    }
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    // A thread, because a signal handler may not walk a folder.
+    std::thread([signals] {
+        int signal = 0;
+        sigwait(&signals, &signal);
+        DiscardPendingOutputs();
+        pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+        std::raise(signal);
+    }).detach();
+}
+
+std::string
+AlignColumns(const std::vector<std::vector<std::string>>& rows)
+{
+    std::vector<std::size_t> widths;
+    for (const auto& row : rows)
+    {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i < row.size(); ++i)
+        {
+            widths[i] = std::max(widths[i], row[i].size());
+        }
+    }
+    std::string text;
+    for (const auto& row : rows)
+    {
+        for (std::size_t i = 0; i < row.size(); ++i)
+        {
+            text += i == 0 ? fmt::format("  {:<{}}", row[i], widths[i])
+                           : fmt::format("  {:>{}}", row[i], widths[i]);
+        }
+        text.erase(text.find_last_not_of(' ') + 1);
+        text += '\n';
+    }
+    return text;
+}
+
+} // namespace ns3::wsn::cli

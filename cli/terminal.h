@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_TERMINAL_H
+#define WSN_TERMINAL_H
+
+#include <string>
+#include <vector>
+
+namespace ns3::wsn::cli
+{
+
+/// Draws the library's progress on standard error, if that is a terminal.
+void ShowProgress();
+
+/// From now on, Ctrl-C and its like remove half-written outputs before the program dies.
+/// Call it before any thread starts.
+void CleanUpOnSignals();
+
+/// Rows of cells as aligned lines, indented by two: the first column to the left, the rest right.
+std::string AlignColumns(const std::vector<std::vector<std::string>>& rows);
+
+} // namespace ns3::wsn::cli
+
+#endif // WSN_TERMINAL_H

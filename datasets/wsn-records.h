@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_RECORDS_H
+#define WSN_RECORDS_H
+
+#include "ns3/wsn-table.h"
+
+#include <optional>
+
+namespace ns3::wsn
+{
+
+inline constexpr const char* LABEL_COLUMN = "label";
+inline constexpr const char* NORMAL_LABEL = "normal";
+
+/// Metadata: where the counters come from. Absent for data that is not about a LEACH network.
+inline constexpr const char* VIEW_KEY = "view";
+inline constexpr const char* TRUE_VIEW = "true"; ///< the nodes' own true counters, as in WSN-DS
+
+/// Every column of a record, with its role, unit and description, and no rows. `label` has the
+/// six standard categories in their order.
+Table EmptyRecords();
+
+/// What it takes to know how many packets a cluster should carry in a round.
+struct RoundTiming
+{
+    double roundS;
+    double steadyS; ///< the part of a round in which data is sent
+    double slotS;
+    int spareSlots;    ///< a frame has one slot for each member, and these
+    int directPackets; ///< sent in a round by a node that has neither head nor members
+
+    /// TDMA frames in a round, for a cluster with at least one member.
+    int Frames(int members) const;
+
+    void Store(Table& table) const;
+    /// Nothing if the table's metadata does not say.
+    static std::optional<RoundTiming> Load(const Table& table);
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_RECORDS_H

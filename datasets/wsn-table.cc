@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-table.h"
+
+#include "ns3/wsn-error.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::wsn
+{
+
+std::size_t
+Column::Intern(const std::string& category)
+{
+    const auto index = static_cast<std::size_t>(
+        std::find(categories.begin(), categories.end(), category) - categories.begin());
+    if (index == categories.size())
+    {
+        categories.push_back(category);
+    }
+    return index;
+}
+
+std::vector<std::pair<std::string, std::size_t>>
+Column::CountCategories() const
+{
+    std::vector<std::pair<std::string, std::size_t>> counts;
+    counts.reserve(categories.size());
+    for (const std::string& category : categories)
+    {
+        counts.emplace_back(category, 0);
+    }
+    for (const double value : values)
+    {
+        if (!std::isnan(value))
+        {
+            ++counts.at(static_cast<std::size_t>(value)).second;
+        }
+    }
+    return counts;
+}
+
+std::size_t
+Table::Rows() const
+{
+    return columns.empty() ? 0 : columns.front().values.size();
+}
+
+const Column*
+Table::Find(const std::string& name) const
+{
+    const auto found = std::find_if(columns.begin(), columns.end(), [&](const Column& column) {
+        return column.name == name;
+    });
+    return found == columns.end() ? nullptr : &*found;
+}
+
+Column*
+Table::Find(const std::string& name)
+{
+    return const_cast<Column*>(std::as_const(*this).Find(name));
+}
+
+const Column&
+Table::Get(const std::string& name) const
+{
+    if (const Column* column = Find(name))
+    {
+        return *column;
+    }
+    std::vector<std::string> names;
+    names.reserve(columns.size());
+    for (const Column& column : columns)
+    {
+        names.push_back(column.name);
+    }
+    throw Error((source.empty() ? "" : source + ": ") + DescribeUnknown("column", name, names));
+}
+
+Column&
+Table::Get(const std::string& name)
+{
+    return const_cast<Column&>(std::as_const(*this).Get(name));
+}
+
+Table
+Table::Select(const std::vector<std::size_t>& rows) const
+{
+    Table result{{}, metadata, source};
+    for (const Column& from : columns)
+    {
+        Column to{from.name, from.type, from.role, from.unit, from.description, from.categories};
+        to.values.reserve(rows.size());
+        for (const std::size_t row : rows)
+        {
+            to.values.push_back(from.values[row]);
+        }
+        result.columns.push_back(std::move(to));
+    }
+    return result;
+}
+
+void
+Table::Append(const Table& other)
+{
+    if (columns.empty())
+    {
+        *this = other;
+        return;
+    }
+    for (const Column& to : columns)
+    {
+        if ((to.type == Column::Type::Category) !=
+            (other.Get(to.name).type == Column::Type::Category))
+        {
+            throw Error(
+                fmt::format("column '{}' holds text in one of {} and {}, and numbers in the "
+                            "other. Make the two agree.",
+                            to.name,
+                            source,
+                            other.source));
+        }
+    }
+    for (Column& to : columns)
+    {
+        const Column& from = other.Get(to.name);
+        if (to.type != Column::Type::Category)
+        {
+            to.type = from.type == Column::Type::Real ? from.type : to.type;
+            to.values.insert(to.values.end(), from.values.begin(), from.values.end());
+            continue;
+        }
+        std::vector<double> codes;
+        codes.reserve(from.categories.size());
+        for (const std::string& category : from.categories)
+        {
+            codes.push_back(static_cast<double>(to.Intern(category)));
+        }
+        for (const double value : from.values)
+        {
+            to.values.push_back(std::isnan(value) ? value : codes[static_cast<std::size_t>(value)]);
+        }
+    }
+}
+
+} // namespace ns3::wsn

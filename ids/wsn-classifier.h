@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_CLASSIFIER_H
+#define WSN_CLASSIFIER_H
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-hdf5.h"
+#include "ns3/wsn-matrix.h"
+
+#include <map>
+#include <memory>
+#include <string>
+
+namespace ns3::wsn
+{
+
+/// A model's settings as the user typed them: `--param KEY=VALUE`.
+using Params = std::map<std::string, std::string>;
+
+/// What every classifier does. Results depend on the seed, and never on the number of threads.
+class Classifier
+{
+  public:
+    virtual ~Classifier() = default;
+
+    virtual void Fit(const Samples& samples, uint64_t seed, Notes& notes) = 0;
+    /// [rows][classes]. A row's result does not depend on the other rows. Throws if not fitted.
+    virtual Matrix PredictProbabilities(const Matrix& x) const = 0;
+
+    virtual void Save(Hdf5Group& group) const = 0;
+    /// Throws on anything that Save could not have written for that many features and classes.
+    virtual void Load(const Hdf5Group& group, std::size_t features, std::size_t classes) = 0;
+};
+
+/// The registered names, in alphabetical order.
+std::vector<std::string> ClassifierNames();
+/// The keys that this classifier takes in its Params.
+std::vector<std::string> ClassifierParamNames(const std::string& name);
+/// Throws, with the near matches, on an unknown name or key, and on a value out of range.
+std::unique_ptr<Classifier> CreateClassifier(const std::string& name, const Params& params);
+
+} // namespace ns3::wsn
+
+#endif // WSN_CLASSIFIER_H

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_MATRIX_H
+#define WSN_MATRIX_H
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/// Dense single-precision values, row after row.
+struct Matrix
+{
+    Matrix() = default;
+
+    Matrix(std::size_t rowCount, std::size_t columnCount)
+        : rows(rowCount),
+          columns(columnCount),
+          values(rowCount * columnCount)
+    {
+    }
+
+    float* Row(std::size_t row)
+    {
+        return values.data() + row * columns;
+    }
+
+    const float* Row(std::size_t row) const
+    {
+        return values.data() + row * columns;
+    }
+
+    std::size_t rows{0};
+    std::size_t columns{0};
+    std::vector<float> values; ///< [rows][columns]
+};
+
+/// Labelled rows, ready to learn from.
+struct Samples
+{
+    Matrix x;               ///< [rows][features], all finite
+    std::vector<int32_t> y; ///< [rows], each below `classes`; a class may have no rows
+    std::size_t classes{0};
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_MATRIX_H

@@ -1,0 +1,14 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*-test.cc" "harness/*.cc")
+add_executable(wsn-ids-tests ${sources})
+# The tests spend their time in the library, so their own code compiles unoptimised, and sooner.
+target_compile_options(wsn-ids-tests PRIVATE -O0)
+target_link_libraries(wsn-ids-tests PRIVATE wsn-ids wsn-ids-private GTest::gmock_main rapidcheck)
+set_source_files_properties(
+  harness/harness.cc PROPERTIES COMPILE_DEFINITIONS
+  "WSN_IDS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WSN_IDS_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+add_dependencies(wsn-ids-tests wsn-ids-cli)
+gtest_discover_tests(wsn-ids-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
