@@ -12,13 +12,49 @@
 namespace ns3::wsn
 {
 
+enum class Hdf5Kind
+{
+    Integer,
+    Real,
+    Text,
+    Other,
+};
+
 /**
- * A group in an HDF5 file; the file itself is its root group. Copies share the handle.
+ * A group or a dataset in an HDF5 file, as far as its attributes go. Copies share the handle, and
+ * the file closes with the last handle into it.
  * Whatever is missing, damaged or unwritable throws an Error that names the file and the item.
  */
-class Hdf5Group
+class Hdf5Object
 {
   public:
+    /// "file:/group", for messages.
+    std::string Where() const;
+
+    /// T is std::string, int64_t, double or std::vector<std::string>.
+    template <typename T>
+    void SetAttribute(const std::string& name, const T& value);
+    template <typename T>
+    T GetAttribute(const std::string& name) const;
+    bool HasAttribute(const std::string& name) const;
+    /// Other for anything but a scalar.
+    Hdf5Kind AttributeKind(const std::string& name) const;
+    /// In alphabetical order.
+    std::vector<std::string> AttributeNames() const;
+
+  private:
+    friend class Hdf5Group;
+    struct Handle;
+    std::shared_ptr<Handle> m_handle;
+};
+
+/// The file itself is its root group. Equal calls write equal bytes.
+class Hdf5Group : public Hdf5Object
+{
+  public:
+    /// Datasets are compressed and checksummed in chunks of this many values.
+    static constexpr std::size_t CHUNK_VALUES = 1 << 15;
+
     static Hdf5Group CreateFile(const std::filesystem::path& path);
     static Hdf5Group OpenFile(const std::filesystem::path& path);
     /// Writes the whole file out. A writer must call it, since a destructor cannot report a full
@@ -28,25 +64,20 @@ class Hdf5Group
     Hdf5Group CreateGroup(const std::string& name);
     Hdf5Group OpenGroup(const std::string& name) const;
     bool Has(const std::string& name) const;
-    /// "file:/group", for messages.
-    std::string Where() const;
-
-    /// Scalar attributes. T is std::string, int64_t or double.
-    template <typename T>
-    void SetAttribute(const std::string& name, const T& value);
-    template <typename T>
-    T GetAttribute(const std::string& name) const;
-    bool HasAttribute(const std::string& name) const;
+    /// The groups and datasets in this group, in alphabetical order.
+    std::vector<std::string> Names() const;
+    void Remove(const std::string& name);
 
     /// One-dimensional datasets. T is std::string, uint8_t, int32_t, int64_t, float or double.
     template <typename T>
     void Write(const std::string& name, const std::vector<T>& values);
+    /// Creates the dataset if need be. Whole chunks are the cheapest to add.
+    template <typename T>
+    void Append(const std::string& name, const std::vector<T>& values);
     template <typename T>
     std::vector<T> Read(const std::string& name) const;
-
-  private:
-    struct Handle;
-    std::shared_ptr<Handle> m_handle;
+    std::size_t Size(const std::string& name) const;
+    Hdf5Object OpenDataset(const std::string& name) const;
 };
 
 } // namespace ns3::wsn

@@ -12,6 +12,8 @@ namespace ns3::wsn
 
 inline constexpr const char* LABEL_COLUMN = "label";
 inline constexpr const char* NORMAL_LABEL = "normal";
+/// The `head_id` of a node that neither is a head nor has one.
+inline constexpr int NO_HEAD_ID = -1;
 
 /// Metadata: where the counters come from. Absent for data that is not about a LEACH network.
 inline constexpr const char* VIEW_KEY = "view";
@@ -37,6 +39,8 @@ struct RoundTiming
     /// Nothing if the table's metadata does not say.
     static std::optional<RoundTiming> Load(const Table& table);
 };
+
+inline constexpr RoundTiming WSN_DS_TIMING{50, 48.651, 0.0336, 5, 13};
 
 } // namespace ns3::wsn
 
