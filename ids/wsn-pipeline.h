@@ -4,6 +4,7 @@
 #define WSN_PIPELINE_H
 
 #include "ns3/wsn-classifier.h"
+#include "ns3/wsn-labels.h"
 #include "ns3/wsn-resample.h"
 #include "ns3/wsn-table.h"
 
@@ -11,12 +12,6 @@
 
 namespace ns3::wsn
 {
-
-enum class Task
-{
-    Multiclass,
-    Binary, ///< "normal" against "attack"
-};
 
 struct PipelineOptions
 {

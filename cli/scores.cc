@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "cli/scores.h"
+
+#include "cli/terminal.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace ns3::wsn::cli
+{
+namespace
+{
+
+void
+AddFigures(Json& entry, const NamedFigures& figures)
+{
+    for (const auto& [name, value] : figures)
+    {
+        entry[name] = value ? Json(*value) : Json(nullptr);
+    }
+}
+
+std::string
+Fraction(std::optional<double> value)
+{
+    return value ? fmt::format("{:.4f}", *value) : "-";
+}
+
+} // namespace
+
+void
+AddScores(Json& entry, const Scores& scores)
+{
+    entry["rows"] = scores.rows;
+    AddFigures(entry, scores.Figures());
+    entry["baseline_class"] = scores.baselineClass;
+    entry["confusion"] = scores.confusion;
+    for (const ClassScores& one : scores.classes)
+    {
+        Json& json = entry["classes"][one.name];
+        AddFigures(json, one.Figures());
+        json["support"] = one.support;
+        json["learned"] = one.learned;
+    }
+}
+
+Json
+ResultJson(const std::string& model, double fitS, const Scores& scores)
+{
+    Json entry{{"model", model}, {"fit_s", fitS}};
+    AddScores(entry, scores);
+    return entry;
+}
+
+std::string
+Headline(const Scores& scores)
+{
+    return fmt::format("{} {:.4f}, accuracy {:.4f} (always answering '{}': {:.4f}, {:.4f})",
+                       scores.twoClasses ? "MCC" : "macro-F1",
+                       scores.twoClasses ? scores.mcc : scores.macroF1,
+                       scores.accuracy,
+                       scores.baselineClass,
+                       scores.twoClasses ? 0 : scores.baselineMacroF1,
+                       scores.baselineAccuracy);
+}
+
+std::string
+ClassTable(const Scores& scores)
+{
+    std::vector<std::vector<std::string>> rows{
+        {"class", "rows", "precision", "recall", "F1", "AUC", "AUPRC"}};
+    for (const ClassScores& one : scores.classes)
+    {
+        rows.push_back({one.name,
+                        std::to_string(one.support),
+                        Fraction(one.precision),
+                        Fraction(one.recall),
+                        Fraction(one.f1),
+                        Fraction(one.auc),
+                        Fraction(one.auprc),
+                        one.learned ? "" : "not in training"});
+    }
+    return AlignColumns(rows);
+}
+
+std::string
+ConfusionTable(const Scores& scores)
+{
+    std::vector<std::vector<std::string>> rows{{"true \\ predicted"}};
+    for (std::size_t i = 0; i < scores.classes.size(); ++i)
+    {
+        rows.front().push_back(scores.classes[i].name);
+        rows.push_back({scores.classes[i].name});
+        for (const std::size_t count : scores.confusion[i])
+        {
+            rows.back().push_back(std::to_string(count));
+        }
+    }
+    return AlignColumns(rows);
+}
+
+std::string
+DescribeScores(const std::string& title, const Scores& scores)
+{
+    return fmt::format("{}: {}\n\n{}\n{}",
+                       title,
+                       Headline(scores),
+                       ClassTable(scores),
+                       ConfusionTable(scores));
+}
+
+} // namespace ns3::wsn::cli

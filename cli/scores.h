@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_CLI_SCORES_H
+#define WSN_CLI_SCORES_H
+
+#include "cli/verb.h"
+
+#include "ns3/wsn-metrics.h"
+
+namespace ns3::wsn::cli
+{
+
+/// Adds the keys of the scores to `entry`, after those that it has.
+void AddScores(Json& entry, const Scores& scores);
+
+/// An entry of a list of results: `model`, `fit_s`, and the scores.
+Json ResultJson(const std::string& model, double fitS, const Scores& scores);
+
+/// Macro-F1 (MCC for two classes) and accuracy, beside the trivial baseline's. No line end.
+std::string Headline(const Scores& scores);
+
+/// Aligned lines: one for each class.
+std::string ClassTable(const Scores& scores);
+std::string ConfusionTable(const Scores& scores);
+
+/// "<title>: <headline>", then both tables.
+std::string DescribeScores(const std::string& title, const Scores& scores);
+
+} // namespace ns3::wsn::cli
+
+#endif // WSN_CLI_SCORES_H

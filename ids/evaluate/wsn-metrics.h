@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_METRICS_H
+#define WSN_METRICS_H
+
+#include "ns3/wsn-matrix.h"
+
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace ns3::wsn
+{
+
+/// What a model said of some rows, beside the truth.
+struct Predictions
+{
+    /// The label's full order. A class's place in it is its code in MAE, MSE and RMSE.
+    std::vector<std::string> classes;
+    std::vector<bool> learned;      ///< [classes]: whether the model had training rows of it
+    std::vector<int32_t> truth;     ///< [rows]
+    std::vector<int32_t> predicted; ///< [rows]
+    Matrix probabilities;           ///< [rows][classes]
+};
+
+/// Figures under the names that they have in JSON and SQLite. Empty where undefined.
+using NamedFigures = std::vector<std::pair<std::string, std::optional<double>>>;
+
+/// One class against the rest. A ratio with a zero denominator is 0.
+struct ClassScores
+{
+    std::string name;
+    bool learned{true};
+    std::size_t support{0};
+    double precision{0};
+    double recall{0};
+    double specificity{0};
+    double f1{0};
+    /// The areas are undefined unless there are true rows both of this class and of others.
+    std::optional<double> auc{};
+    std::optional<double> hardAuc{}; ///< from the predicted class instead of the probabilities
+    std::optional<double> auprc{};   ///< average precision
+
+    NamedFigures Figures() const;
+};
+
+/// Fractions, defined as in scikit-learn. Macro averages are over `classes`.
+struct Scores
+{
+    std::size_t rows{0};
+    /// The model and the truth have two classes between them.
+    bool twoClasses{false};
+    double accuracy{0};
+    double macroPrecision{0};
+    double macroRecall{0};
+    double macroF1{0};
+    double mcc{0};
+    /// With two classes, the attack's areas; with more, the means of those that are defined.
+    std::optional<double> auc{};
+    std::optional<double> hardAuc{};
+    std::optional<double> auprc{};
+    double mae{0};
+    double mse{0};
+    double rmse{0};
+
+    /// The trivial baseline always answers the class that is most common in these rows. Its MCC
+    /// is 0.
+    std::string baselineClass{};
+    double baselineAccuracy{0};
+    double baselineMacroF1{0};
+
+    /// Those that occur in the truth or in the predictions, in the label's order.
+    std::vector<ClassScores> classes{};
+    std::vector<std::vector<std::size_t>> confusion{}; ///< [true][predicted], as in `classes`
+
+    NamedFigures Figures() const;
+};
+
+/// There must be at least one row.
+Scores Score(const Predictions& predictions);
+
+} // namespace ns3::wsn
+
+#endif // WSN_METRICS_H

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-scorer.h"
+
+#include "ns3/wsn-pipeline.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+void
+Widen(Matrix& matrix, std::size_t columns)
+{
+    if (matrix.columns != columns)
+    {
+        Matrix wide(matrix.rows, columns);
+        for (std::size_t row = 0; row < matrix.rows; ++row)
+        {
+            std::copy_n(matrix.Row(row), matrix.columns, wide.Row(row));
+        }
+        matrix = std::move(wide);
+    }
+}
+
+} // namespace
+
+Scorer::Scorer(Task task, std::vector<std::string> labelOrder)
+    : m_task(task)
+{
+    Column labels;
+    labels.categories = std::move(labelOrder);
+    Codes(LabelsFor(task, labels).categories);
+}
+
+std::vector<int32_t>
+Scorer::Codes(const std::vector<std::string>& names)
+{
+    std::vector<std::string>& classes = m_predictions.classes;
+    std::vector<int32_t> codes;
+    for (const std::string& name : names)
+    {
+        const auto found = std::find(classes.begin(), classes.end(), name);
+        codes.push_back(static_cast<int32_t>(found - classes.begin()));
+        if (found == classes.end())
+        {
+            classes.push_back(name);
+        }
+    }
+    m_predictions.learned.resize(classes.size());
+    Widen(m_predictions.probabilities, classes.size());
+    return codes;
+}
+
+void
+Scorer::Add(const Column& labels,
+            const std::vector<std::string>& modelClasses,
+            const Matrix& probabilities)
+{
+    if (probabilities.rows != labels.values.size() || probabilities.columns != modelClasses.size())
+    {
+        throw Error("the probabilities to score do not match their labels and classes.",
+                    Error::Kind::Failure);
+    }
+    const Column truth = LabelsFor(m_task, labels);
+    const std::vector<int32_t> truthCodes = Codes(truth.categories);
+    const std::vector<int32_t> modelCodes = Codes(modelClasses);
+    for (const int32_t code : modelCodes)
+    {
+        m_predictions.learned[code] = true;
+    }
+
+    Matrix& all = m_predictions.probabilities;
+    for (std::size_t row = 0; row < probabilities.rows; ++row)
+    {
+        if (std::isnan(truth.values[row]))
+        {
+            continue;
+        }
+        m_predictions.truth.push_back(truthCodes[static_cast<std::size_t>(truth.values[row])]);
+        m_predictions.predicted.push_back(modelCodes[BestClass(probabilities, row)]);
+        all.values.resize(++all.rows * all.columns);
+        for (std::size_t column = 0; column < modelCodes.size(); ++column)
+        {
+            all.Row(all.rows - 1)[modelCodes[column]] = probabilities.Row(row)[column];
+        }
+    }
+}
+
+std::optional<Scores>
+Scorer::Score() const
+{
+    return m_predictions.truth.empty() ? std::nullopt : std::optional(wsn::Score(m_predictions));
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_SCORER_H
+#define WSN_SCORER_H
+
+#include "ns3/wsn-labels.h"
+#include "ns3/wsn-metrics.h"
+
+namespace ns3::wsn
+{
+
+/// Gathers a model's answers batch by batch, and scores them together.
+class Scorer
+{
+  public:
+    /// Classes are matched by name. They keep the order of `labelOrder`, then that of the labels
+    /// as they come.
+    explicit Scorer(Task task, std::vector<std::string> labelOrder = {});
+
+    /// `labels` are as in the records, and `probabilities` is [labels' rows][modelClasses]. A row
+    /// without a label is passed over. A class that the model lacks is scored as missed.
+    void Add(const Column& labels,
+             const std::vector<std::string>& modelClasses,
+             const Matrix& probabilities);
+
+    /// Nothing if no labelled row has been added.
+    std::optional<Scores> Score() const;
+
+  private:
+    std::vector<int32_t> Codes(const std::vector<std::string>& names);
+
+    Task m_task;
+    Predictions m_predictions;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_SCORER_H

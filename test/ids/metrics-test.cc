@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/harness.h"
+
+#include "ns3/wsn-scorer.h"
+
+#include <cmath>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using ::testing::DoubleEq;
+using ::testing::ElementsAre;
+using ::testing::Optional;
+
+Column
+Labels(std::vector<std::string> categories, std::vector<double> codes)
+{
+    Column labels{"label", Column::Type::Category, Role::Truth};
+    labels.categories = std::move(categories);
+    labels.values = std::move(codes);
+    return labels;
+}
+
+Matrix
+Rows(std::size_t columns, std::vector<float> values)
+{
+    Matrix matrix(values.size() / columns, columns);
+    matrix.values = std::move(values);
+    return matrix;
+}
+
+Scores
+ScoresOf(const Scorer& scorer)
+{
+    EXPECT_TRUE(scorer.Score());
+    return scorer.Score().value_or(Scores());
+}
+
+TEST(Metrics, ThreeClassesEqualValuesWorkedByHand)
+{
+    // Codes 0, 1 and 3: "b" has no rows, so it is in no average but still holds its code.
+    Scorer scorer(Task::Multiclass);
+    scorer.Add(Labels({"normal", "a", "b", "c"}, {0, 0, 0, 1, 1, 3}),
+               {"normal", "a", "c"},
+               Rows(3, {.8, .1, .1, .6, .3, .1, .2, .3, .5, .1, .8, .1, .6, .3, .1, .2, .1, .7}));
+    const Scores scores = ScoresOf(scorer);
+
+    EXPECT_FALSE(scores.twoClasses);
+    EXPECT_THAT(scores.confusion,
+                ElementsAre(ElementsAre(2, 0, 1), ElementsAre(1, 1, 0), ElementsAre(0, 0, 1)));
+    EXPECT_DOUBLE_EQ(scores.accuracy, 4. / 6);
+    EXPECT_DOUBLE_EQ(scores.macroPrecision, (2. / 3 + 1 + .5) / 3);
+    EXPECT_DOUBLE_EQ(scores.macroRecall, (2. / 3 + .5 + 1) / 3);
+    EXPECT_DOUBLE_EQ(scores.macroF1, 2. / 3);
+    EXPECT_DOUBLE_EQ(scores.mcc, (4. * 6 - 13) / (36 - 14));
+    EXPECT_DOUBLE_EQ(scores.mae, (3. + 1) / 6);
+    EXPECT_DOUBLE_EQ(scores.mse, (9. + 1) / 6);
+    EXPECT_DOUBLE_EQ(scores.rmse, std::sqrt(10. / 6));
+    EXPECT_DOUBLE_EQ(scores.classes.at(2).specificity, 4. / 5);
+    // Pairs ranked rightly, a tie counting half: 7 of 9, 7 of 8, 5 of 5.
+    EXPECT_THAT(scores.auc, Optional(DoubleEq((7. / 9 + 7. / 8 + 1) / 3)));
+    EXPECT_THAT(scores.hardAuc, Optional(DoubleEq((2. / 3 + .75 + .9) / 3)));
+    EXPECT_THAT(scores.auprc, Optional(DoubleEq(((1 + 2. / 3 + .6) / 3 + .75 + 1) / 3)));
+    EXPECT_EQ(scores.baselineClass, "normal");
+    EXPECT_DOUBLE_EQ(scores.baselineAccuracy, .5);
+    EXPECT_DOUBLE_EQ(scores.baselineMacroF1, 2. / 3 / 3);
+}
+
+TEST(Metrics, TheBinaryTaskJoinsTheAttacksAndGivesTheirAreas)
+{
+    Scorer scorer(Task::Binary);
+    scorer.Add(Labels({"dos", "Normal", "flooding"}, {1, 1, 1, 0, 2}),
+               {"normal", "attack"},
+               Rows(2, {.9, .1, .8, .2, .4, .6, .6, .4, .1, .9}));
+    const Scores scores = ScoresOf(scorer);
+
+    EXPECT_TRUE(scores.twoClasses);
+    EXPECT_THAT(scores.confusion, ElementsAre(ElementsAre(2, 1), ElementsAre(1, 1)));
+    EXPECT_DOUBLE_EQ(scores.mcc, 1. / 6);
+    EXPECT_THAT(scores.auc, Optional(DoubleEq(5. / 6)));
+    EXPECT_THAT(scores.auprc, Optional(DoubleEq((1 + 2. / 3) / 2)));
+}
+
+TEST(Metrics, AClassThatTheModelNeverSawIsMissed)
+{
+    Scorer scorer(Task::Multiclass);
+    scorer.Add(Labels({"normal", "dos"}, {0, 1}), {"normal", "dos"}, Rows(2, {1, 0, 0, 1}));
+    scorer.Add(Labels({"sybil", "dos"}, {0, NAN}), {"normal", "dos"}, Rows(2, {1, 0, 1, 0}));
+    const Scores scores = ScoresOf(scorer);
+
+    EXPECT_THAT(scores.confusion,
+                ElementsAre(ElementsAre(1, 0, 0), ElementsAre(0, 1, 0), ElementsAre(1, 0, 0)));
+    EXPECT_EQ(scores.classes.at(2).name, "sybil");
+    EXPECT_FALSE(scores.classes.at(2).learned);
+    EXPECT_THAT(scores.classes.at(1).auc, Optional(1.0));
+    EXPECT_DOUBLE_EQ(scores.macroF1, (2. / 3 + 1 + 0) / 3);
+}
+
+TEST(Metrics, WhatIsUndefinedIsEmpty)
+{
+    Scorer scorer(Task::Multiclass);
+    EXPECT_FALSE(scorer.Score());
+
+    scorer.Add(Labels({"normal"}, {0, 0}), {"normal", "a", "b"}, Rows(3, {1, 0, 0, 0, 1, 0}));
+    const Scores scores = ScoresOf(scorer);
+    EXPECT_FALSE(scores.auc);
+    EXPECT_FALSE(scores.auprc);
+    EXPECT_EQ(scores.mcc, 0);
+    EXPECT_DOUBLE_EQ(scores.macroF1, (2. / 3 + 0) / 2);
+}
+
+} // namespace
+} // namespace ns3::wsn::test
