@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-result-store.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-version.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+std::string
+FigureColumns(const NamedFigures& figures)
+{
+    std::string columns;
+    for (const auto& figure : figures)
+    {
+        columns += figure.first + " REAL, ";
+    }
+    return columns;
+}
+
+std::string
+Schema()
+{
+    return fmt::format(
+        "CREATE TABLE info (key TEXT PRIMARY KEY, value TEXT);"
+        "CREATE TABLE scores (model TEXT, subset TEXT, rows INTEGER, fit_s REAL,"
+        " baseline_class TEXT, {}PRIMARY KEY (model, subset));"
+        "CREATE TABLE class_scores (model TEXT, subset TEXT, class TEXT, learned INTEGER,"
+        " support INTEGER, {}PRIMARY KEY (model, subset, class));"
+        "CREATE TABLE confusion (model TEXT, subset TEXT, true_class TEXT, predicted_class TEXT,"
+        " rows INTEGER, PRIMARY KEY (model, subset, true_class, predicted_class));",
+        FigureColumns(Scores().Figures()),
+        FigureColumns(ClassScores().Figures()));
+}
+
+std::string
+Placeholders(std::size_t count)
+{
+    return fmt::format("{}", fmt::join(std::vector<char>(count, '?'), ", "));
+}
+
+/// One row of `values`, then `figures`.
+template <typename... Values>
+void
+Insert(SQLite::Database& database,
+       const char* table,
+       const NamedFigures& figures,
+       const Values&... values)
+{
+    int index = sizeof...(values);
+    SQLite::Statement insert(
+        database,
+        fmt::format("INSERT INTO {} VALUES ({})", table, Placeholders(index + figures.size())));
+    SQLite::bind(insert, values...);
+    for (const auto& figure : figures)
+    {
+        insert.bind(++index, figure.second.value_or(NAN)); // SQLite stores NaN as NULL
+    }
+    insert.exec();
+}
+
+std::string
+Quote(const std::string& name)
+{
+    std::string quoted = "\"";
+    for (const char letter : name)
+    {
+        quoted.append(letter == '"' ? 2 : 1, letter);
+    }
+    return quoted + '"';
+}
+
+void
+WriteSqliteTable(SQLite::Database& database, const std::string& name, const Table& table)
+{
+    std::vector<std::string> columns;
+    for (const Column& column : table.columns)
+    {
+        columns.push_back(Quote(column.name) + (column.type == Column::Type::Category ? " TEXT"
+                                                : column.type == Column::Type::Real   ? " REAL"
+                                                                                    : " INTEGER"));
+    }
+    database.exec(fmt::format("CREATE TABLE {} ({})", Quote(name), fmt::join(columns, ", ")));
+    SQLite::Statement insert(
+        database,
+        fmt::format("INSERT INTO {} VALUES ({})", Quote(name), Placeholders(columns.size())));
+    for (std::size_t row = 0; row < table.Rows(); ++row)
+    {
+        int index = 0;
+        for (const Column& column : table.columns)
+        {
+            const double value = column.values[row];
+            if (column.type == Column::Type::Category && !std::isnan(value))
+            {
+                insert.bindNoCopy(++index, column.categories[static_cast<std::size_t>(value)]);
+            }
+            else
+            {
+                insert.bind(++index, value);
+            }
+        }
+        insert.exec();
+        insert.reset();
+    }
+}
+
+} // namespace
+
+struct ResultStore::State
+{
+    std::string path;
+    std::unique_ptr<SQLite::Database> database;
+
+    template <typename Action>
+    void Write(const Action& action)
+    {
+        try
+        {
+            action();
+        }
+        catch (const SQLite::Exception& exception)
+        {
+            throw Error(fmt::format("{}: cannot store the results: {}.", path, exception.what()),
+                        Error::Kind::Failure);
+        }
+    }
+};
+
+ResultStore::ResultStore(const std::filesystem::path& path)
+    : m_state(std::make_unique<State>())
+{
+    m_state->path = path.string();
+    m_state->Write([&] {
+        m_state->database =
+            std::make_unique<SQLite::Database>(m_state->path,
+                                               SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+        m_state->database->exec("BEGIN;" + Schema());
+    });
+    SetInfo("format_version", std::to_string(FORMAT_VERSION));
+    SetInfo("wsn_ids_version", VERSION);
+}
+
+ResultStore::~ResultStore() = default;
+
+void
+ResultStore::SetInfo(const std::string& key, const std::string& value)
+{
+    m_state->Write([&] {
+        SQLite::Statement replace(*m_state->database, "REPLACE INTO info VALUES (?, ?)");
+        SQLite::bind(replace, key, value);
+        replace.exec();
+    });
+}
+
+void
+ResultStore::AddTable(const std::string& name, const Table& table)
+{
+    m_state->Write([&] { WriteSqliteTable(*m_state->database, name, table); });
+}
+
+void
+ResultStore::AddScores(const std::string& model,
+                       const std::string& subset,
+                       double fitS,
+                       const Scores& scores)
+{
+    const auto insert = [&](const char* table, const NamedFigures& figures, const auto&... values) {
+        m_state->Write(
+            [&] { Insert(*m_state->database, table, figures, model, subset, values...); });
+    };
+    insert("scores",
+           scores.Figures(),
+           static_cast<int64_t>(scores.rows),
+           fitS,
+           scores.baselineClass);
+    for (std::size_t i = 0; i < scores.classes.size(); ++i)
+    {
+        const ClassScores& one = scores.classes[i];
+        insert("class_scores",
+               one.Figures(),
+               one.name,
+               static_cast<int>(one.learned),
+               static_cast<int64_t>(one.support));
+        for (std::size_t j = 0; j < scores.classes.size(); ++j)
+        {
+            insert("confusion",
+                   {},
+                   one.name,
+                   scores.classes[j].name,
+                   static_cast<int64_t>(scores.confusion[i][j]));
+        }
+    }
+}
+
+void
+ResultStore::Close()
+{
+    m_state->Write([&] { m_state->database->exec("COMMIT"); });
+    m_state->database.reset();
+}
+
+} // namespace ns3::wsn

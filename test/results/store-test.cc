@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/harness.h"
+
+#include "ns3/wsn-result-store.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include <cmath>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using ::testing::ElementsAre;
+
+/// Each row as its cells joined by '|'.
+std::vector<std::string>
+Query(const std::filesystem::path& path, const std::string& sql)
+{
+    const SQLite::Database database(path.string());
+    SQLite::Statement query(database, sql);
+    std::vector<std::string> rows;
+    while (query.executeStep())
+    {
+        rows.emplace_back();
+        for (int i = 0; i < query.getColumnCount(); ++i)
+        {
+            rows.back() += std::string(i == 0 ? "" : "|") + query.getColumn(i).getText("NULL");
+        }
+    }
+    return rows;
+}
+
+TEST(ResultStore, KeepsScoresAndLeavesUndefinedOnesNull)
+{
+    const std::string odd = "x'); DROP TABLE scores; --";
+    const Scratch scratch;
+    const auto path = scratch / "results.sqlite";
+    ResultStore store(path);
+    store.SetInfo("seed", "1");
+    store.SetInfo("seed", "7");
+    store.AddScores("forest",
+                    "fold 3",
+                    1.5,
+                    Score({{"normal", odd}, {true, true}, {0, 0, 0, 0}, {0, 0, 0, 1}, {4, 2}}));
+    store.Close();
+
+    EXPECT_THAT(Query(path, "SELECT value FROM info WHERE key IN ('format_version', 'seed')"),
+                ElementsAre("1", "7"));
+    EXPECT_THAT(Query(path, "SELECT model, subset, rows, fit_s, accuracy, rmse, auc FROM scores"),
+                ElementsAre("forest|fold 3|4|1.5|0.75|0.5|NULL"));
+    EXPECT_THAT(Query(path, "SELECT class, support, recall, specificity FROM class_scores"),
+                ElementsAre("normal|4|0.75|0.0", odd + "|0|0.0|0.75"));
+    EXPECT_THAT(
+        Query(path, "SELECT true_class, predicted_class, rows FROM confusion WHERE rows > 0"),
+        ElementsAre("normal|normal|3", "normal|" + odd + "|1"));
+}
+
+TEST(ResultStore, KeepsAnyTable)
+{
+    Table table{{{"round", Column::Type::Integer},
+                 {"a \"b\"", Column::Type::Real},
+                 {"verdict", Column::Type::Category}}};
+    table.columns[0].values = {1, 2};
+    table.columns[1].values = {0.5, NAN};
+    table.columns[2].categories = {"normal", "dos"};
+    table.columns[2].values = {1, NAN};
+    const Scratch scratch;
+    ResultStore store(scratch / "results.sqlite");
+    store.AddTable("verdicts", table);
+    store.AddTable("rounds", table);
+    store.Close();
+
+    EXPECT_THAT(Query(scratch / "results.sqlite", "SELECT * FROM verdicts"),
+                ElementsAre("1|0.5|dos", "2|NULL|NULL"));
+}
+
+} // namespace
+} // namespace ns3::wsn::test
