@@ -10,12 +10,42 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace ns3::wsn
 {
 
 /// A model's settings as the user typed them: `--param KEY=VALUE`.
 using Params = std::map<std::string, std::string>;
+
+/// Gives a classifier its settings as numbers. The keys that it reads are the keys that it takes.
+class ParamReader
+{
+  public:
+    /// `model` is for messages.
+    ParamReader(std::string model, Params params);
+
+    /**
+     * The value of `key`, or `fallback` if it was not given. T is uint32_t or double.
+     * Throws unless the value is a number from `least` to `most`, or one of `words`.
+     */
+    template <typename T>
+    T Read(const std::string& key,
+           T fallback,
+           T least,
+           T most,
+           const std::map<std::string, T>& words = {});
+
+    /// The keys read so far, in that order.
+    const std::vector<std::string>& Keys() const;
+    /// Throws, with the near matches, if a key was given that has not been read.
+    void RequireAllRead() const;
+
+  private:
+    std::string m_model;
+    Params m_params;
+    std::vector<std::string> m_keys;
+};
 
 /// What every classifier does. Results depend on the seed, and never on the number of threads.
 class Classifier

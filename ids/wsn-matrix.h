@@ -43,6 +43,17 @@ struct Samples
     Matrix x;               ///< [rows][features], all finite
     std::vector<int32_t> y; ///< [rows], each below `classes`; a class may have no rows
     std::size_t classes{0};
+
+    /// [classes]: the rows of each, in ascending order.
+    std::vector<std::vector<uint32_t>> RowsByClass() const
+    {
+        std::vector<std::vector<uint32_t>> rows(classes);
+        for (std::size_t row = 0; row < y.size(); ++row)
+        {
+            rows[y[row]].push_back(static_cast<uint32_t>(row));
+        }
+        return rows;
+    }
 };
 
 } // namespace ns3::wsn

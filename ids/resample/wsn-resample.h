@@ -34,7 +34,8 @@ struct Resampled
 };
 
 /// SMOTE raises every class that has rows to the size of the largest; then, for SmoteTomek, both
-/// rows of each Tomek link go. `classNames` are for the notes.
+/// rows of each Tomek link go, except in a class that would lose all. `classNames` are for the
+/// notes.
 Resampled Resample(Samples samples,
                    Resampling method,
                    uint64_t seed,

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_RANDOM_STREAM_H
+#define WSN_RANDOM_STREAM_H
+
+#include <cstdint>
+#include <random>
+
+namespace ns3::wsn
+{
+
+/// Draws that are the same with every standard library, which those of its distributions are not.
+class RandomStream
+{
+  public:
+    /// Keeps apart the streams of stages that are given the same seed.
+    enum class Use : uint32_t
+    {
+        Smote,
+        Tree,
+    };
+
+    RandomStream(uint64_t seed, Use use, uint32_t index)
+    {
+        std::seed_seq words{static_cast<uint32_t>(seed),
+                            static_cast<uint32_t>(seed >> 32),
+                            static_cast<uint32_t>(use),
+                            index};
+        m_engine.seed(words);
+    }
+
+    /// From 0 to `count` - 1, with a bias of at most count / 2^64.
+    std::size_t Below(std::size_t count)
+    {
+        return m_engine() % count;
+    }
+
+    /// In [0, 1).
+    float Fraction()
+    {
+        return static_cast<float>(m_engine() >> 40) * 0x1p-24F;
+    }
+
+  private:
+    std::mt19937_64 m_engine;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_RANDOM_STREAM_H

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_SMOTE_H
+#define WSN_SMOTE_H
+
+#include "ns3/wsn-resample.h"
+
+namespace ns3::wsn
+{
+
+/// Appends synthetic rows, with their origins, until every class that has rows is as large as the
+/// largest (Chawla et al. 2002).
+void AppendSmoteRows(Resampled& data,
+                     uint64_t seed,
+                     const std::vector<std::string>& classNames,
+                     Notes& notes);
+
+} // namespace ns3::wsn
+
+#endif // WSN_SMOTE_H

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/resample/tomek-links.h"
+
+#include "ids/neighbours/neighbour-index.h"
+#include "ids/parallel-for.h"
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr std::size_t BLOCK_ROWS = 4096;
+
+/// One index a class, so that a search can ask for the rows of other classes alone.
+class LinkFinder
+{
+  public:
+    explicit LinkFinder(const Samples& samples)
+        : m_samples(samples),
+          m_indexes(samples.classes)
+    {
+        const auto byClass = samples.RowsByClass();
+        ParallelFor(samples.classes, [&](std::size_t label) {
+            m_indexes[label].emplace(samples.x, byClass[label]);
+        });
+    }
+
+    /// The row of a later class that this one is linked with, or NO_ROW. Looking only at later
+    /// classes finds each link once.
+    uint32_t LaterPartner(uint32_t row) const
+    {
+        const std::size_t label = m_samples.y[row];
+        if (label + 1 == m_samples.classes)
+        {
+            return NO_ROW;
+        }
+        // Nearly every row has a classmate closer than any stranger, and any such classmate
+        // settles the matter: it need not be the nearest.
+        const Neighbour classmate = m_indexes[label]->Guess(m_samples.x.Row(row), row);
+        const Neighbour stranger = Nearest(row, classmate, label + 1, m_samples.classes);
+        const bool linked = stranger.row != classmate.row &&
+                            Nearest(row, stranger, 0, label + 1).row == stranger.row &&
+                            IsNearest({stranger.squaredDistance, row}, stranger.row);
+        return linked ? stranger.row : NO_ROW;
+    }
+
+  private:
+    /// The nearest to `row` among `known` and the classes from `begin` to before `end`.
+    Neighbour Nearest(uint32_t row, Neighbour known, std::size_t begin, std::size_t end) const
+    {
+        for (std::size_t label = begin; label < end; ++label)
+        {
+            m_indexes[label]->Search(m_samples.x.Row(row), row, &known, 1);
+        }
+        return known;
+    }
+
+    bool IsNearest(Neighbour candidate, uint32_t row) const
+    {
+        return Nearest(row, candidate, 0, m_samples.classes).row == candidate.row;
+    }
+
+    const Samples& m_samples;
+    std::vector<std::optional<NeighbourIndex>> m_indexes; ///< [classes]
+};
+
+} // namespace
+
+std::vector<uint8_t>
+FindTomekLinks(const Samples& samples)
+{
+    const LinkFinder finder(samples);
+    std::vector<uint8_t> linked(samples.x.rows);
+    ParallelForBlocks(samples.x.rows, BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row)
+        {
+            // A row is in one link at most, so no two threads write the same place.
+            if (const uint32_t partner = finder.LaterPartner(row); partner != NO_ROW)
+            {
+                linked[row] = 1;
+                linked[partner] = 1;
+            }
+        }
+    });
+    return linked;
+}
+
+} // namespace ns3::wsn

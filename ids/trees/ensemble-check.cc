@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-tree-ensemble.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+template <typename T>
+bool
+AllFinite(const std::vector<T>& values)
+{
+    return std::all_of(values.begin(), values.end(), [](T value) { return std::isfinite(value); });
+}
+
+/// Whether the mean of any leaves is a set of probabilities.
+bool
+HoldsShares(const TreeEnsemble& ensemble)
+{
+    const Matrix& values = ensemble.leafValues;
+    if (ensemble.baseMargins != std::vector<double>(values.columns, 0.0))
+    {
+        return false;
+    }
+    for (std::size_t row = 0; row < values.rows; ++row)
+    {
+        if (*std::min_element(values.Row(row), values.Row(row + 1)) < 0 ||
+            std::abs(std::accumulate(values.Row(row), values.Row(row + 1), 0.0) - 1) > 1e-6)
+        {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::string
+FindValueFault(const TreeEnsemble& ensemble)
+{
+    const Matrix& values = ensemble.leafValues;
+    if (values.columns == 0 || values.values.size() != values.rows * values.columns)
+    {
+        return "the leaf values do not fill whole rows";
+    }
+    if (!AllFinite(values.values) || !AllFinite(ensemble.baseMargins))
+    {
+        return "a leaf value or base margin is not finite";
+    }
+    if (ensemble.link == TreeEnsemble::Link::Sigmoid && ensemble.baseMargins.size() != 1)
+    {
+        return "the sigmoid link takes one margin";
+    }
+    if (ensemble.link == TreeEnsemble::Link::Mean && !HoldsShares(ensemble))
+    {
+        return "the leaves do not hold shares of the classes";
+    }
+    return {};
+}
+
+/// Checks that the nodes from `root` to before `end` form one tree.
+std::string
+FindNodeFault(const TreeEnsemble& ensemble, std::size_t root, std::size_t end)
+{
+    std::vector<std::size_t> parents(end - root);
+    for (std::size_t i = root; i < end; ++i)
+    {
+        const TreeNode& node = ensemble.nodes[i];
+        if (i != root && parents[i - root] != 1)
+        {
+            return fmt::format("node {} has {} parents", i, parents[i - root]);
+        }
+        if (!std::isfinite(ensemble.covers[i]) || ensemble.covers[i] <= 0)
+        {
+            return fmt::format("node {} has a cover that is not a positive number", i);
+        }
+        if (node.IsLeaf())
+        {
+            if (node.next >= ensemble.leafValues.rows)
+            {
+                return fmt::format("node {} is a leaf without values", i);
+            }
+            continue;
+        }
+        if (node.feature < 0 || static_cast<std::size_t>(node.feature) >= ensemble.features)
+        {
+            return fmt::format("node {} tests a feature that the model lacks", i);
+        }
+        if (!std::isfinite(node.threshold))
+        {
+            return fmt::format("node {} has a threshold that is not finite", i);
+        }
+        if (node.next <= i || node.next >= end - 1)
+        {
+            return fmt::format("node {} has children that do not follow it in its tree", i);
+        }
+        ++parents[node.next - root];
+        ++parents[node.next + 1 - root];
+    }
+    return {};
+}
+
+} // namespace
+
+std::string
+TreeEnsemble::FindFault() const
+{
+    if (trees.empty() || trees[0].root != 0)
+    {
+        return "no tree starts at the first node";
+    }
+    if (covers.size() != nodes.size())
+    {
+        return "the nodes and their covers differ in number";
+    }
+    std::string fault = FindValueFault(*this);
+    for (std::size_t i = 0; i < trees.size() && fault.empty(); ++i)
+    {
+        const std::size_t end = i + 1 < trees.size() ? trees[i + 1].root : nodes.size();
+        if (trees[i].root >= end || end > nodes.size())
+        {
+            return fmt::format("tree {} has no nodes of its own", i);
+        }
+        if (trees[i].firstMargin + leafValues.columns > baseMargins.size())
+        {
+            return fmt::format("tree {} adds to a margin that the model lacks", i);
+        }
+        fault = FindNodeFault(*this, trees[i].root, end);
+    }
+    return fault;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_SPLIT_SEARCH_H
+#define WSN_SPLIT_SEARCH_H
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/// What a training row counts for.
+struct Vote
+{
+    uint16_t label;
+    uint16_t weight; ///< how often the row was drawn
+};
+
+/// A training row as one feature sees it.
+struct RankedVote
+{
+    uint32_t rank;
+    Vote vote;
+};
+
+/// Votes, with the least and the greatest of their ranks.
+struct RankedVotes
+{
+    const RankedVote* first;
+    std::size_t count;
+    uint32_t lowest;
+    uint32_t highest;
+};
+
+/**
+ * Finds the split of a node with the least Gini impurity, exactly, and mostly without sorting.
+ *
+ * It counts the rows in bins of ranks, and tries the cuts between bins. A cut's score is convex in
+ * the class weights on its left, so no cut inside a bin beats the best way of sending each of the
+ * bin's classes wholly left or right. Only the few bins where that bound beats the best cut so far
+ * are searched inside, in the same way.
+ */
+class SplitSearch
+{
+  public:
+    struct Split
+    {
+        double score{-1};
+        uint32_t lastLeftRank{0};
+        std::vector<double> leftWeights; ///< [classes]
+    };
+
+    /// Each side of a split gets at least `minLeaf` rows, whatever their weights.
+    explicit SplitSearch(std::size_t minLeaf);
+
+    /// Starts on a node with these weights of the classes.
+    void Begin(const std::vector<double>& weights, std::size_t rows);
+    /// Searches the node's rows under one feature. True if that gave a new Best().
+    bool Improve(const RankedVotes& votes);
+    const Split& Best() const;
+
+  private:
+    /// The two sides of a cut. Weights are whole numbers, which doubles sum exactly.
+    struct Sides
+    {
+        double leftWeight;
+        double rightWeight;
+        double leftSquares; ///< the sum of the squared class weights
+        double rightSquares;
+
+        /// The node's weight less both sides' weighted impurities: higher is better.
+        double Score() const;
+        /// After `weight` of a class goes left, which had `left` and `right` on the two sides.
+        Sides Moved(double weight, double left, double right) const;
+    };
+
+    struct Cut
+    {
+        Sides sides;
+        std::size_t leftRows;
+        std::vector<double> leftWeights; ///< [classes]
+    };
+
+    /// The rows of one class in one bin.
+    struct Cell
+    {
+        uint32_t weight;
+        uint32_t rows;
+    };
+
+    struct Bin
+    {
+        double bound; ///< no cut inside scores more
+        uint32_t rows;
+        uint32_t end; ///< in `Level::votes`, once they are gathered
+    };
+
+    /// The memory of one depth of the search.
+    struct Level
+    {
+        Cut cut;
+        std::vector<Cell> cells; ///< [bins][classes]
+        std::vector<Bin> bins;
+        std::vector<RankedVote> votes; ///< those of the bins to search, bin after bin
+    };
+
+    /// Tries the cuts among `votes`; `start` has everything of lower rank on its left.
+    void Search(const RankedVotes& votes, const Cut& start, std::size_t depth);
+    void SearchSorted(const RankedVotes& votes, Cut& cut);
+    void SearchBetweenBins(const RankedVotes& votes, unsigned shift, Level& level);
+    /// Copies the votes of the bins that may hold a better cut. False if there are none.
+    bool GatherOpenBins(const RankedVotes& votes, unsigned shift, Level& level) const;
+
+    double Bound(const Cut& cut, const Cell* cells) const;
+    void MoveLeft(Cut& cut, std::size_t label, double weight) const;
+    void MoveLeft(Cut& cut, const Cell* cells) const;
+    void Offer(const Cut& cut, uint32_t lastLeftRank);
+
+    std::size_t m_minLeaf;
+    std::size_t m_rows{0};
+    std::vector<double> m_weights;      ///< [classes], in the node
+    std::vector<std::size_t> m_present; ///< the classes with any weight
+    Cut m_allRight{};
+    Split m_best;
+    /// Each depth takes at least four bits off a 32-bit range of ranks.
+    std::array<Level, 9> m_levels{};
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_SPLIT_SEARCH_H

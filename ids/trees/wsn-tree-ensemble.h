@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_TREE_ENSEMBLE_H
+#define WSN_TREE_ENSEMBLE_H
+
+#include "ns3/wsn-classifier.h"
+
+#include <optional>
+
+namespace ns3::wsn
+{
+
+struct TreeNode
+{
+    static constexpr int32_t LEAF = -1;
+
+    int32_t feature{LEAF};
+    /// A row goes left if its value is <= this. A rule `x < t` is stored as the float before t,
+    /// and a threshold in double precision as the last float that is not above it.
+    float threshold{0};
+    /// A split's left child, which the right one follows; a leaf's row of `leafValues`.
+    uint32_t next{0};
+
+    bool IsLeaf() const
+    {
+        return feature == LEAF;
+    }
+};
+
+struct Tree
+{
+    uint32_t root{0};
+    uint32_t firstMargin{0}; ///< a leaf's values add to this margin and those after it
+};
+
+/**
+ * Every tree model, in flat arrays. A row's margins are the base margins plus the values of the
+ * leaf that it reaches in each tree; the link turns them into probabilities.
+ *
+ * A forest's leaf holds a share for every class. A boosted tree's holds one value, for one margin.
+ */
+struct TreeEnsemble
+{
+    enum class Link
+    {
+        Mean,    ///< a margin a class, divided by the number of trees
+        Softmax, ///< a margin a class
+        Sigmoid, ///< one margin: the log-odds of the second of two classes
+    };
+
+    std::size_t features{0};
+    Link link{Link::Mean};
+    std::vector<double> baseMargins; ///< [margins]
+    std::vector<Tree> trees;
+    std::vector<TreeNode> nodes; ///< tree after tree, each child after its parent
+    std::vector<double> covers;  ///< [nodes]: the training weight that reached each
+    Matrix leafValues;           ///< [any][values a leaf]; leaves may share a row
+
+    std::size_t Classes() const;
+    /// What breaks the rules above; empty if nothing does. Predicting relies on those rules.
+    std::string FindFault() const;
+    /// [rows][Classes()]
+    Matrix PredictProbabilities(const Matrix& x) const;
+
+    void Save(Hdf5Group& group) const;
+    /// Throws unless the group holds a faultless ensemble for that many features and classes.
+    static TreeEnsemble Load(const Hdf5Group& group, std::size_t features, std::size_t classes);
+};
+
+/// A classifier whose Fit ends in a TreeEnsemble, which then does everything else.
+class TreeClassifier : public Classifier
+{
+  public:
+    Matrix PredictProbabilities(const Matrix& x) const final;
+    void Save(Hdf5Group& group) const final;
+    void Load(const Hdf5Group& group, std::size_t features, std::size_t classes) final;
+
+    /// Throws if not fitted.
+    const TreeEnsemble& Ensemble() const;
+
+  protected:
+    void SetEnsemble(TreeEnsemble ensemble);
+
+  private:
+    std::optional<TreeEnsemble> m_ensemble;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_TREE_ENSEMBLE_H

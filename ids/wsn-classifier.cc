@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-classifier.h"
+
+#include "ids/trees/forest.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+using Factory = std::unique_ptr<Classifier> (*)(ParamReader&);
+
+const std::map<std::string, Factory>&
+Registry()
+{
+    static const std::map<std::string, Factory> registry{
+        {"decision-tree", CreateDecisionTree},
+        {"random-forest", CreateRandomForest},
+    };
+    return registry;
+}
+
+Factory
+FindFactory(const std::string& name)
+{
+    const auto found = Registry().find(name);
+    if (found == Registry().end())
+    {
+        throw Error(DescribeUnknown("model", name, ClassifierNames()));
+    }
+    return found->second;
+}
+
+} // namespace
+
+ParamReader::ParamReader(std::string model, Params params)
+    : m_model(std::move(model)),
+      m_params(std::move(params))
+{
+}
+
+template <typename T>
+T
+ParamReader::Read(const std::string& key,
+                  T fallback,
+                  T least,
+                  T most,
+                  const std::map<std::string, T>& words)
+{
+    m_keys.push_back(key);
+    const auto given = m_params.find(key);
+    if (given == m_params.end())
+    {
+        return fallback;
+    }
+    const std::string& text = given->second;
+    if (const auto word = words.find(text); word != words.end())
+    {
+        return word->second;
+    }
+
+    T value{};
+    const char* end = text.data() + text.size();
+    const auto parsed = std::from_chars(text.data(), end, value);
+    if (parsed.ec == std::errc() && parsed.ptr == end && value >= least && value <= most)
+    {
+        return value;
+    }
+    std::string message = fmt::format("{} parameter '{}' cannot be '{}'. Give a {} from {} to {}",
+                                      m_model,
+                                      key,
+                                      text,
+                                      std::is_integral_v<T> ? "whole number" : "number",
+                                      least,
+                                      most);
+    for (const auto& word : words)
+    {
+        message += fmt::format(", or '{}'", word.first);
+    }
+    throw Error(message + ".");
+}
+
+template uint32_t ParamReader::Read(const std::string&,
+                                    uint32_t,
+                                    uint32_t,
+                                    uint32_t,
+                                    const std::map<std::string, uint32_t>&);
+template double ParamReader::Read(const std::string&,
+                                  double,
+                                  double,
+                                  double,
+                                  const std::map<std::string, double>&);
+
+const std::vector<std::string>&
+ParamReader::Keys() const
+{
+    return m_keys;
+}
+
+void
+ParamReader::RequireAllRead() const
+{
+    for (const auto& given : m_params)
+    {
+        if (std::find(m_keys.begin(), m_keys.end(), given.first) == m_keys.end())
+        {
+            throw Error(DescribeUnknown(m_model + " parameter", given.first, m_keys));
+        }
+    }
+}
+
+std::vector<std::string>
+ClassifierNames()
+{
+    std::vector<std::string> names;
+    for (const auto& entry : Registry())
+    {
+        names.push_back(entry.first);
+    }
+    return names;
+}
+
+std::vector<std::string>
+ClassifierParamNames(const std::string& name)
+{
+    ParamReader reader(name, {});
+    FindFactory(name)(reader);
+    return reader.Keys();
+}
+
+std::unique_ptr<Classifier>
+CreateClassifier(const std::string& name, const Params& params)
+{
+    ParamReader reader(name, params);
+    auto classifier = FindFactory(name)(reader);
+    reader.RequireAllRead();
+    return classifier;
+}
+
+} // namespace ns3::wsn
