@@ -7,6 +7,7 @@
 #include <cmath>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace ns3::wsn
 {
@@ -30,6 +31,16 @@ ParseNumber(std::string_view text)
     const char* end = text.data() + text.size();
     const auto parsed = std::from_chars(text.data(), end, value);
     return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(value) : std::nullopt;
+}
+
+/// Replaces each category code by its entry in `replacements`. Missing values stay missing.
+inline void
+Recode(std::vector<double>& codes, const std::vector<double>& replacements)
+{
+    for (double& code : codes)
+    {
+        code = std::isnan(code) ? code : replacements.at(static_cast<std::size_t>(code));
+    }
 }
 
 } // namespace ns3::wsn

@@ -13,7 +13,7 @@ namespace ns3::wsn
 
 struct ReadOptions
 {
-    std::string label{}; ///< the label's column; empty to go by the layout or the usual names
+    std::string label{}; ///< a column's name or position from 1; empty to go by the usual names
 };
 
 /**
@@ -25,11 +25,26 @@ struct ReadOptions
  */
 Table ReadTable(const std::filesystem::path& path, const ReadOptions& options, Notes& notes);
 
+/// A table, and what its file turned out to be, in words for the user.
+struct TableFile
+{
+    Table table;
+    std::string format{};
+    std::string layout{};
+};
+
+TableFile ReadTableFile(const std::filesystem::path& path,
+                        const ReadOptions& options,
+                        Notes& notes);
+
 enum class Layout
 {
     Native,
     WsnDs, ///< the header and label spellings of the published WSN-DS file
 };
+
+/// "native" or "wsn-ds".
+Layout ParseLayout(const std::string& name);
 
 /// Throws unless WriteTable knows the path's extension, so that long work can check first.
 void RequireTableExtension(const std::filesystem::path& path);
@@ -38,6 +53,20 @@ void RequireTableExtension(const std::filesystem::path& path);
 void WriteTable(const Table& table,
                 const std::filesystem::path& path,
                 Layout layout = Layout::Native);
+
+struct ConvertOptions
+{
+    ReadOptions read{};
+    Layout layout{Layout::Native};
+    bool force{false};
+};
+
+/// Copies a dataset, with its other tables where the new format has room for them, and notes what
+/// it has no room for. The output appears whole or not at all. Returns the records.
+Table ConvertDataset(const std::filesystem::path& from,
+                     const std::filesystem::path& to,
+                     const ConvertOptions& options,
+                     Notes& notes);
 
 } // namespace ns3::wsn
 

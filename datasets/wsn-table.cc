@@ -43,10 +43,36 @@ Column::CountCategories() const
     return counts;
 }
 
+const char*
+ToString(Role role)
+{
+    return role == Role::Key ? "key" : role == Role::Feature ? "feature" : "truth";
+}
+
+const char*
+ToString(Column::Type type)
+{
+    return type == Column::Type::Integer ? "integer"
+           : type == Column::Type::Real  ? "real"
+                                         : "category";
+}
+
 std::size_t
 Table::Rows() const
 {
     return columns.empty() ? 0 : columns.front().values.size();
+}
+
+std::vector<std::string>
+Table::ColumnNames() const
+{
+    std::vector<std::string> names;
+    names.reserve(columns.size());
+    for (const Column& column : columns)
+    {
+        names.push_back(column.name);
+    }
+    return names;
 }
 
 const Column*
@@ -71,13 +97,8 @@ Table::Get(const std::string& name) const
     {
         return *column;
     }
-    std::vector<std::string> names;
-    names.reserve(columns.size());
-    for (const Column& column : columns)
-    {
-        names.push_back(column.name);
-    }
-    throw Error((source.empty() ? "" : source + ": ") + DescribeUnknown("column", name, names));
+    throw Error((source.empty() ? "" : source + ": ") +
+                DescribeUnknown("column", name, ColumnNames()));
 }
 
 Column&

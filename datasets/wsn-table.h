@@ -43,6 +43,10 @@ struct Column
     std::vector<std::pair<std::string, std::size_t>> CountCategories() const;
 };
 
+/// The words for these in files and messages.
+const char* ToString(Role role);
+const char* ToString(Column::Type type);
+
 /// Named columns of equal length, and what is known about the whole.
 struct Table
 {
@@ -51,6 +55,7 @@ struct Table
     std::string source{}; ///< how messages name this table, usually its path
 
     std::size_t Rows() const;
+    std::vector<std::string> ColumnNames() const;
 
     /// Null if there is no such column.
     const Column* Find(const std::string& name) const;

@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_DATASETS_CSV_CELL_H
+#define WSN_DATASETS_CSV_CELL_H
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ns3::wsn
+{
+
+/// Empty, or a usual word for it, such as NA.
+bool IsMissingCell(std::string_view cell);
+
+struct CellNumber
+{
+    double value;     ///< infinite if the cell says so, or is out of a double's range
+    char decimalMark; ///< '.', ',' or 0
+};
+
+std::optional<CellNumber> ParseCell(std::string_view cell);
+
+/// Puts an apostrophe before text that would otherwise be taken for a formula, a number or a
+/// missing value.
+std::string MarkAsText(std::string_view text);
+/// The inverse of MarkAsText. It leaves any other apostrophe alone.
+std::string_view Unmark(std::string_view cell);
+
+} // namespace ns3::wsn
+
+#endif // WSN_DATASETS_CSV_CELL_H

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_DATASETS_CSV_COLUMN_H
+#define WSN_DATASETS_CSV_COLUMN_H
+
+#include "ns3/wsn-table.h"
+
+#include <string_view>
+#include <unordered_map>
+
+namespace ns3::wsn
+{
+
+/// What a column's name says about its cells.
+enum class Expect
+{
+    Anything,
+    Numbers,
+    Labels, ///< text, never missing
+};
+
+/// Watches a file's numbers, so that a thousands separator never passes for a decimal mark.
+class DecimalMarks
+{
+  public:
+    /// `place` is called only for the first cell of a kind.
+    template <typename Place>
+    void See(char mark, std::string_view cell, const Place& place)
+    {
+        std::string& first = mark == '.' ? m_firstPoint : m_firstComma;
+        if (first.empty())
+        {
+            first = place();
+        }
+        m_commaIsDecimal = m_commaIsDecimal || (mark == ',' && !MayBeThousands(cell));
+    }
+
+    /// Throws unless the file has one decimal mark beyond doubt.
+    void Check(const std::string& source) const;
+
+  private:
+    static bool MayBeThousands(std::string_view cell);
+
+    std::string m_firstPoint;
+    std::string m_firstComma;
+    bool m_commaIsDecimal{false};
+};
+
+/// Gathers the cells of one column, and decides whether they are numbers or categories.
+class CsvColumn
+{
+  public:
+    CsvColumn(std::string source, std::string name, Expect expect, DecimalMarks& marks);
+
+    void Add(std::string_view cell, std::size_t line);
+    Column Finish();
+
+  private:
+    /// A distinct cell, while the column is held as text.
+    struct Entry
+    {
+        std::string cell;
+        std::size_t firstLine;
+        std::size_t rows;
+    };
+
+    void AddText(std::string_view cell, std::size_t line);
+    double ToNumber(std::string_view cell, std::size_t line);
+    bool LooksNumeric() const;
+    void TurnNumericIfSo();
+    std::string Place(std::string_view cell, std::size_t line) const;
+
+    std::string m_source;
+    Column m_column;
+    Expect m_expect;
+    DecimalMarks* m_marks;
+    std::vector<Entry> m_entries;
+    std::unordered_map<std::string, std::size_t> m_entryOfCell;
+    std::size_t m_textRows{0};
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_DATASETS_CSV_COLUMN_H

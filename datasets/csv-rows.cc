@@ -1,0 +1,229 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/csv-rows.h"
+
+#include "datasets/names.h"
+#include "datasets/table-limits.h"
+
+#include <boost/iostreams/device/file_descriptor.hpp>
+#include <boost/iostreams/filter/gzip.hpp>
+
+#include <map>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+namespace io = boost::iostreams;
+
+constexpr std::streamsize BLOCK_BYTES = 1 << 16;
+constexpr std::size_t SAMPLE_ROWS = 100;
+constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
+
+void
+Open(io::filtering_istream& stream, const fs::path& path, bool gzip)
+{
+    if (gzip)
+    {
+        stream.push(io::gzip_decompressor(io::gzip::default_window_bits, BLOCK_BYTES), BLOCK_BYTES);
+    }
+    stream.push(io::file_descriptor_source(path.string()), BLOCK_BYTES);
+}
+
+void
+RequireIntact(const std::istream& stream, const std::string& source)
+{
+    if (stream.bad())
+    {
+        throw Error(fmt::format(
+            "{} cannot be read to its end: it is truncated or damaged. Copy or download it again.",
+            source));
+    }
+}
+
+/// How the first rows fall apart under one separator.
+struct Split
+{
+    std::size_t agreeing{0};         ///< rows of the commonest width above one
+    std::vector<std::size_t> filled; ///< for each row, its cells that are not empty
+};
+
+Split
+TrySplit(const fs::path& path, const CsvDialect& dialect)
+{
+    Split split;
+    std::map<std::size_t, std::size_t> rowsOfWidth;
+    CsvRows rows(path, dialect);
+    try
+    {
+        while (split.filled.size() < SAMPLE_ROWS && rows.Next())
+        {
+            const auto& cells = rows.Cells();
+            split.filled.push_back(cells.size() - std::count(cells.begin(), cells.end(), ""));
+            if (cells.size() > 1)
+            {
+                split.agreeing = std::max(split.agreeing, ++rowsOfWidth[cells.size()]);
+            }
+        }
+    }
+    catch (const Error&)
+    {
+        // Quotes break under the wrong separator. A real fault comes up again in the reading.
+        return split;
+    }
+    return split;
+}
+
+/// A title fills at most half as many cells as the typical row.
+std::size_t
+CountTitleRows(const std::vector<std::size_t>& filled)
+{
+    std::vector<std::size_t> sorted = filled;
+    std::sort(sorted.begin(), sorted.end());
+    std::size_t titles = 0;
+    while (titles < filled.size() && 2 * filled[titles] <= sorted[sorted.size() / 2])
+    {
+        ++titles;
+    }
+    return titles;
+}
+
+} // namespace
+
+CsvDialect
+DetectDialect(const fs::path& path, bool gzip)
+{
+    io::filtering_istream stream;
+    Open(stream, path, gzip);
+    std::string head(BLOCK_BYTES, '\0');
+    head.resize(stream.read(head.data(), BLOCK_BYTES).gcount());
+    RequireIntact(stream, path.string());
+    if (head.find('\0') != std::string::npos)
+    {
+        throw Error(fmt::format("{} is neither UTF-8 text, HDF5 nor SQLite. Save the table as "
+                                "\"CSV UTF-8\".",
+                                path.string()));
+    }
+
+    CsvDialect best{gzip};
+    const auto lineFeeds = std::count(head.begin(), head.end(), '\n');
+    if (lineFeeds <= 1 && std::count(head.begin(), head.end(), '\r') > lineFeeds)
+    {
+        best.newline = '\r';
+    }
+    std::size_t mostAgreeing = 0;
+    // The comma comes last, and so loses a tie: it may be the decimal mark.
+    for (const char separator : {'\t', ';', '|', ','})
+    {
+        const Split split = TrySplit(path, {gzip, separator, best.newline});
+        if (split.agreeing > mostAgreeing)
+        {
+            mostAgreeing = split.agreeing;
+            best.separator = separator;
+            best.titleRows = CountTitleRows(split.filled);
+        }
+    }
+    return best;
+}
+
+CsvRows::CsvRows(const fs::path& path, const CsvDialect& dialect)
+    : m_source(path.string()),
+      m_newline(dialect.newline),
+      m_line(MAX_ROW_BYTES + 1)
+{
+    Open(m_stream, path, dialect.gzip);
+    // No row outgrows this, so the views into it stay valid, and libcsv's callbacks cannot throw.
+    m_text.reserve(m_line.size());
+    m_cells.reserve(MAX_COLUMNS + 1);
+    csv_init(&m_parser, CSV_STRICT | CSV_REPALL_NL);
+    csv_set_delim(&m_parser, dialect.separator);
+    // A carriage return counts as a space, since pasting columns together leaves it in mid-row.
+    csv_set_space_func(&m_parser,
+                       [](unsigned char c) -> int { return c == ' ' || c == '\t' || c == '\r'; });
+    csv_set_term_func(&m_parser, [](unsigned char c) -> int { return c == '\n'; });
+}
+
+CsvRows::~CsvRows()
+{
+    csv_free(&m_parser);
+}
+
+bool
+CsvRows::Next()
+{
+    while (ParseRow())
+    {
+        if (!Trim(m_text).empty())
+        {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool
+CsvRows::ParseRow()
+{
+    const auto onCell = [](void* data, std::size_t size, void* self) {
+        CsvRows& rows = *static_cast<CsvRows*>(self);
+        if (rows.m_cells.size() <= MAX_COLUMNS)
+        {
+            rows.m_cells.emplace_back(rows.m_text.data() + rows.m_text.size(), size);
+            rows.m_text.append(static_cast<const char*>(data), size);
+        }
+    };
+    const auto onRowEnd = [](int, void* self) { static_cast<CsvRows*>(self)->m_rowEnded = true; };
+
+    m_text.clear();
+    m_cells.clear();
+    m_rowLine = m_linesRead + 1;
+    m_rowEnded = false;
+    for (std::size_t bytes = 0; !m_rowEnded;)
+    {
+        m_stream.getline(m_line.data(), static_cast<std::streamsize>(m_line.size()), m_newline);
+        RequireIntact(m_stream, m_source);
+        if (m_stream.gcount() == 0)
+        {
+            if (bytes > 0)
+            {
+                Refuse("a quote opens and never closes. Close it, or remove it.");
+            }
+            return false;
+        }
+        std::string_view line(m_line.data(), m_stream.gcount() + (m_stream.eof() ? 1 : 0));
+        bytes += line.size();
+        if (m_stream.fail() || bytes > MAX_ROW_BYTES)
+        {
+            Refuse(fmt::format("the row is longer than the limit of {} bytes. Check its quotes "
+                               "and line ends.",
+                               MAX_ROW_BYTES));
+        }
+        m_line[line.size() - 1] = '\n';
+        if (++m_linesRead == 1 && line.substr(0, BYTE_ORDER_MARK.size()) == BYTE_ORDER_MARK)
+        {
+            line.remove_prefix(BYTE_ORDER_MARK.size());
+        }
+        if (line.find('\0') != std::string_view::npos)
+        {
+            Refuse("a zero byte shows that the file is damaged. Copy or download it again.");
+        }
+        if (csv_parse(&m_parser, line.data(), line.size(), onCell, onRowEnd, this) != line.size())
+        {
+            Refuse(fmt::format("column {} has a stray quote. Put the whole cell in quotes, and "
+                               "double each quote inside it.",
+                               m_cells.size() + 1));
+        }
+    }
+    RequireWithinLimits(m_source, 1, m_cells.size());
+    return true;
+}
+
+void
+CsvRows::Refuse(const std::string& problem) const
+{
+    throw Error(fmt::format("{}, line {}: {}", m_source, m_rowLine, problem));
+}
+
+} // namespace ns3::wsn

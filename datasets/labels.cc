@@ -1,0 +1,212 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/labels.h"
+
+#include "datasets/csv-cell.h"
+#include "datasets/names.h"
+#include "datasets/numbers.h"
+#include "datasets/table-limits.h"
+
+#include "ns3/wsn-records.h"
+
+#include <array>
+#include <tuple>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+using Texts = std::vector<std::string>;
+
+/// The new name of a column "label" when another is the label, as in UNSW-NB15.
+constexpr const char* OTHER_LABEL_COLUMN = "original_label";
+
+/// 0 for no label. Of several columns, the one that names the kind of attack tells the most.
+int
+LabelRank(const std::string& name)
+{
+    constexpr std::array KINDS{"attacktype", "attackcat", "attackcategory", "attackclass"};
+    constexpr std::array USUAL{"label", "labels", "class", "classlabel", "target"};
+    constexpr std::array FLAGS{"attack", "isattack", "attacklabel", "originallabel"};
+    const std::string folded = Fold(name);
+    return IsAmong(folded, KINDS) ? 3 : IsAmong(folded, USUAL) ? 2 : IsAmong(folded, FLAGS) ? 1 : 0;
+}
+
+std::size_t
+FindWanted(const Texts& names, const std::string& wanted, const std::string& source)
+{
+    auto found = std::find(names.begin(), names.end(), wanted);
+    const auto alike = [&](const std::string& name) { return Fold(name) == Fold(wanted); };
+    const std::optional<int64_t> position = ParseNumber<int64_t>(wanted);
+    if (found == names.end() && !position && std::count_if(names.begin(), names.end(), alike) == 1)
+    {
+        found = std::find_if(names.begin(), names.end(), alike);
+    }
+    if (found != names.end())
+    {
+        return found - names.begin();
+    }
+    if (!position)
+    {
+        throw Error(
+            fmt::format("{}: --label: {}", source, DescribeUnknown("column", wanted, names)));
+    }
+    if (*position < 1 || *position > static_cast<int64_t>(names.size()))
+    {
+        throw Error(fmt::format("{}: --label is {}. Give a name, or a position from 1 to {}.",
+                                source,
+                                wanted,
+                                names.size()));
+    }
+    return *position - 1;
+}
+
+void
+NumbersToCategories(Column& column)
+{
+    std::map<double, std::size_t> codes;
+    for (double& value : column.values)
+    {
+        const auto [found, isNew] = codes.emplace(value, codes.size());
+        if (isNew)
+        {
+            column.categories.push_back(fmt::to_string(value));
+        }
+        value = found->second;
+    }
+}
+
+std::string
+ClassName(const std::string& spelling)
+{
+    if (const std::optional<CellNumber> code = ParseCell(spelling))
+    {
+        return fmt::to_string(code->value);
+    }
+    // The KDD files end every label with a full stop.
+    const std::string name(Trim(spelling));
+    return IsAmong(Lower(name), std::array{NORMAL_LABEL, "normal.", "benign"}) ? NORMAL_LABEL
+                                                                               : name;
+}
+
+} // namespace
+
+bool
+IsLabelName(const std::string& name)
+{
+    return LabelRank(name) > 0;
+}
+
+std::optional<std::size_t>
+FindLabel(const Texts& names, const std::string& wanted, const std::string& source)
+{
+    if (!wanted.empty())
+    {
+        return FindWanted(names, wanted, source);
+    }
+    int bestRank = 1;
+    Texts best;
+    for (const std::string& name : names)
+    {
+        if (LabelRank(name) > bestRank)
+        {
+            bestRank = LabelRank(name);
+            best.clear();
+        }
+        if (LabelRank(name) == bestRank)
+        {
+            best.push_back(name);
+        }
+    }
+    if (best.size() > 1)
+    {
+        throw Error(fmt::format("{}: the label may be '{}'. Choose with --label.",
+                                source,
+                                fmt::join(best, "' or '")));
+    }
+    return best.empty() ? std::nullopt : std::optional(FindWanted(names, best.front(), source));
+}
+
+void
+MakeLabel(Table& table, std::size_t column)
+{
+    Column& label = table.columns[column];
+    const auto gap = std::find_if(label.values.begin(), label.values.end(), [](double value) {
+        return std::isnan(value);
+    });
+    if (gap != label.values.end())
+    {
+        throw Error(fmt::format("{}: column '{}' has no value in row {}, so it cannot be the "
+                                "label. Fill it in, or choose another with --label.",
+                                table.source,
+                                label.name,
+                                gap - label.values.begin() + 1));
+    }
+    if (label.type != Column::Type::Category)
+    {
+        NumbersToCategories(label);
+    }
+    if (label.categories.size() > MAX_CLASSES)
+    {
+        throw Error(fmt::format("{}: column '{}' has {} different values, and a label may have {}. "
+                                "Choose another with --label.",
+                                table.source,
+                                label.name,
+                                label.categories.size(),
+                                MAX_CLASSES));
+    }
+
+    // Of the spellings that differ only in case, the commonest names the class.
+    std::map<std::string, std::pair<std::size_t, std::string>> commonest;
+    for (const auto& [spelling, rows] : label.CountCategories())
+    {
+        auto& best = commonest[Lower(ClassName(spelling))];
+        best = std::max(best, {rows, ClassName(spelling)});
+    }
+    Texts names;
+    for (const std::string& spelling : label.categories)
+    {
+        names.push_back(commonest[Lower(ClassName(spelling))].second);
+    }
+    RenameClasses(label, names, {NORMAL_LABEL});
+
+    if (Column* other = table.Find(LABEL_COLUMN); other != nullptr && other != &label)
+    {
+        std::string name = OTHER_LABEL_COLUMN;
+        while (table.Find(name) != nullptr)
+        {
+            name += '_';
+        }
+        other->name = name;
+    }
+    label.name = LABEL_COLUMN;
+    label.type = Column::Type::Category;
+    label.role = Role::Truth;
+}
+
+void
+RenameClasses(Column& label, const Texts& names, const Texts& first)
+{
+    const auto order = [&](const std::string& name) {
+        return std::tuple(std::find(first.begin(), first.end(), name) - first.begin(),
+                          ParseCell(name).value_or(CellNumber{HUGE_VAL, 0}).value,
+                          Lower(name),
+                          name);
+    };
+    Texts sorted = names;
+    std::sort(sorted.begin(), sorted.end(), [&](const auto& a, const auto& b) {
+        return order(a) < order(b);
+    });
+    sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
+    label.categories = sorted;
+    std::vector<double> codes;
+    codes.reserve(names.size());
+    for (const std::string& name : names)
+    {
+        codes.push_back(label.Intern(name));
+    }
+    Recode(label.values, codes);
+}
+
+} // namespace ns3::wsn

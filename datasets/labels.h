@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_DATASETS_LABELS_H
+#define WSN_DATASETS_LABELS_H
+
+#include "ns3/wsn-table.h"
+
+#include <optional>
+
+namespace ns3::wsn
+{
+
+/// Whether a column of this name tells the class, and so must not be a feature.
+bool IsLabelName(const std::string& name);
+
+/// The column that `wanted` gives by name or position; if that is empty, the one with a usual name.
+std::optional<std::size_t> FindLabel(const std::vector<std::string>& names,
+                                     const std::string& wanted,
+                                     const std::string& source);
+
+/// Turns that column into LABEL_COLUMN. Its classes are merged across spellings, and put in an
+/// order that the rows' order does not affect: NORMAL_LABEL, codes by value, names by alphabet.
+void MakeLabel(Table& table, std::size_t column);
+
+/// Renames the categories, merging those that become equal, and orders them as MakeLabel does,
+/// but with any that are in `first` ahead.
+void RenameClasses(Column& label,
+                   const std::vector<std::string>& names,
+                   const std::vector<std::string>& first);
+
+} // namespace ns3::wsn
+
+#endif // WSN_DATASETS_LABELS_H

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_DATASETS_LAYOUTS_H
+#define WSN_DATASETS_LAYOUTS_H
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-table.h"
+
+namespace ns3::wsn
+{
+
+/// Whether the header left this column without a name, as pandas does with its index.
+bool IsUnnamed(const std::string& name);
+
+/// A CSV file has no roles, units or metadata. This finds them from the names in its header.
+class CsvLayout
+{
+  public:
+    explicit CsvLayout(const std::vector<std::string>& names);
+
+    const char* Name() const;
+    bool HoldsNumbers(const std::string& name) const;
+    /// The table's label, if it has one, is made already.
+    void Apply(Table& table, Notes& notes) const;
+
+  private:
+    enum class Kind
+    {
+        Records,
+        WsnDs,
+        UnswNb15,
+        Other,
+    };
+
+    /// The description of the record column that has this name in the file, or null.
+    const Column* Known(const std::string& name) const;
+    void DescribeKnownColumns(Table& table) const;
+    void OrderKnownColumnsFirst(Table& table) const;
+
+    Kind m_kind{Kind::Other};
+    Table m_known;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_DATASETS_LAYOUTS_H

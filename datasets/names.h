@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_DATASETS_NAMES_H
+#define WSN_DATASETS_NAMES_H
+
+#include <algorithm>
+#include <cctype>
+#include <iterator>
+#include <string>
+#include <string_view>
+
+namespace ns3::wsn
+{
+
+inline std::string
+Lower(std::string_view text)
+{
+    std::string lower(text);
+    std::transform(lower.begin(), lower.end(), lower.begin(), [](unsigned char letter) {
+        return static_cast<char>(std::tolower(letter));
+    });
+    return lower;
+}
+
+/// What the spellings of a column's name have in common: "Attack type" and "attack_type" agree.
+inline std::string
+Fold(std::string_view name)
+{
+    std::string folded = Lower(name);
+    folded.erase(std::remove_if(folded.begin(),
+                                folded.end(),
+                                [](unsigned char letter) { return std::isalnum(letter) == 0; }),
+                 folded.end());
+    return folded;
+}
+
+template <typename List>
+bool
+IsAmong(std::string_view name, const List& list)
+{
+    return std::find(std::begin(list), std::end(list), name) != std::end(list);
+}
+
+/// Without spaces, tabs, carriage returns and no-break spaces at either end.
+inline std::string_view
+Trim(std::string_view text)
+{
+    constexpr std::string_view NO_BREAK_SPACE = "\xC2\xA0";
+    const auto blank = [](char letter) {
+        return letter == ' ' || letter == '\t' || letter == '\r';
+    };
+    while (!text.empty() && (blank(text.front()) || text.substr(0, 2) == NO_BREAK_SPACE))
+    {
+        text.remove_prefix(blank(text.front()) ? 1 : 2);
+    }
+    while (!text.empty() && (blank(text.back()) ||
+                             (text.size() > 1 && text.substr(text.size() - 2) == NO_BREAK_SPACE)))
+    {
+        text.remove_suffix(blank(text.back()) ? 1 : 2);
+    }
+    return text;
+}
+
+} // namespace ns3::wsn
+
+#endif // WSN_DATASETS_NAMES_H

@@ -1,0 +1,294 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/numbers.h"
+#include "datasets/stored.h"
+#include "datasets/table-limits.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <sqlite3.h>
+
+#include <unordered_map>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr const char* SCHEMA = R"(
+CREATE TABLE metadata (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE columns (
+    table_name TEXT NOT NULL, position INTEGER NOT NULL, name TEXT NOT NULL,
+    type TEXT NOT NULL, role TEXT NOT NULL, unit TEXT NOT NULL, description TEXT NOT NULL,
+    PRIMARY KEY (table_name, position));
+CREATE TABLE categories (
+    table_name TEXT NOT NULL, column_name TEXT NOT NULL, code INTEGER NOT NULL, name TEXT NOT NULL,
+    PRIMARY KEY (table_name, column_name, code));
+)";
+
+/// Backticks, because SQLite takes an unknown name in double quotes for a string.
+std::string
+Quote(const std::string& name)
+{
+    std::string quoted = "`";
+    for (const char letter : name)
+    {
+        quoted.append(letter == '`' ? 2 : 1, letter);
+    }
+    return quoted + "`";
+}
+
+template <typename... Values>
+void
+Insert(SQLite::Statement& statement, const Values&... values)
+{
+    int index = 0;
+    (statement.bind(++index, values), ...);
+    statement.exec();
+    statement.reset();
+}
+
+void
+CreateTable(SQLite::Database& database, const std::string& name, const Table& table)
+{
+    SQLite::Statement describe(database, "INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?, ?)");
+    SQLite::Statement list(database, "INSERT INTO categories VALUES (?, ?, ?, ?)");
+    std::vector<std::string> definitions;
+    for (const Column& column : table.columns)
+    {
+        Insert(describe,
+               name,
+               static_cast<int>(definitions.size()),
+               column.name,
+               ToString(column.type),
+               ToString(column.role),
+               column.unit,
+               column.description);
+        int code = 0;
+        for (const std::string& category : column.categories)
+        {
+            Insert(list, name, column.name, code++, category);
+        }
+        definitions.push_back(
+            fmt::format("{} {}",
+                        Quote(column.name),
+                        column.type == Column::Type::Category ? "text" : ToString(column.type)));
+    }
+    database.exec(fmt::format("CREATE TABLE {} ({})", Quote(name), fmt::join(definitions, ", ")));
+}
+
+void
+InsertRows(SQLite::Database& database, const std::string& name, const Table& table)
+{
+    const std::vector<char> slots(table.columns.size(), '?');
+    SQLite::Statement insert(
+        database,
+        fmt::format("INSERT INTO {} VALUES ({})", Quote(name), fmt::join(slots, ", ")));
+    for (std::size_t row = 0; row < table.Rows(); ++row)
+    {
+        int slot = 0;
+        for (const Column& column : table.columns)
+        {
+            const double value = column.values[row];
+            if (std::isnan(value))
+            {
+                insert.bind(++slot);
+            }
+            else if (column.type == Column::Type::Category)
+            {
+                insert.bindNoCopy(++slot, column.categories.at(static_cast<std::size_t>(value)));
+            }
+            else
+            {
+                insert.bind(++slot, value);
+            }
+        }
+        insert.exec();
+        insert.reset();
+    }
+}
+
+Table
+ReadDescription(const SQLite::Database& database,
+                const std::string& name,
+                const std::string& source)
+{
+    Table table{{}, {}, source};
+    SQLite::Statement columns(database,
+                              "SELECT name, type, role, unit, description FROM columns "
+                              "WHERE table_name = ? ORDER BY position");
+    SQLite::Statement categories(
+        database,
+        "SELECT name FROM categories WHERE table_name = ? AND column_name = ? ORDER BY code");
+    columns.bind(1, name);
+    categories.bind(1, name);
+    while (columns.executeStep())
+    {
+        const auto text = [&](int index) { return columns.getColumn(index).getString(); };
+        Column column = StoredColumn(source, text(0), text(1), text(2));
+        column.unit = text(3);
+        column.description = text(4);
+        categories.bind(2, column.name);
+        while (categories.executeStep())
+        {
+            column.categories.push_back(categories.getColumn(0).getString());
+        }
+        categories.reset();
+        table.columns.push_back(std::move(column));
+    }
+    return table;
+}
+
+void
+ReadRows(const SQLite::Database& database, const std::string& name, Table& table)
+{
+    std::vector<std::string> quoted;
+    std::vector<std::unordered_map<std::string, std::size_t>> codes;
+    for (const Column& column : table.columns)
+    {
+        quoted.push_back(Quote(column.name));
+        codes.emplace_back();
+        for (std::size_t code = 0; code < column.categories.size(); ++code)
+        {
+            codes.back().emplace(column.categories[code], code);
+        }
+    }
+    SQLite::Statement rows(
+        database,
+        fmt::format("SELECT {} FROM {} ORDER BY _rowid_", fmt::join(quoted, ", "), Quote(name)));
+    for (std::size_t row = 1; rows.executeStep(); ++row)
+    {
+        RequireWithinLimits(table.source, row, table.columns.size());
+        for (std::size_t i = 0; i < table.columns.size(); ++i)
+        {
+            Column& column = table.columns[i];
+            const SQLite::Column cell = rows.getColumn(static_cast<int>(i));
+            const int type = cell.getType();
+            if (type == SQLITE_NULL)
+            {
+                column.values.push_back(NAN);
+            }
+            else if (column.type == Column::Type::Category)
+            {
+                // A user's UPDATE may have brought a category that is not listed.
+                const auto [found, isNew] =
+                    codes[i].try_emplace(cell.getString(), column.categories.size());
+                if (isNew)
+                {
+                    column.categories.push_back(found->first);
+                }
+                column.values.push_back(found->second);
+            }
+            else if (type == SQLITE_INTEGER || type == SQLITE_FLOAT)
+            {
+                column.values.push_back(cell.getDouble());
+            }
+            else
+            {
+                throw Error(fmt::format("{}, table '{}', row {}, column '{}': there is text in a "
+                                        "column of numbers. Set it to a number or NULL.",
+                                        table.source,
+                                        name,
+                                        row,
+                                        column.name));
+            }
+        }
+    }
+}
+
+Tables
+ReadTables(const SQLite::Database& database, const std::string& source, Wanted wanted)
+{
+    if (!database.tableExists("metadata") || !database.tableExists(RECORDS_TABLE))
+    {
+        RefuseAsNoDataset(source);
+    }
+    std::map<std::string, std::string> metadata;
+    for (SQLite::Statement rows(database, "SELECT key, value FROM metadata"); rows.executeStep();)
+    {
+        metadata[rows.getColumn(0).getString()] = rows.getColumn(1).getString();
+    }
+    const std::optional<int64_t> version = ParseNumber<int64_t>(metadata[FORMAT_VERSION_KEY]);
+    if (!version)
+    {
+        RefuseAsNoDataset(source);
+    }
+    RequireKnownVersion(source, *version);
+    metadata.erase(FORMAT_VERSION_KEY);
+
+    Tables tables;
+    for (SQLite::Statement names(database, "SELECT DISTINCT table_name FROM columns");
+         names.executeStep();)
+    {
+        const std::string name = names.getColumn(0).getString();
+        if (wanted == Wanted::AllTables || name == RECORDS_TABLE)
+        {
+            tables[name] = ReadDescription(database, name, source);
+            ReadRows(database, name, tables[name]);
+        }
+    }
+    if (tables.count(RECORDS_TABLE) == 0)
+    {
+        RefuseAsNoDataset(source);
+    }
+    tables[RECORDS_TABLE].metadata = std::move(metadata);
+    return tables;
+}
+
+} // namespace
+
+Tables
+ReadSqlite(const std::filesystem::path& path, Wanted wanted)
+{
+    try
+    {
+        // An absolute path cannot be taken for a URI.
+        const SQLite::Database database(std::filesystem::absolute(path).string(),
+                                        SQLite::OPEN_READONLY | SQLITE_OPEN_NOMUTEX);
+        return ReadTables(database, path.string(), wanted);
+    }
+    catch (const SQLite::Exception& error)
+    {
+        throw Error(fmt::format("{} is not a whole SQLite dataset: {}. Copy or make it again.",
+                                path.string(),
+                                error.what()));
+    }
+}
+
+void
+WriteSqlite(const TableViews& tables, const std::filesystem::path& path)
+{
+    std::filesystem::remove(path);
+    try
+    {
+        SQLite::Database database(std::filesystem::absolute(path).string(),
+                                  SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE |
+                                      SQLITE_OPEN_NOMUTEX);
+        SQLite::Transaction transaction(database);
+        database.exec(SCHEMA);
+        SQLite::Statement insert(database, "INSERT OR REPLACE INTO metadata VALUES (?, ?)");
+        for (const auto& [key, value] : tables.at(RECORDS_TABLE)->metadata)
+        {
+            Insert(insert, key, value);
+        }
+        Insert(insert, FORMAT_VERSION_KEY, DATASET_FORMAT_VERSION);
+        for (const auto& [name, table] : tables)
+        {
+            CreateTable(database, name, *table);
+            InsertRows(database, name, *table);
+        }
+        transaction.commit();
+    }
+    catch (const SQLite::Exception& error)
+    {
+        // SQLite's plain error is about the names: it cannot tell "rate" from "Rate".
+        const bool badName = error.getErrorCode() == SQLITE_ERROR;
+        throw Error(fmt::format("{}: cannot write: {}. {}",
+                                path.filename().string(),
+                                error.what(),
+                                badName ? "Rename it, or choose another format."
+                                        : "Check that the disk has room."),
+                    badName ? Error::Kind::BadInput : Error::Kind::Failure);
+    }
+}
+
+} // namespace ns3::wsn
