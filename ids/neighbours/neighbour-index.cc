@@ -2,168 +2,276 @@
 
 #include "ids/neighbours/neighbour-index.h"
 
-#include "ids/neighbours/distinct-rows.h"
+#include "ids/midway.h"
 
-#include <nanoflann.hpp>
+#include <algorithm>
+#include <array>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-constexpr std::size_t LEAF_POINTS = 16;
+/// A leaf with more rows than this holds nothing but twins.
+constexpr std::size_t LEAF_ROWS = 32;
 
-// The lower-case names in this file are those that nanoflann calls.
+} // namespace
 
-struct Cloud : DistinctRows
-{
-    using DistinctRows::DistinctRows;
-
-    std::size_t kdtree_get_point_count() const
-    {
-        return points.rows;
-    }
-
-    float kdtree_get_pt(std::size_t point, std::size_t column) const
-    {
-        return points.Row(point)[column];
-    }
-
-    template <typename Box>
-    bool kdtree_get_bbox(Box& /* box */) const
-    {
-        return false;
-    }
-};
-
-/// nanoflann's own metrics subtract in single precision, which would make and break ties.
-struct Metric
-{
-    using ElementType = float;
-    using DistanceType = double;
-
-    explicit Metric(const Cloud& cloud)
-        : points(cloud.points)
-    {
-    }
-
-    double accum_dist(double a, double b, std::size_t /* column */) const
-    {
-        return (a - b) * (a - b);
-    }
-
-    double evalMetric(const float* query, std::size_t point, std::size_t columns) const
-    {
-        const float* values = points.Row(point);
-        double sum = 0;
-        for (std::size_t column = 0; column < columns; ++column)
-        {
-            sum += accum_dist(query[column], values[column], column);
-        }
-        return sum;
-    }
-
-    const Matrix& points;
-};
-
-/// Keeps the k nearest rows.
-class Collector
+/// One search, and the nearest rows that it has met.
+class NeighbourIndex::Query
 {
   public:
-    Collector(const Cloud& cloud, uint32_t skip, Neighbour* nearest, std::size_t k)
-        : m_cloud(cloud),
+    Query(const NeighbourIndex& index,
+          const float* point,
+          uint32_t skip,
+          Neighbour* nearest,
+          std::size_t k)
+        : m_index(index),
+          m_point(point),
           m_skip(skip),
           m_nearest(nearest),
           m_last(nearest + k - 1)
     {
     }
 
-    /// A little beyond the last place, so that neither a tie nor the rounding of nanoflann's
-    /// running bounds hides a row.
-    double worstDist() const
+    /// Meets every row below the node that could take a place.
+    void Visit(uint32_t index)
     {
-        return m_last->squaredDistance * (1 + 1e-9) + std::numeric_limits<double>::min();
-    }
-
-    bool addPoint(double squaredDistance, std::size_t point)
-    {
-        for (uint32_t i = m_cloud.starts[point]; i < m_cloud.starts[point + 1]; ++i)
+        // The box's sum may round differently from a row's, and must not hide a tie.
+        if (BoxDistance(index) > m_last->squaredDistance * (1 + 1e-9))
         {
-            const Neighbour found{squaredDistance, m_cloud.members[i]};
-            if (!(found < *m_last))
-            {
-                break;
-            }
-            if (found.row != m_skip)
-            {
-                Neighbour* place = m_last;
-                for (; place != m_nearest && found < place[-1]; --place)
-                {
-                    *place = place[-1];
-                }
-                *place = found;
-            }
+            return;
         }
-        return true;
+        const Node& node = m_index.m_nodes[index];
+        if (node.left == 0)
+        {
+            VisitLeaf(node);
+            return;
+        }
+        const bool right = IsRight(node);
+        Visit(node.left + right);
+        const double gap =
+            double{m_point[node.column]} - (right ? node.leftHighest : node.rightLowest);
+        if (gap * gap <= m_last->squaredDistance)
+        {
+            Visit(node.left + !right);
+        }
     }
 
-    bool full() const
+    /// Meets the rows of the point's own leaf, and of others only while a place is empty.
+    void VisitUntilFull(uint32_t index)
     {
-        return m_last->row != NO_ROW;
+        const Node& node = m_index.m_nodes[index];
+        if (node.left == 0)
+        {
+            VisitLeaf(node);
+            return;
+        }
+        const bool right = IsRight(node);
+        VisitUntilFull(node.left + right);
+        if (m_last->row == NO_ROW)
+        {
+            VisitUntilFull(node.left + !right);
+        }
     }
 
   private:
-    const Cloud& m_cloud;
+    bool IsRight(const Node& node) const
+    {
+        return m_point[node.column] - node.leftHighest > node.rightLowest - m_point[node.column];
+    }
+
+    double BoxDistance(uint32_t index) const
+    {
+        const std::size_t columns = m_index.m_columns;
+        const float* lowest = &m_index.m_boxes[2 * columns * index];
+        const float* highest = lowest + columns;
+        double sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (std::size_t column = 0; column < columns; ++column)
+        {
+            const float value = m_point[column];
+            const float raised = value > lowest[column] ? value : lowest[column];
+            const double gap =
+                double{value} - (raised < highest[column] ? raised : highest[column]);
+            sum += gap * gap;
+        }
+        return sum;
+    }
+
+    void VisitLeaf(const Node& leaf)
+    {
+        // Always LEAF_ROWS sums, so that they stay in vector registers. The spare ones read on into
+        // other values, and are ignored.
+        const std::size_t count = leaf.end - leaf.begin;
+        const float* values = &m_index.m_values[leaf.begin * m_index.m_columns];
+        std::array<double, LEAF_ROWS> sums{};
+        for (std::size_t column = 0; column < m_index.m_columns; ++column, values += count)
+        {
+            const double value = m_point[column];
+#pragma omp simd
+            for (std::size_t i = 0; i < LEAF_ROWS; ++i)
+            {
+                sums[i] += (value - values[i]) * (value - values[i]);
+            }
+        }
+        const bool twins = count > LEAF_ROWS;
+        for (std::size_t i = 0; i < count; ++i)
+        {
+            const Neighbour met{sums[twins ? 0 : i], m_index.m_rows[leaf.begin + i]};
+            if (met < *m_last)
+            {
+                Place(met);
+            }
+            else if (twins)
+            {
+                return;
+            }
+        }
+    }
+
+    void Place(const Neighbour& met)
+    {
+        if (met.row == m_skip)
+        {
+            return;
+        }
+        Neighbour* place = m_last;
+        for (; place != m_nearest && met < place[-1]; --place)
+        {
+            *place = place[-1];
+        }
+        *place = met;
+    }
+
+    const NeighbourIndex& m_index;
+    const float* m_point;
     uint32_t m_skip;
     Neighbour* m_nearest;
     Neighbour* m_last;
 };
 
-/// Closes the search once it holds a row. nanoflann still ends the leaf that it is in.
-struct HastyCollector : Collector
+NeighbourIndex::NeighbourIndex(const Matrix& x, std::vector<uint32_t> rows)
+    : m_columns(x.columns),
+      m_rows(std::move(rows)),
+      m_values(m_rows.size() * m_columns + LEAF_ROWS),
+      m_nodes{{0, static_cast<uint32_t>(m_rows.size())}}
 {
-    using Collector::Collector;
-
-    double worstDist() const
+    for (std::size_t i = 0; i < m_rows.size(); ++i)
     {
-        return full() ? -1 : Collector::worstDist();
+        std::copy_n(x.Row(m_rows[i]), m_columns, &m_values[i * m_columns]);
     }
-};
-
-} // namespace
-
-struct NeighbourIndex::Tree
-{
-    Tree(const Matrix& x, const std::vector<uint32_t>& rows)
-        : cloud(x, rows),
-          kd(static_cast<int>(x.columns), cloud, {LEAF_POINTS})
-    {
-    }
-
-    Cloud cloud;
-    nanoflann::KDTreeSingleIndexAdaptor<Metric, Cloud> kd;
-};
-
-NeighbourIndex::NeighbourIndex(const Matrix& x, const std::vector<uint32_t>& rows)
-    : m_tree(std::make_unique<Tree>(x, rows))
-{
+    Grow(0);
 }
 
-NeighbourIndex::~NeighbourIndex() = default;
+void
+NeighbourIndex::Grow(uint32_t index)
+{
+    Node node = m_nodes[index];
+    node.column = Measure(index);
+    const auto bound = [&](std::size_t of, bool highest) {
+        return m_boxes[(2 * of + highest) * m_columns + node.column];
+    };
+    if (node.end - node.begin <= LEAF_ROWS || bound(index, false) == bound(index, true))
+    {
+        FinishLeaf(node);
+        return;
+    }
+    const uint32_t middle = Partition(node, Midway(bound(index, false), bound(index, true)));
+    node.left = m_nodes.size();
+    m_nodes.push_back({node.begin, middle});
+    m_nodes.push_back({middle, node.end});
+    Grow(node.left);
+    Grow(node.left + 1);
+    node.leftHighest = bound(node.left, true);
+    node.rightLowest = bound(node.left + 1, false);
+    m_nodes[index] = node;
+}
+
+uint32_t
+NeighbourIndex::Measure(uint32_t index)
+{
+    const std::size_t columns = m_columns;
+    m_boxes.resize(2 * columns * m_nodes.size());
+    float* lowest = &m_boxes[2 * columns * index];
+    float* highest = lowest + columns;
+    std::fill_n(lowest, columns, std::numeric_limits<float>::max());
+    std::fill_n(highest, columns, std::numeric_limits<float>::lowest());
+    for (std::size_t i = m_nodes[index].begin; i < m_nodes[index].end; ++i)
+    {
+        const float* values = &m_values[i * columns];
+#pragma omp simd
+        for (std::size_t column = 0; column < columns; ++column)
+        {
+            lowest[column] = values[column] < lowest[column] ? values[column] : lowest[column];
+            highest[column] = values[column] > highest[column] ? values[column] : highest[column];
+        }
+    }
+    uint32_t widest = 0;
+    for (uint32_t column = 1; column < columns; ++column)
+    {
+        if (highest[column] - lowest[column] > highest[widest] - lowest[widest])
+        {
+            widest = column;
+        }
+    }
+    return widest;
+}
+
+uint32_t
+NeighbourIndex::Partition(const Node& node, float cut)
+{
+    const auto values = [&](std::size_t i) { return &m_values[i * m_columns]; };
+    // Both sides of the cut have a row, which stops each scan.
+    for (uint32_t front = node.begin, back = node.end - 1;;)
+    {
+        while (values(front)[node.column] <= cut)
+        {
+            ++front;
+        }
+        while (values(back)[node.column] > cut)
+        {
+            --back;
+        }
+        if (front > back)
+        {
+            return front;
+        }
+        std::swap_ranges(values(front), values(front + 1), values(back));
+        std::swap(m_rows[front], m_rows[back]);
+    }
+}
+
+void
+NeighbourIndex::FinishLeaf(const Node& node)
+{
+    const std::size_t count = node.end - node.begin;
+    if (count > LEAF_ROWS)
+    {
+        std::sort(m_rows.begin() + node.begin, m_rows.begin() + node.end);
+    }
+    float* values = &m_values[node.begin * m_columns];
+    const std::vector<float> byRow(values, values + count * m_columns);
+    for (std::size_t column = 0; column < m_columns; ++column)
+    {
+        for (std::size_t i = 0; i < count; ++i)
+        {
+            values[column * count + i] = byRow[i * m_columns + column];
+        }
+    }
+}
 
 void
 NeighbourIndex::Search(const float* query, uint32_t skip, Neighbour* nearest, std::size_t k) const
 {
-    Collector collector(m_tree->cloud, skip, nearest, k);
-    m_tree->kd.findNeighbors(collector, query, {});
+    Query(*this, query, skip, nearest, k).Visit(0);
 }
 
 Neighbour
 NeighbourIndex::Guess(const float* query, uint32_t skip) const
 {
     Neighbour close;
-    HastyCollector collector(m_tree->cloud, skip, &close, 1);
-    m_tree->kd.findNeighbors(collector, query, {});
+    Query(*this, query, skip, &close, 1).VisitUntilFull(0);
     return close;
 }
 

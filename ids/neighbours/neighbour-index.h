@@ -6,7 +6,6 @@
 #include "ns3/wsn-matrix.h"
 
 #include <limits>
-#include <memory>
 
 namespace ns3::wsn
 {
@@ -30,13 +29,15 @@ struct Neighbour
 /**
  * Exact Euclidean search among some rows of a matrix, of which it keeps a copy. Distances are
  * summed in double precision, in column order. Any number of threads may search at once.
+ *
+ * It is a k-d tree that measures each node's own rows, both to choose a cut and to prune. Counters
+ * and flags are constant in most nodes, and a tree that goes by inherited bounds keeps cutting
+ * them. Twins, however many, collapse into one leaf that is searched as one point.
  */
 class NeighbourIndex
 {
   public:
-    /// `rows` is in ascending order.
-    NeighbourIndex(const Matrix& x, const std::vector<uint32_t>& rows);
-    ~NeighbourIndex();
+    NeighbourIndex(const Matrix& x, std::vector<uint32_t> rows);
 
     /**
      * Merges this index's rows, other than `skip`, into the `k` sorted places at `nearest`. They
@@ -48,8 +49,30 @@ class NeighbourIndex
     Neighbour Guess(const float* query, uint32_t skip) const;
 
   private:
-    struct Tree;
-    std::unique_ptr<const Tree> m_tree;
+    struct Node
+    {
+        uint32_t begin; ///< in m_rows
+        uint32_t end;
+        uint32_t left{0}; ///< the right child follows it; 0 in a leaf
+        uint32_t column{0};
+        float leftHighest{0}; ///< in that column
+        float rightLowest{0};
+    };
+
+    class Query;
+
+    void Grow(uint32_t index);
+    /// Fills the node's box, and returns its widest column.
+    uint32_t Measure(uint32_t index);
+    /// Moves the node's rows with values up to `cut` to its front, and returns where they end.
+    uint32_t Partition(const Node& node, float cut);
+    void FinishLeaf(const Node& node);
+
+    std::size_t m_columns;
+    std::vector<uint32_t> m_rows; ///< leaf after leaf
+    std::vector<float> m_values;  ///< of m_rows; within a finished leaf, [columns][rows]
+    std::vector<Node> m_nodes;
+    std::vector<float> m_boxes; ///< [nodes][lowest, highest][columns]
 };
 
 } // namespace ns3::wsn

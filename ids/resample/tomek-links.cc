@@ -20,9 +20,9 @@ class LinkFinder
         : m_samples(samples),
           m_indexes(samples.classes)
     {
-        const auto byClass = samples.RowsByClass();
+        auto byClass = samples.RowsByClass();
         ParallelFor(samples.classes, [&](std::size_t label) {
-            m_indexes[label].emplace(samples.x, byClass[label]);
+            m_indexes[label].emplace(samples.x, std::move(byClass[label]));
         });
     }
 

@@ -9,14 +9,6 @@
 namespace ns3::wsn
 {
 
-float
-RankedFeature::Between(uint32_t lower, uint32_t higher) const
-{
-    const auto middle = static_cast<float>((double{values[lower]} + values[higher]) / 2);
-    // No float lies between two that are adjacent.
-    return middle < values[higher] ? middle : values[lower];
-}
-
 std::vector<RankedFeature>
 RankFeatures(const Matrix& x)
 {

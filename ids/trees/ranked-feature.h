@@ -13,9 +13,6 @@ struct RankedFeature
 {
     std::vector<uint32_t> ranks; ///< [rows], into `values`
     std::vector<float> values;   ///< distinct, ascending
-
-    /// A threshold midway between two ranks, which the lower meets and the higher does not.
-    float Between(uint32_t lower, uint32_t higher) const;
 };
 
 /// [columns]

@@ -2,6 +2,8 @@
 
 #include "ids/trees/tree-grower.h"
 
+#include "ids/midway.h"
+
 #include <algorithm>
 #include <limits>
 #include <numeric>
@@ -178,8 +180,9 @@ TreeGrower::Split(Bud& bud, int32_t feature, GrownTree& tree)
         gapBelow = std::min(gapBelow, lastLeftRank - votes[i].rank);
         gapAbove = std::min(gapAbove, votes[i].rank - (lastLeftRank + 1));
     }
+    const std::vector<float>& values = m_features[feature].values;
     const float threshold =
-        m_features[feature].Between(lastLeftRank - gapBelow, lastLeftRank + 1 + gapAbove);
+        Midway(values[lastLeftRank - gapBelow], values[lastLeftRank + 1 + gapAbove]);
 
     const auto leftNode = static_cast<uint32_t>(tree.nodes.size());
     tree.nodes[bud.node] = {feature, threshold, leftNode};
