@@ -2,10 +2,158 @@
 
 #include "ns3/wsn-pipeline.h"
 
+#include "ns3/wsn-records.h"
+#include "ns3/wsn-version.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace ns3::wsn
 {
+namespace
+{
+
+PipelineOptions
+LoadOptions(const Hdf5Group& file)
+{
+    return {file.GetAttribute<std::string>("model"),
+            ParseParams(file.Read<std::string>("params")),
+            ParseTask(file.GetAttribute<std::string>("task")),
+            ParseResampling(file.GetAttribute<std::string>("resample")),
+            file.GetAttribute<int64_t>("context") != 0,
+            static_cast<uint64_t>(file.GetAttribute<int64_t>("seed"))};
+}
+
+void
+SaveOptions(Hdf5Group& file, const PipelineOptions& options)
+{
+    file.SetAttribute("model", options.model);
+    file.Write("params", FormatParams(options.params));
+    file.SetAttribute("task", NameOf(options.task));
+    file.SetAttribute("resample", NameOf(options.resampling));
+    file.SetAttribute<int64_t>("context", options.context ? 1 : 0);
+    file.SetAttribute("seed", static_cast<int64_t>(options.seed));
+}
+
+} // namespace
+
+Pipeline
+Pipeline::Fit(const Table& training, const PipelineOptions& options, Notes& notes)
+{
+    const ModelChoice model = ChooseModels({options.model}, options.params).front();
+    return Fit(PrepareTraining(training, options, notes), model, notes);
+}
+
+Pipeline
+Pipeline::Fit(const TrainingSet& training, const ModelChoice& model, Notes& notes)
+{
+    std::unique_ptr<Classifier> classifier = CreateClassifier(model.name, model.params);
+    classifier->Fit(training.rows.samples, training.preparation.options.seed, notes);
+
+    Pipeline pipeline;
+    pipeline.m_preparation = training.preparation;
+    pipeline.m_preparation.options.model = model.name;
+    pipeline.m_preparation.options.params = model.params;
+    pipeline.m_classifier = std::move(classifier);
+    return pipeline;
+}
+
+Pipeline
+Pipeline::Load(const std::filesystem::path& path)
+{
+    const Hdf5Group file = Hdf5Group::OpenFile(path);
+    if (!file.HasAttribute("model"))
+    {
+        throw Error(fmt::format("{} is not a model. Name a file that 'wsn-ids train' wrote.",
+                                path.string()));
+    }
+    const auto version = file.GetAttribute<int64_t>("format_version");
+    if (version > FORMAT_VERSION)
+    {
+        throw Error(fmt::format("{} is a model of format {}, and wsn-ids {} reads up to format {}. "
+                                "Use a newer wsn-ids, or train the model again.",
+                                path.string(),
+                                version,
+                                VERSION,
+                                FORMAT_VERSION));
+    }
+
+    Pipeline pipeline;
+    Preparation& preparation = pipeline.m_preparation;
+    preparation = {LoadOptions(file),
+                   file.GetAttribute<std::string>(VIEW_KEY),
+                   file.Read<std::string>("label_order"),
+                   file.Read<std::string>("classes"),
+                   Encoder::Load(file.OpenGroup("features"))};
+    if (preparation.classes.size() < 2)
+    {
+        throw Error(fmt::format("{}: the list of classes is damaged. Train the model again.",
+                                path.string()));
+    }
+    std::unique_ptr<Classifier> classifier =
+        CreateClassifier(preparation.options.model, preparation.options.params);
+    classifier->Load(file.OpenGroup("classifier"),
+                     preparation.encoder.Inputs(),
+                     preparation.classes.size());
+    pipeline.m_classifier = std::move(classifier);
+    return pipeline;
+}
+
+void
+Pipeline::Save(const std::filesystem::path& path) const
+{
+    Hdf5Group file = Hdf5Group::CreateFile(path);
+    file.SetAttribute<int64_t>("format_version", FORMAT_VERSION);
+    file.SetAttribute<std::string>("wsn_ids_version", VERSION);
+    file.SetAttribute(VIEW_KEY, m_preparation.view);
+    SaveOptions(file, Options());
+    file.Write("label_order", LabelOrder());
+    file.Write("classes", Classes());
+    Hdf5Group features = file.CreateGroup("features");
+    m_preparation.encoder.Save(features);
+    Hdf5Group classifier = file.CreateGroup("classifier");
+    m_classifier->Save(classifier);
+    file.Flush();
+}
+
+void
+Pipeline::RequireCompatible(const Table& table) const
+{
+    RequireView(table, m_preparation.view, "the model");
+    m_preparation.encoder.RequireFeatures(table);
+}
+
+Matrix
+Pipeline::PredictProbabilities(const Table& table) const
+{
+    RequireView(table, m_preparation.view, "the model");
+    return m_classifier->PredictProbabilities(m_preparation.encoder.Encode(table));
+}
+
+const PipelineOptions&
+Pipeline::Options() const
+{
+    return m_preparation.options;
+}
+
+const std::vector<std::string>&
+Pipeline::Classes() const
+{
+    return m_preparation.classes;
+}
+
+const std::vector<std::string>&
+Pipeline::LabelOrder() const
+{
+    return m_preparation.labelOrder;
+}
+
+const std::vector<std::string>&
+Pipeline::Features() const
+{
+    return m_preparation.encoder.Features();
+}
 
 std::size_t
 BestClass(const Matrix& probabilities, std::size_t row)

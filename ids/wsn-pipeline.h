@@ -3,36 +3,25 @@
 #ifndef WSN_PIPELINE_H
 #define WSN_PIPELINE_H
 
-#include "ns3/wsn-classifier.h"
-#include "ns3/wsn-labels.h"
-#include "ns3/wsn-resample.h"
-#include "ns3/wsn-table.h"
+#include "ns3/wsn-features.h"
+#include "ns3/wsn-training-set.h"
 
 #include <filesystem>
 
 namespace ns3::wsn
 {
 
-struct PipelineOptions
-{
-    std::string model{"random-forest"};
-    Params params{};
-    Task task{Task::Multiclass};
-    Resampling resampling{Resampling::SmoteTomek};
-    bool context{false}; ///< the rows have been through a ContextStage, and later ones must be too
-    uint64_t seed{1};
-};
-
-/// From the names on the command line. An unknown one throws, with the near matches.
-Task ParseTask(const std::string& name);
-Resampling ParseResampling(const std::string& name);
-
-/// Encoding, scaling, resampling and a classifier, fitted on training rows alone. Cheap to copy.
+/// Encoding, scaling, resampling and a classifier, fitted on training rows alone.
+/// Copies share the classifier.
 class Pipeline
 {
   public:
+    static constexpr int FORMAT_VERSION = 1;
+
     /// Learns LABEL_COLUMN from the table's features. Throws if it has fewer than two classes.
     static Pipeline Fit(const Table& training, const PipelineOptions& options, Notes& notes);
+    /// The same, from rows that several models share.
+    static Pipeline Fit(const TrainingSet& training, const ModelChoice& model, Notes& notes);
     static Pipeline Load(const std::filesystem::path& path);
     void Save(const std::filesystem::path& path) const;
 
@@ -42,22 +31,19 @@ class Pipeline
     Matrix PredictProbabilities(const Table& table) const;
 
     const PipelineOptions& Options() const;
+    /// Those that had training rows, in the order of LabelOrder().
     const std::vector<std::string>& Classes() const;
+    /// Every class that the training label named, with or without rows.
+    const std::vector<std::string>& LabelOrder() const;
     const std::vector<std::string>& Features() const;
 
   private:
-    struct State;
-    std::shared_ptr<const State> m_state;
+    Preparation m_preparation;
+    std::shared_ptr<const Classifier> m_classifier;
 };
 
 /// The most probable class of a row; of equals, the first.
 std::size_t BestClass(const Matrix& probabilities, std::size_t row);
-
-/// The rows of all the tables, with the label and the features that every one of them has, and
-/// that `alsoIn` (which may have no rows) have too. Says what it left out; refuses mixed views.
-Table JoinForTraining(const std::vector<Table>& tables,
-                      const std::vector<const Table*>& alsoIn,
-                      Notes& notes);
 
 } // namespace ns3::wsn
 

@@ -7,6 +7,9 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <cmath>
@@ -66,6 +69,14 @@ Insert(SQLite::Database& database,
         insert.bind(++index, figure.second.value_or(NAN)); // SQLite stores NaN as NULL
     }
     insert.exec();
+}
+
+std::string
+QuoteForShell(const std::string& word)
+{
+    const bool plain =
+        !word.empty() && boost::all(word, boost::is_alnum() || boost::is_any_of("-_./,=:"));
+    return plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
 }
 
 std::string
@@ -159,6 +170,17 @@ ResultStore::SetInfo(const std::string& key, const std::string& value)
         SQLite::bind(replace, key, value);
         replace.exec();
     });
+}
+
+void
+ResultStore::SetCommand(const std::vector<std::string>& arguments)
+{
+    std::string command = "wsn-ids";
+    for (const std::string& argument : arguments)
+    {
+        command += " " + QuoteForShell(argument);
+    }
+    SetInfo("command", command);
 }
 
 void

@@ -26,8 +26,10 @@ class ResultStore
     explicit ResultStore(const std::filesystem::path& path);
     ~ResultStore();
 
-    /// A fact about the job, such as its command or seed. A later value replaces an earlier one.
+    /// A fact about the job, such as its seed. A later value replaces an earlier one.
     void SetInfo(const std::string& key, const std::string& value);
+    /// Sets `command` to "wsn-ids" and these arguments, quoted for a POSIX shell.
+    void SetCommand(const std::vector<std::string>& arguments);
     /// Once for each name.
     void AddTable(const std::string& name, const Table& table);
     /// Once for each model and subset, such as ALL_ROWS, "fold 3" or "unseen attackers".

@@ -4,17 +4,44 @@
 
 #include "ns3/wsn-records.h"
 
+#include <fmt/format.h>
 #include <strings.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace ns3::wsn
 {
+namespace
+{
+
+bool
+IsAmong(const std::string& className, const std::vector<std::string>& names)
+{
+    return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+        return strcasecmp(name.c_str(), className.c_str()) == 0;
+    });
+}
+
+} // namespace
 
 bool
 IsNormal(const std::string& className)
 {
     return strcasecmp(className.c_str(), NORMAL_LABEL) == 0;
+}
+
+const Column&
+LabelsOf(const Table& table)
+{
+    const Column* labels = table.Find(LABEL_COLUMN);
+    if (labels == nullptr || labels->type != Column::Type::Category)
+    {
+        throw Error(
+            fmt::format("{}: no column is known to be the label. Name it with --label COLUMN.",
+                        table.source));
+    }
+    return *labels;
 }
 
 Column
@@ -32,6 +59,90 @@ LabelsFor(Task task, Column labels)
         labels.categories = {NORMAL_LABEL, ATTACK_LABEL};
     }
     return labels;
+}
+
+std::vector<std::string>
+CategoriesWithRows(const Column& column)
+{
+    std::vector<std::string> classes;
+    for (const auto& [name, rows] : column.CountCategories())
+    {
+        if (rows > 0)
+        {
+            classes.push_back(name);
+        }
+    }
+    return classes;
+}
+
+Task
+TaskToLearn(const Table& table, Task asked)
+{
+    const std::vector<std::string> classes = CategoriesWithRows(LabelsOf(table));
+    if (classes.size() < 2)
+    {
+        throw Error(fmt::format("{}: {}, and a detector needs two classes to learn from. Use data "
+                                "with both normal and attack rows.",
+                                table.source,
+                                classes.empty() ? "no row has a label"
+                                                : "there is only one class, '" + classes[0] + "'"));
+    }
+    const auto normal =
+        static_cast<std::size_t>(std::count_if(classes.begin(), classes.end(), IsNormal));
+    if (asked == Task::Multiclass || (normal > 0 && normal < classes.size()))
+    {
+        return asked;
+    }
+    if (classes.size() > 2)
+    {
+        throw Error(
+            fmt::format("{}: the binary task sets the class '{}' against the rest, but the "
+                        "classes are {}. Pick two with --classes, or use --task multiclass.",
+                        table.source,
+                        NORMAL_LABEL,
+                        fmt::join(classes, ", ")));
+    }
+    return Task::Multiclass;
+}
+
+void
+RequireClasses(const Table& table, const std::vector<std::string>& classes)
+{
+    const std::vector<std::string> known = CategoriesWithRows(LabelsOf(table));
+    for (const std::string& name : classes)
+    {
+        if (!IsAmong(name, known))
+        {
+            throw Error(table.source + ": " + DescribeUnknown("class", name, known));
+        }
+    }
+}
+
+Table
+RowsOfClasses(Table table, const std::vector<std::string>& classes)
+{
+    const Column& labels = LabelsOf(table);
+    if (classes.empty())
+    {
+        return table;
+    }
+    std::vector<std::size_t> kept;
+    for (std::size_t row = 0; row < table.Rows(); ++row)
+    {
+        const double code = labels.values[row];
+        if (!std::isnan(code) &&
+            IsAmong(labels.categories[static_cast<std::size_t>(code)], classes))
+        {
+            kept.push_back(row);
+        }
+    }
+    if (kept.empty())
+    {
+        throw Error(fmt::format("{}: no row has a class among {}. Use data that has such rows.",
+                                table.source,
+                                fmt::join(classes, ", ")));
+    }
+    return table.Select(kept);
 }
 
 } // namespace ns3::wsn

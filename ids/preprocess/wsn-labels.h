@@ -3,6 +3,7 @@
 #ifndef WSN_LABELS_H
 #define WSN_LABELS_H
 
+#include "ns3/wsn-error.h"
 #include "ns3/wsn-table.h"
 
 namespace ns3::wsn
@@ -19,8 +20,24 @@ inline constexpr const char* ATTACK_LABEL = "attack";
 /// Whether this is the class of ordinary behaviour, in whatever case it is written.
 bool IsNormal(const std::string& className);
 
+/// The table's LABEL_COLUMN. Throws if it has none.
+const Column& LabelsOf(const Table& table);
+
 /// The labels as that task sees them.
 Column LabelsFor(Task task, Column labels);
+
+/// In the column's order.
+std::vector<std::string> CategoriesWithRows(const Column& column);
+
+/// The task to learn from this table: two classes of which neither is normal keep their names,
+/// even if `asked` is Binary. Throws unless that task has at least two classes with rows.
+Task TaskToLearn(const Table& table, Task asked);
+
+/// Throws, with the near matches, unless each of `classes` has rows. Case does not matter.
+void RequireClasses(const Table& table, const std::vector<std::string>& classes);
+
+/// The rows of those classes, or all if `classes` is empty. Throws if none of them has rows.
+Table RowsOfClasses(Table table, const std::vector<std::string>& classes);
 
 } // namespace ns3::wsn
 

@@ -58,6 +58,19 @@ TEST(ResultStore, KeepsScoresAndLeavesUndefinedOnesNull)
         ElementsAre("normal|normal|3", "normal|" + odd + "|1"));
 }
 
+TEST(ResultStore, TheCommandGivesAShellItsArgumentsBack)
+{
+    const Scratch scratch;
+    ResultStore store(scratch / "results.sqlite");
+    store.SetCommand({"evaluate", "it's $HOME `pwd`.csv", ""});
+    store.Close();
+
+    const std::string command =
+        Query(scratch / "results.sqlite", "SELECT value FROM info WHERE key = 'command'").at(0);
+    EXPECT_EQ(scratch.Run({"-c", "printf '%s|' " + command}, "sh").out,
+              "wsn-ids|evaluate|it's $HOME `pwd`.csv||");
+}
+
 TEST(ResultStore, KeepsAnyTable)
 {
     Table table{{{"round", Column::Type::Integer},

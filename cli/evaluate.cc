@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "cli/learning.h"
+#include "cli/scores.h"
+
+#include "ns3/wsn-evaluate-job.h"
+#include "ns3/wsn-output.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace ns3::wsn::cli
+{
+namespace
+{
+
+constexpr int64_t MAX_FOLDS = 1000;
+
+Json
+ModelJson(const ModelResult& result)
+{
+    Json entry = ResultJson(result.model, result.pooled.fitS, result.pooled.scores);
+    entry["folds"] = Json::array();
+    for (const TimedScores& fold : result.folds)
+    {
+        Json one{{"fit_s", fold.fitS}};
+        AddScores(one, fold.scores);
+        entry["folds"].push_back(std::move(one));
+    }
+    return entry;
+}
+
+std::string
+DescribeProtocol(const EvaluateJob& job, const Evaluation& evaluation)
+{
+    const std::string test = evaluation.groups
+                                 ? fmt::format("{} folds of {} groups ({}), each tested once",
+                                               job.options.folds.count,
+                                               *evaluation.groups,
+                                               evaluation.heldOut)
+                                 : fmt::format("{} rows of {}",
+                                               evaluation.results.front().pooled.scores.rows,
+                                               job.test.string());
+    return fmt::format("{}: {} rows, {} features\n"
+                       "Held out: {}\n"
+                       "Resampling of the training rows: {}\n",
+                       job.data.path.string(),
+                       evaluation.rows,
+                       evaluation.features.size(),
+                       test,
+                       NameOf(job.options.pipeline.resampling));
+}
+
+std::string
+DescribeModel(const ModelResult& result)
+{
+    const Scores& pooled = result.pooled.scores;
+    std::string text = "\n" + DescribeScores(result.model, pooled) + "\n  ";
+    if (!result.folds.empty())
+    {
+        text += pooled.twoClasses ? "MCC by fold:" : "Macro-F1 by fold:";
+        for (const TimedScores& fold : result.folds)
+        {
+            text +=
+                fmt::format(" {:.4f}", pooled.twoClasses ? fold.scores.mcc : fold.scores.macroF1);
+        }
+        text += ". ";
+    }
+    return text + fmt::format("Fitting took {:.1f} s.\n", result.pooled.fitS);
+}
+
+class EvaluateVerb : public Verb
+{
+  public:
+    void Declare(Arguments& arguments) override
+    {
+        m_data.Declare(arguments, "DATA", "Labelled rows: CSV, HDF5 or SQLite");
+        arguments.Text("--test", m_test, "Train on all of DATA, and test on this file");
+        m_models.Declare(arguments, "Models to compare, separated by commas");
+        m_preparation.Declare(arguments);
+        arguments.Text("--split",
+                       m_split,
+                       "groups (default): hold out whole runs, else whole nodes, else identical "
+                       "rows together; or rows");
+        arguments.Integer("--folds", m_folds, 2, MAX_FOLDS, "Number of folds (default: 5)");
+        arguments.Text("--out",
+                       m_out,
+                       "Folder for the results (default: a new one in wsn-ids-out)");
+        arguments.Force(m_force);
+    }
+
+    void Run(Json& json, std::string& text, Notes& notes) override
+    {
+        const EvaluateJob job{m_data.Source(),
+                              {m_models.Models(), m_preparation.Options(), ChosenFolds()},
+                              m_test,
+                              m_out,
+                              m_force};
+        const auto [evaluation, folder] = job.Run(notes);
+
+        json["rows"] = evaluation.rows;
+        json["groups"] = evaluation.groups ? Json(*evaluation.groups) : Json(nullptr);
+        json["held_out"] = evaluation.heldOut;
+        json["features"] = evaluation.features;
+        json["prepare_s"] = evaluation.prepareS;
+        text = DescribeProtocol(job, evaluation);
+        for (const ModelResult& result : evaluation.results)
+        {
+            json["results"].push_back(ModelJson(result));
+            text += DescribeModel(result);
+        }
+        json["out"] = folder.string();
+        text += fmt::format("\nWrote {}\n", (folder / RESULTS_FILE).string());
+    }
+
+  private:
+    FoldOptions ChosenFolds() const
+    {
+        if (!m_test.empty() && (m_folds || !m_split.empty()))
+        {
+            throw Error(
+                "with --test there are no folds. Leave out --folds and --split, or --test.");
+        }
+        FoldOptions folds;
+        folds.split = m_split.empty() ? folds.split : ParseSplit(m_split);
+        folds.count = m_folds.value_or(folds.count);
+        return folds;
+    }
+
+    DataArguments m_data;
+    ModelArguments m_models;
+    PreparationArguments m_preparation;
+    std::string m_test;
+    std::string m_split;
+    std::optional<int64_t> m_folds;
+    std::string m_out;
+    bool m_force{false};
+};
+
+const RegisterVerb<EvaluateVerb> REGISTERED(
+    "evaluate",
+    "Score detectors on recorded data, by cross-validation or on a second file",
+    "evaluate WSN-DS.csv --model decision-tree,random-forest");
+
+} // namespace
+} // namespace ns3::wsn::cli

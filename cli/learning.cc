@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "cli/learning.h"
+
+#include "cli/terminal.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace ns3::wsn::cli
+{
+
+void
+DataArguments::Declare(Arguments& arguments, const std::string& name, const std::string& help)
+{
+    arguments.Required(name, m_path, help);
+    arguments.Text("--label", m_label, "The label's column, by name or position");
+    arguments.List("--classes", m_classes, "Use only the rows of these classes: A,B");
+}
+
+DataSource
+DataArguments::Source() const
+{
+    return {m_path, m_label, m_classes};
+}
+
+void
+PreparationArguments::Declare(Arguments& arguments)
+{
+    arguments.Text("--task", m_task, "multiclass (default), or binary: normal against attack");
+    arguments.Text("--resample", m_resampling, "smote-tomek (default), smote or none");
+    arguments.Flag("--context",
+                   m_context,
+                   "Add the shares of expected packets that a node heard and forwarded");
+    arguments.Integer("--seed",
+                      m_seed,
+                      0,
+                      std::numeric_limits<int64_t>::max(),
+                      "Fixes every random choice (default: 1)");
+}
+
+PipelineOptions
+PreparationArguments::Options() const
+{
+    PipelineOptions options;
+    options.task = ParseTask(m_task);
+    options.resampling = ParseResampling(m_resampling);
+    options.context = m_context;
+    options.seed = m_seed.value_or(options.seed);
+    return options;
+}
+
+void
+ModelArguments::Declare(Arguments& arguments, const std::string& help)
+{
+    arguments.List("--model",
+                   m_names,
+                   fmt::format("{}: {} (default: {})",
+                               help,
+                               fmt::join(ClassifierNames(), ", "),
+                               PipelineOptions().model));
+    arguments.Repeated("--param", m_settings, "A model's setting, as KEY=VALUE; may be repeated");
+}
+
+std::vector<ModelChoice>
+ModelArguments::Models() const
+{
+    return ChooseModels(m_names.empty() ? std::vector{PipelineOptions().model} : m_names,
+                        ParseParams(m_settings));
+}
+
+Json
+ClassRowsJson(const ClassRows& counts)
+{
+    Json json = Json::object();
+    for (const auto& [name, rows] : counts)
+    {
+        json[name] = rows;
+    }
+    return json;
+}
+
+std::string
+ClassRowsTable(const ClassRows& counts)
+{
+    std::vector<std::vector<std::string>> lines;
+    for (const auto& [name, rows] : counts)
+    {
+        lines.push_back({name, std::to_string(rows)});
+    }
+    return AlignColumns(lines);
+}
+
+} // namespace ns3::wsn::cli

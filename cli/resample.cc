@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "cli/learning.h"
+
+#include "ns3/wsn-resample-job.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace ns3::wsn::cli
+{
+namespace
+{
+
+class ResampleVerb : public Verb
+{
+  public:
+    void Declare(Arguments& arguments) override
+    {
+        m_data.Declare(arguments, "IN", "Labelled rows: CSV, HDF5 or SQLite");
+        arguments.Required("OUT", m_out, "The result, in the format that the extension names");
+        m_preparation.Declare(arguments);
+        arguments.Force(m_force);
+    }
+
+    void Run(Json& json, std::string& text, Notes& notes) override
+    {
+        const ResampleJob::Outcome outcome =
+            ResampleJob{m_data.Source(), m_preparation.Options(), m_out, m_force}.Run(notes);
+
+        json = {{"rows", outcome.rows},
+                {"labels", ClassRowsJson(outcome.classRows)},
+                {"rows_read", outcome.rowsRead},
+                {"synthetic_rows", outcome.syntheticRows},
+                {"out", m_out}};
+        text = fmt::format("{} rows became {}, of which {} are synthetic:\n{}Wrote {}\n",
+                           outcome.rowsRead,
+                           outcome.rows,
+                           outcome.syntheticRows,
+                           ClassRowsTable(outcome.classRows),
+                           m_out);
+    }
+
+  private:
+    DataArguments m_data;
+    PreparationArguments m_preparation;
+    std::string m_out;
+    bool m_force{false};
+};
+
+const RegisterVerb<ResampleVerb> REGISTERED("resample",
+                                            "Balance the classes of a file with SMOTETomek",
+                                            "resample WSN-DS.csv balanced.csv");
+
+} // namespace
+} // namespace ns3::wsn::cli

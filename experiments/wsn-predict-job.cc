@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-predict-job.h"
+
+#include "ns3/wsn-evaluation.h"
+#include "ns3/wsn-output.h"
+#include "ns3/wsn-records.h"
+#include "ns3/wsn-scorer.h"
+#include "ns3/wsn-table-io.h"
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr const char* PREDICTED_COLUMN = "predicted";
+
+/// Nothing in it is a feature, so no model can learn from another's answers by accident.
+Table
+Verdicts(const Table& rows, const std::vector<std::string>& classes, const Matrix& probabilities)
+{
+    Table verdicts;
+    std::copy_if(rows.columns.begin(),
+                 rows.columns.end(),
+                 std::back_inserter(verdicts.columns),
+                 [](const Column& column) { return column.role == Role::Key; });
+
+    Column predicted{PREDICTED_COLUMN, Column::Type::Category, Role::Truth};
+    predicted.description = "The most probable class";
+    predicted.categories = classes;
+    for (std::size_t row = 0; row < probabilities.rows; ++row)
+    {
+        predicted.values.push_back(BestClass(probabilities, row));
+    }
+    verdicts.columns.push_back(std::move(predicted));
+
+    for (std::size_t i = 0; i < classes.size(); ++i)
+    {
+        Column probability{"p_" + classes[i], Column::Type::Real, Role::Truth};
+        probability.description = "The probability of that class";
+        for (std::size_t row = 0; row < probabilities.rows; ++row)
+        {
+            probability.values.push_back(probabilities.Row(row)[i]);
+        }
+        verdicts.columns.push_back(std::move(probability));
+    }
+    return verdicts;
+}
+
+} // namespace
+
+PredictJob::Outcome
+PredictJob::Run(Notes& notes) const
+{
+    RequireTableExtension(out);
+    PendingFile file(out, force);
+    const Pipeline pipeline = Pipeline::Load(model);
+    Table rows = ReadAllRows(data, pipeline.Options().context, notes);
+    if (!data.classes.empty())
+    {
+        RequireClasses(rows, data.classes);
+        rows = RowsOfClasses(std::move(rows), data.classes);
+    }
+
+    const Matrix probabilities = pipeline.PredictProbabilities(rows);
+    Table verdicts = Verdicts(rows, pipeline.Classes(), probabilities);
+    Scorer scorer(pipeline.Options().task, pipeline.LabelOrder());
+    if (const Column* labels = rows.Find(LABEL_COLUMN))
+    {
+        verdicts.columns.push_back(LabelsFor(pipeline.Options().task, *labels));
+        if (const std::optional<std::string> reason = WhyNotTestOn(rows))
+        {
+            notes.push_back("No scores are given. " + *reason);
+        }
+        else
+        {
+            scorer.Add(*labels, pipeline.Classes(), probabilities);
+        }
+    }
+    WriteTable(verdicts, file.Path());
+    file.Commit();
+    return {pipeline.Options().model,
+            rows.Rows(),
+            CountClassRows(verdicts.Get(PREDICTED_COLUMN)),
+            scorer.Score()};
+}
+
+} // namespace ns3::wsn

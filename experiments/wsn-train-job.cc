@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-train-job.h"
+
+#include "ns3/wsn-output.h"
+
+namespace ns3::wsn
+{
+
+TrainJob::Outcome
+TrainJob::Run(Notes& notes) const
+{
+    PendingFile file(out, force);
+    const Table rows = ReadTrainingRows(data, options.context, notes);
+    const Pipeline pipeline = Pipeline::Fit(rows, options, notes);
+    pipeline.Save(file.Path());
+    file.Commit();
+    return {pipeline,
+            rows.Rows(),
+            CountClassRows(LabelsFor(pipeline.Options().task, LabelsOf(rows)))};
+}
+
+} // namespace ns3::wsn

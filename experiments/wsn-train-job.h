@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_TRAIN_JOB_H
+#define WSN_TRAIN_JOB_H
+
+#include "ns3/wsn-learning-data.h"
+#include "ns3/wsn-pipeline.h"
+
+namespace ns3::wsn
+{
+
+/// Fits a pipeline on all of a file, and saves it.
+struct TrainJob
+{
+    DataSource data;
+    PipelineOptions options;
+    std::filesystem::path out;
+    bool force{false};
+
+    struct Outcome
+    {
+        Pipeline pipeline;
+        std::size_t rows;
+        ClassRows classRows; ///< before resampling
+    };
+
+    Outcome Run(Notes& notes) const;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_TRAIN_JOB_H

@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/evaluate/groups.h"
+
+#include "ns3/wsn-features.h"
+
+#include <boost/pending/disjoint_sets.hpp>
+
+#include <cmath>
+#include <numeric>
+#include <string_view>
+#include <unordered_map>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// A category counts by its text, so that the hashes of two tables can be compared.
+std::vector<uint64_t>
+HashRows(const std::vector<const Column*>& columns, std::size_t rows)
+{
+    const std::hash<std::string_view> hash;
+    std::vector<uint64_t> hashes(rows);
+    std::vector<uint64_t> cells(columns.size());
+    for (std::size_t row = 0; row < rows; ++row)
+    {
+        for (std::size_t i = 0; i < columns.size(); ++i)
+        {
+            const double value = columns[i]->values[row];
+            cells[i] = std::isnan(value) ? ~uint64_t{0}
+                       : columns[i]->type == Column::Type::Category
+                           ? hash(columns[i]->categories[static_cast<std::size_t>(value)])
+                           : std::hash<double>()(value);
+        }
+        hashes[row] =
+            hash({reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(uint64_t)});
+    }
+    return hashes;
+}
+
+/// What was recorded of each row, whichever run it is in.
+std::vector<uint64_t>
+HashRecords(const Table& table)
+{
+    std::vector<const Column*> columns;
+    for (const Column& column : table.columns)
+    {
+        if (column.role != Role::Truth && column.name != RUN_COLUMN)
+        {
+            columns.push_back(&column);
+        }
+    }
+    return HashRows(columns, table.Rows());
+}
+
+Groups
+GroupEqual(const std::vector<uint64_t>& keys)
+{
+    std::unordered_map<uint64_t, uint32_t> numbers;
+    Groups groups;
+    groups.ofRow.reserve(keys.size());
+    for (const uint64_t key : keys)
+    {
+        groups.ofRow.push_back(numbers.try_emplace(key, numbers.size()).first->second);
+    }
+    groups.count = numbers.size();
+    return groups;
+}
+
+/// Joins the groups that have one key.
+Groups
+Join(const Groups& groups, const std::vector<uint64_t>& keyOfGroup)
+{
+    std::vector<uint64_t> keys;
+    keys.reserve(groups.ofRow.size());
+    for (const uint32_t group : groups.ofRow)
+    {
+        keys.push_back(keyOfGroup[group]);
+    }
+    return GroupEqual(keys);
+}
+
+} // namespace
+
+std::vector<uint64_t>
+HashFeatures(const Table& table)
+{
+    std::vector<const Column*> columns;
+    for (const std::string& name : FeatureNames(table))
+    {
+        columns.push_back(&table.Get(name));
+    }
+    return HashRows(columns, table.Rows());
+}
+
+Groups
+SingleRows(const Table& table)
+{
+    Groups groups{std::vector<uint32_t>(table.Rows()), table.Rows()};
+    std::iota(groups.ofRow.begin(), groups.ofRow.end(), 0);
+    return groups;
+}
+
+Groups
+IdenticalRows(const Table& table)
+{
+    return GroupEqual(HashFeatures(table));
+}
+
+Groups
+GroupBy(const Column& column)
+{
+    return GroupEqual(HashRows({&column}, column.values.size()));
+}
+
+Groups
+JoinRepeats(const Table& table, const Groups& runs)
+{
+    const std::vector<uint64_t> hashes = HashRecords(table);
+    std::vector<uint64_t> sums(runs.count);
+    for (std::size_t row = 0; row < hashes.size(); ++row)
+    {
+        sums[runs.ofRow[row]] += hashes[row];
+    }
+    return Join(runs, sums);
+}
+
+Groups
+JoinNearRepeats(const Table& table, const Groups& runs)
+{
+    // A row is credited to the first run that has it, which keeps the work linear in the rows.
+    const std::vector<uint64_t> hashes = HashRecords(table);
+    std::unordered_map<uint64_t, uint32_t> firstRun;
+    std::map<std::pair<uint32_t, uint32_t>, std::size_t> sharedRows;
+    std::vector<std::size_t> sizes(runs.count);
+    for (std::size_t row = 0; row < hashes.size(); ++row)
+    {
+        const uint32_t run = runs.ofRow[row];
+        ++sizes[run];
+        ++sharedRows[{run, firstRun.try_emplace(hashes[row], run).first->second}];
+    }
+
+    boost::disjoint_sets_with_storage<> sets(runs.count);
+    for (const auto& [pair, rows] : sharedRows)
+    {
+        if (2 * rows > std::min(sizes[pair.first], sizes[pair.second]))
+        {
+            sets.union_set(pair.first, pair.second);
+        }
+    }
+    std::vector<uint64_t> roots(runs.count);
+    for (std::size_t run = 0; run < runs.count; ++run)
+    {
+        roots[run] = sets.find_set(run);
+    }
+    return Join(runs, roots);
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_FOLDS_H
+#define WSN_FOLDS_H
+
+#include "ns3/wsn-labels.h"
+
+#include <cstdint>
+
+namespace ns3::wsn
+{
+
+enum class Split
+{
+    Groups, ///< runs; failing that, nodes; failing that, identical rows
+    Rows,
+};
+
+/// From the name on the command line. An unknown one throws, with the near matches.
+Split ParseSplit(const std::string& name);
+std::string NameOf(Split split);
+
+struct FoldOptions
+{
+    Split split{Split::Groups};
+    std::size_t count{5};
+};
+
+struct Folds
+{
+    std::string heldOut; ///< what a group is: "runs", "nodes", "identical rows" or "rows"
+    std::size_t groups{0};
+    std::vector<uint32_t> ofRow; ///< [rows]: the fold, from 0, in which the row is tested
+};
+
+/// Deals whole groups to folds, so that each fold has as even a share of every class as they allow.
+/// No fold is empty. Every row must have a label.
+Folds MakeFolds(const Table& table, const FoldOptions& options, uint64_t seed, Notes& notes);
+
+} // namespace ns3::wsn
+
+#endif // WSN_FOLDS_H

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-features.h"
+
+#include "ns3/wsn-labels.h"
+#include "ns3/wsn-records.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+std::vector<std::string>
+SharedFeatures(const std::vector<const Table*>& tables, Notes& notes)
+{
+    std::vector<std::string> shared;
+    std::vector<std::string> leftOut;
+    std::vector<std::string> sources;
+    for (const Table* table : tables)
+    {
+        sources.push_back(table->source);
+        for (const std::string& name : FeatureNames(*table))
+        {
+            const bool inAll = std::all_of(tables.begin(), tables.end(), [&](const Table* other) {
+                const Column* column = other->Find(name);
+                return column != nullptr && IsFeature(*column);
+            });
+            std::vector<std::string>& names = inAll ? shared : leftOut;
+            if (std::find(names.begin(), names.end(), name) == names.end())
+            {
+                names.push_back(name);
+            }
+        }
+    }
+    if (shared.empty())
+    {
+        throw Error(fmt::format("{} have no feature in common. Use data with the same columns.",
+                                fmt::join(sources, " and ")));
+    }
+    if (!leftOut.empty())
+    {
+        notes.push_back(fmt::format("The model uses the {} features that {} share. Left out: {}.",
+                                    shared.size(),
+                                    fmt::join(sources, " and "),
+                                    fmt::join(leftOut, ", ")));
+    }
+    return shared;
+}
+
+} // namespace
+
+bool
+IsFeature(const Column& column)
+{
+    return column.role == Role::Feature && column.name != LABEL_COLUMN &&
+           column.name != SYNTHETIC_COLUMN;
+}
+
+std::vector<std::string>
+FeatureNames(const Table& table)
+{
+    std::vector<std::string> names;
+    for (const Column& column : table.columns)
+    {
+        if (IsFeature(column))
+        {
+            names.push_back(column.name);
+        }
+    }
+    if (names.empty())
+    {
+        throw Error(fmt::format("{}: no column is a feature, so there is nothing to learn from. "
+                                "Use data with measurements beside its keys and label.",
+                                table.source));
+    }
+    return names;
+}
+
+std::string
+ViewOf(const Table& table)
+{
+    const auto view = table.metadata.find(VIEW_KEY);
+    return view == table.metadata.end() ? "" : view->second;
+}
+
+void
+RequireView(const Table& table, const std::string& view, const std::string& owner)
+{
+    const std::string own = ViewOf(table);
+    if (!view.empty() && !own.empty() && own != view)
+    {
+        throw Error(fmt::format("{} has the '{}' view of the counters, but {} has the '{}' view. "
+                                "Train and test on the same view.",
+                                table.source,
+                                own,
+                                owner,
+                                view));
+    }
+}
+
+Table
+JoinForTraining(const std::vector<Table>& tables,
+                const std::vector<const Table*>& alsoIn,
+                Notes& notes)
+{
+    std::vector<const Table*> all;
+    std::vector<std::string> sources;
+    for (const Table& table : tables)
+    {
+        all.push_back(&table);
+        sources.push_back(table.source);
+    }
+    all.insert(all.end(), alsoIn.begin(), alsoIn.end());
+
+    Table joined;
+    std::string viewOwner;
+    for (const Table* table : all)
+    {
+        RequireView(*table, ViewOf(joined), viewOwner);
+        if (!ViewOf(*table).empty())
+        {
+            joined.metadata[VIEW_KEY] = ViewOf(*table);
+            viewOwner = table->source;
+        }
+    }
+
+    const Table first = tables.at(0).Select({});
+    for (const std::string& name : SharedFeatures(all, notes))
+    {
+        joined.columns.push_back(first.Get(name));
+    }
+    joined.columns.push_back(LabelsOf(first));
+    joined.source = first.source;
+    for (const Table& table : tables)
+    {
+        LabelsOf(table);
+        joined.Append(table);
+    }
+    joined.source = fmt::format("{}", fmt::join(sources, " and "));
+    return joined;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_FEATURES_H
+#define WSN_FEATURES_H
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-table.h"
+
+namespace ns3::wsn
+{
+
+/// The mark of a resampled table: 1 for a row that SMOTE made, 0 for a real one.
+inline constexpr const char* SYNTHETIC_COLUMN = "synthetic";
+
+/// Whether a model may read this column. SYNTHETIC_COLUMN goes by its name, since CSV keeps no
+/// roles.
+bool IsFeature(const Column& column);
+
+/// In the table's order. Throws if there are none.
+std::vector<std::string> FeatureNames(const Table& table);
+
+/// The table's VIEW_KEY; empty if it states none.
+std::string ViewOf(const Table& table);
+
+/// Throws if `view`, which is that of `owner`, and the table's are both stated and differ.
+void RequireView(const Table& table, const std::string& view, const std::string& owner);
+
+/// The rows of all the tables, with the label and the features that every one of them has, and
+/// that `alsoIn` (which may have no rows) have too. Says what it left out; refuses mixed views.
+Table JoinForTraining(const std::vector<Table>& tables,
+                      const std::vector<const Table*>& alsoIn,
+                      Notes& notes);
+
+} // namespace ns3::wsn
+
+#endif // WSN_FEATURES_H

@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-training-set.h"
+
+#include "ns3/wsn-features.h"
+#include "ns3/wsn-records.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+double
+SyntheticValue(const Column& column, const RowOrigin& origin)
+{
+    const double base = column.values[origin.base];
+    const double neighbour = column.values[origin.neighbour];
+    if (!IsFeature(column))
+    {
+        return column.name == LABEL_COLUMN ? base : NAN;
+    }
+    if (column.type == Column::Type::Category || std::isnan(base) || std::isnan(neighbour))
+    {
+        return origin.gap < 0.5F ? base : neighbour;
+    }
+    return base + origin.gap * (neighbour - base);
+}
+
+} // namespace
+
+TrainingSet
+PrepareTraining(const Table& training, const PipelineOptions& options, Notes& notes)
+{
+    const Task task = TaskToLearn(training, options.task);
+    const Column labels = LabelsFor(task, LabelsOf(training));
+    Preparation preparation{options,
+                            ViewOf(training),
+                            labels.categories,
+                            CategoriesWithRows(labels),
+                            Encoder::Fit(training)};
+    preparation.options.task = task;
+
+    const std::vector<std::string>& classes = preparation.classes;
+    std::vector<int32_t> places;
+    places.reserve(labels.categories.size());
+    for (const std::string& name : labels.categories)
+    {
+        places.push_back(static_cast<int32_t>(std::find(classes.begin(), classes.end(), name) -
+                                              classes.begin()));
+    }
+    Samples samples{preparation.encoder.Encode(training), {}, classes.size()};
+    for (const double code : labels.values)
+    {
+        if (std::isnan(code))
+        {
+            throw Error(fmt::format("{}: row {} has no label. Label it, or remove it.",
+                                    training.source,
+                                    samples.y.size() + 1));
+        }
+        samples.y.push_back(places[static_cast<std::size_t>(code)]);
+    }
+    Resampled rows = Resample(std::move(samples), options.resampling, options.seed, classes, notes);
+    return {std::move(preparation), std::move(rows)};
+}
+
+Table
+ResampleTable(const Table& table, const PipelineOptions& options, Notes& notes)
+{
+    TrainingSet set = PrepareTraining(table, options, notes);
+    set.rows.samples = {};
+    const std::vector<RowOrigin>& origins = set.rows.origins;
+
+    Table result = table.Select({});
+    for (Column& to : result.columns)
+    {
+        const Column& from = table.Get(to.name);
+        to.values.reserve(origins.size());
+        for (const RowOrigin& origin : origins)
+        {
+            to.values.push_back(origin.synthetic ? SyntheticValue(from, origin)
+                                                 : from.values[origin.base]);
+        }
+        if (IsFeature(to) && to.type == Column::Type::Integer)
+        {
+            to.type = Column::Type::Real;
+        }
+    }
+    Column& labels = result.Get(LABEL_COLUMN);
+    labels = LabelsFor(set.preparation.options.task, std::move(labels));
+
+    // The marks of an earlier resampling stay.
+    if (result.Find(SYNTHETIC_COLUMN) == nullptr)
+    {
+        result.columns.push_back({SYNTHETIC_COLUMN, Column::Type::Integer});
+    }
+    Column& marks = result.Get(SYNTHETIC_COLUMN);
+    if (marks.type == Column::Type::Category)
+    {
+        throw Error(fmt::format("{}: the output needs the name of column '{}'. Rename that column.",
+                                table.source,
+                                SYNTHETIC_COLUMN));
+    }
+    marks.role = Role::Truth;
+    marks.description = "1 for a row that SMOTE made, 0 for a real one";
+    marks.values.resize(origins.size());
+    for (std::size_t row = 0; row < origins.size(); ++row)
+    {
+        if (origins[row].synthetic)
+        {
+            marks.values[row] = 1;
+        }
+    }
+    return result;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_TRAINING_SET_H
+#define WSN_TRAINING_SET_H
+
+#include "ns3/wsn-encoder.h"
+#include "ns3/wsn-pipeline-options.h"
+
+namespace ns3::wsn
+{
+
+/// What a pipeline learns from its training rows before the classifier sees them.
+struct Preparation
+{
+    PipelineOptions options;
+    std::string view;                    ///< empty if the training rows state none
+    std::vector<std::string> labelOrder; ///< every class that the label names, for this task
+    std::vector<std::string> classes;    ///< those of them that have training rows
+    Encoder encoder;
+};
+
+/// Rows that are encoded and resampled once, for any number of classifiers.
+struct TrainingSet
+{
+    Preparation preparation;
+    Resampled rows;
+};
+
+/// Every row must have a label. The model and params of `options` are not read. Throws if there
+/// are fewer than two classes.
+TrainingSet PrepareTraining(const Table& training, const PipelineOptions& options, Notes& notes);
+
+/**
+ * The table after the task's labelling and the resampling of `options`, in its original units, with
+ * SYNTHETIC_COLUMN. Real rows keep their values. A synthetic row has no keys and no truth but its
+ * label; where a feature is text or missing, it takes after the nearer of its two parents.
+ */
+Table ResampleTable(const Table& table, const PipelineOptions& options, Notes& notes);
+
+} // namespace ns3::wsn
+
+#endif // WSN_TRAINING_SET_H

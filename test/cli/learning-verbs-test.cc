@@ -1,0 +1,220 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/harness.h"
+#include "test/ids/toy-tables.h"
+
+#include "ns3/wsn-table-io.h"
+
+#include <SQLiteCpp/Database.h>
+#include <nlohmann/json.hpp>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using Json = nlohmann::ordered_json;
+using Words = std::vector<std::string>;
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+class LearningVerbs : public ::testing::Test
+{
+  protected:
+    void SetUp() override
+    {
+        WriteTable(ToyRuns(5, 0.8), m_scratch / "toy.h5");
+        WriteTable(ToyRuns(1, 0.8, 2), m_scratch / "other.h5");
+    }
+
+    Json Succeed(Words words) const
+    {
+        words.emplace_back("--json");
+        const ProgramResult result = m_scratch.Run(words);
+        EXPECT_EQ(result.status, 0) << result.err;
+        return Json::parse(result.out);
+    }
+
+    void ExpectRefusal(const Words& words, const std::string& cause) const
+    {
+        SCOPED_TRACE(::testing::PrintToString(words));
+        const Words before = m_scratch.List();
+        const ProgramResult result = m_scratch.Run(words);
+        EXPECT_EQ(result.status, 2);
+        EXPECT_EQ(result.out, "");
+        EXPECT_THAT(result.err, HasSubstr(cause));
+        EXPECT_EQ(m_scratch.List(), before);
+    }
+
+    Scratch m_scratch;
+};
+
+Json
+WithoutTimes(Json result)
+{
+    result.erase("fit_s");
+    for (Json& fold : result.at("folds"))
+    {
+        fold.erase("fit_s");
+    }
+    return result;
+}
+
+TEST_F(LearningVerbs, EvaluatePrintsAndStoresTheSameScores)
+{
+    const Json json = Succeed({"evaluate",
+                               "toy.h5",
+                               "--model",
+                               "decision-tree,random-forest",
+                               "--param",
+                               "trees=5",
+                               "--out",
+                               "out"});
+    EXPECT_EQ(json.at("rows"), 1000);
+    EXPECT_EQ(json.at("groups"), 5);
+    EXPECT_EQ(json.at("features"), Json({"x", "y"}));
+    const Json& forest = json.at("results").at(1);
+    EXPECT_EQ(forest.at("model"), "random-forest");
+    EXPECT_EQ(forest.at("folds").size(), 5U);
+    EXPECT_EQ(forest.at("classes").at("dos").at("support"), 100);
+
+    SQLite::Database database((m_scratch / "out/results.sqlite").string());
+    const auto stored = [&](const std::string& column, const std::string& subset) {
+        return database
+            .execAndGet("SELECT " + column +
+                        " FROM scores WHERE model = 'random-forest' AND subset = '" + subset + "'")
+            .getDouble();
+    };
+    for (const char* key : {"fit_s",
+                            "accuracy",
+                            "macro_precision",
+                            "macro_recall",
+                            "macro_f1",
+                            "mcc",
+                            "auc",
+                            "auprc",
+                            "mae",
+                            "mse",
+                            "rmse"})
+    {
+        EXPECT_EQ(forest.at(key), stored(key, "all")) << key;
+        EXPECT_EQ(forest.at("folds").at(2).at(key), stored(key, "fold 3")) << key;
+    }
+    ExpectRefusal({"evaluate", "toy.h5", "--out", "out"}, "--force");
+}
+
+TEST_F(LearningVerbs, EvaluateSaysWhatWasHeldOutAndGivesTheBaseline)
+{
+    EXPECT_THAT(m_scratch.Run({"evaluate", "other.h5", "--task", "binary"}).out,
+                AllOf(HasSubstr("20 groups (nodes)"),
+                      HasSubstr("random-forest: MCC 0."),
+                      HasSubstr("always answering 'normal': 0.0000, 0.7000"),
+                      HasSubstr("wsn-ids-out/evaluate-1/results.sqlite")));
+}
+
+TEST_F(LearningVerbs, ScoresDoNotDependOnThreads)
+{
+    const auto with = [&](const char* threads) {
+        return WithoutTimes(
+            Succeed({"evaluate", "toy.h5", "--param", "trees=10", "--threads", threads})
+                .at("results")
+                .at(0));
+    };
+    EXPECT_EQ(with("1"), with("2"));
+}
+
+TEST_F(LearningVerbs, TrainThenPredictEqualsEvaluateOnASecondFile)
+{
+    Succeed({"train", "toy.h5", "--seed", "3", "--out", "model.h5"});
+    const Json scores = Succeed({"predict", "model.h5", "other.h5", "--out", "p.csv"}).at("scores");
+    Json expected =
+        Succeed({"evaluate", "toy.h5", "--seed", "3", "--test", "other.h5"}).at("results").at(0);
+    for (const char* key : {"model", "fit_s", "folds"})
+    {
+        expected.erase(key);
+    }
+    EXPECT_EQ(scores, expected);
+    EXPECT_THAT(ReadFile(m_scratch / "p.csv"),
+                StartsWith("run,node,predicted,p_normal,p_blackhole,p_dos,label"));
+}
+
+TEST_F(LearningVerbs, PredictNeedsNoLabels)
+{
+    Succeed({"train", "toy.h5", "--out", "model.h5"});
+    m_scratch.Write("new.csv", "y,x\n0.2,0.2\n1.6,0.5\n");
+    const Json json = Succeed({"predict", "model.h5", "new.csv", "--out", "p.h5"});
+    EXPECT_TRUE(json.at("scores").is_null());
+
+    Notes notes;
+    const Column predicted = ReadTable(m_scratch / "p.h5", {}, notes).Get("predicted");
+    EXPECT_THAT(predicted.categories, ElementsAre("normal", "blackhole", "dos"));
+    EXPECT_THAT(predicted.values, ElementsAre(0, 2));
+
+    m_scratch.Write("short.csv", "x,z\n0.2,1\n");
+    ExpectRefusal({"predict", "model.h5", "short.csv", "--out", "q.csv"}, "needs: y");
+    ExpectRefusal({"predict", "model.h5", "new.csv", "--out", "q.xlsx"}, "q.xlsx");
+}
+
+TEST_F(LearningVerbs, AResampledFileTrainsButIsNeverTestedOn)
+{
+    for (const char* name : {"even.csv", "even.h5", "even.sqlite"})
+    {
+        const Json json = Succeed({"resample", "toy.h5", name, "--resample", "smote"});
+        EXPECT_EQ(json.at("rows"), 2100);
+        EXPECT_EQ(json.at("labels"), Json({{"normal", 700}, {"blackhole", 700}, {"dos", 700}}));
+        ExpectRefusal({"evaluate", name}, "has been resampled");
+        ExpectRefusal({"evaluate", "toy.h5", "--test", name}, "has been resampled");
+    }
+    EXPECT_THAT(Succeed({"train", "even.csv", "--out", "model.h5"}).at("features").get<Words>(),
+                ::testing::Not(::testing::Contains("synthetic")));
+    EXPECT_TRUE(
+        Succeed({"predict", "model.h5", "even.csv", "--out", "p.csv"}).at("scores").is_null());
+}
+
+TEST_F(LearningVerbs, BadInputIsNamedAndWritesNothing)
+{
+    m_scratch.Write("pointer.csv",
+                    "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 26\n");
+    m_scratch.Write("bare.csv", "x,y\n1,2\n3,4\n");
+    for (const Words& verb : {Words{"evaluate"}, Words{"train", "--out", "model.h5"}})
+    {
+        const auto refuse = [&](Words words, const std::string& cause) {
+            words.insert(words.begin(), verb.begin(), verb.end());
+            ExpectRefusal(words, cause);
+        };
+        refuse({"absent.csv"}, "absent.csv");
+        refuse({"pointer.csv"}, "LFS");
+        refuse({"bare.csv"}, "--label");
+        refuse({"toy.h5", "--classes", "Normal"}, "only one class");
+        refuse({"toy.h5", "--classes", "normal,blackhol"}, "Did you mean 'blackhole'");
+        refuse({"toy.h5", "--context"}, "is_head");
+        // Options are checked before the file is opened.
+        refuse({"absent.csv", "--model", "random-forrest"}, "Did you mean 'random-forest'");
+        refuse({"absent.csv", "--param", "tree=5"}, "Did you mean 'trees'");
+        refuse({"absent.csv", "--param", "trees=0"}, "'trees'");
+        refuse({"absent.csv", "--param", "trees"}, "KEY=VALUE");
+        refuse({"absent.csv", "--task", "binry"}, "Did you mean 'binary'");
+        refuse({"absent.csv", "--resample", "adasyn"}, "smote-tomek");
+    }
+    ExpectRefusal({"evaluate", "toy.h5", "--folds", "1"}, "--folds");
+    ExpectRefusal({"evaluate", "toy.h5", "--test", "absent.csv"}, "absent.csv");
+    ExpectRefusal({"evaluate", "toy.h5", "--test", "other.h5", "--folds", "3"}, "no folds");
+    ExpectRefusal({"predict", "toy.h5", "other.h5", "--out", "p.csv"}, "is not a model");
+    ExpectRefusal({"predict", "absent.h5", "other.h5", "--out", "p.csv"}, "absent.h5");
+    ExpectRefusal({"resample", "toy.h5", "other.h5"}, "--force");
+}
+
+TEST_F(LearningVerbs, TheDefaultsScoreWsnDsByRun)
+{
+    SKIP_WITHOUT_REAL_DATA("WSN-DS.csv.gz");
+    const Json json = Succeed({"evaluate", RealData("WSN-DS.csv.gz").string()});
+    EXPECT_EQ(json.at("rows"), 374661);
+    EXPECT_EQ(json.at("groups"), 136);
+    EXPECT_EQ(json.at("features").size(), 15U);
+    EXPECT_GE(json.at("results").at(0).at("macro_f1"), 0.95);
+}
+
+} // namespace
+} // namespace ns3::wsn::test
