@@ -32,27 +32,30 @@ DecimalMarks::MayBeThousands(std::string_view cell)
 {
     cell = Trim(cell);
     cell.remove_prefix(cell.find_first_not_of("+-"));
-    const std::size_t comma = cell.find(',');
-    return comma >= 1 && comma <= 3 && cell.size() == comma + 4 && cell.front() != '0';
+    const std::size_t mark = cell.find_first_of(".,");
+    return mark >= 1 && mark <= 3 && cell.size() == mark + 4 && cell.front() != '0';
 }
 
 void
-DecimalMarks::Check(const std::string& source) const
+DecimalMarks::Check(const std::string& source, char separator) const
 {
-    if (!m_firstComma.empty() && !m_firstPoint.empty())
+    if (!m_comma.first.empty() && !m_point.first.empty())
     {
         throw Error(fmt::format("{}, {} has a comma, but {} has a point. Save the numbers with one "
                                 "decimal mark, and no thousands separator.",
                                 source,
-                                m_firstComma,
-                                m_firstPoint));
+                                m_comma.first,
+                                m_point.first));
     }
-    if (!m_firstComma.empty() && !m_commaIsDecimal)
+    // Semicolons come from the countries in which a point separates thousands.
+    const Use& use = m_comma.first.empty() && separator == ';' ? m_point : m_comma;
+    if (!use.first.empty() && !use.isDecimal)
     {
-        throw Error(fmt::format("{}, {} may have a decimal comma or a thousands separator. Save "
-                                "the numbers with a decimal point, and no thousands separator.",
+        throw Error(fmt::format("{}, {} may have a decimal mark or a thousands separator. Save the "
+                                "file with commas between cells, decimal points, and no thousands "
+                                "separator.",
                                 source,
-                                m_firstComma));
+                                use.first));
     }
 }
 

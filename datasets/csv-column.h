@@ -27,23 +27,28 @@ class DecimalMarks
     template <typename Place>
     void See(char mark, std::string_view cell, const Place& place)
     {
-        std::string& first = mark == '.' ? m_firstPoint : m_firstComma;
-        if (first.empty())
+        Use& use = mark == '.' ? m_point : m_comma;
+        if (use.first.empty())
         {
-            first = place();
+            use.first = place();
         }
-        m_commaIsDecimal = m_commaIsDecimal || (mark == ',' && !MayBeThousands(cell));
+        use.isDecimal = use.isDecimal || !MayBeThousands(cell);
     }
 
     /// Throws unless the file has one decimal mark beyond doubt.
-    void Check(const std::string& source) const;
+    void Check(const std::string& source, char separator) const;
 
   private:
+    struct Use
+    {
+        std::string first;
+        bool isDecimal{false};
+    };
+
     static bool MayBeThousands(std::string_view cell);
 
-    std::string m_firstPoint;
-    std::string m_firstComma;
-    bool m_commaIsDecimal{false};
+    Use m_point;
+    Use m_comma;
 };
 
 /// Gathers the cells of one column, and decides whether they are numbers or categories.

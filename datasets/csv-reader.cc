@@ -199,7 +199,7 @@ ReadCsv(const fs::path& path, bool gzip, const ReadOptions& options, Notes& note
     {
         table.columns.push_back(column.Finish());
     }
-    marks.Check(source);
+    marks.Check(source, dialect.separator);
     if (label)
     {
         MakeLabel(table, *label);

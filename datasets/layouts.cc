@@ -168,26 +168,8 @@ CsvLayout::HoldsNumbers(const std::string& name) const
 void
 CsvLayout::Apply(Table& table, Notes& notes) const
 {
-    Texts leftOut;
-    for (Column& column : table.columns)
-    {
-        if (column.name != LABEL_COLUMN && Known(column.name) == nullptr)
-        {
-            column.role = GuessRole(column, m_known);
-            if (column.role != Role::Feature)
-            {
-                leftOut.push_back(column.name);
-            }
-        }
-    }
-    if (!leftOut.empty())
-    {
-        notes.push_back(fmt::format("{}: left out of the features, as an identifier, a clock or "
-                                    "another label: '{}'.",
-                                    table.source,
-                                    fmt::join(leftOut, "', '")));
-    }
-    if (m_kind != Kind::Records && m_kind != Kind::WsnDs)
+    GuessOtherRoles(table, notes);
+    if (!IsLeach())
     {
         return;
     }
@@ -202,10 +184,16 @@ CsvLayout::Apply(Table& table, Notes& notes) const
     OrderKnownColumnsFirst(table);
 }
 
+bool
+CsvLayout::IsLeach() const
+{
+    return m_kind == Kind::Records || m_kind == Kind::WsnDs;
+}
+
 const Column*
 CsvLayout::Known(const std::string& name) const
 {
-    if (m_kind != Kind::Records && m_kind != Kind::WsnDs)
+    if (!IsLeach())
     {
         return nullptr;
     }
@@ -214,6 +202,35 @@ CsvLayout::Known(const std::string& name) const
     // Which column is the label is not the layout's choice.
     return known != nullptr && known->name == LABEL_COLUMN && name != LABEL_COLUMN ? nullptr
                                                                                    : known;
+}
+
+void
+CsvLayout::GuessOtherRoles(Table& table, Notes& notes) const
+{
+    Texts leftOut;
+    Texts features;
+    for (Column& column : table.columns)
+    {
+        if (column.name != LABEL_COLUMN && Known(column.name) == nullptr)
+        {
+            column.role = GuessRole(column, m_known);
+            (column.role == Role::Feature ? features : leftOut).push_back(column.name);
+        }
+    }
+    if (!leftOut.empty())
+    {
+        notes.push_back(fmt::format("{}: left out of the features, as an identifier, a clock or "
+                                    "another label: '{}'.",
+                                    table.source,
+                                    fmt::join(leftOut, "', '")));
+    }
+    if (!features.empty() && IsLeach())
+    {
+        notes.push_back(fmt::format("{}: taken as features, though not of the {} layout: '{}'.",
+                                    table.source,
+                                    Name(),
+                                    fmt::join(features, "', '")));
+    }
 }
 
 void

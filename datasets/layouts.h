@@ -32,8 +32,10 @@ class CsvLayout
         Other,
     };
 
+    bool IsLeach() const;
     /// The description of the record column that has this name in the file, or null.
     const Column* Known(const std::string& name) const;
+    void GuessOtherRoles(Table& table, Notes& notes) const;
     void DescribeKnownColumns(Table& table) const;
     void OrderKnownColumnsFirst(Table& table) const;
 

@@ -105,7 +105,7 @@ FormatOfContent(const fs::path& path)
 }
 
 void
-RequireFinite(const Table& table)
+RequireUsableValues(const Table& table)
 {
     for (const Column& column : table.columns)
     {
@@ -162,7 +162,7 @@ ReadDataset(const fs::path& path, const ReadOptions& options, Wanted wanted, Not
     }
     Tables tables = format == Format::Hdf5 ? ReadHdf5(path, wanted) : ReadSqlite(path, wanted);
     Table records = std::move(tables.extract(RECORDS_TABLE).mapped());
-    RequireFinite(records);
+    RequireUsableValues(records);
     ChooseStoredLabel(records, options);
     return {{std::move(records), format == Format::Hdf5 ? "HDF5" : "SQLite", "wsn-ids"},
             std::move(tables)};
