@@ -137,7 +137,7 @@ class EvaluateVerb : public Verb
     bool m_force{false};
 };
 
-const RegisterVerb<EvaluateVerb> REGISTERED(
+const RegisterVerb<EvaluateVerb> g_evaluate(
     "evaluate",
     "Score detectors on recorded data, by cross-validation or on a second file",
     "evaluate WSN-DS.csv --model decision-tree,random-forest");

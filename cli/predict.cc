@@ -52,9 +52,9 @@ class PredictVerb : public Verb
     bool m_force{false};
 };
 
-const RegisterVerb<PredictVerb> REGISTERED("predict",
-                                           "Apply a saved detector to a file",
-                                           "predict model.h5 records.h5 --out verdicts.csv");
+const RegisterVerb<PredictVerb> g_predict("predict",
+                                          "Apply a saved detector to a file",
+                                          "predict model.h5 records.h5 --out verdicts.csv");
 
 } // namespace
 } // namespace ns3::wsn::cli

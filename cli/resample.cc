@@ -48,7 +48,7 @@ class ResampleVerb : public Verb
     bool m_force{false};
 };
 
-const RegisterVerb<ResampleVerb> REGISTERED("resample",
+const RegisterVerb<ResampleVerb> g_resample("resample",
                                             "Balance the classes of a file with SMOTETomek",
                                             "resample WSN-DS.csv balanced.csv");
 

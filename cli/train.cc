@@ -58,9 +58,9 @@ class TrainVerb : public Verb
     bool m_force{false};
 };
 
-const RegisterVerb<TrainVerb> REGISTERED("train",
-                                         "Fit a detector on a whole file, and save it",
-                                         "train records.h5 --context --out model.h5");
+const RegisterVerb<TrainVerb> g_train("train",
+                                      "Fit a detector on a whole file, and save it",
+                                      "train records.h5 --context --out model.h5");
 
 } // namespace
 } // namespace ns3::wsn::cli
