@@ -7,6 +7,7 @@
 #include "ns3/wsn-resample.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <fstream>
 #include <iostream>
@@ -73,8 +74,12 @@ TimeForest(const Samples& training, const Matrix& test, Hdf5Group& out)
     out.SetAttribute("fit_s", Seconds([&] { forest->Fit(training, 1, notes); }));
 
     Matrix probabilities;
-    out.SetAttribute("predict_s",
-                     Seconds([&] { probabilities = forest->PredictProbabilities(test); }));
+    std::array<double, 5> runs{};
+    for (double& seconds : runs)
+    {
+        seconds = Seconds([&] { probabilities = forest->PredictProbabilities(test); });
+    }
+    out.SetAttribute("predict_s", *std::min_element(runs.begin(), runs.end()));
     out.Write("probabilities", probabilities.values);
 
     Matrix one(1, test.columns);

@@ -116,7 +116,9 @@ def compare_forests(program: Path, rows: Rows) -> list[bool]:
     ours = run_ours(program, training, test, resample=False)
     peer = RandomForestClassifier(n_jobs=-1, random_state=1)
     fit_s, _ = timed(lambda: peer.fit(*training))
-    predict_s, probabilities = timed(lambda: peer.predict_proba(test.x))
+    # So short a time is noisy, so each side takes the best of five.
+    runs = [timed(lambda: peer.predict_proba(test.x)) for _ in range(5)]
+    predict_s, probabilities = min(runs, key=lambda run: run[0])
     our_f1, peer_f1 = test.macro_f1(ours["probabilities"]), test.macro_f1(probabilities)
     scores = f"macro-F1: ours {our_f1:.4f}, peer {peer_f1:.4f}"
     row_us = ours["row_s"] * 1e6
@@ -129,7 +131,7 @@ def compare_forests(program: Path, rows: Rows) -> list[bool]:
 
 
 def time_pipeline(program: Path, rows: Rows) -> list[bool]:
-    """The size at which `evaluate` works. No peer runs: it would take many minutes."""
+    """The size at which `evaluate` works. It has no bar, and no peer runs."""
     training, test = rows.without_identifiers().split()
     ours = run_ours(program, training, test, resample=True)
     print(

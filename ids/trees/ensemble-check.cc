@@ -79,28 +79,28 @@ FindNodeFault(const TreeEnsemble& ensemble, std::size_t root, std::size_t end)
         {
             return fmt::format("node {} has a cover that is not a positive number", i);
         }
-        if (node.IsLeaf())
-        {
-            if (node.next >= ensemble.leafValues.rows)
-            {
-                return fmt::format("node {} is a leaf without values", i);
-            }
-            continue;
-        }
-        if (node.feature < 0 || static_cast<std::size_t>(node.feature) >= ensemble.features)
+        if (node.feature >= ensemble.features)
         {
             return fmt::format("node {} tests a feature that the model lacks", i);
+        }
+        if (node.IsLeaf())
+        {
+            if (node.left != i || node.values >= ensemble.leafValues.rows)
+            {
+                return fmt::format("node {} is a leaf with children or without values", i);
+            }
+            continue;
         }
         if (!std::isfinite(node.threshold))
         {
             return fmt::format("node {} has a threshold that is not finite", i);
         }
-        if (node.next <= i || node.next >= end - 1)
+        if (node.left <= i || node.left >= end - 1)
         {
             return fmt::format("node {} has children that do not follow it in its tree", i);
         }
-        ++parents[node.next - root];
-        ++parents[node.next + 1 - root];
+        ++parents[node.left - root];
+        ++parents[node.left + 1 - root];
     }
     return {};
 }

@@ -71,7 +71,8 @@ TreeEnsemble::Save(Hdf5Group& group) const
     WriteMember<int32_t>(group, "tree_first_margin", trees, &Tree::firstMargin);
     WriteMember<int32_t>(group, "node_feature", nodes, &TreeNode::feature);
     WriteMember<float>(group, "node_threshold", nodes, &TreeNode::threshold);
-    WriteMember<int32_t>(group, "node_next", nodes, &TreeNode::next);
+    WriteMember<int32_t>(group, "node_left", nodes, &TreeNode::left);
+    WriteMember<int32_t>(group, "node_values", nodes, &TreeNode::values);
     group.Write("node_cover", covers);
     group.Write("leaf_values", leafValues.values);
 }
@@ -103,7 +104,8 @@ TreeEnsemble::Load(const Hdf5Group& group, std::size_t features, std::size_t cla
     ReadMember<int32_t>(group, "tree_first_margin", ensemble.trees, &Tree::firstMargin);
     ReadMember<int32_t>(group, "node_feature", ensemble.nodes, &TreeNode::feature);
     ReadMember<float>(group, "node_threshold", ensemble.nodes, &TreeNode::threshold);
-    ReadMember<int32_t>(group, "node_next", ensemble.nodes, &TreeNode::next);
+    ReadMember<int32_t>(group, "node_left", ensemble.nodes, &TreeNode::left);
+    ReadMember<int32_t>(group, "node_values", ensemble.nodes, &TreeNode::values);
     ensemble.covers = group.Read<double>("node_cover");
 
     Matrix& values = ensemble.leafValues;

@@ -14,12 +14,24 @@ namespace ns3::wsn
 namespace
 {
 
-/// How many walks, each of one row down one tree, advance together.
-constexpr std::size_t WALKS = 512;
+/// How many walks, each of one row down one tree, are under way at once.
+constexpr std::size_t WALKS = 2048;
+
+/// Walks advance in teams, a few levels at a time.
+constexpr std::size_t TEAM = 12;
+constexpr std::size_t LEVELS = 5;
+
+struct Walk
+{
+    uint32_t node;
+    uint32_t rowStart; ///< in the rows' values
+    uint32_t place;    ///< in the results
+};
 
 /**
- * Takes each of `rows` rows down each of `treeCount` trees; `leaves` is [trees][rows]. All walks go
- * one level at a time and without a branch, so their loads overlap and no turn is mispredicted.
+ * Takes each of `rows` rows down each of `treeCount` trees; `leaves` gets the rows of leaf values,
+ * [trees][rows]. The walks go side by side and without a branch, so their loads overlap and no turn
+ * is mispredicted.
  */
 void
 FindLeaves(const TreeEnsemble& ensemble,
@@ -29,36 +41,44 @@ FindLeaves(const TreeEnsemble& ensemble,
            std::size_t rows,
            uint32_t* leaves)
 {
-    struct Walk
-    {
-        uint32_t place; ///< in `leaves`
-        uint32_t rowStart;
-    };
-
-    const TreeNode* nodes = ensemble.nodes.data();
-    std::array<Walk, WALKS> walks;
-    std::size_t active = 0;
-    uint32_t place = 0;
+    std::array<Walk, WALKS + TEAM> walks;
+    uint32_t active = 0;
     for (const Tree* tree = trees; tree != trees + treeCount; ++tree)
     {
-        for (std::size_t row = 0; row < rows; ++row, ++place)
+        for (std::size_t row = 0; row < rows; ++row, ++active)
         {
-            leaves[place] = tree->root;
-            walks[active] = {place, static_cast<uint32_t>(row * ensemble.features)};
-            active += !nodes[tree->root].IsLeaf();
+            walks[active] = {tree->root, static_cast<uint32_t>(row * ensemble.features), active};
         }
     }
+    const TreeNode* nodes = ensemble.nodes.data();
     while (active > 0)
     {
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < active; ++i)
+        // Copies fill up the last team.
+        std::fill_n(&walks[active], TEAM, walks[0]);
+        uint32_t kept = 0;
+        for (std::size_t first = 0; first < active; first += TEAM)
         {
-            const Walk walk = walks[i];
-            const TreeNode& node = nodes[leaves[walk.place]];
-            const uint32_t child = node.next + (x[walk.rowStart + node.feature] > node.threshold);
-            leaves[walk.place] = child;
-            walks[kept] = walk;
-            kept += !nodes[child].IsLeaf();
+            std::array<uint32_t, TEAM> at;
+            for (std::size_t i = 0; i < TEAM; ++i)
+            {
+                at[i] = walks[first + i].node;
+            }
+            for (std::size_t level = 0; level < LEVELS; ++level)
+            {
+                for (std::size_t i = 0; i < TEAM; ++i)
+                {
+                    const TreeNode& node = nodes[at[i]];
+                    at[i] =
+                        node.left + (x[walks[first + i].rowStart + node.feature] > node.threshold);
+                }
+            }
+            for (std::size_t i = 0; i < TEAM; ++i)
+            {
+                const Walk walk = walks[first + i];
+                leaves[walk.place] = nodes[at[i]].values;
+                walks[kept] = {at[i], walk.rowStart, walk.place};
+                kept += (nodes[at[i]].left != at[i]) & (first + i < active);
+            }
         }
         active = kept;
     }
@@ -87,8 +107,7 @@ SumMargins(const TreeEnsemble& ensemble, const float* x, std::size_t rows)
         {
             for (std::size_t row = 0; row < rows; ++row)
             {
-                const TreeNode& leaf = ensemble.nodes[leaves[tree * rows + row]];
-                const float* values = ensemble.leafValues.Row(leaf.next);
+                const float* values = ensemble.leafValues.Row(leaves[tree * rows + row]);
                 double* sums = &margins[row * marginCount + trees[tree].firstMargin];
                 for (std::size_t i = 0; i < ensemble.leafValues.columns; ++i)
                 {

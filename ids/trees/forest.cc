@@ -58,13 +58,10 @@ Join(std::vector<GrownTree> trees, std::size_t features, std::size_t classes)
         ensemble.trees.push_back({root, 0});
         for (TreeNode node : tree.nodes)
         {
-            if (!node.IsLeaf())
+            node.left += root;
+            if (node.values >= classes)
             {
-                node.next += root;
-            }
-            else if (node.next >= classes)
-            {
-                node.next += values.rows - classes;
+                node.values += values.rows - classes;
             }
             ensemble.nodes.push_back(node);
         }
@@ -87,9 +84,9 @@ class Forest : public TreeClassifier
 
     void Fit(const Samples& samples, uint64_t seed, Notes& notes) override
     {
-        if (samples.x.rows == 0)
+        if (samples.x.values.empty())
         {
-            throw Error("there are no rows to train on. Give data with labelled rows.");
+            throw Error("there are no rows or no features to train on. Give data with both.");
         }
         if (samples.classes > MOST_CLASSES)
         {

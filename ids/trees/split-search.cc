@@ -160,11 +160,24 @@ SplitSearch::SearchBetweenBins(const RankedVotes& votes, unsigned shift, Level& 
     level.bins.resize(((votes.highest - lowest) >> shift) + 1);
     level.cells.assign(level.bins.size() * classes, {});
     Cell* cells = level.cells.data();
-    std::for_each(votes.first, votes.first + votes.count, [=](RankedVote ranked) {
-        Cell& cell = cells[((ranked.rank - lowest) >> shift) * classes + ranked.vote.label];
-        cell.weight += ranked.vote.weight;
-        ++cell.rows;
-    });
+    const auto cellOf = [=](RankedVote ranked) {
+        return &cells[((ranked.rank - lowest) >> shift) * classes + ranked.vote.label];
+    };
+    const RankedVote* vote = votes.first;
+    const RankedVote* end = vote + votes.count;
+    // Four are read before any is counted, so that no read waits to learn where a write goes.
+    for (; end - vote >= 4; vote += 4)
+    {
+        const std::array<RankedVote, 4> four{vote[0], vote[1], vote[2], vote[3]};
+        for (const RankedVote ranked : four)
+        {
+            cellOf(ranked)->Add(ranked.vote);
+        }
+    }
+    for (; vote != end; ++vote)
+    {
+        cellOf(*vote)->Add(vote->vote);
+    }
 
     Cut& cut = level.cut;
     for (std::size_t i = 0; i < level.bins.size(); ++i, cells += classes)
@@ -173,7 +186,7 @@ SplitSearch::SearchBetweenBins(const RankedVotes& votes, unsigned shift, Level& 
         bin = {-1, 0, 0};
         for (const std::size_t label : m_present)
         {
-            bin.rows += cells[label].rows;
+            bin.rows += cells[label].Rows();
         }
         if (bin.rows > 1 && shift > 0)
         {
@@ -224,7 +237,7 @@ SplitSearch::Bound(const Cut& cut, const Cell* cells) const
     std::size_t count = 1;
     for (const std::size_t label : m_present)
     {
-        if (cells[label].rows == 0)
+        if (cells[label].Rows() == 0)
         {
             continue;
         }
@@ -236,7 +249,7 @@ SplitSearch::Bound(const Cut& cut, const Cell* cells) const
         for (std::size_t i = 0; i < count; ++i)
         {
             corners[count + i] =
-                corners[i].Moved(cells[label].weight, left, m_weights[label] - left);
+                corners[i].Moved(cells[label].Weight(), left, m_weights[label] - left);
         }
         count *= 2;
     }
@@ -261,8 +274,8 @@ SplitSearch::MoveLeft(Cut& cut, const Cell* cells) const
 {
     for (const std::size_t label : m_present)
     {
-        MoveLeft(cut, label, cells[label].weight);
-        cut.leftRows += cells[label].rows;
+        MoveLeft(cut, label, cells[label].Weight());
+        cut.leftRows += cells[label].Rows();
     }
 }
 

@@ -84,10 +84,26 @@ class SplitSearch
     };
 
     /// The rows of one class in one bin.
-    struct Cell
+    class Cell
     {
-        uint32_t weight;
-        uint32_t rows;
+      public:
+        void Add(Vote vote)
+        {
+            m_sums += (uint64_t{1} << 32) + vote.weight;
+        }
+
+        uint32_t Rows() const
+        {
+            return m_sums >> 32;
+        }
+
+        uint32_t Weight() const
+        {
+            return static_cast<uint32_t>(m_sums);
+        }
+
+      private:
+        uint64_t m_sums{0}; ///< both in one word, for one addition a row
     };
 
     struct Bin

@@ -15,7 +15,7 @@ namespace
 
 constexpr uint32_t NO_RANK = std::numeric_limits<uint32_t>::max();
 
-/// Stores the class shares of a leaf, and returns its `next`.
+/// Stores the class shares of a leaf, and returns its `values`.
 uint32_t
 AddMixedLeaf(GrownTree& tree, const std::vector<double>& weights, double cover)
 {
@@ -58,16 +58,16 @@ TreeGrower::Grow(RandomStream& random)
         const auto sole = std::find(bud.weights.begin(), bud.weights.end(), cover);
         if (sole != bud.weights.end())
         {
-            tree.nodes[bud.node].next = sole - bud.weights.begin();
+            tree.nodes[bud.node] = TreeNode::Leaf(bud.node, sole - bud.weights.begin());
             buds.pop_back();
         }
-        else if (const int32_t feature = ChooseFeature(bud, random); feature != TreeNode::LEAF)
+        else if (const auto feature = ChooseFeature(bud, random))
         {
-            buds.push_back(Split(bud, feature, tree));
+            buds.push_back(Split(bud, *feature, tree));
         }
         else
         {
-            tree.nodes[bud.node].next = AddMixedLeaf(tree, bud.weights, cover);
+            tree.nodes[bud.node] = TreeNode::Leaf(bud.node, AddMixedLeaf(tree, bud.weights, cover));
             buds.pop_back();
         }
     }
@@ -99,10 +99,10 @@ TreeGrower::DrawRows(RandomStream& random)
     return root;
 }
 
-int32_t
+std::optional<uint32_t>
 TreeGrower::ChooseFeature(Bud& bud, RandomStream& random)
 {
-    int32_t best = TreeNode::LEAF;
+    std::optional<uint32_t> best;
     const std::size_t rows = bud.end - bud.begin;
     if (bud.depth >= m_rules.maxDepth || rows < m_rules.minSplit || rows / 2 < m_rules.minLeaf)
     {
@@ -115,7 +115,7 @@ TreeGrower::ChooseFeature(Bud& bud, RandomStream& random)
     for (std::size_t i = 0; i < features && (i < m_rules.maxFeatures || !anyVaries); ++i)
     {
         std::swap(m_featureOrder[i], m_featureOrder[i + random.Below(features - i)]);
-        const int32_t feature = m_featureOrder[i];
+        const uint32_t feature = m_featureOrder[i];
         if (bud.constant[feature])
         {
             continue;
@@ -152,7 +152,7 @@ TreeGrower::RankVotes(const Bud& bud, const RankedFeature& feature)
 }
 
 TreeGrower::Bud
-TreeGrower::Split(Bud& bud, int32_t feature, GrownTree& tree)
+TreeGrower::Split(Bud& bud, uint32_t feature, GrownTree& tree)
 {
     const SplitSearch::Split& split = m_search.Best();
     const uint32_t lastLeftRank = split.lastLeftRank;

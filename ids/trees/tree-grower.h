@@ -25,7 +25,7 @@ struct GrowthRules
 /// One tree, its nodes numbered from 0.
 struct GrownTree
 {
-    std::vector<TreeNode> nodes; ///< a leaf's `next` is its one class, or classes + its row below
+    std::vector<TreeNode> nodes; ///< a leaf's `values`: its one class, or classes + its row below
     std::vector<double> covers;
     std::vector<float> mixedLeaves; ///< [leaves with several classes][classes]: their shares
 };
@@ -59,17 +59,17 @@ class TreeGrower
     };
 
     Bud DrawRows(RandomStream& random);
-    /// The feature of the best split, whose votes it leaves in m_bestVotes; or TreeNode::LEAF.
-    int32_t ChooseFeature(Bud& bud, RandomStream& random);
+    /// The feature of the best split, whose votes it leaves in m_bestVotes; none for a leaf.
+    std::optional<uint32_t> ChooseFeature(Bud& bud, RandomStream& random);
     RankedVotes RankVotes(const Bud& bud, const RankedFeature& feature);
     /// Parts the rows by the best split. `bud` becomes the left child, and the right is returned.
-    Bud Split(Bud& bud, int32_t feature, GrownTree& tree);
+    Bud Split(Bud& bud, uint32_t feature, GrownTree& tree);
 
     const Samples& m_samples;
     const std::vector<RankedFeature>& m_features;
     GrowthRules m_rules;
     SplitSearch m_search;
-    std::vector<int32_t> m_featureOrder;
+    std::vector<uint32_t> m_featureOrder;
     std::vector<Draw> m_draws; ///< each bud's together, in ascending order of row
     std::vector<Draw> m_rightDraws;
     std::vector<RankedVote> m_votes;

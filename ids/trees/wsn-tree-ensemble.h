@@ -5,25 +5,32 @@
 
 #include "ns3/wsn-classifier.h"
 
+#include <limits>
 #include <optional>
 
 namespace ns3::wsn
 {
 
+/// A leaf is a split that sends every row left, to itself, so a walk needs no test at each step.
 struct TreeNode
 {
-    static constexpr int32_t LEAF = -1;
+    static constexpr float LEAF_THRESHOLD = std::numeric_limits<float>::infinity();
 
-    int32_t feature{LEAF};
+    uint32_t feature{0};
     /// A row goes left if its value is <= this. A rule `x < t` is stored as the float before t,
     /// and a threshold in double precision as the last float that is not above it.
-    float threshold{0};
-    /// A split's left child, which the right one follows; a leaf's row of `leafValues`.
-    uint32_t next{0};
+    float threshold{LEAF_THRESHOLD};
+    uint32_t left{0};   ///< the right child follows it
+    uint32_t values{0}; ///< a leaf's row of `leafValues`
+
+    static TreeNode Leaf(uint32_t index, uint32_t values)
+    {
+        return {0, LEAF_THRESHOLD, index, values};
+    }
 
     bool IsLeaf() const
     {
-        return feature == LEAF;
+        return threshold >= LEAF_THRESHOLD;
     }
 };
 

@@ -90,7 +90,7 @@ ExpectCart(const TreeEnsemble& tree,
     {
         for (std::size_t label = 0; label < counts.size(); ++label)
         {
-            ASSERT_FLOAT_EQ(tree.leafValues.Row(node.next)[label], counts[label] / rows.size());
+            ASSERT_FLOAT_EQ(tree.leafValues.Row(node.values)[label], counts[label] / rows.size());
         }
         return;
     }
@@ -117,8 +117,8 @@ ExpectCart(const TreeEnsemble& tree,
     ASSERT_NEAR(Impurity(CountClasses(samples, left)) + Impurity(CountClasses(samples, right)),
                 least,
                 1e-9);
-    ExpectCart(tree, node.next, samples, left, minLeaf);
-    ExpectCart(tree, node.next + 1, samples, right, minLeaf);
+    ExpectCart(tree, node.left, samples, left, minLeaf);
+    ExpectCart(tree, node.left + 1, samples, right, minLeaf);
 }
 
 } // namespace
@@ -174,7 +174,7 @@ TEST(RandomForest, EachTreeDrawsItsOwnRowsWithReplacement)
     ASSERT_EQ(forest.nodes.size(), 400U);
     EXPECT_THAT(forest.covers, testing::Each(100));
     const double missed = std::count_if(forest.nodes.begin(), forest.nodes.end(), [&](auto leaf) {
-        return forest.leafValues.Row(leaf.next)[1] == 0;
+        return forest.leafValues.Row(leaf.values)[1] == 0;
     });
     const double chance = std::pow(0.99, 100);
     EXPECT_NEAR(missed, 400 * chance, 4 * std::sqrt(400 * chance * (1 - chance)));
@@ -216,7 +216,7 @@ TEST(RandomForest, LooksPastConstantFeatures)
 
 TEST(RandomForest, DependsOnTheSeedAndNotOnThreadsOrOtherRows)
 {
-    const Samples samples = GridSamples({900, 400, 30}, 4, 40, 10);
+    const Samples samples = GridSamples({1800, 400, 30}, 4, 40, 10);
     const auto run = [&](int threads, uint64_t seed) {
         return WithThreads(threads, [&] {
             return Grow("random-forest", samples, {}, seed).PredictProbabilities(samples.x);

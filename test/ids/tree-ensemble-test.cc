@@ -26,10 +26,7 @@ Boosted()
     ensemble.link = TreeEnsemble::Link::Softmax;
     ensemble.baseMargins = {0.5, 0};
     ensemble.trees = {{0, 0}, {3, 1}};
-    ensemble.nodes = {{1, 2, 1},
-                      {TreeNode::LEAF, 0, 0},
-                      {TreeNode::LEAF, 0, 1},
-                      {TreeNode::LEAF, 0, 2}};
+    ensemble.nodes = {{1, 2, 1}, TreeNode::Leaf(1, 0), TreeNode::Leaf(2, 1), TreeNode::Leaf(3, 2)};
     ensemble.covers = {10, 4, 6, 10};
     ensemble.leafValues = MatrixOf(1, {1, -1, 0.25});
     return ensemble;
@@ -81,14 +78,15 @@ TEST(TreeEnsemble, ADamagedModelIsRefused)
 {
     using Link = TreeEnsemble::Link;
     const std::vector<std::pair<std::string, void (*)(TreeEnsemble&)>> damages{
-        {"do not follow it", [](auto& e) { e.nodes[0].next = 0; }},
-        {"do not follow it", [](auto& e) { e.nodes[0].next = 2; }},
-        {"do not follow it", [](auto& e) { e.nodes[0].next = UINT32_MAX; }},
-        {"node 1 has 0 parents", [](auto& e) { e.nodes[0].feature = TreeNode::LEAF; }},
+        {"do not follow it", [](auto& e) { e.nodes[0].left = 0; }},
+        {"do not follow it", [](auto& e) { e.nodes[0].left = 2; }},
+        {"do not follow it", [](auto& e) { e.nodes[0].left = UINT32_MAX; }},
+        {"node 1 has 0 parents", [](auto& e) { e.nodes[0] = TreeNode::Leaf(0, 0); }},
         {"tests a feature", [](auto& e) { e.nodes[0].feature = 2; }},
-        {"tests a feature", [](auto& e) { e.nodes[0].feature = -2; }},
+        {"tests a feature", [](auto& e) { e.nodes[1].feature = UINT32_MAX; }},
         {"threshold", [](auto& e) { e.nodes[0].threshold = NAN; }},
-        {"leaf without values", [](auto& e) { e.nodes[3].next = 3; }},
+        {"without values", [](auto& e) { e.nodes[3].values = 3; }},
+        {"leaf with children", [](auto& e) { e.nodes[3].left = 0; }},
         {"positive number", [](auto& e) { e.covers[2] = 0; }},
         {"differ in number", [](auto& e) { e.covers.pop_back(); }},
         {"'tree_root' has the wrong length", [](auto& e) { e.trees.clear(); }},
