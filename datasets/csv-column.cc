@@ -143,6 +143,11 @@ CsvColumn::AddText(std::string_view cell, std::size_t line)
 double
 CsvColumn::ToNumber(std::string_view cell, std::size_t line)
 {
+    // Most cells are small counts, which parse faster as integers.
+    if (const std::optional<int32_t> count = ParseNumber<int32_t>(cell))
+    {
+        return *count;
+    }
     const std::optional<CellNumber> number = ParseCell(cell);
     if (!number && IsMissingCell(cell))
     {
