@@ -51,7 +51,7 @@ CountClasses(const Samples& samples, const std::vector<uint32_t>& rows)
 double
 LeastImpurity(const Samples& samples, std::vector<uint32_t> rows, std::size_t minLeaf)
 {
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (std::size_t column = 0; column < samples.x.columns; ++column)
     {
         const auto lower = [&](uint32_t a, uint32_t b) {
@@ -96,8 +96,8 @@ ExpectCart(const TreeEnsemble& tree,
     }
     std::vector<uint32_t> left;
     std::vector<uint32_t> right;
-    double below = -INFINITY;
-    double above = INFINITY;
+    double below = -HUGE_VAL;
+    double above = HUGE_VAL;
     for (const uint32_t row : rows)
     {
         const double value = samples.x.Row(row)[node.feature];
