@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/numbers.h"
+#include "datasets/sqlite-table.h"
 #include "datasets/stored.h"
 #include "datasets/table-limits.h"
 
@@ -25,18 +26,6 @@ CREATE TABLE categories (
     PRIMARY KEY (table_name, column_name, code));
 )";
 
-/// Backticks, because SQLite takes an unknown name in double quotes for a string.
-std::string
-Quote(const std::string& name)
-{
-    std::string quoted = "`";
-    for (const char letter : name)
-    {
-        quoted.append(letter == '`' ? 2 : 1, letter);
-    }
-    return quoted + "`";
-}
-
 template <typename... Values>
 void
 Insert(SQLite::Statement& statement, const Values&... values)
@@ -48,16 +37,16 @@ Insert(SQLite::Statement& statement, const Values&... values)
 }
 
 void
-CreateTable(SQLite::Database& database, const std::string& name, const Table& table)
+DescribeTable(SQLite::Database& database, const std::string& name, const Table& table)
 {
     SQLite::Statement describe(database, "INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?, ?)");
     SQLite::Statement list(database, "INSERT INTO categories VALUES (?, ?, ?, ?)");
-    std::vector<std::string> definitions;
+    int position = 0;
     for (const Column& column : table.columns)
     {
         Insert(describe,
                name,
-               static_cast<int>(definitions.size()),
+               position++,
                column.name,
                ToString(column.type),
                ToString(column.role),
@@ -68,42 +57,6 @@ CreateTable(SQLite::Database& database, const std::string& name, const Table& ta
         {
             Insert(list, name, column.name, code++, category);
         }
-        definitions.push_back(
-            fmt::format("{} {}",
-                        Quote(column.name),
-                        column.type == Column::Type::Category ? "text" : ToString(column.type)));
-    }
-    database.exec(fmt::format("CREATE TABLE {} ({})", Quote(name), fmt::join(definitions, ", ")));
-}
-
-void
-InsertRows(SQLite::Database& database, const std::string& name, const Table& table)
-{
-    const std::vector<char> slots(table.columns.size(), '?');
-    SQLite::Statement insert(
-        database,
-        fmt::format("INSERT INTO {} VALUES ({})", Quote(name), fmt::join(slots, ", ")));
-    for (std::size_t row = 0; row < table.Rows(); ++row)
-    {
-        int slot = 0;
-        for (const Column& column : table.columns)
-        {
-            const double value = column.values[row];
-            if (std::isnan(value))
-            {
-                insert.bind(++slot);
-            }
-            else if (column.type == Column::Type::Category)
-            {
-                insert.bindNoCopy(++slot, column.categories.at(static_cast<std::size_t>(value)));
-            }
-            else
-            {
-                insert.bind(++slot, value);
-            }
-        }
-        insert.exec();
-        insert.reset();
     }
 }
 
@@ -145,16 +98,17 @@ ReadRows(const SQLite::Database& database, const std::string& name, Table& table
     std::vector<std::unordered_map<std::string, std::size_t>> codes;
     for (const Column& column : table.columns)
     {
-        quoted.push_back(Quote(column.name));
+        quoted.push_back(QuoteName(column.name));
         codes.emplace_back();
         for (std::size_t code = 0; code < column.categories.size(); ++code)
         {
             codes.back().emplace(column.categories[code], code);
         }
     }
-    SQLite::Statement rows(
-        database,
-        fmt::format("SELECT {} FROM {} ORDER BY _rowid_", fmt::join(quoted, ", "), Quote(name)));
+    SQLite::Statement rows(database,
+                           fmt::format("SELECT {} FROM {} ORDER BY _rowid_",
+                                       fmt::join(quoted, ", "),
+                                       QuoteName(name)));
     for (std::size_t row = 1; rows.executeStep(); ++row)
     {
         RequireWithinLimits(table.source, row, table.columns.size());
@@ -273,8 +227,8 @@ WriteSqlite(const TableViews& tables, const std::filesystem::path& path)
         Insert(insert, FORMAT_VERSION_KEY, DATASET_FORMAT_VERSION);
         for (const auto& [name, table] : tables)
         {
-            CreateTable(database, name, *table);
-            InsertRows(database, name, *table);
+            DescribeTable(database, name, *table);
+            WriteSqliteTable(database, name, *table);
         }
         transaction.commit();
     }

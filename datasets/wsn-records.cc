@@ -76,7 +76,7 @@ EmptyRecords()
         Packets("schedule_sent", "Schedules sent"),
         Packets("schedule_received", "Schedules received"),
         Whole("rank", Role::Feature, "The node's place in its head's schedule; 0 if it has none"),
-        Packets("data_sent", "Data packets that a member sent to its head"),
+        Packets("data_sent", "Data packets that a node other than a head sent"),
         Packets("data_received", "Data packets received"),
         Packets("data_sent_to_bs",
                 "Data packets sent to the base station, by a head or by a node without one"),

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-result-store.h"
 
+#include "datasets/sqlite-table.h"
+
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-version.h"
 
@@ -45,12 +47,6 @@ Schema()
         FigureColumns(ClassScores().Figures()));
 }
 
-std::string
-Placeholders(std::size_t count)
-{
-    return fmt::format("{}", fmt::join(std::vector<char>(count, '?'), ", "));
-}
-
 /// One row of `values`, then `figures`.
 template <typename... Values>
 void
@@ -77,51 +73,6 @@ QuoteForShell(const std::string& word)
     const bool plain =
         !word.empty() && boost::all(word, boost::is_alnum() || boost::is_any_of("-_./,=:"));
     return plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
-}
-
-std::string
-Quote(const std::string& name)
-{
-    std::string quoted = "\"";
-    for (const char letter : name)
-    {
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    }
-    return quoted + '"';
-}
-
-void
-WriteSqliteTable(SQLite::Database& database, const std::string& name, const Table& table)
-{
-    std::vector<std::string> columns;
-    for (const Column& column : table.columns)
-    {
-        columns.push_back(Quote(column.name) + (column.type == Column::Type::Category ? " TEXT"
-                                                : column.type == Column::Type::Real   ? " REAL"
-                                                                                    : " INTEGER"));
-    }
-    database.exec(fmt::format("CREATE TABLE {} ({})", Quote(name), fmt::join(columns, ", ")));
-    SQLite::Statement insert(
-        database,
-        fmt::format("INSERT INTO {} VALUES ({})", Quote(name), Placeholders(columns.size())));
-    for (std::size_t row = 0; row < table.Rows(); ++row)
-    {
-        int index = 0;
-        for (const Column& column : table.columns)
-        {
-            const double value = column.values[row];
-            if (column.type == Column::Type::Category && !std::isnan(value))
-            {
-                insert.bindNoCopy(++index, column.categories[static_cast<std::size_t>(value)]);
-            }
-            else
-            {
-                insert.bind(++index, value);
-            }
-        }
-        insert.exec();
-        insert.reset();
-    }
 }
 
 } // namespace

@@ -2,44 +2,64 @@
 
 #include "ns3/wsn-error.h"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-#include <numeric>
+#include <cstdint>
+#include <map>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-/// Levenshtein distance, blind to case.
+/// Letters added, dropped, changed or swapped with a neighbour, blind to case.
 std::size_t
-EditDistance(const std::string& a, const std::string& b)
+EditDistance(std::string a, std::string b)
 {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const unsigned char letter : a)
+    boost::to_lower(a);
+    boost::to_lower(b);
+    std::vector<std::vector<std::size_t>> edits(a.size() + 1,
+                                                std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i)
     {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j)
+        for (std::size_t j = 0; j <= b.size(); ++j)
         {
-            const bool same =
-                std::tolower(letter) == std::tolower(static_cast<unsigned char>(b[j - 1]));
-            const std::size_t best =
-                std::min({diagonal + (same ? 0 : 1), row[j] + 1, row[j - 1] + 1});
-            diagonal = row[j];
-            row[j] = best;
+            edits[i][j] = i == 0 || j == 0
+                              ? i + j
+                              : std::min({edits[i - 1][j] + 1,
+                                          edits[i][j - 1] + 1,
+                                          edits[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+            {
+                edits[i][j] = std::min(edits[i][j], edits[i - 2][j - 2] + 1);
+            }
         }
     }
-    return row.back();
+    return edits.back().back();
 }
 
-bool
-IsNear(const std::string& typed, const std::string& known)
+/// The nearest of the likely misspellings; failing those, the names that contain what was typed.
+std::vector<std::string>
+NearMatches(const std::string& typed, const std::vector<std::string>& known)
 {
-    const bool contained = typed.size() >= 3 && known.find(typed) != std::string::npos;
-    return contained || EditDistance(typed, known) <= std::max<std::size_t>(1, known.size() / 3);
+    std::map<std::size_t, std::vector<std::string>> byDistance;
+    for (const std::string& name : known)
+    {
+        const std::size_t allowed = std::max<std::size_t>(1, name.size() / 3);
+        const std::size_t distance =
+            typed.size() > name.size() + allowed ? SIZE_MAX : EditDistance(typed, name);
+        if (distance <= allowed)
+        {
+            byDistance[distance].push_back(name);
+        }
+        else if (typed.size() >= 3 && name.find(typed) != std::string::npos)
+        {
+            byDistance[SIZE_MAX].push_back(name);
+        }
+    }
+    return byDistance.empty() ? std::vector<std::string>() : byDistance.begin()->second;
 }
 
 } // namespace
@@ -49,10 +69,7 @@ DescribeUnknown(const std::string& what,
                 const std::string& name,
                 const std::vector<std::string>& known)
 {
-    std::vector<std::string> near;
-    std::copy_if(known.begin(), known.end(), std::back_inserter(near), [&](const auto& candidate) {
-        return IsNear(name, candidate);
-    });
+    const std::vector<std::string> near = NearMatches(name, known);
     std::string message = fmt::format("unknown {} '{}'.", what, name);
     if (!near.empty())
     {
