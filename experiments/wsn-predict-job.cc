@@ -6,6 +6,7 @@
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-scorer.h"
+#include "ns3/wsn-seeds.h"
 #include "ns3/wsn-table-io.h"
 
 #include <algorithm>
@@ -70,7 +71,9 @@ PredictJob::Run(Notes& notes) const
     if (const Column* labels = rows.Find(LABEL_COLUMN))
     {
         verdicts.columns.push_back(LabelsFor(pipeline.Options().task, *labels));
-        if (const std::optional<std::string> reason = WhyNotTestOn(rows))
+        std::optional<std::string> reason = WhyNotTestOn(rows);
+        reason = reason ? reason : WhySeedsOverlap(pipeline.TrainingSeeds(), model.string(), rows);
+        if (reason)
         {
             notes.push_back("No scores are given. " + *reason);
         }

@@ -85,7 +85,8 @@ Pipeline::Load(const std::filesystem::path& path)
                    file.GetAttribute<std::string>(VIEW_KEY),
                    file.Read<std::string>("label_order"),
                    file.Read<std::string>("classes"),
-                   Encoder::Load(file.OpenGroup("features"))};
+                   Encoder::Load(file.OpenGroup("features")),
+                   file.Read<std::string>("training_seeds")};
     if (preparation.classes.size() < 2)
     {
         throw Error(fmt::format("{}: the list of classes is damaged. Train the model again.",
@@ -110,6 +111,7 @@ Pipeline::Save(const std::filesystem::path& path) const
     SaveOptions(file, Options());
     file.Write("label_order", LabelOrder());
     file.Write("classes", Classes());
+    file.Write("training_seeds", TrainingSeeds());
     Hdf5Group features = file.CreateGroup("features");
     m_preparation.encoder.Save(features);
     Hdf5Group classifier = file.CreateGroup("classifier");
@@ -153,6 +155,12 @@ const std::vector<std::string>&
 Pipeline::Features() const
 {
     return m_preparation.encoder.Features();
+}
+
+const std::vector<std::string>&
+Pipeline::TrainingSeeds() const
+{
+    return m_preparation.seeds;
 }
 
 std::size_t

@@ -36,6 +36,8 @@ class Pipeline
     /// Every class that the training label named, with or without rows.
     const std::vector<std::string>& LabelOrder() const;
     const std::vector<std::string>& Features() const;
+    /// The seeds of the simulations that it learned from.
+    const std::vector<std::string>& TrainingSeeds() const;
 
   private:
     Preparation m_preparation;

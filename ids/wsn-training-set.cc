@@ -4,6 +4,7 @@
 
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 
@@ -42,7 +43,8 @@ PrepareTraining(const Table& training, const PipelineOptions& options, Notes& no
                             ViewOf(training),
                             labels.categories,
                             CategoriesWithRows(labels),
-                            Encoder::Fit(training)};
+                            Encoder::Fit(training),
+                            SeedsOf(training)};
     preparation.options.task = task;
 
     const std::vector<std::string>& classes = preparation.classes;

@@ -17,6 +17,7 @@ struct Preparation
     std::vector<std::string> labelOrder; ///< every class that the label names, for this task
     std::vector<std::string> classes;    ///< those of them that have training rows
     Encoder encoder;
+    std::vector<std::string> seeds; ///< of the simulations that the training rows came from
 };
 
 /// Rows that are encoded and resampled once, for any number of classifiers.

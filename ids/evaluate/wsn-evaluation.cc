@@ -6,6 +6,7 @@
 
 #include "ns3/wsn-progress.h"
 #include "ns3/wsn-scorer.h"
+#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 
@@ -271,6 +272,7 @@ TrainAndTest(const Table& training,
              Notes& notes)
 {
     RequireTestable(test);
+    RequireOtherSeed(SeedsOf(training), training.source, test);
     if (LabelsOf(test).values.empty())
     {
         throw Error(

@@ -8,8 +8,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
+#include <map>
 
 namespace ns3::wsn
 {
@@ -37,6 +39,58 @@ Counter(const Table& table, const char* name)
                                 name));
     }
     return column->values;
+}
+
+int
+Frames(const RoundTiming& timing, double members)
+{
+    constexpr double MAX_MEMBERS = std::numeric_limits<int>::max() / 2.0;
+    return timing.Frames(static_cast<int>(std::min(members, MAX_MEMBERS)));
+}
+
+/// A member's packets mean little until they are held against the size of its cluster, which is in
+/// its head's record of the same round.
+Column
+SentShares(const Table& rows, const RoundTiming& timing)
+{
+    const std::vector<double>& round = Counter(rows, "round");
+    const std::vector<double>& node = Counter(rows, "node");
+    const std::vector<double>& head = Counter(rows, "head_id");
+    const std::vector<double>& isHead = Counter(rows, "is_head");
+    const std::vector<double>& joinReceived = Counter(rows, "join_received");
+    const std::vector<double>& scheduleReceived = Counter(rows, "schedule_received");
+    const std::vector<double>& sent = Counter(rows, "data_sent");
+    const std::vector<double>& run = Counter(rows, "run");
+    const auto key = [&](std::size_t row, double sensor) {
+        return std::array{run[row], round[row], sensor};
+    };
+    const auto known = [](const std::array<double, 3>& keys) {
+        return !std::isnan(keys[0] + keys[1] + keys[2]);
+    };
+
+    std::map<std::array<double, 3>, double> members; // by run, round and head
+    for (std::size_t row = 0; row < rows.Rows(); ++row)
+    {
+        if (isHead[row] == 1 && joinReceived[row] >= 1 && known(key(row, node[row])))
+        {
+            members[key(row, node[row])] = joinReceived[row];
+        }
+    }
+    Column shares{"sent_share"};
+    shares.description = "Share of its expected packets that a member sent to its head";
+    shares.values.assign(rows.Rows(), NEUTRAL_SHARE);
+    for (std::size_t row = 0; row < rows.Rows(); ++row)
+    {
+        if (isHead[row] == 0 && scheduleReceived[row] >= 1 && known(key(row, head[row])))
+        {
+            const auto cluster = members.find(key(row, head[row]));
+            if (cluster != members.end())
+            {
+                shares.values[row] = Share(sent[row], Frames(timing, cluster->second));
+            }
+        }
+    }
+    return shares;
 }
 
 void
@@ -86,8 +140,7 @@ ContextStage::Apply(Table rows)
         }
         else if (isHead[row] != 0 && members >= 1)
         {
-            constexpr double MAX_MEMBERS = std::numeric_limits<int>::max() / 2.0;
-            const int frames = timing->Frames(static_cast<int>(std::min(members, MAX_MEMBERS)));
+            const int frames = Frames(*timing, members);
             heard.values[row] = Share(received[row], members * frames);
             forwarded.values[row] = Share(sentToBs[row], frames);
         }
@@ -96,8 +149,10 @@ ContextStage::Apply(Table rows)
             forwarded.values[row] = Share(sentToBs[row], timing->directPackets);
         }
     }
+    Column sent = SentShares(rows, *timing);
     Put(rows, std::move(heard));
     Put(rows, std::move(forwarded));
+    Put(rows, std::move(sent));
     return rows;
 }
 

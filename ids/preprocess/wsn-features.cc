@@ -4,6 +4,7 @@
 
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 
@@ -139,6 +140,11 @@ JoinForTraining(const std::vector<Table>& tables,
     {
         LabelsOf(table);
         joined.Append(table);
+        for (const std::string& seed : SeedsOf(table))
+        {
+            std::string& seeds = joined.metadata[SEED_KEY];
+            seeds += (seeds.empty() ? "" : " ") + seed;
+        }
     }
     joined.source = fmt::format("{}", fmt::join(sources, " and "));
     return joined;

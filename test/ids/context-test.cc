@@ -17,7 +17,13 @@ using ::testing::HasSubstr;
 Table
 FiveNodes()
 {
-    Table table{{NumberColumn("is_head", {1, 1, 1, 0, 0}),
+    Table table{{NumberColumn("run", {0, 0, 0, 0, 0}),
+                 NumberColumn("round", {1, 1, 1, 1, 1}),
+                 NumberColumn("node", {0, 1, 2, 3, 4}),
+                 NumberColumn("head_id", {0, 1, 2, 1, -1}),
+                 NumberColumn("schedule_received", {0, 0, 0, 1, 0}),
+                 NumberColumn("data_sent", {0, 0, 0, 15, 4}),
+                 NumberColumn("is_head", {1, 1, 1, 0, 0}),
                  NumberColumn("join_sent", {0, 0, 0, 1, 0}),
                  NumberColumn("join_received", {5, 15, 0, 0, 0}),
                  NumberColumn("data_received", {40, 75, 0, 0, 0}),
@@ -31,6 +37,7 @@ TEST(Context, SharesEqualValuesWorkedByHand)
     const Table table = ContextStage().Apply(FiveNodes());
     EXPECT_THAT(table.Get("heard_share").values, ElementsAre(0.8, 1, 1, 1, 1));
     EXPECT_THAT(table.Get("forwarded_share").values, ElementsAre(0.9, 0, 0.25, 1, 0.5));
+    EXPECT_THAT(table.Get("sent_share").values, ElementsAre(1, 1, 1, 3, 1));
     EXPECT_EQ(ContextStage().Apply(table).columns.size(), table.columns.size());
 }
 
