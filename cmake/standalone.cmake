@@ -63,7 +63,8 @@ target_link_libraries(
   wsn-ids
   PUBLIC ns3::libcore ns3::libnetwork ns3::libmobility ns3::libpropagation ns3::libenergy
   PRIVATE "$<BUILD_INTERFACE:wsn-ids-private>")
-set_source_files_properties(${wsn_ns3_sources} PROPERTIES COMPILE_DEFINITIONS NS3_LOG_ENABLE)
+set_source_files_properties(${wsn_ns3_sources} PROPERTIES COMPILE_DEFINITIONS
+  "NS3_LOG_ENABLE;WSN_IDS_NS3_VERSION=\"${ns3_VERSION}\"")
 
 add_executable(wsn-ids-cli ${wsn_cli_sources})
 set_target_properties(wsn-ids-cli PROPERTIES OUTPUT_NAME wsn-ids)
@@ -72,6 +73,7 @@ target_link_libraries(wsn-ids-cli PRIVATE wsn-ids wsn-ids-private)
 
 if(WSN_IDS_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(test)
 endif()
 if(WSN_IDS_BENCH)

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_ATTACK_H
+#define WSN_ATTACK_H
+
+#include "ns3/wsn-leach-sensor.h"
+
+#include "ns3/random-variable-stream.h"
+
+namespace ns3::wsn
+{
+
+/**
+ * Makes a sensor's decisions in the rounds in which it is active.
+ *
+ * A new attack overrides GetLabel() and some of Conduct's hooks, and calls MarkCarriedOut() when it
+ * acts. Once its TypeId is registered, scenarios know it by its label and can set its attributes.
+ */
+class Attack : public Object, public Conduct
+{
+  public:
+    using CarriedOutTracedCallback = void (*)(uint32_t round);
+
+    static constexpr int64_t STREAMS = 2;
+
+    static TypeId GetTypeId();
+
+    /// A sensor's attack; null if it is honest.
+    static Ptr<Attack> Of(const LeachSensor& sensor);
+
+    /// Its class in the records, and its `type` in a scenario.
+    virtual std::string GetLabel() const = 0;
+    /// Throws if its attributes contradict each other.
+    virtual void Validate() const;
+
+    /// Takes over a sensor, and joins its node's aggregate. A node has at most one attack.
+    void Compromise(Ptr<LeachSensor> sensor);
+    bool WasCarriedOutIn(uint32_t round) const;
+    /// Fixes its streams, and returns how many they are.
+    int64_t AssignStreams(int64_t stream);
+
+    bool ShouldLead(bool elected) override;
+
+  protected:
+    /// Gives the sensor's record of this round the attack's label.
+    void MarkCarriedOut();
+    LeachSensor& GetSensor() const;
+    /// For the attack's own draws.
+    UniformRandomVariable& GetRandom() const;
+    void DoDispose() override;
+
+  private:
+    void OnRoundStart(uint32_t round);
+
+    uint32_t m_startRound{0};
+    uint32_t m_stopRound{0};
+    double m_headProbability{0};
+
+    Ptr<LeachSensor> m_sensor;
+    Ptr<UniformRandomVariable> m_leadRandom{CreateObject<UniformRandomVariable>()};
+    Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
+    uint32_t m_carriedOutIn{0};
+    TracedCallback<uint32_t> m_carriedOutTrace;
+};
+
+/// The label and TypeId of every registered attack, the user's own included.
+std::map<std::string, TypeId> FindAttackTypes();
+
+} // namespace ns3::wsn
+
+#endif // WSN_ATTACK_H

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_SCOREKEEPER_H
+#define WSN_SCOREKEEPER_H
+
+#include "ns3/wsn-detector.h"
+#include "ns3/wsn-scorer.h"
+
+#include <set>
+
+namespace ns3::wsn
+{
+
+/// Holds a detector's verdicts against the true labels. It must outlive the run.
+class Scorekeeper
+{
+  public:
+    /// The detector must be watching its source by now.
+    explicit Scorekeeper(Ptr<Detector> detector);
+    Scorekeeper(const Scorekeeper&) = delete;
+    Scorekeeper& operator=(const Scorekeeper&) = delete;
+
+    /// Over every round that it judged; nothing if there was none.
+    std::optional<Scores> GetScores() const;
+    /// The same without the nodes that attacked during the warm-up, which it might know by heart.
+    /// Nothing unless some did, and others attacked later.
+    std::optional<Scores> GetScoresOnUnseenAttackers() const;
+    /// Each verdict, beside the true label.
+    const Table& GetVerdicts() const;
+
+  private:
+    void OnRecords(uint32_t round, const Table& records);
+    void OnJudged(const Table& records, const Matrix& probabilities);
+
+    Ptr<Detector> m_detector;
+    std::set<double> m_seenAttackers;
+    bool m_unseenAttacked{false};
+    Scorer m_all;
+    Scorer m_unseen;
+    Table m_verdicts;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_SCOREKEEPER_H

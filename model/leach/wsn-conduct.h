@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_CONDUCT_H
+#define WSN_CONDUCT_H
+
+#include "ns3/wsn-leach-header.h"
+
+#include <string>
+
+namespace ns3::wsn
+{
+
+struct AdvertPlan
+{
+    uint32_t count{1};
+    double gain{1}; ///< a factor on the usual power
+};
+
+struct SchedulePlan
+{
+    std::vector<LeachHeader::Slot> slots; ///< one for each member, in the order of their joins
+    bool unicast{false};                  ///< tell each member its own slot only
+};
+
+/// The decisions that LEACH leaves to a node. As they stand here, they are an honest node's.
+class Conduct
+{
+  public:
+    virtual ~Conduct() = default;
+
+    /// Whether to be head this round.
+    virtual bool ShouldLead(bool elected)
+    {
+        return elected;
+    }
+
+    /// A head is about to advertise itself.
+    virtual void PlanAdverts(AdvertPlan& /*plan*/)
+    {
+    }
+
+    /// A head with members is about to give out their slots.
+    virtual void PlanSchedule(SchedulePlan& /*plan*/)
+    {
+    }
+
+    /// The clusters stand, and data starts to flow.
+    virtual void OnSteadyState()
+    {
+    }
+
+    /// Whether a head sends the packet that it has ready for the base station.
+    virtual bool ShouldForward()
+    {
+        return true;
+    }
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_CONDUCT_H

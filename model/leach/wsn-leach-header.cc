@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-leach-header.h"
+
+namespace ns3::wsn
+{
+
+NS_OBJECT_ENSURE_REGISTERED(LeachHeader);
+
+TypeId
+LeachHeader::GetTypeId()
+{
+    static const TypeId tid = TypeId("ns3::wsn::LeachHeader")
+                                  .SetParent<Header>()
+                                  .SetGroupName("WsnIds")
+                                  .AddConstructor<LeachHeader>();
+    return tid;
+}
+
+TypeId
+LeachHeader::GetInstanceTypeId() const
+{
+    return GetTypeId();
+}
+
+uint32_t
+LeachHeader::GetSerializedSize() const
+{
+    return FIELD_BYTES + (type == Type::Schedule ? 5 + 4 * static_cast<uint32_t>(slots.size()) : 0);
+}
+
+void
+LeachHeader::Serialize(Buffer::Iterator start) const
+{
+    start.WriteU8(static_cast<uint8_t>(type));
+    start.WriteHtonU16(sender);
+    start.WriteHtonU32(round);
+    if (type == Type::Schedule)
+    {
+        start.WriteU8(code);
+        start.WriteHtonU16(members);
+        start.WriteHtonU16(static_cast<uint16_t>(slots.size()));
+        for (const Slot& slot : slots)
+        {
+            start.WriteHtonU16(slot.member);
+            start.WriteHtonU16(slot.index);
+        }
+    }
+}
+
+uint32_t
+LeachHeader::Deserialize(Buffer::Iterator start)
+{
+    type = static_cast<Type>(start.ReadU8());
+    sender = start.ReadNtohU16();
+    round = start.ReadNtohU32();
+    if (type == Type::Schedule)
+    {
+        code = start.ReadU8();
+        members = start.ReadNtohU16();
+        slots.resize(start.ReadNtohU16());
+        for (Slot& slot : slots)
+        {
+            slot.member = start.ReadNtohU16();
+            slot.index = start.ReadNtohU16();
+        }
+    }
+    return GetSerializedSize();
+}
+
+void
+LeachHeader::Print(std::ostream& os) const
+{
+    constexpr std::array<const char*, 4> NAMES{"advert", "join", "schedule", "data"};
+    os << NAMES.at(static_cast<std::size_t>(type)) << " sender=" << sender << " round=" << round;
+    if (type == Type::Schedule)
+    {
+        os << " code=" << +code << " members=" << members;
+    }
+}
+
+LeachHeader::Type
+LeachHeader::PeekType(const Packet& packet)
+{
+    uint8_t type = 0;
+    packet.CopyData(&type, 1);
+    return static_cast<Type>(type);
+}
+
+} // namespace ns3::wsn

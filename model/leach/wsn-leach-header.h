@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_LEACH_HEADER_H
+#define WSN_LEACH_HEADER_H
+
+#include "ns3/wsn-frame.h"
+
+#include "ns3/header.h"
+
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/// LEACH's protocol number: the EtherType that IEEE 802 keeps for experiments.
+inline constexpr uint16_t LEACH_PROTOCOL = 0x88b5;
+
+/// The start of every LEACH packet. The rest of its fixed header is padding.
+class LeachHeader : public Header
+{
+  public:
+    enum class Type : uint8_t
+    {
+        Advert,
+        Join,
+        Schedule,
+        Data,
+    };
+
+    struct Slot
+    {
+        RadioAddress member;
+        uint16_t index;
+    };
+
+    /// The bytes that the fields take, without a schedule.
+    static constexpr uint32_t FIELD_BYTES = 7;
+
+    static TypeId GetTypeId();
+    TypeId GetInstanceTypeId() const override;
+    uint32_t GetSerializedSize() const override;
+    void Serialize(Buffer::Iterator start) const override;
+    uint32_t Deserialize(Buffer::Iterator start) override;
+    void Print(std::ostream& os) const override;
+
+    /// The type of a LEACH packet, without reading the rest.
+    static Type PeekType(const Packet& packet);
+
+    Type type{Type::Data};
+    RadioAddress sender{0};
+    uint32_t round{0};
+
+    // Only in a schedule:
+    uint8_t code{0};
+    uint16_t members{0}; ///< in the whole cluster, which sets the length of a TDMA frame
+    std::vector<Slot> slots;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_LEACH_HEADER_H

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_LEACH_NETWORK_H
+#define WSN_LEACH_NETWORK_H
+
+#include "ns3/wsn-election.h"
+#include "ns3/wsn-leach-header.h"
+#include "ns3/wsn-ledger.h"
+#include "ns3/wsn-records.h"
+
+#include "ns3/nstime.h"
+#include "ns3/object.h"
+#include "ns3/traced-callback.h"
+
+namespace ns3::wsn
+{
+
+class LeachSensor;
+class Radio;
+
+enum FusionRule
+{
+    TIMER_FUSION,       ///< a head sends after each frame in which it got anything
+    LAST_MEMBER_FUSION, ///< as in WSN-DS: only when the packet of its last member arrives
+};
+
+enum class Phase
+{
+    Adverts,
+    Joins,
+    Schedules,
+    Steady,
+    Reports,
+    Between, ///< before the first round, or after one has ended
+};
+
+/// What all the nodes of a LEACH network agree on: its settings, and the clock of its rounds.
+class LeachNetwork : public Object
+{
+  public:
+    using RoundTracedCallback = void (*)(uint32_t round);
+    using DeathTracedCallback = void (*)(uint32_t node, uint32_t round);
+
+    static TypeId GetTypeId();
+    LeachNetwork();
+    ~LeachNetwork() override;
+
+    /// Sensors are numbered from 0 in the order of these calls.
+    void AddSensor(Ptr<LeachSensor> sensor);
+    void SetBaseStation(Radio* radio);
+    /// Throws if the settings leave no room for a round. Start() checks it too.
+    void Validate() const;
+    /// Begins the first round. The base station calls it when it starts.
+    void Start();
+    /// Makes the current round the last.
+    void Stop();
+
+    const std::vector<Ptr<LeachSensor>>& GetSensors() const;
+    /// The number of the sensor with that radio.
+    uint32_t GetSensorId(RadioAddress address) const;
+    RadioAddress GetBaseStation() const;
+    /// The current round, from 1; 0 before the first.
+    uint32_t GetRound() const;
+    uint32_t GetPlannedRounds() const;
+    uint32_t GetAlive() const;
+    /// The account of all readings up to now.
+    Ledger GetLedger() const;
+    uint64_t GetFramesSent() const;
+    RoundTiming GetTiming() const;
+    /// When the current phase ends.
+    Time GetPhaseEnd() const;
+
+  private:
+    friend class LeachSensor;
+    friend class LeachBaseStation;
+
+    void DoDispose() override;
+    void Enter(Phase phase);
+    void EndRound();
+    void NotifyDeath(uint32_t sensor);
+    void NotifyLoss(const Readings& readings, LossCause cause);
+
+    Time GetSetupDuration() const;
+    Time GetSteadyDuration() const;
+    Time GetPhaseDuration(Phase phase) const;
+    Time GetSlot() const;
+    uint32_t CountFrames(uint32_t members) const;
+    uint32_t CountDirectPackets() const;
+    double MeasureDiagonalM() const;
+    Ptr<Packet> MakePacket(const LeachHeader& header) const;
+
+    uint32_t m_rounds{0};
+    uint32_t m_minAlive{0};
+    double m_headFraction{0};
+    ElectionRule m_election{CLASSIC_ELECTION};
+    FusionRule m_fusion{TIMER_FUSION};
+    Time m_roundDuration;
+    Time m_setupDuration;
+    Time m_reportDuration;
+    Time m_sensingInterval;
+    Time m_directInterval;
+    uint32_t m_spareSlots{0};
+    uint32_t m_clusterCodes{0};
+    uint32_t m_dataBytes{0};
+    uint32_t m_headerBytes{0};
+    double m_controlRangeM{0};
+
+    std::vector<Ptr<LeachSensor>> m_sensors;
+    std::vector<uint32_t> m_sensorIds; ///< by radio address
+    Radio* m_baseStation{nullptr};
+    uint32_t m_round{0};
+    Phase m_phase{Phase::Between};
+    Time m_phaseEnd;
+    uint32_t m_dead{0};
+    uint32_t m_aliveAtElection{0};
+    bool m_stopping{false};
+    uint64_t m_framesSent{0};
+    Ledger m_ledger; ///< delivered and lost; the sensors know the rest
+
+    TracedCallback<uint32_t> m_roundStartTrace;
+    TracedCallback<uint32_t> m_reportPhaseTrace;
+    TracedCallback<uint32_t> m_roundEndTrace;
+    TracedCallback<uint32_t> m_finishedTrace;
+    TracedCallback<uint32_t, uint32_t> m_deathTrace;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_LEACH_NETWORK_H

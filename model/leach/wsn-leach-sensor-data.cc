@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+// A sensor's part once the clusters stand: sensing, sending, fusing and forwarding.
+
+#include "ns3/wsn-leach-sensor.h"
+
+#include "ns3/random-variable-stream.h"
+#include "ns3/simulator.h"
+
+#include <utility>
+
+namespace ns3::wsn
+{
+
+void
+LeachSensor::StartSteadyState()
+{
+    const LeachNetwork& network = *m_network;
+    Time first;
+    if (m_counters.head || !m_members.empty())
+    {
+        // A member's turn is its slot; a head's is the first slot after its members'.
+        const Time slot = network.GetSlot();
+        first = slot * static_cast<int64_t>(m_counters.head ? m_counters.slot : m_clusterSize);
+        m_tickPeriod = slot * static_cast<int64_t>(m_clusterSize + network.m_spareSlots);
+        const bool waitsForLastMember = m_counters.isHead && network.m_fusion == LAST_MEMBER_FUSION;
+        m_ticksLeft = waitsForLastMember ? 0 : network.CountFrames(m_clusterSize);
+    }
+    else
+    {
+        m_tickPeriod = Min(network.m_directInterval, network.GetSteadyDuration() / 2);
+        m_ticksLeft = network.CountDirectPackets();
+        first = m_tickPeriod + TimeStep(static_cast<uint64_t>(m_timingRandom->GetValue() *
+                                                              m_tickPeriod.GetTimeStep()));
+    }
+    m_members.empty() ? m_radio->Sleep() : m_radio->Listen(m_code);
+    if (m_ticksLeft > 0)
+    {
+        After(first, &LeachSensor::Tick);
+    }
+    m_conduct->OnSteadyState();
+}
+
+void
+LeachSensor::Tick()
+{
+    if (!m_alive || m_network->m_phase != Phase::Steady)
+    {
+        return;
+    }
+    if (--m_ticksLeft > 0)
+    {
+        After(m_tickPeriod, &LeachSensor::Tick);
+    }
+    if (!m_counters.isHead)
+    {
+        SendData(m_counters.head ? *m_counters.head : m_network->GetBaseStation(), TakeReadings());
+    }
+    else if (m_members.empty() || m_fusedPackets > 0)
+    {
+        Forward();
+    }
+}
+
+void
+LeachSensor::HearData(const Frame& frame)
+{
+    ++m_counters.dataReceived;
+    ++m_fusedPackets;
+    m_fused += frame.readings;
+    if (m_network->m_fusion == LAST_MEMBER_FUSION && frame.source == m_lastMember)
+    {
+        Forward();
+    }
+}
+
+void
+LeachSensor::Forward()
+{
+    Readings readings = TakeReadings();
+    readings += std::exchange(m_fused, {});
+    const uint64_t packets = std::exchange(m_fusedPackets, 0);
+    if (!m_conduct->ShouldForward())
+    {
+        m_network->NotifyLoss(readings, LossCause::Dropped);
+        return;
+    }
+    if (packets > 0)
+    {
+        m_radio->SpendOnFusion((packets + 1) * 8 *
+                               m_network->m_dataBytes); // its own is a signal too
+    }
+    SendData(m_network->GetBaseStation(), readings);
+}
+
+bool
+LeachSensor::SendEmptyData()
+{
+    const bool possible = m_alive && m_counters.head && m_network->m_phase == Phase::Steady;
+    if (possible)
+    {
+        SendData(*m_counters.head, {});
+    }
+    return possible;
+}
+
+void
+LeachSensor::SendData(RadioAddress destination, const Readings& readings)
+{
+    LeachHeader header;
+    header.sender = m_radio->GetRadioAddress();
+    header.round = m_counters.round;
+    Frame frame;
+    frame.packet = m_network->MakePacket(header);
+    frame.protocol = LEACH_PROTOCOL;
+    frame.destination = destination;
+    frame.code = m_counters.sendCode;
+    frame.contend = !m_counters.head;
+    frame.readings = readings;
+    m_radio->Transmit(std::move(frame));
+}
+
+uint64_t
+LeachSensor::CountSensed() const
+{
+    // Readings are counted from the clock, not by events, so they cost nothing.
+    const int64_t end = m_alive ? Simulator::Now().GetTimeStep() : m_died.GetTimeStep();
+    return static_cast<uint64_t>((end - m_born.GetTimeStep()) /
+                                 m_network->m_sensingInterval.GetTimeStep());
+}
+
+Readings
+LeachSensor::AsReadings(uint64_t count) const
+{
+    return m_compromised ? Readings{0, count} : Readings{count, 0};
+}
+
+Readings
+LeachSensor::TakeReadings()
+{
+    const uint64_t sensed = CountSensed();
+    return AsReadings(sensed - std::exchange(m_taken, sensed));
+}
+
+Readings
+LeachSensor::GetSensed() const
+{
+    return AsReadings(CountSensed());
+}
+
+Readings
+LeachSensor::GetPending() const
+{
+    Readings pending = AsReadings(CountSensed() - m_taken);
+    pending += m_fused;
+    pending += m_radio->GetReadingsInTransit();
+    return pending;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_LEACH_SENSOR_H
+#define WSN_LEACH_SENSOR_H
+
+#include "ns3/wsn-conduct.h"
+#include "ns3/wsn-leach-network.h"
+#include "ns3/wsn-radio.h"
+
+#include "ns3/application.h"
+
+#include <optional>
+
+namespace ns3
+{
+class UniformRandomVariable;
+}
+
+namespace ns3::wsn
+{
+
+/// What one sensor did in one round. A packet counts as sent when it goes on the air.
+struct RoundCounters
+{
+    uint32_t round{0};
+    bool isHead{false};
+    std::optional<RadioAddress> head; ///< the head that gave it a slot
+    double distToHeadM{0};            ///< to the head that it asked to join
+    double advertPowerW{0};           ///< of that head's advert
+    uint32_t advertsSent{0};
+    uint32_t advertsReceived{0};
+    uint32_t joinsSent{0};
+    uint32_t joinsReceived{0};
+    uint32_t schedulesSent{0};
+    uint32_t schedulesReceived{0};
+    uint32_t slot{0};
+    uint8_t sendCode{0};
+    uint32_t dataSent{0}; ///< by a sensor that is not head: to its head, or else straight on
+    uint32_t dataReceived{0};
+    uint32_t dataSentToBaseStation{0};
+    double distToBaseStationM{0}; ///< 0 unless it sent there
+    double maxMemberDistanceM{0};
+    double sumMemberDistanceM{0};
+    double energySpentBeforeJ{0}; ///< in all earlier rounds
+};
+
+/// LEACH on one sensor, as head or as member.
+class LeachSensor : public Application, private RadioUser
+{
+  public:
+    using ElectedTracedCallback = void (*)(uint32_t round);
+    using JoinedTracedCallback = void (*)(uint32_t round, uint32_t head, uint32_t slot);
+
+    static TypeId GetTypeId();
+    LeachSensor();
+    ~LeachSensor() override;
+
+    void SetRadio(Radio* radio);
+    /// Who makes this sensor's decisions from now on; null for the honest ones.
+    void SetConduct(Conduct* conduct);
+    /// The sensor neither joins nor accepts a sensor for whose number `veto` returns true.
+    void SetVeto(Callback<bool, uint32_t> veto);
+    /// Books this sensor's readings apart from the honest ones. It changes nothing that it does.
+    void MarkCompromised();
+    /// Fixes the streams of the election and of the timing, and returns how many they are.
+    int64_t FixStreams(int64_t stream);
+
+    /// Sends its head a data packet that stands for no readings, at once. False if it has no head.
+    bool SendEmptyData();
+
+    uint32_t GetId() const;
+    Radio& GetRadio() const;
+    Ptr<LeachNetwork> GetNetwork() const;
+    bool IsAlive() const;
+    bool IsCompromised() const;
+    /// Of the current round, or the last one that the sensor began.
+    const RoundCounters& GetCounters() const;
+    Readings GetSensed() const;
+    Readings GetPending() const;
+
+  private:
+    friend class LeachNetwork;
+
+    void Enrol(Ptr<LeachNetwork> network, uint32_t id);
+    void Enter(Phase phase);
+
+    void DoDispose() override;
+    void StartApplication() override;
+    void StopApplication() override;
+
+    void OnSent(const Frame& frame) override;
+    void OnReceived(const Frame& frame, double powerW) override;
+    void OnLost(const Frame& frame, LossCause cause) override;
+    void OnBatteryEmpty() override;
+
+    // The set-up of clusters, in wsn-leach-sensor-setup.cc.
+    void HoldElection();
+    void Advertise();
+    void HearAdvert(RadioAddress head, double powerW);
+    void NoteAdvertOrder(RadioAddress head);
+    void Join();
+    void HearJoin(RadioAddress member);
+    void SendSchedule();
+    void HearSchedule(const LeachHeader& header);
+    void SendControl(LeachHeader& header, RadioAddress destination, double gain = 1);
+    bool IsVetoed(RadioAddress other) const;
+
+    // The flow of data, in wsn-leach-sensor-data.cc.
+    void StartSteadyState();
+    void Tick();
+    void HearData(const Frame& frame);
+    void Forward();
+    void SendData(RadioAddress destination, const Readings& readings);
+    Readings TakeReadings();
+    uint64_t CountSensed() const;
+    Readings AsReadings(uint64_t count) const;
+
+    /// Runs a step after a delay, in this node's context. Steps check that the sensor still lives.
+    void After(Time delay, void (LeachSensor::*step)());
+    /// A random time within that span.
+    Time Jitter(Time span);
+
+    Ptr<LeachNetwork> m_network;
+    uint32_t m_id{0};
+    uint32_t m_nodeId{0};
+    Radio* m_radio{nullptr};
+    Conduct* m_conduct;
+    Callback<bool, uint32_t> m_veto;
+    Ptr<UniformRandomVariable> m_electionRandom;
+    Ptr<UniformRandomVariable> m_timingRandom;
+    Rotation m_rotation;
+    bool m_alive{false};
+    bool m_compromised{false};
+
+    Time m_born;
+    Time m_died;
+    uint64_t m_taken{0}; ///< readings that have left in a packet, or were lost with the sensor
+
+    RoundCounters m_counters;
+    std::optional<RadioAddress> m_chosenHead;
+    std::vector<RadioAddress> m_earlierHeads; ///< those that advertised before this one
+    std::vector<RadioAddress> m_members;
+    RadioAddress m_lastMember{0};
+    uint32_t m_clusterSize{0};
+    uint8_t m_code{COMMON_CODE};
+    Time m_tickPeriod;
+    uint32_t m_ticksLeft{0};
+    Readings m_fused;
+    uint32_t m_fusedPackets{0};
+
+    TracedCallback<uint32_t> m_electedTrace;
+    TracedCallback<uint32_t, uint32_t, uint32_t> m_joinedTrace;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_LEACH_SENSOR_H

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_LEDGER_H
+#define WSN_LEDGER_H
+
+#include "ns3/wsn-frame.h"
+
+namespace ns3::wsn
+{
+
+/// What became of the readings. Each entry is counted on its own: none is derived from the others.
+struct Ledger
+{
+    Readings sensed;
+    Readings delivered;
+    std::array<Readings, LOSS_CAUSE_NAMES.size()> lost; ///< by LossCause
+    Readings pending;                                   ///< held by a node, queued or on the air
+
+    Readings AllLost() const
+    {
+        Readings all;
+        for (const Readings& readings : lost)
+        {
+            all += readings;
+        }
+        return all;
+    }
+
+    /// The share of honest nodes' readings that reached the base station; NaN if there are none.
+    double DeliveryRatio() const
+    {
+        return static_cast<double>(delivered.honest) / static_cast<double>(sensed.honest);
+    }
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_LEDGER_H

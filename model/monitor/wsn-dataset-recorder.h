@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_DATASET_RECORDER_H
+#define WSN_DATASET_RECORDER_H
+
+#include "ns3/wsn-dataset-writer.h"
+#include "ns3/wsn-network-history.h"
+
+namespace ns3::wsn
+{
+
+/// Streams a network's records to an HDF5 file as its rounds end. It must outlive the run.
+class DatasetRecorder
+{
+  public:
+    /// `scenario` is stored with the records, to say how they were made.
+    DatasetRecorder(Ptr<LeachNetwork> network,
+                    const std::filesystem::path& path,
+                    std::string scenario = "");
+
+    /// Adds the tables of rounds and nodes, and finishes the file. Call it before
+    /// Simulator::Destroy.
+    void Close();
+
+  private:
+    void OnRecords(uint32_t round, const Table& records);
+
+    Ptr<NetworkHistory> m_history;
+    DatasetWriter m_writer;
+    std::string m_scenario;
+    bool m_started{false};
+};
+
+/// The version of ns-3 that the module was built with, such as "3.37".
+std::string Ns3Version();
+
+} // namespace ns3::wsn
+
+#endif // WSN_DATASET_RECORDER_H

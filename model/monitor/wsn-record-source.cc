@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-record-source.h"
+
+namespace ns3::wsn
+{
+
+NS_OBJECT_ENSURE_REGISTERED(RecordSource);
+
+TypeId
+RecordSource::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::wsn::RecordSource")
+            .SetParent<Object>()
+            .SetGroupName("WsnIds")
+            .AddTraceSource("Records",
+                            "The records of one round.",
+                            MakeTraceSourceAccessor(&RecordSource::m_recordsTrace),
+                            "ns3::wsn::RecordSource::RecordsTracedCallback");
+    return tid;
+}
+
+void
+RecordSource::Emit(uint32_t round, const Table& records) const
+{
+    m_recordsTrace(round, records);
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_TRANSCEIVER_H
+#define WSN_TRANSCEIVER_H
+
+#include "ns3/wsn-first-order-energy-model.h"
+#include "ns3/wsn-frame.h"
+
+#include "ns3/event-id.h"
+#include "ns3/mobility-model.h"
+
+#include <optional>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+class RadioNetDevice;
+
+/// Charges a radio's one current activity to its battery, by the share of it that took place.
+class EnergyMeter
+{
+  public:
+    void SetModel(Ptr<FirstOrderEnergyModel> model)
+    {
+        m_model = model;
+    }
+
+    FirstOrderEnergyModel& Model() const
+    {
+        return *PeekPointer(m_model);
+    }
+
+    /// Times are in ticks. If the battery cannot pay for it all, it empties at the right moment.
+    void Begin(double costJ, int64_t now, int64_t duration);
+    /// The activity ran to its end.
+    void Complete();
+    /// It was cut short now.
+    void Interrupt();
+    /// A cost that takes no time.
+    void SpendAtOnce(double energyJ);
+
+  private:
+    void WatchBattery(int64_t now);
+    void Settle(double energyJ);
+
+    Ptr<FirstOrderEnergyModel> m_model;
+    double m_costJ{0};
+    int64_t m_start{0};
+    int64_t m_duration{1};
+    std::optional<EventId> m_exhaustion;
+};
+
+/// One half-duplex radio as the channel sees it. RadioChannel alone changes it.
+struct Transceiver
+{
+    RadioNetDevice* device{nullptr};
+    RadioAddress address{0};
+    Ptr<MobilityModel> mobility;
+    EnergyMeter meter;
+    bool dead{false};
+
+    std::optional<uint8_t> listeningCode;
+    std::size_t listenerIndex{0}; ///< its place among that code's listeners
+
+    // While it sends:
+    bool sending{false};
+    Frame frame;
+    Vector origin;
+    double amplifierJPerBit{0};
+    int64_t start{0}; ///< ticks
+    int64_t end{0};
+    std::vector<Transceiver*> receivers; ///< those that locked on; some may have let go since
+    LossCause miss{};                    ///< the cause to give if the destination does not get it
+
+    // While it receives:
+    Transceiver* heard{nullptr};
+    double signalW{0};
+    bool garbled{false};
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_TRANSCEIVER_H

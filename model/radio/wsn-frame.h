@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_FRAME_H
+#define WSN_FRAME_H
+
+#include "ns3/packet.h"
+
+#include <array>
+#include <cstdint>
+
+namespace ns3::wsn
+{
+
+/// Radios are numbered from 0, in the order in which they join their channel.
+using RadioAddress = uint16_t;
+inline constexpr RadioAddress BROADCAST = 0xffff;
+
+/// The spreading code of set-up messages and of the base station.
+inline constexpr uint8_t COMMON_CODE = 0;
+
+/// A number of sensor readings, by who sensed them.
+struct Readings
+{
+    uint64_t honest{0};
+    uint64_t compromised{0};
+
+    uint64_t All() const
+    {
+        return honest + compromised;
+    }
+
+    Readings& operator+=(const Readings& other)
+    {
+        honest += other.honest;
+        compromised += other.compromised;
+        return *this;
+    }
+};
+
+/// Why a frame, or the readings that it stands for, did not arrive.
+enum class LossCause : uint8_t
+{
+    OutOfRange,   ///< too weak at the receiver
+    Collision,    ///< drowned by other frames
+    ChannelError, ///< corrupted by the receiver's error model
+    Congestion,   ///< full queue, too many back-offs, or still queued when its phase ended
+    ReceiverBusy, ///< the receiver was sending
+    NotListening, ///< the receiver was asleep or on another code
+    NodeDied,     ///< the battery of the holder or of the receiver ran out
+    Dropped,      ///< a head chose not to forward
+    Unfused,      ///< a head still waited for its last member when the round ended
+};
+
+inline constexpr std::array<const char*, 9> LOSS_CAUSE_NAMES{"out_of_range",
+                                                             "collision",
+                                                             "channel_error",
+                                                             "congestion",
+                                                             "receiver_busy",
+                                                             "not_listening",
+                                                             "node_died",
+                                                             "dropped",
+                                                             "unfused"};
+
+/// A packet, and how it is to be sent.
+struct Frame
+{
+    Ptr<const Packet> packet;
+    uint16_t protocol{0};
+    RadioAddress source{0}; ///< set by the radio
+    RadioAddress destination{BROADCAST};
+    uint8_t code{COMMON_CODE};
+    bool contend{true}; ///< sense the carrier first; false inside a TDMA slot
+    double rangeM{0};   ///< the distance to set the power for; 0 for the destination's
+    double gain{1};     ///< a factor on that power
+    Readings readings;  ///< the simulator's bookkeeping: not on the air, and no node acts on it
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_FRAME_H

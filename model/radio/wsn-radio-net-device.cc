@@ -1,0 +1,365 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+// The radio's queue and medium access. Its NetDevice face is in wsn-radio-net-device-stack.cc.
+
+#include "ns3/wsn-radio-net-device.h"
+
+#include "model/radio/transceiver.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-radio-channel.h"
+
+#include "ns3/double.h"
+#include "ns3/error-model.h"
+#include "ns3/log.h"
+#include "ns3/node.h"
+#include "ns3/pointer.h"
+#include "ns3/random-variable-stream.h"
+#include "ns3/simulator.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::wsn
+{
+
+NS_LOG_COMPONENT_DEFINE("WsnRadioNetDevice");
+NS_OBJECT_ENSURE_REGISTERED(RadioNetDevice);
+
+TypeId
+RadioNetDevice::GetTypeId()
+{
+    using Self = RadioNetDevice;
+    static const TypeId tid =
+        TypeId("ns3::wsn::RadioNetDevice")
+            .SetParent<NetDevice>()
+            .SetGroupName("WsnIds")
+            .AddConstructor<Self>()
+            .AddAttribute("QueueLength",
+                          "Frames that may wait; a further one is lost to congestion.",
+                          UintegerValue(64),
+                          MakeUintegerAccessor(&Self::m_queueLength),
+                          MakeUintegerChecker<uint32_t>(1, 100000))
+            .AddAttribute(
+                "MaxBackoffs",
+                "Times that a frame may find the carrier busy, before it is lost to congestion.",
+                UintegerValue(16),
+                MakeUintegerAccessor(&Self::m_maxBackoffs),
+                MakeUintegerChecker<uint32_t>(0, 10000))
+            .AddAttribute(
+                "BackoffWindow",
+                "The longest random wait before sensing, first and after each busy carrier.",
+                TimeValue(MilliSeconds(2)),
+                MakeTimeAccessor(&Self::m_backoffWindow),
+                MakeTimeChecker(MicroSeconds(1), Seconds(10)))
+            .AddAttribute("BroadcastRangeM",
+                          "The reach of a broadcast through NetDevice::Send. LEACH sets its own.",
+                          DoubleValue(100),
+                          MakeDoubleAccessor(&Self::m_broadcastRangeM),
+                          MakeDoubleChecker<double>(0, 1e6))
+            .AddAttribute("ReceiveErrorModel",
+                          "Any ns-3 error model, applied to frames that would otherwise arrive.",
+                          PointerValue(),
+                          MakePointerAccessor(&Self::m_errorModel),
+                          MakePointerChecker<ErrorModel>())
+            .AddTraceSource("Tx",
+                            "A frame goes on the air.",
+                            MakeTraceSourceAccessor(&Self::m_txTrace),
+                            "ns3::wsn::RadioNetDevice::FrameTracedCallback")
+            .AddTraceSource("Rx",
+                            "A frame for this radio, or for all, has arrived whole.",
+                            MakeTraceSourceAccessor(&Self::m_rxTrace),
+                            "ns3::wsn::RadioNetDevice::FrameTracedCallback")
+            .AddTraceSource("Loss",
+                            "A frame of this radio was never sent, or missed its one destination.",
+                            MakeTraceSourceAccessor(&Self::m_lossTrace),
+                            "ns3::wsn::RadioNetDevice::LossTracedCallback");
+    return tid;
+}
+
+RadioNetDevice::RadioNetDevice()
+    : m_transceiver(std::make_unique<Transceiver>()),
+      m_random(CreateObject<UniformRandomVariable>())
+{
+    m_transceiver->device = this;
+}
+
+RadioNetDevice::~RadioNetDevice() = default;
+
+void
+RadioNetDevice::DoDispose()
+{
+    m_transceiver->mobility = nullptr;
+    m_transceiver->meter.SetModel(nullptr);
+    m_channel = nullptr;
+    m_node = nullptr;
+    m_errorModel = nullptr;
+    m_receive.Nullify();
+    m_promiscuousReceive.Nullify();
+    NetDevice::DoDispose();
+}
+
+void
+RadioNetDevice::Attach(Ptr<RadioChannel> channel, Ptr<FirstOrderEnergyModel> energy)
+{
+    m_transceiver->mobility = m_node ? m_node->GetObject<MobilityModel>() : nullptr;
+    if (!m_transceiver->mobility)
+    {
+        throw Error("a radio needs a node with a position. Install a mobility model first.");
+    }
+    m_channel = channel;
+    m_transceiver->meter.SetModel(energy);
+    energy->SetDepletionCallback(MakeCallback(&RadioNetDevice::OnBatteryEmpty, this));
+    m_channel->Attach(*m_transceiver);
+    Listen(COMMON_CODE);
+    m_linkChangeTrace();
+}
+
+int64_t
+RadioNetDevice::AssignStreams(int64_t stream)
+{
+    m_random->SetStream(stream);
+    if (const Ptr<RateErrorModel> errors = DynamicCast<RateErrorModel>(m_errorModel))
+    {
+        errors->AssignStreams(stream + 1);
+    }
+    return 2; // with or without an error model, so that adding one moves no other stream
+}
+
+void
+RadioNetDevice::SetUser(RadioUser* user, uint16_t protocol)
+{
+    m_user = user;
+    m_userProtocol = protocol;
+}
+
+RadioAddress
+RadioNetDevice::GetRadioAddress() const
+{
+    return m_transceiver->address;
+}
+
+void
+RadioNetDevice::Transmit(Frame frame)
+{
+    frame.source = m_transceiver->address;
+    if (m_transceiver->dead)
+    {
+        Lose(frame, LossCause::NodeDied);
+    }
+    else if (!frame.contend && !m_onAir && m_queue.empty())
+    {
+        PutOnAir(std::move(frame));
+    }
+    else if (m_queue.size() >= m_queueLength)
+    {
+        Lose(frame, LossCause::Congestion);
+    }
+    else
+    {
+        m_queue.push_back(std::move(frame));
+        ServeQueue();
+    }
+}
+
+void
+RadioNetDevice::ServeQueue()
+{
+    if (m_queue.empty() || m_onAir || m_backoff)
+    {
+        return;
+    }
+    if (m_queue.front().contend)
+    {
+        // Heads' frames end on the same slot boundaries: without a first wait they would all sense
+        // an idle carrier at one instant.
+        m_backoffs = 0;
+        BackOff(Time(0));
+    }
+    else
+    {
+        PutOnAir(Dequeue());
+    }
+}
+
+void
+RadioNetDevice::BackOff(Time busy)
+{
+    const auto wait = static_cast<int64_t>(m_random->GetValue() * m_backoffWindow.GetTimeStep());
+    m_backoff = Simulator::Schedule(busy + TimeStep(wait), &RadioNetDevice::SenseCarrier, this);
+}
+
+void
+RadioNetDevice::SenseCarrier()
+{
+    m_backoff.reset();
+    const Time busy = m_channel->GetBusyTime(*m_transceiver, m_queue.front().code);
+    if (busy.IsZero())
+    {
+        PutOnAir(Dequeue());
+    }
+    else if (m_backoffs++ < m_maxBackoffs)
+    {
+        BackOff(busy);
+    }
+    else
+    {
+        Lose(Dequeue(), LossCause::Congestion);
+        ServeQueue();
+    }
+}
+
+Frame
+RadioNetDevice::Dequeue()
+{
+    Frame frame = std::move(m_queue.front());
+    m_queue.pop_front();
+    return frame;
+}
+
+void
+RadioNetDevice::PutOnAir(Frame&& frame)
+{
+    m_onAir = true;
+    m_transceiver->frame = std::move(frame);
+    const Frame& sent = m_transceiver->frame;
+    m_txTrace(sent);
+    if (m_user != nullptr && sent.protocol == m_userProtocol)
+    {
+        m_user->OnSent(sent);
+    }
+    m_channel->Start(*m_transceiver);
+}
+
+void
+RadioNetDevice::OnTransmissionEnd(std::optional<LossCause> loss)
+{
+    if (loss)
+    {
+        Lose(m_transceiver->frame, *loss);
+    }
+    m_transceiver->frame.packet = nullptr;
+    m_onAir = false;
+    ServeQueue();
+}
+
+bool
+RadioNetDevice::Receive(const Frame& frame, double powerW)
+{
+    if (m_errorModel && m_errorModel->IsCorrupt(frame.packet->Copy()))
+    {
+        return false;
+    }
+    m_rxTrace(frame);
+    if (m_user != nullptr && frame.protocol == m_userProtocol)
+    {
+        m_user->OnReceived(frame, powerW);
+    }
+    else
+    {
+        Simulator::ScheduleWithContext(m_node->GetId(),
+                                       Time(0),
+                                       &RadioNetDevice::PassUp,
+                                       this,
+                                       frame);
+    }
+    return true;
+}
+
+void
+RadioNetDevice::Lose(const Frame& frame, LossCause cause)
+{
+    NS_LOG_LOGIC("frame from " << frame.source << " to " << frame.destination
+                               << " lost: " << LOSS_CAUSE_NAMES[static_cast<std::size_t>(cause)]);
+    m_lossTrace(frame, cause);
+    if (m_user != nullptr && frame.protocol == m_userProtocol)
+    {
+        m_user->OnLost(frame, cause);
+    }
+}
+
+void
+RadioNetDevice::EmptyQueue(LossCause cause)
+{
+    if (m_backoff)
+    {
+        m_backoff->Cancel();
+        m_backoff.reset();
+    }
+    while (!m_queue.empty())
+    {
+        Lose(Dequeue(), cause);
+    }
+}
+
+void
+RadioNetDevice::DropQueued()
+{
+    EmptyQueue(LossCause::Congestion);
+}
+
+void
+RadioNetDevice::OnBatteryEmpty()
+{
+    NS_LOG_INFO("the battery of radio " << m_transceiver->address << " is empty");
+    EmptyQueue(LossCause::NodeDied);
+    m_channel->Kill(*m_transceiver);
+    if (m_user != nullptr)
+    {
+        m_user->OnBatteryEmpty();
+    }
+    m_linkChangeTrace();
+}
+
+void
+RadioNetDevice::Listen(uint8_t code)
+{
+    m_channel->Tune(*m_transceiver, code);
+}
+
+void
+RadioNetDevice::Sleep()
+{
+    m_channel->Tune(*m_transceiver, std::nullopt);
+}
+
+Time
+RadioNetDevice::GetAirtime(uint32_t bytes) const
+{
+    return m_channel->GetAirtime(bytes);
+}
+
+double
+RadioNetDevice::GetDistanceM(RadioAddress other) const
+{
+    return m_channel->GetDistanceM(m_transceiver->address, other);
+}
+
+Readings
+RadioNetDevice::GetReadingsInTransit() const
+{
+    Readings readings = m_onAir ? m_transceiver->frame.readings : Readings();
+    for (const Frame& frame : m_queue)
+    {
+        readings += frame.readings;
+    }
+    return readings;
+}
+
+void
+RadioNetDevice::SpendOnFusion(uint64_t bits)
+{
+    m_transceiver->meter.SpendAtOnce(bits * m_transceiver->meter.Model().GetFusionJPerBit());
+}
+
+double
+RadioNetDevice::GetEnergySpentJ() const
+{
+    return m_transceiver->meter.Model().GetTotalEnergyConsumption();
+}
+
+double
+RadioNetDevice::GetEnergyLeftJ() const
+{
+    return m_transceiver->meter.Model().GetLeftJ();
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_RADIO_H
+#define WSN_RADIO_H
+
+#include "ns3/wsn-frame.h"
+
+#include "ns3/nstime.h"
+
+namespace ns3::wsn
+{
+
+/// What a radio tells the protocol above it.
+class RadioUser
+{
+  public:
+    virtual ~RadioUser() = default;
+
+    /// One of this radio's frames went on the air.
+    virtual void OnSent(const Frame& frame) = 0;
+    /// A frame for this radio, or for all, arrived whole.
+    virtual void OnReceived(const Frame& frame, double powerW) = 0;
+    /// One of this radio's frames was never sent, or missed its one destination. No real sender
+    /// would know, so this serves the bookkeeping alone.
+    virtual void OnLost(const Frame& frame, LossCause cause) = 0;
+    virtual void OnBatteryEmpty() = 0;
+};
+
+/// All that the protocol knows of a radio. A NetDevice that is also a Radio can carry LEACH.
+class Radio
+{
+  public:
+    virtual ~Radio() = default;
+
+    /// Frames of that protocol go to `user`; others go up the node's ordinary stack.
+    virtual void SetUser(RadioUser* user, uint16_t protocol) = 0;
+    virtual RadioAddress GetRadioAddress() const = 0;
+
+    /// Queues a frame. A sleeping radio wakes for it, and sleeps again.
+    virtual void Transmit(Frame frame) = 0;
+    /// Gives up the frames that are not yet on the air, as lost to congestion.
+    virtual void DropQueued() = 0;
+    virtual void Listen(uint8_t code) = 0;
+    virtual void Sleep() = 0;
+
+    virtual Time GetAirtime(uint32_t bytes) const = 0;
+    virtual double GetDistanceM(RadioAddress other) const = 0;
+    /// The readings in frames that are queued or on the air.
+    virtual Readings GetReadingsInTransit() const = 0;
+
+    /// Pays for fusing that many bits of input.
+    virtual void SpendOnFusion(uint64_t bits) = 0;
+    virtual double GetEnergySpentJ() const = 0;
+    /// Infinite for a radio on mains power.
+    virtual double GetEnergyLeftJ() const = 0;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_RADIO_H
