@@ -11,4 +11,5 @@ set_source_files_properties(
   harness/harness.cc PROPERTIES COMPILE_DEFINITIONS
   "WSN_IDS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WSN_IDS_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 add_dependencies(wsn-ids-tests wsn-ids-cli)
-gtest_discover_tests(wsn-ids-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+gtest_discover_tests(wsn-ids-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                     PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

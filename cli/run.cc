@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "cli/learning.h"
+#include "cli/scores.h"
+
+#include "ns3/wsn-output.h"
+#include "ns3/wsn-run-job.h"
+#include "ns3/wsn-scenario.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace ns3::wsn::cli
+{
+namespace
+{
+
+Json
+OrNull(std::optional<uint32_t> round)
+{
+    return round ? Json(*round) : Json();
+}
+
+Json
+ToJson(const RunJob::Outcome& outcome)
+{
+    const Ledger& readings = outcome.readings;
+    Json lost = Json::object();
+    for (std::size_t cause = 0; cause < readings.lost.size(); ++cause)
+    {
+        lost[LOSS_CAUSE_NAMES[cause]] = readings.lost[cause].honest;
+    }
+    Json detectors = Json::array();
+    for (const RunJob::Detection& detection : outcome.detections)
+    {
+        Json& entry =
+            detectors.emplace_back(ResultJson(detection.model, detection.fitS, detection.scores));
+        entry["view"] = detection.view;
+        entry["first_round"] = detection.firstRound;
+        Json& unseen = entry["unseen_attackers"];
+        if (detection.unseenAttackers)
+        {
+            AddScores(unseen, *detection.unseenAttackers);
+        }
+    }
+    return {{"seed", outcome.seed},
+            {"nodes", outcome.nodes},
+            {"attackers", outcome.attackers},
+            {"rounds", outcome.rounds},
+            {"records", outcome.records},
+            {"labels", ClassRowsJson(outcome.labels)},
+            {"frames_sent", outcome.framesSent},
+            {"delivery_ratio", readings.DeliveryRatio()},
+            {"readings",
+             {{"sensed", readings.sensed.honest},
+              {"delivered", readings.delivered.honest},
+              {"lost", readings.AllLost().honest},
+              {"pending", readings.pending.honest},
+              {"lost_by_cause", lost}}},
+            {"alive", outcome.alive},
+            {"first_death_round", OrNull(outcome.firstDeathRound)},
+            {"last_death_round", OrNull(outcome.lastDeathRound)},
+            {"energy_spent_j", outcome.energySpentJ},
+            {"energy_left_j", outcome.energyLeftJ},
+            // The detector reports, and does not respond, so it isolates nobody.
+            {"honest_nodes_isolated", 0},
+            {"attackers_isolated", 0},
+            {"ids", detectors},
+            {"out", outcome.folder.string()}};
+}
+
+std::string
+DescribeDelivery(const Ledger& readings)
+{
+    if (readings.sensed.honest == 0)
+    {
+        return "no honest sensor took a reading";
+    }
+    const auto percent = [&](const Readings& part) {
+        return 100.0 * part.honest / readings.sensed.honest;
+    };
+    std::string text = fmt::format("{:.2f}% of {} honest readings; {:.2f}% still on their way",
+                                   percent(readings.delivered),
+                                   readings.sensed.honest,
+                                   percent(readings.pending));
+    for (std::size_t cause = 0; cause < readings.lost.size(); ++cause)
+    {
+        if (readings.lost[cause].honest > 0)
+        {
+            text += fmt::format("\n{:10}{:5.2f}% lost: {}",
+                                "",
+                                percent(readings.lost[cause]),
+                                LOSS_CAUSE_NAMES[cause]);
+        }
+    }
+    return text;
+}
+
+std::string
+DescribeLifetime(const RunJob::Outcome& outcome)
+{
+    if (!outcome.firstDeathRound)
+    {
+        return "no sensor died";
+    }
+    return fmt::format("the first sensor died in round {}; {}",
+                       *outcome.firstDeathRound,
+                       outcome.lastDeathRound
+                           ? fmt::format("the last in round {}", *outcome.lastDeathRound)
+                           : fmt::format("{} still live", outcome.alive));
+}
+
+std::string
+ToText(const RunJob::Outcome& outcome)
+{
+    std::string text = fmt::format(
+        "Simulated {} sensors, {} of them attackers, for {} rounds with seed {}: {} frames.\n\n"
+        "Delivery  {}\nLifetime  {}\nEnergy    {:.4g} J spent, {:.4g} J left\nRecords   {}\n{}",
+        outcome.nodes,
+        outcome.attackers,
+        outcome.rounds,
+        outcome.seed,
+        outcome.framesSent,
+        DescribeDelivery(outcome.readings),
+        DescribeLifetime(outcome),
+        outcome.energySpentJ,
+        outcome.energyLeftJ,
+        outcome.records,
+        ClassRowsTable(outcome.labels));
+    for (const RunJob::Detection& detection : outcome.detections)
+    {
+        const std::string title = fmt::format("{}, rounds {} to {}, {} counters",
+                                              detection.model,
+                                              detection.firstRound,
+                                              outcome.rounds,
+                                              detection.view);
+        text += "\n" + DescribeScores(title, detection.scores);
+        if (detection.unseenAttackers)
+        {
+            text += fmt::format("\nWithout the attackers that it saw in the warm-up: {}\n",
+                                Headline(*detection.unseenAttackers));
+        }
+    }
+    return text + fmt::format("\nWrote {} and {}\n",
+                              (outcome.folder / RECORDS_FILE).string(),
+                              RESULTS_FILE);
+}
+
+class RunVerb : public Verb
+{
+  public:
+    void Declare(Arguments& arguments) override
+    {
+        arguments.Required("SCENARIO", m_scenario, "A TOML file");
+        arguments.Integer("--seed", m_seed, 0, MAX_SEED, "In place of the scenario's seed");
+        arguments.Repeated(
+            "--set",
+            m_job.overrides,
+            "Change a key, as in field.nodes=50 or attack.0.share=0.2; may be repeated");
+        arguments.Text("--out",
+                       m_out,
+                       "The folder to write (default: a new one under wsn-ids-out/)");
+        arguments.Force(m_job.force);
+    }
+
+    void Run(Json& json, std::string& text, Notes& notes) override
+    {
+        m_job.scenario = m_scenario;
+        m_job.out = m_out;
+        if (m_seed)
+        {
+            m_job.overrides.push_back(fmt::format("seed={}", *m_seed));
+        }
+        const RunJob::Outcome outcome = m_job.Run(notes);
+        json = ToJson(outcome);
+        text = ToText(outcome);
+    }
+
+  private:
+    RunJob m_job;
+    std::string m_scenario;
+    std::string m_out;
+    std::optional<int64_t> m_seed;
+};
+
+const RegisterVerb<RunVerb> REGISTERED("run",
+                                       "Simulate a scenario, and write its records and results",
+                                       "run scenarios/demo.toml --seed 2");
+
+} // namespace
+} // namespace ns3::wsn::cli

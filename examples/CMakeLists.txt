@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS "*.cc")
+foreach(source IN LISTS sources)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(${name} "${source}")
+  target_link_libraries(${name} PRIVATE wsn-ids)
+endforeach()

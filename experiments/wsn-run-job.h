@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_RUN_JOB_H
+#define WSN_RUN_JOB_H
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-ledger.h"
+#include "ns3/wsn-metrics.h"
+
+#include <filesystem>
+
+namespace ns3::wsn
+{
+
+/// One simulation of a scenario file, which writes `records.h5` and `results.sqlite`.
+struct RunJob
+{
+    struct Detection
+    {
+        std::string model;
+        std::string view;
+        double fitS;
+        uint32_t firstRound; ///< the first that it judged
+        Scores scores;
+        std::optional<Scores> unseenAttackers;
+    };
+
+    struct Outcome
+    {
+        std::filesystem::path folder;
+        uint64_t seed{0};
+        uint32_t nodes{0};
+        uint32_t attackers{0};
+        uint32_t alive{0};
+        uint32_t rounds{0};
+        uint64_t framesSent{0};
+        std::size_t records{0};
+        std::vector<std::pair<std::string, std::size_t>> labels;
+        Ledger readings;
+        std::optional<uint32_t> firstDeathRound;
+        std::optional<uint32_t> lastDeathRound; ///< nothing while any sensor lives
+        double energySpentJ{0};
+        double energyLeftJ{0};
+        std::vector<Detection> detections;
+    };
+
+    std::filesystem::path scenario{};
+    std::vector<std::string> overrides{}; ///< "KEY=VALUE"
+    std::filesystem::path out{};          ///< empty for a new folder under wsn-ids-out/
+    bool force{false};
+
+    Outcome Run(Notes& notes) const;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_RUN_JOB_H

@@ -1,0 +1,190 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+// Scenario keys from ns-3 attributes, so that each default, range and help text stands once.
+// ns-3 aborts on a bad value, so values are checked here and built with their own type.
+
+#include "helper/scenario/section.h"
+
+#include "ns3/wsn-attack.h"
+
+#include "ns3/boolean.h"
+#include "ns3/double.h"
+#include "ns3/enum.h"
+#include "ns3/integer.h"
+#include "ns3/nstime.h"
+#include "ns3/string.h"
+#include "ns3/uinteger.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+using AttributeInfo = TypeId::AttributeInformation;
+
+template <typename Value>
+bool
+Holds(const AttributeInfo& attribute)
+{
+    return dynamic_cast<const Value*>(PeekPointer(attribute.checker->Create())) != nullptr;
+}
+
+bool
+IsEnum(const AttributeInfo& attribute)
+{
+    return attribute.checker->GetValueTypeName().rfind("ns3::EnumValue", 0) == 0;
+}
+
+/// The default, which Config::SetDefault may have left as a StringValue.
+template <typename Value>
+auto
+DefaultOf(const AttributeInfo& attribute)
+{
+    return dynamic_cast<const Value&>(*attribute.checker->CreateValidValue(*attribute.initialValue))
+        .Get();
+}
+
+/// A checker describes its range as "double 0:1" or "Time +1e+06ns:+3.6e+12ns". Times come back in
+/// seconds.
+std::pair<double, double>
+RangeOf(const AttributeInfo& attribute)
+{
+    const std::string text = attribute.checker->GetUnderlyingTypeInformation();
+    const std::size_t space = text.find(' ');
+    const std::size_t colon = text.find(':');
+    const auto parse = [&](const std::string& bound) {
+        return Holds<TimeValue>(attribute) ? Time(bound).GetSeconds()
+                                           : std::strtod(bound.c_str(), nullptr);
+    };
+    return {parse(text.substr(space + 1, colon - space - 1)), parse(text.substr(colon + 1))};
+}
+
+int64_t
+ToBound(double bound)
+{
+    constexpr double EXACT = 9007199254740992; // 2^53
+    return static_cast<int64_t>(std::clamp(bound, -EXACT, EXACT));
+}
+
+} // namespace
+
+std::string
+ScenarioKey(const AttributeInfo& attribute)
+{
+    const bool isTime = Holds<TimeValue>(attribute);
+    const bool plain = isTime || IsEnum(attribute) || Holds<DoubleValue>(attribute) ||
+                       Holds<UintegerValue>(attribute) || Holds<IntegerValue>(attribute) ||
+                       Holds<BooleanValue>(attribute) || Holds<StringValue>(attribute);
+    if (!plain || (attribute.flags & TypeId::ATTR_CONSTRUCT) == 0)
+    {
+        return "";
+    }
+    std::string key;
+    for (const unsigned char letter :
+         attribute.name.substr(0, isTime ? attribute.name.rfind("Duration") : std::string::npos))
+    {
+        key += std::isupper(letter) != 0 && !key.empty() ? "_" : "";
+        key += static_cast<char>(std::tolower(letter));
+    }
+    return isTime ? key + (key.empty() ? "duration_s" : "_s") : key;
+}
+
+void
+Section::Attribute(TypeId type, const std::string& name, Settings& settings)
+{
+    AttributeInfo attribute;
+    type.LookupAttributeByName(name, &attribute);
+    const std::string key = ScenarioKey(attribute);
+    Ptr<AttributeValue> value;
+    if (IsEnum(attribute))
+    {
+        std::vector<std::string> choices;
+        std::istringstream names(attribute.checker->GetUnderlyingTypeInformation());
+        for (std::string choice; std::getline(names, choice, '|');)
+        {
+            choices.push_back(choice);
+        }
+        const std::string fallback = attribute.checker->CreateValidValue(*attribute.initialValue)
+                                         ->SerializeToString(attribute.checker);
+        value = Create<StringValue>(Choice(key, fallback, choices));
+    }
+    else if (Holds<BooleanValue>(attribute))
+    {
+        const toml::node* node = Take(key);
+        if (node != nullptr && !node->is_boolean())
+        {
+            Reject(key, "true or false");
+        }
+        const bool flag =
+            node != nullptr ? node->as_boolean()->get() : DefaultOf<BooleanValue>(attribute);
+        Record(key, fmt::to_string(flag));
+        value = Create<BooleanValue>(flag);
+    }
+    else if (Holds<StringValue>(attribute))
+    {
+        const toml::node* node = Take(key);
+        if (node != nullptr && !node->is_string())
+        {
+            Reject(key, "a text in quotes");
+        }
+        const std::string text =
+            node != nullptr ? node->as_string()->get() : DefaultOf<StringValue>(attribute);
+        Record(key, Quote(text));
+        value = Create<StringValue>(text);
+    }
+    else
+    {
+        const auto [least, most] = RangeOf(attribute);
+        if (Holds<TimeValue>(attribute))
+        {
+            value = Create<TimeValue>(
+                Seconds(Number(key, DefaultOf<TimeValue>(attribute).GetSeconds(), least, most)));
+        }
+        else if (Holds<DoubleValue>(attribute))
+        {
+            value =
+                Create<DoubleValue>(Number(key, DefaultOf<DoubleValue>(attribute), least, most));
+        }
+        else if (Holds<IntegerValue>(attribute))
+        {
+            value = Create<IntegerValue>(
+                Integer(key, DefaultOf<IntegerValue>(attribute), ToBound(least), ToBound(most)));
+        }
+        else
+        {
+            value = Create<UintegerValue>(
+                Integer(key,
+                        static_cast<int64_t>(DefaultOf<UintegerValue>(attribute)),
+                        ToBound(least),
+                        ToBound(most)));
+        }
+        if (!attribute.checker->Check(*value)) // the described range is rounded to six digits
+        {
+            Reject(key, fmt::format("a number between {} and {}", least, most));
+        }
+    }
+    settings[name] = value;
+}
+
+void
+Section::Attributes(TypeId type, Settings& settings, const std::set<std::string>& except)
+{
+    if (type.IsChildOf(Attack::GetTypeId()))
+    {
+        Attributes(type.GetParent(), settings, except);
+    }
+    for (std::size_t i = 0; i < type.GetAttributeN(); ++i)
+    {
+        const AttributeInfo attribute = type.GetAttribute(i);
+        if (except.count(attribute.name) == 0 && !ScenarioKey(attribute).empty())
+        {
+            Attribute(type, attribute.name, settings);
+        }
+    }
+}
+
+} // namespace ns3::wsn

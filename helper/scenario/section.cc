@@ -1,0 +1,284 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "helper/scenario/section.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <sstream>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+std::optional<double>
+NumberWithin(const toml::node& node, double least, double most)
+{
+    const std::optional<double> number = node.is_number() ? node.value<double>() : std::nullopt;
+    return number && *number >= least && *number <= most ? number : std::nullopt;
+}
+
+/// 100.0 and 1e2 count as whole.
+std::optional<int64_t>
+IntegerWithin(const toml::node& node, int64_t least, int64_t most)
+{
+    const std::optional<int64_t> number = node.is_number() ? node.value<int64_t>() : std::nullopt;
+    return number && *number >= least && *number <= most ? number : std::nullopt;
+}
+
+} // namespace
+
+std::string
+Quote(const std::string& text)
+{
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(toml::value<std::string>(text),
+                                   toml::format_flags::allow_unicode_strings);
+    return quoted.str();
+}
+
+Section::Section(const toml::table* table,
+                 std::string name,
+                 const std::filesystem::path& file,
+                 std::string& resolved)
+    : m_table(table),
+      m_name(std::move(name)),
+      m_file(file),
+      m_resolved(resolved)
+{
+}
+
+bool
+Section::Has(const std::string& key) const
+{
+    return m_table != nullptr && m_table->contains(key);
+}
+
+const toml::node*
+Section::Take(const std::string& key)
+{
+    if (std::find(m_known.begin(), m_known.end(), key) == m_known.end())
+    {
+        m_known.push_back(key);
+    }
+    return Has(key) ? m_table->get(key) : nullptr;
+}
+
+const toml::table*
+Section::TakeTable(const std::string& key)
+{
+    const toml::node* node = Take(key);
+    if (node != nullptr && !node->is_table())
+    {
+        Fail(key, fmt::format("this is a section. Write [{}] once, with its keys below.", key));
+    }
+    return node != nullptr ? node->as_table() : nullptr;
+}
+
+int64_t
+Section::Integer(const std::string& key, int64_t fallback, int64_t least, int64_t most)
+{
+    const toml::node* node = Take(key);
+    const std::optional<int64_t> value =
+        node != nullptr ? IntegerWithin(*node, least, most) : fallback;
+    if (!value)
+    {
+        Reject(key, fmt::format("a whole number from {} to {}", least, most));
+    }
+    Record(key, fmt::to_string(*value));
+    return *value;
+}
+
+double
+Section::Number(const std::string& key, double fallback, double least, double most)
+{
+    const toml::node* node = Take(key);
+    const std::optional<double> value =
+        node != nullptr ? NumberWithin(*node, least, most) : fallback;
+    if (!value)
+    {
+        Reject(key, fmt::format("a number from {} to {}", least, most));
+    }
+    Record(key, fmt::to_string(*value));
+    return *value;
+}
+
+Vector2D
+Section::Pair(const std::string& key, Vector2D fallback, double least, double most)
+{
+    if (const toml::node* node = Take(key))
+    {
+        const toml::array* pair = node->as_array();
+        const bool two = pair != nullptr && pair->size() == 2;
+        const std::optional<double> x =
+            two ? NumberWithin(pair->front(), least, most) : std::nullopt;
+        const std::optional<double> y =
+            two ? NumberWithin(pair->back(), least, most) : std::nullopt;
+        if (!x || !y)
+        {
+            Reject(key, fmt::format("[x, y]: two numbers from {} to {}", least, most));
+        }
+        fallback = {*x, *y};
+    }
+    Record(key, fmt::format("[{}, {}]", fallback.x, fallback.y));
+    return fallback;
+}
+
+std::vector<uint32_t>
+Section::Indices(const std::string& key, uint32_t count)
+{
+    const std::string wanted =
+        fmt::format("a list of node numbers from 0 to {}, in square brackets", count - 1);
+    const toml::array* list = Take(key)->as_array();
+    if (list == nullptr)
+    {
+        Reject(key, wanted);
+    }
+    std::vector<uint32_t> indices;
+    for (const toml::node& item : *list)
+    {
+        const std::optional<int64_t> index = IntegerWithin(item, 0, count - 1);
+        if (!index)
+        {
+            Reject(key, wanted);
+        }
+        indices.push_back(static_cast<uint32_t>(*index));
+    }
+    Record(key, fmt::format("[{}]", fmt::join(indices, ", ")));
+    return indices;
+}
+
+std::string
+Section::Choice(const std::string& key,
+                const std::string& fallback,
+                const std::vector<std::string>& choices)
+{
+    const toml::node* node = Take(key);
+    if (node == nullptr && fallback.empty())
+    {
+        Fail(key, fmt::format("this key is missing. Give one of: {}.", fmt::join(choices, ", ")));
+    }
+    if (node != nullptr && !node->is_string())
+    {
+        Reject(key, fmt::format("one of: {}", fmt::join(choices, ", ")));
+    }
+    std::string value = node != nullptr ? node->as_string()->get() : fallback;
+    if (std::find(choices.begin(), choices.end(), value) == choices.end())
+    {
+        Fail(key, DescribeUnknown(key == "type" ? "attack" : "value", value, choices));
+    }
+    Record(key, Quote(value));
+    return value;
+}
+
+std::vector<std::string>
+Section::Texts(const std::string& key, std::vector<std::string> fallback)
+{
+    const toml::node* node = Take(key);
+    if (node == nullptr)
+    {
+        return fallback;
+    }
+    if (node->is_string())
+    {
+        return {node->as_string()->get()};
+    }
+    const toml::array* list = node->as_array();
+    if (list == nullptr || !list->is_homogeneous<std::string>())
+    {
+        Reject(key, "a text in quotes, or a list of them");
+    }
+    std::vector<std::string> texts;
+    for (const toml::node& item : *list)
+    {
+        texts.push_back(item.as_string()->get());
+    }
+    return texts;
+}
+
+std::filesystem::path
+Section::Path(const std::string& key, const std::string& text) const
+{
+    const bool inFile = m_table->get(key)->source().path != nullptr;
+    const std::filesystem::path path =
+        inFile ? m_file.parent_path() / text : std::filesystem::path(text);
+    if (!std::filesystem::is_regular_file(path))
+    {
+        Fail(key,
+             fmt::format("there is no file {}. Give its path from {}.",
+                         path.string(),
+                         inFile ? "the scenario's folder" : "the working folder"));
+    }
+    return std::filesystem::canonical(path);
+}
+
+void
+Section::Record(const std::string& key, const std::string& toml)
+{
+    m_resolved += fmt::format("{} = {}\n", key, toml);
+}
+
+void
+Section::RecordTexts(const std::string& key, const std::vector<std::string>& texts)
+{
+    std::vector<std::string> quoted;
+    std::transform(texts.begin(), texts.end(), std::back_inserter(quoted), Quote);
+    Record(key, fmt::format("[{}]", fmt::join(quoted, ", ")));
+}
+
+void
+Section::Finish() const
+{
+    if (m_table == nullptr)
+    {
+        return;
+    }
+    for (const auto& entry : *m_table)
+    {
+        const std::string key(entry.first.str());
+        if (std::find(m_known.begin(), m_known.end(), key) == m_known.end())
+        {
+            Fail(key, DescribeUnknown("key", key, m_known));
+        }
+    }
+}
+
+void
+Section::Fail(const std::string& key, const std::string& problem) const
+{
+    const std::string name = m_name.empty() || key.empty() ? m_name + key : m_name + "." + key;
+    const toml::node* node = Has(key) ? m_table->get(key) : m_table;
+    if (node != nullptr && node->source().path != nullptr)
+    {
+        throw Error(fmt::format("{}:{}: {}: {}",
+                                m_file.string(),
+                                node->source().begin.line,
+                                name,
+                                problem));
+    }
+    throw Error(
+        fmt::format("{}: {}{}: {}", m_file.string(), Has(key) ? "--set " : "", name, problem));
+}
+
+void
+Section::Reject(const std::string& key, const std::string& wanted) const
+{
+    const toml::node& node = *m_table->get(key);
+    std::ostringstream shown;
+    if (node.is_floating_point())
+    {
+        shown << fmt::to_string(node.as_floating_point()->get());
+    }
+    else
+    {
+        shown << toml::toml_formatter(node);
+    }
+    Fail(key,
+         fmt::format("{} is {}. Give {}.",
+                     shown.str(),
+                     node.is_string() ? "a text" : "not allowed",
+                     wanted));
+}
+
+} // namespace ns3::wsn

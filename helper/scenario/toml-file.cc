@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "helper/scenario/section.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <sstream>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr std::uintmax_t MAX_FILE_BYTES = 1 << 20;
+
+/// "attack[0].share" and "attack.0.share" are both {"attack", "0", "share"}.
+std::vector<std::string>
+SplitKey(std::string key)
+{
+    std::replace_if(
+        key.begin(),
+        key.end(),
+        [](char c) { return c == '.' || c == '[' || c == ']'; },
+        ' ');
+    std::istringstream words(key);
+    return {std::istream_iterator<std::string>(words), {}};
+}
+
+/// As TOML if it is TOML, so that a text needs no quotes on a command line.
+toml::table
+ParseValue(const std::string& text)
+{
+    try
+    {
+        toml::table parsed = toml::parse("value = " + text);
+        if (parsed.size() == 1)
+        {
+            return parsed;
+        }
+    }
+    catch (const toml::parse_error&)
+    {
+    }
+    return toml::table{{"value", text}};
+}
+
+/// The [[attack]] blocks that a key picks: by number from 0, by type, or the only one.
+std::vector<toml::table*>
+PickAttacks(toml::table& root, const std::string& picker)
+{
+    toml::array* blocks = root.emplace<toml::array>("attack").first->second.as_array();
+    if (blocks != nullptr && blocks->empty())
+    {
+        blocks->push_back(toml::table());
+    }
+    if (blocks == nullptr || !blocks->is_array_of_tables())
+    {
+        throw Error("the file's attacks are not [[attack]] blocks. Mend the file first.");
+    }
+    std::vector<toml::table*> picked;
+    for (std::size_t i = 0; i < blocks->size(); ++i)
+    {
+        toml::table& block = *blocks->at(i).as_table();
+        if (picker.empty() ? blocks->size() == 1
+                           : picker == std::to_string(i) || block["type"] == picker)
+        {
+            picked.push_back(&block);
+        }
+    }
+    if (picked.empty())
+    {
+        throw Error(fmt::format("this picks none of the scenario's {} attack blocks. Write "
+                                "attack.N.KEY with N from 0 to {}, or attack.TYPE.KEY.",
+                                blocks->size(),
+                                blocks->size() - 1));
+    }
+    return picked;
+}
+
+void
+Override(toml::table& root, const std::string& setting)
+{
+    const std::size_t equals = setting.find('=');
+    const std::vector<std::string> path = SplitKey(setting.substr(0, equals));
+    if (equals == std::string::npos || path.empty())
+    {
+        throw Error("write KEY=VALUE, such as field.nodes=50.");
+    }
+    const toml::table parsed = ParseValue(setting.substr(equals + 1));
+    const toml::node& value = *parsed.get("value");
+
+    if (path.front() == "attack" && (path.size() == 2 || path.size() == 3))
+    {
+        for (toml::table* block : PickAttacks(root, path.size() == 3 ? path[1] : ""))
+        {
+            // The two ways to choose attackers exclude each other, so one replaces the other.
+            if (path.back() == "share" || path.back() == "nodes")
+            {
+                block->erase("share");
+                block->erase("nodes");
+            }
+            block->insert_or_assign(path.back(), value);
+        }
+        return;
+    }
+    toml::table* table = &root;
+    for (std::size_t i = 0; i + 1 < path.size(); ++i)
+    {
+        table = table->emplace<toml::table>(path[i]).first->second.as_table();
+        if (table == nullptr)
+        {
+            throw Error(
+                fmt::format("'{}' is not a section. Name a key of the scenario file.", path[i]));
+        }
+    }
+    table->insert_or_assign(path.back(), value);
+}
+
+} // namespace
+
+toml::table
+ReadToml(const std::filesystem::path& path, const std::vector<std::string>& overrides)
+{
+    std::error_code failure;
+    const std::uintmax_t bytes = std::filesystem::file_size(path, failure);
+    if (failure)
+    {
+        throw Error(fmt::format(
+            "{}: cannot read the scenario: {}. Name a TOML file, such as scenarios/demo.toml.",
+            path.string(),
+            failure.message()));
+    }
+    if (bytes > MAX_FILE_BYTES)
+    {
+        throw Error(
+            fmt::format("{} is over 1 MB, so it is no scenario. Name a TOML file.", path.string()));
+    }
+    toml::table root;
+    try
+    {
+        root = toml::parse_file(path.string());
+    }
+    catch (const toml::parse_error& error)
+    {
+        throw Error(fmt::format("{}:{}:{}: {}. A scenario is TOML in UTF-8: texts take straight "
+                                "quotes, and decimals a point.",
+                                path.string(),
+                                error.source().begin.line,
+                                error.source().begin.column,
+                                error.description()));
+    }
+    for (const std::string& setting : overrides)
+    {
+        try
+        {
+            Override(root, setting);
+        }
+        catch (const Error& error)
+        {
+            throw Error(fmt::format("--set {}: {}", setting, error.what()));
+        }
+    }
+    return root;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,340 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-scenario.h"
+
+#include "helper/scenario/section.h"
+
+#include "ns3/wsn-attack.h"
+#include "ns3/wsn-detector.h"
+#include "ns3/wsn-first-order-energy-model.h"
+#include "ns3/wsn-positions.h"
+#include "ns3/wsn-radio-channel.h"
+#include "ns3/wsn-radio-net-device.h"
+
+#include "ns3/double.h"
+#include "ns3/object-factory.h"
+#include "ns3/string.h"
+#include "ns3/uinteger.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr const char* WARMUP = "warmup";
+
+template <typename Value>
+auto
+Get(const Settings& settings, const char* name)
+{
+    return dynamic_cast<const Value&>(*settings.at(name)).Get();
+}
+
+class ScenarioReader
+{
+  public:
+    ScenarioReader(const std::filesystem::path& path,
+                   const std::vector<std::string>& overrides,
+                   Notes& notes)
+        : m_path(path),
+          m_root(ReadToml(path, overrides)),
+          m_top(&m_root, "", m_path, m_scenario.resolved),
+          m_notes(notes)
+    {
+    }
+
+    Scenario Read()
+    {
+        m_scenario.source = m_path.string();
+        m_scenario.seed = static_cast<uint64_t>(m_top.Integer("seed", 1, 0, MAX_SEED));
+        m_top.Attribute(LeachNetwork::GetTypeId(), "Rounds", m_scenario.protocol);
+        for (const char* name : {"field", "energy", "radio", "protocol", "attack", "ids"})
+        {
+            m_top.Take(name);
+        }
+        m_top.Finish();
+        ReadField(Open("field"));
+        ReadEnergy(Open("energy"));
+        ReadRadio(Open("radio"));
+        ReadProtocol(Open("protocol"));
+        ReadAttacks();
+        if (m_top.Has("ids"))
+        {
+            ReadDetection(Open("ids"));
+        }
+        return m_scenario;
+    }
+
+  private:
+    Section Open(const std::string& name)
+    {
+        m_scenario.resolved += fmt::format("\n[{}]\n", name);
+        return {m_top.TakeTable(name), name, m_path, m_scenario.resolved};
+    }
+
+    void ReadField(Section field)
+    {
+        m_scenario.nodes = static_cast<uint32_t>(field.Integer("nodes", 100, 1, MAX_SENSORS));
+        m_scenario.sizeM = field.Pair("size_m", {100, 100}, 0, MAX_COORDINATE_M);
+        m_scenario.baseStationM =
+            field.Pair("base_station_m", {50, 175}, -MAX_COORDINATE_M, MAX_COORDINATE_M);
+        if (const std::optional<std::filesystem::path> path = ReadPath(field, "positions"))
+        {
+            m_scenario.positionsM = ReadPositions(*path, m_notes);
+            if (field.Has("nodes") && m_scenario.nodes != m_scenario.positionsM.size())
+            {
+                m_notes.push_back(
+                    fmt::format("the field has the {} sensors of {}, not field.nodes.",
+                                m_scenario.positionsM.size(),
+                                path->filename().string()));
+            }
+            m_scenario.nodes = static_cast<uint32_t>(m_scenario.positionsM.size());
+        }
+        field.Finish();
+    }
+
+    static std::optional<std::filesystem::path> ReadPath(Section& section, const std::string& key)
+    {
+        const std::vector<std::string> texts = section.Texts(key, {});
+        if (texts.size() > 1)
+        {
+            section.Fail(key, "this is a list. Name one file.");
+        }
+        if (texts.empty())
+        {
+            return std::nullopt;
+        }
+        std::filesystem::path path = section.Path(key, texts.front());
+        section.Record(key, Quote(path.string()));
+        return path;
+    }
+
+    void ReadEnergy(Section energy)
+    {
+        energy.Attributes(Battery::GetTypeId(), m_scenario.radio);
+        energy.Attributes(FirstOrderEnergyModel::GetTypeId(), m_scenario.radio);
+        energy.Finish();
+    }
+
+    void ReadRadio(Section radio)
+    {
+        m_scenario.frameLossRate = radio.Number("loss_rate", 0, 0, 1);
+        radio.Attributes(RadioChannel::GetTypeId(), m_scenario.radio);
+        radio.Attributes(RadioNetDevice::GetTypeId(), m_scenario.radio, {"BroadcastRangeM"});
+        radio.Finish();
+    }
+
+    void ReadProtocol(Section protocol)
+    {
+        protocol.Choice("name", "leach", {"leach"});
+        protocol.Attributes(LeachNetwork::GetTypeId(), m_scenario.protocol, {"Rounds"});
+        protocol.Finish();
+        if (m_scenario.positionsM.empty() &&
+            Get<DoubleValue>(m_scenario.protocol, "ControlRangeM") == 0)
+        {
+            m_scenario.protocol["ControlRangeM"] =
+                Create<DoubleValue>(m_scenario.sizeM.GetLength());
+        }
+    }
+
+    void ReadAttacks()
+    {
+        const toml::node* blocks = m_top.Take("attack");
+        if (blocks == nullptr || (blocks->is_array() && blocks->as_array()->empty()))
+        {
+            return;
+        }
+        if (!blocks->is_array_of_tables())
+        {
+            m_top.Fail(
+                "attack",
+                "each attack is a block of its own. Write [[attack]], with two pairs of brackets.");
+        }
+        for (const toml::node& block : *blocks->as_array())
+        {
+            m_scenario.resolved += "\n[[attack]]\n";
+            ReadAttack({block.as_table(),
+                        fmt::format("attack.{}", m_scenario.attacks.size()),
+                        m_path,
+                        m_scenario.resolved});
+        }
+    }
+
+    void ReadAttack(Section block)
+    {
+        const std::map<std::string, TypeId> types = FindAttackTypes();
+        std::vector<std::string> labels;
+        labels.reserve(types.size());
+        for (const auto& type : types)
+        {
+            labels.push_back(type.first);
+        }
+        const std::string label = block.Choice("type", "", labels);
+        Scenario::Attackers& attackers = m_scenario.attacks.emplace_back();
+        attackers.type = types.at(label);
+        ChooseAttackers(block, label, attackers);
+        block.Attributes(attackers.type, attackers.settings);
+        block.Finish();
+
+        ObjectFactory factory(attackers.type.GetName());
+        for (const auto& [name, value] : attackers.settings)
+        {
+            factory.Set(name, *value);
+        }
+        block.At("", [&] { factory.Create<Attack>()->Validate(); });
+    }
+
+    void ChooseAttackers(Section& block, const std::string& label, Scenario::Attackers& attackers)
+    {
+        const uint32_t nodes = m_scenario.nodes;
+        const bool byNumber = block.Take("nodes") != nullptr;
+        if (block.Take("share") != nullptr && byNumber)
+        {
+            block.Fail("nodes", "the block has both a share and nodes. Keep one.");
+        }
+        if (byNumber)
+        {
+            attackers.nodes = block.Indices("nodes", nodes);
+            for (const uint32_t node : attackers.nodes)
+            {
+                if (!m_named.insert(node).second)
+                {
+                    block.Fail("nodes",
+                               fmt::format("node {} is named twice. A node has at most one attack.",
+                                           node));
+                }
+            }
+        }
+        else
+        {
+            // Rounding the running total keeps shares that add up to 1 from asking for too many.
+            const double share = block.Number("share", 0.1, 0, 1);
+            m_shares += share;
+            const auto drawn = static_cast<uint32_t>(std::lround(m_shares * nodes + 1e-9));
+            attackers.drawn = drawn - std::exchange(m_drawn, drawn);
+            if (share > 0 && attackers.drawn == 0)
+            {
+                m_notes.push_back(fmt::format("a share of {} of {} nodes gives no {} attacker.",
+                                              share,
+                                              nodes,
+                                              label));
+            }
+        }
+        if (m_shares > 1 + 1e-9 || m_drawn + m_named.size() > nodes)
+        {
+            block.Fail(byNumber ? "nodes" : "share",
+                       fmt::format("the attacks so far ask for more than all {} nodes, and a node "
+                                   "has at most one. Lower the shares.",
+                                   nodes));
+        }
+    }
+
+    void ReadDetection(Section ids)
+    {
+        Scenario::Detection& detection = m_scenario.detection.emplace();
+        const TypeId type = Detector::GetTypeId();
+        const std::vector<std::string> names = ids.Texts("model", {PipelineOptions().model});
+        ids.RecordTexts("model", names);
+        ids.At("model", [&] { ChooseModels(names, {}); });
+        const Params params = ReadParams(ids);
+        detection.models = ids.At("params", [&] { return ChooseModels(names, params); });
+        ids.Attributes(type, detection.settings, {"Model", "Params", "Load"});
+        ids.At("task", [&] { ParseTask(Get<StringValue>(detection.settings, "Task")); });
+        ids.At("resample",
+               [&] { ParseResampling(Get<StringValue>(detection.settings, "Resample")); });
+        ReadTraining(ids, detection);
+        if (ids.Texts("test_on", {"live"}) != std::vector<std::string>{"live"})
+        {
+            ids.Fail("test_on", "a detector judges the running simulation. Write [\"live\"].");
+        }
+        ids.Choice("response", "none", {"none"});
+        ids.Finish();
+    }
+
+    static Params ReadParams(Section& ids)
+    {
+        Params params;
+        const toml::node* node = ids.Take("params");
+        if (node != nullptr && node->is_table())
+        {
+            for (const auto& [key, value] : *node->as_table())
+            {
+                std::ostringstream text;
+                text << toml::toml_formatter(value);
+                params[std::string(key.str())] = value.is_floating_point()
+                                                     ? fmt::to_string(*value.value<double>())
+                                                     : value.value_or(text.str());
+            }
+        }
+        else
+        {
+            const std::vector<std::string> texts = ids.Texts("params", {});
+            params = ids.At("params", [&] { return ParseParams(texts); });
+        }
+        if (!params.empty())
+        {
+            ids.RecordTexts("params", FormatParams(params));
+        }
+        return params;
+    }
+
+    void ReadTraining(Section& ids, Scenario::Detection& detection)
+    {
+        std::vector<std::string> sources = ids.Texts("train_on", {WARMUP});
+        if (const std::optional<std::filesystem::path> model = ReadPath(ids, "load"))
+        {
+            if (ids.Has("model") || ids.Has("train_on") || ids.Has("warmup_rounds"))
+            {
+                m_notes.emplace_back("the detector is loaded, so the keys about its training have "
+                                     "no effect, and every round is judged.");
+            }
+            detection.settings["Load"] = Create<StringValue>(model->string());
+            detection.models.resize(1);
+            return;
+        }
+        for (std::string& source : sources)
+        {
+            if (source != WARMUP)
+            {
+                source = detection.datasets.emplace_back(ids.Path("train_on", source)).string();
+            }
+        }
+        ids.RecordTexts("train_on", sources);
+        const uint64_t warmup = Get<UintegerValue>(detection.settings, "WarmupRounds");
+        if (detection.datasets.size() == sources.size())
+        {
+            detection.settings["WarmupRounds"] = Create<UintegerValue>(0);
+        }
+        else if (warmup == 0)
+        {
+            ids.Fail("warmup_rounds",
+                     "the detector is to learn from the warm-up, which has no rounds. Give it "
+                     "some, or take \"warmup\" out of train_on.");
+        }
+    }
+
+    std::filesystem::path m_path;
+    Scenario m_scenario;
+    toml::table m_root;
+    Section m_top;
+    Notes& m_notes;
+    std::set<uint32_t> m_named;
+    double m_shares{0};
+    uint32_t m_drawn{0};
+};
+
+} // namespace
+
+Scenario
+ReadScenario(const std::filesystem::path& path,
+             const std::vector<std::string>& overrides,
+             Notes& notes)
+{
+    return ScenarioReader(path, overrides, notes).Read();
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_SCENARIO_H
+#define WSN_SCENARIO_H
+
+#include "ns3/wsn-pipeline-options.h"
+
+#include "ns3/attribute.h"
+#include "ns3/type-id.h"
+#include "ns3/vector.h"
+
+#include <filesystem>
+#include <optional>
+
+namespace ns3::wsn
+{
+
+/// ns-3's generator has 2^51 runs to a stream; larger numbers would repeat other streams' draws.
+inline constexpr int64_t MAX_SEED = (int64_t{1} << 51) - 1;
+
+/// Checked values of ns-3 attributes, by the attributes' names.
+using Settings = std::map<std::string, Ptr<const AttributeValue>>;
+
+/// A scenario file, read and checked.
+struct Scenario
+{
+    struct Attackers
+    {
+        TypeId type;
+        std::vector<uint32_t> nodes; ///< those named by the user
+        uint32_t drawn{0};           ///< how many more are drawn at random
+        Settings settings;
+    };
+
+    struct Detection
+    {
+        std::vector<ModelChoice> models;
+        std::vector<std::filesystem::path> datasets;
+        Settings settings; ///< of Detector, apart from Model and Params
+    };
+
+    std::string source;   ///< the file's path, for messages
+    std::string resolved; ///< as TOML, with every default written out
+    uint64_t seed{0};
+    uint32_t nodes{0};
+    Vector2D sizeM;
+    Vector2D baseStationM;
+    std::vector<Vector2D> positionsM; ///< empty for uniform placement
+    Settings protocol;
+    Settings radio; ///< for RadioHelper::Set
+    double frameLossRate{0};
+    std::vector<Attackers> attacks;
+    std::optional<Detection> detection;
+};
+
+/// `overrides` are "KEY=VALUE", as for `--set`. Whatever is wrong throws, with its line and key.
+Scenario ReadScenario(const std::filesystem::path& path,
+                      const std::vector<std::string>& overrides,
+                      Notes& notes);
+
+/// The key by which a scenario sets an attribute: DropProbability is drop_probability, and the Time
+/// RoundDuration is round_s. Empty for an attribute that no scenario can set, such as a pointer.
+std::string ScenarioKey(const TypeId::AttributeInformation& attribute);
+
+} // namespace ns3::wsn
+
+#endif // WSN_SCENARIO_H

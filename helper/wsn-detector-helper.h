@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_DETECTOR_HELPER_H
+#define WSN_DETECTOR_HELPER_H
+
+#include "ns3/wsn-detector.h"
+
+#include "ns3/object-factory.h"
+
+namespace ns3::wsn
+{
+
+/// Installs a Detector on the base station of a LEACH network, fed by the sensors' true counters.
+class DetectorHelper
+{
+  public:
+    DetectorHelper();
+
+    /// Sets an attribute of Detector.
+    void Set(const std::string& name, const AttributeValue& value);
+    /// Reads a labelled dataset, in any format that `wsn-ids` reads, for the detectors to learn
+    /// from.
+    void TrainOn(const std::filesystem::path& dataset, Notes& notes);
+
+    Ptr<Detector> Install(Ptr<Node> baseStation) const;
+
+  private:
+    ObjectFactory m_detector;
+    std::vector<Table> m_datasets;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_DETECTOR_HELPER_H

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_LEACH_HELPER_H
+#define WSN_LEACH_HELPER_H
+
+#include "ns3/wsn-leach-sensor.h"
+#include "ns3/wsn-radio-helper.h"
+
+namespace ns3::wsn
+{
+
+/// Turns nodes with positions into a LEACH network.
+class LeachHelper
+{
+  public:
+    LeachHelper();
+
+    /// Sets an attribute of LeachNetwork.
+    void Set(const std::string& name, const AttributeValue& value);
+    /// What gives the nodes their radios and batteries.
+    RadioHelper& Radios();
+
+    /// Sensors are numbered by their place in `sensors`.
+    Ptr<LeachNetwork> Install(const NodeContainer& sensors, Ptr<Node> baseStation) const;
+
+    /// Fixes the streams of the protocol and the radios, and returns how many they are.
+    static int64_t AssignStreams(Ptr<LeachNetwork> network, int64_t stream);
+
+  private:
+    ObjectFactory m_network;
+    RadioHelper m_radios;
+};
+
+/// A node's first application of that type; null if it has none.
+template <typename T>
+Ptr<T>
+FindApplication(Ptr<Node> node)
+{
+    for (uint32_t i = 0; i < node->GetNApplications(); ++i)
+    {
+        if (Ptr<T> application = DynamicCast<T>(node->GetApplication(i)))
+        {
+            return application;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace ns3::wsn
+
+#endif // WSN_LEACH_HELPER_H

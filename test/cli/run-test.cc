@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/harness.h"
+
+#include <SQLiteCpp/Database.h>
+#include <nlohmann/json.hpp>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using nlohmann::json;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class RunVerb : public testing::Test
+{
+  protected:
+    json Call(std::vector<std::string> arguments) const
+    {
+        arguments.emplace_back("--json");
+        const ProgramResult result = m_scratch.Run(arguments);
+        EXPECT_EQ(result.status, 0) << result.err;
+        return json::parse(result.out);
+    }
+
+    json Demo(std::vector<std::string> arguments) const
+    {
+        arguments.insert(arguments.begin(), {"run", SourcePath("scenarios/demo.toml")});
+        return Call(arguments);
+    }
+
+    std::string Refusal(const std::vector<std::string>& arguments) const
+    {
+        const std::vector<std::string> before = m_scratch.List();
+        const ProgramResult result = m_scratch.Run(arguments);
+        EXPECT_EQ(result.status, 2) << result.err;
+        EXPECT_EQ(result.out, "");
+        EXPECT_EQ(m_scratch.List(), before);
+        return result.err;
+    }
+
+    Scratch m_scratch;
+};
+
+TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeeds)
+{
+    double all = 0;
+    double unseen = 0;
+    for (int seed = 1; seed <= 10; ++seed)
+    {
+        const json scores = Demo({"--seed", std::to_string(seed)})["ids"][0];
+        ASSERT_EQ(scores["classes"].size(), 6);
+        for (const json& one : scores["classes"])
+        {
+            EXPECT_GE(one["support"], 30) << seed;
+        }
+        all += scores["macro_f1"].get<double>() / 10;
+        unseen += scores["unseen_attackers"]["macro_f1"].get<double>() / 10;
+    }
+    EXPECT_GE(all, 0.95);
+    EXPECT_GE(unseen, 0.90);
+}
+
+TEST_F(RunVerb, WritesWhatItPrintsAndScoresOnlyRoundsAfterTheWarmup)
+{
+    const json run = Demo({"--set", "rounds=50"});
+    EXPECT_THAT(m_scratch.List(),
+                ElementsAre("wsn-ids-out",
+                            "wsn-ids-out/demo-1",
+                            "wsn-ids-out/demo-1/records.h5",
+                            "wsn-ids-out/demo-1/results.sqlite"));
+    const json read = Call({"inspect", "wsn-ids-out/demo-1/records.h5"});
+    EXPECT_EQ(read["rows"], run["records"]);
+    EXPECT_EQ(read["labels"], run["labels"]);
+    const json& readings = run["readings"];
+    EXPECT_EQ(readings["sensed"],
+              readings["delivered"].get<int>() + readings["lost"].get<int>() +
+                  readings["pending"].get<int>());
+    EXPECT_TRUE(run["first_death_round"].is_null());
+
+    SQLite::Database results((m_scratch / "wsn-ids-out/demo-1/results.sqlite").string());
+    EXPECT_EQ(results.execAndGet("SELECT min(round) FROM verdicts").getInt(), 41);
+    EXPECT_EQ(results.execAndGet("SELECT count(*) FROM verdicts").getInt(), 1000);
+    EXPECT_DOUBLE_EQ(results.execAndGet("SELECT avg(predicted = label) FROM verdicts").getDouble(),
+                     run["ids"][0]["accuracy"]);
+    EXPECT_DOUBLE_EQ(
+        results.execAndGet("SELECT 1.0 * sum(delivered) / sum(sensed) FROM rounds").getDouble(),
+        run["delivery_ratio"]);
+}
+
+TEST_F(RunVerb, RecordsAndScoresDoNotDependOnThreads)
+{
+    std::vector<json> runs;
+    for (const std::string threads : {"1", "1", "3"})
+    {
+        const std::string out = "out" + std::to_string(runs.size());
+        json& run =
+            runs.emplace_back(Demo({"--set", "rounds=45", "--threads", threads, "--out", out}));
+        run.erase("out");
+        run["ids"][0].erase("fit_s");
+        EXPECT_EQ(run, runs.front());
+        EXPECT_TRUE(ReadFile(m_scratch / out / "records.h5") ==
+                    ReadFile(m_scratch / "out0/records.h5"));
+    }
+}
+
+TEST_F(RunVerb, ItsRecordsCanBeEvaluatedAndTrainAnotherSeedsDetector)
+{
+    Demo({"--out", "a"});
+    const json evaluation = Call({"evaluate", "a/records.h5", "--param", "trees=20"});
+    EXPECT_THAT(evaluation["held_out"].get<std::string>(), HasSubstr("node"));
+    EXPECT_EQ(evaluation["groups"], 100);
+
+    Call({"train", "a/records.h5", "--context", "--out", "model.h5"});
+    const json loaded = Demo({"--seed", "2", "--set", "ids.load=model.h5"})["ids"][0];
+    EXPECT_EQ(loaded["first_round"], 1);
+    EXPECT_GE(loaded["macro_f1"], 0.90);
+    const json recorded = Demo({"--seed", "2", "--set", "ids.train_on=a/records.h5"})["ids"][0];
+    EXPECT_EQ(recorded["first_round"], 1);
+    EXPECT_GE(recorded["macro_f1"], 0.90);
+    const json both =
+        Demo({"--seed", "2", "--set", "ids.train_on=['warmup', 'a/records.h5']"})["ids"][0];
+    EXPECT_EQ(both["first_round"], 41);
+
+    for (const char* leak : {"ids.load=model.h5", "ids.train_on=a/records.h5"})
+    {
+        EXPECT_THAT(Refusal({"run", SourcePath("scenarios/demo.toml"), "--set", leak}),
+                    HasSubstr("another --seed"));
+    }
+}
+
+TEST_F(RunVerb, AWarmupWithFewOrNoAttacksNeverEndsTheRun)
+{
+    m_scratch.Write("late.toml",
+                    "rounds = 8\nids.warmup_rounds = 4\n[[attack]]\ntype = 'blackhole'\nnodes = "
+                    "[0]\nhead_probability = 1");
+    const json one = Call({"run", "late.toml", "--set", "attack.start_round=4"});
+    EXPECT_EQ(one["ids"].size(), 1);
+    EXPECT_THAT(one["notes"].dump(), HasSubstr("blackhole"));
+    const json none = Call({"run", "late.toml", "--set", "attack.start_round=5"});
+    EXPECT_EQ(none["rounds"], 8);
+    EXPECT_EQ(none["ids"].size(), 0);
+    EXPECT_THAT(none["notes"].dump(), HasSubstr("one class only"));
+}
+
+TEST_F(RunVerb, BadInputExitsWithTwoAndWritesNothing)
+{
+    m_scratch.Write("s.toml", "rounds = 1");
+    m_scratch.Write("pointer.csv",
+                    "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n");
+    EXPECT_THAT(Refusal({"run", "none.toml"}),
+                AllOf(HasSubstr("none.toml"), HasSubstr("No such file")));
+    EXPECT_THAT(Refusal({"run", "s.toml", "--set", "attack.type=blakhole"}),
+                HasSubstr("'blackhole'"));
+    EXPECT_THAT(Refusal({"run", "s.toml", "--set", "protocol.round_s=0.5"}),
+                HasSubstr("Make the round longer"));
+    EXPECT_THAT(Refusal({"run", "s.toml", "--set", "ids.train_on=pointer.csv"}), HasSubstr("LFS"));
+    EXPECT_THAT(Refusal({"run", "s.toml", "--set", "ids.load=s.toml"}), HasSubstr("s.toml"));
+    EXPECT_THAT(Refusal({"run", "s.toml", "--seed", "-1"}), HasSubstr("--seed"));
+    EXPECT_THAT(Refusal({"rnu", "s.toml"}), HasSubstr("run"));
+    Call({"run", "s.toml", "--out", "out"});
+    EXPECT_THAT(Refusal({"run", "s.toml", "--out", "out"}), HasSubstr("--force"));
+}
+
+TEST_F(RunVerb, AnInterruptLeavesNothing)
+{
+    m_scratch.Write("s.toml", "rounds = 1000000\nenergy.initial_j = 1e6");
+    const ProgramResult result =
+        m_scratch.Run({"-s", "TERM", "1", BuildPath("wsn-ids"), "run", "s.toml"}, "timeout");
+    EXPECT_EQ(result.status, 124);
+    EXPECT_THAT(m_scratch.List(), ElementsAre("s.toml"));
+}
+
+} // namespace
+} // namespace ns3::wsn::test

@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/simulation.h"
+
+#include <cmath>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using testing::Each;
+using testing::ElementsAre;
+
+/// Node 0 is the only head, with ten members, for 96 frames a round.
+std::string
+LoneHead(const std::string& attack)
+{
+    return "rounds = 10\nfield.nodes = 11\nprotocol.head_fraction = 1e-6\n[[attack]]\nnodes = "
+           "[0]\nhead_probability = 1\n" +
+           attack + "\n";
+}
+
+TEST(Attack, ABlackholeForwardsNothing)
+{
+    const Simulated run = Simulate(LoneHead("type = 'blackhole'"));
+    EXPECT_EQ(run.Labelled("blackhole").Rows(), 10);
+    EXPECT_EQ(Sum(run.Labelled("blackhole"), "data_received"), 10 * 960);
+    EXPECT_EQ(run.ledger.delivered.All(), 0);
+    EXPECT_EQ(run.ledger.AllLost().All(), run.Lost(LossCause::Dropped));
+    EXPECT_EQ(run.Labelled("normal").Rows(), 100) << "victims are normal";
+}
+
+TEST(Attack, AGrayholeDropsItsShare)
+{
+    for (const double share : {0.0, 0.3, 1.0})
+    {
+        const Simulated run =
+            Simulate(LoneHead("type = 'grayhole'\ndrop_probability = " + std::to_string(share)));
+        const double fourSigma = 4 * std::sqrt(share * (1 - share) / 960);
+        EXPECT_NEAR(1 - Sum(run.records, "data_sent_to_bs") / 960, share, fourSigma);
+        EXPECT_EQ(run.Labelled("grayhole").Rows(), share > 0 ? 10 : 0);
+    }
+}
+
+TEST(Attack, AGrayholeThatDropsNothingLeavesTheCleanRun)
+{
+    const Simulated clean = Simulate("rounds = 20");
+    const Simulated idle =
+        Simulate("rounds = 20\n[[attack]]\ntype = 'grayhole'\nshare = 0.3\ndrop_probability = 0");
+    ExpectSameColumns(clean.records, idle.records, {"compromised"});
+    EXPECT_EQ(idle.ledger.delivered.All(), clean.ledger.delivered.All());
+    EXPECT_EQ(idle.ledger.sensed.compromised, 30 * 10000);
+}
+
+TEST(Attack, AFlooderSendsItsAdvertsAndDrawsInMoreMembers)
+{
+    const Simulated fixed = Simulate(LoneHead("type = 'flooding'\nadverts = 20"));
+    EXPECT_THAT(fixed.Labelled("flooding").Get("adv_sent").values, Each(20));
+    EXPECT_THAT(fixed.Labelled("normal").Get("adv_received").values, Each(20));
+
+    const std::string field = "rounds = 10\n[[attack]]\ntype = 'flooding'\nnodes = "
+                              "[0]\nhead_probability = 1\nmin_adverts = 5\nmax_adverts = 7";
+    const Table quiet = Simulate(field, {"attack.power_gain_db=0"}).Labelled("flooding");
+    const Table loud = Simulate(field, {"attack.power_gain_db=10"}).Labelled("flooding");
+    EXPECT_THAT(loud.Get("adv_sent").values, Each(testing::AnyOf(5, 6, 7)));
+    EXPECT_GT(Sum(loud, "join_received"), Sum(quiet, "join_received"));
+}
+
+TEST(Attack, MembersWhoShareASlotCollide)
+{
+    const Simulated all = Simulate(LoneHead("type = 'scheduling'"));
+    EXPECT_THAT(all.Labelled("scheduling").Get("schedule_sent").values,
+                testing::AllOf(testing::SizeIs(10), Each(10)));
+    EXPECT_EQ(Sum(all.records, "data_received"), 0);
+    EXPECT_EQ(all.ledger.AllLost().All(), all.Lost(LossCause::Collision));
+
+    // In threes, the tenth member has a slot to itself.
+    const Simulated threes = Simulate(LoneHead("type = 'scheduling'\nmembers_per_slot = 3"));
+    EXPECT_EQ(Sum(threes.records, "data_received"), 10 * 96);
+}
+
+TEST(Attack, ASchedulerWithOneMemberHasDoneNothing)
+{
+    EXPECT_EQ(
+        Simulate(LoneHead("type = 'scheduling'"), {"field.nodes=2"}).Labelled("scheduling").Rows(),
+        0);
+}
+
+TEST(Attack, ADosFloodKeepsItsRateAndDestroysItsClustersPackets)
+{
+    const std::string cluster = LoneHead("type = 'grayhole'\ndrop_probability = 0");
+    const Simulated calm = Simulate(cluster);
+    const Simulated run =
+        Simulate(cluster + "[[attack]]\ntype = 'dos'\nnodes = [1]\npackets_per_second = 5");
+    // 48.651 s hold 243 whole periods, and part of one more.
+    EXPECT_THAT(run.Labelled("dos").Get("data_sent").values,
+                testing::AllOf(testing::SizeIs(10), Each(testing::AnyOf(96 + 243, 96 + 244))));
+    EXPECT_GT(run.Lost(LossCause::Collision), run.ledger.sensed.honest / 10);
+    EXPECT_EQ(calm.Lost(LossCause::Collision), 0);
+    EXPECT_GT(Sum(run.Where("node", 0), "energy_spent_j"),
+              Sum(calm.Where("node", 0), "energy_spent_j"));
+}
+
+TEST(Attack, ActsFromItsStartRoundToItsStopRoundAndIsCompromisedThroughout)
+{
+    const Simulated run = Simulate(LoneHead("type = 'blackhole'\nstart_round = 3\nstop_round = 5"));
+    EXPECT_THAT(run.Labelled("blackhole").Get("round").values, ElementsAre(3, 4, 5));
+    EXPECT_THAT(run.Where("is_head", 1).Get("round").values, ElementsAre(3, 4, 5));
+    EXPECT_THAT(run.Where("compromised", 1).Get("node").values,
+                testing::AllOf(testing::SizeIs(10), Each(0)));
+}
+
+TEST(Attack, LeadsWithItsHeadProbability)
+{
+    const Simulated run = Simulate("rounds = 40\nprotocol.round_s = 4\n[[attack]]\ntype = "
+                                   "'blackhole'\nshare = 0.25\nhead_probability = 0.3");
+    EXPECT_NEAR(run.Labelled("blackhole").Rows(), 300, 4 * std::sqrt(1000 * 0.3 * 0.7));
+}
+
+TEST(Attack, SharesAreDrawnWithoutOverlapAroundTheNamedNodes)
+{
+    const Simulated run = Simulate(R"(
+rounds = 1
+field.nodes = 10
+attack = [{type = "dos", share = 0.3}, {type = "blackhole", nodes = [3, 7]}, {type = "flooding", share = 0.5}])");
+    EXPECT_THAT(run.nodes.Get("attack").CountCategories(),
+                testing::UnorderedElementsAre(testing::Pair("dos", 3),
+                                              testing::Pair("blackhole", 2),
+                                              testing::Pair("flooding", 5)));
+    const Column& attacks = run.nodes.Get("attack");
+    EXPECT_EQ(attacks.categories.at(static_cast<std::size_t>(attacks.values[7])), "blackhole");
+}
+
+} // namespace
+} // namespace ns3::wsn::test
