@@ -20,6 +20,7 @@ Json
 ModelJson(const ModelResult& result)
 {
     Json entry = ResultJson(result.model, result.pooled.fitS, result.pooled.scores);
+    entry["spread"] = SpreadJson(result.spread);
     entry["folds"] = Json::array();
     for (const TimedScores& fold : result.folds)
     {
@@ -54,19 +55,8 @@ DescribeProtocol(const EvaluateJob& job, const Evaluation& evaluation)
 std::string
 DescribeModel(const ModelResult& result)
 {
-    const Scores& pooled = result.pooled.scores;
-    std::string text = "\n" + DescribeScores(result.model, pooled) + "\n  ";
-    if (!result.folds.empty())
-    {
-        text += pooled.twoClasses ? "MCC by fold:" : "Macro-F1 by fold:";
-        for (const TimedScores& fold : result.folds)
-        {
-            text +=
-                fmt::format(" {:.4f}", pooled.twoClasses ? fold.scores.mcc : fold.scores.macroF1);
-        }
-        text += ". ";
-    }
-    return text + fmt::format("Fitting took {:.1f} s.\n", result.pooled.fitS);
+    return "\n" + DescribeScores(result.model, result.pooled.scores, result.pooled.fitS) +
+           (result.spread.empty() ? "" : "\n" + SpreadTable(result.spread));
 }
 
 class EvaluateVerb : public Verb

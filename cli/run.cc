@@ -134,7 +134,7 @@ ToText(const RunJob::Outcome& outcome)
                                               detection.firstRound,
                                               outcome.rounds,
                                               detection.view);
-        text += "\n" + DescribeScores(title, detection.scores);
+        text += "\n" + DescribeScores(title, detection.scores, detection.fitS);
         if (detection.unseenAttackers)
         {
             text += fmt::format("\nWithout the attackers that it saw in the warm-up: {}\n",

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <map>
+
 namespace ns3::wsn::cli
 {
 namespace
@@ -27,6 +29,36 @@ Fraction(std::optional<double> value)
     return value ? fmt::format("{:.4f}", *value) : "-";
 }
 
+/// A line for each of these that was measured.
+std::string
+HeadsAndCosts(const Scores& scores, std::optional<double> fitS)
+{
+    std::string text;
+    const auto line = [&](const char* name, const std::string& value) {
+        text += fmt::format("  {:14}{}\n", name, value);
+    };
+    if (scores.honestHeadFalseAlarmRate)
+    {
+        line("False alarms",
+             fmt::format("{:.2f}% of {} rows of honest heads",
+                         100 * *scores.honestHeadFalseAlarmRate,
+                         scores.honestHeads));
+    }
+    if (fitS)
+    {
+        line("Fitting", fmt::format("{:.2f} s", *fitS));
+    }
+    if (scores.predictUsPerRow)
+    {
+        line("Judging", fmt::format("{:.2f} microseconds a row", *scores.predictUsPerRow));
+    }
+    if (scores.modelBytes)
+    {
+        line("Model file", fmt::format("{:.0f} kB", *scores.modelBytes / 1e3));
+    }
+    return text.empty() ? text : "\n" + text;
+}
+
 } // namespace
 
 void
@@ -34,6 +66,8 @@ AddScores(Json& entry, const Scores& scores)
 {
     entry["rows"] = scores.rows;
     AddFigures(entry, scores.Figures());
+    entry["model_bytes"] = scores.modelBytes ? Json(*scores.modelBytes) : Json(nullptr);
+    entry["honest_heads"] = scores.honestHeads;
     entry["baseline_class"] = scores.baselineClass;
     entry["confusion"] = scores.confusion;
     for (const ClassScores& one : scores.classes)
@@ -43,6 +77,18 @@ AddScores(Json& entry, const Scores& scores)
         json["support"] = one.support;
         json["learned"] = one.learned;
     }
+}
+
+Json
+SpreadJson(const std::vector<Spread>& spreads)
+{
+    Json json = Json::object();
+    for (const Spread& spread : spreads)
+    {
+        json[spread.name]["folds"] = spread.folds;
+        AddFigures(json[spread.name], spread.Figures());
+    }
+    return json;
 }
 
 Json
@@ -101,13 +147,37 @@ ConfusionTable(const Scores& scores)
 }
 
 std::string
-DescribeScores(const std::string& title, const Scores& scores)
+SpreadTable(const std::vector<Spread>& spreads)
 {
-    return fmt::format("{}: {}\n\n{}\n{}",
+    const std::map<std::string, std::string> shown{
+        {"accuracy", "accuracy"},
+        {"macro_f1", "macro-F1"},
+        {"mcc", "MCC"},
+        {"honest_head_false_alarm_rate", "false alarms"}};
+    std::vector<std::vector<std::string>> rows{{"over the folds", "mean", "std", "min", "max"}};
+    for (const Spread& spread : spreads)
+    {
+        if (const auto title = shown.find(spread.name); title != shown.end())
+        {
+            rows.push_back({title->second,
+                            Fraction(spread.mean),
+                            Fraction(spread.deviation),
+                            Fraction(spread.least),
+                            Fraction(spread.most)});
+        }
+    }
+    return spreads.empty() ? "" : AlignColumns(rows);
+}
+
+std::string
+DescribeScores(const std::string& title, const Scores& scores, std::optional<double> fitS)
+{
+    return fmt::format("{}: {}\n\n{}\n{}{}",
                        title,
                        Headline(scores),
                        ClassTable(scores),
-                       ConfusionTable(scores));
+                       ConfusionTable(scores),
+                       HeadsAndCosts(scores, fitS));
 }
 
 } // namespace ns3::wsn::cli

@@ -13,6 +13,9 @@ namespace ns3::wsn::cli
 /// Adds the keys of the scores to `entry`, after those that it has.
 void AddScores(Json& entry, const Scores& scores);
 
+/// Each figure's name, with `folds`, `mean`, `std`, `min` and `max`.
+Json SpreadJson(const std::vector<Spread>& spreads);
+
 /// An entry of a list of results: `model`, `fit_s`, and the scores.
 Json ResultJson(const std::string& model, double fitS, const Scores& scores);
 
@@ -23,8 +26,13 @@ std::string Headline(const Scores& scores);
 std::string ClassTable(const Scores& scores);
 std::string ConfusionTable(const Scores& scores);
 
-/// "<title>: <headline>", then both tables.
-std::string DescribeScores(const std::string& title, const Scores& scores);
+/// Aligned lines for the main figures; empty without folds.
+std::string SpreadTable(const std::vector<Spread>& spreads);
+
+/// "<title>: <headline>", both tables, the false alarms on honest heads, and the costs.
+std::string DescribeScores(const std::string& title,
+                           const Scores& scores,
+                           std::optional<double> fitS = {});
 
 } // namespace ns3::wsn::cli
 

@@ -82,6 +82,7 @@ Store(const EvaluateJob& job, const Evaluation& evaluation, const Notes& notes, 
     for (const ModelResult& result : evaluation.results)
     {
         store.AddScores(result.model, ALL_ROWS, result.pooled.fitS, result.pooled.scores);
+        store.AddSpread(result.model, result.spread);
         for (std::size_t i = 0; i < result.folds.size(); ++i)
         {
             store.AddScores(result.model,

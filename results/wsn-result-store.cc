@@ -38,12 +38,15 @@ Schema()
     return fmt::format(
         "CREATE TABLE info (key TEXT PRIMARY KEY, value TEXT);"
         "CREATE TABLE scores (model TEXT, subset TEXT, rows INTEGER, fit_s REAL,"
-        " baseline_class TEXT, {}PRIMARY KEY (model, subset));"
+        " baseline_class TEXT, honest_heads INTEGER, {}model_bytes INTEGER,"
+        " PRIMARY KEY (model, subset));"
+        "CREATE TABLE spread (model TEXT, score TEXT, folds INTEGER, {}PRIMARY KEY (model, score));"
         "CREATE TABLE class_scores (model TEXT, subset TEXT, class TEXT, learned INTEGER,"
         " support INTEGER, {}PRIMARY KEY (model, subset, class));"
         "CREATE TABLE confusion (model TEXT, subset TEXT, true_class TEXT, predicted_class TEXT,"
         " rows INTEGER, PRIMARY KEY (model, subset, true_class, predicted_class));",
         FigureColumns(Scores().Figures()),
+        FigureColumns(Spread().Figures()),
         FigureColumns(ClassScores().Figures()));
 }
 
@@ -146,15 +149,17 @@ ResultStore::AddScores(const std::string& model,
                        double fitS,
                        const Scores& scores)
 {
-    const auto insert = [&](const char* table, const NamedFigures& figures, const auto&... values) {
-        m_state->Write(
-            [&] { Insert(*m_state->database, table, figures, model, subset, values...); });
+    const auto insert = [&](const char* table, const NamedFigures& named, const auto&... values) {
+        m_state->Write([&] { Insert(*m_state->database, table, named, model, subset, values...); });
     };
+    NamedFigures figures = scores.Figures();
+    figures.emplace_back("model_bytes", scores.modelBytes);
     insert("scores",
-           scores.Figures(),
+           figures,
            static_cast<int64_t>(scores.rows),
            fitS,
-           scores.baselineClass);
+           scores.baselineClass,
+           static_cast<int64_t>(scores.honestHeads));
     for (std::size_t i = 0; i < scores.classes.size(); ++i)
     {
         const ClassScores& one = scores.classes[i];
@@ -172,6 +177,22 @@ ResultStore::AddScores(const std::string& model,
                    static_cast<int64_t>(scores.confusion[i][j]));
         }
     }
+}
+
+void
+ResultStore::AddSpread(const std::string& model, const std::vector<Spread>& spreads)
+{
+    m_state->Write([&] {
+        for (const Spread& spread : spreads)
+        {
+            Insert(*m_state->database,
+                   "spread",
+                   spread.Figures(),
+                   model,
+                   spread.name,
+                   static_cast<int64_t>(spread.folds));
+        }
+    });
 }
 
 void

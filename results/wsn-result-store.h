@@ -37,6 +37,8 @@ class ResultStore
                    const std::string& subset,
                    double fitS,
                    const Scores& scores);
+    /// Once for each model that was scored in folds.
+    void AddSpread(const std::string& model, const std::vector<Spread>& spreads);
 
     /// Writes everything out; without this call the file stays empty. No other call may follow.
     void Close();

@@ -3,6 +3,7 @@
 #include "ns3/wsn-evaluation.h"
 
 #include "ids/evaluate/groups.h"
+#include "ids/evaluate/stopwatch.h"
 
 #include "ns3/wsn-progress.h"
 #include "ns3/wsn-scorer.h"
@@ -11,21 +12,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <unordered_set>
 
 namespace ns3::wsn
 {
 namespace
 {
-
-using Clock = std::chrono::steady_clock;
-
-double
-SecondsSince(Clock::time_point start)
-{
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 void
 RequireTestable(const Table& table)
@@ -63,22 +55,24 @@ class Trials
 
     void Run(const Table& training, const Table& test, Notes& notes)
     {
-        Clock::time_point start = Clock::now();
+        const Stopwatch preparing;
         const TrainingSet set = PrepareTraining(training, m_options.pipeline, notes);
-        m_evaluation.prepareS += SecondsSince(start);
+        m_evaluation.prepareS += preparing.Seconds();
         CountClasses(training, set, test, notes);
         m_progress.Advance();
 
         for (std::size_t i = 0; i < m_options.models.size(); ++i)
         {
-            start = Clock::now();
+            const Stopwatch fitting;
             const Pipeline pipeline = Pipeline::Fit(set, m_options.models[i], notes);
-            const double fitS = SecondsSince(start);
-            const Matrix probabilities = pipeline.PredictProbabilities(test);
+            const double fitS = fitting.Seconds();
+            const Answers answers = TimedAnswers(pipeline, test);
             Scorer own = m_blank;
-            own.Add(LabelsOf(test), pipeline.Classes(), probabilities);
-            m_pooled[i].Add(LabelsOf(test), pipeline.Classes(), probabilities);
-            m_evaluation.results[i].folds.push_back({fitS, own.Score().value_or(Scores())});
+            own.Add(test, answers);
+            m_pooled[i].Add(test, answers);
+            Scores scores = own.Score().value_or(Scores());
+            scores.modelBytes = ModelBytes(pipeline);
+            m_evaluation.results[i].folds.push_back({fitS, std::move(scores)});
             m_evaluation.results[i].pooled.fitS += fitS;
             m_progress.Advance();
         }
@@ -88,7 +82,16 @@ class Trials
     {
         for (std::size_t i = 0; i < m_pooled.size(); ++i)
         {
-            m_evaluation.results[i].pooled.scores = m_pooled[i].Score().value_or(Scores());
+            ModelResult& result = m_evaluation.results[i];
+            Scores& pooled = result.pooled.scores;
+            pooled = m_pooled[i].Score().value_or(Scores());
+            std::vector<NamedFigures> figures;
+            for (const TimedScores& fold : result.folds)
+            {
+                pooled.modelBytes = std::max(pooled.modelBytes, fold.scores.modelBytes);
+                figures.push_back(fold.scores.Figures());
+            }
+            result.spread = SpreadOver(figures);
         }
         return std::move(m_evaluation);
     }

@@ -26,8 +26,10 @@ struct TimedScores
 struct ModelResult
 {
     std::string model;
-    TimedScores pooled{}; ///< over all test rows; the time is the sum of the folds'
+    /// Over all test rows. The fit's time is the sum of the folds', and the size their largest.
+    TimedScores pooled{};
     std::vector<TimedScores> folds{};
+    std::vector<Spread> spread{};
 };
 
 struct Evaluation

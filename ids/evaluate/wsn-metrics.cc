@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace ns3::wsn
 {
@@ -133,7 +134,15 @@ Scores::Figures() const
             {"mse", mse},
             {"rmse", rmse},
             {"baseline_accuracy", baselineAccuracy},
-            {"baseline_macro_f1", baselineMacroF1}};
+            {"baseline_macro_f1", baselineMacroF1},
+            {"honest_head_false_alarm_rate", honestHeadFalseAlarmRate},
+            {"predict_us_per_row", predictUsPerRow}};
+}
+
+NamedFigures
+Spread::Figures() const
+{
+    return {{"mean", mean}, {"std", deviation}, {"min", least}, {"max", most}};
 }
 
 Scores
@@ -213,6 +222,36 @@ Score(const Predictions& predictions)
     MeasureErrors(predictions, scores);
     MeasureBaseline(scores);
     return scores;
+}
+
+std::vector<Spread>
+SpreadOver(const std::vector<NamedFigures>& folds)
+{
+    std::vector<Spread> spreads;
+    for (std::size_t i = 0; !folds.empty() && i < folds.front().size(); ++i)
+    {
+        std::vector<double> values;
+        for (const NamedFigures& fold : folds)
+        {
+            if (const std::optional<double>& value = fold[i].second)
+            {
+                values.push_back(*value);
+            }
+        }
+        if (values.size() >= 2)
+        {
+            const double mean = std::accumulate(values.begin(), values.end(), 0.0) / values.size();
+            double variance = 0;
+            for (const double value : values)
+            {
+                variance += (value - mean) * (value - mean) / (values.size() - 1);
+            }
+            const auto [least, most] = std::minmax_element(values.begin(), values.end());
+            spreads.push_back(
+                {folds.front()[i].first, values.size(), mean, std::sqrt(variance), *least, *most});
+        }
+    }
+    return spreads;
 }
 
 } // namespace ns3::wsn

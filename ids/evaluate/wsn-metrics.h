@@ -69,6 +69,15 @@ struct Scores
     double baselineAccuracy{0};
     double baselineMacroF1{0};
 
+    /// Rows of cluster heads whose label is normal, and the share of them that were accused. Most
+    /// attackers are heads, so the many members hide these mistakes in every other score.
+    std::size_t honestHeads{0};
+    std::optional<double> honestHeadFalseAlarmRate{};
+
+    /// What the model costs; nothing where it was not measured.
+    std::optional<double> predictUsPerRow{};
+    std::optional<std::size_t> modelBytes{};
+
     /// Those that occur in the truth or in the predictions, in the label's order.
     std::vector<ClassScores> classes{};
     std::vector<std::vector<std::size_t>> confusion{}; ///< [true][predicted], as in `classes`
@@ -78,6 +87,22 @@ struct Scores
 
 /// There must be at least one row.
 Scores Score(const Predictions& predictions);
+
+/// How one of Scores::Figures() varies over the folds in which it is defined.
+struct Spread
+{
+    std::string name;
+    std::size_t folds{0};
+    double mean{0};
+    double deviation{0}; ///< the sample's: over n - 1
+    double least{0};
+    double most{0};
+
+    NamedFigures Figures() const;
+};
+
+/// For each figure that at least two of the folds define.
+std::vector<Spread> SpreadOver(const std::vector<NamedFigures>& folds);
 
 } // namespace ns3::wsn
 

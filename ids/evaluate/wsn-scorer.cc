@@ -2,8 +2,6 @@
 
 #include "ns3/wsn-scorer.h"
 
-#include "ns3/wsn-pipeline.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -90,10 +88,53 @@ Scorer::Add(const Column& labels,
     }
 }
 
+void
+Scorer::Add(const Table& records, const Answers& answers)
+{
+    const Column& labels = LabelsOf(records);
+    Add(labels, answers.classes, answers.probabilities);
+    if (answers.seconds)
+    {
+        m_timedRows += records.Rows();
+        m_seconds += *answers.seconds;
+    }
+
+    const Column* isHead = records.Find("is_head");
+    if (isHead == nullptr || isHead->type == Column::Type::Category)
+    {
+        return;
+    }
+    for (std::size_t row = 0; row < records.Rows(); ++row)
+    {
+        const double label = labels.values[row];
+        if (isHead->values[row] == 1 && !std::isnan(label) &&
+            IsNormal(labels.categories[static_cast<std::size_t>(label)]))
+        {
+            ++m_honestHeads;
+            m_accusedHeads +=
+                IsNormal(answers.classes[BestClass(answers.probabilities, row)]) ? 0 : 1;
+        }
+    }
+}
+
 std::optional<Scores>
 Scorer::Score() const
 {
-    return m_predictions.truth.empty() ? std::nullopt : std::optional(wsn::Score(m_predictions));
+    if (m_predictions.truth.empty())
+    {
+        return std::nullopt;
+    }
+    Scores scores = wsn::Score(m_predictions);
+    scores.honestHeads = m_honestHeads;
+    if (m_honestHeads > 0)
+    {
+        scores.honestHeadFalseAlarmRate = static_cast<double>(m_accusedHeads) / m_honestHeads;
+    }
+    if (m_timedRows > 0)
+    {
+        scores.predictUsPerRow = 1e6 * m_seconds / m_timedRows;
+    }
+    return scores;
 }
 
 } // namespace ns3::wsn

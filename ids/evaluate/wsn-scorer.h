@@ -3,6 +3,7 @@
 #ifndef WSN_SCORER_H
 #define WSN_SCORER_H
 
+#include "ns3/wsn-costs.h"
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-metrics.h"
 
@@ -22,6 +23,8 @@ class Scorer
     void Add(const Column& labels,
              const std::vector<std::string>& modelClasses,
              const Matrix& probabilities);
+    /// The same for labelled records. It also counts the honest heads among them, and the time.
+    void Add(const Table& records, const Answers& answers);
 
     /// Nothing if no labelled row has been added.
     std::optional<Scores> Score() const;
@@ -31,6 +34,10 @@ class Scorer
 
     Task m_task;
     Predictions m_predictions;
+    std::size_t m_honestHeads{0};
+    std::size_t m_accusedHeads{0};
+    std::size_t m_timedRows{0};
+    double m_seconds{0};
 };
 
 } // namespace ns3::wsn

@@ -11,6 +11,9 @@ namespace ns3::wsn
 namespace
 {
 
+/// Rounds are judged a second time, against the clock, until this many rows have been.
+constexpr std::size_t TIMED_ROWS = 1000;
+
 bool
 IsAttack(const Column& labels, std::size_t row)
 {
@@ -50,10 +53,11 @@ Scorekeeper::OnRecords(uint32_t round, const Table& records)
 void
 Scorekeeper::OnJudged(const Table& records, const Matrix& probabilities)
 {
-    const std::vector<std::string>& classes = m_detector->GetPipeline()->Classes();
+    const Pipeline& pipeline = *m_detector->GetPipeline();
+    const std::vector<std::string>& classes = pipeline.Classes();
     const Column& labels = records.Get(LABEL_COLUMN);
     const Column& nodes = records.Get("node");
-    Column unseenLabels = labels;
+    Table unseen = records;
     Column predicted{"predicted", Column::Type::Category, Role::Truth, "", "The verdict", classes};
     Column probability{"probability",
                        Column::Type::Real,
@@ -66,21 +70,31 @@ Scorekeeper::OnJudged(const Table& records, const Matrix& probabilities)
         m_unseenAttacked = m_unseenAttacked || (!seen && IsAttack(labels, row));
         if (seen)
         {
-            unseenLabels.values[row] = std::numeric_limits<double>::quiet_NaN();
+            unseen.Get(LABEL_COLUMN).values[row] = std::numeric_limits<double>::quiet_NaN();
         }
         const std::size_t best = BestClass(probabilities, row);
         predicted.values.push_back(best);
         probability.values.push_back(probabilities.Row(row)[best]);
     }
-    m_all.Add(labels, classes, probabilities);
-    m_unseen.Add(unseenLabels, classes, probabilities);
+    Answers answers{classes, probabilities};
+    m_unseen.Add(unseen, answers);
+    if (m_verdicts.Rows() < TIMED_ROWS)
+    {
+        answers.seconds = TimedAnswers(pipeline, records).seconds;
+    }
+    m_all.Add(records, answers);
     m_verdicts.Append({{records.Get("round"), nodes, predicted, probability, labels}});
 }
 
 std::optional<Scores>
 Scorekeeper::GetScores() const
 {
-    return m_all.Score();
+    std::optional<Scores> scores = m_all.Score();
+    if (scores)
+    {
+        scores->modelBytes = ModelBytes(*m_detector->GetPipeline());
+    }
+    return scores;
 }
 
 std::optional<Scores>

@@ -55,9 +55,12 @@ Json
 WithoutTimes(Json result)
 {
     result.erase("fit_s");
+    result.erase("predict_us_per_row");
+    result.at("spread").erase("predict_us_per_row");
     for (Json& fold : result.at("folds"))
     {
         fold.erase("fit_s");
+        fold.erase("predict_us_per_row");
     }
     return result;
 }
@@ -88,6 +91,8 @@ TEST_F(LearningVerbs, EvaluatePrintsAndStoresTheSameScores)
             .getDouble();
     };
     for (const char* key : {"fit_s",
+                            "predict_us_per_row",
+                            "model_bytes",
                             "accuracy",
                             "macro_precision",
                             "macro_recall",
@@ -102,6 +107,16 @@ TEST_F(LearningVerbs, EvaluatePrintsAndStoresTheSameScores)
         EXPECT_EQ(forest.at(key), stored(key, "all")) << key;
         EXPECT_EQ(forest.at("folds").at(2).at(key), stored(key, "fold 3")) << key;
     }
+    EXPECT_GT(forest.at("predict_us_per_row"), 0);
+    EXPECT_TRUE(forest.at("honest_head_false_alarm_rate").is_null());
+    for (const std::string key : {"mean", "std", "min", "max"})
+    {
+        EXPECT_EQ(forest.at("spread").at("mcc").at(key),
+                  database
+                      .execAndGet("SELECT " + key +
+                                  " FROM spread WHERE model = 'random-forest' AND score = 'mcc'")
+                      .getDouble());
+    }
     ExpectRefusal({"evaluate", "toy.h5", "--out", "out"}, "--force");
 }
 
@@ -111,6 +126,8 @@ TEST_F(LearningVerbs, EvaluateSaysWhatWasHeldOutAndGivesTheBaseline)
                 AllOf(HasSubstr("20 groups (nodes)"),
                       HasSubstr("random-forest: MCC 0."),
                       HasSubstr("always answering 'normal': 0.0000, 0.7000"),
+                      HasSubstr("over the folds"),
+                      HasSubstr("microseconds a row"),
                       HasSubstr("wsn-ids-out/evaluate-1/results.sqlite")));
 }
 
@@ -128,11 +145,14 @@ TEST_F(LearningVerbs, ScoresDoNotDependOnThreads)
 TEST_F(LearningVerbs, TrainThenPredictEqualsEvaluateOnASecondFile)
 {
     Succeed({"train", "toy.h5", "--seed", "3", "--out", "model.h5"});
-    const Json scores = Succeed({"predict", "model.h5", "other.h5", "--out", "p.csv"}).at("scores");
+    Json scores = Succeed({"predict", "model.h5", "other.h5", "--out", "p.csv"}).at("scores");
     Json expected =
         Succeed({"evaluate", "toy.h5", "--seed", "3", "--test", "other.h5"}).at("results").at(0);
-    for (const char* key : {"model", "fit_s", "folds"})
+    EXPECT_EQ(expected.at("model_bytes"), std::filesystem::file_size(m_scratch / "model.h5"));
+    for (const char* key :
+         {"model", "fit_s", "folds", "spread", "predict_us_per_row", "model_bytes"})
     {
+        scores.erase(key);
         expected.erase(key);
     }
     EXPECT_EQ(scores, expected);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "test/harness/harness.h"
+#include "test/ids/toy-tables.h"
 
 #include "ns3/wsn-scorer.h"
 
@@ -110,6 +111,37 @@ TEST(Metrics, WhatIsUndefinedIsEmpty)
     EXPECT_FALSE(scores.auprc);
     EXPECT_EQ(scores.mcc, 0);
     EXPECT_DOUBLE_EQ(scores.macroF1, (2. / 3 + 0) / 2);
+}
+
+TEST(Scorer, FalseAlarmsCountOnlyHeadsThatAreNormal)
+{
+    Table records{
+        {NumberColumn("is_head", {1, 1, 1, 0, 1, 1}),
+         TextColumn(LABEL_COLUMN, {"normal", "normal", "normal", "normal", "dos", "normal"})}};
+    records.Get(LABEL_COLUMN).values.back() = NAN;
+    Answers answers{{"normal", "attack"}, {6, 2}, 12e-6};
+    answers.probabilities.values = {1, 0, 1, 0, 0, 1, 0, 1, 0, 1, 0, 1};
+    Scorer scorer(Task::Binary);
+    scorer.Add(records, answers);
+    answers.seconds.reset();
+    scorer.Add(records, answers);
+
+    const Scores scores = ScoresOf(scorer);
+    EXPECT_EQ(scores.honestHeads, 6U);
+    EXPECT_EQ(scores.honestHeadFalseAlarmRate, 1.0 / 3);
+    EXPECT_DOUBLE_EQ(scores.predictUsPerRow.value_or(0), 2);
+}
+
+TEST(Spread, PassesOverFoldsThatLackTheFigure)
+{
+    const std::vector<Spread> spreads = SpreadOver({{{"a", 3}, {"b", 1}},
+                                                    {{"a", std::nullopt}, {"b", std::nullopt}},
+                                                    {{"a", 1}, {"b", std::nullopt}},
+                                                    {{"a", 5}, {"b", std::nullopt}}});
+    ASSERT_EQ(spreads.size(), 1U);
+    EXPECT_EQ(spreads[0].folds, 3U);
+    EXPECT_EQ(spreads[0].Figures(),
+              (NamedFigures{{"mean", 3}, {"std", 2}, {"min", 1}, {"max", 5}}));
 }
 
 } // namespace
