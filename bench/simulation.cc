@@ -55,7 +55,7 @@ LeachFrames(benchmark::State& state, const char* file)
 {
     wsn::Notes notes;
     wsn::Scenario scenario =
-        wsn::ReadScenario(std::filesystem::path(__FILE__).parent_path() / "../scenarios" / file,
+        wsn::ReadScenario(std::filesystem::path(WSN_IDS_SOURCE_DIR) / "scenarios" / file,
                           {},
                           notes);
     scenario.detection.reset();

@@ -55,7 +55,7 @@ NS_OBJECT_ENSURE_REGISTERED(PeriodicDropAttack);
 int
 main(int argc, char** argv)
 {
-    std::string scenario = std::filesystem::path(__FILE__).replace_extension(".toml").string();
+    std::string scenario = "contrib/wsn-ids/examples/wsn-own-attack.toml";
     std::string out;
     CommandLine command(__FILE__);
     command.AddValue("scenario", "The scenario file", scenario);
