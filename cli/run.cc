@@ -2,6 +2,7 @@
 
 #include "cli/learning.h"
 #include "cli/scores.h"
+#include "cli/shipped-scenarios.h"
 
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-run-job.h"
@@ -151,7 +152,9 @@ class RunVerb : public Verb
   public:
     void Declare(Arguments& arguments) override
     {
-        arguments.Required("SCENARIO", m_scenario, "A TOML file");
+        arguments.Required("SCENARIO",
+                           m_scenario,
+                           "A TOML file, or a shipped scenario's name, such as demo");
         arguments.Integer("--seed", m_seed, 0, MAX_SEED, "In place of the scenario's seed");
         arguments.Repeated(
             "--set",
@@ -165,7 +168,7 @@ class RunVerb : public Verb
 
     void Run(Json& json, std::string& text, Notes& notes) override
     {
-        m_job.scenario = m_scenario;
+        m_job.scenario = FindScenario(m_scenario);
         m_job.out = m_out;
         if (m_seed)
         {

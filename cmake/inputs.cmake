@@ -2,6 +2,7 @@
 #   wsn_root, wsn_version
 #   wsn_plain_sources, wsn_ns3_sources, wsn_cli_sources, wsn_headers
 #   wsn_include_dirs, wsn_links, wsn_missing (the Debian packages that were not found)
+#   wsn_options (compiler flags for all of the module's code)
 
 get_filename_component(wsn_root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 set_property(
@@ -55,3 +56,15 @@ find_package(OpenMP QUIET COMPONENTS CXX)
 if(NOT OpenMP_CXX_FOUND)
   list(APPEND wsn_missing libomp-dev)
 endif()
+
+# Without contraction, a seed gives the same records whatever instructions the build may use.
+set(wsn_options -ffp-contract=off)
+option(WSN_IDS_NATIVE "Use this machine's vector instructions" ON)
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-march=native WSN_IDS_HAS_NATIVE)
+if(WSN_IDS_NATIVE AND WSN_IDS_HAS_NATIVE)
+  list(APPEND wsn_options -march=native)
+endif()
+
+set_source_files_properties("${wsn_root}/cli/shipped-scenarios.cc" PROPERTIES COMPILE_DEFINITIONS
+                            "WSN_IDS_SOURCE_DIR=\"${wsn_root}\"")

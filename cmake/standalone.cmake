@@ -1,6 +1,5 @@
 # The build against an installed ns-3.
 
-option(WSN_IDS_NATIVE "Use this machine's vector instructions" ON)
 option(WSN_IDS_TESTS "Build the tests and examples" OFF)
 option(WSN_IDS_BENCH "Build the benchmarks" OFF)
 option(WSN_IDS_WERROR "Treat compiler warnings as errors" OFF)
@@ -16,19 +15,15 @@ find_package(ns3 REQUIRED)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-set(CMAKE_CXX_STANDARD 17)
+if(NOT CMAKE_CXX_STANDARD)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Without contraction, a seed gives the same records whatever instructions the build may use.
-add_compile_options(-Wall -Wextra -ffp-contract=off)
+add_compile_options(-Wall -Wextra ${wsn_options})
 if(WSN_IDS_WERROR)
   add_compile_options(-Werror)
-endif()
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-march=native WSN_IDS_HAS_NATIVE)
-if(WSN_IDS_NATIVE AND WSN_IDS_HAS_NATIVE)
-  add_compile_options(-march=native)
 endif()
 if(WSN_IDS_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=${WSN_IDS_SANITIZE} -fno-sanitize-recover=all)
@@ -58,6 +53,8 @@ target_link_libraries(wsn-ids-private INTERFACE ${wsn_links} OpenMP::OpenMP_CXX)
 
 add_library(wsn-ids SHARED ${wsn_plain_sources} ${wsn_ns3_sources})
 target_include_directories(wsn-ids PUBLIC "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
+add_library(wsn-ids::wsn-ids ALIAS wsn-ids)
+target_compile_features(wsn-ids PUBLIC cxx_std_17)
 target_compile_options(wsn-ids PRIVATE -fno-semantic-interposition)
 target_link_libraries(
   wsn-ids
@@ -70,6 +67,8 @@ add_executable(wsn-ids-cli ${wsn_cli_sources})
 set_target_properties(wsn-ids-cli PROPERTIES OUTPUT_NAME wsn-ids)
 target_compile_options(wsn-ids-cli PRIVATE -O1)
 target_link_libraries(wsn-ids-cli PRIVATE wsn-ids wsn-ids-private)
+
+include("${CMAKE_CURRENT_LIST_DIR}/install.cmake")
 
 if(WSN_IDS_TESTS)
   enable_testing()

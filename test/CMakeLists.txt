@@ -13,3 +13,9 @@ set_source_files_properties(
 add_dependencies(wsn-ids-tests wsn-ids-cli)
 gtest_discover_tests(wsn-ids-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                      PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+add_executable(wsn-ids-ns3-suite ns3/runner.cc ns3/wsn-ids-test-suite.cc)
+target_compile_options(wsn-ids-ns3-suite PRIVATE -O0)
+target_link_libraries(wsn-ids-ns3-suite PRIVATE wsn-ids)
+add_test(NAME Ns3Suite.Passes
+         COMMAND wsn-ids-ns3-suite --suite=wsn-ids --verbose "--tempdir=${CMAKE_CURRENT_BINARY_DIR}/ns3-suite")
