@@ -18,6 +18,8 @@ class RandomStream
     {
         Smote,
         Tree,
+        Weights,
+        Batches,
     };
 
     RandomStream(uint64_t seed, Use use, uint32_t index)

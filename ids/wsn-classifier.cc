@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-classifier.h"
 
+#include "ids/neural/mlp.h"
 #include "ids/trees/forest.h"
 
 #include <fmt/format.h>
@@ -21,6 +22,7 @@ Registry()
 {
     static const std::map<std::string, Factory> registry{
         {"decision-tree", CreateDecisionTree},
+        {"mlp", CreateMlp},
         {"random-forest", CreateRandomForest},
     };
     return registry;

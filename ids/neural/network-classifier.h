@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_NEURAL_NETWORK_CLASSIFIER_H
+#define WSN_NEURAL_NETWORK_CLASSIFIER_H
+
+#include "ids/neural/network.h"
+
+#include "ns3/wsn-classifier.h"
+
+#include <optional>
+
+namespace ns3::wsn
+{
+
+/// What the neural classifiers share. Each one gives its layers, and how they are trained.
+class NetworkClassifier : public Classifier
+{
+  public:
+    void Fit(const Samples& samples, uint64_t seed, Notes& notes) final;
+    Matrix PredictProbabilities(const Matrix& x) const final;
+    void Save(Hdf5Group& group) const final;
+    void Load(const Hdf5Group& group, std::size_t features, std::size_t classes) final;
+
+  private:
+    /// From [rows][features] to [rows][logits].
+    virtual Chain Layers(std::size_t features, std::size_t logits) const = 0;
+    /// The network is initialised, and there is at least one sample.
+    virtual void Train(Network& network,
+                       const Samples& samples,
+                       uint64_t seed,
+                       Notes& notes) const = 0;
+
+    Network Build(std::size_t features, std::size_t classes) const;
+    const Network& Trained() const;
+
+    std::optional<Network> m_network;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_NEURAL_NETWORK_CLASSIFIER_H

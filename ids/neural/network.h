@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_NEURAL_NETWORK_H
+#define WSN_NEURAL_NETWORK_H
+
+#include "ids/neural/chain.h"
+
+#include "ns3/wsn-hdf5.h"
+
+namespace ns3::wsn
+{
+
+/// Layers from features to the logits of some classes, and all their parameters in one array.
+struct Network
+{
+    /// Draws the parameters that training starts from.
+    void Initialise(uint64_t seed);
+    /// [rows][classes]. Throws if a row's values are so large that the sums overflow.
+    Matrix PredictProbabilities(const Matrix& x) const;
+
+    void Save(Hdf5Group& group) const;
+    /// Reads the parameters. Throws unless they were saved for these layers and classes.
+    void Load(const Hdf5Group& group);
+
+    Chain layers;
+    std::size_t features;
+    std::size_t classes;
+    std::vector<float> parameters{};
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_NEURAL_NETWORK_H

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/neural/relu.h"
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+
+std::string
+Relu::Describe() const
+{
+    return "relu";
+}
+
+std::vector<ParameterBlock>
+Relu::Blocks() const
+{
+    return {};
+}
+
+std::size_t
+Relu::Multiplications() const
+{
+    return 0;
+}
+
+void
+Relu::Forward(const float*, const Matrix& input, Tape& tape) const
+{
+    std::transform(input.values.begin(),
+                   input.values.end(),
+                   Resize(tape.output, input.rows, input.columns).data,
+                   [](float value) { return value < 0 ? 0 : value; });
+}
+
+void
+Relu::Backward(const BackwardPass& pass, Tape& tape) const
+{
+    std::transform(tape.output.values.begin(),
+                   tape.output.values.end(),
+                   pass.outputGradient.values.begin(),
+                   Resize(tape.inputGradient, pass.input.rows, pass.input.columns).data,
+                   [](float output, float gradient) { return output > 0 ? gradient : 0; });
+}
+
+} // namespace ns3::wsn
