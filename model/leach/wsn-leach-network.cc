@@ -333,7 +333,7 @@ LeachNetwork::MeasureDiagonalM() const
         high = Vector(std::max(high.x, at.x), std::max(high.y, at.y), std::max(high.z, at.z));
     }
     // A hair more, so that rounding cannot part two sensors in opposite corners.
-    return CalculateDistance(low, high) * (1 + 1e-12);
+    return std::sqrt(DistanceSquaredM2(low, high)) * (1 + 1e-12);
 }
 
 Ptr<Packet>

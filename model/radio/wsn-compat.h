@@ -8,6 +8,7 @@
 #include "ns3/device-energy-model.h"
 #include "ns3/energy-source.h"
 #include "ns3/enum.h"
+#include "ns3/vector.h"
 
 /// ns-3.42 moved the energy classes here. Declaring it keeps the directive below valid before that.
 namespace ns3::energy
@@ -18,6 +19,16 @@ namespace ns3::wsn
 {
 
 using namespace ::ns3::energy;
+
+/// ns-3's own distances differ in their last bit between versions; this is the same in all.
+inline double
+DistanceSquaredM2(const Vector& a, const Vector& b)
+{
+    const double x = a.x - b.x;
+    const double y = a.y - b.y;
+    const double z = a.z - b.z;
+    return x * x + y * y + z * z;
+}
 
 namespace compat
 {

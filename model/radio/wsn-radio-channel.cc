@@ -25,12 +25,9 @@ namespace
 constexpr double LEAST_DISTANCE_SQUARED_M2 = 1e-4;
 
 double
-DistanceSquaredM2(const Vector& a, const Vector& b)
+ReachSquaredM2(const Vector& a, const Vector& b)
 {
-    const double x = a.x - b.x;
-    const double y = a.y - b.y;
-    const double z = a.z - b.z;
-    return std::max(x * x + y * y + z * z, LEAST_DISTANCE_SQUARED_M2);
+    return std::max(DistanceSquaredM2(a, b), LEAST_DISTANCE_SQUARED_M2);
 }
 
 template <typename T>
@@ -202,7 +199,8 @@ RadioChannel::AssignStreams(int64_t stream)
 double
 RadioChannel::GetDistanceM(RadioAddress a, RadioAddress b) const
 {
-    return m_radios.at(a)->mobility->GetDistanceFrom(m_radios.at(b)->mobility);
+    return std::sqrt(DistanceSquaredM2(m_radios.at(a)->mobility->GetPosition(),
+                                       m_radios.at(b)->mobility->GetPosition()));
 }
 
 void
@@ -250,7 +248,7 @@ RadioChannel::GetPowerW(const Transceiver& sender, const Transceiver& receiver) 
         return DbmToW(m_loss->CalcRxPower(sentDbm, sender.mobility, receiver.mobility));
     }
     const double neededJPerBit = sender.meter.Model().GetAmplifierJPerBit(
-        DistanceSquaredM2(sender.origin, receiver.mobility->GetPosition()));
+        ReachSquaredM2(sender.origin, receiver.mobility->GetPosition()));
     return m_sensitivityW * (sender.amplifierJPerBit / neededJPerBit);
 }
 
@@ -291,7 +289,7 @@ RadioChannel::Start(Transceiver& sender)
     const FirstOrderEnergyModel& energy = sender.meter.Model();
     const double reachSquaredM2 =
         destination != nullptr && frame.rangeM == 0
-            ? DistanceSquaredM2(sender.origin, destination->mobility->GetPosition())
+            ? ReachSquaredM2(sender.origin, destination->mobility->GetPosition())
             : std::max(frame.rangeM * frame.rangeM, LEAST_DISTANCE_SQUARED_M2);
     sender.amplifierJPerBit =
         energy.GetAmplifierJPerBit(reachSquaredM2) * frame.gain * m_powerMarginRatio;
