@@ -133,7 +133,9 @@ TEST(Positions, OrdinaryFormsGiveTheSamePlaces)
                              "\xEF\xBB\xBFx,y\r\n1.5,2\r\n\r\n30,4\r\n",
                              "Lab\nid;x;y\n7;1,5;2\n9;30;4\n;;\n",
                              "y\tx\n2\t1.5\n4\t30 # far\n",
-                             "0, 1.5, 2\n1, 30, 4\n"})
+                             "0, 1.5, 2\n1, 30, 4\n",
+                             "1,5 2\r30 4\r",
+                             "X (m),Y (m),room\n1.5,2,big hall\n30,4,\n"})
     {
         Notes notes;
         EXPECT_THAT(ReadPositions(scratch.Write("p.txt", text), notes),
@@ -150,7 +152,9 @@ TEST(Positions, WhatIsDoubtfulIsRefused)
                              "1 2\n3 four\n",
                              "1 2\n3 inf\n",
                              "1.5 2 0\n3 4 0\n",
-                             "x y z\n1 2 3\n4 5 6\n"})
+                             "x y z\n1 2 3\n4 5 6\n",
+                             "id,x,y\n1,2,\n2,4,\n",
+                             "id,x,y\n1,about 2,3\n2,4,5\n"})
     {
         Notes notes;
         EXPECT_THAT(BadInputMessage([&] { ReadPositions(scratch.Write("p.txt", text), notes); }),
