@@ -3,6 +3,7 @@
 #include "cli/learning.h"
 #include "cli/scores.h"
 #include "cli/shipped-scenarios.h"
+#include "cli/terminal.h"
 
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-run-job.h"
@@ -34,15 +35,23 @@ ToJson(const RunJob::Outcome& outcome)
     Json detectors = Json::array();
     for (const RunJob::Detection& detection : outcome.detections)
     {
-        Json& entry =
-            detectors.emplace_back(ResultJson(detection.model, detection.fitS, detection.scores));
-        entry["view"] = detection.view;
-        entry["first_round"] = detection.firstRound;
-        Json& unseen = entry["unseen_attackers"];
-        if (detection.unseenAttackers)
+        Json tests = Json::array();
+        for (const RunJob::Test& test : detection.tests)
         {
-            AddScores(unseen, *detection.unseenAttackers);
+            Json& entry =
+                tests.emplace_back(ResultJson(detection.model, detection.fitS, test.scores));
+            entry["test_on"] = test.dataset.empty() ? "live" : test.dataset;
+            entry["view"] = test.view;
+            entry["first_round"] = detection.firstRound;
+            Json& unseen = entry["unseen_attackers"];
+            if (test.unseenAttackers)
+            {
+                AddScores(unseen, *test.unseenAttackers);
+            }
         }
+        Json& first = detectors.emplace_back(tests.front());
+        tests.erase(0);
+        first["other_tests"] = tests;
     }
     return {{"seed", outcome.seed},
             {"nodes", outcome.nodes},
@@ -111,6 +120,64 @@ DescribeLifetime(const RunJob::Outcome& outcome)
                            : fmt::format("{} still live", outcome.alive));
 }
 
+/// One detector is shown in full; several are set side by side.
+std::string
+DescribeDetections(const RunJob::Outcome& outcome)
+{
+    const bool several = outcome.detections.size() > 1;
+    std::string text;
+    std::map<std::string, std::vector<std::vector<std::string>>> tables;
+    for (const RunJob::Detection& detection : outcome.detections)
+    {
+        for (const RunJob::Test& test : detection.tests)
+        {
+            const std::string what = test.dataset.empty()
+                                         ? fmt::format("rounds {} to {}, {} counters",
+                                                       detection.firstRound,
+                                                       outcome.rounds,
+                                                       test.view)
+                                         : "replay of " + test.dataset;
+            if (!several)
+            {
+                text += "\n" +
+                        DescribeScores(detection.model + ", " + what, test.scores, detection.fitS);
+                text +=
+                    test.unseenAttackers
+                        ? fmt::format("\nWithout the attackers that it saw in the warm-up: {}\n",
+                                      Headline(*test.unseenAttackers))
+                        : "";
+                continue;
+            }
+            const auto figure = [](double value) { return fmt::format("{:.4f}", value); };
+            auto& rows = tables[what];
+            if (rows.empty())
+            {
+                rows = {{"model",
+                         "macro-F1",
+                         "MCC",
+                         "accuracy",
+                         "macro-F1, unseen attackers",
+                         "fit, s"},
+                        {"always " + test.scores.baselineClass,
+                         figure(test.scores.baselineMacroF1),
+                         figure(0),
+                         figure(test.scores.baselineAccuracy)}};
+            }
+            rows.push_back({detection.model,
+                            figure(test.scores.macroF1),
+                            figure(test.scores.mcc),
+                            figure(test.scores.accuracy),
+                            test.unseenAttackers ? figure(test.unseenAttackers->macroF1) : "-",
+                            fmt::format("{:.2f}", detection.fitS)});
+        }
+    }
+    for (const auto& [what, rows] : tables)
+    {
+        text += fmt::format("\nDetectors, {}:\n{}", what, AlignColumns(rows));
+    }
+    return text;
+}
+
 std::string
 ToText(const RunJob::Outcome& outcome)
 {
@@ -128,20 +195,7 @@ ToText(const RunJob::Outcome& outcome)
         outcome.energyLeftJ,
         outcome.records,
         ClassRowsTable(outcome.labels));
-    for (const RunJob::Detection& detection : outcome.detections)
-    {
-        const std::string title = fmt::format("{}, rounds {} to {}, {} counters",
-                                              detection.model,
-                                              detection.firstRound,
-                                              outcome.rounds,
-                                              detection.view);
-        text += "\n" + DescribeScores(title, detection.scores, detection.fitS);
-        if (detection.unseenAttackers)
-        {
-            text += fmt::format("\nWithout the attackers that it saw in the warm-up: {}\n",
-                                Headline(*detection.unseenAttackers));
-        }
-    }
+    text += DescribeDetections(outcome);
     return text + fmt::format("\nWrote {} and {}\n",
                               (outcome.folder / RECORDS_FILE).string(),
                               RESULTS_FILE);

@@ -97,61 +97,100 @@ SummaryTable(const RunJob::Outcome& outcome)
     return table;
 }
 
-/// Adds a detector's scores to the outcome and the store, and its verdicts to the table of all.
-void
-CollectDetection(const Detector& detector,
-                 const Scorekeeper& keeper,
-                 RunJob::Outcome& outcome,
-                 ResultStore& store,
-                 Table& verdicts,
-                 Notes& notes)
+/// Keeps the scores of every detector on everything that it judges.
+class Examiner
 {
-    const auto say = [&](const std::string& note) {
-        if (std::find(notes.begin(), notes.end(), note) == notes.end())
+  public:
+    explicit Examiner(const std::vector<Ptr<Detector>>& detectors)
+    {
+        for (const Ptr<Detector>& detector : detectors)
         {
-            notes.push_back(note);
+            for (std::size_t test = 0; test < detector->GetTestSources().size(); ++test)
+            {
+                m_keepers.emplace_back(detector, test);
+            }
         }
-    };
-    std::for_each(detector.GetNotes().begin(), detector.GetNotes().end(), say);
-    if (outcome.rounds <= detector.GetWarmupRounds())
-    {
-        say(fmt::format("nothing was judged: the run ended with round {}, and the warm-up takes "
-                        "{}. Shorten ids.warmup_rounds, or run for longer.",
-                        outcome.rounds,
-                        detector.GetWarmupRounds()));
     }
-    const std::optional<Scores> scores = keeper.GetScores();
-    if (!scores)
+
+    void Report(RunJob::Outcome& outcome, ResultStore& store, Notes& notes) const
     {
-        return;
+        Table verdicts;
+        for (const Scorekeeper& keeper : m_keepers)
+        {
+            const Detector& detector = keeper.GetDetector();
+            const std::optional<Scores> scores = keeper.GetScores();
+            Notes said = detector.GetNotes();
+            if (!scores && outcome.rounds <= detector.GetWarmupRounds())
+            {
+                said.push_back(
+                    fmt::format("no round was judged: the run ended with round {}, and the warm-up "
+                                "takes {}. Shorten ids.warmup_rounds, or run for longer.",
+                                outcome.rounds,
+                                detector.GetWarmupRounds()));
+            }
+            std::copy_if(said.begin(),
+                         said.end(),
+                         std::back_inserter(notes),
+                         [&](const std::string& note) {
+                             return std::count(notes.begin(), notes.end(), note) == 0;
+                         });
+            if (scores)
+            {
+                verdicts.Append(ReportTest(keeper, *scores, outcome.detections, store));
+            }
+        }
+        if (verdicts.Rows() > 0)
+        {
+            store.AddTable("verdicts", verdicts);
+        }
     }
-    const RunJob::Detection& detection =
-        outcome.detections.emplace_back(RunJob::Detection{detector.GetOptions().model,
-                                                          ViewOf(detector.GetSource()->GetSchema()),
-                                                          detector.GetFitSeconds(),
-                                                          detector.GetWarmupRounds() + 1,
-                                                          *scores,
-                                                          keeper.GetScoresOnUnseenAttackers()});
-    store.SetInfo(VIEW_KEY, detection.view);
-    store.AddScores(detection.model, ALL_ROWS, detection.fitS, detection.scores);
-    if (detection.unseenAttackers)
+
+  private:
+    /// Returns its verdicts.
+    static Table ReportTest(const Scorekeeper& keeper,
+                            const Scores& scores,
+                            std::vector<RunJob::Detection>& detections,
+                            ResultStore& store)
     {
-        store.AddScores(detection.model,
-                        "unseen attackers",
-                        detection.fitS,
-                        *detection.unseenAttackers);
+        const Detector& detector = keeper.GetDetector();
+        const std::string& model = detector.GetOptions().model;
+        if (detections.empty() || detections.back().model != model)
+        {
+            detections.push_back(
+                {model, detector.GetFitSeconds(), detector.GetWarmupRounds() + 1, {}});
+        }
+        const Table schema = keeper.GetSource().GetSchema();
+        const bool live = &keeper.GetSource() == PeekPointer(detector.GetLiveSource());
+        const RunJob::Test& test =
+            detections.back().tests.emplace_back(RunJob::Test{live ? "" : schema.source,
+                                                              ViewOf(schema),
+                                                              scores,
+                                                              keeper.GetScoresOnUnseenAttackers()});
+
+        const std::string subset = live ? ALL_ROWS : "replay of " + test.dataset;
+        store.AddScores(model, subset, detector.GetFitSeconds(), scores);
+        if (test.unseenAttackers)
+        {
+            store.AddScores(model,
+                            "unseen attackers",
+                            detector.GetFitSeconds(),
+                            *test.unseenAttackers);
+        }
+        if (!test.view.empty())
+        {
+            store.SetInfo(VIEW_KEY, test.view);
+        }
+        Table verdicts = keeper.GetVerdicts();
+        const std::vector<double> zeros(verdicts.Rows());
+        verdicts.columns.insert(
+            verdicts.columns.begin(),
+            {{"model", Column::Type::Category, Role::Key, "", "", {model}, zeros},
+             {"subset", Column::Type::Category, Role::Key, "", "", {subset}, zeros}});
+        return verdicts;
     }
-    Table own = keeper.GetVerdicts();
-    own.columns.insert(own.columns.begin(),
-                       {"model",
-                        Column::Type::Category,
-                        Role::Key,
-                        "",
-                        "The detector",
-                        {detection.model},
-                        std::vector<double>(own.Rows())});
-    verdicts.Append(own);
-}
+
+    std::list<Scorekeeper> m_keepers;
+};
 
 } // namespace
 
@@ -163,8 +202,7 @@ RunJob::Run(Notes& notes) const
     Simulation simulation(settings, notes);
     const Ptr<LeachNetwork> network = simulation.GetNetwork();
     DatasetRecorder recorder(network, folder.Path(RECORDS_FILE), settings.resolved);
-    std::list<Scorekeeper> keepers(simulation.GetDetectors().begin(),
-                                   simulation.GetDetectors().end());
+    Examiner examiner(simulation.GetDetectors());
     {
         Progress progress("Simulating", network->GetPlannedRounds());
         network->TraceConnectWithoutContext("RoundEnd", MakeBoundCallback(&Advance, &progress));
@@ -186,16 +224,7 @@ RunJob::Run(Notes& notes) const
     store.AddTable("runs", SummaryTable(outcome));
     store.AddTable("rounds", NetworkHistory::Of(network)->GetRounds());
     store.AddTable("nodes", NetworkHistory::Of(network)->GetNodes());
-    Table verdicts;
-    auto keeper = keepers.begin();
-    for (const Ptr<Detector>& detector : simulation.GetDetectors())
-    {
-        CollectDetection(*detector, *keeper++, outcome, store, verdicts, notes);
-    }
-    if (verdicts.Rows() > 0)
-    {
-        store.AddTable("verdicts", verdicts);
-    }
+    examiner.Report(outcome, store, notes);
     store.Close();
     outcome.folder = folder.Commit();
     return outcome;

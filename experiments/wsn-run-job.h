@@ -15,14 +15,21 @@ namespace ns3::wsn
 /// One simulation of a scenario file, which writes `records.h5` and `results.sqlite`.
 struct RunJob
 {
+    /// One detector's scores on the running network, or on one replayed dataset.
+    struct Test
+    {
+        std::string dataset; ///< empty for the running network
+        std::string view;
+        Scores scores;
+        std::optional<Scores> unseenAttackers;
+    };
+
     struct Detection
     {
         std::string model;
-        std::string view;
         double fitS;
-        uint32_t firstRound; ///< the first that it judged
-        Scores scores;
-        std::optional<Scores> unseenAttackers;
+        uint32_t firstRound;     ///< the first that it did not learn from
+        std::vector<Test> tests; ///< at least one, in the scenario's order
     };
 
     struct Outcome

@@ -22,11 +22,18 @@ class DetectorHelper
     /// from.
     void TrainOn(const std::filesystem::path& dataset, Notes& notes);
 
+    /// What the detectors judge, in the order of these calls; without any, the running network.
+    /// A dataset is replayed on the simulation clock from the end of the warm-up, a round at a
+    /// time.
+    void TestOn(const std::filesystem::path& dataset, Notes& notes);
+    void TestOnLive();
+
     Ptr<Detector> Install(Ptr<Node> baseStation) const;
 
   private:
     ObjectFactory m_detector;
     std::vector<Table> m_datasets;
+    std::vector<std::optional<Table>> m_tests; ///< nothing for the running network
 };
 
 } // namespace ns3::wsn

@@ -198,7 +198,7 @@ Section::Texts(const std::string& key, std::vector<std::string> fallback)
 }
 
 std::filesystem::path
-Section::Path(const std::string& key, const std::string& text) const
+Section::Path(const std::string& key, const std::string& text, const std::string& orWord) const
 {
     const bool inFile = m_table->get(key)->source().path != nullptr;
     const std::filesystem::path path =
@@ -206,9 +206,10 @@ Section::Path(const std::string& key, const std::string& text) const
     if (!std::filesystem::is_regular_file(path))
     {
         Fail(key,
-             fmt::format("there is no file {}. Give its path from {}.",
+             fmt::format("there is no file {}. Give its path from {}{}.",
                          path.string(),
-                         inFile ? "the scenario's folder" : "the working folder"));
+                         inFile ? "the scenario's folder" : "the working folder",
+                         orWord.empty() ? "" : ", or write " + Quote(orWord)));
     }
     return std::filesystem::canonical(path);
 }

@@ -42,7 +42,9 @@ class Section
     /// A list, or one text alone. It is left to the caller to Record it.
     std::vector<std::string> Texts(const std::string& key, std::vector<std::string> fallback);
     /// Relative to the scenario file, or to the working folder if it came from `--set`.
-    std::filesystem::path Path(const std::string& key, const std::string& text) const;
+    std::filesystem::path Path(const std::string& key,
+                               const std::string& text,
+                               const std::string& orWord = "") const;
 
     /// Reads the attribute of that name, under its ScenarioKey.
     void Attribute(TypeId type, const std::string& name, Settings& settings);

@@ -26,6 +26,7 @@ namespace
 {
 
 constexpr const char* WARMUP = "warmup";
+constexpr const char* LIVE = "live";
 
 template <typename Value>
 auto
@@ -136,8 +137,8 @@ class ScenarioReader
         if (m_scenario.positionsM.empty() &&
             Get<DoubleValue>(m_scenario.protocol, "ControlRangeM") == 0)
         {
-            m_scenario.protocol["ControlRangeM"] =
-                Create<DoubleValue>(m_scenario.sizeM.GetLength());
+            m_scenario.protocol["ControlRangeM"] = Create<DoubleValue>(
+                std::sqrt(DistanceSquaredM2({}, {m_scenario.sizeM.x, m_scenario.sizeM.y, 0})));
         }
     }
 
@@ -247,10 +248,7 @@ class ScenarioReader
         ids.At("resample",
                [&] { ParseResampling(Get<StringValue>(detection.settings, "Resample")); });
         ReadTraining(ids, detection);
-        if (ids.Texts("test_on", {"live"}) != std::vector<std::string>{"live"})
-        {
-            ids.Fail("test_on", "a detector judges the running simulation. Write [\"live\"].");
-        }
+        detection.tests = ReadSources(ids, "test_on", LIVE);
         ids.Choice("response", "none", {"none"});
         ids.Finish();
     }
@@ -282,9 +280,30 @@ class ScenarioReader
         return params;
     }
 
+    /// Paths, among which `word` stands for the running network and comes back as an empty one.
+    static std::vector<std::filesystem::path> ReadSources(Section& ids,
+                                                          const std::string& key,
+                                                          const std::string& word)
+    {
+        std::vector<std::string> texts = ids.Texts(key, {word});
+        std::vector<std::filesystem::path> paths;
+        for (std::string& text : texts)
+        {
+            const std::filesystem::path path = text == word ? "" : ids.Path(key, text, word);
+            if (std::count(paths.begin(), paths.end(), path) > 0)
+            {
+                ids.Fail(key, fmt::format("'{}' is named twice. Name it once.", text));
+            }
+            paths.push_back(path);
+            text = path.empty() ? word : path.string();
+        }
+        ids.RecordTexts(key, texts);
+        return paths;
+    }
+
     void ReadTraining(Section& ids, Scenario::Detection& detection)
     {
-        std::vector<std::string> sources = ids.Texts("train_on", {WARMUP});
+        ids.Take("train_on");
         if (const std::optional<std::filesystem::path> model = ReadPath(ids, "load"))
         {
             if (ids.Has("model") || ids.Has("train_on") || ids.Has("warmup_rounds"))
@@ -296,14 +315,11 @@ class ScenarioReader
             detection.models.resize(1);
             return;
         }
-        for (std::string& source : sources)
-        {
-            if (source != WARMUP)
-            {
-                source = detection.datasets.emplace_back(ids.Path("train_on", source)).string();
-            }
-        }
-        ids.RecordTexts("train_on", sources);
+        const std::vector<std::filesystem::path> sources = ReadSources(ids, "train_on", WARMUP);
+        std::remove_copy(sources.begin(),
+                         sources.end(),
+                         std::back_inserter(detection.datasets),
+                         std::filesystem::path());
         const uint64_t warmup = Get<UintegerValue>(detection.settings, "WarmupRounds");
         if (detection.datasets.size() == sources.size())
         {

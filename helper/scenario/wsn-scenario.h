@@ -36,7 +36,8 @@ struct Scenario
     {
         std::vector<ModelChoice> models;
         std::vector<std::filesystem::path> datasets;
-        Settings settings; ///< of Detector, apart from Model and Params
+        std::vector<std::filesystem::path> tests; ///< an empty path for the running network
+        Settings settings;                        ///< of Detector, apart from Model and Params
     };
 
     std::string source;   ///< the file's path, for messages

@@ -54,12 +54,6 @@ Apply(const Settings& settings, Helper& helper)
     }
 }
 
-void
-StopSimulator(uint32_t /*round*/)
-{
-    Simulator::Stop();
-}
-
 } // namespace
 
 Simulation::Scope::Scope(uint64_t seed)
@@ -168,6 +162,10 @@ Simulation::InstallDetectors(const Scenario::Detection& detection, Notes& notes)
     {
         detectors.TrainOn(dataset, notes);
     }
+    for (const std::filesystem::path& test : detection.tests)
+    {
+        test.empty() ? detectors.TestOnLive() : detectors.TestOn(test, notes);
+    }
     for (const ModelChoice& model : detection.models)
     {
         detectors.Set("Model", StringValue(model.name));
@@ -180,7 +178,6 @@ Simulation::InstallDetectors(const Scenario::Detection& detection, Notes& notes)
 void
 Simulation::Run()
 {
-    m_network->TraceConnectWithoutContext("Finished", MakeCallback(&StopSimulator));
     Simulator::Run();
 }
 

@@ -19,7 +19,7 @@ class Simulation
   public:
     Simulation(const Scenario& scenario, Notes& notes);
 
-    /// Runs until the last round has ended.
+    /// Runs until the last round, and every replay, has ended.
     void Run();
 
     Ptr<LeachNetwork> GetNetwork() const;

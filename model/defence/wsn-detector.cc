@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <chrono>
 #include <iterator>
+#include <set>
 #include <sstream>
 
 namespace ns3::wsn
@@ -89,7 +90,8 @@ Detector::GetTypeId()
 void
 Detector::DoDispose()
 {
-    m_source = nullptr;
+    m_live = nullptr;
+    m_tested.clear();
     Application::DoDispose();
 }
 
@@ -100,7 +102,13 @@ Detector::AddTrainingData(Table records)
 }
 
 void
-Detector::Watch(Ptr<RecordSource> source)
+Detector::AddTestSource(Ptr<RecordSource> source)
+{
+    m_tested.push_back(source);
+}
+
+void
+Detector::Watch(Ptr<RecordSource> live)
 {
     if (m_load.empty())
     {
@@ -119,42 +127,89 @@ Detector::Watch(Ptr<RecordSource> source)
         m_options = m_pipeline->Options();
     }
 
-    const Table schema =
-        m_options.context ? ContextStage().Apply(source->GetSchema()) : source->GetSchema();
-    if (m_pipeline)
+    m_live = live;
+    if (m_tested.empty())
     {
-        m_pipeline->RequireCompatible(schema);
-        RequireOtherSeed(m_pipeline->TrainingSeeds(), m_load, schema);
+        m_tested.push_back(live);
     }
-    else
+    std::vector<Table> schemas;
+    for (const Ptr<RecordSource>& source : m_tested)
     {
-        PrepareToTrain(schema);
+        const Table& schema = schemas.emplace_back(WithContext(source->GetSchema()));
+        if (m_pipeline)
+        {
+            m_pipeline->RequireCompatible(schema);
+            RequireOtherSeed(m_pipeline->TrainingSeeds(), m_load, schema);
+        }
+        else if (source != live && m_warmupRounds > 0)
+        {
+            RequireOtherSeed(SeedsOf(live->GetSchema()), "the warm-up", schema);
+        }
     }
-    m_source = source;
-    source->TraceConnectWithoutContext("Records", MakeCallback(&Detector::OnRecords, this));
+    if (!m_pipeline)
+    {
+        PrepareToTrain(schemas);
+    }
+
+    std::set<Ptr<RecordSource>> sources(m_tested.begin(), m_tested.end());
+    sources.insert(live);
+    for (const Ptr<RecordSource>& source : sources)
+    {
+        source->TraceConnectWithoutContext(
+            "Records",
+            MakeBoundCallback(&Detector::OnRecords,
+                              this,
+                              static_cast<const RecordSource*>(PeekPointer(source))));
+    }
+}
+
+Table
+Detector::WithContext(Table records) const
+{
+    return m_options.context ? ContextStage().Apply(std::move(records)) : records;
 }
 
 void
-Detector::PrepareToTrain(const Table& schema)
+Detector::PrepareToTrain(const std::vector<Table>& tested)
 {
     if (m_recorded.empty() && m_warmupRounds == 0)
     {
         throw Error("the detector has nothing to learn from. Give it warm-up rounds, a dataset or "
                     "a model to load.");
     }
-    for (Table& table : m_recorded)
+    std::vector<const Table*> alsoIn;
+    for (const Table& schema : tested)
     {
-        RequireOtherSeed(SeedsOf(table), table.source, schema);
-        if (m_options.context)
+        alsoIn.push_back(&schema);
+        for (const Table& table : m_recorded)
         {
-            table = ContextStage().Apply(std::move(table));
+            RequireOtherSeed(SeedsOf(table), table.source, schema);
         }
     }
     if (m_warmupRounds > 0)
     {
-        m_recorded.push_back(schema);
+        m_recorded.push_back(m_live->GetSchema());
     }
-    m_training = JoinForTraining(std::exchange(m_recorded, {}), {&schema}, m_notes);
+    for (Table& table : m_recorded)
+    {
+        table = WithContext(std::move(table));
+    }
+    m_training = JoinForTraining(std::exchange(m_recorded, {}), alsoIn, m_notes);
+    if (m_warmupRounds == 0 && !CanTrain())
+    {
+        throw Error(fmt::format(
+            "{} has fewer than two classes. Train on data with attacks and normal rows.",
+            m_training.source));
+    }
+}
+
+bool
+Detector::CanTrain() const
+{
+    const auto counts = LabelsFor(m_options.task, m_training.Get(LABEL_COLUMN)).CountCategories();
+    return std::count_if(counts.begin(), counts.end(), [](const auto& count) {
+               return count.second > 0;
+           }) >= 2;
 }
 
 void
@@ -174,37 +229,43 @@ Detector::StopApplication()
 }
 
 void
-Detector::OnRecords(uint32_t round, const Table& records)
+Detector::OnRecords(Detector* detector,
+                    const RecordSource* source,
+                    uint32_t round,
+                    const Table& records)
 {
-    const Table rows = m_options.context ? m_contextStage.Apply(records) : records;
-    if (round <= GetWarmupRounds())
+    Detector& self = *detector;
+    const Table rows =
+        self.m_options.context ? self.m_contextStages[source].Apply(records) : records;
+    const auto isSource = [&](const Ptr<RecordSource>& other) {
+        return PeekPointer(other) == source;
+    };
+    if (isSource(self.m_live) && round <= self.GetWarmupRounds())
     {
-        m_training.Append(rows);
-        if (round == m_warmupRounds)
+        self.m_training.Append(rows);
+        if (round == self.m_warmupRounds)
         {
-            Train();
+            self.Train();
         }
     }
-    else if (m_pipeline && m_running)
+    else if (self.m_pipeline && self.m_running &&
+             std::any_of(self.m_tested.begin(), self.m_tested.end(), isSource))
     {
-        Judge(round, rows);
+        self.Judge(source, round, rows);
     }
 }
 
 void
 Detector::Train()
 {
-    const Table training = std::exchange(m_training, {});
-    const auto counts = LabelsFor(m_options.task, training.Get(LABEL_COLUMN)).CountCategories();
-    if (std::count_if(counts.begin(), counts.end(), [](const auto& count) {
-            return count.second > 0;
-        }) < 2)
+    if (!CanTrain())
     {
         m_notes.emplace_back(
             "the detector's training rows hold one class only, so it judges nothing. Let an attack "
             "act during the warm-up, or train on a dataset.");
         return;
     }
+    const Table training = std::exchange(m_training, {});
     const auto start = std::chrono::steady_clock::now();
     m_pipeline = Pipeline::Fit(training, m_options, m_notes);
     m_fitSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -213,25 +274,32 @@ Detector::Train()
 }
 
 void
-Detector::Judge(uint32_t round, const Table& records)
+Detector::Judge(const RecordSource* source, uint32_t round, const Table& records)
 {
-    const Matrix probabilities = m_pipeline->PredictProbabilities(records);
+    const Answers answers = TimedAnswers(*m_pipeline, records);
     const std::vector<double>& nodes = records.Get("node").values;
     for (std::size_t row = 0; row < nodes.size(); ++row)
     {
-        const std::size_t best = BestClass(probabilities, row);
-        m_verdictTrace(Verdict{round,
+        const std::size_t best = BestClass(answers.probabilities, row);
+        m_verdictTrace(Verdict{source,
+                               round,
                                static_cast<uint32_t>(nodes[row]),
-                               m_pipeline->Classes()[best],
-                               probabilities.Row(row)[best]});
+                               answers.classes[best],
+                               answers.probabilities.Row(row)[best]});
     }
-    m_judgedTrace(records, probabilities);
+    m_judgedTrace(source, records, answers);
 }
 
 Ptr<RecordSource>
-Detector::GetSource() const
+Detector::GetLiveSource() const
 {
-    return m_source;
+    return m_live;
+}
+
+const std::vector<Ptr<RecordSource>>&
+Detector::GetTestSources() const
+{
+    return m_tested;
 }
 
 uint32_t

@@ -4,6 +4,7 @@
 #define WSN_DETECTOR_H
 
 #include "ns3/wsn-context.h"
+#include "ns3/wsn-costs.h"
 #include "ns3/wsn-pipeline.h"
 #include "ns3/wsn-record-source.h"
 
@@ -17,6 +18,7 @@ namespace ns3::wsn
 /// What a detector says of one sensor in one round.
 struct Verdict
 {
+    const RecordSource* source; ///< where the record came from
     uint32_t round;
     uint32_t node;
     std::string label;
@@ -33,17 +35,22 @@ class Detector : public Application
   public:
     using TrainedTracedCallback = void (*)(const Pipeline& pipeline);
     using VerdictTracedCallback = void (*)(const Verdict& verdict);
-    using JudgedTracedCallback = void (*)(const Table& records, const Matrix& probabilities);
+    using JudgedTracedCallback = void (*)(const RecordSource* source,
+                                          const Table& records,
+                                          const Answers& answers);
 
     static TypeId GetTypeId();
 
     /// Labelled rows to learn from, beside those of the warm-up.
     void AddTrainingData(Table records);
-    /// Connects it, and checks its settings and data against the source's. Call it once, after the
-    /// attributes are set and the training data added.
-    void Watch(Ptr<RecordSource> source);
+    /// A source whose records it judges. If none is added, that is the live one.
+    void AddTestSource(Ptr<RecordSource> source);
+    /// Connects it to the running network's records, and checks its settings and data. Call it
+    /// once, after all the above and after the attributes are set.
+    void Watch(Ptr<RecordSource> live);
 
-    Ptr<RecordSource> GetSource() const;
+    Ptr<RecordSource> GetLiveSource() const;
+    const std::vector<Ptr<RecordSource>>& GetTestSources() const;
     /// The rounds that it learns from instead of judging them.
     uint32_t GetWarmupRounds() const;
     const PipelineOptions& GetOptions() const;
@@ -56,10 +63,15 @@ class Detector : public Application
     void DoDispose() override;
     void StartApplication() override;
     void StopApplication() override;
-    void OnRecords(uint32_t round, const Table& records);
-    void PrepareToTrain(const Table& schema);
+    static void OnRecords(Detector* detector,
+                          const RecordSource* source,
+                          uint32_t round,
+                          const Table& records);
+    Table WithContext(Table records) const;
+    void PrepareToTrain(const std::vector<Table>& tested);
+    bool CanTrain() const;
     void Train();
-    void Judge(uint32_t round, const Table& records);
+    void Judge(const RecordSource* source, uint32_t round, const Table& records);
 
     std::string m_model;
     std::string m_params;
@@ -69,9 +81,10 @@ class Detector : public Application
     uint32_t m_warmupRounds{0};
     std::string m_load;
 
-    Ptr<RecordSource> m_source;
+    Ptr<RecordSource> m_live;
+    std::vector<Ptr<RecordSource>> m_tested;
     PipelineOptions m_options;
-    ContextStage m_contextStage;
+    std::map<const RecordSource*, ContextStage> m_contextStages;
     std::vector<Table> m_recorded;
     Table m_training;
     std::optional<Pipeline> m_pipeline;
@@ -81,7 +94,7 @@ class Detector : public Application
 
     TracedCallback<const Pipeline&> m_trainedTrace;
     TracedCallback<const Verdict&> m_verdictTrace;
-    TracedCallback<const Table&, const Matrix&> m_judgedTrace;
+    TracedCallback<const RecordSource*, const Table&, const Answers&> m_judgedTrace;
 };
 
 } // namespace ns3::wsn

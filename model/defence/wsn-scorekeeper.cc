@@ -11,9 +11,6 @@ namespace ns3::wsn
 namespace
 {
 
-/// Rounds are judged a second time, against the clock, until this many rows have been.
-constexpr std::size_t TIMED_ROWS = 1000;
-
 bool
 IsAttack(const Column& labels, std::size_t row)
 {
@@ -22,13 +19,17 @@ IsAttack(const Column& labels, std::size_t row)
 
 } // namespace
 
-Scorekeeper::Scorekeeper(Ptr<Detector> detector)
+Scorekeeper::Scorekeeper(Ptr<Detector> detector, std::size_t testSource)
     : m_detector(detector),
+      m_source(detector->GetTestSources().at(testSource)),
       m_all(detector->GetOptions().task),
       m_unseen(detector->GetOptions().task)
 {
-    detector->GetSource()->TraceConnectWithoutContext("Records",
-                                                      MakeCallback(&Scorekeeper::OnRecords, this));
+    if (m_source == detector->GetLiveSource())
+    {
+        m_source->TraceConnectWithoutContext("Records",
+                                             MakeCallback(&Scorekeeper::OnRecords, this));
+    }
     detector->TraceConnectWithoutContext("Judged", MakeCallback(&Scorekeeper::OnJudged, this));
 }
 
@@ -51,14 +52,22 @@ Scorekeeper::OnRecords(uint32_t round, const Table& records)
 }
 
 void
-Scorekeeper::OnJudged(const Table& records, const Matrix& probabilities)
+Scorekeeper::OnJudged(const RecordSource* source, const Table& records, const Answers& answers)
 {
-    const Pipeline& pipeline = *m_detector->GetPipeline();
-    const std::vector<std::string>& classes = pipeline.Classes();
+    if (source != PeekPointer(m_source))
+    {
+        return;
+    }
+    const Matrix& probabilities = answers.probabilities;
     const Column& labels = records.Get(LABEL_COLUMN);
     const Column& nodes = records.Get("node");
     Table unseen = records;
-    Column predicted{"predicted", Column::Type::Category, Role::Truth, "", "The verdict", classes};
+    Column predicted{"predicted",
+                     Column::Type::Category,
+                     Role::Truth,
+                     "",
+                     "The verdict",
+                     answers.classes};
     Column probability{"probability",
                        Column::Type::Real,
                        Role::Truth,
@@ -76,14 +85,37 @@ Scorekeeper::OnJudged(const Table& records, const Matrix& probabilities)
         predicted.values.push_back(best);
         probability.values.push_back(probabilities.Row(row)[best]);
     }
-    Answers answers{classes, probabilities};
-    m_unseen.Add(unseen, answers);
-    if (m_verdicts.Rows() < TIMED_ROWS)
-    {
-        answers.seconds = TimedAnswers(pipeline, records).seconds;
-    }
     m_all.Add(records, answers);
-    m_verdicts.Append({{records.Get("round"), nodes, predicted, probability, labels}});
+    if (!m_seenAttackers.empty())
+    {
+        m_unseen.Add(unseen, answers);
+    }
+    const Column* runs = records.Find("run");
+    const Column oneRun{"run",
+                        Column::Type::Integer,
+                        Role::Key,
+                        "",
+                        "",
+                        {},
+                        std::vector<double>(records.Rows())};
+    m_verdicts.Append({{runs != nullptr ? *runs : oneRun,
+                        records.Get("round"),
+                        nodes,
+                        predicted,
+                        probability,
+                        labels}});
+}
+
+const Detector&
+Scorekeeper::GetDetector() const
+{
+    return *m_detector;
+}
+
+const RecordSource&
+Scorekeeper::GetSource() const
+{
+    return *m_source;
 }
 
 std::optional<Scores>
@@ -100,7 +132,7 @@ Scorekeeper::GetScores() const
 std::optional<Scores>
 Scorekeeper::GetScoresOnUnseenAttackers() const
 {
-    return m_unseenAttacked && !m_seenAttackers.empty() ? m_unseen.Score() : std::nullopt;
+    return m_unseenAttacked ? m_unseen.Score() : std::nullopt;
 }
 
 const Table&

@@ -15,11 +15,13 @@ namespace ns3::wsn
 class Scorekeeper
 {
   public:
-    /// The detector must be watching its source by now.
-    explicit Scorekeeper(Ptr<Detector> detector);
+    /// Scores the verdicts on one of the detector's test sources, by default its first.
+    explicit Scorekeeper(Ptr<Detector> detector, std::size_t testSource = 0);
     Scorekeeper(const Scorekeeper&) = delete;
     Scorekeeper& operator=(const Scorekeeper&) = delete;
 
+    const Detector& GetDetector() const;
+    const RecordSource& GetSource() const;
     /// Over every round that it judged; nothing if there was none.
     std::optional<Scores> GetScores() const;
     /// The same without the nodes that attacked during the warm-up, which it might know by heart.
@@ -30,9 +32,10 @@ class Scorekeeper
 
   private:
     void OnRecords(uint32_t round, const Table& records);
-    void OnJudged(const Table& records, const Matrix& probabilities);
+    void OnJudged(const RecordSource* source, const Table& records, const Answers& answers);
 
     Ptr<Detector> m_detector;
+    Ptr<RecordSource> m_source;
     std::set<double> m_seenAttackers;
     bool m_unseenAttacked{false};
     Scorer m_all;

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/harness.h"
+
+#include "ns3/wsn-classifier.h"
+
+#include <SQLiteCpp/Database.h>
+#include <nlohmann/json.hpp>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using testing::HasSubstr;
+
+constexpr const char* SMALL = R"(
+rounds = 14
+field.nodes = 30
+protocol.round_s = 20
+attack = [{type = "grayhole", share = 0.2, head_probability = 0.3}, {type = "blackhole", head_probability = 0.3}]
+)";
+
+class InsideTheSimulation : public testing::TestWithParam<std::string>
+{
+  protected:
+    void SetUp() override
+    {
+        m_scratch.Write("s.toml", SMALL);
+        Call({"run", "s.toml", "--seed", "7", "--out", "recorded"});
+    }
+
+    std::string Call(const std::vector<std::string>& arguments) const
+    {
+        const ProgramResult result = m_scratch.Run(arguments);
+        EXPECT_EQ(result.status, 0) << result.err;
+        return result.out;
+    }
+
+    Scratch m_scratch;
+};
+
+TEST_P(InsideTheSimulation, VerdictsEqualThoseOfTrainAndPredict)
+{
+    const std::string& model = GetParam();
+    const auto run = nlohmann::json::parse(Call(
+        {"run",
+         "s.toml",
+         "--seed",
+         "3",
+         "--out",
+         "inside",
+         "--json",
+         "--set",
+         "ids={model='" + model + "', warmup_rounds=8, test_on=['live', 'recorded/records.h5']}"}));
+    ASSERT_EQ(run["ids"].size(), 1);
+    EXPECT_EQ(run["ids"][0]["other_tests"].size(), 1);
+
+    Call({"run", "s.toml", "--seed", "3", "--set", "rounds=8", "--out", "warmup"});
+    Call({"train",
+          "warmup/records.h5",
+          "--model",
+          model,
+          "--context",
+          "--seed",
+          "3",
+          "--out",
+          "model.h5"});
+    Call({"predict", "model.h5", "inside/records.h5", "--out", "live.sqlite"});
+    Call({"predict", "model.h5", "recorded/records.h5", "--out", "replay.sqlite"});
+
+    SQLite::Database results((m_scratch / "inside/results.sqlite").string());
+    const auto countEqual = [&](const std::string& name, const std::string& subset) {
+        results.exec("ATTACH '" + (m_scratch / (name + ".sqlite")).string() + "' AS " + name);
+        return results
+            .execAndGet("SELECT count(*) FROM verdicts v JOIN " + name +
+                        ".records p USING (round, node, predicted) WHERE subset LIKE '" + subset +
+                        "' AND probability = max(p_normal, p_grayhole, p_blackhole)")
+            .getInt();
+    };
+    EXPECT_EQ(countEqual("live", "all"), 6 * 30);
+    EXPECT_EQ(countEqual("replay", "replay of %"), 14 * 30);
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryModel,
+                         InsideTheSimulation,
+                         testing::ValuesIn(ClassifierNames()),
+                         [](const auto& test) {
+                             std::string name = test.param;
+                             std::replace(name.begin(), name.end(), '-', '_');
+                             return name;
+                         });
+
+using Replay = InsideTheSimulation;
+
+TEST_F(Replay, RefusesWhatTheDetectorLearnedFrom)
+{
+    Call({"convert", "recorded/records.h5", "copy.csv"});
+    const auto refusal = [&](const std::string& seed, const std::string& ids) {
+        const ProgramResult result =
+            m_scratch.Run({"run",
+                           "s.toml",
+                           "--seed",
+                           seed,
+                           "--set",
+                           "ids={context=false, warmup_rounds=8, " + ids + "}"});
+        EXPECT_EQ(result.status, 2);
+        return result.err;
+    };
+    EXPECT_THAT(refusal("7", "test_on='recorded/records.h5'"), HasSubstr("seed 7"));
+    EXPECT_THAT(refusal("1", "train_on='recorded/records.h5', test_on='copy.csv'"),
+                HasSubstr("same rows"));
+    EXPECT_THAT(refusal("1", "test_on='Live'"), HasSubstr("or write \"live\""));
+}
+
+TEST_F(Replay, TakesAnyLabelledTableAndSeveralModels)
+{
+    std::array<std::string, 2> files{"size,label\n", "size,label\n"};
+    for (int row = 0; row < 500; ++row)
+    {
+        files[row % 2] += std::to_string(row) + (row < 250 ? ",normal\n" : ",dos\n");
+    }
+    m_scratch.Write("even.csv", files[0]);
+    m_scratch.Write("odd.csv", files[1]);
+    const auto run =
+        nlohmann::json::parse(Call({"run",
+                                    "s.toml",
+                                    "--json",
+                                    "--set",
+                                    "rounds=1",
+                                    "--set",
+                                    "ids={model=['decision-tree', 'random-forest'], context=false, "
+                                    "train_on='even.csv', test_on='odd.csv'}"}));
+    ASSERT_EQ(run["ids"].size(), 2);
+    for (const auto& detector : run["ids"])
+    {
+        EXPECT_EQ(detector["classes"]["dos"]["support"], 125);
+        EXPECT_GT(detector["accuracy"], 0.98);
+    }
+}
+
+} // namespace
+} // namespace ns3::wsn::test
