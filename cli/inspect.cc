@@ -3,6 +3,7 @@
 #include "cli/terminal.h"
 #include "cli/verb.h"
 
+#include "ns3/wsn-audit.h"
 #include "ns3/wsn-table-io.h"
 #include "ns3/wsn-table-summary.h"
 
@@ -18,6 +19,21 @@ namespace
 
 using Cells = std::vector<std::vector<std::string>>;
 
+constexpr std::size_t SHOWN_RULES = 5;
+
+template <typename T>
+Json
+OrNull(const std::optional<T>& value)
+{
+    return value ? Json(*value) : Json();
+}
+
+std::string
+Percent(double share)
+{
+    return fmt::format("{:.2f}%", 100 * share);
+}
+
 Json
 ToJson(const TableFile& file, const TableSummary& summary)
 {
@@ -25,7 +41,7 @@ ToJson(const TableFile& file, const TableSummary& summary)
               {"layout", file.layout},
               {"rows", file.table.Rows()},
               {"labels", Json::object()},
-              {"runs", summary.runs ? Json(*summary.runs) : Json()},
+              {"runs", OrNull(summary.runs)},
               {"columns", Json::array()},
               {"metadata", file.table.metadata}};
     for (const auto& [name, rows] : summary.labels)
@@ -43,6 +59,33 @@ ToJson(const TableFile& file, const TableSummary& summary)
                                    {"max", summary.columns[i].most},
                                    {"categories", column.categories.size()},
                                    {"missing", summary.columns[i].missing}});
+    }
+    return json;
+}
+
+Json
+ToJson(const Audit& audit)
+{
+    Json json{{"groups", OrNull(audit.groups)},
+              {"imbalance", OrNull(audit.imbalance)},
+              {"duplicates", audit.duplicates},
+              {"feature_duplicates", OrNull(audit.featureDuplicates)},
+              {"conflicting_rows", OrNull(audit.conflictingRows)},
+              {"unavoidable_errors", OrNull(audit.unavoidableErrors)},
+              {"constant_columns", audit.constantColumns},
+              {"single_column", nullptr}};
+    if (audit.rules)
+    {
+        Json rules = Json::array();
+        for (const ColumnRule& rule : audit.rules->rules)
+        {
+            rules.push_back({{"column", rule.column},
+                             {"condition", rule.condition},
+                             {"accuracy", rule.accuracy}});
+        }
+        json["single_column"] = {{"class", audit.rules->ordinary},
+                                 {"baseline_accuracy", audit.rules->baselineAccuracy},
+                                 {"rules", rules}};
     }
     return json;
 }
@@ -73,8 +116,7 @@ ToText(const TableFile& file, const TableSummary& summary)
     Cells labels{{"label", "rows", "share"}};
     for (const auto& [name, rows] : summary.labels)
     {
-        labels.push_back(
-            {name, fmt::to_string(rows), fmt::format("{:.2f}%", 100.0 * rows / table.Rows())});
+        labels.push_back({name, fmt::to_string(rows), Percent(1.0 * rows / table.Rows())});
     }
     Cells columns{{"column", "role", "type", "range", "missing"}};
     for (std::size_t i = 0; i < summary.columns.size(); ++i)
@@ -90,6 +132,49 @@ ToText(const TableFile& file, const TableSummary& summary)
            AlignColumns(columns);
 }
 
+std::string
+ToText(const ColumnRules& found)
+{
+    Cells cells{{fmt::format("not '{}' if", found.ordinary), "accuracy"}};
+    for (std::size_t i = 0; i < std::min(SHOWN_RULES, found.rules.size()); ++i)
+    {
+        cells.push_back({found.rules[i].condition, Percent(found.rules[i].accuracy)});
+    }
+    cells.push_back({"(one answer for all rows)", Percent(found.baselineAccuracy)});
+    return "\nThe best rules on one column\n" + AlignColumns(cells);
+}
+
+std::string
+ToText(const Audit& audit, std::size_t rows)
+{
+    Cells cells;
+    const auto count = [&](const char* what, std::optional<std::size_t> part) {
+        if (part && rows > 0)
+        {
+            cells.push_back({what, fmt::to_string(*part), Percent(1.0 * *part / rows)});
+        }
+    };
+    count("duplicates of an earlier row", audit.duplicates);
+    count("rows with the features of an earlier row", audit.featureDuplicates);
+    count("rows whose features also have another label", audit.conflictingRows);
+    count("errors that no model can avoid", audit.unavoidableErrors);
+    if (audit.imbalance)
+    {
+        cells.push_back({"largest class over smallest", fmt::format("{:.1f}", *audit.imbalance)});
+    }
+    if (audit.groups)
+    {
+        cells.push_back({"groups: runs without their repeats", fmt::to_string(*audit.groups)});
+    }
+    cells.push_back({"constant features", fmt::to_string(audit.constantColumns.size())});
+    std::string text = "\nWhat could mislead\n" + AlignColumns(cells);
+    for (const std::string& name : audit.constantColumns)
+    {
+        text += fmt::format("    {}\n", name);
+    }
+    return text + (audit.rules ? ToText(*audit.rules) : "");
+}
+
 class Inspect : public Verb
 {
   public:
@@ -103,8 +188,10 @@ class Inspect : public Verb
     {
         const TableFile file = ReadTableFile(m_data, m_options, notes);
         const TableSummary summary = Summarise(file.table, notes);
+        const Audit audit = AuditTable(file.table);
         json = ToJson(file, summary);
-        text = ToText(file, summary);
+        json.update(ToJson(audit));
+        text = ToText(file, summary) + ToText(audit, file.table.Rows());
     }
 
   private:
@@ -112,9 +199,10 @@ class Inspect : public Verb
     ReadOptions m_options;
 };
 
-const RegisterVerb<Inspect> g_inspect("inspect",
-                                      "Say what a dataset holds, as wsn-ids reads it",
-                                      "inspect WSN-DS.csv");
+const RegisterVerb<Inspect> g_inspect(
+    "inspect",
+    "Say what a dataset holds, and what would mislead a classifier",
+    "inspect WSN-DS.csv");
 
 } // namespace
 } // namespace ns3::wsn::cli

@@ -109,6 +109,20 @@ IdenticalRows(const Table& table)
 }
 
 Groups
+RepeatedRows(const Table& table)
+{
+    std::vector<const Column*> columns;
+    for (const Column& column : table.columns)
+    {
+        if (column.name != RUN_COLUMN)
+        {
+            columns.push_back(&column);
+        }
+    }
+    return GroupEqual(HashRows(columns, table.Rows()));
+}
+
+Groups
 GroupBy(const Column& column)
 {
     return GroupEqual(HashRows({&column}, column.values.size()));

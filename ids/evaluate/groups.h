@@ -23,6 +23,8 @@ std::vector<uint64_t> HashFeatures(const Table& table);
 
 Groups SingleRows(const Table& table);
 Groups IdenticalRows(const Table& table);
+/// Rows that are the same in every column but `run`.
+Groups RepeatedRows(const Table& table);
 /// Rows with one value in that column.
 Groups GroupBy(const Column& column);
 

@@ -39,5 +39,29 @@ TEST(InspectVerb, ShowsRangesAndGapsAndAsksForALabel)
                 ContainsRegex("up +3 +75.00%"));
 }
 
+TEST(InspectVerb, SaysWhatWouldMislead)
+{
+    const Scratch scratch;
+    scratch.Write("a.csv", "x,flat,label\n1,0,normal\n1,0,normal\n1,0,dos\n2,0,dos\n");
+    const std::string text = scratch.Run({"inspect", "a.csv"}).out;
+    EXPECT_THAT(text, ContainsRegex("duplicates of an earlier row +1 +25.00%"));
+    EXPECT_THAT(text, ContainsRegex("another label +3 "));
+    EXPECT_THAT(text, ContainsRegex("constant features +1 *\n +flat\n"));
+    EXPECT_THAT(text, ContainsRegex("x > 1 +75.00%"));
+}
+
+TEST(InspectVerb, FindsTheFlawsOfWsnDs)
+{
+    SKIP_WITHOUT_REAL_DATA("WSN-DS.csv.gz");
+    const auto json = nlohmann::json::parse(
+        Scratch().Run({"inspect", RealData("WSN-DS.csv.gz").string(), "--json"}).out);
+    EXPECT_EQ(json.at("duplicates"), 8873);
+    EXPECT_EQ(json.at("runs"), 139);
+    EXPECT_EQ(json.at("groups"), 136);
+    const auto& best = json.at("single_column").at("rules").at(0);
+    EXPECT_EQ(best.at("condition"), "is_head > 0");
+    EXPECT_NEAR(best.at("accuracy").get<double>(), 0.974, 0.0005);
+}
+
 } // namespace
 } // namespace ns3::wsn::test
