@@ -5,6 +5,8 @@
 #include "ids/choices.h"
 #include "ids/evaluate/groups.h"
 
+#include "ns3/wsn-context.h"
+
 #include <fmt/format.h>
 
 #include <random>
@@ -24,16 +26,32 @@ struct Grouping
     std::size_t groups{together.count}; ///< before near repeats are joined
 };
 
+/// With history, a row of training would hold the counters of its node's earlier test rows.
+void
+RequireNoHistory(const Table& table, const char* remedy)
+{
+    if (HasHistory(table))
+    {
+        throw Error(
+            fmt::format("{}: with context, a row tells of its node's earlier rows, so folds "
+                        "that part a node's rows would leak. {}, or go without --context.",
+                        table.source,
+                        remedy));
+    }
+}
+
 Grouping
 ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
 {
     if (options.split == Split::Rows)
     {
+        RequireNoHistory(table, "Leave out --split rows");
         return {"rows", SingleRows(table)};
     }
     const Column* run = table.Find(RUN_COLUMN);
     if (run == nullptr)
     {
+        RequireNoHistory(table, "Use data that has its runs");
         return {"identical rows", IdenticalRows(table)};
     }
 
@@ -62,6 +80,7 @@ ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
             return {"nodes", std::move(nodes)};
         }
     }
+    RequireNoHistory(table, "Give no more --folds than there are runs or nodes");
     return {"identical rows", IdenticalRows(table)};
 }
 

@@ -2,95 +2,169 @@
 
 #include "ns3/wsn-context.h"
 
-#include "ns3/wsn-error.h"
-#include "ns3/wsn-records.h"
+#include "ids/preprocess/counters.h"
+
+#include "ns3/wsn-features.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
-#include <map>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-/// A node of which nothing is expected has done all that it should.
-constexpr double NEUTRAL_SHARE = 1;
-
-double
-Share(double packets, double expected)
+struct Feature
 {
-    return expected > 0 ? packets / expected : NEUTRAL_SHARE;
-}
+    const char* name;
+    const char* description;
+};
 
-const std::vector<double>&
-Counter(const Table& table, const char* name)
+constexpr const char* PAST_HEAD_COLUMN = "past_head_share";
+constexpr std::array<Feature, 8> FEATURES{{
+    {"heard_share", "Share of its members' expected packets that a head received"},
+    {"forwarded_share", "Share of its expected packets that a node sent to the base station"},
+    {"sent_share", "Share of its expected packets that a member sent to its head"},
+    {"others_forwarded_share", "For a head: the mean share that the round's other heads forwarded"},
+    {PAST_HEAD_COLUMN, "For a head: share of the recent rounds in which it was head"},
+    {"past_forwarded_share", "For a head: the mean share that it forwarded in its recent turns"},
+    {"past_silent_share", "For a head: share of its recent turns in which it forwarded nothing"},
+    {"past_many_schedules_share", "For a head: share of its recent turns with several schedules"},
+}};
+
+/// The heads of one round.
+class Heads
 {
-    const Column* column = table.Find(name);
-    if (column == nullptr || column->type == Column::Type::Category)
+  public:
+    /// WSN-DS has a few nodes twice in a round; the later row of a head stands for it.
+    Heads(const Counters& counters, std::size_t begin, std::size_t end)
+        : m_counters(counters)
     {
-        throw Error(fmt::format("{}: the context features need the numeric column '{}'. Use LEACH "
-                                "records, or go without context.",
-                                table.source,
-                                name));
-    }
-    return column->values;
-}
-
-int
-Frames(const RoundTiming& timing, double members)
-{
-    constexpr double MAX_MEMBERS = std::numeric_limits<int>::max() / 2.0;
-    return timing.Frames(static_cast<int>(std::min(members, MAX_MEMBERS)));
-}
-
-/// A member's packets mean little until they are held against the size of its cluster, which is in
-/// its head's record of the same round.
-Column
-SentShares(const Table& rows, const RoundTiming& timing)
-{
-    const std::vector<double>& round = Counter(rows, "round");
-    const std::vector<double>& node = Counter(rows, "node");
-    const std::vector<double>& head = Counter(rows, "head_id");
-    const std::vector<double>& isHead = Counter(rows, "is_head");
-    const std::vector<double>& joinReceived = Counter(rows, "join_received");
-    const std::vector<double>& scheduleReceived = Counter(rows, "schedule_received");
-    const std::vector<double>& sent = Counter(rows, "data_sent");
-    const std::vector<double>& run = Counter(rows, "run");
-    const auto key = [&](std::size_t row, double sensor) {
-        return std::array{run[row], round[row], sensor};
-    };
-    const auto known = [](const std::array<double, 3>& keys) {
-        return !std::isnan(keys[0] + keys[1] + keys[2]);
-    };
-
-    std::map<std::array<double, 3>, double> members; // by run, round and head
-    for (std::size_t row = 0; row < rows.Rows(); ++row)
-    {
-        if (isHead[row] == 1 && joinReceived[row] >= 1 && known(key(row, node[row])))
+        for (std::size_t row = begin; row < end; ++row)
         {
-            members[key(row, node[row])] = joinReceived[row];
-        }
-    }
-    Column shares{"sent_share"};
-    shares.description = "Share of its expected packets that a member sent to its head";
-    shares.values.assign(rows.Rows(), NEUTRAL_SHARE);
-    for (std::size_t row = 0; row < rows.Rows(); ++row)
-    {
-        if (isHead[row] == 0 && scheduleReceived[row] >= 1 && known(key(row, head[row])))
-        {
-            const auto cluster = members.find(key(row, head[row]));
-            if (cluster != members.end())
+            const double forwarded = counters.ForwardedShare(row);
+            if (counters.isHead[row] == 1)
             {
-                shares.values[row] = Share(sent[row], Frames(timing, cluster->second));
+                m_rows[counters.node[row]] = row;
+                if (!std::isnan(forwarded))
+                {
+                    m_turns[counters.node[row]] = {counters.round[row],
+                                                   std::min(forwarded, 1.0),
+                                                   counters.scheduleSent[row] > 1};
+                }
             }
         }
+        for (const auto& entry : m_turns)
+        {
+            m_forwarded += entry.second.forwarded;
+        }
     }
-    return shares;
+
+    double SentShare(std::size_t row) const
+    {
+        const double id = m_counters.headId[row];
+        const auto head = std::isnan(id) ? m_rows.end() : m_rows.find(id);
+        return head == m_rows.end() ? NEUTRAL_SHARE : m_counters.SentShare(row, head->second);
+    }
+
+    double ForwardedByOthersThan(double node) const
+    {
+        const auto own = m_turns.find(node);
+        const std::size_t others = m_turns.size() - m_turns.count(node);
+        const double sum = m_forwarded - (own == m_turns.end() ? 0 : own->second.forwarded);
+        return others == 0 ? NEUTRAL_SHARE : sum / others;
+    }
+
+    /// By node, for those whose counters are known.
+    const std::map<double, HeadHistory::Turn>& Turns() const
+    {
+        return m_turns;
+    }
+
+  private:
+    const Counters& m_counters;
+    std::map<double, std::size_t> m_rows; ///< by node
+    std::map<double, HeadHistory::Turn> m_turns;
+    double m_forwarded{0};
+};
+
+/// Fills the rows of one round into `columns`, which are as in FEATURES, and then remembers it.
+void
+DeriveRound(const Counters& counters,
+            std::size_t begin,
+            std::size_t end,
+            std::map<double, HeadHistory>& histories,
+            std::vector<Column>& columns)
+{
+    const Heads heads(counters, begin, end);
+    for (std::size_t row = begin; row < end; ++row)
+    {
+        // A member shows no past: with one, a model would accuse it for what it did as head.
+        const bool isHead = counters.isHead[row] == 1;
+        const double node = counters.node[row];
+        const HeadHistory::Summary past =
+            isHead ? histories[node].Before(counters.round[row]) : HeadHistory::Summary();
+        const std::array<double, FEATURES.size()> values{counters.HeardShare(row),
+                                                         counters.ForwardedShare(row),
+                                                         heads.SentShare(row),
+                                                         isHead ? heads.ForwardedByOthersThan(node)
+                                                                : NEUTRAL_SHARE,
+                                                         past.head,
+                                                         past.forwarded,
+                                                         past.silent,
+                                                         past.manySchedules};
+        for (std::size_t i = 0; i < values.size(); ++i)
+        {
+            columns[i].values[row] = values[i];
+        }
+    }
+    for (const auto& [node, turn] : heads.Turns())
+    {
+        histories[node].Add(turn);
+    }
+}
+
+void
+RequireRealRows(const Table& table)
+{
+    if (table.Find(SYNTHETIC_COLUMN) != nullptr)
+    {
+        throw Error(fmt::format("{} has been resampled (it has the column '{}'), so its rounds are "
+                                "not whole, as the context features need them. Use the file that "
+                                "it was made from, or go without context.",
+                                table.source,
+                                SYNTHETIC_COLUMN));
+    }
+}
+
+void
+RequireKeys(const Counters& counters, const std::string& source)
+{
+    for (std::size_t row = 0; row < counters.run.size(); ++row)
+    {
+        if (std::isnan(counters.run[row] + counters.round[row] + counters.node[row]))
+        {
+            throw Error(fmt::format("{}: row {} lacks its run, round or node, which the context "
+                                    "features need. Fill it in, or go without context.",
+                                    source,
+                                    row + 1));
+        }
+    }
+}
+
+std::size_t
+EndOfRound(const Counters& counters, std::size_t begin)
+{
+    std::size_t end = begin + 1;
+    while (end < counters.run.size() && counters.run[end] == counters.run[begin] &&
+           counters.round[end] == counters.round[begin])
+    {
+        ++end;
+    }
+    return end;
 }
 
 void
@@ -111,49 +185,46 @@ Put(Table& table, Column column)
 Table
 ContextStage::Apply(Table rows)
 {
-    const std::vector<double>& isHead = Counter(rows, "is_head");
-    const std::vector<double>& joinSent = Counter(rows, "join_sent");
-    const std::vector<double>& joinReceived = Counter(rows, "join_received");
-    const std::vector<double>& received = Counter(rows, "data_received");
-    const std::vector<double>& sentToBs = Counter(rows, "data_sent_to_bs");
-    const std::optional<RoundTiming> timing = RoundTiming::Load(rows);
-    if (!timing)
-    {
-        throw Error(fmt::format("{}: the context features need the timing of rounds and slots, "
-                                "which this data does not state. Use the run's records.h5 or the "
-                                "WSN-DS file, or go without context.",
-                                rows.source));
-    }
+    RequireRealRows(rows);
+    const Counters counters(rows);
+    RequireKeys(counters, rows.source);
 
-    Column heard{"heard_share"};
-    heard.description = "Share of its members' expected packets that a head received";
-    heard.values.assign(rows.Rows(), NEUTRAL_SHARE);
-    Column forwarded{"forwarded_share"};
-    forwarded.description = "Share of its expected packets that a node sent to the base station";
-    forwarded.values.assign(rows.Rows(), NEUTRAL_SHARE);
-    for (std::size_t row = 0; row < rows.Rows(); ++row)
+    std::vector<Column> columns;
+    for (const auto& [name, description] : FEATURES)
     {
-        const double members = joinReceived[row];
-        if (std::isnan(isHead[row] + joinSent[row] + members))
-        {
-            heard.values[row] = forwarded.values[row] = NAN;
-        }
-        else if (isHead[row] != 0 && members >= 1)
-        {
-            const int frames = Frames(*timing, members);
-            heard.values[row] = Share(received[row], members * frames);
-            forwarded.values[row] = Share(sentToBs[row], frames);
-        }
-        else if (isHead[row] != 0 || joinSent[row] == 0)
-        {
-            forwarded.values[row] = Share(sentToBs[row], timing->directPackets);
-        }
+        columns.push_back({name, Column::Type::Real, Role::Feature, "", description});
+        columns.back().values.resize(rows.Rows());
     }
-    Column sent = SentShares(rows, *timing);
-    Put(rows, std::move(heard));
-    Put(rows, std::move(forwarded));
-    Put(rows, std::move(sent));
+    for (std::size_t begin = 0; begin < rows.Rows();)
+    {
+        const double round = counters.round[begin];
+        Run& run = m_runs[counters.run[begin]];
+        if (run.lastRound && round <= *run.lastRound)
+        {
+            throw Error(fmt::format("{}: row {} is of round {}, though its run has been through "
+                                    "round {}. The context features need the rows in the order of "
+                                    "recording. Sort them by run and round, or go without context.",
+                                    rows.source,
+                                    begin + 1,
+                                    round,
+                                    *run.lastRound));
+        }
+        run.lastRound = round;
+        const std::size_t end = EndOfRound(counters, begin);
+        DeriveRound(counters, begin, end, run.nodes, columns);
+        begin = end;
+    }
+    for (Column& column : columns)
+    {
+        Put(rows, std::move(column));
+    }
     return rows;
+}
+
+bool
+HasHistory(const Table& table)
+{
+    return table.Find(PAST_HEAD_COLUMN) != nullptr;
 }
 
 } // namespace ns3::wsn

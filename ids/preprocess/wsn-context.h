@@ -3,7 +3,10 @@
 #ifndef WSN_CONTEXT_H
 #define WSN_CONTEXT_H
 
+#include "ns3/wsn-head-history.h"
 #include "ns3/wsn-table.h"
+
+#include <optional>
 
 namespace ns3::wsn
 {
@@ -12,11 +15,23 @@ namespace ns3::wsn
 class ContextStage
 {
   public:
-    /// The rows with the derived columns added. Give it whole rounds, in order: a file at once, or
-    /// round by round, with the same result. It reads no truth column. Throws, even for no rows,
-    /// if the table lacks the timing or the columns that it needs.
+    /// The rows with the derived columns added. Give it whole rounds, each once and in order: a
+    /// file at once, or round by round, with the same result. It reads no truth column. Throws,
+    /// even for no rows, if the table is resampled, or lacks the timing or a column that it needs.
     Table Apply(Table rows);
+
+  private:
+    struct Run
+    {
+        std::optional<double> lastRound;
+        std::map<double, HeadHistory> nodes;
+    };
+
+    std::map<double, Run> m_runs;
 };
+
+/// Whether its rows carry something of their node's earlier rows, as they do after a ContextStage.
+bool HasHistory(const Table& table);
 
 } // namespace ns3::wsn
 
