@@ -236,5 +236,16 @@ TEST_F(LearningVerbs, TheDefaultsScoreWsnDsByRun)
     EXPECT_GE(json.at("results").at(0).at("macro_f1"), 0.95);
 }
 
+TEST_F(LearningVerbs, ContextRaisesTheScoreOnWsnDs)
+{
+    SKIP_WITHOUT_REAL_DATA("WSN-DS.csv.gz");
+    const std::string data = RealData("WSN-DS.csv.gz").string();
+    ExpectRefusal({"evaluate", data, "--context", "--split", "rows"}, "would leak");
+    const Json forest =
+        Succeed({"evaluate", data, "--context", "--resample", "none"}).at("results").at(0);
+    EXPECT_GE(forest.at("macro_f1"), 0.975);
+    EXPECT_EQ(forest.at("honest_heads"), 9201);
+}
+
 } // namespace
 } // namespace ns3::wsn::test
