@@ -102,6 +102,7 @@ TEST_F(RunVerb, RecordsAndScoresDoNotDependOnThreads)
         run.erase("out");
         run["ids"][0].erase("fit_s");
         run["ids"][0].erase("predict_us_per_row");
+        run["ids"][0]["unseen_attackers"].erase("predict_us_per_row");
         EXPECT_EQ(run, runs.front());
         EXPECT_TRUE(ReadFile(m_scratch / out / "records.h5") ==
                     ReadFile(m_scratch / "out0/records.h5"));
