@@ -34,9 +34,9 @@ class Rows(NamedTuple):
     def without_identifiers(self) -> "Rows":
         return Rows(np.delete(self.x, IDENTIFIER_COLUMNS, axis=1), self.y)
 
-    def split(self) -> tuple["Rows", "Rows"]:
+    def split(self, count: int = TRAINING_ROWS) -> tuple["Rows", "Rows"]:
         order = np.random.default_rng(1).permutation(len(self.y))
-        training, test = order[:TRAINING_ROWS], order[TRAINING_ROWS:]
+        training, test = order[:count], order[count:]
         return Rows(self.x[training], self.y[training]), Rows(
             self.x[test], self.y[test]
         )
@@ -56,12 +56,16 @@ def read_wsn_ds(path: Path) -> Rows:
 
 
 def run_ours(
-    program: Path, training: Rows, test: Rows | None, resample: bool
+    program: Path,
+    training: Rows,
+    test: Rows | None,
+    resample: bool,
+    **settings: str | int,
 ) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         given, taken = Path(folder, "in.h5"), Path(folder, "out.h5")
         with h5py.File(given, "w") as file:
-            file.attrs["resample"] = int(resample)
+            file.attrs.update(settings, resample=int(resample))
             for name, rows in ("training", training), ("test", test):
                 if rows is not None:
                     file[f"{name}/x"], file[f"{name}/y"] = rows.x.ravel(), rows.y
@@ -143,15 +147,12 @@ def time_pipeline(program: Path, rows: Rows) -> list[bool]:
     return []
 
 
-def main() -> int:
-    parts = {
-        "resample": compare_resampling,
-        "forest": compare_forests,
-        "pipeline": time_pipeline,
-    }
-    parser = argparse.ArgumentParser(description=__doc__)
+def run_parts(
+    parts: dict[str, Callable[[Path, Rows], list[bool]]], program: str, description: str
+) -> int:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--only", choices=parts)
-    parser.add_argument("--program", type=Path, default="build/bench/bench-learning")
+    parser.add_argument("--program", type=Path, default=f"build/bench/{program}")
     options = parser.parse_args()
     data = Path(os.environ.get("WSN_IDS_DATA", ""), "WSN-DS.csv.gz")
     if not data.is_file():
@@ -164,6 +165,15 @@ def main() -> int:
     for name in [options.only] if options.only else parts:
         results += parts[name](options.program.resolve(), rows)
     return 0 if all(results) else 1
+
+
+def main() -> int:
+    parts = {
+        "resample": compare_resampling,
+        "forest": compare_forests,
+        "pipeline": time_pipeline,
+    }
+    return run_parts(parts, "bench-learning", __doc__)
 
 
 if __name__ == "__main__":

@@ -69,6 +69,7 @@ target_compile_options(wsn-ids-cli PRIVATE -O1)
 target_link_libraries(wsn-ids-cli PRIVATE wsn-ids wsn-ids-private)
 
 include("${CMAKE_CURRENT_LIST_DIR}/install.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/lightgbm.cmake")
 
 if(WSN_IDS_TESTS)
   enable_testing()

@@ -20,6 +20,8 @@ class RandomStream
         Tree,
         Weights,
         Batches,
+        Boosting,
+        Svm,
     };
 
     RandomStream(uint64_t seed, Use use, uint32_t index)
@@ -41,6 +43,12 @@ class RandomStream
     float Fraction()
     {
         return static_cast<float>(m_engine() >> 40) * 0x1p-24F;
+    }
+
+    /// For a library that makes its own draws; it fits an int.
+    uint32_t LibrarySeed()
+    {
+        return static_cast<uint32_t>(m_engine() >> 33);
     }
 
   private:

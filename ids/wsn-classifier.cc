@@ -2,7 +2,12 @@
 
 #include "ns3/wsn-classifier.h"
 
+#include "ids/boosting/lightgbm-trainer.h"
+#include "ids/boosting/lightgbm.h"
+#include "ids/boosting/xgboost.h"
+#include "ids/knn/knn.h"
 #include "ids/neural/mlp.h"
+#include "ids/svm/svm-classifier.h"
 #include "ids/trees/forest.h"
 
 #include <fmt/format.h>
@@ -22,8 +27,12 @@ Registry()
 {
     static const std::map<std::string, Factory> registry{
         {"decision-tree", CreateDecisionTree},
+        {"knn", CreateKnn},
+        {"lightgbm", CreateLightgbm},
         {"mlp", CreateMlp},
         {"random-forest", CreateRandomForest},
+        {"svm", CreateSvm},
+        {"xgboost", CreateXgboost},
     };
     return registry;
 }
@@ -134,6 +143,12 @@ ClassifierParamNames(const std::string& name)
     ParamReader reader(name, {});
     FindFactory(name)(reader);
     return reader.Keys();
+}
+
+std::string
+WhyUnavailable(const std::string& name)
+{
+    return FindFactory(name) == CreateLightgbm ? WhyNoLightgbm() : "";
 }
 
 std::unique_ptr<Classifier>

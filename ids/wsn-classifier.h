@@ -66,6 +66,9 @@ class Classifier
 std::vector<std::string> ClassifierNames();
 /// The keys that this classifier takes in its Params.
 std::vector<std::string> ClassifierParamNames(const std::string& name);
+/// Empty if this classifier can be fitted here; otherwise a message on what to install. It can be
+/// created and loaded either way.
+std::string WhyUnavailable(const std::string& name);
 /// Throws, with the near matches, on an unknown name or key, and on a value out of range.
 std::unique_ptr<Classifier> CreateClassifier(const std::string& name, const Params& params);
 

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/classifier-checks.h"
+
 #include "ns3/wsn-tree-ensemble.h"
 
 #include <fmt/format.h>
@@ -12,13 +14,6 @@ namespace ns3::wsn
 {
 namespace
 {
-
-template <typename T>
-bool
-AllFinite(const std::vector<T>& values)
-{
-    return std::all_of(values.begin(), values.end(), [](T value) { return std::isfinite(value); });
-}
 
 /// Whether the mean of any leaves is a set of probabilities.
 bool

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/classifier-checks.h"
+
 #include "ns3/wsn-tree-ensemble.h"
 
 #include <fmt/format.h>
@@ -14,14 +16,6 @@ namespace
 
 /// In the order of TreeEnsemble::Link.
 constexpr std::array LINK_NAMES{"mean", "softmax", "sigmoid"};
-
-[[noreturn]] void
-Refuse(const Hdf5Group& group, const std::string& fault)
-{
-    throw Error(fmt::format("{}: the model is damaged: {}. Copy the file again, or train anew.",
-                            group.Where(),
-                            fault));
-}
 
 /// Writes one member of every item as a dataset of the type Stored.
 template <typename Stored, typename Item, typename Member>
@@ -49,7 +43,7 @@ ReadMember(const Hdf5Group& group,
     const auto values = group.Read<Stored>(name);
     if (values.empty() || (!items.empty() && items.size() != values.size()))
     {
-        Refuse(group, fmt::format("'{}' has the wrong length", name));
+        RefuseDamagedModel(group, fmt::format("'{}' has the wrong length", name));
     }
     items.resize(values.size());
     for (std::size_t i = 0; i < items.size(); ++i)
@@ -85,19 +79,20 @@ TreeEnsemble::Load(const Hdf5Group& group, std::size_t features, std::size_t cla
     const auto* link = std::find(LINK_NAMES.begin(), LINK_NAMES.end(), linkName);
     if (link == LINK_NAMES.end())
     {
-        Refuse(group, fmt::format("its link is '{}'", linkName));
+        RefuseDamagedModel(group, fmt::format("its link is '{}'", linkName));
     }
     ensemble.link = static_cast<Link>(link - LINK_NAMES.begin());
     ensemble.features = group.GetAttribute<int64_t>("features");
     ensemble.baseMargins = group.Read<double>("base_margin");
     if (ensemble.features != features || ensemble.Classes() != classes)
     {
-        Refuse(group,
-               fmt::format("its trees are for {} features and {} classes, not {} and {}",
-                           ensemble.features,
-                           ensemble.Classes(),
-                           features,
-                           classes));
+        RefuseDamagedModel(
+            group,
+            fmt::format("its trees are for {} features and {} classes, not {} and {}",
+                        ensemble.features,
+                        ensemble.Classes(),
+                        features,
+                        classes));
     }
 
     ReadMember<int32_t>(group, "tree_root", ensemble.trees, &Tree::root);
@@ -115,7 +110,7 @@ TreeEnsemble::Load(const Hdf5Group& group, std::size_t features, std::size_t cla
 
     if (const std::string fault = ensemble.FindFault(); !fault.empty())
     {
-        Refuse(group, fault);
+        RefuseDamagedModel(group, fault);
     }
     return ensemble;
 }

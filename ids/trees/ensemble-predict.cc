@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/classifier-checks.h"
 #include "ids/parallel-for.h"
 
 #include "ns3/wsn-tree-ensemble.h"
-
-#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
@@ -159,12 +158,7 @@ TreeEnsemble::Classes() const
 Matrix
 TreeEnsemble::PredictProbabilities(const Matrix& x) const
 {
-    if (x.columns != features)
-    {
-        throw Error(
-            fmt::format("the model takes {} features, and was given {}.", features, x.columns),
-            Error::Kind::Failure);
-    }
+    RequireFeatureCount(x, features);
     Matrix probabilities(x.rows, Classes());
     ParallelForBlocks(x.rows, WALKS, [&](std::size_t begin, std::size_t end) {
         std::vector<double> margins = SumMargins(*this, x.Row(begin), end - begin);

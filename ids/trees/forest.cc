@@ -2,6 +2,7 @@
 
 #include "ids/trees/forest.h"
 
+#include "ids/classifier-checks.h"
 #include "ids/parallel-for.h"
 #include "ids/trees/tree-grower.h"
 
@@ -84,10 +85,7 @@ class Forest : public TreeClassifier
 
     void Fit(const Samples& samples, uint64_t seed, Notes& notes) override
     {
-        if (samples.x.values.empty())
-        {
-            throw Error("there are no rows or no features to train on. Give data with both.");
-        }
+        RequireTrainable(samples);
         if (samples.classes > MOST_CLASSES)
         {
             throw Error(fmt::format("the label has {} classes, and trees take at most {}. "

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/classifier-checks.h"
+
 #include "ns3/wsn-tree-ensemble.h"
 
 namespace ns3::wsn
@@ -26,11 +28,7 @@ TreeClassifier::Load(const Hdf5Group& group, std::size_t features, std::size_t c
 const TreeEnsemble&
 TreeClassifier::Ensemble() const
 {
-    if (!m_ensemble)
-    {
-        throw Error("the model is not trained. Fit or load it first.", Error::Kind::Failure);
-    }
-    return *m_ensemble;
+    return Trained(m_ensemble);
 }
 
 void

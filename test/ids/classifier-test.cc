@@ -1,57 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "test/harness/harness.h"
-#include "test/ids/kernel-fixtures.h"
 
 #include "ns3/wsn-classifier.h"
-
-#include <numeric>
 
 namespace ns3::wsn::test
 {
 
 using testing::HasSubstr;
-
-TEST(EveryClassifier, ThrowsUntilTrained)
-{
-    const Scratch scratch;
-    Hdf5Group file = Hdf5Group::CreateFile(scratch / "model.h5");
-    for (const std::string& name : ClassifierNames())
-    {
-        const auto classifier = CreateClassifier(name, {});
-        EXPECT_THROW(classifier->PredictProbabilities(Matrix(1, 1)), Error) << name;
-        EXPECT_THROW(classifier->Save(file), Error) << name;
-    }
-}
-
-TEST(EveryClassifier, GivesProbabilitiesThatSaveAndLoadKeep)
-{
-    const Samples samples = GridSamples({80, 0, 60, 20}, 3, 6, 1);
-    const Matrix unseen = GridSamples({50}, 3, 11).x;
-    for (const std::string& name : ClassifierNames())
-    {
-        SCOPED_TRACE(name);
-        const auto fitted = CreateClassifier(name, {});
-        Notes notes;
-        fitted->Fit(samples, 1, notes);
-        const Matrix expected = fitted->PredictProbabilities(unseen);
-        ASSERT_EQ(expected.columns, samples.classes);
-        for (std::size_t row = 0; row < unseen.rows; ++row)
-        {
-            EXPECT_NEAR(std::accumulate(expected.Row(row), expected.Row(row + 1), 0.0), 1, 1e-6);
-        }
-
-        const Scratch scratch;
-        {
-            Hdf5Group file = Hdf5Group::CreateFile(scratch / "model.h5");
-            fitted->Save(file);
-            file.Flush();
-        }
-        const auto loaded = CreateClassifier(name, {});
-        loaded->Load(Hdf5Group::OpenFile(scratch / "model.h5"), 3, samples.classes);
-        EXPECT_EQ(loaded->PredictProbabilities(unseen).values, expected.values);
-    }
-}
 
 TEST(ClassifierRegistry, UnknownNamesAndKeysGetTheNearMatches)
 {

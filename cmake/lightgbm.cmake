@@ -1,0 +1,24 @@
+# The optional trainer, wsn-ids-lightgbm. The library finds it at run time.
+
+set(WSN_IDS_LIGHTGBM_PREFIX "${PROJECT_BINARY_DIR}/lightgbm"
+    CACHE PATH "A conda environment with liblightgbm")
+
+# A glob, so that the build notices when the environment comes or goes.
+file(GLOB wsn_lightgbm CONFIGURE_DEPENDS "${WSN_IDS_LIGHTGBM_PREFIX}/lib/lib_lightgbm.so")
+if(wsn_lightgbm)
+  add_executable(wsn-ids-lightgbm "${wsn_root}/lightgbm/main.cc")
+  target_include_directories(wsn-ids-lightgbm PRIVATE "${wsn_root}")
+  target_include_directories(wsn-ids-lightgbm SYSTEM PRIVATE "${WSN_IDS_LIGHTGBM_PREFIX}/include")
+  # The environment's C++ runtime is newer than the system's, and LightGBM needs it.
+  target_link_libraries(
+    wsn-ids-lightgbm PRIVATE "${wsn_lightgbm}" "${WSN_IDS_LIGHTGBM_PREFIX}/lib/libstdc++.so")
+  set_target_properties(wsn-ids-lightgbm PROPERTIES INSTALL_RPATH "${WSN_IDS_LIGHTGBM_PREFIX}/lib")
+  add_dependencies(wsn-ids-cli wsn-ids-lightgbm)
+  install(TARGETS wsn-ids-lightgbm)
+elseif(WSN_IDS_LIGHTGBM_PREFIX STREQUAL "${PROJECT_BINARY_DIR}/lightgbm")
+  message(STATUS "No LightGBM in ${WSN_IDS_LIGHTGBM_PREFIX}: the model lightgbm is left out")
+  file(REMOVE "${PROJECT_BINARY_DIR}/wsn-ids-lightgbm")
+else()
+  message(FATAL_ERROR "WSN_IDS_LIGHTGBM_PREFIX is '${WSN_IDS_LIGHTGBM_PREFIX}', which has no "
+                      "lib/lib_lightgbm.so. Install liblightgbm from conda-forge there.")
+endif()

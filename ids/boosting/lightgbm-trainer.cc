@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/boosting/lightgbm-trainer.h"
+
+#include "ids/boosting/lightgbm-request.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-progress.h"
+
+#include <boost/process/child.hpp>
+#include <boost/process/io.hpp>
+#include <boost/process/search_path.hpp>
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+namespace process = boost::process;
+using Path = boost::filesystem::path;
+
+constexpr const char* TRAINER = "wsn-ids-lightgbm";
+constexpr const char* NO_TRAINER =
+    "lightgbm needs the program wsn-ids-lightgbm, which is not built or not on PATH. Put "
+    "micromamba, "
+    "mamba or conda on PATH and run ./wsn-ids again, or choose another model, such as xgboost.";
+
+struct FileCloser
+{
+    void operator()(std::FILE* file) const
+    {
+        std::fclose(file);
+    }
+};
+
+using File = std::unique_ptr<std::FILE, FileCloser>;
+
+/// Empty if there is none.
+Path
+FindTrainer()
+{
+    Dl_info library{};
+    dladdr(reinterpret_cast<void*>(&FindTrainer), &library);
+    const Path folder = boost::filesystem::absolute(library.dli_fname).parent_path();
+    // In a build it lies beside this library, which is installed in lib/ or lib/<architecture>/.
+    const Path near =
+        process::search_path(TRAINER, {folder, folder / "../bin", folder / "../../bin"});
+    return near.empty() ? process::search_path(TRAINER) : near;
+}
+
+/// A nameless file, not a pipe: writing to a child that has died would kill this process too.
+File
+WriteRequest(const std::string& settings,
+             uint32_t rounds,
+             const Samples& samples,
+             const Matrix& probes)
+{
+    const LightgbmRequest request{LightgbmRequest::VERSION,
+                                  settings.size(),
+                                  rounds,
+                                  samples.x.columns,
+                                  samples.x.rows,
+                                  probes.rows};
+    const std::vector<float> labels(samples.y.begin(), samples.y.end());
+    File file(std::tmpfile());
+    const auto write = [&](const auto& items) {
+        return std::fwrite(items.data(), sizeof(items[0]), items.size(), file.get()) ==
+               items.size();
+    };
+    if (!file || !write(std::array{request}) || !write(settings) || !write(samples.x.values) ||
+        !write(labels) || !write(probes.values) || std::fseek(file.get(), 0, SEEK_SET) != 0)
+    {
+        throw Error(fmt::format("cannot write lightgbm's training rows in {}: {}. Make room there.",
+                                P_tmpdir,
+                                std::strerror(errno)),
+                    Error::Kind::Failure);
+    }
+    return file;
+}
+
+} // namespace
+
+std::string
+WhyNoLightgbm()
+{
+    return FindTrainer().empty() ? NO_TRAINER : "";
+}
+
+std::string
+RunLightgbmTrainer(const std::string& settings,
+                   uint32_t rounds,
+                   const Samples& samples,
+                   const Matrix& probes)
+{
+    const Path trainer = FindTrainer();
+    if (trainer.empty())
+    {
+        throw Error(NO_TRAINER);
+    }
+    const File request = WriteRequest(settings, rounds, samples, probes);
+    process::ipstream output;
+    process::ipstream errors;
+    process::child child(trainer,
+                         (process::std_in < request.get()),
+                         (process::std_out > output),
+                         (process::std_err > errors));
+
+    Progress progress("Boosting", rounds);
+    std::string answer;
+    while (std::getline(output, answer) && answer.empty())
+    {
+        progress.Advance();
+    }
+    std::string cause = "it was stopped, perhaps for lack of memory";
+    for (std::string line; std::getline(errors, line);)
+    {
+        cause = line.empty() ? cause : line;
+    }
+    child.wait();
+    if (child.exit_code() != 0)
+    {
+        throw Error(fmt::format("{} failed: {}", trainer.string(), cause), Error::Kind::Failure);
+    }
+    return answer;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/boosting/xgboost.h"
+
+#include "ids/boosting/booster.h"
+#include "ids/boosting/ensemble-builder.h"
+
+#include "ns3/wsn-progress.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <xgboost/c_api.h>
+
+#include <cmath>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+using Json = nlohmann::json;
+using Handle = std::unique_ptr<void, int (*)(void*)>;
+
+/// The default of XGBoost 1.7. Later versions would estimate it from the labels unless told.
+constexpr double BASE_SCORE = 0.5;
+
+void
+Check(int status)
+{
+    if (status != 0)
+    {
+        // A stack trace follows the first line.
+        const std::string message = XGBGetLastError();
+        throw Error("XGBoost failed: " + message.substr(0, message.find('\n')),
+                    Error::Kind::Failure);
+    }
+}
+
+Handle
+CreateDMatrix(const Matrix& x)
+{
+    DMatrixHandle matrix = nullptr;
+    Check(XGDMatrixCreateFromMat_omp(x.values.data(),
+                                     x.rows,
+                                     x.columns,
+                                     NAN,
+                                     &matrix,
+                                     BoostingThreads(x.rows)));
+    return {matrix, XGDMatrixFree};
+}
+
+std::vector<float>
+Predict(BoosterHandle booster, const Matrix& x, std::size_t margins)
+{
+    const bst_ulong* shape = nullptr;
+    bst_ulong dimensions = 0;
+    const float* values = nullptr;
+    const Handle matrix = CreateDMatrix(x);
+    Check(XGBoosterPredictFromDMatrix(booster,
+                                      matrix.get(),
+                                      R"({"type": 0, "training": false, "iteration_begin": 0,
+                                          "iteration_end": 0, "strict_shape": true})",
+                                      &shape,
+                                      &dimensions,
+                                      &values));
+    return {values, values + x.rows * margins};
+}
+
+/// The covers sum second derivatives, as in XGBoost's own TreeSHAP.
+LibraryNode<int>
+Describe(const Json& tree, int node)
+{
+    const int left = tree.at("left_children").at(node);
+    const double cover = tree.at("sum_hessian").at(node);
+    // A leaf keeps its value where a split keeps its threshold.
+    const float value = tree.at("split_conditions").at(node);
+    if (left < 0)
+    {
+        return {true, cover, value};
+    }
+    return {false,
+            cover,
+            std::nextafter(value, -HUGE_VALF),
+            tree.at("split_indices").at(node),
+            left,
+            tree.at("right_children").at(node)};
+}
+
+TreeEnsemble
+Flatten(BoosterHandle booster, const Samples& samples)
+{
+    // The binary form of JSON keeps every bit of a float.
+    bst_ulong size = 0;
+    const char* bytes = nullptr;
+    Check(XGBoosterSaveModelToBuffer(booster, R"({"format": "ubj"})", &size, &bytes));
+    const Json model = Json::from_ubjson(bytes, bytes + size);
+
+    TreeEnsemble ensemble = EmptyBoostedEnsemble(samples);
+    // Of two classes, the base score is a probability, whose log-odds are 0.
+    if (ensemble.link == TreeEnsemble::Link::Softmax)
+    {
+        ensemble.baseMargins.assign(samples.classes, BASE_SCORE);
+    }
+    for (const Json& tree : model.at("learner").at("gradient_booster").at("model").at("trees"))
+    {
+        AppendTree(ensemble, 0, [&](int node) { return Describe(tree, node); });
+    }
+    return ensemble;
+}
+
+class Xgboost : public Booster
+{
+  public:
+    explicit Xgboost(ParamReader& params)
+        : Booster("xgboost"),
+          m_rules(ReadBoostingRules(params, 0.3, 6)),
+          m_leastLeafWeight(params.Read("min_child_weight", 1.0, 0.0, 1e6))
+    {
+    }
+
+    Outcome Boost(const Samples& samples, uint32_t seed, const Matrix& probes) const override
+    {
+        const Handle training = CreateDMatrix(samples.x);
+        const std::vector<float> labels(samples.y.begin(), samples.y.end());
+        Check(XGDMatrixSetFloatInfo(training.get(), "label", labels.data(), labels.size()));
+
+        const Handle booster = CreateBooster(training.get(), samples, seed);
+        Progress progress("Boosting", m_rules.rounds);
+        for (uint32_t round = 0; round < m_rules.rounds; ++round)
+        {
+            Check(XGBoosterUpdateOneIter(booster.get(), static_cast<int>(round), training.get()));
+            progress.Advance();
+        }
+        Outcome outcome{Flatten(booster.get(), samples), {}};
+        outcome.ownProbabilities =
+            Predict(booster.get(), probes, outcome.ensemble.baseMargins.size());
+        return outcome;
+    }
+
+  private:
+    Handle CreateBooster(DMatrixHandle training, const Samples& samples, uint32_t seed) const
+    {
+        BoosterHandle created = nullptr;
+        Check(XGBoosterCreate(&training, 1, &created));
+        Handle booster(created, XGBoosterFree);
+        const auto set = [&](const char* key, const auto& value) {
+            Check(XGBoosterSetParam(created, key, fmt::format("{}", value).c_str()));
+        };
+        set("tree_method", "hist");
+        set("verbosity", 0);
+        set("nthread", BoostingThreads(samples.x.rows));
+        set("seed", seed);
+        set("objective", samples.classes == 2 ? "binary:logistic" : "multi:softprob");
+        if (samples.classes > 2)
+        {
+            set("num_class", samples.classes);
+        }
+        set("base_score", BASE_SCORE);
+        set("learning_rate", m_rules.learningRate);
+        set("max_depth", m_rules.maxDepth);
+        set("subsample", m_rules.rowShare);
+        set("colsample_bytree", m_rules.columnShare);
+        set("lambda", m_rules.lambda);
+        set("min_child_weight", m_leastLeafWeight);
+        return booster;
+    }
+
+    BoostingRules m_rules;
+    double m_leastLeafWeight;
+};
+
+} // namespace
+
+std::unique_ptr<Classifier>
+CreateXgboost(ParamReader& params)
+{
+    return std::make_unique<Xgboost>(params);
+}
+
+} // namespace ns3::wsn
