@@ -19,6 +19,7 @@
 #include "ns3/random-variable-stream.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
 #include <iostream>
 
 using namespace ns3;

@@ -8,6 +8,7 @@
 #include "ns3/wsn-metrics.h"
 
 #include <filesystem>
+#include <optional>
 
 namespace ns3::wsn
 {

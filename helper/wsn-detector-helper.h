@@ -7,6 +7,8 @@
 
 #include "ns3/object-factory.h"
 
+#include <optional>
+
 namespace ns3::wsn
 {
 

@@ -18,7 +18,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <iterator>
 #include <sstream>
+#include <utility>
 
 namespace ns3::wsn
 {

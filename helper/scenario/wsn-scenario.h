@@ -10,6 +10,7 @@
 #include "ns3/vector.h"
 
 #include <filesystem>
+#include <map>
 #include <optional>
 
 namespace ns3::wsn

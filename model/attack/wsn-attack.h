@@ -7,6 +7,8 @@
 
 #include "ns3/random-variable-stream.h"
 
+#include <map>
+
 namespace ns3::wsn
 {
 

@@ -18,6 +18,7 @@
 #include <iterator>
 #include <set>
 #include <sstream>
+#include <utility>
 
 namespace ns3::wsn
 {

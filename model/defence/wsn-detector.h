@@ -10,6 +10,7 @@
 
 #include "ns3/application.h"
 
+#include <map>
 #include <optional>
 
 namespace ns3::wsn

@@ -5,6 +5,7 @@
 #include "ns3/wsn-records.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace ns3::wsn
 {

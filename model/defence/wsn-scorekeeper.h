@@ -6,6 +6,7 @@
 #include "ns3/wsn-detector.h"
 #include "ns3/wsn-scorer.h"
 
+#include <optional>
 #include <set>
 
 namespace ns3::wsn

@@ -10,6 +10,8 @@
 #include "ns3/rng-seed-manager.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
+
 namespace ns3::wsn
 {
 

@@ -5,6 +5,9 @@
 
 #include "ns3/wsn-leach-network.h"
 
+#include <map>
+#include <optional>
+
 namespace ns3::wsn
 {
 

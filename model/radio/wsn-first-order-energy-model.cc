@@ -6,6 +6,8 @@
 
 #include "ns3/double.h"
 
+#include <algorithm>
+
 namespace ns3::wsn
 {
 

@@ -43,6 +43,10 @@ class InsideTheSimulation : public testing::TestWithParam<std::string>
 TEST_P(InsideTheSimulation, VerdictsEqualThoseOfTrainAndPredict)
 {
     const std::string& model = GetParam();
+    if (const std::string reason = WhyUnavailable(model); !reason.empty())
+    {
+        GTEST_SKIP() << reason;
+    }
     const auto run = nlohmann::json::parse(Call(
         {"run",
          "s.toml",
