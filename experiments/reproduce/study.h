@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_STUDY_H
+#define WSN_STUDY_H
+
+#include "ns3/wsn-cell-store.h"
+#include "ns3/wsn-result-store.h"
+
+#include <functional>
+
+namespace ns3::wsn
+{
+
+/**
+ * The output of a job that is made of cells, and resumes after any interruption.
+ *
+ * The cells lie in the folder `out`, where a later job may add to them. Without `out` they wait
+ * under a name that only the same job finds, and end in a new folder, as any job's files do.
+ */
+class Study
+{
+  public:
+    struct Options
+    {
+        std::string paper;
+        /// All that a cell depends on, besides its name and the program's version.
+        std::vector<std::string> conditions;
+        std::vector<std::string> wanted; ///< the names of the cells that the job asks for
+        std::filesystem::path out;
+        bool force;
+    };
+
+    /// Throws at once if the results could not be written. Writes nothing.
+    explicit Study(Options options);
+
+    /// Those of earlier jobs too, and of any that runs beside this one.
+    const Cells& Finished();
+    void Keep(const Cells& cells);
+
+    /// Writes RESULTS_FILE, whole or not at all, and returns its folder.
+    std::filesystem::path Publish(const std::function<void(ResultStore&)>& write);
+
+  private:
+    /// Whether an earlier RESULTS_FILE may go. Throws if there is one that may not.
+    bool MayReplace() const;
+
+    Options m_options;
+    std::string m_fingerprint;
+    CellStore m_store;
+    Cells m_cells;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_STUDY_H
