@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace ns3::wsn
@@ -37,12 +38,24 @@ struct Matrix
     std::vector<float> values; ///< [rows][columns]
 };
 
+/// Where a resampled row comes from: `base + gap * (neighbour - base)`, in rows of the input.
+struct RowOrigin
+{
+    uint32_t base;
+    uint32_t neighbour;
+    float gap;
+    bool synthetic;
+};
+
+struct Ancestry;
+
 /// Labelled rows, ready to learn from.
 struct Samples
 {
     Matrix x;               ///< [rows][features], all finite
     std::vector<int32_t> y; ///< [rows], each below `classes`; a class may have no rows
     std::size_t classes{0};
+    std::shared_ptr<const Ancestry> ancestry{}; ///< null unless the rows have been resampled
 
     /// [classes]: the rows of each, in ascending order.
     std::vector<std::vector<uint32_t>> RowsByClass() const
@@ -54,6 +67,13 @@ struct Samples
         }
         return rows;
     }
+};
+
+/// What resampled rows were made from, for a classifier that must judge itself on real ones.
+struct Ancestry
+{
+    Samples real;                   ///< all of them, also those that resampling removed
+    std::vector<RowOrigin> origins; ///< [resampled rows], in rows of `real`
 };
 
 } // namespace ns3::wsn

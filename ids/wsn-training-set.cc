@@ -66,7 +66,12 @@ PrepareTraining(const Table& training, const PipelineOptions& options, Notes& no
         }
         samples.y.push_back(places[static_cast<std::size_t>(code)]);
     }
-    Resampled rows = Resample(std::move(samples), options.resampling, options.seed, classes, notes);
+    Resampled rows = Resample(samples, options.resampling, options.seed, classes, notes);
+    if (options.resampling != Resampling::None)
+    {
+        rows.samples.ancestry =
+            std::make_shared<Ancestry>(Ancestry{std::move(samples), rows.origins});
+    }
     return {std::move(preparation), std::move(rows)};
 }
 

@@ -2,6 +2,7 @@
 
 #include "ids/neural/network-classifier.h"
 
+#include "ids/classifier-checks.h"
 #include "ids/neural/cross-entropy.h"
 
 namespace ns3::wsn
@@ -10,10 +11,7 @@ namespace ns3::wsn
 void
 NetworkClassifier::Fit(const Samples& samples, uint64_t seed, Notes& notes)
 {
-    if (samples.x.rows == 0)
-    {
-        throw Error("there are no rows to train on. Give labelled rows.");
-    }
+    RequireTrainable(samples);
     Network network = Build(samples.x.columns, samples.classes);
     network.Initialise(seed);
     Train(network, samples, seed, notes);
@@ -23,13 +21,13 @@ NetworkClassifier::Fit(const Samples& samples, uint64_t seed, Notes& notes)
 Matrix
 NetworkClassifier::PredictProbabilities(const Matrix& x) const
 {
-    return Trained().PredictProbabilities(x);
+    return Trained(m_network).PredictProbabilities(x);
 }
 
 void
 NetworkClassifier::Save(Hdf5Group& group) const
 {
-    Trained().Save(group);
+    Trained(m_network).Save(group);
 }
 
 void
@@ -44,16 +42,6 @@ Network
 NetworkClassifier::Build(std::size_t features, std::size_t classes) const
 {
     return {Layers(features, LogitCount(classes)), features, classes};
-}
-
-const Network&
-NetworkClassifier::Trained() const
-{
-    if (!m_network)
-    {
-        throw Error("the model is not trained. Fit or load it first.", Error::Kind::Failure);
-    }
-    return *m_network;
 }
 
 } // namespace ns3::wsn

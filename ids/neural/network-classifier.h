@@ -31,7 +31,6 @@ class NetworkClassifier : public Classifier
                        Notes& notes) const = 0;
 
     Network Build(std::size_t features, std::size_t classes) const;
-    const Network& Trained() const;
 
     std::optional<Network> m_network;
 };

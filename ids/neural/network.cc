@@ -2,6 +2,7 @@
 
 #include "ids/neural/network.h"
 
+#include "ids/classifier-checks.h"
 #include "ids/neural/cross-entropy.h"
 #include "ids/parallel-for.h"
 #include "ids/random-stream.h"
@@ -27,14 +28,6 @@ FirstNotFinite(const std::vector<float>& values)
            values.begin();
 }
 
-[[noreturn]] void
-Refuse(const Hdf5Group& group, const std::string& fault)
-{
-    throw Error(fmt::format("{}: the model is damaged: {}. Copy the file again, or train anew.",
-                            group.Where(),
-                            fault));
-}
-
 } // namespace
 
 void
@@ -53,11 +46,7 @@ Network::Initialise(uint64_t seed)
 Matrix
 Network::PredictProbabilities(const Matrix& x) const
 {
-    if (x.columns != features)
-    {
-        throw Error(fmt::format("the network takes {} features, not {}.", features, x.columns),
-                    Error::Kind::Failure);
-    }
+    RequireFeatureCount(x, features);
 
     struct Workspace
     {
@@ -101,21 +90,21 @@ Network::Load(const Hdf5Group& group)
     const auto savedClasses = group.GetAttribute<int64_t>("classes");
     if (savedLayers != layers.Describe() || savedClasses != static_cast<int64_t>(classes))
     {
-        Refuse(group,
-               fmt::format("its network is '{}' for {} classes, not '{}' for {}",
-                           savedLayers,
-                           savedClasses,
-                           layers.Describe(),
-                           classes));
+        RefuseDamagedModel(group,
+                           fmt::format("its network is '{}' for {} classes, not '{}' for {}",
+                                       savedLayers,
+                                       savedClasses,
+                                       layers.Describe(),
+                                       classes));
     }
     if (group.Size("parameters") != layers.ParameterCount())
     {
-        Refuse(group, "'parameters' has the wrong length");
+        RefuseDamagedModel(group, "'parameters' has the wrong length");
     }
     parameters = group.Read<float>("parameters");
     if (FirstNotFinite(parameters) < parameters.size())
     {
-        Refuse(group, "a parameter is not a finite number");
+        RefuseDamagedModel(group, "a parameter is not a finite number");
     }
 }
 

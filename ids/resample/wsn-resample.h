@@ -18,15 +18,6 @@ enum class Resampling
     None,
 };
 
-/// Where a resampled row comes from: `base + gap * (neighbour - base)`, in rows of the input.
-struct RowOrigin
-{
-    uint32_t base;
-    uint32_t neighbour;
-    float gap;
-    bool synthetic;
-};
-
 struct Resampled
 {
     Samples samples;                ///< the surviving real rows in their order, then the synthetic
