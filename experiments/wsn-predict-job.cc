@@ -65,8 +65,8 @@ PredictJob::Run(Notes& notes) const
         rows = RowsOfClasses(std::move(rows), data.classes);
     }
 
-    const Matrix probabilities = pipeline.PredictProbabilities(rows);
-    Table verdicts = Verdicts(rows, pipeline.Classes(), probabilities);
+    const Answers answers = TimedAnswers(pipeline, rows);
+    Table verdicts = Verdicts(rows, answers.classes, answers.probabilities);
     Scorer scorer(pipeline.Options().task, pipeline.LabelOrder());
     if (const Column* labels = rows.Find(LABEL_COLUMN))
     {
@@ -79,15 +79,20 @@ PredictJob::Run(Notes& notes) const
         }
         else
         {
-            scorer.Add(*labels, pipeline.Classes(), probabilities);
+            scorer.Add(rows, answers);
         }
+    }
+    std::optional<Scores> scores = scorer.Score();
+    if (scores)
+    {
+        scores->modelBytes = std::filesystem::file_size(model);
     }
     WriteTable(verdicts, file.Path());
     file.Commit();
     return {pipeline.Options().model,
             rows.Rows(),
             CountClassRows(verdicts.Get(PREDICTED_COLUMN)),
-            scorer.Score()};
+            scores};
 }
 
 } // namespace ns3::wsn
