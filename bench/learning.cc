@@ -46,15 +46,7 @@ TimeForest(const Samples& training, const Matrix& test, Hdf5Group& out)
     out.SetAttribute("predict_s", *std::min_element(runs.begin(), runs.end()));
     out.Write("probabilities", probabilities.values);
 
-    Matrix one(1, test.columns);
-    const double rowByRow = Seconds([&] {
-        for (std::size_t row = 0; row < test.rows; ++row)
-        {
-            std::copy_n(test.Row(row), test.columns, one.Row(0));
-            probabilities = forest->PredictProbabilities(one);
-        }
-    });
-    out.SetAttribute("row_s", rowByRow / test.rows);
+    out.SetAttribute("row_s", SecondsForOneRow(*forest, test));
 }
 
 } // namespace

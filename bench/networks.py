@@ -4,15 +4,13 @@
 WSN_IDS_DATA names the folder of WSN-DS.csv.gz. The exit status is 1 if a bar is missed.
 """
 
-import argparse
-import os
 import sys
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
 import numpy as np
-from learning import Rows, check, check_speed, read_wsn_ds, run_ours, timed
+from learning import Rows, check, check_speed, run_ours, run_parts, timed
 from sklearn.neural_network import MLPClassifier
 
 
@@ -60,17 +58,5 @@ def compare_mlps(program: Path, rows: Rows) -> list[bool]:
     ]
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default="build/bench/bench-networks")
-    program = parser.parse_args().program
-    data = Path(os.environ.get("WSN_IDS_DATA", ""), "WSN-DS.csv.gz")
-    if not data.is_file():
-        parser.error(f"{data} is missing. Set WSN_IDS_DATA to its folder.")
-    if not program.is_file():
-        parser.error(f"{program} is missing. Build with -DWSN_IDS_BENCH=ON.")
-    return 0 if all(compare_mlps(program.resolve(), read_wsn_ds(data))) else 1
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_parts({"mlp": compare_mlps}, "bench-networks", __doc__))

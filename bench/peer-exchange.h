@@ -3,6 +3,7 @@
 #ifndef WSN_PEER_EXCHANGE_H
 #define WSN_PEER_EXCHANGE_H
 
+#include "ns3/wsn-classifier.h"
 #include "ns3/wsn-hdf5.h"
 #include "ns3/wsn-resample.h"
 
@@ -20,6 +21,21 @@ Seconds(const Work& work)
     const auto start = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// The mean, when the rows are classified one at a time.
+inline double
+SecondsForOneRow(const Classifier& classifier, const Matrix& rows)
+{
+    Matrix one(1, rows.columns);
+    const double seconds = Seconds([&] {
+        for (std::size_t row = 0; row < rows.rows; ++row)
+        {
+            std::copy_n(rows.Row(row), rows.columns, one.Row(0));
+            classifier.PredictProbabilities(one);
+        }
+    });
+    return seconds / rows.rows;
 }
 
 inline Samples

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <random>
+#include <vector>
 
 namespace ns3::wsn
 {
@@ -22,6 +23,7 @@ class RandomStream
         Batches,
         Boosting,
         Svm,
+        Validation,
     };
 
     RandomStream(uint64_t seed, Use use, uint32_t index)
@@ -49,6 +51,15 @@ class RandomStream
     uint32_t LibrarySeed()
     {
         return static_cast<uint32_t>(m_engine() >> 33);
+    }
+
+    template <typename T>
+    void Shuffle(std::vector<T>& items)
+    {
+        for (std::size_t left = items.size(); left > 1; --left)
+        {
+            std::swap(items[left - 1], items[Below(left)]);
+        }
     }
 
   private:

@@ -7,6 +7,7 @@
 #include "ids/boosting/xgboost.h"
 #include "ids/knn/knn.h"
 #include "ids/neural/mlp.h"
+#include "ids/neural/sequence-networks.h"
 #include "ids/svm/svm-classifier.h"
 #include "ids/trees/forest.h"
 
@@ -26,7 +27,12 @@ const std::map<std::string, Factory>&
 Registry()
 {
     static const std::map<std::string, Factory> registry{
+        {"cnn-gru", CreateSequenceNetwork<Architecture::CnnGru>},
+        {"cnn-transformer", CreateSequenceNetwork<Architecture::CnnTransformer>},
+        {"dcnn", CreateSequenceNetwork<Architecture::Dcnn>},
+        {"dcnn-sa", CreateSequenceNetwork<Architecture::DcnnSa>},
         {"decision-tree", CreateDecisionTree},
+        {"gru", CreateSequenceNetwork<Architecture::Gru>},
         {"knn", CreateKnn},
         {"lightgbm", CreateLightgbm},
         {"mlp", CreateMlp},
@@ -107,6 +113,34 @@ template double ParamReader::Read(const std::string&,
                                   double,
                                   double,
                                   const std::map<std::string, double>&);
+
+std::string
+ParamReader::ReadWord(const std::string& key,
+                      const std::string& fallback,
+                      const std::vector<std::string>& words)
+{
+    m_keys.push_back(key);
+    const auto given = m_params.find(key);
+    if (given == m_params.end())
+    {
+        return fallback;
+    }
+    if (std::find(words.begin(), words.end(), given->second) == words.end())
+    {
+        throw Error(fmt::format("{} parameter '{}' cannot be '{}'. Give '{}'.",
+                                m_model,
+                                key,
+                                given->second,
+                                fmt::join(words, "' or '")));
+    }
+    return given->second;
+}
+
+const std::string&
+ParamReader::Model() const
+{
+    return m_model;
+}
 
 const std::vector<std::string>&
 ParamReader::Keys() const

@@ -18,7 +18,7 @@ namespace ns3::wsn
 /// A model's settings as the user typed them: `--param KEY=VALUE`.
 using Params = std::map<std::string, std::string>;
 
-/// Gives a classifier its settings as numbers. The keys that it reads are the keys that it takes.
+/// Gives a classifier its settings. The keys that it reads are the keys that it takes.
 class ParamReader
 {
   public:
@@ -36,6 +36,12 @@ class ParamReader
            T most,
            const std::map<std::string, T>& words = {});
 
+    /// The value of `key`, or `fallback` if it was not given. Throws unless it is one of `words`.
+    std::string ReadWord(const std::string& key,
+                         const std::string& fallback,
+                         const std::vector<std::string>& words);
+
+    const std::string& Model() const;
     /// The keys read so far, in that order.
     const std::vector<std::string>& Keys() const;
     /// Throws, with the near matches, if a key was given that has not been read.

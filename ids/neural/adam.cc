@@ -2,6 +2,8 @@
 
 #include "ids/neural/adam.h"
 
+#include "ids/neural/negligible.h"
+
 #include <cmath>
 
 namespace ns3::wsn
@@ -12,16 +14,6 @@ namespace
 constexpr float MEAN_DECAY = 0.9F;
 constexpr float SQUARE_DECAY = 0.999F;
 constexpr float EPSILON = 1e-8F;
-
-/// The means of a dead unit, and under a penalty its weights, shrink without end into denormal
-/// numbers, which are slow. Beside EPSILON, a gradient below this moves nothing, so it counts as 0.
-constexpr float NEGLIGIBLE = 1e-15F;
-
-float
-ZeroBelow(float least, float value)
-{
-    return std::abs(value) < least ? 0 : value;
-}
 
 } // namespace
 
@@ -34,12 +26,14 @@ Adam::Adam(std::size_t parameterCount)
 void
 Adam::Step(const std::vector<float>& gradient, double rate, std::vector<float>& parameters)
 {
+    // The means of a dead unit, and under a penalty its weights, shrink without end.
     for (std::size_t i = 0; i < gradient.size(); ++i)
     {
-        const float slope = ZeroBelow(NEGLIGIBLE, gradient[i]);
-        m_mean[i] = ZeroBelow(NEGLIGIBLE, MEAN_DECAY * m_mean[i] + (1 - MEAN_DECAY) * slope);
+        const float slope = ZeroBelow(NEGLIGIBLE_GRADIENT, gradient[i]);
+        m_mean[i] =
+            ZeroBelow(NEGLIGIBLE_GRADIENT, MEAN_DECAY * m_mean[i] + (1 - MEAN_DECAY) * slope);
         m_meanSquare[i] =
-            ZeroBelow(NEGLIGIBLE * NEGLIGIBLE,
+            ZeroBelow(NEGLIGIBLE_GRADIENT * NEGLIGIBLE_GRADIENT,
                       SQUARE_DECAY * m_meanSquare[i] + (1 - SQUARE_DECAY) * slope * slope);
     }
 

@@ -51,13 +51,18 @@ Chain::Forward(const float* parameters, const Matrix& input, Tape& tape) const
                              parts[i]);
     }
     // A copy, since the last layer may read its output on the way back.
-    tape.output = parts.back().output;
+    tape.output = parts.empty() ? input : parts.back().output;
 }
 
 void
 Chain::Backward(const BackwardPass& pass, Tape& tape) const
 {
     std::vector<Tape>& parts = tape.parts;
+    if (parts.empty())
+    {
+        tape.inputGradient = pass.outputGradient;
+        return;
+    }
     for (std::size_t i = parts.size(); i-- > 0;)
     {
         m_layers[i]->Backward(

@@ -10,7 +10,7 @@
 namespace ns3::wsn
 {
 
-/// One or more layers, each of which feeds the next. Their parameters follow in the same order.
+/// Layers of which each feeds the next; none pass the input on. Their parameters follow in order.
 class Chain : public Layer
 {
   public:

@@ -72,10 +72,11 @@ ToProbabilities(const Matrix& logits, std::size_t classes, float* probabilities)
 double
 CrossEntropy(const Matrix& logits,
              const std::vector<int32_t>& labels,
-             std::size_t classes,
+             const std::vector<float>& classWeights,
              float scale,
              Matrix& gradient)
 {
+    const std::size_t classes = classWeights.size();
     Resize(gradient, logits.rows, logits.columns);
     const std::size_t firstWithLogit = classes - logits.columns;
     std::array<float, 2> pair{};
@@ -85,9 +86,10 @@ CrossEntropy(const Matrix& logits,
     {
         const float* own = ClassLogits(logits, row, classes, pair);
         const Softmax softmax(own, classes, LOWEST_TRAINING_LOGIT, odds.data());
-        loss += std::log(softmax.total) + (softmax.largest - own[labels[row]]);
+        const float weight = classWeights[labels[row]];
+        loss += weight * (std::log(softmax.total) + (softmax.largest - own[labels[row]]));
         odds[labels[row]] -= softmax.total;
-        const float factor = scale / softmax.total;
+        const float factor = scale * weight / softmax.total;
         for (std::size_t i = 0; i < logits.columns; ++i)
         {
             gradient.Row(row)[i] = factor * odds[firstWithLogit + i];

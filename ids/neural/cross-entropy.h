@@ -15,12 +15,13 @@ std::size_t LogitCount(std::size_t classes);
 void ToProbabilities(const Matrix& logits, std::size_t classes, float* probabilities);
 
 /**
- * The sum over the rows of -log(probability of the label), for `labels` [rows].
+ * The sum over the rows of -log(probability of the label), for `labels` [rows], each times the
+ * weight of its class in `classWeights` [classes].
  * Sets `gradient` to that of `scale` times the sum, with respect to the logits.
  */
 double CrossEntropy(const Matrix& logits,
                     const std::vector<int32_t>& labels,
-                    std::size_t classes,
+                    const std::vector<float>& classWeights,
                     float scale,
                     Matrix& gradient);
 

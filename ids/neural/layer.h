@@ -16,8 +16,9 @@ namespace ns3::wsn
 struct ParameterBlock
 {
     std::size_t count;
-    float bound;    ///< they start uniformly between this and its negative
+    float bound;    ///< they start uniformly within this distance of `centre`
     bool penalised; ///< weights are, and biases are not
+    float centre{0};
 };
 
 /// What one pass through a layer leaves behind. It is used again, so that a batch allocates
@@ -42,6 +43,7 @@ struct BackwardPass
 /**
  * A differentiable step. It holds neither parameters nor values, so threads can share it.
  * What it gives for one sample must not depend on the other samples of the batch, to the bit.
+ * A batch of sequences is a matrix [samples * positions][channels].
  */
 class Layer
 {
@@ -50,10 +52,18 @@ class Layer
 
     /// Its kind and sizes, as a model file records them.
     virtual std::string Describe() const = 0;
+
     /// In the order in which they are stored.
-    virtual std::vector<ParameterBlock> Blocks() const = 0;
+    virtual std::vector<ParameterBlock> Blocks() const
+    {
+        return {};
+    }
+
     /// Those of a forward pass of one sample, roughly. They decide whether threads pay.
-    virtual std::size_t Multiplications() const = 0;
+    virtual std::size_t Multiplications() const
+    {
+        return 0;
+    }
 
     /// Sets `tape.output`.
     virtual void Forward(const float* parameters, const Matrix& input, Tape& tape) const = 0;
@@ -85,6 +95,23 @@ Resize(Matrix& matrix, std::size_t rows, std::size_t columns)
     matrix.columns = columns;
     matrix.values.resize(rows * columns);
     return {matrix.values.data(), rows, columns};
+}
+
+inline View<float>
+ResizeToZeros(Matrix& matrix, std::size_t rows, std::size_t columns)
+{
+    matrix.values.clear();
+    return Resize(matrix, rows, columns);
+}
+
+/// Adds `count` values to as many others.
+inline void
+AddTo(float* sums, const float* terms, std::size_t count)
+{
+    for (std::size_t i = 0; i < count; ++i)
+    {
+        sums[i] += terms[i];
+    }
 }
 
 } // namespace ns3::wsn

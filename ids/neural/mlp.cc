@@ -19,8 +19,6 @@ namespace ns3::wsn
 namespace
 {
 
-constexpr uint32_t MOST_EPOCHS = 1'000'000;
-
 class Mlp : public NetworkClassifier
 {
   public:
@@ -47,9 +45,14 @@ class Mlp : public NetworkClassifier
         return chain.Add<Dense>(m_units, logits);
     }
 
+    bool TakesRanks() const override
+    {
+        return false;
+    }
+
     void Train(Network& network, const Samples& samples, uint64_t seed, Notes& notes) const override
     {
-        Trainer trainer(network, samples, {"mlp", m_batchRows, m_l2}, seed);
+        Trainer trainer(network, samples, AllRows(samples), {"mlp", m_batchRows, m_l2}, seed);
         Progress progress("Training mlp", m_epochs);
         double best = std::numeric_limits<double>::infinity();
         uint32_t stalled = 0;
@@ -60,7 +63,7 @@ class Mlp : public NetworkClassifier
             best = std::min(best, loss);
             progress.Advance();
         }
-        trainer.Conclude(notes);
+        trainer.Conclude(trainer.LatestCrossEntropy(), notes);
         if (stalled <= m_patience)
         {
             notes.push_back(fmt::format("mlp stopped at its limit of epochs, {}, before its loss "

@@ -7,6 +7,29 @@
 
 namespace ns3::wsn
 {
+namespace
+{
+
+/// A hundred for each quantile. Of more rows, evenly spaced ones are taken.
+constexpr std::size_t MOST_RANKED_ROWS = 100'000;
+
+QuantileMap
+FitRanks(const Matrix& x)
+{
+    QuantileMap ranks;
+    std::vector<double> values(std::min(x.rows, MOST_RANKED_ROWS));
+    for (std::size_t column = 0; column < x.columns; ++column)
+    {
+        for (std::size_t i = 0; i < values.size(); ++i)
+        {
+            values[i] = x.Row(i * x.rows / values.size())[column];
+        }
+        ranks.AddColumn(values);
+    }
+    return ranks;
+}
+
+} // namespace
 
 void
 NetworkClassifier::Fit(const Samples& samples, uint64_t seed, Notes& notes)
@@ -14,6 +37,10 @@ NetworkClassifier::Fit(const Samples& samples, uint64_t seed, Notes& notes)
     RequireTrainable(samples);
     Network network = Build(samples.x.columns, samples.classes);
     network.Initialise(seed);
+    if (network.ranks)
+    {
+        network.ranks = FitRanks(samples.x);
+    }
     Train(network, samples, seed, notes);
     m_network = std::move(network);
 }
@@ -41,7 +68,12 @@ NetworkClassifier::Load(const Hdf5Group& group, std::size_t features, std::size_
 Network
 NetworkClassifier::Build(std::size_t features, std::size_t classes) const
 {
-    return {Layers(features, LogitCount(classes)), features, classes};
+    Network network{Layers(features, LogitCount(classes)), features, classes};
+    if (TakesRanks())
+    {
+        network.ranks.emplace();
+    }
+    return network;
 }
 
 } // namespace ns3::wsn

@@ -24,6 +24,8 @@ class NetworkClassifier : public Classifier
   private:
     /// From [rows][features] to [rows][logits].
     virtual Chain Layers(std::size_t features, std::size_t logits) const = 0;
+    /// Whether the layers see each feature's rank among the training rows, in place of its value.
+    virtual bool TakesRanks() const = 0;
     /// The network is initialised, and there is at least one sample.
     virtual void Train(Network& network,
                        const Samples& samples,

@@ -19,7 +19,11 @@ namespace
 {
 
 /// Few enough for their values to stay in the cache from layer to layer.
-constexpr std::size_t BLOCK_ROWS = 128;
+constexpr std::size_t MOST_BLOCK_ROWS = 128;
+constexpr std::size_t MOST_BLOCK_MULTIPLICATIONS = 10'000'000;
+
+/// The root of 12, which gives evenly spread ranks a variance of 1.
+constexpr double RANK_SCALE = 3.4641016151377544;
 
 std::size_t
 FirstNotFinite(const std::vector<float>& values)
@@ -38,13 +42,27 @@ Network::Initialise(uint64_t seed)
     for (const ParameterBlock& block : layers.Blocks())
     {
         std::generate_n(std::back_inserter(parameters), block.count, [&] {
-            return block.bound * (2 * random.Fraction() - 1);
+            return block.centre + block.bound * (2 * random.Fraction() - 1);
         });
     }
 }
 
+void
+Network::ToInputs(const float* row, float* inputs) const
+{
+    if (!ranks)
+    {
+        std::copy_n(row, features, inputs);
+        return;
+    }
+    for (std::size_t i = 0; i < features; ++i)
+    {
+        inputs[i] = static_cast<float>(RANK_SCALE * (ranks->Rank(i, row[i]) - 0.5));
+    }
+}
+
 Matrix
-Network::PredictProbabilities(const Matrix& x) const
+Network::Logits(const Matrix& x) const
 {
     RequireFeatureCount(x, features);
 
@@ -54,18 +72,32 @@ Network::PredictProbabilities(const Matrix& x) const
         Tape tape;
     };
 
-    Matrix probabilities(x.rows, classes);
+    const std::size_t blockRows =
+        std::clamp<std::size_t>(MOST_BLOCK_MULTIPLICATIONS / layers.Multiplications(),
+                                1,
+                                MOST_BLOCK_ROWS);
+    Matrix logits(x.rows, LogitCount(classes));
     ParallelFor(
-        (x.rows + BLOCK_ROWS - 1) / BLOCK_ROWS,
+        (x.rows + blockRows - 1) / blockRows,
         [] { return Workspace(); },
         [&](Workspace& own, std::size_t block) {
-            const std::size_t first = block * BLOCK_ROWS;
-            const std::size_t rows = std::min(BLOCK_ROWS, x.rows - first);
-            std::copy_n(x.Row(first), rows * features, Resize(own.input, rows, features).data);
+            const std::size_t first = block * blockRows;
+            Resize(own.input, std::min(blockRows, x.rows - first), features);
+            for (std::size_t row = 0; row < own.input.rows; ++row)
+            {
+                ToInputs(x.Row(first + row), own.input.Row(row));
+            }
             layers.Forward(parameters.data(), own.input, own.tape);
-            ToProbabilities(own.tape.output, classes, probabilities.Row(first));
+            std::copy_n(own.tape.output.Row(0), own.tape.output.values.size(), logits.Row(first));
         });
+    return logits;
+}
 
+Matrix
+Network::PredictProbabilities(const Matrix& x) const
+{
+    Matrix probabilities(x.rows, classes);
+    ToProbabilities(Logits(x), classes, probabilities.Row(0));
     if (const std::size_t row = FirstNotFinite(probabilities.values) / classes; row < x.rows)
     {
         throw Error(fmt::format("row {} of those to classify overflows the network: a value lies "
@@ -81,6 +113,10 @@ Network::Save(Hdf5Group& group) const
     group.SetAttribute("layers", layers.Describe());
     group.SetAttribute("classes", static_cast<int64_t>(classes));
     group.Write("parameters", parameters);
+    if (ranks)
+    {
+        ranks->Save(group);
+    }
 }
 
 void
@@ -105,6 +141,10 @@ Network::Load(const Hdf5Group& group)
     if (FirstNotFinite(parameters) < parameters.size())
     {
         RefuseDamagedModel(group, "a parameter is not a finite number");
+    }
+    if (ranks)
+    {
+        ranks = QuantileMap::Load(group, features);
     }
 }
 

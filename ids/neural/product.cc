@@ -91,18 +91,6 @@ MultiplyPanels(const Product& product, std::size_t column)
     }
 }
 
-void
-Copy(const ConstView& from, const View<float>& to)
-{
-    for (std::size_t column = 0; column < from.columns; ++column)
-    {
-        for (std::size_t row = 0; row < from.rows; ++row)
-        {
-            to.At(row, column) = from.At(row, column);
-        }
-    }
-}
-
 /// `from` with contiguous rows that zeros fill up to `width`, kept in `store`.
 ConstView
 Pad(const ConstView& from, std::size_t width, std::vector<float>& store)
@@ -148,6 +136,18 @@ Multiply(const ConstView& a, const ConstView& b, const View<float>& c, const flo
     if (staged)
     {
         Copy({paddedC.data(), c.rows, c.columns, width}, c);
+    }
+}
+
+void
+Copy(const ConstView& from, const View<float>& to)
+{
+    for (std::size_t column = 0; column < from.columns; ++column)
+    {
+        for (std::size_t row = 0; row < from.rows; ++row)
+        {
+            to.At(row, column) = from.At(row, column);
+        }
     }
 }
 

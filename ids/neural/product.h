@@ -43,6 +43,9 @@ void Multiply(const ConstView& a,
               const View<float>& c,
               const float* bias = nullptr);
 
+/// `to` has the shape of `from`, and does not overlap it.
+void Copy(const ConstView& from, const View<float>& to);
+
 /// `sums` [a.columns] = the sum of the rows of a.
 void SumRows(const ConstView& a, float* sums);
 

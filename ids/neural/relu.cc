@@ -13,18 +13,6 @@ Relu::Describe() const
     return "relu";
 }
 
-std::vector<ParameterBlock>
-Relu::Blocks() const
-{
-    return {};
-}
-
-std::size_t
-Relu::Multiplications() const
-{
-    return 0;
-}
-
 void
 Relu::Forward(const float*, const Matrix& input, Tape& tape) const
 {

@@ -13,8 +13,6 @@ class Relu : public Layer
 {
   public:
     std::string Describe() const override;
-    std::vector<ParameterBlock> Blocks() const override;
-    std::size_t Multiplications() const override;
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
 };

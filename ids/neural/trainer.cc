@@ -3,9 +3,11 @@
 #include "ids/neural/trainer.h"
 
 #include "ids/neural/cross-entropy.h"
+#include "ids/neural/negligible.h"
 #include "ids/parallel-for.h"
 
 #include <fmt/core.h>
+#include <omp.h>
 
 #include <cmath>
 #include <numeric>
@@ -46,30 +48,55 @@ ShardCount(std::size_t rows, std::size_t multiplicationsPerRow)
 
 /// The least cross-entropy a row that can be had without looking at the features.
 double
-LabelEntropy(const Samples& samples)
+Entropy(const std::vector<double>& shares)
 {
     double entropy = 0;
-    for (const std::vector<uint32_t>& rows : samples.RowsByClass())
+    for (const double share : shares)
     {
-        const double share = static_cast<double>(rows.size()) / samples.x.rows;
-        entropy -= rows.empty() ? 0 : share * std::log(share);
+        entropy -= share > 0 ? share * std::log(share) : 0;
     }
     return entropy;
 }
 
 } // namespace
 
-Trainer::Trainer(Network& network, const Samples& samples, TrainerOptions options, uint64_t seed)
+std::vector<uint32_t>
+AllRows(const Samples& samples)
+{
+    std::vector<uint32_t> rows(samples.x.rows);
+    std::iota(rows.begin(), rows.end(), 0);
+    return rows;
+}
+
+Trainer::Trainer(Network& network,
+                 const Samples& samples,
+                 std::vector<uint32_t> rows,
+                 TrainerOptions options,
+                 uint64_t seed)
     : m_network(network),
       m_samples(samples),
       m_options(std::move(options)),
       m_random(seed, RandomStream::Use::Batches, 0),
       m_adam(network.parameters.size()),
-      m_order(samples.x.rows),
-      m_shards(ShardCount(std::min(m_options.batchRows, samples.x.rows),
+      m_order(std::move(rows)),
+      m_next(m_order.size()),
+      m_meanParameters(network.parameters.size()),
+      m_shards(ShardCount(std::min(m_options.batchRows, m_order.size()),
                           network.layers.Multiplications()))
 {
-    std::iota(m_order.begin(), m_order.end(), 0);
+    std::vector<double> counts(samples.classes);
+    for (const uint32_t row : m_order)
+    {
+        ++counts[samples.y[row]];
+    }
+    const auto present = counts.size() - std::count(counts.begin(), counts.end(), 0);
+    for (const double count : counts)
+    {
+        const double weight =
+            m_options.balanced && count > 0 ? m_order.size() / count / present : 1;
+        m_classWeights.push_back(static_cast<float>(weight));
+        m_classShares.push_back(weight * count / m_order.size());
+    }
     for (const ParameterBlock& block : network.layers.Blocks())
     {
         m_penalised.insert(m_penalised.end(), block.count, block.penalised ? 1 : 0);
@@ -79,23 +106,32 @@ Trainer::Trainer(Network& network, const Samples& samples, TrainerOptions option
 double
 Trainer::RunEpoch(double rate)
 {
-    const std::size_t rows = m_order.size();
-    for (std::size_t left = rows; left > 1; --left)
+    const std::size_t rows = std::min(m_order.size(), m_options.epochRows);
+    if (m_next + rows > m_order.size())
     {
-        std::swap(m_order[left - 1], m_order[m_random.Below(left)]);
+        m_random.Shuffle(m_order);
+        m_next = 0;
     }
+    m_workspaces.resize(omp_get_max_threads());
 
     double crossEntropy = 0;
     std::size_t batches = 0;
     for (std::size_t first = 0; first < rows; first += m_options.batchRows, ++batches)
     {
         const std::size_t batchRows = std::min(m_options.batchRows, rows - first);
-        crossEntropy += RunBatch(first, batchRows, rate);
+        crossEntropy += RunBatch(m_next + first, batchRows, rate);
+        const float share = 1.0F / (batches + 1);
+        for (std::size_t i = 0; i < m_meanParameters.size(); ++i)
+        {
+            m_meanParameters[i] =
+                (1 - share) * m_meanParameters[i] + share * m_network.parameters[i];
+        }
         if (m_epochs == 0 && first == 0)
         {
             m_firstCrossEntropy = crossEntropy / batchRows;
         }
     }
+    m_next += rows;
     ++m_epochs;
     m_lastCrossEntropy = crossEntropy / rows;
 
@@ -107,18 +143,36 @@ Trainer::RunEpoch(double rate)
     return loss;
 }
 
+double
+Trainer::LatestCrossEntropy() const
+{
+    return m_lastCrossEntropy;
+}
+
+const std::vector<float>&
+Trainer::MeanParameters() const
+{
+    return m_meanParameters;
+}
+
+const std::vector<double>&
+Trainer::ClassShares() const
+{
+    return m_classShares;
+}
+
 void
-Trainer::Conclude(Notes& notes) const
+Trainer::Conclude(double crossEntropy, Notes& notes) const
 {
     // One batch may be lucky, so an even guess sets a floor.
     const double untrained = std::max(m_firstCrossEntropy, std::log(m_samples.classes));
-    if (m_lastCrossEntropy > DIVERGED_RATIO * untrained)
+    if (crossEntropy > DIVERGED_RATIO * untrained)
     {
         ReportDivergence(
-            fmt::format("its loss rose from {:.3g} to {:.3g}", untrained, m_lastCrossEntropy));
+            fmt::format("its loss rose from {:.3g} to {:.3g}", untrained, crossEntropy));
     }
-    const double constant = LabelEntropy(m_samples);
-    if (constant > 0 && m_lastCrossEntropy >= COLLAPSED_SHARE * constant)
+    const double constant = Entropy(m_classShares);
+    if (constant > 0 && crossEntropy >= COLLAPSED_SHARE * constant)
     {
         notes.push_back(fmt::format("The training of {} collapsed: it fits its rows no better than "
                                     "a constant answer. Try another learning_rate, more epochs, or "
@@ -133,50 +187,57 @@ Trainer::RunBatch(std::size_t first, std::size_t rows, double rate)
     const std::size_t shards = std::min(m_shards.size(), rows);
     const float scale = 1.0F / rows;
     ParallelFor(shards, [&](std::size_t i) {
-        RunShard(m_shards[i], first + rows * i / shards, first + rows * (i + 1) / shards, scale);
+        RunShard(m_workspaces[omp_get_thread_num()],
+                 m_shards[i],
+                 first + rows * i / shards,
+                 first + rows * (i + 1) / shards,
+                 scale);
     });
 
     std::vector<float>& gradient = m_shards[0].gradient;
     double crossEntropy = m_shards[0].crossEntropy;
     for (std::size_t i = 1; i < shards; ++i)
     {
-        const std::vector<float>& part = m_shards[i].gradient;
-        std::transform(part.begin(), part.end(), gradient.begin(), gradient.begin(), std::plus());
+        AddTo(gradient.data(), m_shards[i].gradient.data(), gradient.size());
         crossEntropy += m_shards[i].crossEntropy;
     }
-    const auto penalty = static_cast<float>(m_options.l2 / rows);
+    const auto penalty =
+        static_cast<float>(m_options.l2 / rows + (m_options.decoupled ? 0 : m_options.decay));
+    const auto decay = static_cast<float>(m_options.decoupled ? m_options.decay * rate : 0);
     for (std::size_t i = 0; i < gradient.size(); ++i)
     {
-        gradient[i] += penalty * m_penalised[i] * m_network.parameters[i];
+        const float weight = m_penalised[i] * m_network.parameters[i];
+        gradient[i] += penalty * weight;
+        m_network.parameters[i] -= decay * ZeroBelow(NEGLIGIBLE_GRADIENT, weight);
     }
     m_adam.Step(gradient, rate, m_network.parameters);
     return crossEntropy;
 }
 
 void
-Trainer::RunShard(Shard& shard, std::size_t begin, std::size_t end, float scale) const
+Trainer::RunShard(Workspace& own, Shard& shard, std::size_t begin, std::size_t end, float scale)
+    const
 {
     const Matrix& x = m_samples.x;
-    Resize(shard.x, end - begin, x.columns);
-    shard.y.resize(end - begin);
+    Resize(own.x, end - begin, x.columns);
+    own.y.resize(end - begin);
     for (std::size_t place = begin; place < end; ++place)
     {
-        const std::size_t coming = m_order[std::min(place + PREFETCH_ROWS, x.rows - 1)];
+        const std::size_t coming = m_order[std::min(place + PREFETCH_ROWS, m_order.size() - 1)];
         __builtin_prefetch(x.Row(coming));
         __builtin_prefetch(x.Row(coming + 1));
         __builtin_prefetch(&m_samples.y[coming]);
-        std::copy_n(x.Row(m_order[place]), x.columns, shard.x.Row(place - begin));
-        shard.y[place - begin] = m_samples.y[m_order[place]];
+        m_network.ToInputs(x.Row(m_order[place]), own.x.Row(place - begin));
+        own.y[place - begin] = m_samples.y[m_order[place]];
     }
 
     const float* parameters = m_network.parameters.data();
-    m_network.layers.Forward(parameters, shard.x, shard.tape);
+    m_network.layers.Forward(parameters, own.x, own.tape);
     shard.crossEntropy =
-        CrossEntropy(shard.tape.output, shard.y, m_samples.classes, scale, shard.logitGradient);
+        CrossEntropy(own.tape.output, own.y, m_classWeights, scale, own.logitGradient);
     shard.gradient.resize(m_network.parameters.size());
-    m_network.layers.Backward(
-        {parameters, shard.x, shard.logitGradient, shard.gradient.data(), false},
-        shard.tape);
+    m_network.layers.Backward({parameters, own.x, own.logitGradient, shard.gradient.data(), false},
+                              own.tape);
 }
 
 double

@@ -12,13 +12,25 @@
 namespace ns3::wsn
 {
 
+inline constexpr uint32_t MOST_EPOCHS = 1'000'000;
+
 struct TrainerOptions
 {
     std::string model; ///< for messages
     std::size_t batchRows;
     /// A batch's loss is (its summed cross-entropy + l2 / 2 * the squared weights) / its rows.
     double l2;
+    /// This times a weight joins the gradient of a batch's mean loss, as in PyTorch's Adam.
+    double decay{0};
+    /// As in AdamW, the decay times the rate is taken from the weight itself instead.
+    bool decoupled{false};
+    /// Weighs rows by the inverse of their class's frequency, with a mean weight of 1.
+    bool balanced{false};
+    /// An epoch takes at most this many rows. The next goes on with others.
+    std::size_t epochRows{SIZE_MAX};
 };
+
+std::vector<uint32_t> AllRows(const Samples& samples);
 
 /**
  * Fits a network by Adam on shuffled batches, an epoch at a time, so the caller decides on the rate
@@ -28,29 +40,49 @@ struct TrainerOptions
 class Trainer
 {
   public:
-    /// `network` and `samples` must outlive it.
-    Trainer(Network& network, const Samples& samples, TrainerOptions options, uint64_t seed);
+    /// It learns from `rows` of the samples, at least one. `network` and `samples` must outlive it.
+    Trainer(Network& network,
+            const Samples& samples,
+            std::vector<uint32_t> rows,
+            TrainerOptions options,
+            uint64_t seed);
 
-    /// One pass over the samples. Gives the mean loss, or throws if that is not a finite number.
+    /// Gives the mean loss, or throws if that is not a finite number.
     double RunEpoch(double rate);
-    /// After the last epoch: throws if training diverged, and notes it if it collapsed.
-    void Conclude(Notes& notes) const;
+    /// A row, in the latest epoch.
+    double LatestCrossEntropy() const;
+    /// The mean of the parameters over the steps of the latest epoch.
+    const std::vector<float>& MeanParameters() const;
+    /// [classes]: the share of the loss that each has, by its rows and their weights.
+    const std::vector<double>& ClassShares() const;
+    /// Given the cross-entropy of the epoch that is kept: throws if training diverged, and notes it
+    /// if it collapsed.
+    void Conclude(double crossEntropy, Notes& notes) const;
 
   private:
-    /// A part of a batch, for one thread.
-    struct Shard
+    /// What a thread works in.
+    struct Workspace
     {
         Matrix x;
         std::vector<int32_t> y;
         Tape tape;
         Matrix logitGradient;
+    };
+
+    /// The result of a part of a batch.
+    struct Shard
+    {
         std::vector<float> gradient; ///< [parameters]
         double crossEntropy{0};      ///< summed over the rows
     };
 
     /// `first` is a place in m_order. Gives the summed cross-entropy from before the step.
     double RunBatch(std::size_t first, std::size_t rows, double rate);
-    void RunShard(Shard& shard, std::size_t begin, std::size_t end, float scale) const;
+    void RunShard(Workspace& own,
+                  Shard& shard,
+                  std::size_t begin,
+                  std::size_t end,
+                  float scale) const;
     double SquaredWeights() const;
     [[noreturn]] void ReportDivergence(const std::string& sign) const;
 
@@ -61,6 +93,11 @@ class Trainer
     Adam m_adam;
     std::vector<float> m_penalised; ///< [parameters]: 1 for a weight, else 0
     std::vector<uint32_t> m_order;  ///< [rows]
+    std::size_t m_next; ///< the first place in m_order that no epoch has had since the shuffle
+    std::vector<float> m_classWeights;
+    std::vector<double> m_classShares;
+    std::vector<float> m_meanParameters;
+    std::vector<Workspace> m_workspaces; ///< [threads]
     std::vector<Shard> m_shards;
     std::size_t m_epochs{0};
     double m_firstCrossEntropy{0}; ///< a row, in the first batch of all

@@ -1,9 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/neural/attention.h"
 #include "ids/neural/chain.h"
 #include "ids/neural/cross-entropy.h"
 #include "ids/neural/dense.h"
+#include "ids/neural/exponential.h"
+#include "ids/neural/gru.h"
+#include "ids/neural/layer-norm.h"
+#include "ids/neural/pooling.h"
+#include "ids/neural/positions.h"
 #include "ids/neural/relu.h"
+#include "ids/neural/residual.h"
+#include "ids/neural/windows.h"
 #include "test/harness/harness.h"
 
 #include <cmath>
@@ -31,6 +39,20 @@ LayerCases()
         {Chain().Add<Dense>(17, 21), 17},
         {Chain().Add<Relu>(), 7},
         {Chain().Add<Dense>(4, 18).Add<Relu>().Add<Chain>(Chain().Add<Dense>(18, 3)), 4},
+        {Chain().Add<Windows>(5, 1, 3), 5},
+        {Chain().Add<Windows>(4, 2, 3).Add<Dense>(6, 3), 2, 4},
+        {Chain().Add<Windows>(1, 2, 5), 2},
+        {Chain().Add<Positions>(4, 5), 5, 4},
+        {Chain().Add<MeanPool>(4), 17, 4},
+        {Chain().Add<MaxPool>(3), 5, 3},
+        {Chain().Add<LayerNorm>(19), 19},
+        {Chain().Add<Residual>(Chain().Add<Dense>(3, 3)), 3},
+        {Chain().Add<Residual>(Chain().Add<Dense>(3, 2), Chain().Add<Dense>(3, 2)), 3},
+        {Chain().Add<Attention>(1, 1, 2), 6},
+        {Chain().Add<Attention>(4, 2, 3), 18, 4},
+        {Chain().Add<Attention>(17, 1, 2), 6, 17},
+        {Chain().Add<Gru>(4, 3), 9, 4},
+        {Chain().Add<Gru>(2, 17), 51, 2},
     };
 }
 
@@ -117,6 +139,49 @@ TEST(Product, EqualsThePlainLoopsToTheBit)
     }
 }
 
+TEST(Product, TakesOverlappingAndSpacedRows)
+{
+    const std::vector<float> a{1, 2, 3, 4};
+    for (const std::size_t n : {2, 17})
+    {
+        std::vector<float> b(2 * (n + 1));
+        std::iota(b.begin(), b.end(), 0.0F);
+        std::vector<float> expected(3 * (n + 2), -1);
+        std::vector<float> actual = expected;
+        for (std::size_t i = 0; i < 3 * n; ++i)
+        {
+            expected[i / n * (n + 2) + i % n] =
+                a[i / n] * b[i % n] + a[i / n + 1] * b[n + 1 + i % n];
+        }
+        Multiply({a.data(), 3, 2, 1}, {b.data(), 2, n, n + 1}, {actual.data(), 3, n, n + 2});
+        EXPECT_EQ(actual, expected);
+    }
+}
+
+TEST(Exponential, IsCloseWithinItsBoundsAndConstantBeyond)
+{
+    for (int step = -4000; step <= 4000; ++step)
+    {
+        const float x = 0.01F * step;
+        float value = x;
+        Exponentiate(&value, 1);
+        EXPECT_NEAR(value / std::exp(std::clamp<double>(x, -30, 30)), 1, 3e-7) << x;
+    }
+}
+
+TEST(MaxPool, GivesATiesGradientOnce)
+{
+    Matrix input(3, 1);
+    input.values = {1, 2, 2};
+    Matrix slope(1, 1);
+    slope.values = {5};
+    Tape tape;
+    const MaxPool pool(3);
+    pool.Forward(nullptr, input, tape);
+    pool.Backward({nullptr, input, slope, nullptr, true}, tape);
+    EXPECT_THAT(tape.inputGradient.values, testing::ElementsAre(0, 5, 0));
+}
+
 TEST(EveryLayer, HasTheGradientsOfFiniteDifferences)
 {
     for (const LayerCase& each : LayerCases())
@@ -173,10 +238,12 @@ TEST(CrossEntropy, HasTheGradientsOfFiniteDifferences)
         Matrix logits = RandomMatrix(3, LogitCount(classes), random);
         const std::vector<int32_t> labels{1, 0, classes - 1};
         Matrix gradient;
-        CrossEntropy(logits, labels, classes, 0.5F, gradient);
+        std::vector<float> weights(classes, 1);
+        weights[1] = 3;
+        CrossEntropy(logits, labels, weights, 0.5F, gradient);
         ExpectSlopes(logits.values, gradient.values, [&] {
             Matrix unused;
-            return 0.5 * CrossEntropy(logits, labels, classes, 1, unused);
+            return 0.5 * CrossEntropy(logits, labels, weights, 1, unused);
         });
     }
 }
@@ -186,7 +253,7 @@ TEST(CrossEntropy, IsExactForLogitsThatWouldOverflow)
     Matrix logits(2, 1);
     logits.values = {1000, std::log(3.0F)};
     Matrix gradient;
-    EXPECT_NEAR(CrossEntropy(logits, {0, 1}, 2, 1, gradient), 1000 - std::log(0.75), 1e-6);
+    EXPECT_NEAR(CrossEntropy(logits, {0, 1}, {1, 1}, 1, gradient), 1000 - std::log(0.75), 1e-6);
     std::vector<float> probabilities(4);
     ToProbabilities(logits, 2, probabilities.data());
     EXPECT_THAT(probabilities, testing::Pointwise(testing::FloatEq(), {0.0F, 1.0F, 0.25F, 0.75F}));

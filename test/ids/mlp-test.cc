@@ -177,7 +177,7 @@ TEST(Trainer, PenalisesWeightsAndNotBiases)
     // The one feature is zero, so only the penalty moves the weight, and only the labels the bias.
     const Samples samples{Matrix(4, 1), {0, 1, 1, 1}, 2};
     Network network{Chain().Add<Dense>(1, 1), 1, 2, {3, 0}};
-    Trainer trainer(network, samples, {"m", 4, 2}, 1);
+    Trainer trainer(network, samples, AllRows(samples), {"m", 4, 2}, 1);
     EXPECT_NEAR(trainer.RunEpoch(0), std::log(2) + 2.0 / 2 * 3 * 3 / 4, 1e-6);
     for (int epoch = 0; epoch < 500; ++epoch)
     {
@@ -202,7 +202,7 @@ TEST(Trainer, ShardsAddUpToTheWholeBatch)
     const auto train = [&](const Chain& layers) {
         Network network{layers, 3, 3};
         network.Initialise(1);
-        Trainer trainer(network, samples, {"m", 70, 1e-4}, 1);
+        Trainer trainer(network, samples, AllRows(samples), {"m", 70, 1e-4}, 1);
         trainer.RunEpoch(0.1);
         const double loss = trainer.RunEpoch(0.1);
         network.parameters.push_back(static_cast<float>(loss));
@@ -217,7 +217,7 @@ TEST(Trainer, NeverUnderflowsThoughUnitsDie)
     const Samples samples = ExclusiveOr();
     Network network{Chain().Add<Dense>(2, 30).Add<Relu>().Add<Dense>(30, 1), 2, 2};
     network.Initialise(1);
-    Trainer trainer(network, samples, {"m", 4, 1e-4}, 1);
+    Trainer trainer(network, samples, AllRows(samples), {"m", 4, 1e-4}, 1);
     std::feclearexcept(FE_UNDERFLOW);
     for (int epoch = 0; epoch < 3000; ++epoch)
     {

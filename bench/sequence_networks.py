@@ -1,0 +1,209 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""Checks the sequence networks against PyTorch on the same weights, and times dcnn-sa beside it.
+
+WSN_IDS_DATA names the folder of WSN-DS.csv.gz. The exit status is 1 if a bar is missed.
+"""
+
+import sys
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from learning import Rows, check, check_speed, run_ours, run_parts, timed
+from sklearn.preprocessing import QuantileTransformer
+from torch import Tensor, nn
+from torch.nn import functional
+
+MODELS = ["dcnn-sa", "dcnn", "gru", "cnn-gru", "cnn-transformer"]
+HEADS, HEAD_WIDTH = 4, 16
+BATCH_ROWS = 128
+
+
+class Weights:
+    """Deals out our flat array of parameters, in its order, as PyTorch's layers."""
+
+    def __init__(self, flat: Any) -> None:
+        self.left = torch.from_numpy(flat)
+
+    def take(self, *shape: int) -> Tensor:
+        count = int(np.prod(shape))
+        taken, self.left = self.left[:count], self.left[count:]
+        return taken.reshape(shape).clone()
+
+    def linear(self, inputs: int, outputs: int) -> nn.Linear:
+        layer = nn.Linear(inputs, outputs)
+        layer.weight.data = self.take(inputs, outputs).T.contiguous()
+        layer.bias.data = self.take(outputs)
+        return layer
+
+    def convolution(self, inputs: int, outputs: int) -> nn.Conv1d:
+        layer = nn.Conv1d(inputs, outputs, 3, padding=1)
+        layer.weight.data = self.take(3, inputs, outputs).permute(2, 1, 0).contiguous()
+        layer.bias = nn.Parameter(self.take(outputs))
+        return layer
+
+    def norm(self, channels: int) -> nn.LayerNorm:
+        layer = nn.LayerNorm(channels)
+        layer.weight.data, layer.bias.data = self.take(channels), self.take(channels)
+        return layer
+
+    def gru(self, projection: nn.Linear) -> nn.GRU:
+        layer, state = nn.GRU(projection.in_features, 64), self.linear(64, 192)
+        parts = projection.weight, state.weight, projection.bias, state.bias
+        layer.load_state_dict(dict(zip(layer.state_dict(), parts, strict=True)))
+        return layer
+
+
+class Peer(nn.Module):
+    def __init__(self, model: str, form: str, ours: dict[str, Any], width: int) -> None:
+        super().__init__()
+        self.model, self.literal = model, form == "paper"
+        weights = Weights(ours["parameters"])
+        if model == "gru":
+            projection = weights.linear(1, 192)
+            if not self.literal:
+                # A vector for each position is what a one-hot input of the position adds.
+                places = weights.take(width, 192).T
+                projection.weight.data = torch.cat([projection.weight.data, places], 1)
+                projection.in_features += width
+            self.gru = weights.gru(projection)
+        else:
+            self.convolutions, self.places = nn.ModuleList(), nn.ParameterList()
+            for inputs, maps in (1, 64), (64, 128):
+                self.convolutions.append(weights.convolution(inputs, maps))
+                if not self.literal:
+                    self.places.append(weights.take(width, maps).T.contiguous())
+        if model == "cnn-gru":
+            self.gru = weights.gru(weights.linear(128, 192))
+        if model in ("dcnn-sa", "cnn-transformer"):
+            self.into_heads = weights.linear(128, 3 * HEADS * HEAD_WIDTH)
+            self.from_heads = weights.linear(HEADS * HEAD_WIDTH, 128)
+        if model == "cnn-transformer":
+            self.first_norm = weights.norm(128)
+            self.feed_forward = nn.Sequential(
+                weights.linear(128, 128), nn.ReLU(), weights.linear(128, 128)
+            )
+            self.second_norm = weights.norm(128)
+        self.dense = nn.Sequential(
+            weights.linear(64 if "gru" in model else 128, 128),
+            nn.ReLU(),
+            weights.linear(128, 64),
+            nn.ReLU(),
+            weights.linear(64, 1 if ours["classes"] == 2 else int(ours["classes"])),
+        )
+        assert len(weights.left) == 0
+
+    def attend(self, x: Tensor) -> Tensor:
+        parts = self.into_heads(x).unflatten(2, (3, HEADS, HEAD_WIDTH))
+        heads = functional.scaled_dot_product_attention(*parts.permute(2, 0, 3, 1, 4))
+        return heads.transpose(1, 2).flatten(2)
+
+    def pool(self, rows: Tensor) -> Any:
+        if self.model == "gru":
+            steps = rows.T[:, :, None]
+            if not self.literal:
+                places = torch.eye(len(steps))[:, None].expand(-1, len(rows), -1)
+                steps = torch.cat([steps, places], 2)
+            return self.gru(steps)[1][0]
+        x = rows[:, None]
+        for i, convolution in enumerate(self.convolutions):
+            x = convolution(x)
+            x = (x if self.literal else x + self.places[i]).relu()
+        x = x.mT
+        if self.model == "dcnn":
+            return x.amax(1)
+        if self.model == "cnn-gru":
+            return self.gru(x.transpose(0, 1))[1][0]
+        if self.model == "dcnn-sa":
+            # Like ours, it saves work by projecting after the mean.
+            pooled = self.from_heads(self.attend(x).mean(1))
+            return pooled if self.literal else pooled + x.amax(1)
+        x = self.first_norm(x + self.from_heads(self.attend(x)))
+        return self.second_norm(x + self.feed_forward(x)).mean(1)
+
+    def forward(self, rows: Tensor) -> Any:
+        return self.dense(self.pool(rows))
+
+    def probabilities(self, rows: Tensor) -> Any:
+        logits = self(rows)
+        if logits.shape[1] == 1:
+            logits = functional.pad(logits, (1, 0))
+        return logits.softmax(1)
+
+
+def peer_inputs(rows: Rows, ours: dict[str, Any]) -> Tensor:
+    if "quantiles" not in ours:
+        return torch.from_numpy(rows.x)
+    ranks = QuantileTransformer()
+    ranks.quantiles_ = ours["quantiles"].reshape(rows.x.shape[1], -1).T
+    ranks.references_ = np.linspace(0, 1, len(ranks.quantiles_))
+    ranked = ranks.transform(rows.x.astype(np.float64))
+    return torch.from_numpy(np.sqrt(12) * (ranked - 0.5)).float()
+
+
+def sample(rows: Rows, training_rows: int, test_rows: int) -> tuple[Rows, Rows]:
+    training, test = rows.split(training_rows)
+    return training, Rows(test.x[:test_rows], test.y[:test_rows])
+
+
+def paper_shape(rows: Rows) -> Rows:
+    """Two classes and 30 columns, about as many as SHAP keeps of UNSW-NB15."""
+    attack = rows.y != np.bincount(rows.y).argmax()
+    return Rows(np.tile(rows.without_identifiers().x, 2), attack.astype(np.int32))
+
+
+def compare_outputs(program: Path, rows: Rows) -> list[bool]:
+    print("Greatest difference in a probability, after one epoch of our training")
+    tasks = [sample(task, 2560, 200) for task in (rows, paper_shape(rows))]
+    results = []
+    for model, form in product(MODELS, ["improved", "paper"]):
+        differences = []
+        for training, test in tasks:
+            ours = run_ours(program, training, test, False, model=model, form=form)
+            peer = Peer(model, form, ours, test.x.shape[1])
+            with torch.inference_mode():
+                expected = peer.probabilities(peer_inputs(test, ours)).numpy().ravel()
+            differences.append(np.abs(expected - ours["probabilities"]).max())
+        worst = np.max(differences)
+        results.append(check(f"{model}, {form}: {worst:.1e}", "< 1e-4", worst < 1e-4))
+    return results
+
+
+def train_peer(peer: Peer, x: Tensor, y: Tensor) -> None:
+    optimizer = torch.optim.AdamW(peer.parameters(), fused=True)
+    for batch in torch.randperm(len(y)).split(BATCH_ROWS):
+        optimizer.zero_grad()
+        logits = peer(x[batch])[:, 0]
+        functional.binary_cross_entropy_with_logits(logits, y[batch]).backward()
+        optimizer.step()
+
+
+def compare_speed(program: Path, rows: Rows) -> list[bool]:
+    """Each side takes the best of three turns. Only ours counts its ranking of the inputs."""
+    training, test = sample(paper_shape(rows), 100 * BATCH_ROWS, 2000)
+    print(f"dcnn-sa; {len(training.y):,} rows, {torch.get_num_threads()} threads")
+
+    def turn() -> tuple[float, float, float, float]:
+        ours = run_ours(
+            program, training, test, False, model="dcnn-sa", form="improved"
+        )
+        peer = Peer("dcnn-sa", "improved", ours, test.x.shape[1])
+        x, y = peer_inputs(training, ours), torch.from_numpy(training.y).float()
+        fit_s, _ = timed(lambda: train_peer(peer, x, y))
+        single = peer_inputs(test, ours).split(1)
+        with torch.inference_mode():
+            rows_s, _ = timed(lambda: [peer.probabilities(row) for row in single])
+        return ours["fit_s"], fit_s, ours["row_s"], rows_s / len(single)
+
+    our_fit_s, fit_s, our_row_s, row_s = np.min([turn() for _ in range(3)], axis=0)
+    return [
+        check_speed("one epoch", our_fit_s, fit_s, 2),
+        check_speed("10,000 rows singly", 10_000 * our_row_s, 10_000 * row_s, 4),
+    ]
+
+
+if __name__ == "__main__":
+    parts = {"outputs": compare_outputs, "speed": compare_speed}
+    sys.exit(run_parts(parts, "bench-sequence-networks", __doc__))

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/neural/architectures.h"
+#include "test/ids/classifier-fixtures.h"
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using testing::Contains;
+using testing::HasSubstr;
+
+std::vector<float>
+Outputs(const Samples& samples, const Params& params)
+{
+    return FitAndPredict("dcnn-sa", samples, params);
+}
+
+} // namespace
+
+TEST(SequenceNetworks, ThePapersFormHasTheNearestCountOfParameters)
+{
+    EXPECT_EQ(BuildLayers({Architecture::DcnnSa, true, 4}, 22, 1).ParameterCount(), 82'881U);
+}
+
+TEST(SequenceNetworks, EverySettingChangesTheModel)
+{
+    const Samples samples = GridSamples({400, 200}, 2, 30, 8);
+    const Params base{{"epochs", "1"}, {"validation_share", "0.4"}};
+    const std::vector<float> expected = Outputs(samples, base);
+    for (const auto& [key, value] : Params{{"form", "paper"},
+                                           {"heads", "2"},
+                                           {"learning_rate", "0.01"},
+                                           {"batch_size", "64"},
+                                           {"epochs", "3"},
+                                           {"epoch_rows", "200"},
+                                           {"weight_decay", "0.1"},
+                                           {"optimizer", "adam"},
+                                           {"class_weights", "none"},
+                                           {"validation_share", "0"},
+                                           {"averaging", "none"}})
+    {
+        Params params = base;
+        params[key] = value;
+        EXPECT_NE(Outputs(samples, params), expected) << key;
+    }
+}
+
+TEST(SequenceNetworks, OnlyThoseWithAttentionTakeHeads)
+{
+    EXPECT_THAT(ClassifierParamNames("cnn-transformer"), Contains("heads"));
+    EXPECT_THAT(ClassifierParamNames("cnn-gru"), testing::Not(Contains("heads")));
+    EXPECT_EQ(BadInputMessage([] {
+                  CreateClassifier("gru", {{"form", "papers"}});
+              }),
+              "gru parameter 'form' cannot be 'papers'. Give 'improved' or 'paper'.");
+}
+
+TEST(SequenceNetworks, ShardsDoNotDependOnTheThreads)
+{
+    const Samples samples = GridSamples({101, 101}, 12, 6, 1);
+    const auto work = [&] { return Outputs(samples, {{"epochs", "1"}}); };
+    EXPECT_EQ(WithThreads(1, work), WithThreads(3, work));
+}
+
+TEST(SequenceNetworks, RanksMakeAnyOutlierTheGreatestValue)
+{
+    const Samples samples = GridSamples({20, 20}, 1, 6, 1);
+    const auto network = FitClassifier("dcnn-sa", samples, {{"epochs", "1"}}).classifier;
+    EXPECT_EQ(network->PredictProbabilities(MatrixOf(1, {3e38F})).values,
+              network->PredictProbabilities(MatrixOf(1, {1})).values);
+}
+
+TEST(SequenceNetworks, NotesTellOfTheCapOfTooFewRowsAndOfCollapse)
+{
+    const Samples equal = GridSamples({30, 10}, 2, 1);
+    const Notes notes =
+        FitClassifier("dcnn-sa", equal, {{"epoch_rows", "39"}, {"learning_rate", "1e-6"}}).notes;
+    EXPECT_THAT(notes, Contains(HasSubstr("takes 39 of its training rows")));
+    EXPECT_THAT(notes, Contains(HasSubstr("too few rows")));
+    EXPECT_THAT(FitClassifier("dcnn-sa", equal).notes, Contains(HasSubstr("collapsed")));
+    EXPECT_THAT(FitClassifier("dcnn", GridSamples({300, 300}, 2, 50, 50), {{"epochs", "3"}}).notes,
+                testing::IsEmpty());
+}
+
+TEST(SequenceNetworks, DivergenceAndTooManyInputsAreErrors)
+{
+    EXPECT_THAT(
+        BadInputMessage([] {
+            Outputs(GridSamples({300, 300}, 2, 30), {{"learning_rate", "10"}, {"epochs", "1"}});
+        }),
+        HasSubstr("training of dcnn-sa diverged"));
+    EXPECT_THAT(BadInputMessage([] {
+                    Outputs(GridSamples({1, 1}, 1001, 2), {});
+                }),
+                HasSubstr("at most 1000 inputs"));
+}
+
+} // namespace ns3::wsn::test
