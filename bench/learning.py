@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -148,7 +148,9 @@ def time_pipeline(program: Path, rows: Rows) -> list[bool]:
 
 
 def run_parts(
-    parts: dict[str, Callable[[Path, Rows], list[bool]]], program: str, description: str
+    parts: Mapping[str, Callable[[Path, Rows], list[bool]]],
+    program: str,
+    description: str,
 ) -> int:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--only", choices=parts)

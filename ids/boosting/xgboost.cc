@@ -4,12 +4,14 @@
 
 #include "ids/boosting/booster.h"
 #include "ids/boosting/ensemble-builder.h"
+#include "ids/boosting/exact-gradients.h"
 
 #include "ns3/wsn-progress.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <xgboost/c_api.h>
+#include <xgboost/version_config.h>
 
 #include <cmath>
 
@@ -49,21 +51,52 @@ CreateDMatrix(const Matrix& x)
     return {matrix, XGDMatrixFree};
 }
 
-std::vector<float>
-Predict(BoosterHandle booster, const Matrix& x, std::size_t margins)
+/// [rows][margins], until the next call. Those of the training rows come from a cache.
+const float*
+Predict(BoosterHandle booster, DMatrixHandle rows)
 {
     const bst_ulong* shape = nullptr;
     bst_ulong dimensions = 0;
     const float* values = nullptr;
-    const Handle matrix = CreateDMatrix(x);
     Check(XGBoosterPredictFromDMatrix(booster,
-                                      matrix.get(),
+                                      rows,
                                       R"({"type": 0, "training": false, "iteration_begin": 0,
                                           "iteration_end": 0, "strict_shape": true})",
                                       &shape,
                                       &dimensions,
                                       &values));
-    return {values, values + x.rows * margins};
+    return values;
+}
+
+/// Adds a tree to each margin. XGBoost 1 and 3 share no call that does so for several margins.
+void
+GrowTrees(BoosterHandle booster,
+          DMatrixHandle training,
+          [[maybe_unused]] int round,
+          [[maybe_unused]] std::size_t margins,
+          Gradients& gradients)
+{
+    const std::size_t count = gradients.first.size();
+#if XGBOOST_VER_MAJOR < 2
+    Check(XGBoosterBoostOneIter(booster,
+                                training,
+                                gradients.first.data(),
+                                gradients.second.data(),
+                                count));
+#else
+    const auto describe = [&](const std::vector<float>& values) {
+        return fmt::format(
+            R"({{"data": [{}, true], "shape": [{}, {}], "typestr": "<f4", "version": 3}})",
+            reinterpret_cast<uintptr_t>(values.data()),
+            count / margins,
+            margins);
+    };
+    Check(XGBoosterTrainOneIter(booster,
+                                training,
+                                round,
+                                describe(gradients.first).c_str(),
+                                describe(gradients.second).c_str()));
+#endif
 }
 
 /// The covers sum second derivatives, as in XGBoost's own TreeSHAP.
@@ -86,8 +119,8 @@ Describe(const Json& tree, int node)
             tree.at("right_children").at(node)};
 }
 
-TreeEnsemble
-Flatten(BoosterHandle booster, const Samples& samples)
+void
+CopyTrees(BoosterHandle booster, TreeEnsemble& ensemble)
 {
     // The binary form of JSON keeps every bit of a float.
     bst_ulong size = 0;
@@ -95,17 +128,15 @@ Flatten(BoosterHandle booster, const Samples& samples)
     Check(XGBoosterSaveModelToBuffer(booster, R"({"format": "ubj"})", &size, &bytes));
     const Json model = Json::from_ubjson(bytes, bytes + size);
 
-    TreeEnsemble ensemble = EmptyBoostedEnsemble(samples);
     // Of two classes, the base score is a probability, whose log-odds are 0.
     if (ensemble.link == TreeEnsemble::Link::Softmax)
     {
-        ensemble.baseMargins.assign(samples.classes, BASE_SCORE);
+        ensemble.baseMargins.assign(ensemble.Classes(), BASE_SCORE);
     }
     for (const Json& tree : model.at("learner").at("gradient_booster").at("model").at("trees"))
     {
         AppendTree(ensemble, 0, [&](int node) { return Describe(tree, node); });
     }
-    return ensemble;
 }
 
 class Xgboost : public Booster
@@ -120,21 +151,26 @@ class Xgboost : public Booster
 
     Outcome Boost(const Samples& samples, uint32_t seed, const Matrix& probes) const override
     {
+        TreeEnsemble ensemble = EmptyBoostedEnsemble(samples);
+        const std::size_t margins = ensemble.baseMargins.size();
         const Handle training = CreateDMatrix(samples.x);
-        const std::vector<float> labels(samples.y.begin(), samples.y.end());
-        Check(XGDMatrixSetFloatInfo(training.get(), "label", labels.data(), labels.size()));
-
         const Handle booster = CreateBooster(training.get(), samples, seed);
+        Gradients gradients;
         Progress progress("Boosting", m_rules.rounds);
         for (uint32_t round = 0; round < m_rules.rounds; ++round)
         {
-            Check(XGBoosterUpdateOneIter(booster.get(), static_cast<int>(round), training.get()));
+            ComputeExactGradients(Predict(booster.get(), training.get()),
+                                  samples.y,
+                                  margins,
+                                  BoostingThreads(samples.x.rows),
+                                  gradients);
+            GrowTrees(booster.get(), training.get(), static_cast<int>(round), margins, gradients);
             progress.Advance();
         }
-        Outcome outcome{Flatten(booster.get(), samples), {}};
-        outcome.ownProbabilities =
-            Predict(booster.get(), probes, outcome.ensemble.baseMargins.size());
-        return outcome;
+        CopyTrees(booster.get(), ensemble);
+        const Handle probed = CreateDMatrix(probes);
+        const float* own = Predict(booster.get(), probed.get());
+        return {std::move(ensemble), {own, own + probes.rows * margins}};
     }
 
   private:
