@@ -28,6 +28,19 @@ void
 PreparationArguments::Declare(Arguments& arguments)
 {
     arguments.Text("--task", m_task, "multiclass (default), or binary: normal against attack");
+    arguments.Text("--scale", m_scaling, "standard (default), min-max or quantile");
+    arguments.Flag("--cap-outliers",
+                   m_capOutliers,
+                   "Cap outliers at the training rows' 1st and 99th percentiles");
+    arguments.Text("--select",
+                   m_selection,
+                   "none (default), or shap: keep the inputs that matter most");
+    arguments.Text("--select-share",
+                   m_selectionShare,
+                   "The share of SHAP importance to keep (default: 0.95)");
+    arguments.Text("--select-model",
+                   m_rankingModel,
+                   "What SHAP ranks by: xgboost (default) or lightgbm");
     arguments.Text("--resample", m_resampling, "smote-tomek (default), smote or none");
     arguments.Flag("--context",
                    m_context,
@@ -47,7 +60,29 @@ PreparationArguments::Options() const
     options.resampling = ParseResampling(m_resampling);
     options.context = m_context;
     options.seed = m_seed.value_or(options.seed);
+    options.cleaning = {ParseScaling(m_scaling), m_capOutliers};
+    options.selection = ChosenSelection();
     return options;
+}
+
+SelectionOptions
+PreparationArguments::ChosenSelection() const
+{
+    SelectionOptions selection{ParseSelection(m_selection)};
+    if (selection.method != Selection::Shap && !(m_selectionShare + m_rankingModel).empty())
+    {
+        throw Error("--select-share and --select-model are settings of --select shap. Add that, "
+                    "or leave them out.");
+    }
+    if (!m_selectionShare.empty())
+    {
+        selection.share = ParseSelectionShare(m_selectionShare);
+    }
+    if (!m_rankingModel.empty())
+    {
+        selection.model = ParseRankingModel(m_rankingModel);
+    }
+    return selection;
 }
 
 void

@@ -24,7 +24,7 @@ class DataArguments
     std::vector<std::string> m_classes;
 };
 
-/// `--task`, `--resample`, `--context` and `--seed`.
+/// What happens to rows before a classifier sees them, and `--seed`.
 class PreparationArguments
 {
   public:
@@ -32,8 +32,15 @@ class PreparationArguments
     PipelineOptions Options() const;
 
   private:
+    SelectionOptions ChosenSelection() const;
+
     std::string m_task{NameOf(PipelineOptions().task)};
     std::string m_resampling{NameOf(PipelineOptions().resampling)};
+    std::string m_scaling{NameOf(CleaningOptions().scaling)};
+    bool m_capOutliers{false};
+    std::string m_selection{NameOf(SelectionOptions().method)};
+    std::string m_selectionShare;
+    std::string m_rankingModel;
     bool m_context{false};
     std::optional<int64_t> m_seed;
 };

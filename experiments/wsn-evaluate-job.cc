@@ -39,6 +39,18 @@ Arguments(const EvaluateJob& job)
         add("--param", setting);
     }
     add("--task", NameOf(job.options.pipeline.task));
+    add("--scale", NameOf(job.options.pipeline.cleaning.scaling));
+    if (job.options.pipeline.cleaning.capOutliers)
+    {
+        arguments.emplace_back("--cap-outliers");
+    }
+    const SelectionOptions& selection = job.options.pipeline.selection;
+    add("--select", NameOf(selection.method));
+    if (selection.method == Selection::Shap)
+    {
+        add("--select-share", fmt::to_string(selection.share));
+        add("--select-model", NameOf(selection.model));
+    }
     add("--resample", NameOf(job.options.pipeline.resampling));
     if (job.test.empty())
     {

@@ -24,6 +24,9 @@ class RandomStream
         Boosting,
         Svm,
         Validation,
+        ExplainedRows,
+        ReferenceRows,
+        PlayerOrders,
     };
 
     RandomStream(uint64_t seed, Use use, uint32_t index)

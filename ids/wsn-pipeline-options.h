@@ -4,8 +4,10 @@
 #define WSN_PIPELINE_OPTIONS_H
 
 #include "ns3/wsn-classifier.h"
+#include "ns3/wsn-cleaning.h"
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-resample.h"
+#include "ns3/wsn-selection.h"
 
 namespace ns3::wsn
 {
@@ -18,6 +20,8 @@ struct PipelineOptions
     Resampling resampling{Resampling::SmoteTomek};
     bool context{false}; ///< the rows have been through a ContextStage, and later ones must be too
     uint64_t seed{1};
+    CleaningOptions cleaning{};
+    SelectionOptions selection{};
 };
 
 /// From the names on the command line. An unknown one throws, with the near matches.

@@ -22,7 +22,12 @@ LoadOptions(const Hdf5Group& file)
             ParseTask(file.GetAttribute<std::string>("task")),
             ParseResampling(file.GetAttribute<std::string>("resample")),
             file.GetAttribute<int64_t>("context") != 0,
-            static_cast<uint64_t>(file.GetAttribute<int64_t>("seed"))};
+            static_cast<uint64_t>(file.GetAttribute<int64_t>("seed")),
+            {ParseScaling(file.GetAttribute<std::string>("scale")),
+             file.GetAttribute<int64_t>("cap_outliers") != 0},
+            {ParseSelection(file.GetAttribute<std::string>("select")),
+             file.GetAttribute<double>("select_share"),
+             ParseRankingModel(file.GetAttribute<std::string>("select_model"))}};
 }
 
 void
@@ -34,6 +39,11 @@ SaveOptions(Hdf5Group& file, const PipelineOptions& options)
     file.SetAttribute("resample", NameOf(options.resampling));
     file.SetAttribute<int64_t>("context", options.context ? 1 : 0);
     file.SetAttribute("seed", static_cast<int64_t>(options.seed));
+    file.SetAttribute("scale", NameOf(options.cleaning.scaling));
+    file.SetAttribute<int64_t>("cap_outliers", options.cleaning.capOutliers ? 1 : 0);
+    file.SetAttribute("select", NameOf(options.selection.method));
+    file.SetAttribute("select_share", options.selection.share);
+    file.SetAttribute("select_model", NameOf(options.selection.model));
 }
 
 } // namespace
@@ -161,6 +171,18 @@ const std::vector<std::string>&
 Pipeline::TrainingSeeds() const
 {
     return m_preparation.seeds;
+}
+
+const Encoder&
+Pipeline::GetEncoder() const
+{
+    return m_preparation.encoder;
+}
+
+const Classifier&
+Pipeline::GetClassifier() const
+{
+    return *m_classifier;
 }
 
 std::size_t

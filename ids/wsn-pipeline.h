@@ -11,7 +11,7 @@
 namespace ns3::wsn
 {
 
-/// Encoding, scaling, resampling and a classifier, fitted on training rows alone.
+/// Cleaning, encoding, selection, resampling and a classifier, fitted on training rows alone.
 /// Copies share the classifier.
 class Pipeline
 {
@@ -35,9 +35,12 @@ class Pipeline
     const std::vector<std::string>& Classes() const;
     /// Every class that the training label named, with or without rows.
     const std::vector<std::string>& LabelOrder() const;
+    /// The columns that it reads: after selection, those with an input that was kept.
     const std::vector<std::string>& Features() const;
     /// The seeds of the simulations that it learned from.
     const std::vector<std::string>& TrainingSeeds() const;
+    const Encoder& GetEncoder() const;
+    const Classifier& GetClassifier() const;
 
   private:
     Preparation m_preparation;

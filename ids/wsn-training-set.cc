@@ -32,6 +32,30 @@ SyntheticValue(const Column& column, const RowOrigin& origin)
     return base + origin.gap * (neighbour - base);
 }
 
+/// Capping wipes out a signal that is rarer than the caps' share, which the user should know.
+void
+NoteFlattened(const Table& training, const Encoder& encoder, Notes& notes)
+{
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < encoder.Features().size(); ++i)
+    {
+        const std::optional<NumberRule> rule = encoder.RuleOf(i);
+        const std::vector<double>& values = training.Get(encoder.Features()[i]).values;
+        if (rule && rule->lowCap == rule->highCap &&
+            std::any_of(values.begin(), values.end(), [&](double value) {
+                return value < rule->lowCap || value > rule->highCap;
+            }))
+        {
+            names.push_back(encoder.Features()[i]);
+        }
+    }
+    if (!names.empty())
+    {
+        notes.push_back(
+            fmt::format("Capping outliers leaves only one value in: {}.", fmt::join(names, ", ")));
+    }
+}
+
 } // namespace
 
 TrainingSet
@@ -43,7 +67,7 @@ PrepareTraining(const Table& training, const PipelineOptions& options, Notes& no
                             ViewOf(training),
                             labels.categories,
                             CategoriesWithRows(labels),
-                            Encoder::Fit(training),
+                            Encoder::Fit(training, options.cleaning),
                             SeedsOf(training)};
     preparation.options.task = task;
 
@@ -65,6 +89,17 @@ PrepareTraining(const Table& training, const PipelineOptions& options, Notes& no
                                     samples.y.size() + 1));
         }
         samples.y.push_back(places[static_cast<std::size_t>(code)]);
+    }
+    if (options.cleaning.capOutliers)
+    {
+        NoteFlattened(training, preparation.encoder, notes);
+    }
+    if (options.selection.method == Selection::Shap)
+    {
+        Encoder& encoder = preparation.encoder;
+        encoder = encoder.Keep(
+            SelectByShap(samples, encoder.InputNames(), options.selection, options.seed, notes));
+        samples.x = encoder.Encode(training);
     }
     Resampled rows = Resample(samples, options.resampling, options.seed, classes, notes);
     if (options.resampling != Resampling::None)

@@ -249,6 +249,10 @@ class ScenarioReader
         detection.models = ids.At("params", [&] { return ChooseModels(names, params); });
         ids.Attributes(type, detection.settings, {"Model", "Params", "Load"});
         ids.At("task", [&] { ParseTask(Get<StringValue>(detection.settings, "Task")); });
+        ids.At("scale", [&] { ParseScaling(Get<StringValue>(detection.settings, "Scale")); });
+        ids.At("select", [&] { ParseSelection(Get<StringValue>(detection.settings, "Select")); });
+        ids.At("select_model",
+               [&] { ParseRankingModel(Get<StringValue>(detection.settings, "SelectModel")); });
         ids.At("resample",
                [&] { ParseResampling(Get<StringValue>(detection.settings, "Resample")); });
         ReadTraining(ids, detection);

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-encoder.h"
 
+#include "ids/preprocess/quantile-map.h"
+
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-labels.h"
 
@@ -16,53 +18,18 @@ namespace ns3::wsn
 namespace
 {
 
+constexpr double LARGEST_INPUT = std::numeric_limits<float>::max();
+
 bool
 IsPresent(double value)
 {
     return !std::isnan(value);
 }
 
-struct Statistics
+double
+CleanedInput(const NumberRule& rule, double value)
 {
-    double median{0};
-    double mean{0};
-    double scale{1};
-
-    bool Usable() const
-    {
-        return std::isfinite(median) && std::isfinite(mean) && std::isfinite(scale) && scale > 0;
-    }
-};
-
-/// The mean and deviation are those after filling in the median.
-Statistics
-Measure(const std::vector<double>& column)
-{
-    std::vector<double> values;
-    std::copy_if(column.begin(), column.end(), std::back_inserter(values), IsPresent);
-    if (values.empty())
-    {
-        return {};
-    }
-    const auto upper = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-    std::nth_element(values.begin(), upper, values.end());
-    const double median =
-        values.size() % 2 == 1 ? *upper : (*upper + *std::max_element(values.begin(), upper)) / 2;
-
-    // Sums about the median are exactly 0 for a constant column, which so keeps a scale of 1.
-    double shift = 0;
-    for (const double value : column)
-    {
-        shift += IsPresent(value) ? value - median : 0;
-    }
-    shift /= column.size();
-    double squares = 0;
-    for (const double value : column)
-    {
-        const double deviation = (IsPresent(value) ? value - median : 0) - shift;
-        squares += deviation * deviation;
-    }
-    return {median, median + shift, squares == 0 ? 1 : std::sqrt(squares / column.size())};
+    return std::clamp(rule.Apply(value), -LARGEST_INPUT, LARGEST_INPUT);
 }
 
 /// Sets the input of each row's category, among those that start at column `first`.
@@ -88,99 +55,119 @@ EncodeCategory(const Column& column,
     }
 }
 
-std::string
-CategoriesItem(std::size_t feature)
-{
-    return fmt::format("categories_{}", feature);
-}
-
 } // namespace
 
+Encoder::Coding
+Encoder::Coding::Fit(const Column& column, const CleaningOptions& options)
+{
+    const std::size_t rows = column.values.size();
+    const std::size_t missing =
+        rows - std::count_if(column.values.begin(), column.values.end(), IsPresent);
+    Coding coding;
+    if (column.type == Column::Type::Category)
+    {
+        coding.isText = true;
+        coding.categories = CategoriesWithRows(column);
+        coding.hasMissing = missing > 0;
+        return coding;
+    }
+    coding.hasNumber = true;
+    coding.hasMissing = missing > 0 && static_cast<double>(missing) / rows >= OFTEN_MISSING;
+    coding.rule = NumberRule::Fit(column.values, options);
+    if (options.scaling == Scaling::Quantile && rows > 0 && coding.rule.Usable())
+    {
+        std::vector<double> cleaned = column.values;
+        for (double& value : cleaned)
+        {
+            value = CleanedInput(coding.rule, value);
+        }
+        const auto ranks = std::make_shared<QuantileMap>();
+        ranks->AddColumn(std::move(cleaned));
+        coding.ranks = ranks;
+    }
+    return coding;
+}
+
+std::size_t
+Encoder::Coding::Inputs() const
+{
+    return (hasNumber ? 1 : 0) + categories.size() + (hasMissing ? 1 : 0);
+}
+
+void
+Encoder::Coding::Encode(const Column& column, std::size_t first, Matrix& x) const
+{
+    if (isText)
+    {
+        EncodeCategory(column, categories, first, x);
+    }
+    for (std::size_t row = 0; hasNumber && row < x.rows; ++row)
+    {
+        const double value = CleanedInput(rule, column.values[row]);
+        x.Row(row)[first] = static_cast<float>(ranks ? ranks->Rank(0, value) : value);
+    }
+    for (std::size_t row = 0; hasMissing && row < x.rows; ++row)
+    {
+        x.Row(row)[first + Inputs() - 1] = IsPresent(column.values[row]) ? 0 : 1;
+    }
+}
+
 Encoder
-Encoder::Fit(const Table& training)
+Encoder::Fit(const Table& training, const CleaningOptions& options)
 {
     Encoder encoder;
     encoder.m_names = FeatureNames(training);
     for (const std::string& name : encoder.m_names)
     {
-        const Column& column = training.Get(name);
-        std::vector<std::string> categories;
-        Statistics statistics;
-        if (column.type == Column::Type::Category)
-        {
-            categories = CategoriesWithRows(column);
-            // An input for the empty text keeps a column with no values here a category.
-            categories.resize(std::max<std::size_t>(categories.size(), 1));
-        }
-        else
-        {
-            statistics = Measure(column.values);
-        }
-        if (categories.size() > MAX_CATEGORIES)
+        const Coding& coding =
+            encoder.m_codings.emplace_back(Coding::Fit(training.Get(name), options));
+        if (coding.categories.size() > MAX_CATEGORIES)
         {
             throw Error(
                 fmt::format("{}: column '{}' has {} different texts, and a feature may have "
                             "{}. If it is an identifier, remove it.",
                             training.source,
                             name,
-                            categories.size(),
+                            coding.categories.size(),
                             MAX_CATEGORIES));
         }
-        if (!statistics.Usable())
+        if (!coding.rule.Usable())
         {
-            throw Error(fmt::format("{}: column '{}' holds a number too large to standardise. "
+            throw Error(fmt::format("{}: column '{}' holds a number too large to scale. "
                                     "Mend or remove it.",
                                     training.source,
                                     name));
         }
-        encoder.m_categories.push_back(std::move(categories));
-        encoder.m_medians.push_back(statistics.median);
-        encoder.m_means.push_back(statistics.mean);
-        encoder.m_scales.push_back(statistics.scale);
     }
     return encoder;
 }
 
 Encoder
-Encoder::Load(const Hdf5Group& group)
+Encoder::Keep(const std::vector<std::size_t>& inputs) const
 {
-    Encoder encoder;
-    encoder.m_names = group.Read<std::string>("names");
-    encoder.m_medians = group.Read<double>("medians");
-    encoder.m_means = group.Read<double>("means");
-    encoder.m_scales = group.Read<double>("scales");
-    const std::size_t features = encoder.m_names.size();
-    bool whole = features > 0 && encoder.m_medians.size() == features &&
-                 encoder.m_means.size() == features && encoder.m_scales.size() == features;
-    for (std::size_t i = 0; whole && i < features; ++i)
-    {
-        whole = Statistics{encoder.m_medians[i], encoder.m_means[i], encoder.m_scales[i]}.Usable();
-        encoder.m_categories.push_back(group.Has(CategoriesItem(i))
-                                           ? group.Read<std::string>(CategoriesItem(i))
-                                           : std::vector<std::string>());
-    }
-    if (!whole)
-    {
-        throw Error(fmt::format("{}: the features' scaling is damaged. Train the model again.",
-                                group.Where()));
-    }
-    return encoder;
-}
-
-void
-Encoder::Save(Hdf5Group& group) const
-{
-    group.Write("names", m_names);
-    group.Write("medians", m_medians);
-    group.Write("means", m_means);
-    group.Write("scales", m_scales);
+    std::size_t next = 0;
+    const auto keepsNext = [&] { return std::binary_search(inputs.begin(), inputs.end(), next++); };
+    Encoder kept;
     for (std::size_t i = 0; i < m_names.size(); ++i)
     {
-        if (!m_categories[i].empty())
+        Coding coding = m_codings[i];
+        coding.hasNumber = coding.hasNumber && keepsNext();
+        coding.categories.clear();
+        for (const std::string& category : m_codings[i].categories)
         {
-            group.Write(CategoriesItem(i), m_categories[i]);
+            if (keepsNext())
+            {
+                coding.categories.push_back(category);
+            }
+        }
+        coding.hasMissing = coding.hasMissing && keepsNext();
+        if (coding.Inputs() > 0)
+        {
+            kept.m_names.push_back(m_names[i]);
+            kept.m_codings.push_back(std::move(coding));
         }
     }
+    return kept;
 }
 
 void
@@ -197,7 +184,7 @@ Encoder::RequireFeatures(const Table& table) const
         }
         // A column of empty cells is of either kind.
         const bool isText = column->type == Column::Type::Category;
-        if (isText == m_categories[i].empty() &&
+        if (isText != m_codings[i].isText &&
             std::any_of(column->values.begin(), column->values.end(), IsPresent))
         {
             throw Error(fmt::format("{}: column '{}' holds {}, but the model learned it as {}. "
@@ -220,26 +207,13 @@ Encoder::RequireFeatures(const Table& table) const
 Matrix
 Encoder::Encode(const Table& table) const
 {
-    constexpr double LARGEST = std::numeric_limits<float>::max();
     RequireFeatures(table);
     Matrix x(table.Rows(), Inputs());
-    std::size_t input = 0;
+    std::size_t first = 0;
     for (std::size_t i = 0; i < m_names.size(); ++i)
     {
-        const Column& column = table.Get(m_names[i]);
-        if (!m_categories[i].empty())
-        {
-            EncodeCategory(column, m_categories[i], input, x);
-            input += m_categories[i].size();
-            continue;
-        }
-        for (std::size_t row = 0; row < x.rows; ++row)
-        {
-            const double value = IsPresent(column.values[row]) ? column.values[row] : m_medians[i];
-            x.Row(row)[input] = static_cast<float>(
-                std::clamp((value - m_means[i]) / m_scales[i], -LARGEST, LARGEST));
-        }
-        ++input;
+        m_codings[i].Encode(table.Get(m_names[i]), first, x);
+        first += m_codings[i].Inputs();
     }
     return x;
 }
@@ -250,15 +224,55 @@ Encoder::Features() const
     return m_names;
 }
 
+std::optional<NumberRule>
+Encoder::RuleOf(std::size_t feature) const
+{
+    const Coding& coding = m_codings.at(feature);
+    return coding.isText ? std::nullopt : std::optional(coding.rule);
+}
+
 std::size_t
 Encoder::Inputs() const
 {
     std::size_t inputs = 0;
-    for (const std::vector<std::string>& categories : m_categories)
+    for (const Coding& coding : m_codings)
     {
-        inputs += std::max<std::size_t>(categories.size(), 1);
+        inputs += coding.Inputs();
     }
     return inputs;
+}
+
+std::vector<std::string>
+Encoder::InputNames() const
+{
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < m_names.size(); ++i)
+    {
+        if (m_codings[i].hasNumber)
+        {
+            names.push_back(m_names[i]);
+        }
+        for (const std::string& category : m_codings[i].categories)
+        {
+            names.push_back(fmt::format("{}={}", m_names[i], category));
+        }
+        if (m_codings[i].hasMissing)
+        {
+            names.push_back(m_names[i] + " is missing");
+        }
+    }
+    return names;
+}
+
+std::vector<uint32_t>
+Encoder::FeatureOfInputs() const
+{
+    std::vector<uint32_t> features;
+    for (uint32_t i = 0; i < m_codings.size(); ++i)
+    {
+        features.insert(features.end(), m_codings[i].Inputs(), i);
+    }
+    return features;
 }
 
 } // namespace ns3::wsn

@@ -3,27 +3,39 @@
 #ifndef WSN_ENCODER_H
 #define WSN_ENCODER_H
 
+#include "ns3/wsn-cleaning.h"
 #include "ns3/wsn-hdf5.h"
 #include "ns3/wsn-matrix.h"
 #include "ns3/wsn-table.h"
 
+#include <memory>
+#include <optional>
+
 namespace ns3::wsn
 {
+
+class QuantileMap;
 
 /**
  * Turns a table's features into a classifier's inputs.
  *
- * A number is standardised, and a missing one is the training median. A category becomes one 0/1
- * input for each value met in training; any other value, or none, leaves them all 0.
+ * A number is one input, cleaned by its NumberRule. A text becomes one 0/1 input for each value met
+ * in training; any other value leaves them all 0. A further 0/1 input says that the feature is
+ * missing, if in training a text ever was, or a number in OFTEN_MISSING of the rows.
  */
 class Encoder
 {
   public:
     static constexpr std::size_t MAX_CATEGORIES = 1000;
+    /// From doi:10.1371/journal.pone.0356069.
+    static constexpr double OFTEN_MISSING = 0.05;
 
-    static Encoder Fit(const Table& training);
+    static Encoder Fit(const Table& training, const CleaningOptions& options = {});
     static Encoder Load(const Hdf5Group& group);
     void Save(Hdf5Group& group) const;
+
+    /// An encoder of just those inputs, which are ascending. It needs only their features.
+    Encoder Keep(const std::vector<std::size_t>& inputs) const;
 
     /// Throws unless the table has every feature, as numbers or as text as it was in training.
     void RequireFeatures(const Table& table) const;
@@ -31,15 +43,33 @@ class Encoder
     Matrix Encode(const Table& table) const;
 
     const std::vector<std::string>& Features() const;
+    /// Nothing for a text.
+    std::optional<NumberRule> RuleOf(std::size_t feature) const;
     std::size_t Inputs() const;
+    /// [Inputs()]: such as "rate", "proto=tcp" and "rate is missing".
+    std::vector<std::string> InputNames() const;
+    /// [Inputs()]: places in Features(), ascending.
+    std::vector<uint32_t> FeatureOfInputs() const;
 
   private:
-    /// Each is [features]. A feature without categories is a number.
-    std::vector<std::string> m_names;
-    std::vector<std::vector<std::string>> m_categories;
-    std::vector<double> m_medians;
-    std::vector<double> m_means;
-    std::vector<double> m_scales;
+    /// A feature's inputs, in this order: its number or its categories, then whether it is missing.
+    struct Coding
+    {
+        bool isText{false};
+        bool hasNumber{false};
+        std::vector<std::string> categories{};
+        bool hasMissing{false};
+        NumberRule rule{};
+        std::shared_ptr<const QuantileMap> ranks{}; ///< null without quantile scaling
+
+        static Coding Fit(const Column& column, const CleaningOptions& options);
+        std::size_t Inputs() const;
+        /// Sets the inputs from `first` on.
+        void Encode(const Column& column, std::size_t first, Matrix& x) const;
+    };
+
+    std::vector<std::string> m_names; ///< [features]
+    std::vector<Coding> m_codings;    ///< [features]
 };
 
 } // namespace ns3::wsn

@@ -6,6 +6,7 @@
 #include "ns3/wsn-seeds.h"
 
 #include "ns3/boolean.h"
+#include "ns3/double.h"
 #include "ns3/log.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/string.h"
@@ -49,6 +50,31 @@ Detector::GetTypeId()
                           "multiclass, or binary: normal against attack.",
                           StringValue(NameOf(defaults.task)),
                           MakeStringAccessor(&Detector::m_task),
+                          MakeStringChecker())
+            .AddAttribute("Scale",
+                          "standard, min-max or quantile.",
+                          StringValue(NameOf(defaults.cleaning.scaling)),
+                          MakeStringAccessor(&Detector::m_scaling),
+                          MakeStringChecker())
+            .AddAttribute("CapOutliers",
+                          "Whether to cap outliers, as --cap-outliers does.",
+                          BooleanValue(defaults.cleaning.capOutliers),
+                          MakeBooleanAccessor(&Detector::m_capOutliers),
+                          MakeBooleanChecker())
+            .AddAttribute("Select",
+                          "none, or shap: keep the inputs that matter most.",
+                          StringValue(NameOf(defaults.selection.method)),
+                          MakeStringAccessor(&Detector::m_selection),
+                          MakeStringChecker())
+            .AddAttribute("SelectShare",
+                          "The share of SHAP importance to keep.",
+                          DoubleValue(defaults.selection.share),
+                          MakeDoubleAccessor(&Detector::m_selectionShare),
+                          MakeDoubleChecker<double>(SelectionOptions::LEAST_SHARE, 1))
+            .AddAttribute("SelectModel",
+                          "What SHAP ranks by: xgboost or lightgbm.",
+                          StringValue(NameOf(defaults.selection.model)),
+                          MakeStringAccessor(&Detector::m_rankingModel),
                           MakeStringChecker())
             .AddAttribute("Resample",
                           "smote-tomek, smote or none.",
@@ -114,12 +140,15 @@ Detector::Watch(Ptr<RecordSource> live)
     if (m_load.empty())
     {
         std::istringstream words(m_params);
-        m_options = {m_model,
-                     ParseParams({std::istream_iterator<std::string>(words), {}}),
-                     ParseTask(m_task),
-                     ParseResampling(m_resampling),
-                     m_context,
-                     RngSeedManager::GetRun()};
+        m_options = {
+            m_model,
+            ParseParams({std::istream_iterator<std::string>(words), {}}),
+            ParseTask(m_task),
+            ParseResampling(m_resampling),
+            m_context,
+            RngSeedManager::GetRun(),
+            {ParseScaling(m_scaling), m_capOutliers},
+            {ParseSelection(m_selection), m_selectionShare, ParseRankingModel(m_rankingModel)}};
         ChooseModels({m_options.model}, m_options.params);
     }
     else

@@ -77,6 +77,11 @@ class Detector : public Application
     std::string m_model;
     std::string m_params;
     std::string m_task;
+    std::string m_scaling;
+    bool m_capOutliers{false};
+    std::string m_selection;
+    double m_selectionShare{0};
+    std::string m_rankingModel;
     std::string m_resampling;
     bool m_context{false};
     uint32_t m_warmupRounds{0};

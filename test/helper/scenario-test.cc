@@ -87,6 +87,10 @@ TEST(Scenario, AMistakeIsNamedWithItsLineAndRemedy)
         {"ids.model = 'random-forrest'", "ids.model", "Did you mean 'random-forest'?"},
         {"ids.params = {tres = 3}", "ids.params", "trees"},
         {"ids.resample = 'smot'", "ids.resample", "smote"},
+        {"ids.scale = 'minmax'", "ids.scale", "min-max"},
+        {"ids.select = 'shapp'", "ids.select", "'shap'"},
+        {"ids.select_share = 95", "ids.select_share", "0.01"},
+        {"ids.select_model = 'knn'", "ids.select_model", "lightgbm"},
         {"ids.context = 'yes'", "ids.context", "true or false"},
         {"ids.warmup_rounds = 0", "ids.warmup_rounds", "no rounds"},
     };

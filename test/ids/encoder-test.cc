@@ -25,7 +25,9 @@ TEST(Encoder, ScalesAndFillsWithWhatTheTrainingRowsSay)
         encoder.Encode({{NumberColumn("still", {0.1, 2.1}), NumberColumn("x", {NAN, 104})}});
     const float deviation = std::sqrt(25.6F);
     EXPECT_THAT(encoder.Features(), ElementsAre("x", "still"));
-    EXPECT_THAT(x.values, ElementsAre(FloatEq(-2 / deviation), 0, FloatEq(100 / deviation), 2));
+    EXPECT_THAT(encoder.InputNames(), ElementsAre("x", "x is missing", "still"));
+    EXPECT_THAT(x.values,
+                ElementsAre(FloatEq(-2 / deviation), 1, 0, FloatEq(100 / deviation), 0, 2));
 }
 
 TEST(Encoder, MatchesCategoriesByNameAndAcceptsNewOnes)

@@ -52,6 +52,26 @@ TEST(Detector, ItsVerdictsAreThoseOfThePipelineOnTheSameRows)
     }
 }
 
+TEST(Detector, CleansAndSelectsAsItsScenarioSays)
+{
+    PipelineOptions options;
+    std::size_t features = 0;
+    Simulate(
+        SMALL,
+        {"ids.scale=min-max", "ids.cap_outliers=true", "ids.select=shap", "ids.select_share=0.01"},
+        [&](Simulation& simulation) {
+            Connect<const Pipeline&>(simulation.GetDetectors().front(),
+                                     "Trained",
+                                     [&](const Pipeline& pipeline) {
+                                         options = pipeline.Options();
+                                         features = pipeline.Features().size();
+                                     });
+        });
+    EXPECT_EQ(options.cleaning.scaling, Scaling::MinMax);
+    EXPECT_TRUE(options.cleaning.capOutliers);
+    EXPECT_EQ(features, 1U);
+}
+
 /// The true records, but with every label after the warm-up wiped.
 class BlindSource : public RecordSource
 {

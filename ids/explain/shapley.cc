@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/explain/shapley.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace ns3::wsn
+{
+
+Players
+Players::OfInputs(std::size_t inputs)
+{
+    Players players{inputs, std::vector<uint32_t>(inputs)};
+    std::iota(players.ofInput.begin(), players.ofInput.end(), 0);
+    return players;
+}
+
+std::vector<double>
+ShapleyValues::MeanSizes() const
+{
+    std::vector<double> sizes(values.columns / base.size());
+    for (std::size_t first = 0; first < values.values.size(); first += sizes.size())
+    {
+        for (std::size_t player = 0; player < sizes.size(); ++player)
+        {
+            sizes[player] += std::abs(values.values[first + player]);
+        }
+    }
+    for (double& size : sizes)
+    {
+        size /= std::max<std::size_t>(values.rows, 1) * base.size();
+    }
+    return sizes;
+}
+
+std::vector<std::size_t>
+LargestFirst(const std::vector<double>& values)
+{
+    std::vector<std::size_t> order(values.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return values[a] > values[b];
+    });
+    return order;
+}
+
+Matrix
+SelectRows(const Matrix& x, const std::vector<std::size_t>& rows)
+{
+    Matrix selected(rows.size(), x.columns);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+    {
+        std::copy_n(x.Row(rows[i]), x.columns, selected.Row(i));
+    }
+    return selected;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_SHAPLEY_H
+#define WSN_SHAPLEY_H
+
+#include "ns3/wsn-matrix.h"
+
+namespace ns3::wsn
+{
+
+/// Those among whom an output is shared. A player's inputs are known or unknown together.
+struct Players
+{
+    /// Each input is a player of its own.
+    static Players OfInputs(std::size_t inputs);
+
+    std::size_t count{0};
+    std::vector<uint32_t> ofInput; ///< [inputs], each below `count`
+};
+
+/// For each row and output, the base and the players' values add up to the model's output.
+struct ShapleyValues
+{
+    /// [players]: the mean size of a player's values, over all rows and outputs.
+    std::vector<double> MeanSizes() const;
+
+    std::vector<double> base; ///< [outputs]: what the model gives when no player is known
+    Matrix values;            ///< [rows][outputs * players], output after output
+};
+
+/// The places of `values` from the largest down; of equals, the first comes first.
+std::vector<std::size_t> LargestFirst(const std::vector<double>& values);
+
+/// Those rows of `x`, in that order.
+Matrix SelectRows(const Matrix& x, const std::vector<std::size_t>& rows);
+
+} // namespace ns3::wsn
+
+#endif // WSN_SHAPLEY_H

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_EXPLANATION_H
+#define WSN_EXPLANATION_H
+
+#include "ns3/wsn-pipeline.h"
+
+namespace ns3::wsn
+{
+
+struct Importance
+{
+    std::string feature;
+    double meanSize; ///< of its values, over the explained rows and the classes
+    double share;    ///< of all features' mean sizes; 0 if they are all 0
+};
+
+/**
+ * Shapley values of some rows of a table. A feature is a column of the data, however many inputs it
+ * becomes. For each row and class, the base and the features' values add up to the model's output.
+ */
+struct Explanation
+{
+    /// For trees "tree-shap", which is exact; for other models "sampled".
+    std::string method;
+    /// What the output is: "probability", or for boosted trees "log-odds" or "margin".
+    std::string unit;
+    std::size_t referenceRows{0}; ///< what "sampled" compared each row with
+    std::vector<std::string> features;
+    std::vector<std::string> classes;
+    std::vector<std::size_t> rows;       ///< their places in the table
+    Matrix probabilities;                ///< [rows][classes]
+    std::vector<double> base;            ///< [classes]
+    Matrix values;                       ///< [rows][classes * features], class after class
+    std::vector<Importance> importances; ///< the largest first
+
+    /// [features], for the row `rows[i]`.
+    std::vector<double> ValuesOf(std::size_t i, std::size_t label) const;
+};
+
+/// A model that is not trees compares a row with so many rows of the table, drawn by the seed.
+inline constexpr std::size_t REFERENCE_ROWS = 50;
+
+/// How many rows this kind of model explains in well under a minute.
+std::size_t RowsToExplain(const Pipeline& pipeline);
+/// At most so many of the `candidates`, in their order, drawn by the seed.
+std::vector<std::size_t> DrawRows(const std::vector<std::size_t>& candidates,
+                                  std::size_t most,
+                                  uint64_t seed);
+
+/// Explains exactly those rows, which may be none. A row's values do not depend on the choice.
+/// For a model that is not trees, it throws if the table has no two rows that differ.
+Explanation Explain(const Pipeline& pipeline,
+                    const Table& table,
+                    const std::vector<std::size_t>& rows,
+                    uint64_t seed);
+
+/// The verdict on the row `explanation.rows[i]` and its main reasons, in the table's own names and
+/// units. The sentence starts with `subject`, such as "Row 12".
+std::string DescribeVerdict(const Pipeline& pipeline,
+                            const Table& table,
+                            const Explanation& explanation,
+                            std::size_t i,
+                            const std::string& subject);
+
+} // namespace ns3::wsn
+
+#endif // WSN_EXPLANATION_H

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-selection.h"
+
+#include "ids/choices.h"
+#include "ids/explain/row-sample.h"
+#include "ids/explain/tree-shap.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <numeric>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+const std::vector<std::string> SELECTION_NAMES{"none", "shap"};
+const std::vector<std::string> RANKING_MODEL_NAMES{"xgboost", "lightgbm"};
+
+} // namespace
+
+Selection
+ParseSelection(const std::string& name)
+{
+    return ParseChoice<Selection>("selection", name, SELECTION_NAMES);
+}
+
+RankingModel
+ParseRankingModel(const std::string& name)
+{
+    return ParseChoice<RankingModel>("ranking model", name, RANKING_MODEL_NAMES);
+}
+
+double
+ParseSelectionShare(const std::string& text)
+{
+    double share = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, share).ptr == end &&
+        share >= SelectionOptions::LEAST_SHARE && share <= 1)
+    {
+        return share;
+    }
+    throw Error(fmt::format("the share of SHAP importance to keep cannot be '{}'. Give a fraction "
+                            "from {} to 1, such as {}.",
+                            text,
+                            SelectionOptions::LEAST_SHARE,
+                            SelectionOptions().share));
+}
+
+std::string
+NameOf(Selection selection)
+{
+    return SELECTION_NAMES.at(static_cast<std::size_t>(selection));
+}
+
+std::string
+NameOf(RankingModel model)
+{
+    return RANKING_MODEL_NAMES.at(static_cast<std::size_t>(model));
+}
+
+std::vector<double>
+ShapImportances(const Samples& samples, RankingModel model, uint64_t seed)
+{
+    const std::unique_ptr<Classifier> classifier = CreateClassifier(NameOf(model), {});
+    // They would read as if they were about the detector.
+    Notes ignored;
+    classifier->Fit(samples, seed, ignored);
+    const std::vector<std::size_t> rows =
+        SampleRows(samples.x.rows, RANKING_ROWS, {seed, RandomStream::Use::ExplainedRows, 0});
+    return TreeShap(dynamic_cast<const TreeClassifier&>(*classifier).Ensemble(),
+                    SelectRows(samples.x, rows),
+                    Players::OfInputs(samples.x.columns))
+        .MeanSizes();
+}
+
+std::vector<std::size_t>
+MostImportant(const std::vector<double>& importances, double share)
+{
+    std::vector<std::size_t> order = LargestFirst(importances);
+    // The total is the last of these sums, so that rounding cannot put a share of 1 out of reach.
+    std::vector<double> sums{0};
+    for (const std::size_t input : order)
+    {
+        sums.push_back(sums.back() + importances[input]);
+    }
+    order.resize(std::lower_bound(sums.begin(), sums.end(), share * sums.back()) - sums.begin());
+    return order;
+}
+
+std::vector<std::size_t>
+SelectByShap(const Samples& samples,
+             const std::vector<std::string>& names,
+             const SelectionOptions& options,
+             uint64_t seed,
+             Notes& notes)
+{
+    std::vector<std::size_t> kept =
+        MostImportant(ShapImportances(samples, options.model, seed), options.share);
+    if (kept.empty())
+    {
+        notes.push_back(
+            fmt::format("SHAP keeps all {} inputs, as {} found no split to rank them by.",
+                        names.size(),
+                        NameOf(options.model)));
+        kept.resize(names.size());
+        std::iota(kept.begin(), kept.end(), 0);
+        return kept;
+    }
+
+    std::vector<std::string> keptNames;
+    keptNames.reserve(kept.size());
+    for (const std::size_t input : kept)
+    {
+        keptNames.push_back(names[input]);
+    }
+    notes.push_back(fmt::format("SHAP keeps {} of {} inputs, for {:g}% of their importance to {} "
+                                "on {} of the {} training rows. In order: {}.",
+                                kept.size(),
+                                names.size(),
+                                100 * options.share,
+                                NameOf(options.model),
+                                std::min(samples.x.rows, RANKING_ROWS),
+                                samples.x.rows,
+                                fmt::join(keptNames, ", ")));
+    std::sort(kept.begin(), kept.end());
+    return kept;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_SELECTION_H
+#define WSN_SELECTION_H
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-matrix.h"
+
+#include <string>
+
+namespace ns3::wsn
+{
+
+enum class Selection
+{
+    None,
+    Shap,
+};
+
+enum class RankingModel
+{
+    Xgboost,
+    Lightgbm,
+};
+
+struct SelectionOptions
+{
+    static constexpr double LEAST_SHARE = 0.01;
+
+    Selection method{Selection::None};
+    double share{0.95}; ///< of the total importance, which the kept inputs must reach
+    RankingModel model{RankingModel::Xgboost};
+};
+
+/// From the texts on the command line. A bad one throws, and says what is allowed.
+Selection ParseSelection(const std::string& name);
+RankingModel ParseRankingModel(const std::string& name);
+double ParseSelectionShare(const std::string& text);
+std::string NameOf(Selection selection);
+std::string NameOf(RankingModel model);
+
+/// The ranking model learns from every row, and is explained on at most so many, drawn by the seed.
+inline constexpr std::size_t RANKING_ROWS = 20'000;
+
+/// [inputs]: the mean size of each one's TreeSHAP values, in a model with its default settings.
+std::vector<double> ShapImportances(const Samples& samples, RankingModel model, uint64_t seed);
+
+/// The fewest inputs whose importances reach that share of the total, the most important first.
+/// None if the total is 0.
+std::vector<std::size_t> MostImportant(const std::vector<double>& importances, double share);
+
+/// The inputs that SHAP keeps, ascending. A note lists them by their `names`.
+std::vector<std::size_t> SelectByShap(const Samples& samples,
+                                      const std::vector<std::string>& names,
+                                      const SelectionOptions& options,
+                                      uint64_t seed,
+                                      Notes& notes);
+
+} // namespace ns3::wsn
+
+#endif // WSN_SELECTION_H

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/preprocess/quantile-map.h"
+
+#include "ns3/wsn-encoder.h"
+#include "ns3/wsn-error.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr std::array<std::pair<const char*, double NumberRule::*>, 7> RULE_ITEMS{{
+    {"medians", &NumberRule::median},
+    {"low_fences", &NumberRule::lowFence},
+    {"high_fences", &NumberRule::highFence},
+    {"low_caps", &NumberRule::lowCap},
+    {"high_caps", &NumberRule::highCap},
+    {"offsets", &NumberRule::offset},
+    {"scales", &NumberRule::scale},
+}};
+
+std::string
+CategoriesItem(std::size_t feature)
+{
+    return fmt::format("categories_{}", feature);
+}
+
+std::string
+RanksItem(std::size_t feature)
+{
+    return fmt::format("ranks_{}", feature);
+}
+
+void
+RequireWhole(bool whole, const Hdf5Group& group)
+{
+    if (!whole)
+    {
+        throw Error(fmt::format("{}: the features' scaling is damaged. Train the model again.",
+                                group.Where()));
+    }
+}
+
+} // namespace
+
+Encoder
+Encoder::Load(const Hdf5Group& group)
+{
+    Encoder encoder;
+    encoder.m_names = group.Read<std::string>("names");
+    std::vector<Coding>& codings = encoder.m_codings;
+    codings.resize(encoder.m_names.size());
+    RequireWhole(!codings.empty(), group);
+    const auto read = [&](const char* item, const auto& set) {
+        const std::vector<double> values = group.Read<double>(item);
+        RequireWhole(values.size() == codings.size(), group);
+        for (std::size_t i = 0; i < values.size(); ++i)
+        {
+            set(codings[i], values[i]);
+        }
+    };
+    read("is_text", [](Coding& coding, double value) { coding.isText = value != 0; });
+    read("has_number", [](Coding& coding, double value) { coding.hasNumber = value != 0; });
+    read("has_missing", [](Coding& coding, double value) { coding.hasMissing = value != 0; });
+    for (const auto& item : RULE_ITEMS)
+    {
+        read(item.first, [&](Coding& coding, double value) { coding.rule.*item.second = value; });
+    }
+    for (std::size_t i = 0; i < codings.size(); ++i)
+    {
+        Coding& coding = codings[i];
+        if (group.Has(CategoriesItem(i)))
+        {
+            coding.categories = group.Read<std::string>(CategoriesItem(i));
+        }
+        if (group.Has(RanksItem(i)))
+        {
+            coding.ranks =
+                std::make_shared<QuantileMap>(QuantileMap::Load(group.OpenGroup(RanksItem(i)), 1));
+        }
+        RequireWhole(coding.rule.Usable() && coding.Inputs() > 0 &&
+                         (coding.isText ? !coding.hasNumber : coding.categories.empty()),
+                     group);
+    }
+    return encoder;
+}
+
+void
+Encoder::Save(Hdf5Group& group) const
+{
+    group.Write("names", m_names);
+    const auto write = [&](const char* item, const auto& get) {
+        std::vector<decltype(get(Coding()))> values(m_codings.size());
+        std::transform(m_codings.begin(), m_codings.end(), values.begin(), get);
+        group.Write(item, values);
+    };
+    write("is_text", [](const Coding& coding) -> uint8_t { return coding.isText ? 1 : 0; });
+    write("has_number", [](const Coding& coding) -> uint8_t { return coding.hasNumber ? 1 : 0; });
+    write("has_missing", [](const Coding& coding) -> uint8_t { return coding.hasMissing ? 1 : 0; });
+    for (const auto& item : RULE_ITEMS)
+    {
+        write(item.first, [&](const Coding& coding) { return coding.rule.*item.second; });
+    }
+    for (std::size_t i = 0; i < m_codings.size(); ++i)
+    {
+        if (!m_codings[i].categories.empty())
+        {
+            group.Write(CategoriesItem(i), m_codings[i].categories);
+        }
+        if (m_codings[i].ranks)
+        {
+            Hdf5Group ranks = group.CreateGroup(RanksItem(i));
+            m_codings[i].ranks->Save(ranks);
+        }
+    }
+}
+
+} // namespace ns3::wsn
