@@ -14,7 +14,7 @@ namespace
 {
 
 /// How many walks, each of one row down one tree, are under way at once.
-constexpr std::size_t WALKS = 2048;
+constexpr std::size_t WALKS = 4096;
 
 /// Walks advance in teams, a few levels at a time.
 constexpr std::size_t TEAM = 12;
@@ -26,6 +26,32 @@ struct Walk
     uint32_t rowStart; ///< in the rows' values
     uint32_t place;    ///< in the results
 };
+
+/**
+ * A forest is larger than a core's cache, and a walk that misses it holds up its whole team. Asking
+ * for the nodes of the trees from `first` to before `end` in their order costs far less.
+ *
+ * It must be inlined, or GCC finds that it has no effect and drops the call.
+ */
+[[gnu::always_inline]] inline void
+PrefetchTrees(const TreeEnsemble& ensemble, std::size_t first, std::size_t end, std::size_t walks)
+{
+    constexpr std::size_t NODES_A_LINE = 64 / sizeof(TreeNode);
+    // With fewer walks, most lines would go unread.
+    constexpr std::size_t MOST_LINES_A_WALK = 4;
+
+    const std::size_t from = ensemble.trees[first].root;
+    const std::size_t to =
+        end < ensemble.trees.size() ? ensemble.trees[end].root : ensemble.nodes.size();
+    if (to - from > walks * MOST_LINES_A_WALK * NODES_A_LINE)
+    {
+        return;
+    }
+    for (std::size_t node = from; node < to; node += NODES_A_LINE)
+    {
+        __builtin_prefetch(&ensemble.nodes[node]);
+    }
+}
 
 /**
  * Takes each of `rows` rows down each of `treeCount` trees; `leaves` gets the rows of leaf values,
@@ -101,6 +127,7 @@ SumMargins(const TreeEnsemble& ensemble, const float* x, std::size_t rows)
     {
         const Tree* trees = &ensemble.trees[first];
         const std::size_t treeCount = std::min(together, ensemble.trees.size() - first);
+        PrefetchTrees(ensemble, first, first + treeCount, treeCount * rows);
         FindLeaves(ensemble, trees, treeCount, x, rows, leaves.data());
         for (std::size_t tree = 0; tree < treeCount; ++tree)
         {
