@@ -8,9 +8,10 @@ import os
 import sys
 from pathlib import Path
 
-import lightgbm
 import numpy as np
 from learning import Rows, check, check_speed, run_ours, run_parts, timed
+
+import lightgbm
 
 # Above 200,000 rows LightGBM draws its bins, and the two sides' models would differ.
 TRAINING_ROWS = 50_000

@@ -22,7 +22,8 @@ constexpr double LEAST_WEIGHT = 0.1;
 std::string
 WithUnit(double value, const Column& column)
 {
-    return fmt::format("{:.7g}{}{}", value, column.unit.empty() ? "" : " ", column.unit);
+    const std::string unit = value == 1 && column.unit == "packets" ? "packet" : column.unit;
+    return fmt::format("{:.7g}{}{}", value, unit.empty() ? "" : " ", unit);
 }
 
 std::string
