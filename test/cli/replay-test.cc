@@ -47,29 +47,31 @@ TEST_P(InsideTheSimulation, VerdictsEqualThoseOfTrainAndPredict)
     {
         GTEST_SKIP() << reason;
     }
-    const auto run = nlohmann::json::parse(Call(
-        {"run",
-         "s.toml",
-         "--seed",
-         "3",
-         "--out",
-         "inside",
-         "--json",
-         "--set",
-         "ids={model='" + model + "', warmup_rounds=8, test_on=['live', 'recorded/records.h5']}"}));
+    // A network's verdicts must agree however little it has learned.
+    const std::vector<std::string> keys = ClassifierParamNames(model);
+    const std::string brief = std::count(keys.begin(), keys.end(), "epochs") > 0 ? "epochs=3" : "";
+    const auto run = nlohmann::json::parse(
+        Call({"run",
+              "s.toml",
+              "--seed",
+              "3",
+              "--out",
+              "inside",
+              "--json",
+              "--set",
+              "ids={model='" + model + "', params={" + brief +
+                  "}, warmup_rounds=8, test_on=['live', 'recorded/records.h5']}"}));
     ASSERT_EQ(run["ids"].size(), 1);
     EXPECT_EQ(run["ids"][0]["other_tests"].size(), 1);
 
     Call({"run", "s.toml", "--seed", "3", "--set", "rounds=8", "--out", "warmup"});
-    Call({"train",
-          "warmup/records.h5",
-          "--model",
-          model,
-          "--context",
-          "--seed",
-          "3",
-          "--out",
-          "model.h5"});
+    std::vector<std::string> train{"train", "warmup/records.h5", "--model", model, "--context"};
+    train.insert(train.end(), {"--seed", "3", "--out", "model.h5"});
+    if (!brief.empty())
+    {
+        train.insert(train.end(), {"--param", brief});
+    }
+    Call(train);
     Call({"predict", "model.h5", "inside/records.h5", "--out", "live.sqlite"});
     Call({"predict", "model.h5", "recorded/records.h5", "--out", "replay.sqlite"});
 
