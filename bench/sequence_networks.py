@@ -173,10 +173,11 @@ def compare_outputs(program: Path, rows: Rows) -> list[bool]:
 
 def train_peer(peer: Peer, x: Tensor, y: Tensor) -> None:
     optimizer = torch.optim.AdamW(peer.parameters(), fused=True)
-    for batch in torch.randperm(len(y)).split(BATCH_ROWS):
+    for batch in torch.split(torch.randperm(len(y)), BATCH_ROWS):
         optimizer.zero_grad()
         logits = peer(x[batch])[:, 0]
-        functional.binary_cross_entropy_with_logits(logits, y[batch]).backward()
+        loss = functional.binary_cross_entropy_with_logits(logits, y[batch])
+        torch.autograd.backward(loss)
         optimizer.step()
 
 
@@ -192,7 +193,7 @@ def compare_speed(program: Path, rows: Rows) -> list[bool]:
         peer = Peer("dcnn-sa", "improved", ours, test.x.shape[1])
         x, y = peer_inputs(training, ours), torch.from_numpy(training.y).float()
         fit_s, _ = timed(lambda: train_peer(peer, x, y))
-        single = peer_inputs(test, ours).split(1)
+        single = torch.split(peer_inputs(test, ours), 1)
         with torch.inference_mode():
             rows_s, _ = timed(lambda: [peer.probabilities(row) for row in single])
         return ours["fit_s"], fit_s, ours["row_s"], rows_s / len(single)
