@@ -21,7 +21,11 @@ def find_library(conf: Any, header: str, library: str) -> bool:
         conf.check_cxx(
             msg=f"Checking for {header}",
             fragment=f"#if !__has_include(<{header}>)\n#error\n#endif\nint main() {{}}\n",
-            cxxflags=[f"-isystem{path}" for path in folders if os.path.exists(f"{path}/{header}")],
+            cxxflags=[
+                f"-isystem{path}"
+                for path in folders
+                if os.path.exists(f"{path}/{header}")
+            ],
             lib=[] if library == "-" else [library],
             libpath=glob.glob("/usr/lib/*/hdf5/serial") if library == "hdf5" else [],
             uselib_store=USE,
@@ -61,7 +65,9 @@ def build(bld: Any) -> None:
         return
 
     def find(pattern: str, kind: str | None = None) -> list[str]:
-        folders = [row[0] for row in read_rows(bld, "sources.txt") if kind in (None, row[1])]
+        folders = [
+            row[0] for row in read_rows(bld, "sources.txt") if kind in (None, row[1])
+        ]
         nodes = bld.path.ant_glob([f"{folder}/**/{pattern}" for folder in folders])
         return [node.path_from(bld.path) for node in nodes]
 
@@ -97,4 +103,6 @@ def build(bld: Any) -> None:
 
     if bld.env["ENABLE_EXAMPLES"]:
         for source in bld.path.ant_glob("examples/*.cc"):
-            bld.create_ns3_program(source.name.removesuffix(".cc"), [name]).source = [source]
+            bld.create_ns3_program(source.name.removesuffix(".cc"), [name]).source = [
+                source
+            ]

@@ -13,7 +13,9 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "wsn-ids" / "tidy"
+PASSED = (
+    Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "wsn-ids" / "tidy"
+)
 
 
 @cache
