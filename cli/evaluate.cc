@@ -14,23 +14,6 @@ namespace ns3::wsn::cli
 namespace
 {
 
-constexpr int64_t MAX_FOLDS = 1000;
-
-Json
-ModelJson(const ModelResult& result)
-{
-    Json entry = ResultJson(result.model, result.pooled.fitS, result.pooled.scores);
-    entry["spread"] = SpreadJson(result.spread);
-    entry["folds"] = Json::array();
-    for (const TimedScores& fold : result.folds)
-    {
-        Json one{{"fit_s", fold.fitS}};
-        AddScores(one, fold.scores);
-        entry["folds"].push_back(std::move(one));
-    }
-    return entry;
-}
-
 std::string
 DescribeProtocol(const EvaluateJob& job, const Evaluation& evaluation)
 {
@@ -96,7 +79,7 @@ class EvaluateVerb : public Verb
         text = DescribeProtocol(job, evaluation);
         for (const ModelResult& result : evaluation.results)
         {
-            json["results"].push_back(ModelJson(result));
+            AddModelResult(json["results"].emplace_back(Json{{"model", result.model}}), result);
             text += DescribeModel(result);
         }
         json["out"] = folder.string();

@@ -44,7 +44,7 @@ PreparationArguments::Declare(Arguments& arguments)
     arguments.Text("--resample", m_resampling, "smote-tomek (default), smote or none");
     arguments.Flag("--context",
                    m_context,
-                   "Add the shares of expected packets that a node sent, heard and forwarded");
+                   "Add shares of expected packets, and each head's recent history");
     arguments.Integer("--seed",
                       m_seed,
                       0,

@@ -11,6 +11,8 @@
 namespace ns3::wsn::cli
 {
 
+inline constexpr int64_t MAX_FOLDS = 1000;
+
 /// A file to read, with `--label` and `--classes`.
 class DataArguments
 {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "cli/learning.h"
 #include "cli/scores.h"
 #include "cli/terminal.h"
 
@@ -17,8 +18,6 @@ namespace
 using mlstl::Comparison;
 using mlstl::Line;
 using TextRows = std::vector<std::vector<std::string>>;
-
-constexpr int64_t MAX_FOLDS = 1000;
 
 const std::map<std::string, std::string> HEADINGS{{"accuracy", "acc"},
                                                   {"macro_precision", "prec"},
@@ -47,27 +46,16 @@ Json
 LineJson(const Line& line)
 {
     Json json{{"leaky", line.Leaky()}, {"status", line.Status()}};
-    for (const auto& [name, value] : line.figures)
-    {
-        json[name] = value ? Json(*value) : Json(nullptr);
-    }
+    AddFigures(json, line.figures);
     if (!line.whyNotRun.empty())
     {
         json["why_not_run"] = line.whyNotRun;
     }
     if (line.cell)
     {
-        const ModelResult& result = line.cell->result;
         json["held_out"] = line.cell->heldOut;
         json["groups"] = line.cell->groups ? Json(*line.cell->groups) : Json(nullptr);
-        json["fit_s"] = result.pooled.fitS;
-        AddScores(json, result.pooled.scores);
-        json["spread"] = SpreadJson(result.spread);
-        for (const TimedScores& fold : result.folds)
-        {
-            json["folds"].push_back(Json{{"fit_s", fold.fitS}});
-            AddScores(json["folds"].back(), fold.scores);
-        }
+        AddModelResult(json, line.cell->result);
     }
     return json;
 }

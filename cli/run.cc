@@ -1,16 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/learning.h"
+#include "cli/run-text.h"
 #include "cli/scores.h"
 #include "cli/shipped-scenarios.h"
-#include "cli/terminal.h"
 
-#include "ns3/wsn-output.h"
 #include "ns3/wsn-run-job.h"
 #include "ns3/wsn-scenario.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <cmath>
 
 namespace ns3::wsn::cli
 {
@@ -18,9 +19,15 @@ namespace
 {
 
 Json
-OrNull(std::optional<uint32_t> round)
+FiguresJson(const NamedFigures& figures)
 {
-    return round ? Json(*round) : Json();
+    Json json = Json::object();
+    for (const auto& [name, value] : figures)
+    {
+        const bool whole = value && *value == std::floor(*value);
+        json[name] = !value ? Json() : whole ? Json(static_cast<int64_t>(*value)) : Json(*value);
+    }
+    return json;
 }
 
 Json
@@ -53,152 +60,25 @@ ToJson(const RunJob::Outcome& outcome)
         tests.erase(0);
         first["other_tests"] = tests;
     }
-    return {{"seed", outcome.seed},
-            {"nodes", outcome.nodes},
-            {"attackers", outcome.attackers},
-            {"rounds", outcome.rounds},
-            {"records", outcome.records},
-            {"labels", ClassRowsJson(outcome.labels)},
-            {"frames_sent", outcome.framesSent},
-            {"delivery_ratio", readings.DeliveryRatio()},
-            {"readings",
-             {{"sensed", readings.sensed.honest},
-              {"delivered", readings.delivered.honest},
-              {"lost", readings.AllLost().honest},
-              {"pending", readings.pending.honest},
-              {"lost_by_cause", lost}}},
-            {"alive", outcome.alive},
-            {"first_death_round", OrNull(outcome.firstDeathRound)},
-            {"last_death_round", OrNull(outcome.lastDeathRound)},
-            {"energy_spent_j", outcome.energySpentJ},
-            {"energy_left_j", outcome.energyLeftJ},
-            // The detector reports, and does not respond, so it isolates nobody.
-            {"honest_nodes_isolated", 0},
-            {"attackers_isolated", 0},
-            {"ids", detectors},
-            {"out", outcome.folder.string()}};
-}
-
-std::string
-DescribeDelivery(const Ledger& readings)
-{
-    if (readings.sensed.honest == 0)
+    Json json = FiguresJson(outcome.Figures());
+    json["seed"] = outcome.seed;
+    json["labels"] = ClassRowsJson(outcome.labels);
+    json["readings"] = {{"sensed", readings.sensed.honest},
+                        {"delivered", readings.delivered.honest},
+                        {"lost", readings.AllLost().honest},
+                        {"pending", readings.pending.honest},
+                        {"lost_by_cause", lost}};
+    json["ids"] = detectors;
+    if (outcome.comparison)
     {
-        return "no honest sensor took a reading";
-    }
-    const auto percent = [&](const Readings& part) {
-        return 100.0 * part.honest / readings.sensed.honest;
-    };
-    std::string text = fmt::format("{:.2f}% of {} honest readings; {:.2f}% still on their way",
-                                   percent(readings.delivered),
-                                   readings.sensed.honest,
-                                   percent(readings.pending));
-    for (std::size_t cause = 0; cause < readings.lost.size(); ++cause)
-    {
-        if (readings.lost[cause].honest > 0)
+        json["window"] = {outcome.comparison->firstRound, outcome.comparison->lastRound};
+        for (const Comparison::Arm& arm : outcome.comparison->arms)
         {
-            text += fmt::format("\n{:10}{:5.2f}% lost: {}",
-                                "",
-                                percent(readings.lost[cause]),
-                                LOSS_CAUSE_NAMES[cause]);
+            json["comparison"][arm.name] = FiguresJson(arm.Figures());
         }
     }
-    return text;
-}
-
-std::string
-DescribeLifetime(const RunJob::Outcome& outcome)
-{
-    if (!outcome.firstDeathRound)
-    {
-        return "no sensor died";
-    }
-    return fmt::format("the first sensor died in round {}; {}",
-                       *outcome.firstDeathRound,
-                       outcome.lastDeathRound
-                           ? fmt::format("the last in round {}", *outcome.lastDeathRound)
-                           : fmt::format("{} still live", outcome.alive));
-}
-
-/// One detector is shown in full; several are set side by side.
-std::string
-DescribeDetections(const RunJob::Outcome& outcome)
-{
-    const bool several = outcome.detections.size() > 1;
-    std::string text;
-    std::map<std::string, std::vector<std::vector<std::string>>> tables;
-    for (const RunJob::Detection& detection : outcome.detections)
-    {
-        for (const RunJob::Test& test : detection.tests)
-        {
-            const std::string what = test.dataset.empty()
-                                         ? fmt::format("rounds {} to {}, {} counters",
-                                                       detection.firstRound,
-                                                       outcome.rounds,
-                                                       test.view)
-                                         : "replay of " + test.dataset;
-            if (!several)
-            {
-                text += "\n" +
-                        DescribeScores(detection.model + ", " + what, test.scores, detection.fitS);
-                text +=
-                    test.unseenAttackers
-                        ? fmt::format("\nWithout the attackers that it saw in the warm-up: {}\n",
-                                      Headline(*test.unseenAttackers))
-                        : "";
-                continue;
-            }
-            const auto figure = [](double value) { return fmt::format("{:.4f}", value); };
-            auto& rows = tables[what];
-            if (rows.empty())
-            {
-                rows = {{"model",
-                         "macro-F1",
-                         "MCC",
-                         "accuracy",
-                         "macro-F1, unseen attackers",
-                         "fit, s"},
-                        {"always " + test.scores.baselineClass,
-                         figure(test.scores.baselineMacroF1),
-                         figure(0),
-                         figure(test.scores.baselineAccuracy)}};
-            }
-            rows.push_back({detection.model,
-                            figure(test.scores.macroF1),
-                            figure(test.scores.mcc),
-                            figure(test.scores.accuracy),
-                            test.unseenAttackers ? figure(test.unseenAttackers->macroF1) : "-",
-                            fmt::format("{:.2f}", detection.fitS)});
-        }
-    }
-    for (const auto& [what, rows] : tables)
-    {
-        text += fmt::format("\nDetectors, {}:\n{}", what, AlignColumns(rows));
-    }
-    return text;
-}
-
-std::string
-ToText(const RunJob::Outcome& outcome)
-{
-    std::string text = fmt::format(
-        "Simulated {} sensors, {} of them attackers, for {} rounds with seed {}: {} frames.\n\n"
-        "Delivery  {}\nLifetime  {}\nEnergy    {:.4g} J spent, {:.4g} J left\nRecords   {}\n{}",
-        outcome.nodes,
-        outcome.attackers,
-        outcome.rounds,
-        outcome.seed,
-        outcome.framesSent,
-        DescribeDelivery(outcome.readings),
-        DescribeLifetime(outcome),
-        outcome.energySpentJ,
-        outcome.energyLeftJ,
-        outcome.records,
-        ClassRowsTable(outcome.labels));
-    text += DescribeDetections(outcome);
-    return text + fmt::format("\nWrote {} and {}\n",
-                              (outcome.folder / RECORDS_FILE).string(),
-                              RESULTS_FILE);
+    json["out"] = outcome.folder.string();
+    return json;
 }
 
 class RunVerb : public Verb
@@ -217,6 +97,11 @@ class RunVerb : public Verb
         arguments.Text("--out",
                        m_out,
                        "The folder to write (default: a new one under wsn-ids-out/)");
+        arguments.Flag(
+            "--compare",
+            m_job.compare,
+            "Run the seed clean, attacked and defended, and beside a watchdog and an oracle");
+        arguments.Text("--save-model", m_model, "Keep the first detector's model in this file");
         arguments.Force(m_job.force);
     }
 
@@ -224,19 +109,21 @@ class RunVerb : public Verb
     {
         m_job.scenario = FindScenario(m_scenario);
         m_job.out = m_out;
+        m_job.saveModel = m_model;
         if (m_seed)
         {
             m_job.overrides.push_back(fmt::format("seed={}", *m_seed));
         }
         const RunJob::Outcome outcome = m_job.Run(notes);
         json = ToJson(outcome);
-        text = ToText(outcome);
+        text = DescribeRun(outcome);
     }
 
   private:
     RunJob m_job;
     std::string m_scenario;
     std::string m_out;
+    std::string m_model;
     std::optional<int64_t> m_seed;
 };
 

@@ -14,15 +14,6 @@ namespace ns3::wsn::cli
 namespace
 {
 
-void
-AddFigures(Json& entry, const NamedFigures& figures)
-{
-    for (const auto& [name, value] : figures)
-    {
-        entry[name] = value ? Json(*value) : Json(nullptr);
-    }
-}
-
 std::string
 Fraction(std::optional<double> value)
 {
@@ -60,6 +51,28 @@ HeadsAndCosts(const Scores& scores, std::optional<double> fitS)
 }
 
 } // namespace
+
+void
+AddFigures(Json& entry, const NamedFigures& figures)
+{
+    for (const auto& [name, value] : figures)
+    {
+        entry[name] = value ? Json(*value) : Json(nullptr);
+    }
+}
+
+void
+AddModelResult(Json& entry, const ModelResult& result)
+{
+    entry["fit_s"] = result.pooled.fitS;
+    AddScores(entry, result.pooled.scores);
+    entry["spread"] = SpreadJson(result.spread);
+    entry["folds"] = Json::array();
+    for (const TimedScores& fold : result.folds)
+    {
+        AddScores(entry["folds"].emplace_back(Json{{"fit_s", fold.fitS}}), fold.scores);
+    }
+}
 
 void
 AddScores(Json& entry, const Scores& scores)

@@ -5,10 +5,17 @@
 
 #include "cli/verb.h"
 
+#include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-metrics.h"
 
 namespace ns3::wsn::cli
 {
+
+/// Undefined figures become null.
+void AddFigures(Json& entry, const NamedFigures& figures);
+
+/// Adds `fit_s`, the pooled scores, `spread` and `folds`.
+void AddModelResult(Json& entry, const ModelResult& result);
 
 /// Adds the keys of the scores to `entry`, after those that it has.
 void AddScores(Json& entry, const Scores& scores);

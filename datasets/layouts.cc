@@ -175,7 +175,7 @@ CsvLayout::Apply(Table& table, Notes& notes) const
     }
     DescribeKnownColumns(table);
     StandardiseClasses(table, m_known.Get(LABEL_COLUMN).categories, notes);
-    table.metadata[VIEW_KEY] = TRUE_VIEW;
+    table.metadata[VIEW_KEY] = table.Find(REPORTED_COLUMN) != nullptr ? REPORTED_VIEW : TRUE_VIEW;
     if (m_kind == Kind::WsnDs)
     {
         WSN_DS_TIMING.Store(table);

@@ -18,6 +18,9 @@ inline constexpr int NO_HEAD_ID = -1;
 /// Metadata: where the counters come from. Absent for data that is not about a LEACH network.
 inline constexpr const char* VIEW_KEY = "view";
 inline constexpr const char* TRUE_VIEW = "true"; ///< the nodes' own true counters, as in WSN-DS
+inline constexpr const char* REPORTED_VIEW = "reported"; ///< what the base station learned by radio
+/// Only records of the reported view have this column, which tells their view in CSV.
+inline constexpr const char* REPORTED_COLUMN = "report_arrived";
 
 /// Every column of a record, with its role, unit and description, and no rows. `label` has the
 /// six standard categories in their order.

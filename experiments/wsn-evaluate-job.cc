@@ -65,17 +65,6 @@ Arguments(const EvaluateJob& job)
     return arguments;
 }
 
-Table
-ListOf(const std::string& name, const std::vector<std::string>& texts)
-{
-    Column column{name, Column::Type::Category};
-    for (const std::string& text : texts)
-    {
-        column.values.push_back(column.Intern(text));
-    }
-    return {{column}};
-}
-
 void
 Store(const EvaluateJob& job, const Evaluation& evaluation, const Notes& notes, ResultStore& store)
 {
@@ -88,20 +77,12 @@ Store(const EvaluateJob& job, const Evaluation& evaluation, const Notes& notes, 
         store.SetInfo("groups", std::to_string(*evaluation.groups));
     }
     store.SetInfo("prepare_s", fmt::to_string(evaluation.prepareS));
-    store.AddTable("features", ListOf("name", evaluation.features));
+    store.AddList("features", "name", evaluation.features);
     store.AddTable("class_counts", evaluation.classCounts);
-    store.AddTable("notes", ListOf("note", notes));
+    store.AddList("notes", "note", notes);
     for (const ModelResult& result : evaluation.results)
     {
-        store.AddScores(result.model, ALL_ROWS, result.pooled.fitS, result.pooled.scores);
-        store.AddSpread(result.model, result.spread);
-        for (std::size_t i = 0; i < result.folds.size(); ++i)
-        {
-            store.AddScores(result.model,
-                            fmt::format("fold {}", i + 1),
-                            result.folds[i].fitS,
-                            result.folds[i].scores);
-        }
+        store.AddModelResult(result.model, result);
     }
 }
 

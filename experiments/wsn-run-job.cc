@@ -2,21 +2,18 @@
 
 #include "ns3/wsn-run-job.h"
 
+#include "experiments/examiner.h"
+
 #include "ns3/wsn-dataset-recorder.h"
-#include "ns3/wsn-leach-sensor.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-progress.h"
-#include "ns3/wsn-result-store.h"
-#include "ns3/wsn-scorekeeper.h"
+#include "ns3/wsn-report-monitor.h"
 #include "ns3/wsn-seeds.h"
 #include "ns3/wsn-simulation.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <iterator>
-#include <limits>
-#include <list>
+#include <cmath>
 
 namespace ns3::wsn
 {
@@ -29,206 +26,177 @@ Advance(Progress* progress, uint32_t /*round*/)
     progress->Advance();
 }
 
-RunJob::Outcome
-Summarise(const Scenario& scenario, Ptr<LeachNetwork> network)
-{
-    const Ptr<NetworkHistory> history = NetworkHistory::Of(network);
-    RunJob::Outcome outcome;
-    outcome.seed = scenario.seed;
-    outcome.nodes = scenario.nodes;
-    outcome.alive = network->GetAlive();
-    outcome.rounds = network->GetRound();
-    outcome.framesSent = network->GetFramesSent();
-    outcome.readings = history->GetLedger();
-    outcome.firstDeathRound = history->GetFirstDeathRound();
-    outcome.lastDeathRound = history->GetLastDeathRound();
-    for (const auto& label : history->GetLabelCounts())
-    {
-        if (label.second > 0)
-        {
-            outcome.labels.push_back(label);
-            outcome.records += label.second;
-        }
-    }
-    for (const Ptr<LeachSensor>& sensor : network->GetSensors())
-    {
-        outcome.attackers += sensor->IsCompromised() ? 1 : 0;
-        outcome.energySpentJ += sensor->GetRadio().GetEnergySpentJ();
-        outcome.energyLeftJ += sensor->GetRadio().GetEnergyLeftJ();
-    }
-    return outcome;
-}
-
+/// One row, after a column that names it.
 Table
-SummaryTable(const RunJob::Outcome& outcome)
+FiguresTable(Column key, const NamedFigures& figures)
 {
-    constexpr double NONE = std::numeric_limits<double>::quiet_NaN();
-    Table table;
-    const auto add = [&](const char* name,
-                         Column::Type type,
-                         const char* unit,
-                         const char* description,
-                         double value) {
-        table.columns.push_back({name, type, Role::Truth, unit, description, {}, {value}});
-    };
-    const auto whole = Column::Type::Integer;
-    const auto real = Column::Type::Real;
-    add("run", whole, "", "The simulation run, from 0", 0);
-    add("nodes", whole, "", "Sensors", outcome.nodes);
-    add("attackers", whole, "", "Sensors with an attack", outcome.attackers);
-    add("rounds", whole, "", "Rounds that ran", outcome.rounds);
-    add("records", whole, "", "Rows of records.h5", outcome.records);
-    add("frames_sent", whole, "frames", "Frames of all kinds put on the air", outcome.framesSent);
-    add("delivery_ratio",
-        real,
-        "",
-        "The share of honest readings delivered",
-        outcome.readings.DeliveryRatio());
-    add("first_death_round",
-        whole,
-        "",
-        "When the first sensor died",
-        outcome.firstDeathRound ? *outcome.firstDeathRound : NONE);
-    add("last_death_round",
-        whole,
-        "",
-        "When the last died, if all did",
-        outcome.lastDeathRound ? *outcome.lastDeathRound : NONE);
-    add("energy_spent_j", real, "J", "Energy that all sensors spent", outcome.energySpentJ);
-    add("energy_left_j", real, "J", "Energy that they have left", outcome.energyLeftJ);
+    Table table{{std::move(key)}};
+    for (const auto& [name, value] : figures)
+    {
+        const bool whole = !value || *value == std::floor(*value);
+        table.columns.push_back({name,
+                                 whole ? Column::Type::Integer : Column::Type::Real,
+                                 Role::Truth,
+                                 "",
+                                 "",
+                                 {},
+                                 {value.value_or(NAN)}});
+    }
     return table;
 }
 
-/// Keeps the scores of every detector on everything that it judges.
-class Examiner
+void
+Store(const Comparison& comparison, ResultStore& store)
 {
-  public:
-    explicit Examiner(const std::vector<Ptr<Detector>>& detectors)
+    Table arms;
+    Table rounds;
+    for (const Comparison::Arm& arm : comparison.arms)
     {
-        for (const Ptr<Detector>& detector : detectors)
-        {
-            for (std::size_t test = 0; test < detector->GetTestSources().size(); ++test)
-            {
-                m_keepers.emplace_back(detector, test);
-            }
-        }
+        Column name{"arm", Column::Type::Category, Role::Key, "", "", {arm.name}, {0}};
+        arms.Append(FiguresTable(name, arm.Figures()));
+        Table own = arm.summary.byRound;
+        name.values.resize(own.Rows());
+        own.columns.front() = name; // in place of `run`
+        rounds.Append(own);
     }
+    store.AddTable("comparison", arms);
+    store.AddTable("comparison_rounds", rounds);
+    store.SetInfo("window", fmt::format("{} to {}", comparison.firstRound, comparison.lastRound));
+}
 
-    void Report(RunJob::Outcome& outcome, ResultStore& store, Notes& notes) const
+std::vector<std::string>
+CommandOf(const RunJob& job)
+{
+    std::vector<std::string> command{"run", job.scenario.string()};
+    for (const std::string& setting : job.overrides)
     {
-        Table verdicts;
-        for (const Scorekeeper& keeper : m_keepers)
-        {
-            const Detector& detector = keeper.GetDetector();
-            const std::optional<Scores> scores = keeper.GetScores();
-            Notes said = detector.GetNotes();
-            if (!scores && outcome.rounds <= detector.GetWarmupRounds())
-            {
-                said.push_back(
-                    fmt::format("no round was judged: the run ended with round {}, and the warm-up "
-                                "takes {}. Shorten ids.warmup_rounds, or run for longer.",
-                                outcome.rounds,
-                                detector.GetWarmupRounds()));
-            }
-            std::copy_if(said.begin(),
-                         said.end(),
-                         std::back_inserter(notes),
-                         [&](const std::string& note) {
-                             return std::count(notes.begin(), notes.end(), note) == 0;
-                         });
-            if (scores)
-            {
-                verdicts.Append(ReportTest(keeper, *scores, outcome.detections, store));
-            }
-        }
-        if (verdicts.Rows() > 0)
-        {
-            store.AddTable("verdicts", verdicts);
-        }
+        command.insert(command.end(), {"--set", setting});
     }
-
-  private:
-    /// Returns its verdicts.
-    static Table ReportTest(const Scorekeeper& keeper,
-                            const Scores& scores,
-                            std::vector<RunJob::Detection>& detections,
-                            ResultStore& store)
+    if (job.compare)
     {
-        const Detector& detector = keeper.GetDetector();
-        const std::string& model = detector.GetOptions().model;
-        if (detections.empty() || detections.back().model != model)
-        {
-            detections.push_back(
-                {model, detector.GetFitSeconds(), detector.GetWarmupRounds() + 1, {}});
-        }
-        const Table schema = keeper.GetSource().GetSchema();
-        const bool live = &keeper.GetSource() == PeekPointer(detector.GetLiveSource());
-        const RunJob::Test& test =
-            detections.back().tests.emplace_back(RunJob::Test{live ? "" : schema.source,
-                                                              ViewOf(schema),
-                                                              scores,
-                                                              keeper.GetScoresOnUnseenAttackers()});
-
-        const std::string subset = live ? ALL_ROWS : "replay of " + test.dataset;
-        store.AddScores(model, subset, detector.GetFitSeconds(), scores);
-        if (test.unseenAttackers)
-        {
-            store.AddScores(model,
-                            "unseen attackers",
-                            detector.GetFitSeconds(),
-                            *test.unseenAttackers);
-        }
-        if (!test.view.empty())
-        {
-            store.SetInfo(VIEW_KEY, test.view);
-        }
-        Table verdicts = keeper.GetVerdicts();
-        const std::vector<double> zeros(verdicts.Rows());
-        verdicts.columns.insert(
-            verdicts.columns.begin(),
-            {{"model", Column::Type::Category, Role::Key, "", "", {model}, zeros},
-             {"subset", Column::Type::Category, Role::Key, "", "", {subset}, zeros}});
-        return verdicts;
+        command.emplace_back("--compare");
     }
+    return command;
+}
 
-    std::list<Scorekeeper> m_keepers;
+Scenario
+ReadSettings(const RunJob& job, Notes& notes)
+{
+    Notes said;
+    Scenario scenario = ReadScenario(job.scenario, job.overrides, said);
+    if (!scenario.detection && (job.compare || !job.saveModel.empty()))
+    {
+        throw Error(fmt::format("{} has no detector to {}. Add an [ids] section.",
+                                scenario.source,
+                                job.compare ? "defend it" : "save"));
+    }
+    if (job.compare && scenario.defence.judge == Scenario::Judge::Nobody)
+    {
+        std::vector<std::string> overrides = job.overrides;
+        overrides.emplace_back("ids.response=isolate");
+        notes.emplace_back("--compare turns on ids.response = \"isolate\".");
+        return ReadScenario(job.scenario, overrides, notes);
+    }
+    notes.insert(notes.end(), said.begin(), said.end());
+    return scenario;
+}
+
+struct MainRun
+{
+    RunJob::Outcome outcome;
+    std::optional<Pipeline> model;
+    uint32_t warmupRounds{0};
 };
 
-} // namespace
-
-RunJob::Outcome
-RunJob::Run(Notes& notes) const
+MainRun
+Simulate(const Scenario& scenario, const PendingFolder& folder, ResultStore& store, Notes& notes)
 {
-    const Scenario settings = ReadScenario(scenario, overrides, notes);
-    PendingFolder folder(out, scenario.stem().string(), force);
-    Simulation simulation(settings, notes);
+    Simulation simulation(scenario, notes);
     const Ptr<LeachNetwork> network = simulation.GetNetwork();
-    DatasetRecorder recorder(network, folder.Path(RECORDS_FILE), settings.resolved);
+    std::vector<std::string> files{RECORDS_FILE};
+    std::list<DatasetRecorder> recorders;
+    recorders.emplace_back(network, folder.Path(RECORDS_FILE), scenario.resolved);
+    if (network->HasReports())
+    {
+        recorders.emplace_back(network,
+                               folder.Path(files.emplace_back(REPORTED_FILE)),
+                               scenario.resolved,
+                               ReportMonitor::Of(network));
+    }
+    RunObserver observer(network);
     Examiner examiner(simulation.GetDetectors());
     {
         Progress progress("Simulating", network->GetPlannedRounds());
         network->TraceConnectWithoutContext("RoundEnd", MakeBoundCallback(&Advance, &progress));
         simulation.Run();
     }
-    recorder.Close();
-
-    Outcome outcome = Summarise(settings, network);
-    ResultStore store(folder.Path(RESULTS_FILE));
-    std::vector<std::string> command{"run", scenario.string()};
-    for (const std::string& setting : overrides)
+    for (DatasetRecorder& recorder : recorders)
     {
-        command.insert(command.end(), {"--set", setting});
+        recorder.Close();
     }
-    store.SetCommand(command);
+
+    files.emplace_back(RESULTS_FILE);
+    MainRun run{{observer.Summarise(), {}, files, scenario.seed}, std::nullopt};
+    store.AddTable("runs",
+                   FiguresTable({"run", Column::Type::Integer, Role::Key, "", "", {}, {0}},
+                                run.outcome.Figures()));
+    store.AddTable("rounds", run.outcome.byRound);
+    store.AddTable("nodes", NetworkHistory::Of(network)->GetNodes());
+    store.AddTable("bans", observer.GetBans());
+    examiner.Report(run.outcome, store, notes);
+    if (!simulation.GetDetectors().empty())
+    {
+        const Detector& first = *simulation.GetDetectors().front();
+        run.warmupRounds = first.GetWarmupRounds();
+        run.model =
+            first.GetPipeline() != nullptr ? std::optional(*first.GetPipeline()) : std::nullopt;
+    }
+    return run;
+}
+
+} // namespace
+
+RunJob::Outcome
+RunJob::Run(Notes& notes) const
+{
+    const Scenario settings = ReadSettings(*this, notes);
+    std::optional<PendingFile> modelFile;
+    if (!saveModel.empty())
+    {
+        modelFile.emplace(saveModel, force);
+    }
+    PendingFolder folder(out, scenario.stem().string(), force);
+    ResultStore store(folder.Path(RESULTS_FILE));
+    store.SetCommand(CommandOf(*this));
     store.SetInfo("scenario", settings.resolved);
     store.SetInfo(SEED_KEY, std::to_string(settings.seed));
     store.SetInfo("ns3_version", Ns3Version());
-    store.AddTable("runs", SummaryTable(outcome));
-    store.AddTable("rounds", NetworkHistory::Of(network)->GetRounds());
-    store.AddTable("nodes", NetworkHistory::Of(network)->GetNodes());
-    examiner.Report(outcome, store, notes);
+
+    MainRun run = Simulate(settings, folder, store, notes);
+    Outcome& outcome = run.outcome;
+    if (compare)
+    {
+        outcome.comparison = Compare(settings, outcome, run.warmupRounds);
+        Store(*outcome.comparison, store);
+    }
+    store.AddList("notes", "note", notes);
     store.Close();
+    if (modelFile && run.model)
+    {
+        run.model->Save(modelFile->Path());
+        modelFile->Commit();
+    }
+    else if (modelFile)
+    {
+        notes.emplace_back("no model was saved, since the detector never trained.");
+    }
     outcome.folder = folder.Commit();
+    if (outcome.files[1] != REPORTED_FILE &&
+        std::filesystem::exists(outcome.folder / REPORTED_FILE))
+    {
+        notes.push_back(fmt::format("{} is from an earlier run: this one had no reports.",
+                                    (outcome.folder / REPORTED_FILE).string()));
+    }
     return outcome;
 }
 

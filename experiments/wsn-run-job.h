@@ -3,8 +3,8 @@
 #ifndef WSN_RUN_JOB_H
 #define WSN_RUN_JOB_H
 
+#include "ns3/wsn-comparison.h"
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-ledger.h"
 #include "ns3/wsn-metrics.h"
 
 #include <filesystem>
@@ -33,29 +33,21 @@ struct RunJob
         std::vector<Test> tests; ///< at least one, in the scenario's order
     };
 
-    struct Outcome
+    struct Outcome : RunSummary
     {
-        std::filesystem::path folder;
+        std::filesystem::path folder{};
+        std::vector<std::string> files{};
         uint64_t seed{0};
-        uint32_t nodes{0};
-        uint32_t attackers{0};
-        uint32_t alive{0};
-        uint32_t rounds{0};
-        uint64_t framesSent{0};
-        std::size_t records{0};
-        std::vector<std::pair<std::string, std::size_t>> labels;
-        Ledger readings;
-        std::optional<uint32_t> firstDeathRound;
-        std::optional<uint32_t> lastDeathRound; ///< nothing while any sensor lives
-        double energySpentJ{0};
-        double energyLeftJ{0};
-        std::vector<Detection> detections;
+        std::vector<Detection> detections{};
+        std::optional<Comparison> comparison{};
     };
 
     std::filesystem::path scenario{};
     std::vector<std::string> overrides{}; ///< "KEY=VALUE"
     std::filesystem::path out{};          ///< empty for a new folder under wsn-ids-out/
     bool force{false};
+    bool compare{false};
+    std::filesystem::path saveModel{}; ///< where to keep the first detector's model, if anywhere
 
     Outcome Run(Notes& notes) const;
 };

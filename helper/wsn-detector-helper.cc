@@ -2,13 +2,17 @@
 
 #include "ns3/wsn-detector-helper.h"
 
-#include "ns3/wsn-counter-monitor.h"
 #include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-helper.h"
 #include "ns3/wsn-replay-source.h"
+#include "ns3/wsn-report-monitor.h"
 #include "ns3/wsn-seeds.h"
 #include "ns3/wsn-table-io.h"
+
+#include "ns3/string.h"
+
+#include <algorithm>
 
 namespace ns3::wsn
 {
@@ -27,7 +31,42 @@ DetectorHelper::Set(const std::string& name, const AttributeValue& value)
 void
 DetectorHelper::TrainOn(const std::filesystem::path& dataset, Notes& notes)
 {
-    m_datasets.push_back(ReadTable(dataset, {}, notes));
+    TrainOn(ReadTable(dataset, {}, notes));
+}
+
+void
+DetectorHelper::TrainOn(Table records)
+{
+    m_datasets.push_back(std::move(records));
+}
+
+void
+DetectorHelper::SetView(const std::string& view)
+{
+    if (view != REPORTED_VIEW && view != TRUE_VIEW)
+    {
+        throw Error(DescribeUnknown("view", view, {REPORTED_VIEW, TRUE_VIEW}));
+    }
+    m_view = view;
+}
+
+std::string
+DetectorHelper::ChooseView(const Detector& detector) const
+{
+    StringValue model;
+    detector.GetAttribute("Load", model);
+    if (!m_view.empty() || !model.Get().empty())
+    {
+        return !m_view.empty() ? m_view : Pipeline::Load(model.Get()).View();
+    }
+    if (!m_datasets.empty())
+    {
+        return ViewOf(m_datasets.front());
+    }
+    const auto replayed = std::find_if(m_tests.begin(), m_tests.end(), [](const auto& test) {
+        return test.has_value();
+    });
+    return replayed != m_tests.end() ? ViewOf(**replayed) : REPORTED_VIEW;
 }
 
 void
@@ -61,13 +100,13 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
     {
         detector->AddTrainingData(dataset);
     }
-    const Ptr<RecordSource> live = CounterMonitor::Of(sink->GetNetwork());
+    const Ptr<Feed> live = Create<Feed>(MonitorOf(sink->GetNetwork(), ChooseView(*detector)));
     const Time round = Seconds(sink->GetNetwork()->GetTiming().roundS);
     for (const std::optional<Table>& test : m_tests)
     {
         if (!test)
         {
-            detector->AddTestSource(live);
+            detector->AddTestFeed(live);
             continue;
         }
         for (const Table& dataset : m_datasets)
@@ -76,7 +115,7 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
         }
         const Ptr<ReplaySource> replay = CreateObject<ReplaySource>();
         replay->Play(*test, round * static_cast<int64_t>(detector->GetWarmupRounds()), round);
-        detector->AddTestSource(replay);
+        detector->AddTestFeed(Create<Feed>(replay));
     }
     detector->Watch(live);
     baseStation->AddApplication(detector);

@@ -12,7 +12,7 @@
 namespace ns3::wsn
 {
 
-/// Installs a Detector on the base station of a LEACH network, fed by the sensors' true counters.
+/// Installs a Detector on the base station of a LEACH network.
 class DetectorHelper
 {
   public:
@@ -20,6 +20,11 @@ class DetectorHelper
 
     /// Sets an attribute of Detector.
     void Set(const std::string& name, const AttributeValue& value);
+    /// REPORTED_VIEW or TRUE_VIEW. If not set, it is that of the model or the datasets, and
+    /// without those the reported view.
+    void SetView(const std::string& view);
+    /// Labelled rows for the detectors to learn from.
+    void TrainOn(Table records);
     /// Reads a labelled dataset, in any format that `wsn-ids` reads, for the detectors to learn
     /// from.
     void TrainOn(const std::filesystem::path& dataset, Notes& notes);
@@ -33,7 +38,10 @@ class DetectorHelper
     Ptr<Detector> Install(Ptr<Node> baseStation) const;
 
   private:
+    std::string ChooseView(const Detector& detector) const;
+
     ObjectFactory m_detector;
+    std::string m_view;
     std::vector<Table> m_datasets;
     std::vector<std::optional<Table>> m_tests; ///< nothing for the running network
 };

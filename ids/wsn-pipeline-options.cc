@@ -80,6 +80,10 @@ ChooseModels(const std::vector<std::string>& names, const Params& params)
         {
             throw Error(fmt::format("the model '{}' is listed twice. List it once.", name));
         }
+        if (const std::string reason = WhyUnavailable(name); !reason.empty())
+        {
+            throw Error(reason);
+        }
         ModelChoice model{name, {}};
         for (const std::string& key : ClassifierParamNames(name))
         {

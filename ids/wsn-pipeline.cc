@@ -167,6 +167,12 @@ Pipeline::Features() const
     return m_preparation.encoder.Features();
 }
 
+const std::string&
+Pipeline::View() const
+{
+    return m_preparation.view;
+}
+
 const std::vector<std::string>&
 Pipeline::TrainingSeeds() const
 {

@@ -37,6 +37,8 @@ class Pipeline
     const std::vector<std::string>& LabelOrder() const;
     /// The columns that it reads: after selection, those with an input that was kept.
     const std::vector<std::string>& Features() const;
+    /// That of its training rows; empty if they stated none.
+    const std::string& View() const;
     /// The seeds of the simulations that it learned from.
     const std::vector<std::string>& TrainingSeeds() const;
     const Encoder& GetEncoder() const;

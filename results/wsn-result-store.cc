@@ -196,6 +196,33 @@ ResultStore::AddSpread(const std::string& model, const std::vector<Spread>& spre
 }
 
 void
+ResultStore::AddModelResult(const std::string& name, const ModelResult& result)
+{
+    AddScores(name, ALL_ROWS, result.pooled.fitS, result.pooled.scores);
+    AddSpread(name, result.spread);
+    for (std::size_t i = 0; i < result.folds.size(); ++i)
+    {
+        AddScores(name,
+                  fmt::format("fold {}", i + 1),
+                  result.folds[i].fitS,
+                  result.folds[i].scores);
+    }
+}
+
+void
+ResultStore::AddList(const std::string& table,
+                     const std::string& column,
+                     const std::vector<std::string>& texts)
+{
+    Column list{column, Column::Type::Category};
+    for (const std::string& text : texts)
+    {
+        list.values.push_back(list.Intern(text));
+    }
+    AddTable(table, {{list}});
+}
+
+void
 ResultStore::Close()
 {
     m_state->Write([&] { m_state->database->exec("COMMIT"); });

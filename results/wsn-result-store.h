@@ -3,6 +3,7 @@
 #ifndef WSN_RESULT_STORE_H
 #define WSN_RESULT_STORE_H
 
+#include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-metrics.h"
 #include "ns3/wsn-table.h"
 
@@ -39,6 +40,13 @@ class ResultStore
                    const Scores& scores);
     /// Once for each model that was scored in folds.
     void AddSpread(const std::string& model, const std::vector<Spread>& spreads);
+
+    /// The pooled scores, each fold's, and their spread, under that name.
+    void AddModelResult(const std::string& name, const ModelResult& result);
+    /// A table with one column of text.
+    void AddList(const std::string& table,
+                 const std::string& column,
+                 const std::vector<std::string>& texts);
 
     /// Writes everything out; without this call the file stays empty. No other call may follow.
     void Close();

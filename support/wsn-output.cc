@@ -19,8 +19,6 @@ namespace
 
 namespace fs = std::filesystem;
 
-constexpr const char* DEFAULT_PARENT = "wsn-ids-out";
-
 std::mutex g_stagingMutex;
 std::set<fs::path> g_stagingFolders;
 

@@ -60,7 +60,9 @@ class PendingFolder
     bool m_force;
 };
 
+inline constexpr const char* DEFAULT_PARENT = "wsn-ids-out";
 inline constexpr const char* RECORDS_FILE = "records.h5";
+inline constexpr const char* REPORTED_FILE = "reported.h5";
 inline constexpr const char* RESULTS_FILE = "results.sqlite";
 
 /// Removes whatever is still pending, for a program that is about to die of a signal.

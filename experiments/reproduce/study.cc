@@ -24,9 +24,10 @@ PlaceOfCells(const Study::Options& options, const std::string& study)
     {
         return options.out / CELLS_FILE;
     }
-    return fs::path("wsn-ids-out") / fmt::format("{}-unfinished-{:.8}.sqlite",
-                                                 options.paper,
-                                                 Fingerprint({study, Fingerprint(options.wanted)}));
+    return fs::path(DEFAULT_PARENT) /
+           fmt::format("{}-unfinished-{:.8}.sqlite",
+                       options.paper,
+                       Fingerprint({study, Fingerprint(options.wanted)}));
 }
 
 } // namespace

@@ -231,12 +231,7 @@ Job::Run(Notes& notes) const
         store.SetInfo("paper_folds", paperFolds);
         store.SetInfo("honest_folds", honestFolds);
         table.Store(store);
-        Column column{"note", Column::Type::Category};
-        for (const std::string& note : notes)
-        {
-            column.values.push_back(column.Intern(note));
-        }
-        store.AddTable("notes", {{column}});
+        store.AddList("notes", "note", notes);
     });
     return {rows.Rows(), std::move(table), earlier.size(), std::move(folder)};
 }

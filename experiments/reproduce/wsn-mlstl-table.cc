@@ -130,20 +130,6 @@ class RowWriter
     Table m_table;
 };
 
-void
-StoreCell(ResultStore& store, const std::string& name, const ModelResult& result)
-{
-    store.AddScores(name, ALL_ROWS, result.pooled.fitS, result.pooled.scores);
-    store.AddSpread(name, result.spread);
-    for (std::size_t i = 0; i < result.folds.size(); ++i)
-    {
-        store.AddScores(name,
-                        fmt::format("fold {}", i + 1),
-                        result.folds[i].fitS,
-                        result.folds[i].scores);
-    }
-}
-
 } // namespace
 
 Protocol
@@ -261,7 +247,7 @@ ComparisonTable::Store(ResultStore& store) const
             rows.Text("cell", name);
             if (line.cell)
             {
-                StoreCell(store, name, line.cell->result);
+                store.AddModelResult(name, line.cell->result);
             }
         }
     }

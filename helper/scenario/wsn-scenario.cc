@@ -8,6 +8,7 @@
 #include "ns3/wsn-detector.h"
 #include "ns3/wsn-first-order-energy-model.h"
 #include "ns3/wsn-positions.h"
+#include "ns3/wsn-quarantine.h"
 #include "ns3/wsn-radio-channel.h"
 #include "ns3/wsn-radio-net-device.h"
 
@@ -52,7 +53,8 @@ class ScenarioReader
     {
     }
 
-    Scenario Read()
+    /// A scenario that only makes training data goes without its detector.
+    Scenario Read(bool withDetector)
     {
         m_scenario.source = m_path.string();
         m_scenario.seed = static_cast<uint64_t>(m_top.Integer("seed", 1, 0, MAX_SEED));
@@ -67,7 +69,7 @@ class ScenarioReader
         ReadRadio(Open("radio"));
         ReadProtocol(Open("protocol"));
         ReadAttacks();
-        if (m_top.Has("ids"))
+        if (withDetector && m_top.Has("ids"))
         {
             ReadDetection(Open("ids"));
         }
@@ -257,7 +259,26 @@ class ScenarioReader
                [&] { ParseResampling(Get<StringValue>(detection.settings, "Resample")); });
         ReadTraining(ids, detection);
         detection.tests = ReadSources(ids, "test_on", LIVE);
-        ids.Choice("response", "none", {"none"});
+        if (const toml::node* view = ids.Take("view");
+            view != nullptr && view->is_boolean() && view->value_or(false))
+        {
+            detection.view = TRUE_VIEW; // without its quotes, as --set ids.view=true has it
+            ids.Record("view", Quote(TRUE_VIEW));
+        }
+        else if (view != nullptr)
+        {
+            detection.view = ids.Choice("view", "", {REPORTED_VIEW, TRUE_VIEW});
+        }
+        if (ids.Choice("response", "none", {"none", "isolate"}) == "isolate")
+        {
+            m_scenario.defence.judge = Scenario::Judge::Detector;
+            if (std::count(detection.tests.begin(), detection.tests.end(), "") == 0)
+            {
+                ids.Fail("response",
+                         "a detector can only isolate what it judges. Add \"live\" to test_on.");
+            }
+        }
+        ids.Attributes(Quarantine::GetTypeId(), m_scenario.defence.settings);
         ids.Finish();
     }
 
@@ -324,12 +345,19 @@ class ScenarioReader
             return;
         }
         const std::vector<std::filesystem::path> sources = ReadSources(ids, "train_on", WARMUP);
-        std::remove_copy(sources.begin(),
-                         sources.end(),
-                         std::back_inserter(detection.datasets),
-                         std::filesystem::path());
+        for (const std::filesystem::path& source : sources)
+        {
+            if (source.extension() == ".toml")
+            {
+                detection.simulations.push_back(ScenarioReader(source, {}, m_notes).Read(false));
+            }
+            else if (!source.empty())
+            {
+                detection.datasets.push_back(source);
+            }
+        }
         const uint64_t warmup = Get<UintegerValue>(detection.settings, "WarmupRounds");
-        if (detection.datasets.size() == sources.size())
+        if (std::count(sources.begin(), sources.end(), "") == 0)
         {
             detection.settings["WarmupRounds"] = Create<UintegerValue>(0);
         }
@@ -358,7 +386,7 @@ ReadScenario(const std::filesystem::path& path,
              const std::vector<std::string>& overrides,
              Notes& notes)
 {
-    return ScenarioReader(path, overrides, notes).Read();
+    return ScenarioReader(path, overrides, notes).Read(true);
 }
 
 } // namespace ns3::wsn

@@ -36,9 +36,28 @@ struct Scenario
     struct Detection
     {
         std::vector<ModelChoice> models;
+        std::string view; ///< empty to go by the data
         std::vector<std::filesystem::path> datasets;
+        std::vector<Scenario> simulations;        ///< to be run first, and learned from
         std::vector<std::filesystem::path> tests; ///< an empty path for the running network
         Settings settings;                        ///< of Detector, apart from Model and Params
+    };
+
+    /// Who decides the blacklist.
+    enum class Judge
+    {
+        Nobody,
+        Detector, ///< the first
+        Watchdog,
+        Oracle,
+    };
+
+    struct Defence
+    {
+        Judge judge{Judge::Nobody};
+        Settings settings;       ///< of Quarantine
+        uint32_t idleRounds{0};  ///< a yardstick's stand-in for the warm-up
+        bool reserveTime{false}; ///< see LeachNetwork::ReserveReportTime
     };
 
     std::string source;   ///< the file's path, for messages
@@ -53,6 +72,7 @@ struct Scenario
     double frameLossRate{0};
     std::vector<Attackers> attacks;
     std::optional<Detection> detection;
+    Defence defence;
 };
 
 /// `overrides` are "KEY=VALUE", as for `--set`. Whatever is wrong throws, with its line and key.

@@ -4,7 +4,9 @@
 
 #include "ns3/wsn-attack-helper.h"
 #include "ns3/wsn-detector-helper.h"
+#include "ns3/wsn-judges.h"
 #include "ns3/wsn-leach-helper.h"
+#include "ns3/wsn-report-monitor.h"
 
 #include "ns3/constant-position-mobility-model.h"
 #include "ns3/random-variable-stream.h"
@@ -16,6 +18,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace ns3::wsn
 {
@@ -54,6 +57,33 @@ Apply(const Settings& settings, Helper& helper)
     }
 }
 
+void
+AppendLiving(Table* table, uint32_t /*round*/, const Table& records)
+{
+    table->Append(LivingRows(records));
+}
+
+std::vector<Table>
+SimulateTraining(const Scenario& scenario, Notes& notes)
+{
+    std::vector<Table> tables;
+    if (!scenario.detection)
+    {
+        return tables;
+    }
+    const std::string& view = scenario.detection->view;
+    for (const Scenario& training : scenario.detection->simulations)
+    {
+        Table& table = tables.emplace_back();
+        Simulation simulation(training, notes);
+        MonitorOf(simulation.GetNetwork(), view.empty() ? REPORTED_VIEW : view)
+            ->TraceConnectWithoutContext("Records", MakeBoundCallback(&AppendLiving, &table));
+        simulation.Run();
+        table.source = training.source;
+    }
+    return tables;
+}
+
 } // namespace
 
 Simulation::Scope::Scope(uint64_t seed)
@@ -74,17 +104,15 @@ Simulation::Scope::~Scope()
 }
 
 Simulation::Simulation(const Scenario& scenario, Notes& notes)
-    : m_scope(scenario.seed)
+    : m_simulatedTraining(SimulateTraining(scenario, notes)),
+      m_scope(scenario.seed)
 {
     try
     {
         Place(scenario);
         InstallLeach(scenario);
         InstallAttacks(scenario);
-        if (scenario.detection)
-        {
-            InstallDetectors(*scenario.detection, notes);
-        }
+        InstallDefence(scenario, notes);
     }
     catch (const Error& error)
     {
@@ -154,10 +182,54 @@ Simulation::InstallAttacks(const Scenario& scenario)
 }
 
 void
+Simulation::InstallDefence(const Scenario& scenario, Notes& notes)
+{
+    const Scenario::Defence& defence = scenario.defence;
+    Ptr<Quarantine> quarantine;
+    if (defence.judge != Scenario::Judge::Nobody)
+    {
+        ObjectFactory factory("ns3::wsn::Quarantine");
+        Apply(defence.settings, factory);
+        quarantine = factory.Create<Quarantine>();
+        quarantine->Guard(m_network);
+    }
+    if (defence.reserveTime)
+    {
+        m_network->ReserveReportTime();
+    }
+    if (scenario.detection)
+    {
+        InstallDetectors(*scenario.detection, notes);
+    }
+    switch (defence.judge)
+    {
+    case Scenario::Judge::Detector:
+        LetDetectorJudge(m_detectors.at(0), quarantine);
+        break;
+    case Scenario::Judge::Watchdog:
+        LetWatchdogJudge(m_network, quarantine, defence.idleRounds);
+        break;
+    case Scenario::Judge::Oracle:
+        LetOracleJudge(m_network, quarantine, defence.idleRounds);
+        break;
+    case Scenario::Judge::Nobody:
+        break;
+    }
+}
+
+void
 Simulation::InstallDetectors(const Scenario::Detection& detection, Notes& notes)
 {
     DetectorHelper detectors;
     Apply(detection.settings, detectors);
+    if (!detection.view.empty())
+    {
+        detectors.SetView(detection.view);
+    }
+    for (Table& table : std::exchange(m_simulatedTraining, {}))
+    {
+        detectors.TrainOn(std::move(table));
+    }
     for (const std::filesystem::path& dataset : detection.datasets)
     {
         detectors.TrainOn(dataset, notes);

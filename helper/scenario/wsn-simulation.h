@@ -44,8 +44,10 @@ class Simulation
     void Place(const Scenario& scenario);
     void InstallLeach(const Scenario& scenario);
     void InstallAttacks(const Scenario& scenario);
+    void InstallDefence(const Scenario& scenario, Notes& notes);
     void InstallDetectors(const Scenario::Detection& detection, Notes& notes);
 
+    std::vector<Table> m_simulatedTraining; ///< made before this simulation takes the simulator
     Scope m_scope;
     NodeContainer m_sensors;
     Ptr<Node> m_baseStation;

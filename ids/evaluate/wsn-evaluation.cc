@@ -275,7 +275,7 @@ TrainAndTest(const Table& training,
              Notes& notes)
 {
     RequireTestable(test);
-    RequireOtherSeed(SeedsOf(training), training.source, test);
+    RequireOtherData(training, test);
     if (LabelsOf(test).values.empty())
     {
         throw Error(

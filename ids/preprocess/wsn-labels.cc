@@ -31,6 +31,13 @@ IsNormal(const std::string& className)
     return strcasecmp(className.c_str(), NORMAL_LABEL) == 0;
 }
 
+bool
+IsAttackRow(const Column& labels, std::size_t row)
+{
+    return !std::isnan(labels.values[row]) &&
+           !IsNormal(labels.categories[static_cast<std::size_t>(labels.values[row])]);
+}
+
 const Column&
 LabelsOf(const Table& table)
 {

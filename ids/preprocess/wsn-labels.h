@@ -20,6 +20,9 @@ inline constexpr const char* ATTACK_LABEL = "attack";
 /// Whether this is the class of ordinary behaviour, in whatever case it is written.
 bool IsNormal(const std::string& className);
 
+/// False for a row without a label.
+bool IsAttackRow(const Column& labels, std::size_t row);
+
 /// The table's LABEL_COLUMN. Throws if it has none.
 const Column& LabelsOf(const Table& table);
 

@@ -2,7 +2,9 @@
 
 #include "ns3/wsn-attack.h"
 
+#include "ns3/wsn-compat.h"
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-lies.h"
 
 #include "ns3/double.h"
 #include "ns3/log.h"
@@ -29,18 +31,42 @@ Attack::GetTypeId()
                           "The first round in which it acts; rounds count from 1.",
                           UintegerValue(1),
                           MakeUintegerAccessor(&Attack::m_startRound),
-                          MakeUintegerChecker<uint32_t>(1, 1000000))
+                          MakeUintegerChecker<uint32_t>(1, MAX_ROUNDS))
             .AddAttribute("StopRound",
                           "The last round in which it acts.",
-                          UintegerValue(1000000),
+                          UintegerValue(MAX_ROUNDS),
                           MakeUintegerAccessor(&Attack::m_stopRound),
-                          MakeUintegerChecker<uint32_t>(1, 1000000))
+                          MakeUintegerChecker<uint32_t>(1, MAX_ROUNDS))
             .AddAttribute("HeadProbability",
                           "Its chance of making itself head in a round, from 0 to 1. -1: it is "
                           "elected like anyone.",
                           DoubleValue(-1),
                           MakeDoubleAccessor(&Attack::m_headProbability),
                           MakeDoubleChecker<double>(-1, 1))
+            .AddAttribute(
+                "OnRounds",
+                "On-off: it acts for this many rounds, then behaves for OffRounds, and so on.",
+                UintegerValue(1),
+                MakeUintegerAccessor(&Attack::m_onRounds),
+                MakeUintegerChecker<uint32_t>(1, MAX_ROUNDS))
+            .AddAttribute("OffRounds",
+                          "On-off: the rounds for which it behaves in between; 0 for none.",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&Attack::m_offRounds),
+                          MakeUintegerChecker<uint32_t>(0, MAX_ROUNDS))
+            .AddAttribute("Lies",
+                          "What it falsifies in its reports: none, self (it claims honest "
+                          "counters), frame (it joins others in accusing honest heads), or both.",
+                          EnumValue(NO_LIES),
+                          MakeEnumMemberAccessor(&Attack::m_lies),
+                          MakeEnumChecker(NO_LIES,
+                                          "none",
+                                          LIES_ABOUT_SELF,
+                                          "self",
+                                          FRAMING_LIES,
+                                          "frame",
+                                          ALL_LIES,
+                                          "both"))
             .AddTraceSource("CarriedOut",
                             "The attack acts, for the first time in this round.",
                             MakeTraceSourceAccessor(&Attack::m_carriedOutTrace),
@@ -91,7 +117,38 @@ Attack::Compromise(Ptr<LeachSensor> sensor)
 void
 Attack::OnRoundStart(uint32_t round)
 {
-    m_sensor->SetConduct(round >= m_startRound && round <= m_stopRound ? this : nullptr);
+    const bool active = round >= m_startRound && round <= m_stopRound &&
+                        (round - m_startRound) % (m_onRounds + m_offRounds) < m_onRounds;
+    m_sensor->SetConduct(active ? this : nullptr);
+    if (active && m_sensor->IsAlive())
+    {
+        OnActiveRound();
+    }
+}
+
+void
+Attack::OnActiveRound()
+{
+}
+
+bool
+Attack::ShouldReport(Report& report)
+{
+    if (m_lies == LIES_ABOUT_SELF || m_lies == ALL_LIES)
+    {
+        PassAsHonest(report, *m_sensor);
+    }
+    if (m_lies == FRAMING_LIES || m_lies == ALL_LIES)
+    {
+        FrameHonestHeads(report, *m_sensor);
+    }
+    return true;
+}
+
+bool
+Attack::ShouldHeedBlacklist() const
+{
+    return false;
 }
 
 bool
@@ -103,7 +160,7 @@ Attack::ShouldLead(bool elected)
 void
 Attack::MarkCarriedOut()
 {
-    const uint32_t round = m_sensor->GetCounters().round;
+    const uint32_t round = m_sensor->GetNetwork()->GetRound();
     if (m_carriedOutIn != round)
     {
         NS_LOG_INFO("sensor " << m_sensor->GetId() << " attacks in round " << round << ": "

@@ -12,6 +12,15 @@
 namespace ns3::wsn
 {
 
+/// What an attacker falsifies in its reports.
+enum Lies
+{
+    NO_LIES,
+    LIES_ABOUT_SELF, ///< it passes itself off as honest
+    FRAMING_LIES,    ///< it joins the other liars in accusing honest heads
+    ALL_LIES,
+};
+
 /**
  * Makes a sensor's decisions in the rounds in which it is active.
  *
@@ -42,8 +51,12 @@ class Attack : public Object, public Conduct
     int64_t AssignStreams(int64_t stream);
 
     bool ShouldLead(bool elected) override;
+    bool ShouldReport(Report& report) override;
+    bool ShouldHeedBlacklist() const override;
 
   protected:
+    /// A round in which it is active begins.
+    virtual void OnActiveRound();
     /// Gives the sensor's record of this round the attack's label.
     void MarkCarriedOut();
     LeachSensor& GetSensor() const;
@@ -56,7 +69,10 @@ class Attack : public Object, public Conduct
 
     uint32_t m_startRound{0};
     uint32_t m_stopRound{0};
+    uint32_t m_onRounds{0};
+    uint32_t m_offRounds{0};
     double m_headProbability{0};
+    Lies m_lies{NO_LIES};
 
     Ptr<LeachSensor> m_sensor;
     Ptr<UniformRandomVariable> m_leadRandom{CreateObject<UniformRandomVariable>()};

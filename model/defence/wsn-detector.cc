@@ -17,7 +17,6 @@
 #include <algorithm>
 #include <chrono>
 #include <iterator>
-#include <set>
 #include <sstream>
 #include <utility>
 
@@ -92,6 +91,23 @@ Detector::GetTypeId()
                 UintegerValue(30),
                 MakeUintegerAccessor(&Detector::m_warmupRounds),
                 MakeUintegerChecker<uint32_t>(0, 1000000))
+            .AddAttribute("RetrainEvery",
+                          "After the warm-up, it trains anew every this many rounds, with true "
+                          "labels; 0 for never.",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&Detector::m_retrainEvery),
+                          MakeUintegerChecker<uint32_t>(0, 1000000))
+            .AddAttribute(
+                "RetrainWindow",
+                "How many of the latest labelled rounds it then learns from, beside its datasets.",
+                UintegerValue(60),
+                MakeUintegerAccessor(&Detector::m_retrainWindow),
+                MakeUintegerChecker<uint32_t>(1, 1000000))
+            .AddAttribute("LabelDelay",
+                          "How many rounds late the labels for retraining come.",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&Detector::m_labelDelay),
+                          MakeUintegerChecker<uint32_t>(0, 1000000))
             .AddAttribute(
                 "Load",
                 "A model file to use as it is. Then nothing is trained, and all rounds are judged.",
@@ -129,13 +145,13 @@ Detector::AddTrainingData(Table records)
 }
 
 void
-Detector::AddTestSource(Ptr<RecordSource> source)
+Detector::AddTestFeed(Ptr<Feed> feed)
 {
-    m_tested.push_back(source);
+    m_tested.push_back(feed);
 }
 
 void
-Detector::Watch(Ptr<RecordSource> live)
+Detector::Watch(Ptr<Feed> live)
 {
     if (m_load.empty())
     {
@@ -153,6 +169,11 @@ Detector::Watch(Ptr<RecordSource> live)
     }
     else
     {
+        if (m_retrainEvery > 0)
+        {
+            throw Error("a loaded model is used as it is, and cannot be retrained. Train on its "
+                        "data instead.");
+        }
         m_pipeline = Pipeline::Load(m_load);
         m_options = m_pipeline->Options();
     }
@@ -163,15 +184,15 @@ Detector::Watch(Ptr<RecordSource> live)
         m_tested.push_back(live);
     }
     std::vector<Table> schemas;
-    for (const Ptr<RecordSource>& source : m_tested)
+    for (const Ptr<Feed>& feed : m_tested)
     {
-        const Table& schema = schemas.emplace_back(WithContext(source->GetSchema()));
+        const Table& schema = schemas.emplace_back(WithContext(feed->GetSchema()));
         if (m_pipeline)
         {
             m_pipeline->RequireCompatible(schema);
             RequireOtherSeed(m_pipeline->TrainingSeeds(), m_load, schema);
         }
-        else if (source != live && m_warmupRounds > 0)
+        else if (feed != live && (m_warmupRounds > 0 || m_retrainEvery > 0))
         {
             RequireOtherSeed(SeedsOf(live->GetSchema()), "the warm-up", schema);
         }
@@ -181,15 +202,18 @@ Detector::Watch(Ptr<RecordSource> live)
         PrepareToTrain(schemas);
     }
 
-    std::set<Ptr<RecordSource>> sources(m_tested.begin(), m_tested.end());
-    sources.insert(live);
-    for (const Ptr<RecordSource>& source : sources)
+    const auto listen = [this](Feed* feed, Feed::Teaching teaching) {
+        feed->Listen(teaching,
+                     [this, feed](const Feed::Delivery& delivery) { OnDelivery(feed, delivery); });
+    };
+    listen(PeekPointer(live),
+           {GetWarmupRounds(), m_retrainEvery > 0 ? std::optional(m_labelDelay) : std::nullopt});
+    for (const Ptr<Feed>& feed : m_tested)
     {
-        source->TraceConnectWithoutContext(
-            "Records",
-            MakeBoundCallback(&Detector::OnRecords,
-                              this,
-                              static_cast<const RecordSource*>(PeekPointer(source))));
+        if (feed != live)
+        {
+            listen(PeekPointer(feed), {});
+        }
     }
 }
 
@@ -216,27 +240,28 @@ Detector::PrepareToTrain(const std::vector<Table>& tested)
             RequireOtherSeed(SeedsOf(table), table.source, schema);
         }
     }
-    if (m_warmupRounds > 0)
+    if (m_warmupRounds > 0 || m_retrainEvery > 0)
     {
         m_recorded.push_back(m_live->GetSchema());
+        m_recorded.back().columns.push_back(EmptyRecords().Get(LABEL_COLUMN));
     }
     for (Table& table : m_recorded)
     {
         table = WithContext(std::move(table));
     }
-    m_training = JoinForTraining(std::exchange(m_recorded, {}), alsoIn, m_notes);
-    if (m_warmupRounds == 0 && !CanTrain())
+    m_fixedTraining = JoinForTraining(std::exchange(m_recorded, {}), alsoIn, m_notes);
+    if (m_warmupRounds == 0 && !CanTrain(m_fixedTraining))
     {
         throw Error(fmt::format(
             "{} has fewer than two classes. Train on data with attacks and normal rows.",
-            m_training.source));
+            m_fixedTraining.source));
     }
 }
 
 bool
-Detector::CanTrain() const
+Detector::CanTrain(const Table& training) const
 {
-    const auto counts = LabelsFor(m_options.task, m_training.Get(LABEL_COLUMN)).CountCategories();
+    const auto counts = LabelsFor(m_options.task, training.Get(LABEL_COLUMN)).CountCategories();
     return std::count_if(counts.begin(), counts.end(), [](const auto& count) {
                return count.second > 0;
            }) >= 2;
@@ -259,75 +284,96 @@ Detector::StopApplication()
 }
 
 void
-Detector::OnRecords(Detector* detector,
-                    const RecordSource* source,
-                    uint32_t round,
-                    const Table& records)
+Detector::OnDelivery(const Feed* feed, const Feed::Delivery& delivery)
 {
-    Detector& self = *detector;
-    const Table rows =
-        self.m_options.context ? self.m_contextStages[source].Apply(records) : records;
-    const auto isSource = [&](const Ptr<RecordSource>& other) {
-        return PeekPointer(other) == source;
-    };
-    if (isSource(self.m_live) && round <= self.GetWarmupRounds())
+    Table rows =
+        m_options.context ? m_contextStages[feed].Apply(delivery.records) : delivery.records;
+    const auto isFeed = [&](const Ptr<Feed>& other) { return PeekPointer(other) == feed; };
+    const bool live = isFeed(m_live);
+    const bool warmingUp = live && delivery.round <= GetWarmupRounds();
+    if (!warmingUp && m_pipeline && m_running &&
+        std::any_of(m_tested.begin(), m_tested.end(), isFeed))
     {
-        self.m_training.Append(rows);
-        if (round == self.m_warmupRounds)
-        {
-            self.Train();
-        }
+        Judge(feed, delivery.round, rows);
     }
-    else if (self.m_pipeline && self.m_running &&
-             std::any_of(self.m_tested.begin(), self.m_tested.end(), isSource))
+    if (warmingUp || (live && m_retrainEvery > 0))
     {
-        self.Judge(source, round, rows);
+        Learn(delivery, std::move(rows));
+    }
+}
+
+void
+Detector::Learn(const Feed::Delivery& delivery, Table rows)
+{
+    m_unlabelled[delivery.round] = std::move(rows);
+    for (const auto& [round, labels] : delivery.labels)
+    {
+        Table lesson = std::move(m_unlabelled.extract(round).mapped());
+        lesson.columns.push_back(labels);
+        m_lessons.push_back(LivingRows(lesson));
+    }
+    while (delivery.round > m_warmupRounds && m_lessons.size() > m_retrainWindow)
+    {
+        m_lessons.pop_front();
+    }
+    if (delivery.round == m_warmupRounds ||
+        (delivery.round > m_warmupRounds &&
+         (delivery.round - m_warmupRounds) % m_retrainEvery == 0))
+    {
+        Train();
     }
 }
 
 void
 Detector::Train()
 {
-    if (!CanTrain())
+    Table training = m_fixedTraining;
+    for (const Table& lesson : m_lessons)
     {
-        m_notes.emplace_back(
-            "the detector's training rows hold one class only, so it judges nothing. Let an attack "
-            "act during the warm-up, or train on a dataset.");
+        training.Append(lesson);
+    }
+    if (!CanTrain(training))
+    {
+        if (!m_pipeline)
+        {
+            m_notes.emplace_back(
+                "the detector's training rows hold one class only, so it cannot judge. Let an "
+                "attack act during the warm-up, or train on a dataset.");
+        }
         return;
     }
-    const Table training = std::exchange(m_training, {});
     const auto start = std::chrono::steady_clock::now();
     m_pipeline = Pipeline::Fit(training, m_options, m_notes);
-    m_fitSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    m_fitSeconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     NS_LOG_INFO(m_options.model << " is trained on " << training.Rows() << " rows");
     m_trainedTrace(*m_pipeline);
 }
 
 void
-Detector::Judge(const RecordSource* source, uint32_t round, const Table& records)
+Detector::Judge(const Feed* feed, uint32_t round, const Table& records)
 {
     const Answers answers = TimedAnswers(*m_pipeline, records);
     const std::vector<double>& nodes = records.Get("node").values;
     for (std::size_t row = 0; row < nodes.size(); ++row)
     {
         const std::size_t best = BestClass(answers.probabilities, row);
-        m_verdictTrace(Verdict{source,
+        m_verdictTrace(Verdict{feed,
                                round,
                                static_cast<uint32_t>(nodes[row]),
                                answers.classes[best],
                                answers.probabilities.Row(row)[best]});
     }
-    m_judgedTrace(source, records, answers);
+    m_judgedTrace(feed, records, answers);
 }
 
-Ptr<RecordSource>
-Detector::GetLiveSource() const
+Ptr<Feed>
+Detector::GetLiveFeed() const
 {
     return m_live;
 }
 
-const std::vector<Ptr<RecordSource>>&
-Detector::GetTestSources() const
+const std::vector<Ptr<Feed>>&
+Detector::GetTestFeeds() const
 {
     return m_tested;
 }

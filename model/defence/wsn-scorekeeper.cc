@@ -9,27 +9,17 @@
 
 namespace ns3::wsn
 {
-namespace
-{
 
-bool
-IsAttack(const Column& labels, std::size_t row)
-{
-    return !IsNormal(labels.categories[static_cast<std::size_t>(labels.values[row])]);
-}
-
-} // namespace
-
-Scorekeeper::Scorekeeper(Ptr<Detector> detector, std::size_t testSource)
+Scorekeeper::Scorekeeper(Ptr<Detector> detector, std::size_t testFeed)
     : m_detector(detector),
-      m_source(detector->GetTestSources().at(testSource)),
+      m_feed(detector->GetTestFeeds().at(testFeed)),
       m_all(detector->GetOptions().task),
       m_unseen(detector->GetOptions().task)
 {
-    if (m_source == detector->GetLiveSource())
+    if (m_feed == detector->GetLiveFeed())
     {
-        m_source->TraceConnectWithoutContext("Records",
-                                             MakeCallback(&Scorekeeper::OnRecords, this));
+        m_feed->m_source->TraceConnectWithoutContext("Records",
+                                                     MakeCallback(&Scorekeeper::OnRecords, this));
     }
     detector->TraceConnectWithoutContext("Judged", MakeCallback(&Scorekeeper::OnJudged, this));
 }
@@ -45,7 +35,7 @@ Scorekeeper::OnRecords(uint32_t round, const Table& records)
     const std::vector<double>& nodes = records.Get("node").values;
     for (std::size_t row = 0; row < nodes.size(); ++row)
     {
-        if (IsAttack(labels, row))
+        if (IsAttackRow(labels, row))
         {
             m_seenAttackers.insert(nodes[row]);
         }
@@ -53,12 +43,13 @@ Scorekeeper::OnRecords(uint32_t round, const Table& records)
 }
 
 void
-Scorekeeper::OnJudged(const RecordSource* source, const Table& records, const Answers& answers)
+Scorekeeper::OnJudged(const Feed* feed, const Table& /*blind*/, const Answers& answers)
 {
-    if (source != PeekPointer(m_source))
+    if (feed != PeekPointer(m_feed))
     {
         return;
     }
+    const Table& records = *m_feed->m_truth;
     const Matrix& probabilities = answers.probabilities;
     const Column& labels = records.Get(LABEL_COLUMN);
     const Column& nodes = records.Get("node");
@@ -77,7 +68,7 @@ Scorekeeper::OnJudged(const RecordSource* source, const Table& records, const An
     for (std::size_t row = 0; row < records.Rows(); ++row)
     {
         const bool seen = m_seenAttackers.count(nodes.values[row]) > 0;
-        m_unseenAttacked = m_unseenAttacked || (!seen && IsAttack(labels, row));
+        m_unseenAttacked = m_unseenAttacked || (!seen && IsAttackRow(labels, row));
         if (seen)
         {
             unseen.Get(LABEL_COLUMN).values[row] = std::numeric_limits<double>::quiet_NaN();
@@ -99,12 +90,12 @@ Scorekeeper::OnJudged(const RecordSource* source, const Table& records, const An
                         "",
                         {},
                         std::vector<double>(records.Rows())};
-    m_verdicts.Append({{runs != nullptr ? *runs : oneRun,
-                        records.Get("round"),
-                        nodes,
-                        predicted,
-                        probability,
-                        labels}});
+    m_verdicts.Append(LivingRows({{runs != nullptr ? *runs : oneRun,
+                                   records.Get("round"),
+                                   nodes,
+                                   predicted,
+                                   probability,
+                                   labels}}));
 }
 
 const Detector&
@@ -113,10 +104,10 @@ Scorekeeper::GetDetector() const
     return *m_detector;
 }
 
-const RecordSource&
-Scorekeeper::GetSource() const
+const Feed&
+Scorekeeper::GetFeed() const
 {
-    return *m_source;
+    return *m_feed;
 }
 
 std::optional<Scores>

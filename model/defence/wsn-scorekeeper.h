@@ -16,13 +16,13 @@ namespace ns3::wsn
 class Scorekeeper
 {
   public:
-    /// Scores the verdicts on one of the detector's test sources, by default its first.
-    explicit Scorekeeper(Ptr<Detector> detector, std::size_t testSource = 0);
+    /// Scores the verdicts on one of the detector's test feeds, by default its first.
+    explicit Scorekeeper(Ptr<Detector> detector, std::size_t testFeed = 0);
     Scorekeeper(const Scorekeeper&) = delete;
     Scorekeeper& operator=(const Scorekeeper&) = delete;
 
     const Detector& GetDetector() const;
-    const RecordSource& GetSource() const;
+    const Feed& GetFeed() const;
     /// Over every round that it judged; nothing if there was none.
     std::optional<Scores> GetScores() const;
     /// The same without the nodes that attacked during the warm-up, which it might know by heart.
@@ -33,10 +33,10 @@ class Scorekeeper
 
   private:
     void OnRecords(uint32_t round, const Table& records);
-    void OnJudged(const RecordSource* source, const Table& records, const Answers& answers);
+    void OnJudged(const Feed* feed, const Table& records, const Answers& answers);
 
     Ptr<Detector> m_detector;
-    Ptr<RecordSource> m_source;
+    Ptr<Feed> m_feed;
     std::set<double> m_seenAttackers;
     bool m_unseenAttacked{false};
     Scorer m_all;

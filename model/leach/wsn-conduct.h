@@ -4,8 +4,7 @@
 #define WSN_CONDUCT_H
 
 #include "ns3/wsn-leach-header.h"
-
-#include <string>
+#include "ns3/wsn-report.h"
 
 namespace ns3::wsn
 {
@@ -20,6 +19,7 @@ struct SchedulePlan
 {
     std::vector<LeachHeader::Slot> slots; ///< one for each member, in the order of their joins
     bool unicast{false};                  ///< tell each member its own slot only
+    bool stayAwake{false};                ///< tell the members to listen between their slots
 };
 
 /// The decisions that LEACH leaves to a node. As they stand here, they are an honest node's.
@@ -51,6 +51,17 @@ class Conduct
 
     /// Whether a head sends the packet that it has ready for the base station.
     virtual bool ShouldForward()
+    {
+        return true;
+    }
+
+    /// Whether to send the round's report, which it may change first.
+    virtual bool ShouldReport(Report& /*report*/)
+    {
+        return true;
+    }
+
+    virtual bool ShouldHeedBlacklist() const
     {
         return true;
     }

@@ -8,16 +8,23 @@
 namespace ns3::wsn
 {
 
+constexpr double ROUNDING = 1e-9;
+
+uint32_t
+ClassicCycleRounds(double headFraction)
+{
+    return static_cast<uint32_t>(std::ceil(1 / headFraction - ROUNDING));
+}
+
 bool
 Rotation::Elect(const Ballot& ballot, double draw)
 {
-    constexpr double ROUNDING = 1e-9;
     const bool classic = ballot.rule == CLASSIC_ELECTION;
     // The rounds that it takes for all to have led: 1/P, or N/k with N the living.
     const double turns =
         classic ? 1 / ballot.headFraction : ballot.alive / (ballot.headFraction * ballot.nodes);
-    const double cycle =
-        classic ? std::ceil(turns - ROUNDING) : std::max(1.0, std::floor(turns + ROUNDING));
+    const double cycle = classic ? ClassicCycleRounds(ballot.headFraction)
+                                 : std::max(1.0, std::floor(turns + ROUNDING));
     const double past = std::fmod(ballot.round - 1, cycle);
     if (past == 0)
     {

@@ -24,6 +24,9 @@ struct Ballot
     uint32_t alive;
 };
 
+/// ceil(1/P)
+uint32_t ClassicCycleRounds(double headFraction);
+
 /// One node's place in the rotation of heads.
 class Rotation
 {

@@ -8,6 +8,8 @@
 
 #include "ns3/application.h"
 
+#include <optional>
+
 namespace ns3::wsn
 {
 
@@ -18,10 +20,15 @@ class LeachBaseStation : public Application, private RadioUser
   public:
     using DeliveredTracedCallback = void (*)(uint32_t sender, const Readings& readings);
 
+    using HeardTracedCallback = void (*)(const LeachHeader& header, Ptr<const Packet> packet);
+
     static TypeId GetTypeId();
 
     void Serve(Ptr<LeachNetwork> network, Radio* radio);
     Ptr<LeachNetwork> GetNetwork() const;
+    /// The sensors, by number, that it names at the start of every round from now on.
+    /// The network must have reports on.
+    void SetBlacklist(const std::vector<uint32_t>& sensors);
 
   private:
     void DoDispose() override;
@@ -29,11 +36,11 @@ class LeachBaseStation : public Application, private RadioUser
     void StopApplication() override;
     void OnReceived(const Frame& frame, double powerW) override;
 
-    // It only listens, and is on mains power.
-    void OnSent(const Frame& /*frame*/) override
-    {
-    }
+    void OnSent(const Frame& frame) override;
+    void BroadcastBlacklist();
+    void OnRoundStart(uint32_t round);
 
+    // Its frames carry no readings, and it is on mains power.
     void OnLost(const Frame& /*frame*/, LossCause /*cause*/) override
     {
     }
@@ -43,6 +50,10 @@ class LeachBaseStation : public Application, private RadioUser
     }
 
     Ptr<LeachNetwork> m_network;
+    Radio* m_radio{nullptr};
+    std::optional<std::vector<RadioAddress>> m_blacklist;
+    double m_ticksPerSecond{static_cast<double>(Seconds(1).GetTimeStep())};
+    TracedCallback<const LeachHeader&, Ptr<const Packet>> m_heardTrace;
     TracedCallback<uint32_t, const Readings&> m_deliveredTrace;
 };
 

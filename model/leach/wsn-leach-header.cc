@@ -26,7 +26,11 @@ LeachHeader::GetInstanceTypeId() const
 uint32_t
 LeachHeader::GetSerializedSize() const
 {
-    return FIELD_BYTES + (type == Type::Schedule ? 5 + 4 * static_cast<uint32_t>(slots.size()) : 0);
+    if (type == Type::Blacklist)
+    {
+        return FIELD_BYTES + 2 + 2 * static_cast<uint32_t>(listed.size());
+    }
+    return FIELD_BYTES + (type == Type::Schedule ? 6 + 4 * static_cast<uint32_t>(slots.size()) : 0);
 }
 
 void
@@ -38,12 +42,21 @@ LeachHeader::Serialize(Buffer::Iterator start) const
     if (type == Type::Schedule)
     {
         start.WriteU8(code);
+        start.WriteU8(stayAwake ? 1 : 0);
         start.WriteHtonU16(members);
         start.WriteHtonU16(static_cast<uint16_t>(slots.size()));
         for (const Slot& slot : slots)
         {
             start.WriteHtonU16(slot.member);
             start.WriteHtonU16(slot.index);
+        }
+    }
+    else if (type == Type::Blacklist)
+    {
+        start.WriteHtonU16(static_cast<uint16_t>(listed.size()));
+        for (const RadioAddress address : listed)
+        {
+            start.WriteHtonU16(address);
         }
     }
 }
@@ -57,6 +70,7 @@ LeachHeader::Deserialize(Buffer::Iterator start)
     if (type == Type::Schedule)
     {
         code = start.ReadU8();
+        stayAwake = start.ReadU8() != 0;
         members = start.ReadNtohU16();
         slots.resize(start.ReadNtohU16());
         for (Slot& slot : slots)
@@ -65,13 +79,26 @@ LeachHeader::Deserialize(Buffer::Iterator start)
             slot.index = start.ReadNtohU16();
         }
     }
+    else if (type == Type::Blacklist)
+    {
+        listed.resize(start.ReadNtohU16());
+        for (RadioAddress& address : listed)
+        {
+            address = start.ReadNtohU16();
+        }
+    }
     return GetSerializedSize();
 }
 
 void
 LeachHeader::Print(std::ostream& os) const
 {
-    constexpr std::array<const char*, 4> NAMES{"advert", "join", "schedule", "data"};
+    constexpr std::array<const char*, 6> NAMES{"advert",
+                                               "join",
+                                               "schedule",
+                                               "data",
+                                               "report",
+                                               "blacklist"};
     os << NAMES.at(static_cast<std::size_t>(type)) << " sender=" << sender << " round=" << round;
     if (type == Type::Schedule)
     {

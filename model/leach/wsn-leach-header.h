@@ -25,6 +25,8 @@ class LeachHeader : public Header
         Join,
         Schedule,
         Data,
+        Report, ///< followed by a Report
+        Blacklist,
     };
 
     struct Slot
@@ -33,7 +35,7 @@ class LeachHeader : public Header
         uint16_t index;
     };
 
-    /// The bytes that the fields take, without a schedule.
+    /// The bytes that the fields take, without a schedule or a blacklist.
     static constexpr uint32_t FIELD_BYTES = 7;
 
     static TypeId GetTypeId();
@@ -52,8 +54,12 @@ class LeachHeader : public Header
 
     // Only in a schedule:
     uint8_t code{0};
-    uint16_t members{0}; ///< in the whole cluster, which sets the length of a TDMA frame
+    uint16_t members{0};   ///< in the whole cluster, which sets the length of a TDMA frame
+    bool stayAwake{false}; ///< members are to listen between their slots
     std::vector<Slot> slots;
+
+    // Only in a blacklist:
+    std::vector<RadioAddress> listed;
 };
 
 } // namespace ns3::wsn

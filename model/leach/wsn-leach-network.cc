@@ -4,8 +4,10 @@
 
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-sensor.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/log.h"
 #include "ns3/mobility-model.h"
@@ -38,7 +40,7 @@ LeachNetwork::GetTypeId()
                           "Rounds to run, unless the network dies first.",
                           UintegerValue(60),
                           MakeUintegerAccessor(&Self::m_rounds),
-                          MakeUintegerChecker<uint32_t>(1, 1000000))
+                          MakeUintegerChecker<uint32_t>(1, MAX_ROUNDS))
             .AddAttribute("MinAlive",
                           "The run ends after a round that leaves fewer sensors alive than this.",
                           UintegerValue(1),
@@ -72,8 +74,15 @@ LeachNetwork::GetTypeId()
                           TimeValue(Seconds(0)),
                           MakeTimeAccessor(&Self::m_setupDuration),
                           MakeTimeChecker(Seconds(0), Seconds(3600)))
+            .AddAttribute("Reports",
+                          "Whether sensors report to the base station, and listen for its "
+                          "blacklist. A detector that needs them turns them on.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&Self::m_reports),
+                          MakeBooleanChecker())
             .AddAttribute("ReportDuration",
-                          "The end of a round, which is kept free of data for reports.",
+                          "The end of a round, which is kept free of data. With reports, it grows "
+                          "to give each sensor a slot.",
                           TimeValue(MilliSeconds(336)),
                           MakeTimeAccessor(&Self::m_reportDuration),
                           MakeTimeChecker(Seconds(0), Seconds(3600)))
@@ -160,9 +169,34 @@ LeachNetwork::AddSensor(Ptr<LeachSensor> sensor)
 }
 
 void
-LeachNetwork::SetBaseStation(Radio* radio)
+LeachNetwork::SetBaseStation(LeachBaseStation* sink, Radio* radio)
 {
+    m_sink = sink;
     m_baseStation = radio;
+}
+
+void
+LeachNetwork::EnableReports()
+{
+    m_reports = true;
+    Validate();
+}
+
+void
+LeachNetwork::ReserveReportTime()
+{
+    if (!m_reports)
+    {
+        EnableReports();
+        m_reportDuration = GetPhaseDuration(Phase::Reports) + GetPhaseDuration(Phase::Blacklist);
+        m_reports = false;
+    }
+}
+
+bool
+LeachNetwork::HasReports() const
+{
+    return m_reports;
 }
 
 void
@@ -171,13 +205,13 @@ LeachNetwork::Validate() const
     const Time leastSteady = GetSlot() * (static_cast<int64_t>(m_spareSlots) + 1);
     if (GetSteadyDuration() < leastSteady)
     {
-        throw Error(
-            fmt::format("a round of {:g} s has no room for data: set-up takes {:g} s, reports {:g} "
-                        "s, and the shortest TDMA frame {:g} s. Make the round longer.",
-                        m_roundDuration.GetSeconds(),
-                        GetSetupDuration().GetSeconds(),
-                        m_reportDuration.GetSeconds(),
-                        leastSteady.GetSeconds()));
+        throw Error(fmt::format(
+            "a round of {:g} s has no room for data: set-up takes {:g} s, reports {:g} "
+            "s, and the shortest TDMA frame {:g} s. Make the round longer.",
+            m_roundDuration.GetSeconds(),
+            GetSetupDuration().GetSeconds(),
+            (GetPhaseDuration(Phase::Reports) + GetPhaseDuration(Phase::Blacklist)).GetSeconds(),
+            leastSteady.GetSeconds()));
     }
 }
 
@@ -190,7 +224,7 @@ LeachNetwork::Start()
         m_controlRangeM = MeasureDiagonalM();
     }
     // An event of its own, so that sensors that start at this same instant take part.
-    Simulator::ScheduleNow(&LeachNetwork::Enter, this, Phase::Adverts);
+    Simulator::ScheduleNow(&LeachNetwork::Enter, this, Phase::Blacklist);
 }
 
 void
@@ -210,7 +244,7 @@ LeachNetwork::Enter(Phase phase)
     m_phase = phase;
     const Time duration = GetPhaseDuration(phase);
     m_phaseEnd = Simulator::Now() + duration;
-    if (phase == Phase::Adverts)
+    if (phase == Phase::Blacklist)
     {
         ++m_round;
         m_aliveAtElection = GetAlive();
@@ -247,7 +281,7 @@ LeachNetwork::EndRound()
     }
     else
     {
-        Enter(Phase::Adverts);
+        Enter(Phase::Blacklist);
     }
 }
 
@@ -280,7 +314,8 @@ LeachNetwork::GetSetupDuration() const
 Time
 LeachNetwork::GetSteadyDuration() const
 {
-    return m_roundDuration - GetSetupDuration() - m_reportDuration;
+    return m_roundDuration - GetPhaseDuration(Phase::Blacklist) - GetSetupDuration() -
+           GetPhaseDuration(Phase::Reports);
 }
 
 Time
@@ -290,6 +325,10 @@ LeachNetwork::GetPhaseDuration(Phase phase) const
     const Time advertsOrSchedules = TimeStep(setup.GetTimeStep() / 4);
     switch (phase)
     {
+    case Phase::Blacklist: {
+        const auto longest = static_cast<uint32_t>(m_headerBytes + 2 + 2 * m_sensors.size());
+        return m_reports ? m_baseStation->GetAirtime(longest) * BLACKLIST_COPIES : Time(0);
+    }
     case Phase::Adverts:
     case Phase::Schedules:
         return advertsOrSchedules;
@@ -298,7 +337,8 @@ LeachNetwork::GetPhaseDuration(Phase phase) const
     case Phase::Steady:
         return GetSteadyDuration();
     default:
-        return m_reportDuration;
+        return m_reports ? Max(m_reportDuration, GetReportTime(m_sensors.size()))
+                         : m_reportDuration;
     }
 }
 
@@ -306,6 +346,14 @@ Time
 LeachNetwork::GetSlot() const
 {
     return m_baseStation->GetAirtime(m_headerBytes + m_dataBytes);
+}
+
+Time
+LeachNetwork::GetReportTime(std::size_t sensor) const
+{
+    // The first data slot is left empty, for a head's last packet to end in.
+    return GetSlot() + m_baseStation->GetAirtime(m_headerBytes + Report::MAX_BYTES) *
+                           static_cast<int64_t>(sensor);
 }
 
 uint32_t
@@ -341,10 +389,14 @@ LeachNetwork::MeasureDiagonalM() const
 }
 
 Ptr<Packet>
-LeachNetwork::MakePacket(const LeachHeader& header) const
+LeachNetwork::MakePacket(const LeachHeader& header, const Header* body) const
 {
     const uint32_t payload = header.type == LeachHeader::Type::Data ? m_dataBytes : 0;
     Ptr<Packet> packet = Create<Packet>(m_headerBytes - LeachHeader::FIELD_BYTES + payload);
+    if (body != nullptr)
+    {
+        packet->AddHeader(*body);
+    }
     packet->AddHeader(header);
     return packet;
 }
@@ -365,6 +417,24 @@ RadioAddress
 LeachNetwork::GetBaseStation() const
 {
     return m_baseStation->GetRadioAddress();
+}
+
+LeachBaseStation&
+LeachNetwork::GetSink() const
+{
+    return *m_sink;
+}
+
+uint32_t
+LeachNetwork::GetCycleRounds() const
+{
+    return m_election == CLASSIC_ELECTION ? ClassicCycleRounds(m_headFraction) : 0;
+}
+
+double
+LeachNetwork::GetControlRangeM() const
+{
+    return m_controlRangeM;
 }
 
 uint32_t

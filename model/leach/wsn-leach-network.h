@@ -15,8 +15,11 @@
 namespace ns3::wsn
 {
 
+class LeachBaseStation;
 class LeachSensor;
 class Radio;
+
+inline constexpr uint32_t MAX_ROUNDS = 1000000;
 
 enum FusionRule
 {
@@ -26,6 +29,7 @@ enum FusionRule
 
 enum class Phase
 {
+    Blacklist, ///< takes no time unless reports are on
     Adverts,
     Joins,
     Schedules,
@@ -47,7 +51,13 @@ class LeachNetwork : public Object
 
     /// Sensors are numbered from 0 in the order of these calls.
     void AddSensor(Ptr<LeachSensor> sensor);
-    void SetBaseStation(Radio* radio);
+    void SetBaseStation(LeachBaseStation* sink, Radio* radio);
+    /// As the attribute Reports. Call it before anything reads the timing.
+    void EnableReports();
+    /// Keeps as much of a round free of data as reports would, for a run to compare with one that
+    /// has them.
+    void ReserveReportTime();
+    bool HasReports() const;
     /// Throws if the settings leave no room for a round. Start() checks it too.
     void Validate() const;
     /// Begins the first round. The base station calls it when it starts.
@@ -59,6 +69,10 @@ class LeachNetwork : public Object
     /// The number of the sensor with that radio.
     uint32_t GetSensorId(RadioAddress address) const;
     RadioAddress GetBaseStation() const;
+    LeachBaseStation& GetSink() const;
+    /// The rounds in which an honest sensor leads once; 0 if the election has no fixed cycle.
+    uint32_t GetCycleRounds() const;
+    double GetControlRangeM() const;
     /// The current round, from 1; 0 before the first.
     uint32_t GetRound() const;
     uint32_t GetPlannedRounds() const;
@@ -84,11 +98,16 @@ class LeachNetwork : public Object
     Time GetSteadyDuration() const;
     Time GetPhaseDuration(Phase phase) const;
     Time GetSlot() const;
+    /// From the start of the report phase to that sensor's own slot in it.
+    Time GetReportTime(std::size_t sensor) const;
     uint32_t CountFrames(uint32_t members) const;
     uint32_t CountDirectPackets() const;
     double MeasureDiagonalM() const;
-    Ptr<Packet> MakePacket(const LeachHeader& header) const;
+    Ptr<Packet> MakePacket(const LeachHeader& header, const Header* body = nullptr) const;
 
+    static constexpr int64_t BLACKLIST_COPIES = 2;
+
+    bool m_reports{false};
     uint32_t m_rounds{0};
     uint32_t m_minAlive{0};
     double m_headFraction{0};
@@ -107,6 +126,7 @@ class LeachNetwork : public Object
 
     std::vector<Ptr<LeachSensor>> m_sensors;
     std::vector<uint32_t> m_sensorIds; ///< by radio address
+    LeachBaseStation* m_sink{nullptr};
     Radio* m_baseStation{nullptr};
     uint32_t m_round{0};
     Phase m_phase{Phase::Between};

@@ -33,7 +33,14 @@ LeachSensor::StartSteadyState()
         first = m_tickPeriod + TimeStep(static_cast<uint64_t>(m_timingRandom->GetValue() *
                                                               m_tickPeriod.GetTimeStep()));
     }
-    m_members.empty() ? m_radio->Sleep() : m_radio->Listen(m_code);
+    if (!m_members.empty() || (m_counters.head && m_keptAwake))
+    {
+        m_radio->Listen(m_counters.isHead ? m_code : m_counters.sendCode);
+    }
+    else
+    {
+        m_radio->Sleep();
+    }
     if (m_ticksLeft > 0)
     {
         After(first, &LeachSensor::Tick);
@@ -108,12 +115,7 @@ void
 LeachSensor::SendData(RadioAddress destination, const Readings& readings)
 {
     LeachHeader header;
-    header.sender = m_radio->GetRadioAddress();
-    header.round = m_counters.round;
-    Frame frame;
-    frame.packet = m_network->MakePacket(header);
-    frame.protocol = LEACH_PROTOCOL;
-    frame.destination = destination;
+    Frame frame = MakeFrame(header, destination);
     frame.code = m_counters.sendCode;
     frame.contend = !m_counters.head;
     frame.readings = readings;
@@ -130,28 +132,37 @@ LeachSensor::CountSensed() const
 }
 
 Readings
-LeachSensor::AsReadings(uint64_t count) const
+LeachSensor::ReadingsAfter(uint64_t first) const
 {
-    return m_compromised ? Readings{0, count} : Readings{count, 0};
+    const uint64_t last = CountSensed();
+    const uint64_t count = last - first;
+    if (m_compromised)
+    {
+        return {0, count};
+    }
+    const double meanTime = m_born.GetTimeStep() +
+                            m_network->m_sensingInterval.GetTimeStep() * 0.5 * (first + 1 + last);
+    return {count, 0, count * meanTime};
 }
 
 Readings
 LeachSensor::TakeReadings()
 {
-    const uint64_t sensed = CountSensed();
-    return AsReadings(sensed - std::exchange(m_taken, sensed));
+    const Readings readings = ReadingsAfter(m_taken);
+    m_taken += readings.All();
+    return readings;
 }
 
 Readings
 LeachSensor::GetSensed() const
 {
-    return AsReadings(CountSensed());
+    return ReadingsAfter(0);
 }
 
 Readings
 LeachSensor::GetPending() const
 {
-    Readings pending = AsReadings(CountSensed() - m_taken);
+    Readings pending = ReadingsAfter(m_taken);
     pending += m_fused;
     pending += m_radio->GetReadingsInTransit();
     return pending;

@@ -18,12 +18,6 @@ void
 LeachSensor::HoldElection()
 {
     const LeachNetwork& network = *m_network;
-    m_counters = {};
-    m_counters.round = network.m_round;
-    m_counters.energySpentBeforeJ = m_radio->GetEnergySpentJ();
-    m_chosenHead.reset();
-    m_earlierHeads.clear();
-    m_members.clear();
 
     // One draw a round, needed or not, keeps a run's elections in step with its clean twin's.
     const Ballot ballot{network.m_election,
@@ -63,11 +57,19 @@ void
 LeachSensor::HearAdvert(RadioAddress head, double powerW)
 {
     ++m_counters.advertsReceived;
+    if (m_network->m_reports)
+    {
+        WitnessAdvert(head);
+    }
+    if (IsVetoed(head))
+    {
+        return; // nobody is to join it, so it needs no code of its own either
+    }
     if (m_counters.isHead)
     {
         NoteAdvertOrder(head);
     }
-    else if (powerW > m_counters.advertPowerW && !IsVetoed(head))
+    else if (powerW > m_counters.advertPowerW)
     {
         m_chosenHead = head;
         m_counters.advertPowerW = powerW;
@@ -132,6 +134,7 @@ LeachSensor::SendSchedule()
     header.type = LeachHeader::Type::Schedule;
     header.code = m_code;
     header.members = static_cast<uint16_t>(m_clusterSize);
+    header.stayAwake = plan.stayAwake;
     if (!plan.unicast)
     {
         header.slots = plan.slots;
@@ -162,6 +165,8 @@ LeachSensor::HearSchedule(const LeachHeader& header)
             m_counters.slot = slot.index;
             m_counters.sendCode = header.code;
             m_clusterSize = header.members;
+            m_toldAlone = header.slots.size() < header.members;
+            m_keptAwake = header.stayAwake;
             m_joinedTrace(m_counters.round, m_network->GetSensorId(header.sender), slot.index);
             break;
         }
@@ -172,21 +177,10 @@ LeachSensor::HearSchedule(const LeachHeader& header)
 void
 LeachSensor::SendControl(LeachHeader& header, RadioAddress destination, double gain)
 {
-    header.sender = m_radio->GetRadioAddress();
-    header.round = m_counters.round;
-    Frame frame;
-    frame.packet = m_network->MakePacket(header);
-    frame.protocol = LEACH_PROTOCOL;
-    frame.destination = destination;
+    Frame frame = MakeFrame(header, destination);
     frame.rangeM = m_network->m_controlRangeM;
     frame.gain = gain;
     m_radio->Transmit(std::move(frame));
-}
-
-bool
-LeachSensor::IsVetoed(RadioAddress other) const
-{
-    return !m_veto.IsNull() && m_veto(m_network->GetSensorId(other));
 }
 
 } // namespace ns3::wsn

@@ -4,6 +4,8 @@
 
 #include "ns3/wsn-leach-sensor.h"
 
+#include "ns3/wsn-decibels.h"
+
 #include "ns3/node.h"
 #include "ns3/pointer.h"
 #include "ns3/random-variable-stream.h"
@@ -19,6 +21,18 @@ namespace
 Conduct g_honestConduct;
 
 } // namespace
+
+double
+RoundCounters::AdvertPowerDbm() const
+{
+    return advertPowerW > 0 ? WToDbm(advertPowerW) : 0;
+}
+
+double
+RoundCounters::MeanMemberDistanceM() const
+{
+    return sumMemberDistanceM / std::max(1U, joinsReceived);
+}
 
 NS_OBJECT_ENSURE_REGISTERED(LeachSensor);
 
@@ -133,16 +147,27 @@ LeachSensor::OnBatteryEmpty()
 void
 LeachSensor::Enter(Phase phase)
 {
-    if (!m_alive || (phase != Phase::Adverts && m_counters.round != m_network->m_round))
+    if (!m_alive || (phase != Phase::Blacklist && m_counters.round != m_network->m_round))
     {
         return; // dead, or started in mid-round
     }
-    if (phase != Phase::Reports)
+    const bool reports = m_network->m_reports;
+    if (phase != Phase::Reports || reports)
     {
-        m_radio->DropQueued(); // a head's last packet alone may run over into the next phase
+        m_radio->DropQueued(); // a head's last packet may run over into a report phase that is idle
     }
+    const double spentJ = m_radio->GetEnergySpentJ();
+    if (reports && (phase == Phase::Adverts || phase == Phase::Between))
+    {
+        m_defenceEnergyJ += spentJ - m_spentAtPhaseStartJ;
+    }
+    m_spentAtPhaseStartJ = spentJ;
+
     switch (phase)
     {
+    case Phase::Blacklist:
+        StartRound();
+        break;
     case Phase::Adverts:
         HoldElection();
         break;
@@ -165,12 +190,41 @@ LeachSensor::Enter(Phase phase)
         break;
     case Phase::Reports:
         m_radio->Sleep();
+        if (reports)
+        {
+            After(m_network->GetReportTime(m_id), &LeachSensor::SendReport);
+        }
         break;
     case Phase::Between:
         m_network->NotifyLoss(std::exchange(m_fused, {}), LossCause::Unfused);
         m_fusedPackets = 0;
         break;
     }
+}
+
+void
+LeachSensor::StartRound()
+{
+    m_counters = {};
+    m_counters.round = m_network->m_round;
+    m_counters.energySpentBeforeJ = m_radio->GetEnergySpentJ();
+    m_chosenHead.reset();
+    m_earlierHeads.clear();
+    m_members.clear();
+    m_heard.clear();
+    m_radio->Listen(COMMON_CODE);
+}
+
+Frame
+LeachSensor::MakeFrame(LeachHeader& header, RadioAddress destination, const Header* body) const
+{
+    header.sender = m_radio->GetRadioAddress();
+    header.round = m_counters.round;
+    Frame frame;
+    frame.packet = m_network->MakePacket(header, body);
+    frame.protocol = LEACH_PROTOCOL;
+    frame.destination = destination;
+    return frame;
 }
 
 void
@@ -195,6 +249,8 @@ LeachSensor::OnSent(const Frame& frame)
             ++m_counters.dataSentToBaseStation;
             m_counters.distToBaseStationM = m_radio->GetDistanceM(frame.destination);
         }
+        break;
+    default:
         break;
     }
 }
@@ -221,6 +277,10 @@ LeachSensor::OnReceived(const Frame& frame, double powerW)
     else if (header.type == Type::Schedule && phase == Phase::Schedules)
     {
         HearSchedule(header);
+    }
+    else if (header.type == Type::Blacklist && phase == Phase::Blacklist)
+    {
+        HearBlacklist(header);
     }
 }
 
@@ -272,6 +332,12 @@ bool
 LeachSensor::IsCompromised() const
 {
     return m_compromised;
+}
+
+double
+LeachSensor::GetDefenceEnergyJ() const
+{
+    return m_defenceEnergyJ;
 }
 
 const RoundCounters&

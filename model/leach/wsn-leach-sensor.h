@@ -42,6 +42,11 @@ struct RoundCounters
     double maxMemberDistanceM{0};
     double sumMemberDistanceM{0};
     double energySpentBeforeJ{0}; ///< in all earlier rounds
+
+    /// 0 if it chose no head.
+    double AdvertPowerDbm() const;
+    /// 0 if it has no members.
+    double MeanMemberDistanceM() const;
 };
 
 /// LEACH on one sensor, as head or as member.
@@ -77,6 +82,8 @@ class LeachSensor : public Application, private RadioUser
     const RoundCounters& GetCounters() const;
     Readings GetSensed() const;
     Readings GetPending() const;
+    /// What it has spent in the phases for reports and blacklists, if reports are on.
+    double GetDefenceEnergyJ() const;
 
   private:
     friend class LeachNetwork;
@@ -103,6 +110,12 @@ class LeachSensor : public Application, private RadioUser
     void SendSchedule();
     void HearSchedule(const LeachHeader& header);
     void SendControl(LeachHeader& header, RadioAddress destination, double gain = 1);
+
+    // The defence, in wsn-leach-sensor-reports.cc.
+    void WitnessAdvert(RadioAddress head);
+    Report MakeReport() const;
+    void SendReport();
+    void HearBlacklist(const LeachHeader& header);
     bool IsVetoed(RadioAddress other) const;
 
     // The flow of data, in wsn-leach-sensor-data.cc.
@@ -113,8 +126,13 @@ class LeachSensor : public Application, private RadioUser
     void SendData(RadioAddress destination, const Readings& readings);
     Readings TakeReadings();
     uint64_t CountSensed() const;
-    Readings AsReadings(uint64_t count) const;
+    /// Those numbered after `first`, up to the latest.
+    Readings ReadingsAfter(uint64_t first) const;
 
+    void StartRound();
+    Frame MakeFrame(LeachHeader& header,
+                    RadioAddress destination,
+                    const Header* body = nullptr) const;
     /// Runs a step after a delay, in this node's context. Steps check that the sensor still lives.
     void After(Time delay, void (LeachSensor::*step)());
     /// A random time within that span.
@@ -147,6 +165,13 @@ class LeachSensor : public Application, private RadioUser
     uint32_t m_ticksLeft{0};
     Readings m_fused;
     uint32_t m_fusedPackets{0};
+
+    std::vector<Report::Heard> m_heard;
+    bool m_toldAlone{false};
+    bool m_keptAwake{false};
+    std::vector<RadioAddress> m_blacklist; ///< sorted
+    double m_spentAtPhaseStartJ{0};
+    double m_defenceEnergyJ{0};
 
     TracedCallback<uint32_t> m_electedTrace;
     TracedCallback<uint32_t, uint32_t, uint32_t> m_joinedTrace;

@@ -15,6 +15,7 @@ struct Ledger
     Readings delivered;
     std::array<Readings, LOSS_CAUSE_NAMES.size()> lost; ///< by LossCause
     Readings pending;                                   ///< held by a node, queued or on the air
+    double delayS{0}; ///< from sensing to arrival, summed over the honest readings delivered
 
     Readings AllLost() const
     {

@@ -3,7 +3,6 @@
 #include "ns3/wsn-counter-monitor.h"
 
 #include "ns3/wsn-attack.h"
-#include "ns3/wsn-decibels.h"
 #include "ns3/wsn-seeds.h"
 
 #include "ns3/node.h"
@@ -107,15 +106,11 @@ CounterMonitor::OnRoundEnd(uint32_t round)
     fill("energy_spent_j", [](const LeachSensor& sensor) {
         return sensor.GetRadio().GetEnergySpentJ() - sensor.GetCounters().energySpentBeforeJ;
     });
-    fill("rssi_dbm", [](const LeachSensor& sensor) {
-        const double powerW = sensor.GetCounters().advertPowerW;
-        return powerW > 0 ? WToDbm(powerW) : 0;
-    });
+    fill("rssi_dbm",
+         [](const LeachSensor& sensor) { return sensor.GetCounters().AdvertPowerDbm(); });
     copy("max_dist_to_head_m", &RoundCounters::maxMemberDistanceM);
-    fill("mean_dist_to_head_m", [](const LeachSensor& sensor) {
-        const RoundCounters& counters = sensor.GetCounters();
-        return counters.sumMemberDistanceM / std::max(1U, counters.joinsReceived);
-    });
+    fill("mean_dist_to_head_m",
+         [](const LeachSensor& sensor) { return sensor.GetCounters().MeanMemberDistanceM(); });
     fill("energy_left_j",
          [](const LeachSensor& sensor) { return sensor.GetRadio().GetEnergyLeftJ(); });
     fill("compromised", [](const LeachSensor& sensor) { return sensor.IsCompromised(); });

@@ -10,30 +10,24 @@ namespace ns3::wsn
 
 DatasetRecorder::DatasetRecorder(Ptr<LeachNetwork> network,
                                  const std::filesystem::path& path,
-                                 std::string scenario)
+                                 std::string scenario,
+                                 Ptr<RecordSource> source)
     : m_history(NetworkHistory::Of(network)),
       m_writer(path),
       m_scenario(std::move(scenario))
 {
-    CounterMonitor::Of(network)->TraceConnectWithoutContext(
-        "Records",
-        MakeCallback(&DatasetRecorder::OnRecords, this));
+    (source ? source : Ptr<RecordSource>(CounterMonitor::Of(network)))
+        ->TraceConnectWithoutContext("Records", MakeCallback(&DatasetRecorder::OnRecords, this));
 }
 
 void
 DatasetRecorder::OnRecords(uint32_t /*round*/, const Table& records)
 {
-    if (m_started)
-    {
-        m_writer.Append("records", records);
-        return;
-    }
-    m_started = true;
-    Table first = records;
-    first.metadata["scenario"] = m_scenario;
-    first.metadata["wsn_ids_version"] = VERSION;
-    first.metadata["ns3_version"] = Ns3Version();
-    m_writer.Append("records", first);
+    Table living = LivingRows(records);
+    living.metadata["scenario"] = m_scenario;
+    living.metadata["wsn_ids_version"] = VERSION;
+    living.metadata["ns3_version"] = Ns3Version();
+    m_writer.Append("records", living);
 }
 
 void

@@ -5,6 +5,7 @@
 
 #include "ns3/wsn-dataset-writer.h"
 #include "ns3/wsn-network-history.h"
+#include "ns3/wsn-record-source.h"
 
 namespace ns3::wsn
 {
@@ -13,10 +14,12 @@ namespace ns3::wsn
 class DatasetRecorder
 {
   public:
-    /// `scenario` is stored with the records, to say how they were made.
+    /// `scenario` is stored with the records, to say how they were made. They are the true
+    /// counters, unless `source` is given.
     DatasetRecorder(Ptr<LeachNetwork> network,
                     const std::filesystem::path& path,
-                    std::string scenario = "");
+                    std::string scenario = "",
+                    Ptr<RecordSource> source = nullptr);
 
     /// Adds the tables of rounds and nodes, and finishes the file. Call it before
     /// Simulator::Destroy.
@@ -28,7 +31,6 @@ class DatasetRecorder
     Ptr<NetworkHistory> m_history;
     DatasetWriter m_writer;
     std::string m_scenario;
-    bool m_started{false};
 };
 
 /// The version of ns-3 that the module was built with, such as "3.37".

@@ -2,6 +2,10 @@
 
 #include "ns3/wsn-record-source.h"
 
+#include "ns3/wsn-records.h"
+
+#include <cmath>
+
 namespace ns3::wsn
 {
 
@@ -25,6 +29,21 @@ void
 RecordSource::Emit(uint32_t round, const Table& records) const
 {
     m_recordsTrace(round, records);
+}
+
+Table
+LivingRows(const Table& records)
+{
+    const std::vector<double>& labels = records.Get(LABEL_COLUMN).values;
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < labels.size(); ++row)
+    {
+        if (!std::isnan(labels[row]))
+        {
+            rows.push_back(row);
+        }
+    }
+    return records.Select(rows);
 }
 
 } // namespace ns3::wsn

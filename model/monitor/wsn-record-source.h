@@ -11,7 +11,7 @@
 namespace ns3::wsn
 {
 
-/// Whatever gives records round by round. A detector knows no more than this about its input.
+/// Whatever gives records round by round. A detector hears one through a Feed.
 class RecordSource : public Object
 {
   public:
@@ -28,6 +28,9 @@ class RecordSource : public Object
   private:
     TracedCallback<uint32_t, const Table&> m_recordsTrace;
 };
+
+/// Without the rows that have no label: those that the reported view keeps for dead sensors.
+Table LivingRows(const Table& records);
 
 } // namespace ns3::wsn
 

@@ -23,6 +23,7 @@ struct Readings
 {
     uint64_t honest{0};
     uint64_t compromised{0};
+    double honestSensedAt{0}; ///< the sum of the honest ones' times, in ticks
 
     uint64_t All() const
     {
@@ -33,6 +34,7 @@ struct Readings
     {
         honest += other.honest;
         compromised += other.compromised;
+        honestSensedAt += other.honestSensedAt;
         return *this;
     }
 };
@@ -70,6 +72,7 @@ struct Frame
     RadioAddress destination{BROADCAST};
     uint8_t code{COMMON_CODE};
     bool contend{true}; ///< sense the carrier first; false inside a TDMA slot
+    bool noise{false};  ///< it takes up the air and the receivers, and carries nothing
     double rangeM{0};   ///< the distance to set the power for; 0 for the destination's
     double gain{1};     ///< a factor on that power
     Readings readings;  ///< the simulator's bookkeeping: not on the air, and no node acts on it

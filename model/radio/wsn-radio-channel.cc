@@ -436,7 +436,7 @@ RadioChannel::Finish(Transceiver* sender)
             NoteMiss(*sender,
                      *receiver,
                      receiver->dead ? LossCause::NodeDied : LossCause::Collision);
-            if (!receiver->dead && !receiver->garbled)
+            if (!receiver->dead && !receiver->garbled && !sender->frame.noise)
             {
                 receivers[intact++] = receiver;
             }

@@ -321,6 +321,12 @@ RadioNetDevice::Sleep()
     m_channel->Tune(*m_transceiver, std::nullopt);
 }
 
+bool
+RadioNetDevice::SensesCarrier(uint8_t code) const
+{
+    return !m_onAir && !m_channel->GetBusyTime(*m_transceiver, code).IsZero();
+}
+
 Time
 RadioNetDevice::GetAirtime(uint32_t bytes) const
 {

@@ -49,6 +49,7 @@ class RadioNetDevice : public NetDevice, public Radio
     void DropQueued() override;
     void Listen(uint8_t code) override;
     void Sleep() override;
+    bool SensesCarrier(uint8_t code) const override;
     Time GetAirtime(uint32_t bytes) const override;
     double GetDistanceM(RadioAddress other) const override;
     Readings GetReadingsInTransit() const override;

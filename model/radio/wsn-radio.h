@@ -43,6 +43,7 @@ class Radio
     virtual void Listen(uint8_t code) = 0;
     virtual void Sleep() = 0;
 
+    virtual bool SensesCarrier(uint8_t code) const = 0;
     virtual Time GetAirtime(uint32_t bytes) const = 0;
     virtual double GetDistanceM(RadioAddress other) const = 0;
     /// The readings in frames that are queued or on the air.

@@ -17,7 +17,7 @@ using testing::HasSubstr;
 constexpr const char* SMALL = R"(
 rounds = 14
 field.nodes = 30
-protocol.round_s = 20
+protocol = {round_s = 20, reports = true}
 attack = [{type = "grayhole", share = 0.2, head_probability = 0.3}, {type = "blackhole", head_probability = 0.3}]
 )";
 
@@ -60,20 +60,20 @@ TEST_P(InsideTheSimulation, VerdictsEqualThoseOfTrainAndPredict)
               "--json",
               "--set",
               "ids={model='" + model + "', params={" + brief +
-                  "}, warmup_rounds=8, test_on=['live', 'recorded/records.h5']}"}));
+                  "}, warmup_rounds=8, test_on=['live', 'recorded/reported.h5']}"}));
     ASSERT_EQ(run["ids"].size(), 1);
     EXPECT_EQ(run["ids"][0]["other_tests"].size(), 1);
 
     Call({"run", "s.toml", "--seed", "3", "--set", "rounds=8", "--out", "warmup"});
-    std::vector<std::string> train{"train", "warmup/records.h5", "--model", model, "--context"};
+    std::vector<std::string> train{"train", "warmup/reported.h5", "--model", model, "--context"};
     train.insert(train.end(), {"--seed", "3", "--out", "model.h5"});
     if (!brief.empty())
     {
         train.insert(train.end(), {"--param", brief});
     }
     Call(train);
-    Call({"predict", "model.h5", "inside/records.h5", "--out", "live.sqlite"});
-    Call({"predict", "model.h5", "recorded/records.h5", "--out", "replay.sqlite"});
+    Call({"predict", "model.h5", "inside/reported.h5", "--out", "live.sqlite"});
+    Call({"predict", "model.h5", "recorded/reported.h5", "--out", "replay.sqlite"});
 
     SQLite::Database results((m_scratch / "inside/results.sqlite").string());
     const auto countEqual = [&](const std::string& name, const std::string& subset) {

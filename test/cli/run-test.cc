@@ -45,23 +45,29 @@ class RunVerb : public testing::Test
     Scratch m_scratch;
 };
 
-TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeeds)
+TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
 {
-    double all = 0;
-    double unseen = 0;
-    for (int seed = 1; seed <= 10; ++seed)
+    for (const auto& [view, least] : {std::pair{"true", 0.95}, {"reported", 0.90}})
     {
-        const json scores = Demo({"--seed", std::to_string(seed)})["ids"][0];
-        ASSERT_EQ(scores["classes"].size(), 6);
-        for (const json& one : scores["classes"])
+        double all = 0;
+        double unseen = 0;
+        for (int seed = 1; seed <= 10; ++seed)
         {
-            EXPECT_GE(one["support"], 30) << seed;
+            const json scores = Demo({"--seed",
+                                      std::to_string(seed),
+                                      "--set",
+                                      std::string("ids.view=") + view})["ids"][0];
+            ASSERT_EQ(scores["classes"].size(), 6);
+            for (const json& one : scores["classes"])
+            {
+                EXPECT_GE(one["support"], 30) << seed;
+            }
+            all += scores["macro_f1"].get<double>() / 10;
+            unseen += scores["unseen_attackers"]["macro_f1"].get<double>() / 10;
         }
-        all += scores["macro_f1"].get<double>() / 10;
-        unseen += scores["unseen_attackers"]["macro_f1"].get<double>() / 10;
+        EXPECT_GE(all, least) << view;
+        EXPECT_GE(unseen, 0.90) << view;
     }
-    EXPECT_GE(all, 0.95);
-    EXPECT_GE(unseen, 0.90);
 }
 
 TEST_F(RunVerb, WritesWhatItPrintsAndScoresOnlyRoundsAfterTheWarmup)
@@ -71,6 +77,7 @@ TEST_F(RunVerb, WritesWhatItPrintsAndScoresOnlyRoundsAfterTheWarmup)
                 ElementsAre("wsn-ids-out",
                             "wsn-ids-out/demo-1",
                             "wsn-ids-out/demo-1/records.h5",
+                            "wsn-ids-out/demo-1/reported.h5",
                             "wsn-ids-out/demo-1/results.sqlite"));
     const json read = Call({"inspect", "wsn-ids-out/demo-1/records.h5"});
     EXPECT_EQ(read["rows"], run["records"]);

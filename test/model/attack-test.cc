@@ -102,6 +102,47 @@ TEST(Attack, ADosFloodKeepsItsRateAndDestroysItsClustersPackets)
               Sum(calm.Where("node", 0), "energy_spent_j"));
 }
 
+TEST(Attack, AJammerSilencesTheCommonCodeAndAReactiveOneDoesSoCheaply)
+{
+    const std::string field = "rounds = 3\nfield.nodes = 30\n[[attack]]\ntype = 'jamming'\nnodes = "
+                              "[0]\nhead_probability = 0\n";
+    const Simulated constant = Simulate(field);
+    const Simulated reactive = Simulate(field + "mode = 'reactive'");
+    const Simulated random = Simulate(field + "mode = 'random'\nduty_cycle = 0.1");
+    EXPECT_LT(constant.ledger.DeliveryRatio(), 0.1);
+    EXPECT_LT(reactive.ledger.DeliveryRatio(), 0.5);
+    EXPECT_THAT(random.ledger.DeliveryRatio(), testing::AllOf(testing::Gt(0.5), testing::Lt(0.95)));
+    const auto spentJ = [](const Simulated& run) {
+        return Sum(run.Labelled("jamming"), "energy_spent_j");
+    };
+    EXPECT_LT(spentJ(reactive), spentJ(constant) / 4);
+    EXPECT_NEAR(spentJ(random) / spentJ(constant), 0.1, 0.04);
+}
+
+TEST(Attack, DenialOfSleepDrainsMembersAndLosesNothing)
+{
+    const Simulated calm = Simulate(LoneHead("type = 'grayhole'\ndrop_probability = 0"));
+    const Simulated run = Simulate(LoneHead("type = 'denial-of-sleep'"));
+    EXPECT_GT(Sum(run.Where("is_head", 0), "energy_spent_j"),
+              3 * Sum(calm.Where("is_head", 0), "energy_spent_j"));
+    EXPECT_EQ(run.ledger.delivered.honest, calm.ledger.delivered.honest);
+}
+
+TEST(Attack, ASinkholeAlwaysLeadsAndDrawsInMostOfTheField)
+{
+    const Table sinkhole =
+        Simulate("rounds = 5\n[[attack]]\ntype = 'sinkhole'\nnodes = [0]").Labelled("sinkhole");
+    EXPECT_THAT(sinkhole.Get("join_received").values,
+                testing::AllOf(testing::SizeIs(5), Each(testing::Gt(50))));
+}
+
+TEST(Attack, OnOffAlternatesFromItsStartRound)
+{
+    const Simulated run =
+        Simulate(LoneHead("type = 'blackhole'\nstart_round = 2\non_rounds = 2\noff_rounds = 3"));
+    EXPECT_THAT(run.Labelled("blackhole").Get("round").values, ElementsAre(2, 3, 7, 8));
+}
+
 TEST(Attack, ActsFromItsStartRoundToItsStopRoundAndIsCompromisedThroughout)
 {
     const Simulated run = Simulate(LoneHead("type = 'blackhole'\nstart_round = 3\nstop_round = 5"));

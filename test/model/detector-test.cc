@@ -6,7 +6,8 @@
 #include "ns3/wsn-simulation.h"
 
 #include "ns3/simulator.h"
-#include "ns3/uinteger.h"
+
+#include <set>
 
 namespace ns3::wsn::test
 {
@@ -16,7 +17,7 @@ namespace
 constexpr const char* SMALL = R"(
 rounds = 12
 field.nodes = 40
-ids = {warmup_rounds = 8, params.trees = 10}
+ids = {warmup_rounds = 8, params.trees = 10, view = "true"}
 attack = [{type = "grayhole", share = 0.2, head_probability = 0.3}, {type = "dos"}]
 )";
 
@@ -72,54 +73,56 @@ TEST(Detector, CleansAndSelectsAsItsScenarioSays)
     EXPECT_EQ(features, 1U);
 }
 
-/// The true records, but with every label after the warm-up wiped.
-class BlindSource : public RecordSource
+TEST(Feed, LetsThroughNoTruthButTheLabelsToLearnFrom)
 {
-  public:
-    explicit BlindSource(Ptr<RecordSource> truth)
-        : m_schema(truth->GetSchema())
-    {
-        Connect<uint32_t, const Table&>(
-            truth,
-            "Records",
-            [this](uint32_t round, const Table& records) {
-                Table blind = records;
-                if (round > 8)
-                {
-                    blind.Get(LABEL_COLUMN).values.assign(blind.Rows(), 0);
-                    blind.Get("compromised").values.assign(blind.Rows(), 0);
-                }
-                Emit(round, blind);
-            });
-    }
-
-    Table GetSchema() const override
-    {
-        return m_schema;
-    }
-
-  private:
-    Table m_schema;
-};
-
-TEST(Detector, TakesAnySourceAndReadsNoTruthAfterTheWarmup)
-{
-    std::array<std::vector<std::string>, 2> verdicts;
-    Simulate(SMALL, {"ids.params={}"}, [&](Simulation& simulation) {
-        const Ptr<Detector> sighted = simulation.GetDetectors().front();
-        const Ptr<Detector> blind =
-            CreateObjectWithAttributes<Detector>("WarmupRounds", UintegerValue(8));
-        blind->Watch(CreateObject<BlindSource>(CounterMonitor::Of(simulation.GetNetwork())));
-        sighted->GetNode()->AddApplication(blind);
-        Connect<const Verdict&>(sighted, "Verdict", [&](const Verdict& verdict) {
-            verdicts[0].push_back(verdict.label);
-        });
-        Connect<const Verdict&>(blind, "Verdict", [&](const Verdict& verdict) {
-            verdicts[1].push_back(verdict.label);
+    // The round of the labels, and that of their coming.
+    std::vector<std::pair<uint32_t, uint32_t>> taught;
+    Ptr<Feed> feed;
+    Simulate(SMALL, {"rounds=7"}, [&](Simulation& simulation) {
+        feed = Create<Feed>(CounterMonitor::Of(simulation.GetNetwork()));
+        EXPECT_EQ(feed->GetSchema().Find(LABEL_COLUMN), nullptr);
+        feed->Listen({2, 3}, [&](const Feed::Delivery& delivery) {
+            EXPECT_THAT(delivery.records.columns,
+                        testing::Each(testing::Field(&Column::role, testing::Ne(Role::Truth))));
+            for (const auto& labels : delivery.labels)
+            {
+                taught.emplace_back(labels.first, delivery.round);
+            }
         });
     });
-    EXPECT_THAT(verdicts[1], testing::Contains("grayhole"));
-    EXPECT_EQ(verdicts[0], verdicts[1]);
+    using testing::Pair;
+    EXPECT_THAT(taught, testing::ElementsAre(Pair(1, 1), Pair(2, 2), Pair(3, 6), Pair(4, 7)));
+}
+
+TEST(Detector, RetrainingLearnsANewAttackOnlyAfterItsLabelsHaveCome)
+{
+    // Flooding begins in round 10, and its labels come in round 12, which is a round to retrain in.
+    std::set<uint32_t> recognised;
+    std::vector<uint32_t> trainedIn;
+    const std::vector<std::string> settings{"rounds=16",
+                                            "ids.retrain_every=2",
+                                            "ids.label_delay=2",
+                                            "ids.retrain_window=5",
+                                            "attack.1.type=flooding",
+                                            "attack.1.start_round=10",
+                                            "attack.1.head_probability=1"};
+    Simulate(SMALL, settings, [&](Simulation& simulation) {
+        const Ptr<Detector> detector = simulation.GetDetectors().front();
+        Connect<const Pipeline&>(
+            detector,
+            "Trained",
+            [&, network = PeekPointer(simulation.GetNetwork())](const Pipeline&) {
+                trainedIn.push_back(network->GetRound());
+            });
+        Connect<const Verdict&>(detector, "Verdict", [&](const Verdict& verdict) {
+            if (verdict.label == "flooding")
+            {
+                recognised.insert(verdict.round);
+            }
+        });
+    });
+    EXPECT_THAT(trainedIn, testing::ElementsAre(8, 10, 12, 14, 16));
+    EXPECT_THAT(recognised, testing::ElementsAre(13, 14, 15, 16));
 }
 
 } // namespace

@@ -50,22 +50,28 @@ TEST(ExtremeSettings, ConserveReadingsAndEnergy)
 {
     const std::string field = "rounds = 6\nenergy.initial_j = 3\nfield.nodes = "
                               "30\n[[attack]]\ntype = 'dos'\n[[attack]]\ntype = 'flooding'";
-    for (const char* setting : {"field.size_m=[0, 0]",
-                                "field.size_m=[5000, 5000]",
-                                "radio.loss_rate=0.3",
-                                "radio.loss_rate=1",
-                                "radio.queue_length=1",
-                                "radio.max_codes=1",
-                                "radio.bit_rate_bps=20000",
-                                "protocol.report_s=0",
-                                "protocol.setup_s=1e-9",
-                                "protocol.fusion=last-member",
-                                "protocol.election=mit",
-                                "protocol.cluster_codes=1",
-                                "protocol.direct_interval_s=3600",
-                                "energy.fusion_j_per_bit=1e-4",
-                                "attack.dos.packets_per_second=500",
-                                "attack.flooding.adverts=10000"})
+    for (const char* setting :
+         {"field.size_m=[0, 0]",
+          "field.size_m=[5000, 5000]",
+          "radio.loss_rate=0.3",
+          "radio.loss_rate=1",
+          "radio.queue_length=1",
+          "radio.max_codes=1",
+          "radio.bit_rate_bps=20000",
+          "protocol.report_s=0",
+          "protocol.setup_s=1e-9",
+          "protocol.fusion=last-member",
+          "protocol.election=mit",
+          "protocol.cluster_codes=1",
+          "protocol.direct_interval_s=3600",
+          "energy.fusion_j_per_bit=1e-4",
+          "attack.dos.packets_per_second=500",
+          "attack.flooding.adverts=10000",
+          "attack.dos.type=jamming",
+          "attack.dos.type=denial-of-sleep",
+          "attack.dos.type=sinkhole",
+          "attack.dos.lies=both",
+          "ids={warmup_rounds=2, response='isolate', retrain_every=1, params.trees=3}"})
     {
         SCOPED_TRACE(setting);
         EXPECT_GT(Simulate(field, {setting}).records.Rows(), 0);

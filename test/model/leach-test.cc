@@ -58,7 +58,7 @@ TEST(Leach, ThreeNodesSpendTheHandComputedJoules)
     };
     const auto receive = [&](double bytes) { return send(bytes, 0); };
     const double control = 0.0013e-12 * 150 * 150 * 150 * 150;
-    const double scheduleBytes = 25 + 5 + 2 * 4;
+    const double scheduleBytes = 25 + 6 + 2 * 4;
     const double frames = 206; // 48.651 s / (7 x 33.6 ms)
 
     const double headSetup = send(25, control) + 2 * receive(25) + send(scheduleBytes, control);
@@ -139,6 +139,19 @@ TEST(Leach, ANodeWithoutHeadOrMembersSendsThirteenPacketsStraightOn)
     }
 }
 
+TEST(Leach, DelayIsHalfAFrameAndTheWayToTheBaseStation)
+{
+    // One member: a frame is 6 slots, and its packet arrives 2 slots and a back-off after it
+    // leaves.
+    const Ledger ledger = Simulate(ONE_CLUSTER,
+                                   {"field.nodes=2",
+                                    "protocol.setup_s=0.05",
+                                    "protocol.round_s=500",
+                                    "protocol.sensing_interval_s=0.001"})
+                              .ledger;
+    EXPECT_NEAR(ledger.delayS / ledger.delivered.honest, (3 + 2) * 0.0336 + 0.001, 0.001);
+}
+
 TEST(Leach, OnlyLastMemberFusionStallsWhenThatMemberIsLost)
 {
     const auto stopLastMember = [](Simulation& simulation) {
@@ -196,7 +209,7 @@ TEST(Leach, TheHeaderSurvivesAPacket)
     Packet packet;
     packet.AddHeader(sent);
     LeachHeader received;
-    EXPECT_EQ(packet.RemoveHeader(received), 20);
+    EXPECT_EQ(packet.RemoveHeader(received), 21);
     std::ostringstream text;
     received.Print(text);
     EXPECT_EQ(text.str(), "schedule sender=300 round=70000 code=9 members=2");

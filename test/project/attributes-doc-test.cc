@@ -33,7 +33,8 @@ SectionOf(TypeId type)
                                                       {"RadioChannel", "radio."},
                                                       {"RadioNetDevice", "radio."},
                                                       {"LeachNetwork", "protocol."},
-                                                      {"Detector", "ids."}};
+                                                      {"Detector", "ids."},
+                                                      {"Quarantine", "ids."}};
     const auto found = sections.find(type.GetName().substr(std::string("ns3::wsn::").size()));
     return found != sections.end() ? found->second : "attack.";
 }

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-framing-attack.h"
+
+#include "ns3/wsn-lies.h"
+
+namespace ns3::wsn
+{
+
+NS_OBJECT_ENSURE_REGISTERED(FramingAttack);
+
+TypeId
+FramingAttack::GetTypeId()
+{
+    static const TypeId tid = TypeId("ns3::wsn::FramingAttack")
+                                  .SetParent<Attack>()
+                                  .SetGroupName("WsnIds")
+                                  .AddConstructor<FramingAttack>();
+    return tid;
+}
+
+std::string
+FramingAttack::GetLabel() const
+{
+    return "framing";
+}
+
+bool
+FramingAttack::ShouldReport(Report& report)
+{
+    if (FrameHonestHeads(report, GetSensor()))
+    {
+        MarkCarriedOut();
+    }
+    return true;
+}
+
+} // namespace ns3::wsn

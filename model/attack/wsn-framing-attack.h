@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_FRAMING_ATTACK_H
+#define WSN_FRAMING_ATTACK_H
+
+#include "ns3/wsn-attack.h"
+
+namespace ns3::wsn
+{
+
+/// Does nothing wrong but accuse honest heads in its reports, in step with the other liars.
+class FramingAttack : public Attack
+{
+  public:
+    static TypeId GetTypeId();
+
+    std::string GetLabel() const override;
+    bool ShouldReport(Report& report) override;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_FRAMING_ATTACK_H

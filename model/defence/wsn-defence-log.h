@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_DEFENCE_LOG_H
+#define WSN_DEFENCE_LOG_H
+
+#include "ns3/wsn-quarantine.h"
+
+namespace ns3::wsn
+{
+
+/// Holds a quarantine's listings against what the sensors really did. It must outlive the run.
+class DefenceLog
+{
+  public:
+    struct Summary
+    {
+        uint32_t honestIsolated{0}; ///< ever, even briefly
+        uint32_t attackersIsolated{0};
+        uint32_t harmful{0}; ///< attackers that acted, other than as heads without members
+        uint32_t harmfulIsolated{0};
+        /// Medians over the harmful attackers that were isolated, up to their first listing.
+        std::optional<double> harmfulRounds;
+        std::optional<double> roundsToDetection; ///< 1 if listed at the end of its first attack
+    };
+
+    /// A network without a Quarantine isolates nobody.
+    explicit DefenceLog(Ptr<LeachNetwork> network);
+    DefenceLog(const DefenceLog&) = delete;
+    DefenceLog& operator=(const DefenceLog&) = delete;
+
+    Summary Summarise() const;
+    /// A row for each ban.
+    const Table& GetBans() const;
+
+  private:
+    struct Deeds
+    {
+        uint32_t firstAttack{0};
+        std::vector<uint32_t> harmfulRounds;
+        uint32_t firstListed{0};
+    };
+
+    void OnRecords(uint32_t round, const Table& records);
+    void OnListed(uint32_t node, uint32_t round, uint32_t lastRound);
+
+    Ptr<LeachNetwork> m_network;
+    std::vector<Deeds> m_deeds; ///< by node
+    Table m_bans;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_DEFENCE_LOG_H

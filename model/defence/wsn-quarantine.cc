@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-quarantine.h"
+
+#include "ns3/wsn-leach-base-station.h"
+
+#include "ns3/double.h"
+#include "ns3/log.h"
+#include "ns3/uinteger.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::wsn
+{
+
+NS_LOG_COMPONENT_DEFINE("WsnQuarantine");
+NS_OBJECT_ENSURE_REGISTERED(Quarantine);
+
+TypeId
+Quarantine::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::wsn::Quarantine")
+            .SetParent<Object>()
+            .SetGroupName("WsnIds")
+            .AddConstructor<Quarantine>()
+            .AddAttribute("EvidenceThreshold",
+                          "The evidence that lists a sensor. A round adds at most 1, so above 1 no "
+                          "single round is enough.",
+                          DoubleValue(1.2),
+                          MakeDoubleAccessor(&Quarantine::m_threshold),
+                          MakeDoubleChecker<double>(0.01, 1000))
+            .AddAttribute("EvidenceHalfLifeRounds",
+                          "The rounds in which evidence fades to half. An elected attacker shows "
+                          "itself only once a cycle.",
+                          DoubleValue(60),
+                          MakeDoubleAccessor(&Quarantine::m_halfLifeRounds),
+                          MakeDoubleChecker<double>(0.1, 1e6))
+            .AddAttribute("BanRounds",
+                          "The length of a first ban. Each further one is twice the last.",
+                          UintegerValue(40),
+                          MakeUintegerAccessor(&Quarantine::m_banRounds),
+                          MakeUintegerChecker<uint32_t>(1, MAX_ROUNDS))
+            .AddTraceSource("Listed",
+                            "A sensor is put on the blacklist, from the next round on.",
+                            MakeTraceSourceAccessor(&Quarantine::m_listedTrace),
+                            "ns3::wsn::Quarantine::ListedTracedCallback");
+    return tid;
+}
+
+void
+Quarantine::Guard(Ptr<LeachNetwork> network)
+{
+    network->EnableReports();
+    network->AggregateObject(this);
+    network->GetSink().SetBlacklist({});
+    network->TraceConnectWithoutContext("RoundStart",
+                                        MakeCallback(&Quarantine::OnRoundStart, this));
+}
+
+void
+Quarantine::Accuse(uint32_t node, double weight)
+{
+    const uint32_t round = GetObject<LeachNetwork>()->GetRound();
+    Case& accused = m_cases[node];
+    accused.evidence =
+        accused.evidence * std::exp2(-((round - accused.lastAccused) / m_halfLifeRounds)) + weight;
+    accused.lastAccused = round;
+    if (accused.evidence >= m_threshold && accused.bannedUntil <= round)
+    {
+        constexpr uint32_t MOST_DOUBLINGS = 20;
+        List(node, uint64_t{m_banRounds} << std::min(accused.bans, MOST_DOUBLINGS));
+    }
+}
+
+void
+Quarantine::List(uint32_t node, uint64_t rounds)
+{
+    const uint32_t round = GetObject<LeachNetwork>()->GetRound();
+    Case& listed = m_cases[node];
+    ++listed.bans;
+    listed.bannedUntil = static_cast<uint32_t>(std::min<uint64_t>(round + rounds, UINT32_MAX));
+    NS_LOG_INFO("sensor " << node << " is listed until round " << listed.bannedUntil);
+    m_listedTrace(node, round, listed.bannedUntil);
+}
+
+void
+Quarantine::OnRoundStart(uint32_t round)
+{
+    std::vector<uint32_t> listed;
+    for (const auto& [node, one] : m_cases)
+    {
+        if (one.bannedUntil >= round)
+        {
+            listed.push_back(node);
+        }
+    }
+    GetObject<LeachNetwork>()->GetSink().SetBlacklist(listed);
+}
+
+} // namespace ns3::wsn

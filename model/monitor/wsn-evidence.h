@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_EVIDENCE_H
+#define WSN_EVIDENCE_H
+
+#include "ns3/wsn-report.h"
+#include "ns3/wsn-table.h"
+
+#include <optional>
+
+namespace ns3::wsn
+{
+
+/**
+ * What the base station has heard in a round, and the records that it makes of that. It trusts its
+ * own ears over witnesses, and witnesses over a sensor's word about itself. It knows nothing else.
+ */
+class Evidence
+{
+  public:
+    /// `addresses` are the sensors', by number. An honest one leads once in `cycleRounds`, if that
+    /// is not 0.
+    Evidence(const std::vector<RadioAddress>& addresses, uint32_t cycleRounds);
+
+    /// The columns that the reported view has beyond those of the true one.
+    static std::vector<Column> ExtraColumns();
+
+    void HearAdvert(RadioAddress sender);
+    void HearData(RadioAddress sender);
+    void HearReport(RadioAddress sender, Report report);
+
+    /// Fills the keys and features of `records` with a row for every sensor, dead or alive, since
+    /// silence may mean either. Then it forgets the round.
+    void EndRound(uint32_t round, double timeS, Table& records);
+
+  private:
+    /// What is known of one sensor.
+    struct Dossier
+    {
+        uint32_t advertsHeard{0};
+        uint32_t dataHeard{0};
+        std::optional<Report> report;
+        std::vector<uint32_t> advertsWitnessed; ///< one count for each report that lists it
+        std::size_t listedInFullReports{0};
+        std::vector<const Report*> members; ///< the reports that name it as their head
+        uint32_t adverts{0};                ///< the best estimate
+    };
+
+    Dossier* Find(RadioAddress address);
+    void WeighTestimony();
+    void AddRow(std::size_t node, Table& records);
+
+    std::vector<std::optional<std::size_t>> m_nodes; ///< by address
+    std::vector<Dossier> m_dossiers;                 ///< by node
+    uint32_t m_cycleRounds;
+    std::vector<uint32_t> m_turnsInCycle;
+    std::vector<uint32_t> m_lastReported; ///< rounds
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_EVIDENCE_H
