@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <map>
 
 namespace ns3::wsn::cli
@@ -115,9 +116,18 @@ ResultJson(const std::string& model, double fitS, const Scores& scores)
 std::string
 Headline(const Scores& scores)
 {
-    return fmt::format("{} {:.4f}, accuracy {:.4f} (always answering '{}': {:.4f}, {:.4f})",
+    // A class that the model names in error, and that has no rows, counts in its mean with F1 0.
+    const auto absent = std::count_if(scores.classes.begin(),
+                                      scores.classes.end(),
+                                      [](const ClassScores& one) { return one.support == 0; });
+    return fmt::format("{} {:.4f}{}, accuracy {:.4f} (always answering '{}': {:.4f}, {:.4f})",
                        scores.twoClasses ? "MCC" : "macro-F1",
                        scores.twoClasses ? scores.mcc : scores.macroF1,
+                       absent == 0 || scores.twoClasses
+                           ? ""
+                           : fmt::format(" (over {} classes, {} of which have no rows)",
+                                         scores.classes.size(),
+                                         absent),
                        scores.accuracy,
                        scores.baselineClass,
                        scores.twoClasses ? 0 : scores.baselineMacroF1,

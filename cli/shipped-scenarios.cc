@@ -24,7 +24,7 @@ FindScenario(const std::string& argument)
     std::vector<std::string> names;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder))
     {
-        if (names.emplace_back(entry.path().stem().string()) == argument)
+        if (entry.is_regular_file() && names.emplace_back(entry.path().stem().string()) == argument)
         {
             return entry.path();
         }

@@ -380,6 +380,13 @@ AddWsnDsKeys(Table& table, Notes& notes)
 Table
 ToWsnDs(const Table& records)
 {
+    if (records.Find(SYNTHETIC_COLUMN) != nullptr)
+    {
+        throw Error(
+            fmt::format("{} has been resampled, and the WSN-DS layout has no column to say so: its "
+                        "synthetic rows would pass for real ones. Keep the native layout.",
+                        records.source));
+    }
     return records.Find(ID_COLUMN) != nullptr ? PickPublishedColumns(records)
                                               : PickPublishedColumns(WithPublishedKeys(records));
 }

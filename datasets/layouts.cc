@@ -211,7 +211,11 @@ CsvLayout::GuessOtherRoles(Table& table, Notes& notes) const
     Texts features;
     for (Column& column : table.columns)
     {
-        if (column.name != LABEL_COLUMN && Known(column.name) == nullptr)
+        if (column.name == SYNTHETIC_COLUMN)
+        {
+            column.role = Role::Truth;
+        }
+        else if (column.name != LABEL_COLUMN && Known(column.name) == nullptr)
         {
             column.role = GuessRole(column, m_known);
             (column.role == Role::Feature ? features : leftOut).push_back(column.name);

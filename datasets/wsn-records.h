@@ -11,6 +11,8 @@ namespace ns3::wsn
 {
 
 inline constexpr const char* LABEL_COLUMN = "label";
+/// The mark of a resampled table: 1 for a row that SMOTE made, 0 for a real one.
+inline constexpr const char* SYNTHETIC_COLUMN = "synthetic";
 inline constexpr const char* NORMAL_LABEL = "normal";
 /// The `head_id` of a node that neither is a head nor has one.
 inline constexpr int NO_HEAD_ID = -1;

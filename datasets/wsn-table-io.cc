@@ -283,13 +283,7 @@ ConvertDataset(const fs::path& from,
                Notes& notes)
 {
     const Format format = OutputFormat(to, options.layout);
-    std::error_code ignored;
-    if (fs::equivalent(from, to, ignored))
-    {
-        throw Error(fmt::format("{} is the input itself. Choose another name for the output.",
-                                to.string()));
-    }
-    PendingFile output(to, options.force);
+    PendingFile output(to, options.force, {from});
     Dataset dataset = ReadDataset(from, options.read, Wanted::AllTables, notes);
     TableViews tables{{RECORDS_TABLE, &dataset.records.table}};
     for (const auto& [name, table] : dataset.others)

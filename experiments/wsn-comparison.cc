@@ -23,7 +23,7 @@ RunArm(Scenario scenario, Scenario::Judge judge, uint32_t idleRounds)
     scenario.defence.reserveTime = true;
     Notes notes;
     Simulation simulation(scenario, notes);
-    RunObserver observer(simulation.GetNetwork());
+    RunObserver observer(simulation.GetNetwork(), idleRounds);
     simulation.Run();
     return observer.Summarise();
 }
@@ -76,6 +76,9 @@ Compare(const Scenario& scenario, const RunSummary& defended, uint32_t warmupRou
     add("watchdog", scenario, Judge::Watchdog);
     add("oracle", scenario, Judge::Oracle);
 
+    const uint32_t roundsRun = std::max(comparison.arms.front().summary.rounds, defended.rounds);
+    comparison.lastRound =
+        std::max(comparison.firstRound, std::min(comparison.lastRound, roundsRun));
     for (Comparison::Arm& arm : comparison.arms)
     {
         arm.windowDelivery = arm.summary.DeliveryIn(comparison.firstRound, comparison.lastRound);

@@ -6,7 +6,6 @@
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-scorer.h"
-#include "ns3/wsn-seeds.h"
 #include "ns3/wsn-table-io.h"
 
 #include <algorithm>
@@ -56,7 +55,7 @@ PredictJob::Outcome
 PredictJob::Run(Notes& notes) const
 {
     RequireTableExtension(out);
-    PendingFile file(out, force);
+    PendingFile file(out, force, {model, data.path});
     const Pipeline pipeline = Pipeline::Load(model);
     Table rows = ReadAllRows(data, pipeline.Options().context, notes);
     if (!data.classes.empty())
@@ -72,7 +71,7 @@ PredictJob::Run(Notes& notes) const
     {
         verdicts.columns.push_back(LabelsFor(pipeline.Options().task, *labels));
         std::optional<std::string> reason = WhyNotTestOn(rows);
-        reason = reason ? reason : WhySeedsOverlap(pipeline.TrainingSeeds(), model.string(), rows);
+        reason = reason ? reason : pipeline.WhyNotScore(rows, model.string());
         if (reason)
         {
             notes.push_back("No scores are given. " + *reason);

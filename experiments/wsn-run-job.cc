@@ -123,7 +123,9 @@ Simulate(const Scenario& scenario, const PendingFolder& folder, ResultStore& sto
                                scenario.resolved,
                                ReportMonitor::Of(network));
     }
-    RunObserver observer(network);
+    const std::vector<Ptr<Detector>>& detectors = simulation.GetDetectors();
+    const uint32_t warmupRounds = detectors.empty() ? 0 : detectors.front()->GetWarmupRounds();
+    RunObserver observer(network, warmupRounds);
     Examiner examiner(simulation.GetDetectors());
     {
         Progress progress("Simulating", network->GetPlannedRounds());
@@ -136,7 +138,7 @@ Simulate(const Scenario& scenario, const PendingFolder& folder, ResultStore& sto
     }
 
     files.emplace_back(RESULTS_FILE);
-    MainRun run{{observer.Summarise(), {}, files, scenario.seed}, std::nullopt};
+    MainRun run{{observer.Summarise(), {}, files, scenario.seed}, std::nullopt, warmupRounds};
     store.AddTable("runs",
                    FiguresTable({"run", Column::Type::Integer, Role::Key, "", "", {}, {0}},
                                 run.outcome.Figures()));
@@ -144,12 +146,9 @@ Simulate(const Scenario& scenario, const PendingFolder& folder, ResultStore& sto
     store.AddTable("nodes", NetworkHistory::Of(network)->GetNodes());
     store.AddTable("bans", observer.GetBans());
     examiner.Report(run.outcome, store, notes);
-    if (!simulation.GetDetectors().empty())
+    if (!detectors.empty() && detectors.front()->GetPipeline() != nullptr)
     {
-        const Detector& first = *simulation.GetDetectors().front();
-        run.warmupRounds = first.GetWarmupRounds();
-        run.model =
-            first.GetPipeline() != nullptr ? std::optional(*first.GetPipeline()) : std::nullopt;
+        run.model = *detectors.front()->GetPipeline();
     }
     return run;
 }
@@ -163,7 +162,23 @@ RunJob::Run(Notes& notes) const
     std::optional<PendingFile> modelFile;
     if (!saveModel.empty())
     {
-        modelFile.emplace(saveModel, force);
+        for (const char* name : {RECORDS_FILE, REPORTED_FILE, RESULTS_FILE})
+        {
+            if (!out.empty() &&
+                std::filesystem::weakly_canonical(std::filesystem::absolute(saveModel)) ==
+                    std::filesystem::weakly_canonical(std::filesystem::absolute(out / name)))
+            {
+                throw Error(fmt::format(
+                    "{} is one of the run's own files. Save the model under another name.",
+                    saveModel.string()));
+            }
+        }
+        std::vector<std::filesystem::path> inputs = settings.detection->datasets;
+        inputs.insert(inputs.end(),
+                      settings.detection->tests.begin(),
+                      settings.detection->tests.end());
+        inputs.push_back(scenario);
+        modelFile.emplace(saveModel, force, inputs);
     }
     PendingFolder folder(out, scenario.stem().string(), force);
     ResultStore store(folder.Path(RESULTS_FILE));

@@ -55,9 +55,9 @@ RunSummary::DeliveryIn(uint32_t firstRound, uint32_t lastRound) const
     return Ratio(delivered, sensed);
 }
 
-RunObserver::RunObserver(Ptr<LeachNetwork> network)
+RunObserver::RunObserver(Ptr<LeachNetwork> network, uint32_t idleRounds)
     : m_network(network),
-      m_log(network)
+      m_log(network, idleRounds)
 {
     NetworkHistory::Of(network);
 }

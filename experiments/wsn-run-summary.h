@@ -38,7 +38,8 @@ struct RunSummary
 class RunObserver
 {
   public:
-    explicit RunObserver(Ptr<LeachNetwork> network);
+    /// `idleRounds` are as for DefenceLog.
+    RunObserver(Ptr<LeachNetwork> network, uint32_t idleRounds);
 
     RunSummary Summarise() const;
     const Table& GetBans() const;

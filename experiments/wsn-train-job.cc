@@ -10,7 +10,7 @@ namespace ns3::wsn
 TrainJob::Outcome
 TrainJob::Run(Notes& notes) const
 {
-    PendingFile file(out, force);
+    PendingFile file(out, force, {data.path});
     const Table rows = ReadTrainingRows(data, options.context, notes);
     const Pipeline pipeline = Pipeline::Fit(rows, options, notes);
     pipeline.Save(file.Path());

@@ -7,7 +7,6 @@
 #include "ns3/wsn-leach-helper.h"
 #include "ns3/wsn-replay-source.h"
 #include "ns3/wsn-report-monitor.h"
-#include "ns3/wsn-seeds.h"
 #include "ns3/wsn-table-io.h"
 
 #include "ns3/string.h"
@@ -16,6 +15,23 @@
 
 namespace ns3::wsn
 {
+
+namespace
+{
+
+void
+RequireUnseen(const std::string& modelFile, const Table& test)
+{
+    const Pipeline model = Pipeline::Load(modelFile);
+    if (const auto reason =
+            model.WhyNotScore(model.Options().context ? ContextStage().Apply(test) : test,
+                              modelFile))
+    {
+        throw Error(*reason);
+    }
+}
+
+} // namespace
 
 DetectorHelper::DetectorHelper()
 {
@@ -51,13 +67,11 @@ DetectorHelper::SetView(const std::string& view)
 }
 
 std::string
-DetectorHelper::ChooseView(const Detector& detector) const
+DetectorHelper::ChooseView(const std::string& modelFile) const
 {
-    StringValue model;
-    detector.GetAttribute("Load", model);
-    if (!m_view.empty() || !model.Get().empty())
+    if (!m_view.empty() || !modelFile.empty())
     {
-        return !m_view.empty() ? m_view : Pipeline::Load(model.Get()).View();
+        return !m_view.empty() ? m_view : Pipeline::Load(modelFile).View();
     }
     if (!m_datasets.empty())
     {
@@ -100,7 +114,10 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
     {
         detector->AddTrainingData(dataset);
     }
-    const Ptr<Feed> live = Create<Feed>(MonitorOf(sink->GetNetwork(), ChooseView(*detector)));
+    StringValue load;
+    detector->GetAttribute("Load", load);
+    const std::string modelFile = load.Get();
+    const Ptr<Feed> live = Create<Feed>(MonitorOf(sink->GetNetwork(), ChooseView(modelFile)));
     const Time round = Seconds(sink->GetNetwork()->GetTiming().roundS);
     for (const std::optional<Table>& test : m_tests)
     {
@@ -112,6 +129,10 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
         for (const Table& dataset : m_datasets)
         {
             RequireOtherData(dataset, *test);
+        }
+        if (!modelFile.empty())
+        {
+            RequireUnseen(modelFile, *test);
         }
         const Ptr<ReplaySource> replay = CreateObject<ReplaySource>();
         replay->Play(*test, round * static_cast<int64_t>(detector->GetWarmupRounds()), round);

@@ -38,7 +38,7 @@ class DetectorHelper
     Ptr<Detector> Install(Ptr<Node> baseStation) const;
 
   private:
-    std::string ChooseView(const Detector& detector) const;
+    std::string ChooseView(const std::string& modelFile) const;
 
     ObjectFactory m_detector;
     std::string m_view;

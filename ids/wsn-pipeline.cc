@@ -3,6 +3,7 @@
 #include "ns3/wsn-pipeline.h"
 
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-seeds.h"
 #include "ns3/wsn-version.h"
 
 #include <fmt/format.h>
@@ -96,7 +97,8 @@ Pipeline::Load(const std::filesystem::path& path)
                    file.Read<std::string>("label_order"),
                    file.Read<std::string>("classes"),
                    Encoder::Load(file.OpenGroup("features")),
-                   file.Read<std::string>("training_seeds")};
+                   file.Read<std::string>("training_seeds"),
+                   RowSketch::Load(file)};
     if (preparation.classes.size() < 2)
     {
         throw Error(fmt::format("{}: the list of classes is damaged. Train the model again.",
@@ -121,7 +123,8 @@ Pipeline::Save(const std::filesystem::path& path) const
     SaveOptions(file, Options());
     file.Write("label_order", LabelOrder());
     file.Write("classes", Classes());
-    file.Write("training_seeds", TrainingSeeds());
+    file.Write("training_seeds", m_preparation.seeds);
+    m_preparation.sketch.Save(file);
     Hdf5Group features = file.CreateGroup("features");
     m_preparation.encoder.Save(features);
     Hdf5Group classifier = file.CreateGroup("classifier");
@@ -173,12 +176,6 @@ Pipeline::View() const
     return m_preparation.view;
 }
 
-const std::vector<std::string>&
-Pipeline::TrainingSeeds() const
-{
-    return m_preparation.seeds;
-}
-
 const Encoder&
 Pipeline::GetEncoder() const
 {
@@ -189,6 +186,13 @@ const Classifier&
 Pipeline::GetClassifier() const
 {
     return *m_classifier;
+}
+
+std::optional<std::string>
+Pipeline::WhyNotScore(const Table& tested, const std::string& name) const
+{
+    const std::optional<std::string> reason = WhySeedsOverlap(m_preparation.seeds, name, tested);
+    return reason ? reason : m_preparation.sketch.WhyNotScore(tested, name);
 }
 
 std::size_t

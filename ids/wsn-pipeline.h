@@ -39,10 +39,11 @@ class Pipeline
     const std::vector<std::string>& Features() const;
     /// That of its training rows; empty if they stated none.
     const std::string& View() const;
-    /// The seeds of the simulations that it learned from.
-    const std::vector<std::string>& TrainingSeeds() const;
     const Encoder& GetEncoder() const;
     const Classifier& GetClassifier() const;
+    /// Why it may not be scored on this table: it learned from those rows, or from their seed.
+    /// `name` is what the message calls this model.
+    std::optional<std::string> WhyNotScore(const Table& tested, const std::string& name) const;
 
   private:
     Preparation m_preparation;

@@ -68,7 +68,8 @@ PrepareTraining(const Table& training, const PipelineOptions& options, Notes& no
                             labels.categories,
                             CategoriesWithRows(labels),
                             Encoder::Fit(training, options.cleaning),
-                            SeedsOf(training)};
+                            SeedsOf(training),
+                            RowSketch(training)};
     preparation.options.task = task;
 
     const std::vector<std::string>& classes = preparation.classes;

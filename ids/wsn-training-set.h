@@ -5,6 +5,7 @@
 
 #include "ns3/wsn-encoder.h"
 #include "ns3/wsn-pipeline-options.h"
+#include "ns3/wsn-row-sketch.h"
 
 namespace ns3::wsn
 {
@@ -18,6 +19,7 @@ struct Preparation
     std::vector<std::string> classes;    ///< those of them that have training rows
     Encoder encoder;
     std::vector<std::string> seeds; ///< of the simulations that the training rows came from
+    RowSketch sketch;
 };
 
 /// Rows that are encoded and resampled once, for any number of classifiers.

@@ -95,13 +95,22 @@ ClaimNewFolder(const std::string& stem)
 
 } // namespace
 
-PendingFile::PendingFile(const fs::path& target, bool force)
+PendingFile::PendingFile(const fs::path& target, bool force, const std::vector<fs::path>& inputs)
     : m_target(target),
       m_force(force)
 {
     if (!target.has_filename())
     {
         throw Error(fmt::format("'{}' is not a file name. Name a file.", target.string()));
+    }
+    for (const fs::path& input : inputs)
+    {
+        std::error_code ignored;
+        if (fs::equivalent(input, target, ignored))
+        {
+            throw Error(fmt::format("{} is the input itself. Choose another name for the output.",
+                                    target.string()));
+        }
     }
     RequireFree(target, force);
     m_staging = MakeStaging(target.parent_path(), target);

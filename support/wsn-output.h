@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace ns3::wsn
 {
@@ -18,8 +19,11 @@ namespace ns3::wsn
 class PendingFile
 {
   public:
-    /// Throws at once if the target exists and `force` is false, or if it cannot be written.
-    PendingFile(const std::filesystem::path& target, bool force);
+    /// Throws at once if the target exists and `force` is false, if it cannot be written, or if it
+    /// is one of the job's own inputs.
+    PendingFile(const std::filesystem::path& target,
+                bool force,
+                const std::vector<std::filesystem::path>& inputs = {});
     ~PendingFile();
     PendingFile(const PendingFile&) = delete;
     PendingFile& operator=(const PendingFile&) = delete;

@@ -6,8 +6,8 @@
 #include "ids/evaluate/stopwatch.h"
 
 #include "ns3/wsn-progress.h"
+#include "ns3/wsn-row-sketch.h"
 #include "ns3/wsn-scorer.h"
-#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 

@@ -23,7 +23,10 @@ SharedFeatures(const std::vector<const Table*>& tables, Notes& notes)
     std::vector<std::string> sources;
     for (const Table* table : tables)
     {
-        sources.push_back(table->source);
+        if (std::count(sources.begin(), sources.end(), table->source) == 0)
+        {
+            sources.push_back(table->source);
+        }
         for (const std::string& name : FeatureNames(*table))
         {
             const bool inAll = std::all_of(tables.begin(), tables.end(), [&](const Table* other) {

@@ -4,13 +4,11 @@
 #define WSN_FEATURES_H
 
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-records.h"
 #include "ns3/wsn-table.h"
 
 namespace ns3::wsn
 {
-
-/// The mark of a resampled table: 1 for a row that SMOTE made, 0 for a real one.
-inline constexpr const char* SYNTHETIC_COLUMN = "synthetic";
 
 /// Whether a model may read this column. SYNTHETIC_COLUMN goes by its name, since CSV keeps no
 /// roles.

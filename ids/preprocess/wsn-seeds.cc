@@ -3,12 +3,10 @@
 #include "ns3/wsn-seeds.h"
 
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-features.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 #include <sstream>
 
@@ -51,36 +49,6 @@ RequireOtherSeed(const std::vector<std::string>& trainingSeeds,
     if (const std::optional<std::string> reason = WhySeedsOverlap(trainingSeeds, trainedOn, tested))
     {
         throw Error(*reason);
-    }
-}
-
-void
-RequireOtherData(const Table& training, const Table& tested)
-{
-    RequireOtherSeed(SeedsOf(training), training.source, tested);
-    const auto sameValue = [](double a, double b) {
-        return a == b || (std::isnan(a) && std::isnan(b));
-    };
-    const auto differs = [&](const Column& column) {
-        const Column* other = tested.Find(column.name);
-        return IsFeature(column) && other != nullptr &&
-               !std::equal(column.values.begin(),
-                           column.values.end(),
-                           other->values.begin(),
-                           sameValue);
-    };
-    const auto shared = [&](const Column& column) {
-        return IsFeature(column) && tested.Find(column.name) != nullptr;
-    };
-    const std::vector<Column>& columns = training.columns;
-    if (training.Rows() == tested.Rows() && std::any_of(columns.begin(), columns.end(), shared) &&
-        std::none_of(columns.begin(), columns.end(), differs))
-    {
-        throw Error(fmt::format(
-            "{} and {} hold the same rows, so the detector would be scored on what it learned "
-            "from. Test on other data, or cross-validate with 'wsn-ids evaluate'.",
-            training.source,
-            tested.source));
     }
 }
 

@@ -27,9 +27,6 @@ void RequireOtherSeed(const std::vector<std::string>& trainingSeeds,
                       const std::string& trainedOn,
                       const Table& tested);
 
-/// Throws if the two tables come from one seed, or are the same rows, whatever their formats.
-void RequireOtherData(const Table& training, const Table& tested);
-
 } // namespace ns3::wsn
 
 #endif // WSN_SEEDS_H

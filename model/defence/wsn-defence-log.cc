@@ -26,8 +26,9 @@ Median(std::vector<double> values)
 
 } // namespace
 
-DefenceLog::DefenceLog(Ptr<LeachNetwork> network)
+DefenceLog::DefenceLog(Ptr<LeachNetwork> network, uint32_t idleRounds)
     : m_network(network),
+      m_idleRounds(idleRounds),
       m_deeds(network->GetSensors().size())
 {
     for (const char* name : {"node", "first_round", "last_round", "compromised"})
@@ -49,7 +50,7 @@ DefenceLog::OnRecords(uint32_t round, const Table& records)
     const Column& labels = records.Get(LABEL_COLUMN);
     for (std::size_t row = 0; row < records.Rows(); ++row)
     {
-        if (IsAttackRow(labels, row))
+        if (round > m_idleRounds && IsAttackRow(labels, row))
         {
             Deeds& deeds = m_deeds[static_cast<std::size_t>(records.Get("node").values[row])];
             deeds.firstAttack = deeds.firstAttack > 0 ? deeds.firstAttack : round;

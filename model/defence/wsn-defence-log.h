@@ -23,8 +23,9 @@ class DefenceLog
         std::optional<double> roundsToDetection; ///< 1 if listed at the end of its first attack
     };
 
-    /// A network without a Quarantine isolates nobody.
-    explicit DefenceLog(Ptr<LeachNetwork> network);
+    /// A network without a Quarantine isolates nobody. What happens in the first `idleRounds`,
+    /// while the defence is warming up, is not held against it.
+    DefenceLog(Ptr<LeachNetwork> network, uint32_t idleRounds);
     DefenceLog(const DefenceLog&) = delete;
     DefenceLog& operator=(const DefenceLog&) = delete;
 
@@ -44,6 +45,7 @@ class DefenceLog
     void OnListed(uint32_t node, uint32_t round, uint32_t lastRound);
 
     Ptr<LeachNetwork> m_network;
+    uint32_t m_idleRounds;
     std::vector<Deeds> m_deeds; ///< by node
     Table m_bans;
 };

@@ -190,7 +190,10 @@ Detector::Watch(Ptr<Feed> live)
         if (m_pipeline)
         {
             m_pipeline->RequireCompatible(schema);
-            RequireOtherSeed(m_pipeline->TrainingSeeds(), m_load, schema);
+            if (const std::optional<std::string> reason = m_pipeline->WhyNotScore(schema, m_load))
+            {
+                throw Error(*reason);
+            }
         }
         else if (feed != live && (m_warmupRounds > 0 || m_retrainEvery > 0))
         {

@@ -4,6 +4,8 @@
 
 #include "ns3/wsn-records.h"
 
+#include "ns3/uinteger.h"
+
 #include <algorithm>
 #include <limits>
 
@@ -124,7 +126,10 @@ Scorekeeper::GetScores() const
 std::optional<Scores>
 Scorekeeper::GetScoresOnUnseenAttackers() const
 {
-    return m_unseenAttacked ? m_unseen.Score() : std::nullopt;
+    // A detector that retrains goes on to learn from the later attackers too.
+    UintegerValue retrainEvery;
+    m_detector->GetAttribute("RetrainEvery", retrainEvery);
+    return m_unseenAttacked && retrainEvery.Get() == 0 ? m_unseen.Score() : std::nullopt;
 }
 
 const Table&

@@ -174,6 +174,47 @@ TEST_F(RunVerb, BadInputExitsWithTwoAndWritesNothing)
     EXPECT_THAT(Refusal({"run", "s.toml", "--out", "out"}), HasSubstr("--force"));
 }
 
+TEST_F(RunVerb, NoVerbScoresTrainingRowsOrWritesOverItsInput)
+{
+    Demo({"--set", "rounds=12", "--out", "a"});
+    Call({"convert", "a/records.h5", "all.csv"}); // CSV keeps no seed
+    const std::string rows = ReadFile(m_scratch / "all.csv");
+    m_scratch.Write("part.csv", rows.substr(0, rows.find('\n', rows.size() / 2) + 1));
+    Call({"train", "all.csv", "--model", "decision-tree", "--out", "m.h5"});
+    EXPECT_TRUE(Call({"predict", "m.h5", "part.csv", "--out", "p.csv"})["scores"].is_null());
+    EXPECT_THAT(Refusal({"evaluate", "all.csv", "--test", "part.csv"}), HasSubstr("same rows"));
+    EXPECT_THAT(Refusal({"run", "clean", "--set", "ids={load='m.h5', test_on='part.csv'}"}),
+                HasSubstr("same rows"));
+
+    for (const std::vector<std::string>& command :
+         {std::vector<std::string>{"train", "all.csv", "--force", "--out", "all.csv"},
+          {"predict", "m.h5", "all.csv", "--force", "--out", "m.h5"},
+          {"resample", "all.csv", "./all.csv", "--force"}})
+    {
+        EXPECT_THAT(Refusal(command), HasSubstr("input itself"));
+    }
+    EXPECT_THAT(Refusal({"run", "demo", "--out", "b", "--save-model", "b/records.h5"}),
+                HasSubstr("own files"));
+    Call({"resample", "all.csv", "balanced.csv"});
+    EXPECT_THAT(Refusal({"convert", "balanced.csv", "old.csv", "--layout", "wsn-ds"}),
+                HasSubstr("resampled"));
+}
+
+TEST_F(RunVerb, TheWarmupCountsNeitherAsUnseenNorAsTimeToDetection)
+{
+    m_scratch.Write("s.toml",
+                    "rounds = 10\nfield.nodes = 30\nids = {warmup_rounds = 5, model = "
+                    "'decision-tree'}\nattack = [{type = 'blackhole', head_probability = 1}, {type "
+                    "= 'blackhole', head_probability = 1, start_round = 6}]");
+    const json run = Call({"run", "s.toml", "--compare"});
+    EXPECT_EQ(run["comparison"]["oracle"]["rounds_to_detection"], 1);
+    EXPECT_EQ(run["window"], json({8, 10}));
+    EXPECT_FALSE(run["ids"][0]["unseen_attackers"].is_null());
+    EXPECT_TRUE(
+        Call({"run", "s.toml", "--set", "ids.retrain_every=2"})["ids"][0]["unseen_attackers"]
+            .is_null());
+}
+
 TEST_F(RunVerb, AnInterruptLeavesNothing)
 {
     m_scratch.Write("s.toml", "rounds = 1000000\nenergy.initial_j = 1e6");

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_ROW_SKETCH_H
+#define WSN_ROW_SKETCH_H
+
+#include "ns3/wsn-hdf5.h"
+#include "ns3/wsn-table.h"
+
+#include <optional>
+
+namespace ns3::wsn
+{
+
+/// A few kilobytes by which a model knows its training rows again: the least of their hashes.
+class RowSketch
+{
+  public:
+    RowSketch() = default;
+    explicit RowSketch(const Table& training);
+
+    /// Why scores on `tested` would only measure memory: nearly all of its rows are training rows.
+    /// Honest test data shares some rows by chance, as a fifth of WSN-DS has a twin.
+    std::optional<std::string> WhyNotScore(const Table& tested, const std::string& trainedOn) const;
+
+    void Save(Hdf5Group& group) const;
+    static RowSketch Load(const Hdf5Group& group);
+
+  private:
+    std::vector<std::string> m_features;
+    std::vector<int64_t> m_hashes; ///< sorted
+};
+
+/// Throws if the two tables come from one seed, or if nearly all test rows are training rows.
+void RequireOtherData(const Table& training, const Table& tested);
+
+} // namespace ns3::wsn
+
+#endif // WSN_ROW_SKETCH_H
