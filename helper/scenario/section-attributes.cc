@@ -95,7 +95,7 @@ ScenarioKey(const AttributeInfo& attribute)
 }
 
 void
-Section::Attribute(TypeId type, const std::string& name, Settings& settings)
+Section::Attribute(const TypeId& type, const std::string& name, Settings& settings)
 {
     AttributeInfo attribute;
     type.LookupAttributeByName(name, &attribute);
@@ -172,7 +172,7 @@ Section::Attribute(TypeId type, const std::string& name, Settings& settings)
 }
 
 void
-Section::Attributes(TypeId type, Settings& settings, const std::set<std::string>& except)
+Section::Attributes(const TypeId& type, Settings& settings, const std::set<std::string>& except)
 {
     if (type.IsChildOf(Attack::GetTypeId()))
     {

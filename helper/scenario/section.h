@@ -47,9 +47,11 @@ class Section
                                const std::string& orWord = "") const;
 
     /// Reads the attribute of that name, under its ScenarioKey.
-    void Attribute(TypeId type, const std::string& name, Settings& settings);
+    void Attribute(const TypeId& type, const std::string& name, Settings& settings);
     /// Reads all of a type's own attributes, except some; for an attack, its parents' too.
-    void Attributes(TypeId type, Settings& settings, const std::set<std::string>& except = {});
+    void Attributes(const TypeId& type,
+                    Settings& settings,
+                    const std::set<std::string>& except = {});
 
     void Record(const std::string& key, const std::string& toml);
     void RecordTexts(const std::string& key, const std::vector<std::string>& texts);

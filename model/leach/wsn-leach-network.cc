@@ -322,7 +322,7 @@ Time
 LeachNetwork::GetPhaseDuration(Phase phase) const
 {
     const Time setup = GetSetupDuration();
-    const Time advertsOrSchedules = TimeStep(setup.GetTimeStep() / 4);
+    Time advertsOrSchedules = TimeStep(setup.GetTimeStep() / 4);
     switch (phase)
     {
     case Phase::Blacklist: {

@@ -22,7 +22,7 @@ LeachSensor::StartSteadyState()
         // A member's turn is its slot; a head's is the first slot after its members'.
         const Time slot = network.GetSlot();
         first = slot * static_cast<int64_t>(m_counters.head ? m_counters.slot : m_clusterSize);
-        m_tickPeriod = slot * static_cast<int64_t>(m_clusterSize + network.m_spareSlots);
+        m_tickPeriod = slot * (int64_t{m_clusterSize} + network.m_spareSlots);
         const bool waitsForLastMember = m_counters.isHead && network.m_fusion == LAST_MEMBER_FUSION;
         m_ticksLeft = waitsForLastMember ? 0 : network.CountFrames(m_clusterSize);
     }
