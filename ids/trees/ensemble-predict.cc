@@ -109,6 +109,36 @@ FindLeaves(const TreeEnsemble& ensemble,
     }
 }
 
+/// Adds each row's leaf to its sums. A `Width` known to the compiler spares a loop for every leaf;
+/// 0 takes it from the matrix.
+template <std::size_t Width>
+void
+AddLeaves(const Matrix& leafValues,
+          const uint32_t* leaves,
+          std::size_t rows,
+          double* sums,
+          std::size_t stride)
+{
+    const std::size_t width = Width > 0 ? Width : leafValues.columns;
+    const float* allValues = leafValues.values.data();
+    for (std::size_t row = 0; row < rows; ++row, sums += stride)
+    {
+        const float* values = allValues + leaves[row] * width;
+        for (std::size_t i = 0; i < width; ++i)
+        {
+            sums[i] += values[i];
+        }
+    }
+}
+
+constexpr std::array ADD_LEAVES{AddLeaves<0>,
+                                AddLeaves<1>,
+                                AddLeaves<2>,
+                                AddLeaves<3>,
+                                AddLeaves<4>,
+                                AddLeaves<5>,
+                                AddLeaves<6>};
+
 /// [rows][margins], for at most WALKS rows. Every row sums its trees in their order.
 std::vector<double>
 SumMargins(const TreeEnsemble& ensemble, const float* x, std::size_t rows)
@@ -121,6 +151,8 @@ SumMargins(const TreeEnsemble& ensemble, const float* x, std::size_t rows)
         margins.insert(margins.end(), ensemble.baseMargins.begin(), ensemble.baseMargins.end());
     }
 
+    const std::size_t width = ensemble.leafValues.columns;
+    const auto addLeaves = ADD_LEAVES[width < ADD_LEAVES.size() ? width : 0];
     std::array<uint32_t, WALKS> leaves;
     const std::size_t together = WALKS / rows;
     for (std::size_t first = 0; first < ensemble.trees.size(); first += together)
@@ -131,15 +163,11 @@ SumMargins(const TreeEnsemble& ensemble, const float* x, std::size_t rows)
         FindLeaves(ensemble, trees, treeCount, x, rows, leaves.data());
         for (std::size_t tree = 0; tree < treeCount; ++tree)
         {
-            for (std::size_t row = 0; row < rows; ++row)
-            {
-                const float* values = ensemble.leafValues.Row(leaves[tree * rows + row]);
-                double* sums = &margins[row * marginCount + trees[tree].firstMargin];
-                for (std::size_t i = 0; i < ensemble.leafValues.columns; ++i)
-                {
-                    sums[i] += values[i];
-                }
-            }
+            addLeaves(ensemble.leafValues,
+                      &leaves[tree * rows],
+                      rows,
+                      &margins[trees[tree].firstMargin],
+                      marginCount);
         }
     }
     return margins;
@@ -187,13 +215,22 @@ TreeEnsemble::PredictProbabilities(const Matrix& x) const
 {
     RequireFeatureCount(x, features);
     Matrix probabilities(x.rows, Classes());
-    ParallelForBlocks(x.rows, WALKS, [&](std::size_t begin, std::size_t end) {
-        std::vector<double> margins = SumMargins(*this, x.Row(begin), end - begin);
-        for (std::size_t row = begin; row < end; ++row)
-        {
-            ApplyLink(*this, &margins[(row - begin) * baseMargins.size()], probabilities.Row(row));
-        }
-    });
+    // Equal blocks, in a number that two or four threads share evenly.
+    constexpr std::size_t GROUP = 4;
+    const std::size_t blocks =
+        x.rows <= WALKS ? 1 : (x.rows + GROUP * WALKS - 1) / (GROUP * WALKS) * GROUP;
+    ParallelForBlocks(x.rows,
+                      std::max<std::size_t>(1, (x.rows + blocks - 1) / blocks),
+                      [&](std::size_t begin, std::size_t end) {
+                          std::vector<double> margins =
+                              SumMargins(*this, x.Row(begin), end - begin);
+                          for (std::size_t row = begin; row < end; ++row)
+                          {
+                              ApplyLink(*this,
+                                        &margins[(row - begin) * baseMargins.size()],
+                                        probabilities.Row(row));
+                          }
+                      });
     return probabilities;
 }
 
