@@ -122,9 +122,10 @@ TEST_F(ExplainVerb, StoresValuesThatSumToEachModelsOutput)
     for (const std::string label : {"normal", "attack"})
     {
         const std::string where = " FROM shap_values WHERE row = 15 AND class = '" + label + "'";
-        EXPECT_NEAR(1 / (1 + std::exp(-std::stod(Query("SELECT " + sum + where)))),
-                    std::stod(Query("SELECT probability" + where)),
-                    1e-6);
+        EXPECT_NEAR(
+            1 / (1 + std::exp(-std::stod(Query(std::string("SELECT ").append(sum).append(where))))),
+            std::stod(Query("SELECT probability" + where)),
+            1e-6);
     }
 }
 

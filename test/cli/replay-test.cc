@@ -128,15 +128,10 @@ TEST_F(Replay, TakesAnyLabelledTableAndSeveralModels)
     }
     m_scratch.Write("even.csv", files[0]);
     m_scratch.Write("odd.csv", files[1]);
+    const std::string ids = "ids={model=['decision-tree', 'random-forest'], context=false, "
+                            "train_on='even.csv', test_on='odd.csv'}";
     const auto run =
-        nlohmann::json::parse(Call({"run",
-                                    "s.toml",
-                                    "--json",
-                                    "--set",
-                                    "rounds=1",
-                                    "--set",
-                                    "ids={model=['decision-tree', 'random-forest'], context=false, "
-                                    "train_on='even.csv', test_on='odd.csv'}"}));
+        nlohmann::json::parse(Call({"run", "s.toml", "--json", "--set", "rounds=1", "--set", ids}));
     ASSERT_EQ(run["ids"].size(), 2);
     for (const auto& detector : run["ids"])
     {

@@ -26,7 +26,7 @@ seconds. [Using the module from C++](programs.md) has the `Config` paths.
 )";
 
 std::string
-SectionOf(TypeId type)
+SectionOf(const TypeId& type)
 {
     const std::map<std::string, std::string> sections{{"Battery", "energy."},
                                                       {"FirstOrderEnergyModel", "energy."},
@@ -40,7 +40,7 @@ SectionOf(TypeId type)
 }
 
 std::string
-DescribeAttribute(TypeId type, const TypeId::AttributeInformation& attribute)
+DescribeAttribute(const TypeId& type, const TypeId::AttributeInformation& attribute)
 {
     std::string key = attribute.name == "BroadcastRangeM" ? "" : ScenarioKey(attribute);
     key = key.empty()
