@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <set>
 
 namespace ns3::wsn
@@ -13,21 +14,24 @@ namespace ns3::wsn
 namespace
 {
 
-const std::vector<std::string> TASK_NAMES{"multiclass", "binary"};
-const std::vector<std::string> RESAMPLING_NAMES{"smote-tomek", "smote", "none"};
+// Constant, since ns-3 reads these names while it registers attributes, before main().
+constexpr std::array TASK_NAMES{"multiclass", "binary"};
+constexpr std::array RESAMPLING_NAMES{"smote-tomek", "smote", "none"};
 
 } // namespace
 
 Task
 ParseTask(const std::string& name)
 {
-    return ParseChoice<Task>("task", name, TASK_NAMES);
+    return ParseChoice<Task>("task", name, {TASK_NAMES.begin(), TASK_NAMES.end()});
 }
 
 Resampling
 ParseResampling(const std::string& name)
 {
-    return ParseChoice<Resampling>("resampling", name, RESAMPLING_NAMES);
+    return ParseChoice<Resampling>("resampling",
+                                   name,
+                                   {RESAMPLING_NAMES.begin(), RESAMPLING_NAMES.end()});
 }
 
 std::string

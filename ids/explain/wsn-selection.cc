@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <charconv>
 #include <numeric>
 
@@ -16,21 +17,26 @@ namespace ns3::wsn
 namespace
 {
 
-const std::vector<std::string> SELECTION_NAMES{"none", "shap"};
-const std::vector<std::string> RANKING_MODEL_NAMES{"xgboost", "lightgbm"};
+// Constant, since ns-3 reads these names while it registers attributes, before main().
+constexpr std::array SELECTION_NAMES{"none", "shap"};
+constexpr std::array RANKING_MODEL_NAMES{"xgboost", "lightgbm"};
 
 } // namespace
 
 Selection
 ParseSelection(const std::string& name)
 {
-    return ParseChoice<Selection>("selection", name, SELECTION_NAMES);
+    return ParseChoice<Selection>("selection",
+                                  name,
+                                  {SELECTION_NAMES.begin(), SELECTION_NAMES.end()});
 }
 
 RankingModel
 ParseRankingModel(const std::string& name)
 {
-    return ParseChoice<RankingModel>("ranking model", name, RANKING_MODEL_NAMES);
+    return ParseChoice<RankingModel>("ranking model",
+                                     name,
+                                     {RANKING_MODEL_NAMES.begin(), RANKING_MODEL_NAMES.end()});
 }
 
 double

@@ -5,6 +5,7 @@
 #include "ids/choices.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace ns3::wsn
@@ -12,7 +13,8 @@ namespace ns3::wsn
 namespace
 {
 
-const std::vector<std::string> SCALING_NAMES{"standard", "min-max", "quantile"};
+// Constant, since ns-3 reads these names while it registers attributes, before main().
+constexpr std::array SCALING_NAMES{"standard", "min-max", "quantile"};
 
 // The rule for outliers of doi:10.1371/journal.pone.0356069.
 constexpr double FENCE_IQRS = 1.5;
@@ -55,7 +57,7 @@ Standardise(const std::vector<double>& values, NumberRule& rule)
 Scaling
 ParseScaling(const std::string& name)
 {
-    return ParseChoice<Scaling>("scaling", name, SCALING_NAMES);
+    return ParseChoice<Scaling>("scaling", name, {SCALING_NAMES.begin(), SCALING_NAMES.end()});
 }
 
 std::string
