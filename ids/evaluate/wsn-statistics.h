@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_STATISTICS_H
+#define WSN_STATISTICS_H
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/// Of every test. Intervals have the matching confidence, 95%.
+inline constexpr double SIGNIFICANCE_LEVEL = 0.05;
+
+/// A sample's mean, with Student's t interval. What the sample is too small for is empty.
+struct MeanEstimate
+{
+    std::size_t count{0};
+    std::optional<double> mean{};
+    std::optional<double> deviation{}; ///< the sample's: over n - 1
+    std::optional<double> low{};
+    std::optional<double> high{};
+};
+
+/// A NaN is a missing value, and is passed over.
+MeanEstimate EstimateMean(std::vector<double> values);
+
+/// Wilcoxon's signed-rank test, two-sided.
+struct SignedRankTest
+{
+    std::size_t pairs{0}; ///< those that differ; the others are dropped
+    double statistic{0};  ///< the smaller of the two signs' sums of ranks
+    double p{1};
+    double leastP{1}; ///< what `p` would be if every pair differed in the same direction
+
+    /// Then no outcome could be significant, so a large `p` says nothing.
+    bool HasTooFewPairs() const;
+};
+
+/// Exact, also with ties: equal sizes share their mean rank, and all choices of signs are counted.
+/// The time grows with the cube of the number of differences, which must be finite.
+SignedRankTest TestSignedRanks(std::vector<double> differences);
+
+} // namespace ns3::wsn
+
+#endif // WSN_STATISTICS_H
