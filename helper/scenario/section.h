@@ -90,6 +90,15 @@ std::string Quote(const std::string& text);
 /// Reads a TOML file, and applies the `--set` overrides to it.
 toml::table ReadToml(const std::filesystem::path& path, const std::vector<std::string>& overrides);
 
+/// "attack[0].share" and "attack.0.share" are both {"attack", "0", "share"}.
+std::vector<std::string> SplitKey(std::string key);
+
+/// Sets a key, spelt as for `--set`. A value from the file keeps its line and its folder.
+void SetKey(toml::table& root, const std::string& key, toml::node&& value);
+
+/// The scenario that the table of that file describes.
+Scenario ScenarioOf(const std::filesystem::path& path, toml::table root, Notes& notes);
+
 } // namespace ns3::wsn
 
 #endif // WSN_SECTION_H

@@ -16,19 +16,6 @@ namespace
 
 constexpr std::uintmax_t MAX_FILE_BYTES = 1 << 20;
 
-/// "attack[0].share" and "attack.0.share" are both {"attack", "0", "share"}.
-std::vector<std::string>
-SplitKey(std::string key)
-{
-    std::replace_if(
-        key.begin(),
-        key.end(),
-        [](char c) { return c == '.' || c == '[' || c == ']'; },
-        ' ');
-    std::istringstream words(key);
-    return {std::istream_iterator<std::string>(words), {}};
-}
-
 /// As TOML if it is TOML, so that a text needs no quotes on a command line.
 toml::table
 ParseValue(const std::string& text)
@@ -84,17 +71,40 @@ void
 Override(toml::table& root, const std::string& setting)
 {
     const std::size_t equals = setting.find('=');
-    const std::vector<std::string> path = SplitKey(setting.substr(0, equals));
-    if (equals == std::string::npos || path.empty())
+    if (equals == std::string::npos)
     {
         throw Error("write KEY=VALUE, such as field.nodes=50.");
     }
-    const toml::table parsed = ParseValue(setting.substr(equals + 1));
-    const toml::node& value = *parsed.get("value");
+    toml::table parsed = ParseValue(setting.substr(equals + 1));
+    SetKey(root, setting.substr(0, equals), std::move(*parsed.get("value")));
+}
 
+} // namespace
+
+std::vector<std::string>
+SplitKey(std::string key)
+{
+    std::replace_if(
+        key.begin(),
+        key.end(),
+        [](char c) { return c == '.' || c == '[' || c == ']'; },
+        ' ');
+    std::istringstream words(key);
+    return {std::istream_iterator<std::string>(words), {}};
+}
+
+void
+SetKey(toml::table& root, const std::string& key, toml::node&& value)
+{
+    const std::vector<std::string> path = SplitKey(key);
+    if (path.empty())
+    {
+        throw Error("write KEY=VALUE, such as field.nodes=50.");
+    }
     if (path.front() == "attack" && (path.size() == 2 || path.size() == 3))
     {
-        for (toml::table* block : PickAttacks(root, path.size() == 3 ? path[1] : ""))
+        const std::vector<toml::table*> blocks = PickAttacks(root, path.size() == 3 ? path[1] : "");
+        for (toml::table* block : blocks)
         {
             // The two ways to choose attackers exclude each other, so one replaces the other.
             if (path.back() == "share" || path.back() == "nodes")
@@ -104,6 +114,7 @@ Override(toml::table& root, const std::string& setting)
             }
             block->insert_or_assign(path.back(), value);
         }
+        blocks.front()->insert_or_assign(path.back(), std::move(value)); // a copy has no line
         return;
     }
     toml::table* table = &root;
@@ -116,10 +127,8 @@ Override(toml::table& root, const std::string& setting)
                 fmt::format("'{}' is not a section. Name a key of the scenario file.", path[i]));
         }
     }
-    table->insert_or_assign(path.back(), value);
+    table->insert_or_assign(path.back(), std::move(value));
 }
-
-} // namespace
 
 toml::table
 ReadToml(const std::filesystem::path& path, const std::vector<std::string>& overrides)

@@ -43,11 +43,9 @@ Get(const Settings& settings, const char* name)
 class ScenarioReader
 {
   public:
-    ScenarioReader(const std::filesystem::path& path,
-                   const std::vector<std::string>& overrides,
-                   Notes& notes)
+    ScenarioReader(const std::filesystem::path& path, toml::table root, Notes& notes)
         : m_path(path),
-          m_root(ReadToml(path, overrides)),
+          m_root(std::move(root)),
           m_top(&m_root, "", m_path, m_scenario.resolved),
           m_notes(notes)
     {
@@ -57,6 +55,12 @@ class ScenarioReader
     Scenario Read(bool withDetector)
     {
         m_scenario.source = m_path.string();
+        if (m_top.Has("sweep"))
+        {
+            m_top.Fail("sweep",
+                       "this table makes the file a campaign of many runs. Start it with 'wsn-ids "
+                       "sweep', or take the table out.");
+        }
         m_scenario.seed = static_cast<uint64_t>(m_top.Integer("seed", 1, 0, MAX_SEED));
         m_top.Attribute(LeachNetwork::GetTypeId(), "Rounds", m_scenario.protocol);
         for (const char* name : {"field", "energy", "radio", "protocol", "attack", "ids"})
@@ -349,7 +353,8 @@ class ScenarioReader
         {
             if (source.extension() == ".toml")
             {
-                detection.simulations.push_back(ScenarioReader(source, {}, m_notes).Read(false));
+                detection.simulations.push_back(
+                    ScenarioReader(source, ReadToml(source, {}), m_notes).Read(false));
             }
             else if (!source.empty())
             {
@@ -386,7 +391,13 @@ ReadScenario(const std::filesystem::path& path,
              const std::vector<std::string>& overrides,
              Notes& notes)
 {
-    return ScenarioReader(path, overrides, notes).Read(true);
+    return ScenarioOf(path, ReadToml(path, overrides), notes);
+}
+
+Scenario
+ScenarioOf(const std::filesystem::path& path, toml::table root, Notes& notes)
+{
+    return ScenarioReader(path, std::move(root), notes).Read(true);
 }
 
 } // namespace ns3::wsn
