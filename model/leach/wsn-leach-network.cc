@@ -97,6 +97,13 @@ LeachNetwork::GetTypeId()
                 TimeValue(MilliSeconds(3360)),
                 MakeTimeAccessor(&Self::m_directInterval),
                 MakeTimeChecker(MilliSeconds(1), Seconds(3600)))
+            .AddAttribute(
+                "ListenAlone",
+                "Whether a sensor with neither head nor members stays awake on the common "
+                "code, and so pays for all that it overhears, as in WSN-DS.",
+                BooleanValue(false),
+                MakeBooleanAccessor(&Self::m_listenAlone),
+                MakeBooleanChecker())
             .AddAttribute("SpareSlots",
                           "Slots of a TDMA frame beyond the members', in which the head forwards.",
                           UintegerValue(5),

@@ -118,6 +118,7 @@ class LeachNetwork : public Object
     Time m_reportDuration;
     Time m_sensingInterval;
     Time m_directInterval;
+    bool m_listenAlone{false};
     uint32_t m_spareSlots{0};
     uint32_t m_clusterCodes{0};
     uint32_t m_dataBytes{0};

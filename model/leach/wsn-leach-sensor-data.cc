@@ -37,6 +37,10 @@ LeachSensor::StartSteadyState()
     {
         m_radio->Listen(m_counters.isHead ? m_code : m_counters.sendCode);
     }
+    else if (!m_counters.head && network.m_listenAlone)
+    {
+        m_radio->Listen(COMMON_CODE);
+    }
     else
     {
         m_radio->Sleep();
