@@ -50,6 +50,7 @@ class EvaluateVerb : public Verb
         m_data.Declare(arguments, "DATA", "Labelled rows: CSV, HDF5 or SQLite");
         arguments.Text("--test", m_test, "Train on all of DATA, and test on this file");
         m_models.Declare(arguments, "Models to compare, separated by commas");
+        m_tuning.Declare(arguments);
         m_preparation.Declare(arguments);
         arguments.Text("--split",
                        m_split,
@@ -64,12 +65,14 @@ class EvaluateVerb : public Verb
 
     void Run(Json& json, std::string& text, Notes& notes) override
     {
-        const EvaluateJob job{m_data.Source(),
-                              {m_models.Models(), m_preparation.Options(), ChosenFolds()},
-                              m_test,
-                              m_out,
-                              m_force};
-        const auto [evaluation, folder] = job.Run(notes);
+        const EvaluateJob job{
+            m_data.Source(),
+            {m_models.Models(), m_preparation.Options(), ChosenFolds(), m_tuning.Options()},
+            m_test,
+            m_out,
+            m_force,
+            Announce};
+        const auto [evaluation, tests, folder] = job.Run(notes);
 
         json["rows"] = evaluation.rows;
         json["groups"] = evaluation.groups ? Json(*evaluation.groups) : Json(nullptr);
@@ -82,6 +85,8 @@ class EvaluateVerb : public Verb
             AddModelResult(json["results"].emplace_back(Json{{"model", result.model}}), result);
             text += DescribeModel(result);
         }
+        json["paired_tests"] = PairedTestsJson(tests);
+        text += DescribePairedTests(tests);
         json["out"] = folder.string();
         text += fmt::format("\nWrote {}\n", (folder / RESULTS_FILE).string());
     }
@@ -102,6 +107,7 @@ class EvaluateVerb : public Verb
 
     DataArguments m_data;
     ModelArguments m_models;
+    TuningArguments m_tuning;
     PreparationArguments m_preparation;
     std::string m_test;
     std::string m_split;

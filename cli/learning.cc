@@ -104,6 +104,36 @@ ModelArguments::Models() const
                         ParseParams(m_settings));
 }
 
+void
+TuningArguments::Declare(Arguments& arguments)
+{
+    arguments.Flag("--tune", m_paperGrids, "Search the shipped grids by MCC, in nested folds");
+    arguments.Repeated("--grid", m_axes, "Search these values instead: KEY=A,B,C; may be repeated");
+    arguments.Integer("--inner-folds",
+                      m_innerFolds,
+                      2,
+                      MAX_FOLDS,
+                      "Folds of the search, in each fold's training rows (default: 5)");
+}
+
+TuningOptions
+TuningArguments::Options() const
+{
+    TuningOptions options{m_paperGrids, ParseGrid(m_axes)};
+    if (m_innerFolds && !options.IsOn())
+    {
+        throw Error("--inner-folds is a setting of --tune and --grid. Add one, or leave it out.");
+    }
+    options.innerFolds = m_innerFolds.value_or(options.innerFolds);
+    return options;
+}
+
+void
+Announce(const std::string& sentence)
+{
+    fmt::print(stderr, "{}\n", sentence);
+}
+
 Json
 ClassRowsJson(const ClassRows& counts)
 {

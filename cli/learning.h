@@ -5,6 +5,7 @@
 
 #include "cli/verb.h"
 
+#include "ns3/wsn-grid.h"
 #include "ns3/wsn-learning-data.h"
 #include "ns3/wsn-pipeline-options.h"
 
@@ -58,6 +59,22 @@ class ModelArguments
     std::vector<std::string> m_names;
     std::vector<std::string> m_settings;
 };
+
+/// `--tune`, `--grid` and `--inner-folds`.
+class TuningArguments
+{
+  public:
+    void Declare(Arguments& arguments);
+    TuningOptions Options() const;
+
+  private:
+    bool m_paperGrids{false};
+    std::vector<std::string> m_axes;
+    std::optional<int64_t> m_innerFolds;
+};
+
+/// Tells the user now, on standard error, what a note would tell only at the end.
+void Announce(const std::string& sentence);
 
 /// Class → rows, as a JSON object and as aligned lines.
 Json ClassRowsJson(const ClassRows& counts);

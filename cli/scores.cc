@@ -15,12 +15,6 @@ namespace ns3::wsn::cli
 namespace
 {
 
-std::string
-Fraction(std::optional<double> value)
-{
-    return value ? fmt::format("{:.4f}", *value) : "-";
-}
-
 /// A line for each of these that was measured.
 std::string
 HeadsAndCosts(const Scores& scores, std::optional<double> fitS)
@@ -53,6 +47,18 @@ HeadsAndCosts(const Scores& scores, std::optional<double> fitS)
 
 } // namespace
 
+std::string
+Fraction(std::optional<double> value)
+{
+    return value ? fmt::format("{:.4f}", *value) : "-";
+}
+
+std::string
+Interval(std::optional<double> low, std::optional<double> high)
+{
+    return low ? Fraction(low) + " to " + Fraction(high) : "-";
+}
+
 void
 AddFigures(Json& entry, const NamedFigures& figures)
 {
@@ -72,6 +78,17 @@ AddModelResult(Json& entry, const ModelResult& result)
     for (const TimedScores& fold : result.folds)
     {
         AddScores(entry["folds"].emplace_back(Json{{"fit_s", fold.fitS}}), fold.scores);
+    }
+    for (const FitRecord& fit : result.fits)
+    {
+        for (const Candidate& candidate : fit.candidates)
+        {
+            if (candidate.chosen)
+            {
+                AddFigures(entry["tuned"].emplace_back(Json{{"params", candidate.params}}),
+                           {{"mean_mcc", candidate.meanMcc}});
+            }
+        }
     }
 }
 
@@ -177,7 +194,8 @@ SpreadTable(const std::vector<Spread>& spreads)
         {"macro_f1", "macro-F1"},
         {"mcc", "MCC"},
         {"honest_head_false_alarm_rate", "false alarms"}};
-    std::vector<std::vector<std::string>> rows{{"over the folds", "mean", "std", "min", "max"}};
+    std::vector<std::vector<std::string>> rows{
+        {"over the folds", "mean", "std", "min", "max", "95% interval"}};
     for (const Spread& spread : spreads)
     {
         if (const auto title = shown.find(spread.name); title != shown.end())
@@ -186,7 +204,8 @@ SpreadTable(const std::vector<Spread>& spreads)
                             Fraction(spread.mean),
                             Fraction(spread.deviation),
                             Fraction(spread.least),
-                            Fraction(spread.most)});
+                            Fraction(spread.most),
+                            Interval(spread.low, spread.high)});
         }
     }
     return spreads.empty() ? "" : AlignColumns(rows);
@@ -201,6 +220,50 @@ DescribeScores(const std::string& title, const Scores& scores, std::optional<dou
                        ClassTable(scores),
                        ConfusionTable(scores),
                        HeadsAndCosts(scores, fitS));
+}
+
+Json
+PairedTestsJson(const std::vector<PairedTest>& tests)
+{
+    Json json = Json::array();
+    for (const PairedTest& pair : tests)
+    {
+        AddFigures(json.emplace_back(Json{{"model", pair.model},
+                                          {"other", pair.other},
+                                          {"score", pair.score},
+                                          {"folds", pair.difference.count},
+                                          {"differing_folds", pair.test.pairs},
+                                          {"too_few_folds", pair.test.HasTooFewPairs()}}),
+                   pair.Figures());
+    }
+    return json;
+}
+
+std::string
+DescribePairedTests(const std::vector<PairedTest>& tests)
+{
+    if (tests.empty())
+    {
+        return "";
+    }
+    std::vector<std::vector<std::string>> rows{{"", "difference", "95% interval", "p"}};
+    bool tooFew = false;
+    for (const PairedTest& pair : tests)
+    {
+        tooFew = tooFew || pair.test.HasTooFewPairs();
+        rows.push_back({pair.model + " less " + pair.other,
+                        Fraction(pair.difference.mean),
+                        Interval(pair.difference.low, pair.difference.high),
+                        fmt::format("{:.3g}", pair.test.p),
+                        pair.test.HasTooFewPairs() ? "too few folds" : ""});
+    }
+    return fmt::format(
+        "\nDifferences in {} over the folds, with exact Wilcoxon signed-rank tests\n{}{}",
+        tests.front().score == "mcc" ? "MCC" : "macro-F1",
+        AlignColumns(rows),
+        tooFew ? "A test needs 6 folds that differ to reach p < 0.05, whatever the "
+                 "models do. Give more --folds.\n"
+               : "");
 }
 
 } // namespace ns3::wsn::cli

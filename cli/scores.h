@@ -5,22 +5,25 @@
 
 #include "cli/verb.h"
 
-#include "ns3/wsn-evaluation.h"
-#include "ns3/wsn-metrics.h"
+#include "ns3/wsn-paired-test.h"
 
 namespace ns3::wsn::cli
 {
 
+/// With four decimals, or "-".
+std::string Fraction(std::optional<double> value);
+std::string Interval(std::optional<double> low, std::optional<double> high);
+
 /// Undefined figures become null.
 void AddFigures(Json& entry, const NamedFigures& figures);
 
-/// Adds `fit_s`, the pooled scores, `spread` and `folds`.
+/// Adds `fit_s`, the pooled scores, `spread`, `folds`, and with tuning `tuned`.
 void AddModelResult(Json& entry, const ModelResult& result);
 
 /// Adds the keys of the scores to `entry`, after those that it has.
 void AddScores(Json& entry, const Scores& scores);
 
-/// Each figure's name, with `folds`, `mean`, `std`, `min` and `max`.
+/// Each figure's name, with `folds`, `mean`, `std`, `min`, `max`, `low` and `high`.
 Json SpreadJson(const std::vector<Spread>& spreads);
 
 /// An entry of a list of results: `model`, `fit_s`, and the scores.
@@ -40,6 +43,10 @@ std::string SpreadTable(const std::vector<Spread>& spreads);
 std::string DescribeScores(const std::string& title,
                            const Scores& scores,
                            std::optional<double> fitS = {});
+
+Json PairedTestsJson(const std::vector<PairedTest>& tests);
+/// A blank line and a table, with what its p-values can show; empty without tests.
+std::string DescribePairedTests(const std::vector<PairedTest>& tests);
 
 } // namespace ns3::wsn::cli
 

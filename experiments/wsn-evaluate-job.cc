@@ -2,8 +2,12 @@
 
 #include "ns3/wsn-evaluate-job.h"
 
+#include "experiments/command-words.h"
+#include "experiments/reproduce/study.h"
+#include "results/evaluation-tables.h"
+
+#include "ns3/wsn-fingerprint.h"
 #include "ns3/wsn-output.h"
-#include "ns3/wsn-result-store.h"
 
 #include <fmt/format.h>
 
@@ -12,17 +16,36 @@ namespace ns3::wsn
 namespace
 {
 
+constexpr const char* VERB = "evaluate";
+
+/// Those that decide which rows a classifier sees, and how they look.
+void
+AddPreparation(const EvaluateJob& job, CommandWords& words)
+{
+    const PipelineOptions& pipeline = job.options.pipeline;
+    words.Option("--task", NameOf(pipeline.task));
+    words.Option("--scale", NameOf(pipeline.cleaning.scaling));
+    words.Flag("--cap-outliers", pipeline.cleaning.capOutliers);
+    words.Option("--select", NameOf(pipeline.selection.method));
+    if (pipeline.selection.method == Selection::Shap)
+    {
+        words.Option("--select-share", fmt::to_string(pipeline.selection.share));
+        words.Option("--select-model", NameOf(pipeline.selection.model));
+    }
+    words.Option("--resample", NameOf(pipeline.resampling));
+    if (job.test.empty())
+    {
+        words.Option("--split", NameOf(job.options.folds.split));
+        words.Option("--folds", std::to_string(job.options.folds.count));
+    }
+    words.Option("--seed", std::to_string(pipeline.seed));
+    words.Flag("--context", pipeline.context);
+}
+
 /// The arguments that repeat the job, with every default spelt out.
 std::vector<std::string>
 Arguments(const EvaluateJob& job)
 {
-    std::vector<std::string> arguments{"evaluate", job.data.path.string()};
-    const auto add = [&](const char* option, const std::string& value) {
-        if (!value.empty())
-        {
-            arguments.insert(arguments.end(), {option, value});
-        }
-    };
     std::vector<std::string> models;
     Params params;
     for (const ModelChoice& model : job.options.models)
@@ -30,44 +53,32 @@ Arguments(const EvaluateJob& job)
         models.push_back(model.name);
         params.insert(model.params.begin(), model.params.end());
     }
-    add("--test", job.test.string());
-    add("--label", job.data.label);
-    add("--classes", fmt::format("{}", fmt::join(job.data.classes, ",")));
-    add("--model", fmt::format("{}", fmt::join(models, ",")));
-    for (const std::string& setting : FormatParams(params))
-    {
-        add("--param", setting);
-    }
-    add("--task", NameOf(job.options.pipeline.task));
-    add("--scale", NameOf(job.options.pipeline.cleaning.scaling));
-    if (job.options.pipeline.cleaning.capOutliers)
-    {
-        arguments.emplace_back("--cap-outliers");
-    }
-    const SelectionOptions& selection = job.options.pipeline.selection;
-    add("--select", NameOf(selection.method));
-    if (selection.method == Selection::Shap)
-    {
-        add("--select-share", fmt::to_string(selection.share));
-        add("--select-model", NameOf(selection.model));
-    }
-    add("--resample", NameOf(job.options.pipeline.resampling));
-    if (job.test.empty())
-    {
-        add("--split", NameOf(job.options.folds.split));
-        add("--folds", std::to_string(job.options.folds.count));
-    }
-    add("--seed", std::to_string(job.options.pipeline.seed));
-    if (job.options.pipeline.context)
-    {
-        arguments.emplace_back("--context");
-    }
-    return arguments;
+    CommandWords words{{VERB, job.data.path.string()}};
+    words.Data(job.data, job.test);
+    words.List("--model", models);
+    words.Repeated("--param", FormatParams(params));
+    words.Tuning(job.options.tuning);
+    AddPreparation(job, words);
+    return words.all;
+}
+
+/// Models and grids are left out of the conditions, so that a wider search reuses a narrower one.
+Study
+StudyOf(const EvaluateJob& job, const Holdout& holdout)
+{
+    CommandWords conditions{
+        {FingerprintOfColumns(holdout.Data()), std::to_string(job.options.tuning.innerFolds)}};
+    AddPreparation(job, conditions);
+    return Study({VERB, conditions.all, {}, job.out, job.force});
 }
 
 void
-Store(const EvaluateJob& job, const Evaluation& evaluation, const Notes& notes, ResultStore& store)
+Store(const EvaluateJob& job,
+      const EvaluateJob::Outcome& outcome,
+      const Notes& notes,
+      ResultStore& store)
 {
+    const Evaluation& evaluation = outcome.evaluation;
     store.SetCommand(Arguments(job));
     store.SetInfo("seed", std::to_string(job.options.pipeline.seed));
     store.SetInfo("rows", std::to_string(evaluation.rows));
@@ -84,14 +95,44 @@ Store(const EvaluateJob& job, const Evaluation& evaluation, const Notes& notes, 
     {
         store.AddModelResult(result.model, result);
     }
+    const double share = job.options.pipeline.selection.share;
+    StoreSelections({{share, evaluation.rankings}}, share, store);
+    StorePairedTests(outcome.tests, store);
 }
 
-Table
-ReadTestRows(const EvaluateJob& job, Notes& notes)
+EvaluateJob::Outcome
+OutcomeOf(Evaluation evaluation)
 {
-    return RowsOfClasses(
-        ReadAllRows({job.test, job.data.label}, job.options.pipeline.context, notes),
-        job.data.classes);
+    std::vector<PairedTest> tests = TestAllPairs(evaluation.results);
+    return {std::move(evaluation), std::move(tests), {}};
+}
+
+EvaluateJob::Outcome
+RunOnce(const EvaluateJob& job, const Holdout& holdout, Notes& notes)
+{
+    EvaluateJob::Outcome outcome = OutcomeOf(Evaluate(holdout, job.options, notes));
+    PendingFolder folder(job.out, VERB, job.force);
+    ResultStore store(folder.Path(RESULTS_FILE));
+    Store(job, outcome, notes, store);
+    store.Close();
+    outcome.folder = folder.Commit();
+    return outcome;
+}
+
+EvaluateJob::Outcome
+RunTuned(const EvaluateJob& job, const Holdout& holdout, Notes& notes)
+{
+    Study study = StudyOf(job, holdout);
+    EvaluationOptions options = job.options;
+    options.logbook = &study;
+    const TuningCost cost = EstimateTuning(holdout, options);
+    if (job.announce)
+    {
+        job.announce(fmt::format("Tuning takes {}. {}", cost.Describe(), HOW_TO_RESUME));
+    }
+    EvaluateJob::Outcome outcome = OutcomeOf(Evaluate(holdout, options, notes));
+    outcome.folder = study.Publish([&](ResultStore& store) { Store(job, outcome, notes, store); });
+    return outcome;
 }
 
 } // namespace
@@ -99,16 +140,16 @@ ReadTestRows(const EvaluateJob& job, Notes& notes)
 EvaluateJob::Outcome
 EvaluateJob::Run(Notes& notes) const
 {
-    PendingFolder folder(out, "evaluate", force);
-    const Table rows = ReadTrainingRows(data, options.pipeline.context, notes);
-    Evaluation evaluation = test.empty()
-                                ? CrossValidate(rows, options, notes)
-                                : TrainAndTest(rows, ReadTestRows(*this, notes), options, notes);
-
-    ResultStore store(folder.Path(RESULTS_FILE));
-    Store(*this, evaluation, notes, store);
-    store.Close();
-    return {std::move(evaluation), folder.Commit()};
+    {
+        // Refuses at once an output that could not be written.
+        const PendingFolder trial(out, VERB, force);
+    }
+    const bool context = options.pipeline.context;
+    const Table rows = ReadTrainingRows(data, context, notes);
+    const Table tested = test.empty() ? Table() : ReadTestRows(test, data, context, notes);
+    const Holdout holdout = test.empty() ? Holdout(rows, options.folds, options.pipeline, notes)
+                                         : Holdout(rows, tested, notes);
+    return options.tuning.IsOn() ? RunTuned(*this, holdout, notes) : RunOnce(*this, holdout, notes);
 }
 
 } // namespace ns3::wsn

@@ -3,13 +3,13 @@
 #ifndef WSN_EVALUATE_JOB_H
 #define WSN_EVALUATE_JOB_H
 
-#include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-learning-data.h"
+#include "ns3/wsn-paired-test.h"
 
 namespace ns3::wsn
 {
 
-/// Scores models on recorded data, and stores the results.
+/// Scores models on recorded data, and stores the results. Tuning resumes after an interruption.
 struct EvaluateJob
 {
     DataSource data;
@@ -17,10 +17,13 @@ struct EvaluateJob
     std::filesystem::path test{}; ///< read as `data` is; empty to cross-validate
     std::filesystem::path out{};  ///< as for PendingFolder
     bool force{false};
+    /// If set, it is told what tuning will take, before the search starts.
+    std::function<void(const std::string& sentence)> announce{};
 
     struct Outcome
     {
         Evaluation evaluation;
+        std::vector<PairedTest> tests;
         std::filesystem::path folder;
     };
 

@@ -30,6 +30,15 @@ ReadTrainingRows(const DataSource& source, bool context, Notes& notes)
     return RowsOfClasses(std::move(table), source.classes);
 }
 
+Table
+ReadTestRows(const std::filesystem::path& path,
+             const DataSource& source,
+             bool context,
+             Notes& notes)
+{
+    return RowsOfClasses(ReadAllRows({path, source.label}, context, notes), source.classes);
+}
+
 ClassRows
 CountClassRows(const Column& labels)
 {

@@ -25,6 +25,12 @@ Table ReadAllRows(const DataSource& source, bool context, Notes& notes);
 /// The rows of the chosen classes, each of which must have some.
 Table ReadTrainingRows(const DataSource& source, bool context, Notes& notes);
 
+/// Those of another file, which is read as `source` is, but need not have every class.
+Table ReadTestRows(const std::filesystem::path& path,
+                   const DataSource& source,
+                   bool context,
+                   Notes& notes);
+
 /// Each class that has rows, with their number.
 using ClassRows = std::vector<std::pair<std::string, std::size_t>>;
 ClassRows CountClassRows(const Column& labels);

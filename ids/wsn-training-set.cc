@@ -95,11 +95,14 @@ PrepareTraining(const Table& training, const PipelineOptions& options, Notes& no
     {
         NoteFlattened(training, preparation.encoder, notes);
     }
+    Ranking ranking;
     if (options.selection.method == Selection::Shap)
     {
         Encoder& encoder = preparation.encoder;
-        encoder = encoder.Keep(
-            SelectByShap(samples, encoder.InputNames(), options.selection, options.seed, notes));
+        Selected selected =
+            SelectByShap(samples, encoder.InputNames(), options.selection, options.seed, notes);
+        encoder = encoder.Keep(selected.inputs);
+        ranking = std::move(selected.ranking);
         samples.x = encoder.Encode(training);
     }
     Resampled rows = Resample(samples, options.resampling, options.seed, classes, notes);
@@ -108,7 +111,7 @@ PrepareTraining(const Table& training, const PipelineOptions& options, Notes& no
         rows.samples.ancestry =
             std::make_shared<Ancestry>(Ancestry{std::move(samples), rows.origins});
     }
-    return {std::move(preparation), std::move(rows)};
+    return {std::move(preparation), std::move(rows), std::move(ranking)};
 }
 
 Table

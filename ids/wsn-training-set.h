@@ -27,6 +27,7 @@ struct TrainingSet
 {
     Preparation preparation;
     Resampled rows;
+    Ranking ranking; ///< empty without selection
 };
 
 /// Every row must have a label. The model and params of `options` are not read. Throws if there

@@ -30,18 +30,37 @@ struct nlohmann::adl_serializer<std::optional<T>>
 namespace ns3::wsn
 {
 
+// A list, since the names would take most of a cell.
+void
+to_json(nlohmann::json& to, const CurvePoint& from)
+{
+    to = {from.threshold, from.falsePositiveRate, from.recall, from.precision};
+}
+
+void
+from_json(const nlohmann::json& from, CurvePoint& to)
+{
+    to = {from.at(0), from.at(1), from.at(2), from.at(3)};
+}
+
 // clang-format off
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClassScores, name, learned, support, precision, recall,
-                                   specificity, f1, auc, hardAuc, auprc)
+                                   specificity, f1, auc, hardAuc, auprc, curve)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scores, rows, twoClasses, accuracy, macroPrecision, macroRecall,
                                    macroF1, mcc, auc, hardAuc, auprc, mae, mse, rmse, baselineClass,
                                    baselineAccuracy, baselineMacroF1, honestHeads,
                                    honestHeadFalseAlarmRate, predictUsPerRow, modelBytes, classes,
                                    confusion)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spread, name, folds, mean, deviation, least, most)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spread, name, folds, mean, deviation, least, most, low, high)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimedScores, fitS, scores)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelResult, model, pooled, folds, spread)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cell, result, heldOut, groups, notes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, params, meanMcc, chosen)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Epoch, learningRate, trainingLoss, validationLoss, kept)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FitRecord, inputs, candidates, epochs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelResult, model, pooled, folds, spread, fits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankedInput, name, meanSize, share, timesKept)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Column, name, type, role, categories, values)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, columns)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cell, result, heldOut, groups, notes, rankings, tables)
 
 // clang-format on
 
@@ -70,6 +89,8 @@ RequireStore(SQLite::Database& database, const fs::path& path)
         database.exec(fmt::format(
             "PRAGMA application_id = {}; PRAGMA user_version = {};"
             "CREATE TABLE cells (study TEXT, name TEXT, cbor BLOB, PRIMARY KEY (study, name));"
+            "CREATE TABLE attempts (study TEXT, name TEXT, mcc REAL, seconds REAL, failure TEXT,"
+            " PRIMARY KEY (study, name));"
             "CREATE TABLE derived_files (study TEXT, fingerprint TEXT);",
             APPLICATION_ID,
             CellStore::FORMAT_VERSION));
@@ -79,10 +100,10 @@ RequireStore(SQLite::Database& database, const fs::path& path)
         RefuseFile(path);
     }
     const int version = database.execAndGet("PRAGMA user_version").getInt();
-    if (version > CellStore::FORMAT_VERSION)
+    if (version != CellStore::FORMAT_VERSION)
     {
-        throw Error(fmt::format("{} has format {}, and wsn-ids {} reads up to format {}. Use a "
-                                "newer wsn-ids, or choose another --out.",
+        throw Error(fmt::format("{} has format {}, and wsn-ids {} reads format {}. Use the "
+                                "wsn-ids that wrote it, or choose another --out.",
                                 path.string(),
                                 version,
                                 VERSION,
@@ -166,6 +187,42 @@ CellStore::Keep(const Cells& cells)
             SQLite::Statement insert(database, "INSERT OR IGNORE INTO cells VALUES (?, ?, ?)");
             SQLite::bind(insert, m_study, name);
             insert.bind(3, cbor.data(), static_cast<int>(cbor.size()));
+            insert.exec();
+        }
+    });
+}
+
+Attempts
+CellStore::LoadAttempts() const
+{
+    Attempts attempts;
+    if (fs::exists(m_path))
+    {
+        Transact(m_path, [&](SQLite::Database& database) {
+            SQLite::Statement select(
+                database,
+                "SELECT name, mcc, seconds, failure FROM attempts WHERE study = ?");
+            select.bind(1, m_study);
+            while (select.executeStep())
+            {
+                attempts[select.getColumn(0).getString()] = {select.getColumn(1).getDouble(),
+                                                             select.getColumn(2).getDouble(),
+                                                             select.getColumn(3).getString()};
+            }
+        });
+    }
+    return attempts;
+}
+
+void
+CellStore::KeepAttempts(const Attempts& attempts)
+{
+    Transact(m_path, [&](SQLite::Database& database) {
+        for (const auto& [name, attempt] : attempts)
+        {
+            SQLite::Statement insert(database,
+                                     "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?)");
+            SQLite::bind(insert, m_study, name, attempt.mcc, attempt.seconds, attempt.failure);
             insert.exec();
         }
     });

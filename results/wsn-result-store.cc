@@ -44,7 +44,13 @@ Schema()
         "CREATE TABLE class_scores (model TEXT, subset TEXT, class TEXT, learned INTEGER,"
         " support INTEGER, {}PRIMARY KEY (model, subset, class));"
         "CREATE TABLE confusion (model TEXT, subset TEXT, true_class TEXT, predicted_class TEXT,"
-        " rows INTEGER, PRIMARY KEY (model, subset, true_class, predicted_class));",
+        " rows INTEGER, PRIMARY KEY (model, subset, true_class, predicted_class));"
+        "CREATE TABLE curves (model TEXT, subset TEXT, class TEXT, threshold REAL,"
+        " false_positive_rate REAL, recall REAL, precision REAL);"
+        "CREATE TABLE training (model TEXT, fold INTEGER, epoch INTEGER, learning_rate REAL,"
+        " training_loss REAL, validation_loss REAL, kept INTEGER);"
+        "CREATE TABLE tuning (model TEXT, fold INTEGER, params TEXT, mean_mcc REAL,"
+        " chosen INTEGER);",
         FigureColumns(Scores().Figures()),
         FigureColumns(Spread().Figures()),
         FigureColumns(ClassScores().Figures()));
@@ -68,6 +74,36 @@ Insert(SQLite::Database& database,
         insert.bind(++index, figure.second.value_or(NAN)); // SQLite stores NaN as NULL
     }
     insert.exec();
+}
+
+void
+InsertFit(SQLite::Database& database, const std::string& model, int fold, const FitRecord& fit)
+{
+    int number = 0;
+    for (const Epoch& epoch : fit.epochs)
+    {
+        Insert(database,
+               "training",
+               {},
+               model,
+               fold,
+               ++number,
+               epoch.learningRate,
+               epoch.trainingLoss,
+               epoch.validationLoss.value_or(NAN),
+               static_cast<int>(epoch.kept));
+    }
+    for (const Candidate& candidate : fit.candidates)
+    {
+        Insert(database,
+               "tuning",
+               {},
+               model,
+               fold,
+               fmt::format("{}", fmt::join(FormatParams(candidate.params), " ")),
+               candidate.meanMcc.value_or(NAN),
+               static_cast<int>(candidate.chosen));
+    }
 }
 
 std::string
@@ -196,10 +232,41 @@ ResultStore::AddSpread(const std::string& model, const std::vector<Spread>& spre
 }
 
 void
+ResultStore::AddCurves(const std::string& model, const std::string& subset, const Scores& scores)
+{
+    m_state->Write([&] {
+        for (const ClassScores& one : scores.classes)
+        {
+            for (const CurvePoint& point : one.curve)
+            {
+                Insert(*m_state->database,
+                       "curves",
+                       {},
+                       model,
+                       subset,
+                       one.name,
+                       point.threshold,
+                       point.falsePositiveRate,
+                       point.recall,
+                       point.precision);
+            }
+        }
+    });
+}
+
+void
 ResultStore::AddModelResult(const std::string& name, const ModelResult& result)
 {
     AddScores(name, ALL_ROWS, result.pooled.fitS, result.pooled.scores);
+    AddCurves(name, ALL_ROWS, result.pooled.scores);
     AddSpread(name, result.spread);
+    m_state->Write([&] {
+        int fold = 0;
+        for (const FitRecord& fit : result.fits)
+        {
+            InsertFit(*m_state->database, name, ++fold, fit);
+        }
+    });
     for (std::size_t i = 0; i < result.folds.size(); ++i)
     {
         AddScores(name,

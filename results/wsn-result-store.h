@@ -41,7 +41,11 @@ class ResultStore
     /// Once for each model that was scored in folds.
     void AddSpread(const std::string& model, const std::vector<Spread>& spreads);
 
-    /// The pooled scores, each fold's, and their spread, under that name.
+    /// Once for each model and subset: the points of every class's curve.
+    void AddCurves(const std::string& model, const std::string& subset, const Scores& scores);
+
+    /// Under that name: the pooled scores and curves, each fold's scores, epochs and candidates,
+    /// and the spread.
     void AddModelResult(const std::string& name, const ModelResult& result);
     /// A table with one column of text.
     void AddList(const std::string& table,

@@ -26,7 +26,7 @@ PlaceOfCells(const Study::Options& options, const std::string& study)
     }
     return fs::path(DEFAULT_PARENT) /
            fmt::format("{}-unfinished-{:.8}.sqlite",
-                       options.paper,
+                       options.name,
                        Fingerprint({study, Fingerprint(options.wanted)}));
 }
 
@@ -34,11 +34,12 @@ PlaceOfCells(const Study::Options& options, const std::string& study)
 
 Study::Study(Options options)
     : m_options(std::move(options)),
-      m_fingerprint(Fingerprint({VERSION, m_options.paper, Fingerprint(m_options.conditions)})),
+      m_fingerprint(Fingerprint({VERSION, m_options.name, Fingerprint(m_options.conditions)})),
       m_store(PlaceOfCells(m_options, m_fingerprint), m_fingerprint)
 {
     // Not held through the work, or a kill would leave its staging folder behind.
-    const PendingFolder trial(m_options.out, m_options.paper, MayReplace());
+    const PendingFolder trial(m_options.out, m_options.name, MayReplace());
+    m_attempts = m_store.LoadAttempts();
 }
 
 const Cells&
@@ -53,6 +54,20 @@ Study::Keep(const Cells& cells)
 {
     m_store.Keep(cells);
     m_cells.insert(cells.begin(), cells.end());
+}
+
+std::optional<Attempt>
+Study::Find(const std::string& name) const
+{
+    const auto found = m_attempts.find(name);
+    return found == m_attempts.end() ? std::nullopt : std::optional(found->second);
+}
+
+void
+Study::Add(const std::string& name, const Attempt& attempt)
+{
+    m_store.KeepAttempts({{name, attempt}});
+    m_attempts.emplace(name, attempt);
 }
 
 bool
@@ -76,7 +91,7 @@ Study::MayReplace() const
 fs::path
 Study::Publish(const std::function<void(ResultStore&)>& write)
 {
-    PendingFolder folder(m_options.out, m_options.paper, MayReplace());
+    PendingFolder folder(m_options.out, m_options.name, MayReplace());
     ResultStore results(folder.Path(RESULTS_FILE));
     write(results);
     results.Close();
@@ -84,6 +99,7 @@ Study::Publish(const std::function<void(ResultStore&)>& write)
     const bool newFolder = m_options.out.empty();
     CellStore lasting = newFolder ? CellStore(folder.Path(CELLS_FILE), m_fingerprint) : m_store;
     lasting.Keep(m_cells);
+    lasting.KeepAttempts(m_attempts);
     lasting.MarkAsDerived(folder.Path(RESULTS_FILE));
     fs::path place = folder.Commit();
     if (newFolder)

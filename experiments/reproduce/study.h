@@ -11,18 +11,21 @@
 namespace ns3::wsn
 {
 
+inline constexpr const char* HOW_TO_RESUME = "If you stop it, the same command goes on from there.";
+
 /**
- * The output of a job that is made of cells, and resumes after any interruption.
+ * The output of a job that is made of cells or of tuning's attempts, and resumes after any
+ * interruption.
  *
  * The cells lie in the folder `out`, where a later job may add to them. Without `out` they wait
  * under a name that only the same job finds, and end in a new folder, as any job's files do.
  */
-class Study
+class Study : public Logbook
 {
   public:
     struct Options
     {
-        std::string paper;
+        std::string name; ///< the paper's, or the verb's
         /// All that a cell depends on, besides its name and the program's version.
         std::vector<std::string> conditions;
         std::vector<std::string> wanted; ///< the names of the cells that the job asks for
@@ -37,6 +40,9 @@ class Study
     const Cells& Finished();
     void Keep(const Cells& cells);
 
+    std::optional<Attempt> Find(const std::string& name) const override;
+    void Add(const std::string& name, const Attempt& attempt) override;
+
     /// Writes RESULTS_FILE, whole or not at all, and returns its folder.
     std::filesystem::path Publish(const std::function<void(ResultStore&)>& write);
 
@@ -48,6 +54,7 @@ class Study
     std::string m_fingerprint;
     CellStore m_store;
     Cells m_cells;
+    Attempts m_attempts;
 };
 
 } // namespace ns3::wsn

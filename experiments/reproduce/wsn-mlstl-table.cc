@@ -4,6 +4,7 @@
 
 #include "experiments/reproduce/mlstl-paper.h"
 #include "ids/choices.h"
+#include "ids/row-writer.h"
 
 #include <fmt/format.h>
 
@@ -98,37 +99,6 @@ AddOnce(Notes& notes, const std::string& note)
         notes.push_back(note);
     }
 }
-
-/// Builds a table row by row. The first row names the columns.
-class RowWriter
-{
-  public:
-    /// An empty text is missing.
-    void Text(const std::string& name, const std::string& text)
-    {
-        Column& column = Named(name, Column::Type::Category);
-        column.values.push_back(text.empty() ? NAN : static_cast<double>(column.Intern(text)));
-    }
-
-    void Number(const std::string& name, Column::Type type, std::optional<double> value)
-    {
-        Named(name, type).values.push_back(value.value_or(NAN));
-    }
-
-    const Table& Rows() const
-    {
-        return m_table;
-    }
-
-  private:
-    Column& Named(const std::string& name, Column::Type type)
-    {
-        Column* column = m_table.Find(name);
-        return column != nullptr ? *column : m_table.columns.emplace_back(Column{name, type});
-    }
-
-    Table m_table;
-};
 
 } // namespace
 
@@ -237,12 +207,9 @@ ComparisonTable::Store(ResultStore& store) const
             rows.Text("resample", NameOf(of.resampling));
             rows.Text("model", of.model);
             rows.Text("source", line.source);
-            rows.Number("leaky", Column::Type::Integer, line.Leaky());
+            rows.Integer("leaky", line.Leaky());
             rows.Text("status", line.Status());
-            for (const auto& [figure, value] : line.figures)
-            {
-                rows.Number(figure, Column::Type::Real, value);
-            }
+            rows.Reals(line.figures);
             rows.Text("held_out", line.cell ? line.cell->heldOut : "");
             rows.Text("cell", name);
             if (line.cell)

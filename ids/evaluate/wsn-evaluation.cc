@@ -2,30 +2,34 @@
 
 #include "ns3/wsn-evaluation.h"
 
-#include "ids/evaluate/groups.h"
 #include "ids/evaluate/stopwatch.h"
 
 #include "ns3/wsn-progress.h"
-#include "ns3/wsn-row-sketch.h"
 #include "ns3/wsn-scorer.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-void
-RequireTestable(const Table& table)
+Tuner
+TunerFor(const EvaluationOptions& options)
 {
-    if (const std::optional<std::string> reason = WhyNotTestOn(table))
-    {
-        throw Error(*reason);
-    }
+    return {options.models, options.pipeline, options.folds.split, options.tuning, options.logbook};
+}
+
+/// With the chosen candidate's settings, if there is one.
+ModelChoice
+Tuned(const ModelChoice& model, const std::vector<Candidate>& candidates)
+{
+    const auto chosen = std::find_if(candidates.begin(), candidates.end(), [](const auto& one) {
+        return one.chosen;
+    });
+    return chosen == candidates.end() ? model : WithParams(model, chosen->params);
 }
 
 /// Trains and tests every model on one pair of tables after another, and pools their answers.
@@ -35,7 +39,8 @@ class Trials
     /// `data` is all that training rows are drawn from.
     Trials(const Table& data, const EvaluationOptions& options, std::size_t count)
         : m_options(options),
-          m_progress("Evaluating", count * (1 + options.models.size()))
+          m_tuner(TunerFor(options)),
+          m_progress("Evaluating", count * (m_tuner.Steps() + 1 + options.models.size()))
     {
         m_options.pipeline.task = TaskToLearn(data, options.pipeline.task);
         m_blank = Scorer(m_options.pipeline.task, LabelsOf(data).categories);
@@ -53,18 +58,22 @@ class Trials
         }
     }
 
-    void Run(const Table& training, const Table& test, Notes& notes)
+    void Run(std::size_t fold, const Table& training, const Table& test, Notes& notes)
     {
+        std::vector<std::vector<Candidate>> searches =
+            m_tuner.Search(training, fold, m_progress, notes);
         const Stopwatch preparing;
         const TrainingSet set = PrepareTraining(training, m_options.pipeline, notes);
         m_evaluation.prepareS += preparing.Seconds();
-        CountClasses(training, set, test, notes);
+        m_evaluation.rankings.push_back(set.ranking);
+        CountClasses(fold, training, set, test, notes);
         m_progress.Advance();
 
         for (std::size_t i = 0; i < m_options.models.size(); ++i)
         {
             const Stopwatch fitting;
-            const Pipeline pipeline = Pipeline::Fit(set, m_options.models[i], notes);
+            const Pipeline pipeline =
+                Pipeline::Fit(set, Tuned(m_options.models[i], searches[i]), notes);
             const double fitS = fitting.Seconds();
             const Answers answers = TimedAnswers(pipeline, test);
             Scorer own = m_blank;
@@ -72,8 +81,16 @@ class Trials
             m_pooled[i].Add(test, answers);
             Scores scores = own.Score().value_or(Scores());
             scores.modelBytes = ModelBytes(pipeline);
-            m_evaluation.results[i].folds.push_back({fitS, std::move(scores)});
-            m_evaluation.results[i].pooled.fitS += fitS;
+            ModelResult& result = m_evaluation.results[i];
+            result.folds.push_back({fitS, std::move(scores)});
+            result.pooled.fitS += fitS;
+            result.fits.push_back({pipeline.GetEncoder().Inputs(),
+                                   std::move(searches[i]),
+                                   TrainingCurveOf(pipeline.GetClassifier())});
+            if (m_options.inspect)
+            {
+                m_options.inspect(fold, pipeline, test, answers);
+            }
             m_progress.Advance();
         }
     }
@@ -97,7 +114,8 @@ class Trials
     }
 
   private:
-    void CountClasses(const Table& training,
+    void CountClasses(std::size_t fold,
+                      const Table& training,
                       const TrainingSet& set,
                       const Table& test,
                       Notes& notes)
@@ -128,14 +146,13 @@ class Trials
                 std::count(y.begin(), y.end(), static_cast<int32_t>(i));
         }
 
-        ++m_trials;
         for (const auto& [code, rows] : counts)
         {
             if (rows.training + rows.test == 0)
             {
                 continue;
             }
-            columns[0].values.push_back(m_trials);
+            columns[0].values.push_back(fold + 1);
             classes.values.push_back(code);
             columns[2].values.push_back(rows.training);
             columns[3].values.push_back(rows.resampled);
@@ -156,116 +173,54 @@ class Trials
     }
 
     EvaluationOptions m_options;
+    Tuner m_tuner;
     Progress m_progress;
-    std::size_t m_trials{0};
     Scorer m_blank{Task::Multiclass};
     std::vector<Scorer> m_pooled; ///< [models]
     Evaluation m_evaluation;
 };
 
-/// The rows that are tested in that fold, or else those that train for it.
-std::vector<std::size_t>
-RowsOf(const Folds& folds, std::size_t fold, bool tested)
-{
-    std::vector<std::size_t> rows;
-    for (std::size_t row = 0; row < folds.ofRow.size(); ++row)
-    {
-        if ((folds.ofRow[row] == fold) == tested)
-        {
-            rows.push_back(row);
-        }
-    }
-    return rows;
-}
-
-/// Finds out, before any fold is fitted, whether every one can be.
-void
-RequireLearnableFolds(const Table& data, Task task, const Folds& folds, std::size_t count)
-{
-    const Table labels{{LabelsFor(task, LabelsOf(data))}};
-    for (std::size_t fold = 0; fold < count; ++fold)
-    {
-        const std::vector<std::string> classes =
-            CategoriesWithRows(LabelsOf(labels.Select(RowsOf(folds, fold, false))));
-        if (classes.size() < 2)
-        {
-            throw Error(
-                fmt::format("{}: with whole groups of {} held out, fold {} has only '{}' "
-                            "rows to learn from. Use data in which at least two groups have "
-                            "another class, or test on a second file with --test.",
-                            data.source,
-                            folds.heldOut,
-                            fold + 1,
-                            classes.at(0)));
-        }
-    }
-}
-
-void
-NoteTwins(const Table& training, const Table& test, Notes& notes)
-{
-    Table inSameOrder;
-    for (const std::string& name : FeatureNames(training))
-    {
-        inSameOrder.columns.push_back(test.Get(name));
-    }
-    const std::vector<uint64_t> trained = HashFeatures(training);
-    const std::unordered_set<uint64_t> seen(trained.begin(), trained.end());
-    std::size_t twins = 0;
-    for (const uint64_t hash : HashFeatures(inSameOrder))
-    {
-        twins += seen.count(hash);
-    }
-    if (twins > 0)
-    {
-        notes.push_back(
-            fmt::format("{} of the {} test rows have exactly the features of a training row.",
-                        twins,
-                        test.Rows()));
-    }
-}
-
 } // namespace
 
-std::optional<std::string>
-WhyNotTestOn(const Table& table)
+Evaluation
+Evaluate(const Holdout& holdout, const EvaluationOptions& options, Notes& notes)
 {
-    // Its real rows are no better: Tomek links took the hard ones away.
-    if (table.Find(SYNTHETIC_COLUMN) == nullptr)
+    RequireSearchable(options.models, options.tuning, notes);
+    const bool inFolds = holdout.Groups().has_value();
+    Trials trials(holdout.Data(), options, holdout.Count());
+    for (std::size_t fold = 0; fold < holdout.Count(); ++fold)
     {
-        return std::nullopt;
+        Notes own;
+        holdout.Visit(fold, [&](const Table& training, const Table& test) {
+            trials.Run(fold, training, test, own);
+        });
+        for (const std::string& note : own)
+        {
+            notes.push_back(inFolds ? fmt::format("Fold {}: {}", fold + 1, note) : note);
+        }
     }
-    return fmt::format("{} has been resampled (it has the column '{}'), so scores on it would "
-                       "flatter a model. Test on the file that it was made from: 'evaluate' "
-                       "resamples the training rows by itself.",
-                       table.source,
-                       SYNTHETIC_COLUMN);
+    Evaluation evaluation = trials.Finish();
+    evaluation.heldOut = holdout.HeldOut();
+    evaluation.groups = holdout.Groups();
+    for (ModelResult& result : evaluation.results)
+    {
+        result.folds.resize(inFolds ? holdout.Count() : 0);
+    }
+    return evaluation;
+}
+
+TuningCost
+EstimateTuning(const Holdout& holdout, const EvaluationOptions& options)
+{
+    Notes ignored;
+    RequireSearchable(options.models, options.tuning, ignored);
+    return TunerFor(options).Estimate(holdout);
 }
 
 Evaluation
 CrossValidate(const Table& data, const EvaluationOptions& options, Notes& notes)
 {
-    RequireTestable(data);
-    const Task task = TaskToLearn(data, options.pipeline.task);
-    const Folds folds = MakeFolds(data, options.folds, options.pipeline.seed, notes);
-    RequireLearnableFolds(data, task, folds, options.folds.count);
-
-    Trials trials(data, options, options.folds.count);
-    for (std::size_t fold = 0; fold < options.folds.count; ++fold)
-    {
-        Notes own;
-        trials.Run(data.Select(RowsOf(folds, fold, false)),
-                   data.Select(RowsOf(folds, fold, true)),
-                   own);
-        for (const std::string& note : own)
-        {
-            notes.push_back(fmt::format("Fold {}: {}", fold + 1, note));
-        }
-    }
-    Evaluation evaluation = trials.Finish();
-    evaluation.heldOut = folds.heldOut;
-    evaluation.groups = folds.groups;
-    return evaluation;
+    return Evaluate({data, options.folds, options.pipeline, notes}, options, notes);
 }
 
 Evaluation
@@ -274,26 +229,7 @@ TrainAndTest(const Table& training,
              const EvaluationOptions& options,
              Notes& notes)
 {
-    RequireTestable(test);
-    RequireOtherData(training, test);
-    if (LabelsOf(test).values.empty())
-    {
-        throw Error(
-            fmt::format("{} has no rows to test on. Use a file that has some.", test.source));
-    }
-    const Table shared = JoinForTraining({training}, {&test}, notes);
-    Encoder::Fit(shared).RequireFeatures(test);
-    NoteTwins(shared, test, notes);
-
-    Trials trials(shared, options, 1);
-    trials.Run(shared, test, notes);
-    Evaluation evaluation = trials.Finish();
-    evaluation.heldOut = "file";
-    for (ModelResult& result : evaluation.results)
-    {
-        result.folds.clear();
-    }
-    return evaluation;
+    return Evaluate({training, test, notes}, options, notes);
 }
 
 } // namespace ns3::wsn

@@ -3,9 +3,11 @@
 #ifndef WSN_EVALUATION_H
 #define WSN_EVALUATION_H
 
-#include "ns3/wsn-folds.h"
+#include "ns3/wsn-costs.h"
 #include "ns3/wsn-metrics.h"
 #include "ns3/wsn-pipeline.h"
+#include "ns3/wsn-training-curve.h"
+#include "ns3/wsn-tuning.h"
 
 namespace ns3::wsn
 {
@@ -15,12 +17,25 @@ struct EvaluationOptions
     std::vector<ModelChoice> models;
     PipelineOptions pipeline{}; ///< its model and params are not read
     FoldOptions folds{};
+    TuningOptions tuning{};
+    Logbook* logbook{nullptr}; ///< for tuning to resume from
+    /// If set, it sees every model after its test in a fold, which counts from 0.
+    std::function<void(std::size_t fold, const Pipeline&, const Table& test, const Answers&)>
+        inspect{};
 };
 
 struct TimedScores
 {
     double fitS{0}; ///< the classifier's fit, without the preparation that the models share
     Scores scores{};
+};
+
+/// How a model was fitted for one fold.
+struct FitRecord
+{
+    std::size_t inputs{0};
+    std::vector<Candidate> candidates{}; ///< none without tuning
+    TrainingCurve epochs{};
 };
 
 struct ModelResult
@@ -30,6 +45,7 @@ struct ModelResult
     TimedScores pooled{};
     std::vector<TimedScores> folds{};
     std::vector<Spread> spread{};
+    std::vector<FitRecord> fits{}; ///< one for each fold; with a test file, one
 };
 
 struct Evaluation
@@ -42,15 +58,18 @@ struct Evaluation
     /// For each `fold` and `class`: `training_rows`, `resampled_rows` and `test_rows`.
     Table classCounts{};
     std::vector<ModelResult> results{};
+    std::vector<Ranking> rankings{}; ///< [folds]; each is empty without selection
 };
 
-/// Why scores on this table would flatter a model; nothing if they would not.
-std::optional<std::string> WhyNotTestOn(const Table& table);
+/// Each fold is prepared once for all the models. Of `options.folds`, only the split is read: the
+/// inner folds of tuning follow it.
+Evaluation Evaluate(const Holdout& holdout, const EvaluationOptions& options, Notes& notes);
 
-/// Every row must have a label. Each fold is prepared once for all the models.
+/// What Evaluate would take, with tuning. It fits each model once to find out.
+TuningCost EstimateTuning(const Holdout& holdout, const EvaluationOptions& options);
+
+/// Evaluate, on each kind of Holdout.
 Evaluation CrossValidate(const Table& data, const EvaluationOptions& options, Notes& notes);
-
-/// Learns from the features that the two tables share. Every row must have a label.
 Evaluation TrainAndTest(const Table& training,
                         const Table& test,
                         const EvaluationOptions& options,

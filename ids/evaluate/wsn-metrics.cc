@@ -4,10 +4,10 @@
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-labels.h"
+#include "ns3/wsn-statistics.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace ns3::wsn
 {
@@ -18,6 +18,14 @@ double
 Ratio(double part, double whole)
 {
     return whole == 0 ? 0 : part / whole;
+}
+
+bool
+IsAStepApart(const CurvePoint& a, const CurvePoint& b)
+{
+    return std::max({std::abs(a.falsePositiveRate - b.falsePositiveRate),
+                     std::abs(a.recall - b.recall),
+                     std::abs(a.precision - b.precision)}) >= CURVE_STEP;
 }
 
 /// Walks down the probabilities of one class. Rows of equal probability make one step, so their
@@ -51,6 +59,14 @@ MeasureAreas(const Predictions& predictions, std::size_t code, ClassScores& scor
         } while (++row < rows && ranked[row].first == threshold);
         rocArea += (alarms - alarmsBefore) * (hits + hitsBefore) / 2;
         precisionSum += (hits - hitsBefore) * hits / (hits + alarms);
+        const CurvePoint point{threshold,
+                               alarms / (rows - scores.support),
+                               hits / scores.support,
+                               hits / (hits + alarms)};
+        if (scores.curve.empty() || row == rows || IsAStepApart(scores.curve.back(), point))
+        {
+            scores.curve.push_back(point);
+        }
     }
     scores.auc = rocArea / (hits * alarms);
     scores.auprc = precisionSum / hits;
@@ -142,7 +158,12 @@ Scores::Figures() const
 NamedFigures
 Spread::Figures() const
 {
-    return {{"mean", mean}, {"std", deviation}, {"min", least}, {"max", most}};
+    return {{"mean", mean},
+            {"std", deviation},
+            {"min", least},
+            {"max", most},
+            {"low", low},
+            {"high", high}};
 }
 
 Scores
@@ -238,17 +259,12 @@ SpreadOver(const std::vector<NamedFigures>& folds)
                 values.push_back(*value);
             }
         }
-        if (values.size() >= 2)
+        if (const auto [count, mean, deviation, low, high] = EstimateMean(values);
+            mean && deviation && low && high)
         {
-            const double mean = std::accumulate(values.begin(), values.end(), 0.0) / values.size();
-            double variance = 0;
-            for (const double value : values)
-            {
-                variance += (value - mean) * (value - mean) / (values.size() - 1);
-            }
             const auto [least, most] = std::minmax_element(values.begin(), values.end());
             spreads.push_back(
-                {folds.front()[i].first, values.size(), mean, std::sqrt(variance), *least, *most});
+                {folds.front()[i].first, count, *mean, *deviation, *least, *most, *low, *high});
         }
     }
     return spreads;

@@ -26,6 +26,18 @@ struct Predictions
 /// Figures under the names that they have in JSON and SQLite. Empty where undefined.
 using NamedFigures = std::vector<std::pair<std::string, std::optional<double>>>;
 
+/// The result of giving a class to every row whose probability of it is `threshold` or more.
+struct CurvePoint
+{
+    double threshold{0};
+    double falsePositiveRate{0};
+    double recall{0};
+    double precision{0};
+};
+
+/// A curve has the first and the last point, and each at which a rate has moved by this much.
+inline constexpr double CURVE_STEP = 0.01;
+
 /// One class against the rest. A ratio with a zero denominator is 0.
 struct ClassScores
 {
@@ -40,6 +52,8 @@ struct ClassScores
     std::optional<double> auc{};
     std::optional<double> hardAuc{}; ///< from the predicted class instead of the probabilities
     std::optional<double> auprc{};   ///< average precision
+    /// For ROC and precision-recall curves, by falling threshold. The areas are of all points.
+    std::vector<CurvePoint> curve{};
 
     NamedFigures Figures() const;
 };
@@ -97,6 +111,8 @@ struct Spread
     double deviation{0}; ///< the sample's: over n - 1
     double least{0};
     double most{0};
+    double low{0}; ///< of the mean's 95% interval
+    double high{0};
 
     NamedFigures Figures() const;
 };

@@ -21,6 +21,22 @@ namespace
 constexpr std::array SELECTION_NAMES{"none", "shap"};
 constexpr std::array RANKING_MODEL_NAMES{"xgboost", "lightgbm"};
 
+/// The first `kept` of them are marked.
+Ranking
+Rank(const std::vector<std::string>& names, const std::vector<double>& sizes, std::size_t kept)
+{
+    const double total = std::accumulate(sizes.begin(), sizes.end(), 0.0);
+    Ranking ranking;
+    for (const std::size_t i : LargestFirst(sizes))
+    {
+        ranking.push_back({names[i],
+                           sizes[i],
+                           total > 0 ? sizes[i] / total : 0,
+                           ranking.size() < kept ? 1U : 0U});
+    }
+    return ranking;
+}
+
 } // namespace
 
 Selection
@@ -97,15 +113,38 @@ MostImportant(const std::vector<double>& importances, double share)
     return order;
 }
 
-std::vector<std::size_t>
+Ranking
+MeanRanking(const std::vector<Ranking>& rankings)
+{
+    Ranking means;
+    std::map<std::string, std::size_t> places;
+    for (const Ranking& ranking : rankings)
+    {
+        for (const RankedInput& input : ranking)
+        {
+            const auto [place, isNew] = places.emplace(input.name, means.size());
+            RankedInput& mean =
+                isNew ? means.emplace_back(RankedInput{input.name}) : means[place->second];
+            mean.meanSize += input.meanSize / rankings.size();
+            mean.share += input.share / rankings.size();
+            mean.timesKept += input.timesKept;
+        }
+    }
+    std::stable_sort(means.begin(), means.end(), [](const auto& a, const auto& b) {
+        return a.meanSize > b.meanSize;
+    });
+    return means;
+}
+
+Selected
 SelectByShap(const Samples& samples,
              const std::vector<std::string>& names,
              const SelectionOptions& options,
              uint64_t seed,
              Notes& notes)
 {
-    std::vector<std::size_t> kept =
-        MostImportant(ShapImportances(samples, options.model, seed), options.share);
+    const std::vector<double> importances = ShapImportances(samples, options.model, seed);
+    std::vector<std::size_t> kept = MostImportant(importances, options.share);
     if (kept.empty())
     {
         notes.push_back(
@@ -114,7 +153,7 @@ SelectByShap(const Samples& samples,
                         NameOf(options.model)));
         kept.resize(names.size());
         std::iota(kept.begin(), kept.end(), 0);
-        return kept;
+        return {kept, Rank(names, importances, kept.size())};
     }
 
     std::vector<std::string> keptNames;
@@ -133,7 +172,7 @@ SelectByShap(const Samples& samples,
                                 samples.x.rows,
                                 fmt::join(keptNames, ", ")));
     std::sort(kept.begin(), kept.end());
-    return kept;
+    return {kept, Rank(names, importances, kept.size())};
 }
 
 } // namespace ns3::wsn

@@ -49,12 +49,32 @@ std::vector<double> ShapImportances(const Samples& samples, RankingModel model, 
 /// None if the total is 0.
 std::vector<std::size_t> MostImportant(const std::vector<double>& importances, double share);
 
-/// The inputs that SHAP keeps, ascending. A note lists them by their `names`.
-std::vector<std::size_t> SelectByShap(const Samples& samples,
-                                      const std::vector<std::string>& names,
-                                      const SelectionOptions& options,
-                                      uint64_t seed,
-                                      Notes& notes);
+struct RankedInput
+{
+    std::string name{};
+    double meanSize{0};       ///< of its TreeSHAP values
+    double share{0};          ///< of all inputs' mean sizes; 0 if they are all 0
+    std::size_t timesKept{0}; ///< 0 or 1, but in a mean of rankings
+};
+
+/// The most important first.
+using Ranking = std::vector<RankedInput>;
+
+/// Matches inputs by name. One that a ranking lacks, such as a rare category, counts there as 0.
+Ranking MeanRanking(const std::vector<Ranking>& rankings);
+
+struct Selected
+{
+    std::vector<std::size_t> inputs; ///< ascending
+    Ranking ranking;                 ///< of all inputs
+};
+
+/// A note lists the kept inputs by their `names`.
+Selected SelectByShap(const Samples& samples,
+                      const std::vector<std::string>& names,
+                      const SelectionOptions& options,
+                      uint64_t seed,
+                      Notes& notes);
 
 } // namespace ns3::wsn
 

@@ -50,17 +50,22 @@ class Mlp : public NetworkClassifier
         return false;
     }
 
-    void Train(Network& network, const Samples& samples, uint64_t seed, Notes& notes) const override
+    TrainingCurve Train(Network& network,
+                        const Samples& samples,
+                        uint64_t seed,
+                        Notes& notes) const override
     {
         Trainer trainer(network, samples, AllRows(samples), {"mlp", m_batchRows, m_l2}, seed);
         Progress progress("Training mlp", m_epochs);
         double best = std::numeric_limits<double>::infinity();
         uint32_t stalled = 0;
+        TrainingCurve curve;
         for (uint32_t epoch = 0; epoch < m_epochs && stalled <= m_patience; ++epoch)
         {
             const double loss = trainer.RunEpoch(m_rate);
             stalled = loss > best - m_tolerance ? stalled + 1 : 0;
             best = std::min(best, loss);
+            curve.push_back({m_rate, loss});
             progress.Advance();
         }
         trainer.Conclude(trainer.LatestCrossEntropy(), notes);
@@ -70,6 +75,8 @@ class Mlp : public NetworkClassifier
                                         "had settled. A higher 'epochs' may fit better.",
                                         m_epochs));
         }
+        curve.back().kept = true;
+        return curve;
     }
 
     uint32_t m_layers;

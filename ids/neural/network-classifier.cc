@@ -41,7 +41,7 @@ NetworkClassifier::Fit(const Samples& samples, uint64_t seed, Notes& notes)
     {
         network.ranks = FitRanks(samples.x);
     }
-    Train(network, samples, seed, notes);
+    m_curve = Train(network, samples, seed, notes);
     m_network = std::move(network);
 }
 
@@ -63,6 +63,13 @@ NetworkClassifier::Load(const Hdf5Group& group, std::size_t features, std::size_
     Network network = Build(features, classes);
     network.Load(group);
     m_network = std::move(network);
+    m_curve.clear();
+}
+
+const TrainingCurve&
+NetworkClassifier::Curve() const
+{
+    return m_curve;
 }
 
 Network
@@ -74,6 +81,13 @@ NetworkClassifier::Build(std::size_t features, std::size_t classes) const
         network.ranks.emplace();
     }
     return network;
+}
+
+TrainingCurve
+TrainingCurveOf(const Classifier& classifier)
+{
+    const auto* network = dynamic_cast<const NetworkClassifier*>(&classifier);
+    return network == nullptr ? TrainingCurve() : network->Curve();
 }
 
 } // namespace ns3::wsn

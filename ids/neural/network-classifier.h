@@ -6,6 +6,7 @@
 #include "ids/neural/network.h"
 
 #include "ns3/wsn-classifier.h"
+#include "ns3/wsn-training-curve.h"
 
 #include <optional>
 
@@ -21,20 +22,23 @@ class NetworkClassifier : public Classifier
     void Save(Hdf5Group& group) const final;
     void Load(const Hdf5Group& group, std::size_t features, std::size_t classes) final;
 
+    const TrainingCurve& Curve() const;
+
   private:
     /// From [rows][features] to [rows][logits].
     virtual Chain Layers(std::size_t features, std::size_t logits) const = 0;
     /// Whether the layers see each feature's rank among the training rows, in place of its value.
     virtual bool TakesRanks() const = 0;
     /// The network is initialised, and there is at least one sample.
-    virtual void Train(Network& network,
-                       const Samples& samples,
-                       uint64_t seed,
-                       Notes& notes) const = 0;
+    virtual TrainingCurve Train(Network& network,
+                                const Samples& samples,
+                                uint64_t seed,
+                                Notes& notes) const = 0;
 
     Network Build(std::size_t features, std::size_t classes) const;
 
     std::optional<Network> m_network;
+    TrainingCurve m_curve;
 };
 
 } // namespace ns3::wsn

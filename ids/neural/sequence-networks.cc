@@ -84,9 +84,12 @@ class SequenceNetwork : public NetworkClassifier
         return !m_design.literal;
     }
 
-    void Train(Network& network, const Samples& samples, uint64_t seed, Notes& notes) const override
+    TrainingCurve Train(Network& network,
+                        const Samples& samples,
+                        uint64_t seed,
+                        Notes& notes) const override
     {
-        TrainWithValidation(network, samples, m_plan, seed, notes);
+        return TrainWithValidation(network, samples, m_plan, seed, notes);
     }
 
     Design m_design;

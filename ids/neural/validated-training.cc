@@ -80,7 +80,7 @@ Plateau::IsExhausted() const
     return m_stalled >= m_patience;
 }
 
-void
+TrainingCurve
 TrainWithValidation(Network& network,
                     const Samples& samples,
                     const TrainingPlan& plan,
@@ -110,14 +110,20 @@ TrainWithValidation(Network& network,
     Plateau plateau(plan);
     Progress progress("Training " + model, plan.epochs);
     double keptCrossEntropy = INFINITY;
+    std::size_t keptEpoch = 0;
+    TrainingCurve curve;
     for (uint32_t epoch = 0; epoch < plan.epochs && !plateau.IsExhausted(); ++epoch)
     {
         const double trainingLoss = trainer.RunEpoch(plateau.Rate());
         candidate.parameters = plan.averaged ? trainer.MeanParameters() : learner.parameters;
         const double loss =
             validated ? ValidationLoss(candidate, validation, trainer.ClassShares()) : trainingLoss;
+        curve.push_back({plateau.Rate(),
+                         trainingLoss,
+                         validated ? std::optional(loss / validation.x.rows) : std::nullopt});
         if (plateau.Record(loss))
         {
+            keptEpoch = epoch;
             network.parameters = candidate.parameters;
             keptCrossEntropy = trainer.LatestCrossEntropy();
         }
@@ -134,6 +140,8 @@ TrainWithValidation(Network& network,
               shifts.data(),
               shifts.size());
     }
+    curve[keptEpoch].kept = true;
+    return curve;
 }
 
 } // namespace ns3::wsn

@@ -6,6 +6,8 @@
 #include "ids/neural/network.h"
 #include "ids/neural/trainer.h"
 
+#include "ns3/wsn-training-curve.h"
+
 #include <cmath>
 
 namespace ns3::wsn
@@ -44,11 +46,11 @@ class Plateau
 
 /// Leaves `network`, whose last layer is a Dense, as it was after its best epoch on validation
 /// rows.
-void TrainWithValidation(Network& network,
-                         const Samples& samples,
-                         const TrainingPlan& plan,
-                         uint64_t seed,
-                         Notes& notes);
+TrainingCurve TrainWithValidation(Network& network,
+                                  const Samples& samples,
+                                  const TrainingPlan& plan,
+                                  uint64_t seed,
+                                  Notes& notes);
 
 } // namespace ns3::wsn
 

@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/layout-wsn-ds.h"
-#include "test/harness/harness.h"
+#include "test/harness/program-fixture.h"
 #include "test/ids/toy-tables.h"
 
 #include "ns3/wsn-table-io.h"
 
-#include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <csignal>
 
@@ -17,7 +15,6 @@ namespace ns3::wsn::test
 namespace
 {
 
-using Json = nlohmann::json;
 using Words = std::vector<std::string>;
 using ::testing::Contains;
 using ::testing::HasSubstr;
@@ -47,25 +44,7 @@ ToyRows(int separation, uint32_t seed = 1)
     return rows;
 }
 
-Json
-WithoutTimes(Json json)
-{
-    if (json.is_object())
-    {
-        json.erase("fit_s");
-        json.erase("predict_us_per_row");
-    }
-    if (json.is_structured())
-    {
-        for (Json& part : json)
-        {
-            part = WithoutTimes(part);
-        }
-    }
-    return json;
-}
-
-class Reproduce : public ::testing::Test
+class Reproduce : public ProgramFixture
 {
   protected:
     void SetUp() override
@@ -79,43 +58,6 @@ class Reproduce : public ::testing::Test
             name,
             fmt::format("{}\n{}\n", fmt::join(WsnDsColumnNames(), ","), fmt::join(rows, "\n")));
     }
-
-    /// `before` and `after` stand round the program's command in a shell's line.
-    ProgramResult Shell(const std::string& arguments,
-                        const std::string& before = "",
-                        const std::string& after = "") const
-    {
-        return m_scratch.Run(
-            {"-c", before + " \"$0\" " + arguments + " " + after, BuildPath("wsn-ids").string()},
-            "sh");
-    }
-
-    Json Succeed(const std::string& arguments) const
-    {
-        const ProgramResult result = Shell(arguments + " --json");
-        EXPECT_EQ(result.status, 0) << result.err;
-        return Json::parse(result.out);
-    }
-
-    void ExpectRefusal(const std::string& arguments, const std::string& cause) const
-    {
-        SCOPED_TRACE(arguments);
-        const Words before = m_scratch.List();
-        const ProgramResult result = Shell(arguments);
-        EXPECT_EQ(result.status, 2);
-        EXPECT_THAT(result.err, HasSubstr(cause));
-        EXPECT_EQ(m_scratch.List(), before);
-    }
-
-    std::string Ask(const std::string& folder, const std::string& sql) const
-    {
-        return SQLite::Database((m_scratch / folder / "results.sqlite").string(),
-                                SQLite::OPEN_READWRITE)
-            .execAndGet(sql)
-            .getString();
-    }
-
-    Scratch m_scratch;
 };
 
 TEST_F(Reproduce, HonestCellsAreThoseOfEvaluate)

@@ -4,6 +4,7 @@
 #include "test/ids/toy-tables.h"
 
 #include "ns3/wsn-scorer.h"
+#include "ns3/wsn-statistics.h"
 
 #include <cmath>
 
@@ -132,6 +133,43 @@ TEST(Scorer, FalseAlarmsCountOnlyHeadsThatAreNormal)
     EXPECT_DOUBLE_EQ(scores.predictUsPerRow.value_or(0), 2);
 }
 
+TEST(Curve, HasAPointForEachProbabilityUnlessTheyCrowd)
+{
+    const auto curveOf = [](const std::vector<int32_t>& truth, const std::vector<float>& attack) {
+        Predictions predictions{{"normal", "attack"},
+                                {true, true},
+                                truth,
+                                truth,
+                                {truth.size(), 2}};
+        for (std::size_t row = 0; row < truth.size(); ++row)
+        {
+            predictions.probabilities.Row(row)[1] = attack[row];
+        }
+        std::vector<std::vector<double>> points;
+        const Scores scores = Score(predictions);
+        for (const CurvePoint& point : scores.classes[1].curve)
+        {
+            points.push_back(
+                {point.threshold, point.falsePositiveRate, point.recall, point.precision});
+        }
+        return points;
+    };
+    using Points = std::vector<std::vector<double>>;
+    EXPECT_EQ(curveOf({0, 1, 0, 1, 0}, {0.25, 0.5, 0.5, 0.75, 0.25}),
+              (Points{{0.75, 0, 0.5, 1}, {0.5, 1.0 / 3, 1, 2.0 / 3}, {0.25, 1, 1, 0.4}}));
+
+    std::vector<int32_t> truth;
+    std::vector<float> attack;
+    for (int row = 0; row < 8192; ++row)
+    {
+        truth.push_back(row / 4096);
+        attack.push_back(static_cast<float>(row) / 8192);
+    }
+    const Points thinned = curveOf(truth, attack);
+    EXPECT_NEAR(thinned.size(), 2 / CURVE_STEP, 2);
+    EXPECT_EQ(thinned.back(), (std::vector<double>{0, 1, 1, 0.5}));
+}
+
 TEST(Spread, PassesOverFoldsThatLackTheFigure)
 {
     const std::vector<Spread> spreads = SpreadOver({{{"a", 3}, {"b", 1}},
@@ -140,8 +178,14 @@ TEST(Spread, PassesOverFoldsThatLackTheFigure)
                                                     {{"a", 5}, {"b", std::nullopt}}});
     ASSERT_EQ(spreads.size(), 1U);
     EXPECT_EQ(spreads[0].folds, 3U);
+    const MeanEstimate estimate = EstimateMean({3, 1, 5});
     EXPECT_EQ(spreads[0].Figures(),
-              (NamedFigures{{"mean", 3}, {"std", 2}, {"min", 1}, {"max", 5}}));
+              (NamedFigures{{"mean", 3},
+                            {"std", 2},
+                            {"min", 1},
+                            {"max", 5},
+                            {"low", estimate.low},
+                            {"high", estimate.high}}));
 }
 
 } // namespace

@@ -53,10 +53,10 @@ TEST(CellStore, TakesAnEmptyFileButLeavesForeignAndNewerOnesAlone)
     EXPECT_EQ(store.Load().size(), 1);
 
     const int flags = SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE;
-    SQLite::Database((scratch / "newer").string(), flags).exec("PRAGMA user_version = 2");
+    SQLite::Database((scratch / "newer").string(), flags).exec("PRAGMA user_version = 3");
     SQLite::Database((scratch / "database").string(), flags).exec("CREATE TABLE cells (a)");
     scratch.Write("text", "These are my notes on prison cells.\n");
-    for (const auto& [name, cause] : std::map<std::string, std::string>{{"newer", "has format 2"},
+    for (const auto& [name, cause] : std::map<std::string, std::string>{{"newer", "has format 3"},
                                                                         {"database", "Move it"},
                                                                         {"text", "Move it"}})
     {

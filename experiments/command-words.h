@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_COMMAND_WORDS_H
+#define WSN_COMMAND_WORDS_H
+
+#include "ns3/wsn-grid.h"
+#include "ns3/wsn-learning-data.h"
+
+#include <fmt/format.h>
+
+namespace ns3::wsn
+{
+
+/// The arguments that repeat a job, for ResultStore::SetCommand. Empty values are left out.
+struct CommandWords
+{
+    void Option(const char* name, const std::string& value)
+    {
+        if (!value.empty())
+        {
+            all.insert(all.end(), {name, value});
+        }
+    }
+
+    void Flag(const char* name, bool given)
+    {
+        if (given)
+        {
+            all.emplace_back(name);
+        }
+    }
+
+    template <typename Texts>
+    void List(const char* name, const Texts& values)
+    {
+        Option(name, fmt::format("{}", fmt::join(values, ",")));
+    }
+
+    void Repeated(const char* name, const std::vector<std::string>& values)
+    {
+        for (const std::string& value : values)
+        {
+            Option(name, value);
+        }
+    }
+
+    void Data(const DataSource& data, const std::filesystem::path& test)
+    {
+        Option("--test", test.string());
+        Option("--label", data.label);
+        List("--classes", data.classes);
+    }
+
+    void Tuning(const TuningOptions& tuning)
+    {
+        Flag("--tune", tuning.paperGrids);
+        Repeated("--grid", FormatGrid(tuning.own));
+        Option("--inner-folds", tuning.IsOn() ? std::to_string(tuning.innerFolds) : "");
+    }
+
+    std::vector<std::string> all;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_COMMAND_WORDS_H

@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_PAIRED_TEST_H
+#define WSN_PAIRED_TEST_H
+
+#include "ns3/wsn-evaluation.h"
+#include "ns3/wsn-statistics.h"
+
+namespace ns3::wsn
+{
+
+/// Whether two models differ, by their headline scores on the same folds.
+struct PairedTest
+{
+    /// Both must have the same folds, at least two.
+    static PairedTest Of(const ModelResult& model, const ModelResult& other);
+
+    std::string model;
+    std::string other;
+    std::string score;       ///< "mcc" for two classes, else "macro_f1"
+    MeanEstimate difference; ///< the model's score less the other's
+    SignedRankTest test;
+
+    NamedFigures Figures() const;
+};
+
+/// Each model against every later one. None without folds.
+std::vector<PairedTest> TestAllPairs(const std::vector<ModelResult>& results);
+
+} // namespace ns3::wsn
+
+#endif // WSN_PAIRED_TEST_H

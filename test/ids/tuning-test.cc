@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/harness.h"
+#include "test/ids/toy-tables.h"
+
+#include "ns3/wsn-evaluation.h"
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+/// It interrupts the search when it is full.
+struct SmallLogbook : Logbook
+{
+    std::optional<Attempt> Find(const std::string& name) const override
+    {
+        return attempts.count(name) > 0 ? std::optional(attempts.at(name)) : std::nullopt;
+    }
+
+    void Add(const std::string& name, const Attempt& attempt) override
+    {
+        if (attempts.size() == room)
+        {
+            throw std::length_error("interrupted");
+        }
+        EXPECT_TRUE(attempts.emplace(name, attempt).second) << name << " was fitted twice";
+    }
+
+    std::size_t room{SIZE_MAX};
+    std::map<std::string, Attempt> attempts;
+};
+
+EvaluationOptions
+Searching(const std::string& axis, const std::string& model = "decision-tree")
+{
+    EvaluationOptions options{{{model, {}}}};
+    options.pipeline.resampling = Resampling::None;
+    options.folds.count = 3;
+    options.tuning = {false, ParseGrid({axis}), 2};
+    return options;
+}
+
+std::vector<std::optional<double>>
+MeanMccs(const Evaluation& evaluation, std::size_t fold)
+{
+    std::vector<std::optional<double>> means;
+    for (const Candidate& candidate : evaluation.results.at(0).fits.at(fold).candidates)
+    {
+        means.push_back(candidate.meanMcc);
+    }
+    return means;
+}
+
+TEST(Grid, ThePapersHaveItsSizesLessWhatIsFixed)
+{
+    const auto size = [](const ModelChoice& model, const Grid& own = {}) {
+        const std::vector<Params> combinations = Combinations(GridOf(model, {true, own}));
+        for (const Params& params : combinations)
+        {
+            CreateClassifier(model.name, params);
+        }
+        return combinations.size();
+    };
+    EXPECT_EQ(size({"dcnn-sa", {}}), 81);
+    EXPECT_EQ(size({"gru", {}}), 27);
+    EXPECT_EQ(size({"svm", {}}), 12);
+    EXPECT_EQ(size({"random-forest", {}}), 36);
+    EXPECT_EQ(size({"xgboost", {}}), 108);
+    EXPECT_EQ(size({"knn", {}}), 0);
+    EXPECT_EQ(size({"xgboost", {{"max_depth", "2"}}}), 27);
+    EXPECT_EQ(size({"xgboost", {}}, ParseGrid({"trees = 5, 10"})), 2);
+    EXPECT_EQ(size({"svm", {}}, ParseGrid({"trees=5,10"})), 12);
+}
+
+TEST(Tuning, FitsTheFirstOfTheBestCandidates)
+{
+    // Three classes need two splits.
+    Notes notes;
+    const Evaluation evaluation = CrossValidate(ToyRuns(6, 3), Searching("max_depth=1,3,2"), notes);
+    EXPECT_EQ(evaluation.results.at(0).pooled.scores.mcc, 1);
+    for (const FitRecord& fit : evaluation.results.at(0).fits)
+    {
+        EXPECT_THAT(fit.candidates.at(0).meanMcc, testing::Optional(testing::Lt(0.9)));
+        EXPECT_TRUE(fit.candidates.at(1).chosen);
+        EXPECT_FALSE(fit.candidates.at(2).chosen);
+    }
+    EXPECT_LT(
+        CrossValidate(ToyRuns(6, 3), Searching("max_depth=1"), notes).results[0].pooled.scores.mcc,
+        0.9);
+}
+
+TEST(Tuning, IsCrossValidationOfAFoldsTrainingRowsAlone)
+{
+    const Table table = ToyRuns(6, 0.5);
+    EvaluationOptions options = Searching("max_depth=4");
+    options.pipeline.selection = {Selection::Shap, 0.5};
+    options.pipeline.resampling = Resampling::Smote;
+    Notes notes;
+    const Holdout holdout(table, options.folds, options.pipeline, notes);
+    const Evaluation tuned = Evaluate(holdout, options, notes);
+
+    holdout.Visit(1, [&](const Table& training, const Table&) {
+        const EvaluationOptions plain{{{"decision-tree", {{"max_depth", "4"}}}},
+                                      options.pipeline,
+                                      {Split::Groups, 2}};
+        const auto folds = CrossValidate(training, plain, notes).results.at(0).folds;
+        EXPECT_THAT(MeanMccs(tuned, 1),
+                    ElementsAre((folds.at(0).scores.mcc + folds.at(1).scores.mcc) / 2));
+    });
+}
+
+TEST(Tuning, TakesFewerInnerFoldsRatherThanSplitARun)
+{
+    EvaluationOptions options = Searching("max_depth=1,2");
+    options.tuning.innerFolds = 5;
+    Notes notes;
+    CrossValidate(ToyRuns(3, 1), options, notes);
+    EXPECT_THAT(notes, Contains(HasSubstr("Fold 1: Tuning holds out runs in 2 inner folds")));
+    TrainAndTest(ToyRuns(4, 1), ToyRuns(1, 1, 2), options, notes);
+    EXPECT_THAT(notes, Contains(HasSubstr("Tuning holds out runs in 4 inner folds")));
+}
+
+TEST(Tuning, ResumesWithTheSameResultAndCountsWhatIsLeft)
+{
+    const Table table = ToyRuns(6, 0.5);
+    EvaluationOptions options = Searching("max_depth=1,3,9");
+    Notes notes;
+    const Holdout holdout(table, options.folds, options.pipeline, notes);
+    const Evaluation whole = Evaluate(holdout, options, notes);
+
+    SmallLogbook logbook;
+    logbook.room = 8;
+    options.logbook = &logbook;
+    EXPECT_THROW(Evaluate(holdout, options, notes), std::length_error);
+    for (auto& attempt : logbook.attempts)
+    {
+        attempt.second.seconds = 3600;
+    }
+    // Ten fits are left, and the three of the outer folds.
+    EXPECT_EQ(EstimateTuning(holdout, options).Describe(),
+              "18 fits, 8 of them done; about 13 hours to go");
+
+    logbook.room = SIZE_MAX;
+    const Evaluation resumed = Evaluate(holdout, options, notes);
+    EXPECT_EQ(logbook.attempts.size(), 18);
+    for (std::size_t fold = 0; fold < 3; ++fold)
+    {
+        EXPECT_EQ(MeanMccs(resumed, fold), MeanMccs(whole, fold));
+    }
+}
+
+TEST(Tuning, PassesOverACandidateThatDivergesUnlessAllDo)
+{
+    EvaluationOptions options = Searching("learning_rate=10,0.001", "dcnn-sa");
+    options.models[0].params = {{"epochs", "1"}, {"batch_size", "32"}};
+    Notes notes;
+    EXPECT_THAT(MeanMccs(CrossValidate(ToyRuns(3, 1), options, notes), 0),
+                ElementsAre(std::nullopt, testing::Ne(std::nullopt)));
+    EXPECT_THAT(notes, Contains(AllOf(HasSubstr("1 failed"), HasSubstr("diverged"))));
+
+    options.tuning.own["learning_rate"].pop_back();
+    EXPECT_THAT(BadInputMessage([&] { CrossValidate(ToyRuns(3, 1), options, notes); }),
+                HasSubstr("no combination in the grid of dcnn-sa works"));
+}
+
+} // namespace
+} // namespace ns3::wsn::test
