@@ -53,11 +53,11 @@ PreparationArguments::Declare(Arguments& arguments)
 }
 
 PipelineOptions
-PreparationArguments::Options() const
+PreparationArguments::Options(Resampling usual) const
 {
     PipelineOptions options;
     options.task = ParseTask(m_task);
-    options.resampling = ParseResampling(m_resampling);
+    options.resampling = m_resampling.empty() ? usual : ParseResampling(m_resampling);
     options.context = m_context;
     options.seed = m_seed.value_or(options.seed);
     options.cleaning = {ParseScaling(m_scaling), m_capOutliers};
@@ -98,10 +98,9 @@ ModelArguments::Declare(Arguments& arguments, const std::string& help)
 }
 
 std::vector<ModelChoice>
-ModelArguments::Models() const
+ModelArguments::Models(const std::vector<std::string>& usual) const
 {
-    return ChooseModels(m_names.empty() ? std::vector{PipelineOptions().model} : m_names,
-                        ParseParams(m_settings));
+    return ChooseModels(m_names.empty() ? usual : m_names, ParseParams(m_settings));
 }
 
 void

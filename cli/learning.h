@@ -32,13 +32,14 @@ class PreparationArguments
 {
   public:
     void Declare(Arguments& arguments);
-    PipelineOptions Options() const;
+    /// `usual` holds without `--resample`.
+    PipelineOptions Options(Resampling usual = PipelineOptions().resampling) const;
 
   private:
     SelectionOptions ChosenSelection() const;
 
     std::string m_task{NameOf(PipelineOptions().task)};
-    std::string m_resampling{NameOf(PipelineOptions().resampling)};
+    std::string m_resampling;
     std::string m_scaling{NameOf(CleaningOptions().scaling)};
     bool m_capOutliers{false};
     std::string m_selection{NameOf(SelectionOptions().method)};
@@ -53,7 +54,9 @@ class ModelArguments
 {
   public:
     void Declare(Arguments& arguments, const std::string& help);
-    std::vector<ModelChoice> Models() const;
+    /// `usual` holds without `--model`.
+    std::vector<ModelChoice> Models(const std::vector<std::string>& usual = {
+                                        PipelineOptions().model}) const;
 
   private:
     std::vector<std::string> m_names;

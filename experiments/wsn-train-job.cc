@@ -10,14 +10,20 @@ namespace ns3::wsn
 TrainJob::Outcome
 TrainJob::Run(Notes& notes) const
 {
+    if (search)
+    {
+        search->Validate();
+    }
     PendingFile file(out, force, {data.path});
     const Table rows = ReadTrainingRows(data, options.context, notes);
-    const Pipeline pipeline = Pipeline::Fit(rows, options, notes);
+    const auto found = search ? std::optional(search->Run(rows, options, notes)) : std::nullopt;
+    const Pipeline pipeline = found ? found->pipeline : Pipeline::Fit(rows, options, notes);
     pipeline.Save(file.Path());
     file.Commit();
     return {pipeline,
             rows.Rows(),
-            CountClassRows(LabelsFor(pipeline.Options().task, LabelsOf(rows)))};
+            CountClassRows(LabelsFor(pipeline.Options().task, LabelsOf(rows))),
+            found};
 }
 
 } // namespace ns3::wsn

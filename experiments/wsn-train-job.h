@@ -4,7 +4,7 @@
 #define WSN_TRAIN_JOB_H
 
 #include "ns3/wsn-learning-data.h"
-#include "ns3/wsn-pipeline.h"
+#include "ns3/wsn-small-model.h"
 
 namespace ns3::wsn
 {
@@ -16,12 +16,15 @@ struct TrainJob
     PipelineOptions options;
     std::filesystem::path out;
     bool force{false};
+    /// If set, it chooses the model and params, in place of `options`.
+    std::optional<SmallModelSearch> search{};
 
     struct Outcome
     {
         Pipeline pipeline;
         std::size_t rows;
         ClassRows classRows; ///< before resampling
+        std::optional<SmallModelSearch::Outcome> found;
     };
 
     Outcome Run(Notes& notes) const;

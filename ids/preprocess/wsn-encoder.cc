@@ -94,6 +94,13 @@ Encoder::Coding::Inputs() const
     return (hasNumber ? 1 : 0) + categories.size() + (hasMissing ? 1 : 0);
 }
 
+float
+Encoder::Coding::EncodeNumber(double value) const
+{
+    const double cleaned = CleanedInput(rule, value);
+    return static_cast<float>(ranks ? ranks->Rank(0, cleaned) : cleaned);
+}
+
 void
 Encoder::Coding::Encode(const Column& column, std::size_t first, Matrix& x) const
 {
@@ -103,8 +110,7 @@ Encoder::Coding::Encode(const Column& column, std::size_t first, Matrix& x) cons
     }
     for (std::size_t row = 0; hasNumber && row < x.rows; ++row)
     {
-        const double value = CleanedInput(rule, column.values[row]);
-        x.Row(row)[first] = static_cast<float>(ranks ? ranks->Rank(0, value) : value);
+        x.Row(row)[first] = EncodeNumber(column.values[row]);
     }
     for (std::size_t row = 0; hasMissing && row < x.rows; ++row)
     {
@@ -229,6 +235,24 @@ Encoder::RuleOf(std::size_t feature) const
 {
     const Coding& coding = m_codings.at(feature);
     return coding.isText ? std::nullopt : std::optional(coding.rule);
+}
+
+float
+Encoder::EncodeNumber(std::size_t feature, double value) const
+{
+    return m_codings.at(feature).EncodeNumber(value);
+}
+
+const std::vector<std::string>&
+Encoder::CategoriesOf(std::size_t feature) const
+{
+    return m_codings.at(feature).categories;
+}
+
+bool
+Encoder::MarksMissing(std::size_t feature) const
+{
+    return m_codings.at(feature).hasMissing;
 }
 
 std::size_t

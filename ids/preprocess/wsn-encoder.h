@@ -45,6 +45,12 @@ class Encoder
     const std::vector<std::string>& Features() const;
     /// Nothing for a text.
     std::optional<NumberRule> RuleOf(std::size_t feature) const;
+    /// What Encode makes of one value of a numeric feature.
+    float EncodeNumber(std::size_t feature, double value) const;
+    /// The texts of a feature that have an input, in their inputs' order.
+    const std::vector<std::string>& CategoriesOf(std::size_t feature) const;
+    /// Whether the feature's last input says that it is missing.
+    bool MarksMissing(std::size_t feature) const;
     std::size_t Inputs() const;
     /// [Inputs()]: such as "rate", "proto=tcp" and "rate is missing".
     std::vector<std::string> InputNames() const;
@@ -64,6 +70,7 @@ class Encoder
 
         static Coding Fit(const Column& column, const CleaningOptions& options);
         std::size_t Inputs() const;
+        float EncodeNumber(double value) const;
         /// Sets the inputs from `first` on.
         void Encode(const Column& column, std::size_t first, Matrix& x) const;
     };

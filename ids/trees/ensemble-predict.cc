@@ -173,6 +173,16 @@ SumMargins(const TreeEnsemble& ensemble, const float* x, std::size_t rows)
     return margins;
 }
 
+std::size_t
+FindBestClass(const TreeEnsemble& ensemble, const double* margins)
+{
+    if (ensemble.link == TreeEnsemble::Link::Sigmoid)
+    {
+        return *margins > 0 ? 1 : 0;
+    }
+    return std::max_element(margins, margins + ensemble.baseMargins.size()) - margins;
+}
+
 /// One row's probabilities from its margins, which it overwrites.
 void
 ApplyLink(const TreeEnsemble& ensemble, double* margins, float* probabilities)
@@ -202,6 +212,20 @@ ApplyLink(const TreeEnsemble& ensemble, double* margins, float* probabilities)
     });
 }
 
+/// Rounding can give a smaller margin the probability of the largest. An earlier class would then
+/// win the tie, so it gives way by one step.
+void
+BreakFalseTies(std::size_t best, float* probabilities)
+{
+    for (std::size_t i = 0; i < best; ++i)
+    {
+        if (probabilities[i] >= probabilities[best])
+        {
+            probabilities[i] = std::nextafter(probabilities[best], 0.0F);
+        }
+    }
+}
+
 } // namespace
 
 std::size_t
@@ -226,9 +250,10 @@ TreeEnsemble::PredictProbabilities(const Matrix& x) const
                               SumMargins(*this, x.Row(begin), end - begin);
                           for (std::size_t row = begin; row < end; ++row)
                           {
-                              ApplyLink(*this,
-                                        &margins[(row - begin) * baseMargins.size()],
-                                        probabilities.Row(row));
+                              double* own = &margins[(row - begin) * baseMargins.size()];
+                              const std::size_t best = FindBestClass(*this, own);
+                              ApplyLink(*this, own, probabilities.Row(row));
+                              BreakFalseTies(best, probabilities.Row(row));
                           }
                       });
     return probabilities;

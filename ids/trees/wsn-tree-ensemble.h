@@ -66,7 +66,8 @@ struct TreeEnsemble
     std::size_t Classes() const;
     /// What breaks the rules above; empty if nothing does. Predicting relies on those rules.
     std::string FindFault() const;
-    /// [rows][Classes()]
+    /// [rows][Classes()]. The first of the most probable classes is always the first with the
+    /// largest margin, so exported code needs no link.
     Matrix PredictProbabilities(const Matrix& x) const;
 
     void Save(Hdf5Group& group) const;

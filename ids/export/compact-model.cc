@@ -1,0 +1,281 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/export/compact-model.h"
+
+#include <algorithm>
+#include <cstring>
+#include <functional>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// Stands for infinity, for which C has no literal.
+constexpr double LARGEST = std::numeric_limits<double>::max();
+constexpr uint64_t SIGN_BIT = uint64_t{1} << 63;
+
+/// Numbers the doubles in ascending order.
+uint64_t
+ToOrdinal(double value)
+{
+    uint64_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    return (bits & SIGN_BIT) != 0 ? ~bits : bits | SIGN_BIT;
+}
+
+double
+FromOrdinal(uint64_t ordinal)
+{
+    const uint64_t bits = (ordinal & SIGN_BIT) != 0 ? ordinal ^ SIGN_BIT : ~ordinal;
+    double value = 0;
+    std::memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/// One input of the encoder.
+struct Source
+{
+    CompactModel::Input input;
+    /// The range of its value after filling and capping, over which `encode` never falls.
+    double least;
+    double most;
+    std::function<float(double)> encode;
+
+    /// Nothing if every value goes right.
+    std::optional<double> FindCut(float threshold) const
+    {
+        if (encode(least) > threshold)
+        {
+            return std::nullopt;
+        }
+        uint64_t left = ToOrdinal(least);
+        uint64_t right = ToOrdinal(most) + 1;
+        while (right > left + 1)
+        {
+            const uint64_t middle = left + (right - left) / 2;
+            (encode(FromOrdinal(middle)) > threshold ? right : left) = middle;
+        }
+        return FromOrdinal(left);
+    }
+};
+
+Source
+NumberSource(const Encoder& encoder, uint32_t feature)
+{
+    const NumberRule rule = encoder.RuleOf(feature).value_or(NumberRule());
+    const auto finite = [](double value) { return std::clamp(value, -LARGEST, LARGEST); };
+    return {{rule.median,
+             finite(rule.lowFence),
+             finite(rule.highFence),
+             finite(rule.lowCap),
+             finite(rule.highCap),
+             feature,
+             0},
+            finite(std::min(rule.lowFence, rule.lowCap)),
+            finite(std::max(rule.highFence, rule.highCap)),
+            [&encoder, feature](double value) { return encoder.EncodeNumber(feature, value); }};
+}
+
+Source
+CategorySource(uint32_t feature, double code)
+{
+    return {{-1, code, code, -1, -1, feature, 0}, -1, code, [code](double value) {
+                return value < code ? 0.0F : 1.0F;
+            }};
+}
+
+Source
+MissingSource(uint32_t feature)
+{
+    return {{1, LARGEST, -LARGEST, 0, 0, feature, 0}, 0, 1, [](double value) {
+                return value < 1 ? 0.0F : 1.0F;
+            }};
+}
+
+std::vector<Source>
+ListSources(const Encoder& encoder)
+{
+    const std::vector<uint32_t> features = encoder.FeatureOfInputs();
+    std::vector<Source> sources;
+    std::size_t place = 0; // among the feature's inputs
+    for (std::size_t i = 0; i < features.size(); ++i)
+    {
+        const uint32_t feature = features[i];
+        const bool last = i + 1 == features.size() || features[i + 1] != feature;
+        if (last && encoder.MarksMissing(feature))
+        {
+            sources.push_back(MissingSource(feature));
+        }
+        else
+        {
+            sources.push_back(encoder.RuleOf(feature) ? NumberSource(encoder, feature)
+                                                      : CategorySource(feature, place));
+        }
+        place = last ? 0 : place + 1;
+    }
+    return sources;
+}
+
+/// Gathers the splits that can matter, and the distinct leaves, before they get their numbers.
+class Gatherer
+{
+  public:
+    struct Node
+    {
+        bool isLeaf;
+        uint32_t index;
+    };
+
+    struct Split
+    {
+        uint32_t source;
+        double cut;
+        Node left;
+        Node right;
+    };
+
+    Gatherer(const std::vector<Source>& sources, const TreeEnsemble& ensemble, bool onlyTree)
+        : m_sources(sources),
+          m_ensemble(ensemble),
+          m_votes(onlyTree && ensemble.link == TreeEnsemble::Link::Mean),
+          m_leaves(0, ensemble.leafValues.columns)
+    {
+    }
+
+    /// Returns the tree's root.
+    Node AddTree(std::size_t tree)
+    {
+        const std::vector<Tree>& trees = m_ensemble.trees;
+        const std::size_t root = trees[tree].root;
+        const std::size_t end =
+            tree + 1 < trees.size() ? trees[tree + 1].root : m_ensemble.nodes.size();
+        std::vector<Node> added(end - root);
+        // Backwards, so that children come before their parent.
+        for (std::size_t i = added.size(); i-- > 0;)
+        {
+            const TreeNode& node = m_ensemble.nodes[root + i];
+            added[i] = node.IsLeaf()
+                           ? AddLeaf(node)
+                           : AddSplit(node, added[node.left - root], added[node.left + 1 - root]);
+        }
+        return added.front();
+    }
+
+    const std::vector<Split>& Splits() const
+    {
+        return m_splits;
+    }
+
+    const Matrix& Leaves() const
+    {
+        return m_leaves;
+    }
+
+  private:
+    Node AddLeaf(const TreeNode& node)
+    {
+        const Matrix& all = m_ensemble.leafValues;
+        std::vector<float> values(all.Row(node.values), all.Row(node.values + 1));
+        if (m_votes)
+        {
+            const auto best = std::max_element(values.begin(), values.end());
+            std::fill(values.begin(), values.end(), 0.0F);
+            *best = 1;
+        }
+        const auto [known, isNew] = m_rows.emplace(values, m_leaves.rows);
+        if (isNew)
+        {
+            m_leaves.values.insert(m_leaves.values.end(), values.begin(), values.end());
+            ++m_leaves.rows;
+        }
+        return {true, known->second};
+    }
+
+    Node AddSplit(const TreeNode& node, Node left, Node right)
+    {
+        if (left.isLeaf && right.isLeaf && left.index == right.index)
+        {
+            return left;
+        }
+        const auto [known, isNew] = m_cuts.try_emplace({node.feature, node.threshold});
+        std::optional<double>& cut = known->second;
+        if (isNew)
+        {
+            cut = m_sources[node.feature].FindCut(node.threshold);
+        }
+        if (!cut)
+        {
+            return right;
+        }
+        m_splits.push_back({node.feature, *cut, left, right});
+        return {false, static_cast<uint32_t>(m_splits.size() - 1)};
+    }
+
+    const std::vector<Source>& m_sources;
+    const TreeEnsemble& m_ensemble;
+    bool m_votes; ///< a lone tree's leaf needs only its best class, and so most leaves are alike
+    std::map<std::pair<uint32_t, float>, std::optional<double>> m_cuts;
+    std::map<std::vector<float>, uint32_t> m_rows; ///< of m_leaves
+    std::vector<Split> m_splits;
+    Matrix m_leaves;
+};
+
+} // namespace
+
+CompactModel::CompactModel(const Encoder& encoder,
+                           const TreeEnsemble& ensemble,
+                           std::size_t treeCount)
+    : baseMargins(ensemble.baseMargins)
+{
+    const std::vector<Source> sources = ListSources(encoder);
+    Gatherer gatherer(sources, ensemble, treeCount == 1);
+    std::vector<Gatherer::Node> roots;
+    for (std::size_t tree = 0; tree < treeCount; ++tree)
+    {
+        roots.push_back(gatherer.AddTree(tree));
+    }
+    leaves = gatherer.Leaves();
+    std::vector<Gatherer::Split> gathered = gatherer.Splits();
+    if (gathered.empty())
+    {
+        gathered.push_back({0, 0, roots.front(), roots.front()}); // no tree leads to it
+    }
+
+    std::map<uint32_t, std::map<double, uint32_t>> placesOfCuts; // by source
+    for (const Gatherer::Split& split : gathered)
+    {
+        placesOfCuts[split.source].emplace(split.cut, 0);
+    }
+    std::vector<uint32_t> inputOfSource(sources.size());
+    for (auto& [source, places] : placesOfCuts)
+    {
+        for (auto& [cut, place] : places)
+        {
+            place = static_cast<uint32_t>(cuts.size());
+            cuts.push_back(cut);
+        }
+        inputOfSource[source] = static_cast<uint32_t>(inputs.size());
+        inputs.emplace_back(sources[source].input).endCut = static_cast<uint32_t>(cuts.size());
+    }
+
+    const auto number = [&](Gatherer::Node node) {
+        return static_cast<uint32_t>(node.index + (node.isLeaf ? gathered.size() : 0));
+    };
+    for (const Gatherer::Split& split : gathered)
+    {
+        splits.push_back({inputOfSource[split.source],
+                          placesOfCuts[split.source][split.cut],
+                          number(split.left),
+                          number(split.right)});
+    }
+    // The one margin of the sigmoid link competes with a margin of 0 for the first class.
+    const uint32_t unmoved = ensemble.link == TreeEnsemble::Link::Sigmoid ? 1 : 0;
+    baseMargins.insert(baseMargins.begin(), unmoved, 0.0);
+    for (std::size_t tree = 0; tree < treeCount; ++tree)
+    {
+        trees.push_back({number(roots[tree]), ensemble.trees[tree].firstMargin + unmoved});
+    }
+}
+
+} // namespace ns3::wsn

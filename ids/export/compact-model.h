@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_COMPACT_MODEL_H
+#define WSN_COMPACT_MODEL_H
+
+#include "ns3/wsn-encoder.h"
+#include "ns3/wsn-tree-ensemble.h"
+
+namespace ns3::wsn
+{
+
+/**
+ * An encoder and a tree ensemble as one set of tables, which give the same class from raw features.
+ *
+ * Scaling never reverses the order of two values, so it needs no code: each threshold becomes a
+ * cut, the largest raw value that the encoder would send left.
+ */
+struct CompactModel
+{
+    /// How a feature gives a value. Filling and capping also serve the 0/1 inputs: fences that let
+    /// only one category through, or nothing, make all other values alike.
+    struct Input
+    {
+        double missing; ///< in place of NaN
+        double lowFence;
+        double highFence;
+        double lowCap;
+        double highCap;
+        uint32_t feature;
+        uint32_t endCut; ///< its cuts follow those of the input before it
+    };
+
+    /// A node below splits.size() is that split. Any other, less that number, is a row of `leaves`.
+    struct Split
+    {
+        uint32_t input;
+        uint32_t cut;
+        uint32_t left;
+        uint32_t right;
+    };
+
+    /// Of the ensemble's first `treeCount` trees. No table is empty, which C would not allow.
+    CompactModel(const Encoder& encoder, const TreeEnsemble& ensemble, std::size_t treeCount);
+
+    std::vector<Input> inputs; ///< those that a split reads
+    std::vector<double> cuts;  ///< ascending within each input
+    std::vector<Split> splits;
+    Matrix leaves;                   ///< no two rows alike
+    std::vector<Tree> trees;         ///< a margin is a class, also under the sigmoid link
+    std::vector<double> baseMargins; ///< [classes]
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_COMPACT_MODEL_H

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/program-fixture.h"
+#include "test/ids/toy-tables.h"
+
+#include "ns3/wsn-table-io.h"
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using ::testing::HasSubstr;
+
+class ExportVerb : public ProgramFixture
+{
+  protected:
+    void SetUp() override
+    {
+        WriteTable(ToyRuns(5, 0.6), m_scratch / "toy.h5");
+    }
+};
+
+TEST_F(ExportVerb, ASmallModelFitsAndItsSettingsRepeatIt)
+{
+    for (const std::string model : {"decision-tree", "random-forest", "xgboost"})
+    {
+        SCOPED_TRACE(model);
+        const Json found =
+            Succeed("train toy.h5 --max-bytes 6000 --out a.h5 --force --model " + model);
+        EXPECT_EQ(found["held_out"], "runs");
+        EXPECT_LE(found["flash_bytes"], 6000);
+        EXPECT_EQ(Succeed("export a.h5 --out a.c --force")["flash_bytes"], found["flash_bytes"]);
+
+        std::string again = "train toy.h5 --resample none --out b.h5 --force --model " + model;
+        for (const auto& param : found["params"].items())
+        {
+            again += " --param " + param.key() + "=" + param.value().get<std::string>();
+        }
+        Succeed(again);
+        Succeed("export b.h5 --out b.c --force");
+        EXPECT_EQ(ReadFile(m_scratch / "a.c"), ReadFile(m_scratch / "b.c"));
+    }
+}
+
+TEST_F(ExportVerb, TheSearchScoresOnRowsThatItDidNotFit)
+{
+    // The labels are noise, which a deep tree learns by heart.
+    WriteTable(ToyRuns(5, 0), m_scratch / "noise.h5");
+    const Json found = Succeed("train noise.h5 --max-bytes 30000 --out a.h5");
+    EXPECT_GT(found["candidates"].size(), 20);
+    EXPECT_LT(found["candidates"][0]["validation_macro_f1"], 0.45);
+    EXPECT_EQ(found["model"], found["candidates"][0]["model"]);
+    for (const Json& candidate : found["candidates"])
+    {
+        EXPECT_LE(candidate["flash_bytes"], 30000);
+        EXPECT_LE(candidate["validation_macro_f1"], found["candidates"][0]["validation_macro_f1"]);
+    }
+}
+
+TEST_F(ExportVerb, TheSearchKeepsTheSettingsThatAreGiven)
+{
+    const Json found = Succeed("train toy.h5 --max-bytes 1000000 --model xgboost --param "
+                               "max_depth=7 --param trees=3 --out a.h5");
+    EXPECT_EQ(found["candidates"].size(), 1);
+    EXPECT_EQ(found["params"], (Json{{"max_depth", "7"}, {"trees", "3"}}));
+}
+
+TEST_F(ExportVerb, SaysThatContextFeaturesAreTheCallersJob)
+{
+    Succeed("run grayhole --set rounds=5 --out run");
+    Succeed("train run/records.h5 --context --model decision-tree --out a.h5");
+    const Json exported = Succeed("export a.h5 --out a.c");
+    EXPECT_THAT(exported["notes"].dump(), HasSubstr("does not derive them"));
+    EXPECT_THAT(ReadFile(m_scratch / "a.c"), HasSubstr("\"forwarded_share\""));
+}
+
+TEST_F(ExportVerb, RefusesAndWritesNothing)
+{
+    Succeed("train toy.h5 --model knn --out knn.h5");
+    m_scratch.Write("taken.c", "");
+    ExpectRefusal("export knn.h5 --out a.c", "knn.h5: the model is knn, and only trees");
+    ExpectRefusal("export toy.h5 --out a.c", "toy.h5 is not a model");
+    ExpectRefusal("export knn.h5 --out a.py", "ends in .c");
+    ExpectRefusal("export knn.h5 --out taken.c", "--force");
+    ExpectRefusal("train toy.h5 --max-bytes 100 --out a.h5", "the smallest takes");
+    ExpectRefusal("train toy.h5 --max-bytes 32KB --out a.h5", "whole number");
+    ExpectRefusal("train toy.h5 --max-bytes 9000 --model mlp --out a.h5", "only trees");
+}
+
+} // namespace
+} // namespace ns3::wsn::test
