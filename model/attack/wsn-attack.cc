@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-attack.h"
 
+#include "ns3/wsn-battery.h"
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-lies.h"
@@ -43,6 +44,16 @@ Attack::GetTypeId()
                           DoubleValue(-1),
                           MakeDoubleAccessor(&Attack::m_headProbability),
                           MakeDoubleChecker<double>(-1, 1))
+            .AddAttribute("TakeoverRound",
+                          "From this round on it makes itself head in every round; 0 for never.",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&Attack::m_takeoverRound),
+                          MakeUintegerChecker<uint32_t>(0, MAX_ROUNDS))
+            .AddAttribute("BatteryJ",
+                          "Its energy at the start, in joules. 0: what it would have if honest.",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&Attack::m_batteryJ),
+                          MakeDoubleChecker<double>(0, 1e6))
             .AddAttribute(
                 "OnRounds",
                 "On-off: it acts for this many rounds, then behaves for OffRounds, and so on.",
@@ -107,6 +118,17 @@ Attack::Compromise(Ptr<LeachSensor> sensor)
         throw Error(
             fmt::format("node {} is given two attacks. A node has at most one.", sensor->GetId()));
     }
+    if (m_batteryJ > 0)
+    {
+        const Ptr<Battery> battery = sensor->GetNode()->GetObject<Battery>();
+        if (!battery || !battery->SetAttributeFailSafe("InitialJ", DoubleValue(m_batteryJ)))
+        {
+            throw Error(fmt::format("node {} cannot be given a battery of {} J: it has none, or "
+                                    "that is too little. Leave the attack's battery out.",
+                                    sensor->GetId(),
+                                    m_batteryJ));
+        }
+    }
     m_sensor = sensor;
     sensor->MarkCompromised();
     sensor->GetNode()->AggregateObject(this);
@@ -154,6 +176,10 @@ Attack::ShouldHeedBlacklist() const
 bool
 Attack::ShouldLead(bool elected)
 {
+    if (m_takeoverRound > 0 && m_sensor->GetNetwork()->GetRound() >= m_takeoverRound)
+    {
+        return true;
+    }
     return m_headProbability < 0 ? elected : m_leadRandom->GetValue() < m_headProbability;
 }
 

@@ -72,6 +72,8 @@ class Attack : public Object, public Conduct
     uint32_t m_onRounds{0};
     uint32_t m_offRounds{0};
     double m_headProbability{0};
+    uint32_t m_takeoverRound{0};
+    double m_batteryJ{0};
     Lies m_lies{NO_LIES};
 
     Ptr<LeachSensor> m_sensor;

@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-grayhole-attack.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 
 namespace ns3::wsn
@@ -21,7 +22,13 @@ GrayholeAttack::GetTypeId()
                           "The chance that it drops a packet.",
                           DoubleValue(0.5),
                           MakeDoubleAccessor(&GrayholeAttack::m_dropProbability),
-                          MakeDoubleChecker<double>(0, 1));
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("StallsAlone",
+                          "Whether, as a head without members, it sends nothing more in the round "
+                          "once it has dropped a packet, as in WSN-DS.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&GrayholeAttack::m_stallsAlone),
+                          MakeBooleanChecker());
     return tid;
 }
 
@@ -34,6 +41,7 @@ GrayholeAttack::GetLabel() const
 void
 GrayholeAttack::PlanAdverts(AdvertPlan& /*plan*/)
 {
+    m_stalled = false;
     if (m_dropProbability > 0)
     {
         MarkCarriedOut(); // a head that is set to drop counts, even if nothing comes to drop
@@ -43,7 +51,9 @@ GrayholeAttack::PlanAdverts(AdvertPlan& /*plan*/)
 bool
 GrayholeAttack::ShouldForward()
 {
-    return GetRandom().GetValue() >= m_dropProbability;
+    const bool forwards = !m_stalled && GetRandom().GetValue() >= m_dropProbability;
+    m_stalled = !forwards && m_stallsAlone && GetSensor().GetCounters().joinsReceived == 0;
+    return forwards;
 }
 
 } // namespace ns3::wsn

@@ -20,6 +20,8 @@ class GrayholeAttack : public Attack
 
   private:
     double m_dropProbability{0};
+    bool m_stallsAlone{false};
+    bool m_stalled{false}; ///< for the rest of this round
 };
 
 } // namespace ns3::wsn

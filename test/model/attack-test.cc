@@ -43,6 +43,31 @@ TEST(Attack, AGrayholeDropsItsShare)
     }
 }
 
+TEST(Attack, AGrayholeThatStallsSendsUntilItsFirstDropButOnlyWhenAlone)
+{
+    const std::string stalls = "type = 'grayhole'\nstalls_alone = true";
+    ExpectSameColumns(Simulate(LoneHead(stalls)).records,
+                      Simulate(LoneHead("type = 'grayhole'")).records);
+
+    // The packets before the first drop are geometric, with a mean of 1 and a variance of 2.
+    const Simulated alone = Simulate(LoneHead(stalls), {"field.nodes=1", "rounds=800"});
+    EXPECT_NEAR(Sum(alone.records, "data_sent_to_bs") / 800, 1, 4 * std::sqrt(2.0 / 800));
+}
+
+TEST(Attack, AnAttackerMayBringItsOwnBatteryAndLeadFromSomeRoundOn)
+{
+    const Simulated run = Simulate(LoneHead("type = 'blackhole'\nbattery_j = 500"),
+                                   {"attack.head_probability=0", "attack.takeover_round=8"});
+    EXPECT_THAT(run.Labelled("blackhole").Get("round").values, ElementsAre(8, 9, 10));
+    for (const std::size_t node : {0, 1})
+    {
+        EXPECT_NEAR(run.nodes.Get("energy_spent_j").values[node] +
+                        run.nodes.Get("energy_left_j").values[node],
+                    node == 0 ? 500 : 50,
+                    1e-9);
+    }
+}
+
 TEST(Attack, AGrayholeThatDropsNothingLeavesTheCleanRun)
 {
     const Simulated clean = Simulate("rounds = 20");
