@@ -4,6 +4,7 @@
 #include "cli/verb.h"
 
 #include "ns3/wsn-audit.h"
+#include "ns3/wsn-table-comparison.h"
 #include "ns3/wsn-table-io.h"
 #include "ns3/wsn-table-summary.h"
 
@@ -88,6 +89,28 @@ ToJson(const Audit& audit)
                                  {"rules", rules}};
     }
     return json;
+}
+
+Json
+ToJson(const std::vector<ClassComparison>& comparisons)
+{
+    Json classes = Json::array();
+    for (const ClassComparison& comparison : comparisons)
+    {
+        Json columns = Json::object();
+        for (const auto& [name, quartiles, distance] : comparison.columns)
+        {
+            columns[name] = {{"quartiles", OrNull(quartiles[0])},
+                             {"other_quartiles", OrNull(quartiles[1])},
+                             {"distance", OrNull(distance)}};
+        }
+        classes.push_back({{"class", comparison.label},
+                           {"part", comparison.part},
+                           {"rows", comparison.rows[0]},
+                           {"other_rows", comparison.rows[1]},
+                           {"columns", columns}});
+    }
+    return classes;
 }
 
 std::string
@@ -175,6 +198,29 @@ ToText(const Audit& audit, std::size_t rows)
     return text + (audit.rules ? ToText(*audit.rules) : "");
 }
 
+std::string
+ToText(const ClassComparison& comparison)
+{
+    const auto show = [](const std::optional<ColumnComparison::Quartiles>& quartiles) {
+        return quartiles ? fmt::format("{:.4g}", fmt::join(*quartiles, ", ")) : "";
+    };
+    Cells cells{{"column", "quartiles", "against", "distance"}};
+    for (const auto& [name, quartiles, distance] : comparison.columns)
+    {
+        if (distance.value_or(0) > 0)
+        {
+            cells.push_back(
+                {name, show(quartiles[0]), show(quartiles[1]), fmt::format("{:.2f}", *distance)});
+        }
+    }
+    return fmt::format("\n{}{}: {} rows against {}\n{}",
+                       comparison.label,
+                       comparison.part == "all" ? "" : ", " + comparison.part,
+                       comparison.rows[0],
+                       comparison.rows[1],
+                       cells.size() > 1 ? AlignColumns(cells) : "");
+}
+
 class Inspect : public Verb
 {
   public:
@@ -182,6 +228,9 @@ class Inspect : public Verb
     {
         arguments.Required("DATA", m_data, "A dataset: CSV, gzipped CSV, HDF5 or SQLite");
         arguments.Text("--label", m_options.label, "The label's column, by name or position");
+        arguments.Text("--against",
+                       m_other,
+                       "Another dataset, to compare with class by class and column by column");
     }
 
     void Run(Json& json, std::string& text, Notes& notes) override
@@ -192,10 +241,24 @@ class Inspect : public Verb
         json = ToJson(file, summary);
         json.update(ToJson(audit));
         text = ToText(file, summary) + ToText(audit, file.table.Rows());
+        if (!m_other.empty())
+        {
+            const std::vector<ClassComparison> comparisons =
+                CompareTables(file.table, ReadTable(m_other, m_options, notes), notes);
+            json["against"] = ToJson(comparisons);
+            text +=
+                fmt::format("\nAgainst {}: the columns that differ, by a distance from 0 to 1\n",
+                            m_other);
+            for (const ClassComparison& comparison : comparisons)
+            {
+                text += ToText(comparison);
+            }
+        }
     }
 
   private:
     std::string m_data;
+    std::string m_other;
     ReadOptions m_options;
 };
 

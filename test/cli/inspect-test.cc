@@ -27,6 +27,55 @@ TEST(InspectVerb, GivesRowsLabelsRunsAndColumnsAsJson)
     EXPECT_EQ(headId.at("min"), -1);
 }
 
+TEST(InspectVerb, ComparesNumbersAndTextsClassByClass)
+{
+    const Scratch scratch;
+    scratch.Write("a.csv",
+                  "x,kind,own,label\n1,up,0,normal\n2,up,0,normal\n3,up,0,normal\n4,down,0,normal\n"
+                  ",down,0,normal\n9,up,0,dos\n");
+    scratch.Write("b.csv", "label,kind,x\nworm,up,7\nnormal,down,3\nnormal,left,5\n");
+    const auto json = nlohmann::json::parse(
+        scratch.Run({"inspect", "a.csv", "--against", "b.csv", "--json"}).out);
+    const auto& classes = json.at("against");
+    ASSERT_EQ(classes.size(), 3);
+    EXPECT_EQ(classes[0].at("class"), "normal");
+    EXPECT_EQ(classes[0].at("columns").at("x").dump(),
+              R"({"distance":0.5,"other_quartiles":[3.5,4.0,4.5],"quartiles":[1.75,2.5,3.25]})");
+    EXPECT_DOUBLE_EQ(classes[0].at("columns").at("kind").at("distance"), 0.6);
+    EXPECT_EQ(classes[1].at("other_rows"), 0);
+    EXPECT_TRUE(classes[1].at("columns").at("x").at("distance").is_null());
+    EXPECT_EQ(classes[2].at("class"), "worm");
+    EXPECT_THAT(json.at("notes").dump(), HasSubstr("as text: own."));
+    EXPECT_THAT(scratch.Run({"inspect", "a.csv", "--against", "b.csv"}).out,
+                ContainsRegex("normal: 5 rows against 2\n.*x +1.75, 2.5, 3.25 +3.5, 4, 4.5 +0.50"));
+
+    scratch.Write("c.csv", "y,label\n1,normal\n");
+    const ProgramResult apart = scratch.Run({"inspect", "a.csv", "--against", "c.csv"});
+    EXPECT_EQ(apart.status, 2);
+    EXPECT_THAT(apart.err, HasSubstr("no feature in common"));
+}
+
+TEST(InspectVerb, ComparesRecordsByWhatTheNodeWasInItsRound)
+{
+    const Scratch scratch;
+    WriteTable(MadeUpRecords(1, 10, 3), scratch / "a.h5");
+    const auto json =
+        nlohmann::json::parse(scratch.Run({"inspect", "a.h5", "--against", "a.h5", "--json"}).out);
+    std::map<std::string, int> rows;
+    for (const auto& entry : json.at("against"))
+    {
+        rows[entry.at("part")] += entry.at("rows").get<int>();
+        EXPECT_EQ(entry.at("columns").at("energy_spent_j").at("distance"), 0);
+    }
+    // Every fifth row has neither joins nor schedules.
+    EXPECT_EQ(rows,
+              (std::map<std::string, int>{{"all", 30},
+                                          {"heads with members", 8},
+                                          {"heads without members", 2},
+                                          {"members with a head", 16},
+                                          {"nodes without a head", 4}}));
+}
+
 TEST(InspectVerb, ShowsRangesAndGapsAndAsksForALabel)
 {
     const Scratch scratch;
