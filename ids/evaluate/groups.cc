@@ -3,6 +3,7 @@
 #include "ids/evaluate/groups.h"
 
 #include "ns3/wsn-features.h"
+#include "ns3/wsn-seeds.h"
 
 #include <boost/pending/disjoint_sets.hpp>
 
@@ -81,6 +82,29 @@ Join(const Groups& groups, const std::vector<uint64_t>& keyOfGroup)
     return GroupEqual(keys);
 }
 
+Groups
+Join(const Groups& groups, boost::disjoint_sets_with_storage<>& sets)
+{
+    std::vector<uint64_t> roots(groups.count);
+    for (std::size_t group = 0; group < groups.count; ++group)
+    {
+        roots[group] = sets.find_set(group);
+    }
+    return Join(groups, roots);
+}
+
+/// Joins the groups that have rows in one of `others`.
+Groups
+JoinOverlapping(const Groups& groups, const Groups& others)
+{
+    boost::disjoint_sets_with_storage<> sets(groups.count + others.count);
+    for (std::size_t row = 0; row < groups.ofRow.size(); ++row)
+    {
+        sets.union_set(std::size_t{groups.ofRow[row]}, groups.count + others.ofRow[row]);
+    }
+    return Join(groups, sets);
+}
+
 } // namespace
 
 std::vector<uint64_t>
@@ -137,7 +161,9 @@ JoinRepeats(const Table& table, const Groups& runs)
     {
         sums[runs.ofRow[row]] += hashes[row];
     }
-    return Join(runs, sums);
+    const Groups distinct = Join(runs, sums);
+    const Column* seeds = table.Find(SEED_COLUMN);
+    return seeds != nullptr ? JoinOverlapping(distinct, GroupBy(*seeds)) : distinct;
 }
 
 Groups
@@ -163,12 +189,7 @@ JoinNearRepeats(const Table& table, const Groups& runs)
             sets.union_set(pair.first, pair.second);
         }
     }
-    std::vector<uint64_t> roots(runs.count);
-    for (std::size_t run = 0; run < runs.count; ++run)
-    {
-        roots[run] = sets.find_set(run);
-    }
-    return Join(runs, roots);
+    return Join(runs, sets);
 }
 
 } // namespace ns3::wsn

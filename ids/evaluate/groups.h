@@ -28,7 +28,8 @@ Groups RepeatedRows(const Table& table);
 /// Rows with one value in that column.
 Groups GroupBy(const Column& column);
 
-/// Joins the runs whose rows are the same but for their `run` and their truth.
+/// Joins the runs of one seed, which share their layout and elections, and those whose rows are the
+/// same but for their `run` and their truth.
 Groups JoinRepeats(const Table& table, const Groups& runs);
 /// Joins two runs when most rows of the smaller are also in the other.
 Groups JoinNearRepeats(const Table& table, const Groups& runs);

@@ -3,11 +3,14 @@
 #include "ns3/wsn-seeds.h"
 
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
+#include <set>
 #include <sstream>
 
 namespace ns3::wsn
@@ -16,6 +19,23 @@ namespace ns3::wsn
 std::vector<std::string>
 SeedsOf(const Table& table)
 {
+    // The column is there after a trip through CSV too, and is right after rows were taken out.
+    const Column* column = table.Find(SEED_COLUMN);
+    if (column != nullptr && !column->values.empty() && table.metadata.count(VIEW_KEY) > 0)
+    {
+        std::set<double> distinct;
+        std::copy_if(column->values.begin(),
+                     column->values.end(),
+                     std::inserter(distinct, distinct.end()),
+                     [](double seed) { return !std::isnan(seed); });
+        std::vector<std::string> seeds;
+        seeds.reserve(distinct.size());
+        for (const double seed : distinct)
+        {
+            seeds.push_back(fmt::format("{:.0f}", seed));
+        }
+        return seeds;
+    }
     const auto found = table.metadata.find(SEED_KEY);
     std::istringstream seeds(found == table.metadata.end() ? "" : found->second);
     return {std::istream_iterator<std::string>(seeds), {}};

@@ -12,6 +12,8 @@ namespace ns3::wsn
 
 /// Metadata: the seed of the simulation that made the rows; several are parted by spaces.
 inline constexpr const char* SEED_KEY = "seed";
+/// A key column that the records of a campaign have: the seed of each row's run.
+inline constexpr const char* SEED_COLUMN = "seed";
 
 /// Empty unless the rows are known to be simulated.
 std::vector<std::string> SeedsOf(const Table& table);

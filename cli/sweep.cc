@@ -1,0 +1,214 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "cli/learning.h"
+#include "cli/scores.h"
+#include "cli/shipped-scenarios.h"
+#include "cli/terminal.h"
+
+#include "ns3/wsn-scenario.h"
+#include "ns3/wsn-sweep-job.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace ns3::wsn::cli
+{
+namespace
+{
+
+constexpr int64_t MAX_JOBS = 1000;
+
+/// The figures that the text shows, with their decimals.
+const std::map<std::string, int> SHOWN{{"delivery_ratio", 3},
+                                       {"energy_spent_j", 1},
+                                       {"first_death_round", 1},
+                                       {"last_death_round", 1},
+                                       {"macro_f1", 3}};
+
+Json
+ValueOf(const Column& axis, std::size_t setting)
+{
+    const double value = axis.values[setting];
+    return axis.type == Column::Type::Category
+               ? Json(axis.categories[static_cast<std::size_t>(value)])
+               : Json(value);
+}
+
+Json
+SettingsJson(const Table& axes, const std::vector<SweepJob::Mean>& means)
+{
+    Json settings = Json::array();
+    for (std::size_t setting = 0; setting < axes.Rows(); ++setting)
+    {
+        Json values = Json::object();
+        for (auto axis = axes.columns.begin() + 1; axis != axes.columns.end(); ++axis)
+        {
+            values[axis->name] = ValueOf(*axis, setting);
+        }
+        settings.push_back(
+            {{"values", values}, {"means", Json::object()}, {"ids", Json::object()}});
+    }
+    for (const auto& [setting, model, figure, estimate] : means)
+    {
+        Json& entry =
+            (model.empty() ? settings[setting]["means"] : settings[setting]["ids"][model])[figure];
+        entry["runs"] = estimate.count;
+        AddFigures(entry,
+                   {{"mean", estimate.mean},
+                    {"std", estimate.deviation},
+                    {"low", estimate.low},
+                    {"high", estimate.high}});
+    }
+    return settings;
+}
+
+std::string
+Describe(const MeanEstimate& estimate, int decimals, std::size_t seeds)
+{
+    const double mean = estimate.mean.value_or(0);
+    return fmt::format("{:.{}f}", mean, decimals) +
+           (estimate.high ? fmt::format(" +- {:.{}f}", *estimate.high - mean, decimals) : "") +
+           (estimate.count < seeds ? fmt::format(" ({} of {})", estimate.count, seeds) : "");
+}
+
+std::string
+MeansTable(const Table& axes, const std::vector<SweepJob::Mean>& means, std::size_t seeds)
+{
+    std::vector<std::vector<std::string>> cells{axes.ColumnNames()};
+    for (std::size_t setting = 0; setting < axes.Rows(); ++setting)
+    {
+        std::vector<std::string>& row = cells.emplace_back();
+        for (const Column& axis : axes.columns)
+        {
+            const Json value = ValueOf(axis, setting);
+            row.push_back(value.is_string() ? value.get<std::string>()
+                                            : fmt::to_string(value.get<double>()));
+        }
+    }
+    std::vector<std::string>& header = cells.front();
+    for (const auto& [setting, model, figure, estimate] : means)
+    {
+        if (const auto shown = SHOWN.find(figure); shown != SHOWN.end())
+        {
+            const std::string title = model.empty() ? figure : fmt::format("{} {}", model, figure);
+            const std::size_t column =
+                std::find(header.begin(), header.end(), title) - header.begin();
+            header.resize(std::max(header.size(), column + 1), title);
+            cells[setting + 1].resize(header.size());
+            cells[setting + 1][column] = Describe(estimate, shown->second, seeds);
+        }
+    }
+    return AlignColumns(cells);
+}
+
+std::string
+ToText(const SweepJob::Outcome& outcome, const SweepJob::Merged& merged)
+{
+    const std::size_t seeds = outcome.runs / outcome.settings.Rows();
+    return fmt::format("{} runs, {} to a setting{}: {} records, {} frames sent\n\n{}\n{}\n{}\n"
+                       "Wrote {} in {}\n",
+                       outcome.runs,
+                       seeds,
+                       outcome.resumed > 0 ? fmt::format(", {} from before", outcome.resumed) : "",
+                       merged.records,
+                       merged.framesSent,
+                       ClassRowsTable(merged.labels),
+                       seeds > 1 ? "Means, with 95% confidence intervals" : "Figures",
+                       MeansTable(outcome.settings, merged.means, seeds),
+                       fmt::join(merged.files, ", "),
+                       outcome.folder.string());
+}
+
+class SweepVerb : public Verb
+{
+  public:
+    void Declare(Arguments& arguments) override
+    {
+        arguments.Required(
+            "CAMPAIGN",
+            m_campaign,
+            "A scenario with a [sweep] table, or a shipped one's name, such as wsn-ds");
+        arguments.Integer("--jobs", m_jobs, 1, MAX_JOBS, "Runs at a time (default: all cores)");
+        arguments.Flag("--slurm", m_slurm, "Submit the runs as a job array, and a merge after it");
+        arguments.Integer("--seed", m_seed, 0, MAX_SEED, "The first seed, in place of the file's");
+        arguments.Repeated("--set",
+                           m_job.overrides,
+                           "Change a key, as in rounds=20 or sweep.seeds=3; may be repeated");
+        arguments.Text("--out",
+                       m_out,
+                       "The folder to write, or to resume in (default: one under wsn-ids-out/)");
+        arguments.Force(m_job.force);
+        arguments.Integer("--task",
+                          m_task,
+                          0,
+                          MAX_JOBS - 1,
+                          "For Slurm's jobs: do this task's runs");
+        arguments.Flag("--merge", m_merge, "For Slurm's jobs: merge the runs, which have finished");
+    }
+
+    void Run(Json& json, std::string& text, Notes& notes) override
+    {
+        const SweepJob::Outcome outcome = MakeJob().Run(notes);
+        json = {{"runs", outcome.runs}, {"resumed", outcome.resumed}};
+        if (const auto& merged = outcome.merged)
+        {
+            json["records"] = merged->records;
+            json["labels"] = ClassRowsJson(merged->labels);
+            json["frames_sent"] = merged->framesSent;
+            json["settings"] = SettingsJson(outcome.settings, merged->means);
+            text = ToText(outcome, *merged);
+        }
+        if (const auto& jobs = outcome.submission)
+        {
+            json["slurm"] = {{"array", jobs->array}, {"merge", jobs->merge}};
+            text = fmt::format("Submitted {} runs as Slurm job {}. Job {} will merge them in {}\n",
+                               outcome.runs - outcome.resumed,
+                               jobs->array,
+                               jobs->merge,
+                               outcome.folder.string());
+        }
+        json["out"] = outcome.folder.string();
+    }
+
+  private:
+    SweepJob MakeJob() const
+    {
+        if (m_slurm + m_merge + m_task.has_value() > 1)
+        {
+            throw Error("--slurm, --task and --merge exclude each other. Give one.");
+        }
+        SweepJob job = m_job;
+        job.campaign = FindScenario(m_campaign);
+        job.out = m_out;
+        job.jobs = m_jobs;
+        job.step = m_slurm   ? SweepJob::Step::Submit
+                   : m_merge ? SweepJob::Step::Merge
+                   : m_task  ? SweepJob::Step::Task
+                             : SweepJob::Step::Whole;
+        job.task = m_task.value_or(0);
+        job.program = std::filesystem::read_symlink("/proc/self/exe");
+        if (m_seed)
+        {
+            job.overrides.push_back(fmt::format("seed={}", *m_seed));
+        }
+        return job;
+    }
+
+    SweepJob m_job;
+    std::string m_campaign;
+    std::string m_out;
+    std::optional<int64_t> m_jobs;
+    std::optional<int64_t> m_seed;
+    std::optional<int64_t> m_task;
+    bool m_slurm{false};
+    bool m_merge{false};
+};
+
+const RegisterVerb<SweepVerb> REGISTERED("sweep",
+                                         "Run a campaign on all cores, and merge its runs",
+                                         "sweep scenarios/wsn-ds.toml --out regenerated");
+
+} // namespace
+} // namespace ns3::wsn::cli

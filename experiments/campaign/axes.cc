@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "experiments/campaign/axes.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+using Assignments = std::vector<Axis::Assignment>;
+
+/// The columns that stand beside the axes in a campaign's tables, and in joins with them.
+const std::set<std::string> TAKEN_NAMES{"run", "setting", "scenario"};
+
+bool
+IsInFile(const toml::node& node)
+{
+    return node.source().path != nullptr;
+}
+
+void
+Flatten(toml::table& table, const std::string& prefix, Assignments& leaves)
+{
+    for (auto&& [key, value] : table)
+    {
+        const std::string name = prefix + std::string(key.str());
+        value.is_table() ? Flatten(*value.as_table(), name + ".", leaves)
+                         : leaves.push_back({name, &value});
+    }
+}
+
+/// A table's values under their dotted keys, in the file's order, and then those of `--set`.
+Assignments
+LeavesOf(toml::table& table)
+{
+    Assignments leaves;
+    Flatten(table, "", leaves);
+    const auto place = [](const Axis::Assignment& leaf) {
+        return std::pair(!IsInFile(*leaf.value), leaf.value->source().begin);
+    };
+    std::stable_sort(leaves.begin(), leaves.end(), [&](const auto& a, const auto& b) {
+        return place(a) < place(b);
+    });
+    // TOML holds "a.b" in quotes apart from the a.b that --set makes, which is meant to replace it.
+    Assignments kept;
+    for (const Axis::Assignment& leaf : leaves)
+    {
+        const auto same = std::find_if(kept.begin(), kept.end(), [&](const auto& earlier) {
+            return earlier.key == leaf.key && !IsInFile(*leaf.value);
+        });
+        (same == kept.end() ? kept.emplace_back() : *same) = leaf;
+    }
+    return kept;
+}
+
+/// Whether setting one key may undo the other. attack.KEY stands for attack.ANY.KEY.
+bool
+Collide(const std::string& first, const std::string& second)
+{
+    std::vector<std::string> a = SplitKey(first);
+    std::vector<std::string> b = SplitKey(second);
+    if (a.size() > b.size())
+    {
+        std::swap(a, b);
+    }
+    return a == b ||
+           (a.size() == 2 && b.size() == 3 && a[0] == "attack" && b[0] == "attack" && a[1] == b[2]);
+}
+
+std::string
+Show(const toml::node& value)
+{
+    if (value.is_string() || value.is_floating_point())
+    {
+        return value.is_string() ? value.as_string()->get()
+                                 : fmt::to_string(value.as_floating_point()->get());
+    }
+    std::vector<std::string> items;
+    if (const toml::array* list = value.as_array())
+    {
+        std::transform(list->begin(), list->end(), std::back_inserter(items), Show);
+        return fmt::format("[{}]", fmt::join(items, ", "));
+    }
+    if (const toml::table* table = value.as_table())
+    {
+        for (const auto& [key, item] : *table)
+        {
+            items.push_back(fmt::format("{}={}", key.str(), Show(item)));
+        }
+        return fmt::format("{{{}}}", fmt::join(items, ", "));
+    }
+    std::ostringstream text;
+    text << toml::toml_formatter(value);
+    return text.str();
+}
+
+class AxesReader
+{
+  public:
+    AxesReader(const std::filesystem::path& file, const std::vector<std::string>& overrides)
+        : m_file(file)
+    {
+        for (const std::string& setting : overrides)
+        {
+            m_owners.emplace(setting.substr(0, setting.find('=')), "--set");
+        }
+    }
+
+    Axis Read(const Axis::Assignment& entry)
+    {
+        RefuseSeed(entry);
+        toml::array* list = entry.value->as_array();
+        if (list == nullptr || list->empty())
+        {
+            Fail(entry,
+                 "give a list of values in square brackets, such as [1, 2]. The other keys of "
+                 "[sweep] are seeds and paired; a key with one value goes in its own section.");
+        }
+        if (TAKEN_NAMES.count(entry.key) > 0)
+        {
+            Fail(entry, "the results have a column of that name. Choose another.");
+        }
+        const bool ofCases = list->is_array_of_tables() && SplitKey(entry.key).size() == 1;
+        Axis axis{entry.key, {}};
+        std::set<std::string> labels;
+        for (toml::node& item : *list)
+        {
+            axis.steps.push_back(ofCases ? ReadCase(*item.as_table()) : ReadValue(entry.key, item));
+            if (!labels.insert(axis.steps.back().label).second)
+            {
+                Fail({entry.key, &item},
+                     fmt::format("'{}' stands twice. Keep one.", axis.steps.back().label));
+            }
+        }
+        Claim(axis);
+        return axis;
+    }
+
+  private:
+    static Axis::Step ReadValue(const std::string& key, toml::node& value)
+    {
+        return {Show(value),
+                value.is_number() ? value.value<double>() : std::nullopt,
+                {{key, &value}}};
+    }
+
+    Axis::Step ReadCase(toml::table& table) const
+    {
+        Axis::Step step;
+        std::vector<std::string> shown;
+        for (const Axis::Assignment& leaf : LeavesOf(table))
+        {
+            RefuseSeed(leaf);
+            if (leaf.key == "name")
+            {
+                step.label = Show(*leaf.value);
+                continue;
+            }
+            step.assignments.push_back(leaf);
+            shown.push_back(leaf.key + "=" + Show(*leaf.value));
+        }
+        if (step.label.empty())
+        {
+            step.label = shown.empty() ? "unchanged" : fmt::to_string(fmt::join(shown, " "));
+        }
+        return step;
+    }
+
+    void RefuseSeed(const Axis::Assignment& entry) const
+    {
+        if (entry.key == "seed")
+        {
+            Fail(entry,
+                 "seeds are not swept like other keys. Write seeds = N under [sweep]; they count "
+                 "up from the scenario's seed.");
+        }
+    }
+
+    /// A key with two owners would run with one value, and be reported with another.
+    void Claim(const Axis& axis)
+    {
+        std::map<std::string, std::string> claimed;
+        for (const Axis::Step& step : axis.steps)
+        {
+            for (const Axis::Assignment& assignment : step.assignments)
+            {
+                if (!claimed.emplace(assignment.key, "sweep." + axis.name).second)
+                {
+                    continue;
+                }
+                for (const auto& [key, owner] : m_owners)
+                {
+                    if (Collide(key, assignment.key))
+                    {
+                        Fail(assignment,
+                             fmt::format("{} sets this key too. Set it in one place; --set "
+                                         "'sweep.KEY=[1, 2]' changes the values that are swept.",
+                                         owner));
+                    }
+                }
+            }
+        }
+        m_owners.merge(claimed);
+    }
+
+    [[noreturn]] void Fail(const Axis::Assignment& entry, const std::string& problem) const
+    {
+        throw Error(fmt::format("{}:{} sweep.{}: {}",
+                                m_file.string(),
+                                IsInFile(*entry.value)
+                                    ? fmt::format("{}:", entry.value->source().begin.line)
+                                    : " --set",
+                                entry.key,
+                                problem));
+    }
+
+    const std::filesystem::path& m_file;
+    std::map<std::string, std::string> m_owners; ///< key → what sets it
+};
+
+} // namespace
+
+std::vector<Axis>
+ReadAxes(toml::table& sweep,
+         const std::filesystem::path& file,
+         const std::vector<std::string>& overrides)
+{
+    AxesReader reader(file, overrides);
+    std::vector<Axis> axes;
+    for (const Axis::Assignment& entry : LeavesOf(sweep))
+    {
+        axes.push_back(reader.Read(entry));
+    }
+    return axes;
+}
+
+} // namespace ns3::wsn

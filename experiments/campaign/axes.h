@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_CAMPAIGN_AXES_H
+#define WSN_CAMPAIGN_AXES_H
+
+#include "helper/scenario/section.h"
+
+namespace ns3::wsn
+{
+
+/// One thing that a campaign varies: a key with its values, or a list of cases.
+struct Axis
+{
+    struct Assignment
+    {
+        std::string key;
+        toml::node* value; ///< in the table that the axis was read from
+    };
+
+    struct Step
+    {
+        std::string label;
+        std::optional<double> number;
+        std::vector<Assignment> assignments;
+    };
+
+    std::string name;
+    std::vector<Step> steps;
+};
+
+/// The axes of a [sweep] table that has lost its own keys, such as `seeds`, in the file's order.
+/// No two set one key, and none sets a key that `overrides` do.
+std::vector<Axis> ReadAxes(toml::table& sweep,
+                           const std::filesystem::path& file,
+                           const std::vector<std::string>& overrides);
+
+} // namespace ns3::wsn
+
+#endif // WSN_CAMPAIGN_AXES_H

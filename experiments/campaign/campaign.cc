@@ -1,0 +1,348 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "experiments/campaign/campaign.h"
+
+#include "experiments/campaign/axes.h"
+#include "experiments/campaign/text-file.h"
+
+#include "ns3/wsn-dataset-recorder.h"
+#include "ns3/wsn-fingerprint.h"
+#include "ns3/wsn-version.h"
+
+#include <boost/algorithm/string/erase.hpp>
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+
+/// The version is not enough: whoever works on a model changes its code between two sweeps.
+std::string
+FingerprintOfProgram()
+{
+    Dl_info library{};
+    dladdr(reinterpret_cast<void*>(&FingerprintOfProgram), &library);
+    return Fingerprint({VERSION, Ns3Version(), FingerprintOfFile(library.dli_fname)});
+}
+
+/// A resolved scenario has its files as absolute paths, whichever key names them.
+void
+FindFiles(const toml::node& node, std::set<fs::path>& files)
+{
+    if (const toml::table* table = node.as_table())
+    {
+        for (const auto& entry : *table)
+        {
+            FindFiles(entry.second, files);
+        }
+    }
+    else if (const toml::array* list = node.as_array())
+    {
+        for (const toml::node& item : *list)
+        {
+            FindFiles(item, files);
+        }
+    }
+    else if (const fs::path path = node.value_or(""); path.is_absolute())
+    {
+        files.insert(path);
+    }
+}
+
+std::set<fs::path>
+FilesOf(const Scenario& scenario)
+{
+    std::set<fs::path> files;
+    FindFiles(toml::parse(scenario.resolved), files);
+    if (scenario.detection)
+    {
+        for (const Scenario& training : scenario.detection->simulations)
+        {
+            files.merge(FilesOf(training));
+        }
+    }
+    return files;
+}
+
+Column
+ColumnOf(const Axis& axis)
+{
+    const bool numbers = std::all_of(axis.steps.begin(), axis.steps.end(), [](const auto& step) {
+        return step.number.has_value();
+    });
+    return {axis.name,
+            numbers ? Column::Type::Real : Column::Type::Category,
+            Role::Key,
+            "",
+            "What the campaign varied"};
+}
+
+/// The file, parted into its scenario and its [sweep] table. Only a value that is moved from the
+/// one to the other keeps its line and its folder, so each setting takes a new one of these.
+struct ParsedFile
+{
+    ParsedFile(const fs::path& path,
+               const fs::path& file,
+               const std::vector<std::string>& overrides)
+        : root(ReadToml(file, overrides))
+    {
+        std::string resolved;
+        if (Section(&root, "", path, resolved).TakeTable("sweep") == nullptr)
+        {
+            throw Error(fmt::format("{} is a single scenario: it has no [sweep] table. Start it "
+                                    "with 'wsn-ids run', or add a [sweep] table with seeds = 10.",
+                                    path.string()));
+        }
+        sweep = std::move(*root.get_as<toml::table>("sweep"));
+        root.erase("sweep");
+
+        Section own(&sweep, "sweep", path, resolved);
+        seeds = static_cast<std::size_t>(own.Integer("seeds", 1, 1, MAX_RUNS));
+        if (own.Has("paired") && !own.Take("paired")->is_boolean())
+        {
+            own.Fail("paired", "give true or false, without quotes.");
+        }
+        paired = sweep["paired"].value_or(true);
+        sweep.erase("seeds");
+        sweep.erase("paired");
+        axes = ReadAxes(sweep, path, overrides);
+    }
+
+    toml::table root;
+    toml::table sweep;
+    std::size_t seeds;
+    bool paired;
+    std::vector<Axis> axes;
+};
+
+class CampaignReader
+{
+  public:
+    CampaignReader(const fs::path& path,
+                   const fs::path& file,
+                   const std::vector<std::string>& overrides,
+                   Notes& notes)
+        : m_path(path),
+          m_file(file),
+          m_overrides(overrides),
+          m_notes(notes)
+    {
+    }
+
+    Campaign Read()
+    {
+        const ParsedFile file(m_path, m_file, m_overrides);
+        m_campaign.source = m_path.string();
+        m_campaign.text = ReadText(m_file);
+        m_campaign.axes.columns.push_back(
+            {SETTING_COLUMN, Column::Type::Integer, Role::Key, "", "The setting, from 0"});
+        for (const Axis& axis : file.axes)
+        {
+            m_campaign.axes.columns.push_back(ColumnOf(axis));
+        }
+        const std::size_t settings = CountSettings(file);
+        for (std::size_t setting = 0; setting < settings; ++setting)
+        {
+            const uint64_t first = ReadSetting(setting, settings);
+            for (std::size_t i = 0; i < file.seeds; ++i)
+            {
+                m_campaign.runs.push_back(
+                    {setting, first + (file.paired ? i : m_campaign.runs.size())});
+            }
+        }
+        if (m_campaign.runs.back().seed > MAX_SEED)
+        {
+            throw Error(fmt::format("{}: the seeds count up past {}. Start from a lower seed.",
+                                    m_campaign.source,
+                                    MAX_SEED));
+        }
+        std::vector<std::string> runs;
+        for (std::size_t run = 0; run < m_campaign.runs.size(); ++run)
+        {
+            runs.push_back(m_campaign.FingerprintOf(run));
+        }
+        m_campaign.fingerprint = Fingerprint(runs);
+        return std::move(m_campaign);
+    }
+
+  private:
+    std::size_t CountSettings(const ParsedFile& file) const
+    {
+        double settings = 1;
+        for (const Axis& axis : file.axes)
+        {
+            settings *= axis.steps.size();
+        }
+        if (settings > MAX_SETTINGS || settings * file.seeds > MAX_RUNS)
+        {
+            throw Error(fmt::format("{}: [sweep] makes {} settings and {} runs, and the limits are "
+                                    "{} and {}. Give fewer values or seeds.",
+                                    m_campaign.source,
+                                    settings,
+                                    settings * file.seeds,
+                                    MAX_SETTINGS,
+                                    MAX_RUNS));
+        }
+        return static_cast<std::size_t>(settings);
+    }
+
+    /// The first axis changes slowest. Returns the scenario's seed.
+    uint64_t ReadSetting(std::size_t number, std::size_t settings)
+    {
+        ParsedFile file(m_path, m_file, m_overrides);
+        std::vector<std::string> names;
+        std::vector<Axis::Assignment> assignments;
+        auto column = m_campaign.axes.columns.begin();
+        column->values.push_back(number);
+        std::size_t stride = settings;
+        for (const Axis& axis : file.axes)
+        {
+            stride /= axis.steps.size();
+            const Axis::Step& step = axis.steps[number / stride % axis.steps.size()];
+            names.push_back(axis.name + "=" + step.label);
+            assignments.insert(assignments.end(), step.assignments.begin(), step.assignments.end());
+            ++column;
+            column->values.push_back(column->type == Column::Type::Category
+                                         ? column->Intern(step.label)
+                                         : step.number.value_or(0));
+        }
+        const std::string name = fmt::to_string(fmt::join(names, ", "));
+        try
+        {
+            const Scenario scenario = Resolve(std::move(file.root), assignments);
+            AddSetting(name, scenario);
+            return scenario.seed;
+        }
+        catch (const Error& error)
+        {
+            throw name.empty() ? error
+                               : Error(fmt::format("{} (In the setting {}.)", error.what(), name));
+        }
+    }
+
+    Scenario Resolve(toml::table root, std::vector<Axis::Assignment> assignments)
+    {
+        // A whole list of attacks comes first, so that it undoes no key of theirs.
+        std::stable_partition(assignments.begin(), assignments.end(), [](const auto& assignment) {
+            return SplitKey(assignment.key).size() == 1;
+        });
+        for (const auto& [key, value] : assignments)
+        {
+            try
+            {
+                SetKey(root, key, std::move(*value));
+            }
+            catch (const Error& error)
+            {
+                throw Error(fmt::format("{}: sweep.{}: {}", m_campaign.source, key, error.what()));
+            }
+        }
+        if (root["trace"]["pcap"].value_or(false))
+        {
+            throw Error(fmt::format("{}: trace.pcap: a campaign cannot merge pcap files. Take the "
+                                    "key out, and trace one scenario with 'wsn-ids run'.",
+                                    m_campaign.source));
+        }
+        Notes said;
+        Scenario scenario = ScenarioOf(m_path, std::move(root), said);
+        std::copy_if(said.begin(), said.end(), std::back_inserter(m_notes), [&](const auto& note) {
+            return std::count(m_notes.begin(), m_notes.end(), note) == 0;
+        });
+        return scenario;
+    }
+
+    void AddSetting(const std::string& name, const Scenario& scenario)
+    {
+        Campaign::Setting setting{
+            name,
+            boost::erase_first_copy(scenario.resolved, fmt::format("seed = {}\n", scenario.seed)),
+            {},
+            {}};
+        std::vector<std::string> causes{m_program, setting.scenario};
+        for (const fs::path& input : FilesOf(scenario))
+        {
+            if (m_inputs.count(input) == 0)
+            {
+                m_inputs[input] = FingerprintOfFile(input);
+            }
+            causes.push_back(setting.inputs[input] = m_inputs[input]);
+        }
+        setting.fingerprint = Fingerprint(causes);
+        if (const auto [twin, isNew] = m_names.emplace(setting.fingerprint, name); !isNew)
+        {
+            throw Error(fmt::format("{}: the setting {} gives the same scenario as a later one. "
+                                    "Take one out, or see which key undoes the other.",
+                                    m_campaign.source,
+                                    twin->second));
+        }
+        m_campaign.settings.push_back(std::move(setting));
+    }
+
+    const fs::path& m_path;
+    const fs::path& m_file;
+    const std::vector<std::string>& m_overrides;
+    Notes& m_notes;
+    std::string m_program{FingerprintOfProgram()};
+    std::map<fs::path, std::string> m_inputs;   ///< → fingerprint
+    std::map<std::string, std::string> m_names; ///< of the settings, by fingerprint
+    Campaign m_campaign;
+};
+
+} // namespace
+
+std::string
+Campaign::NameOf(std::size_t run) const
+{
+    const std::string& setting = settings[runs[run].setting].name;
+    return fmt::format("run {} ({}{}seed {})",
+                       run,
+                       setting,
+                       setting.empty() ? "" : ", ",
+                       runs[run].seed);
+}
+
+std::string
+Campaign::FingerprintOf(std::size_t run) const
+{
+    return fmt::format("{}-seed-{}", settings[runs[run].setting].fingerprint, runs[run].seed);
+}
+
+std::string
+Campaign::Seeds() const
+{
+    std::set<uint64_t> seeds;
+    for (const Run& run : runs)
+    {
+        seeds.insert(run.seed);
+    }
+    return fmt::to_string(fmt::join(seeds, " "));
+}
+
+Table
+Campaign::Scenarios() const
+{
+    Column texts{"scenario", Column::Type::Category, Role::Key, "", "As TOML, without its seed"};
+    texts.values = axes.columns.front().values;
+    for (const Setting& setting : settings)
+    {
+        texts.categories.push_back(setting.scenario);
+    }
+    return {{axes.columns.front(), texts}};
+}
+
+Campaign
+ReadCampaign(const fs::path& path,
+             const fs::path& file,
+             const std::vector<std::string>& overrides,
+             Notes& notes)
+{
+    return CampaignReader(path, file, overrides, notes).Read();
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_CAMPAIGN_H
+#define WSN_CAMPAIGN_H
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-table.h"
+
+#include <cstdint>
+#include <filesystem>
+
+namespace ns3::wsn
+{
+
+inline constexpr std::size_t MAX_SETTINGS = 10'000;
+inline constexpr std::size_t MAX_RUNS = 100'000;
+inline constexpr const char* SETTING_COLUMN = "setting";
+
+/// A campaign file, read and checked, as the runs that it stands for.
+struct Campaign
+{
+    /// One step of every axis.
+    struct Setting
+    {
+        std::string name;     ///< "a=1, b=2"
+        std::string scenario; ///< as TOML, with every default but without a seed
+        std::map<std::filesystem::path, std::string> inputs; ///< files it reads → fingerprints
+        std::string fingerprint;                             ///< of these, and of the program
+    };
+
+    struct Run
+    {
+        std::size_t setting;
+        uint64_t seed;
+    };
+
+    std::string source; ///< the file's path, for messages
+    std::string text;
+    std::vector<Setting> settings;
+    Table axes;            ///< a row for each setting: its number, then a column for each axis
+    std::vector<Run> runs; ///< setting by setting, with rising seeds
+    std::string fingerprint;
+
+    /// "run 7 (a=1, seed 2)"
+    std::string NameOf(std::size_t run) const;
+    /// The same for two runs, of whatever campaigns, only if their outcomes are.
+    std::string FingerprintOf(std::size_t run) const;
+    /// Each once, parted by spaces.
+    std::string Seeds() const;
+    /// `setting` and `scenario`.
+    Table Scenarios() const;
+};
+
+/// Reads `file`, which is the campaign at `path` or a copy of it. `overrides` are as for `--set`.
+Campaign ReadCampaign(const std::filesystem::path& path,
+                      const std::filesystem::path& file,
+                      const std::vector<std::string>& overrides,
+                      Notes& notes);
+
+} // namespace ns3::wsn
+
+#endif // WSN_CAMPAIGN_H

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "experiments/campaign/means.h"
+
+#include "ns3/wsn-result-store.h"
+
+#include <SQLiteCpp/Column.h>
+#include <SQLiteCpp/Statement.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+#include <set>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// Each gives setting, model, subset and class, in that order of rows, and then the figures.
+constexpr std::array QUERIES{
+    "SELECT setting, NULL, NULL, NULL, * FROM runs ORDER BY 1, run",
+    "SELECT setting, model, subset, NULL, s.* FROM run_scores s JOIN runs USING (run)"
+    " ORDER BY 1, 2, 3, run",
+    "SELECT setting, model, subset, class, s.* FROM run_class_scores s JOIN runs USING (run)"
+    " ORDER BY 1, 2, 3, 4, run"};
+constexpr int KEYS = 4;
+
+const std::set<std::string> NO_FIGURES{"run", "setting", "seed"};
+
+/// The rows that differ only in their seed.
+struct Group
+{
+    std::array<std::string, KEYS> keys;        ///< empty for NULL
+    std::vector<std::vector<double>> values{}; ///< [columns][rows], NaN unless a number
+};
+
+class MeansWriter
+{
+  public:
+    explicit MeansWriter(SQLite::Database& database)
+        : m_database(database),
+          m_insert(database,
+                   "INSERT INTO means VALUES"
+                   " (?, nullif(?, ''), nullif(?, ''), nullif(?, ''), ?, ?, ?, ?, ?, ?)")
+    {
+    }
+
+    void Summarise(const char* sql)
+    {
+        SQLite::Statement query(m_database, sql);
+        Group group;
+        while (query.executeStep())
+        {
+            std::array<std::string, KEYS> keys;
+            for (int i = 0; i < KEYS; ++i)
+            {
+                keys[i] = query.getColumn(i).getString();
+            }
+            if (keys != group.keys)
+            {
+                Write(group, query);
+                group = {keys, std::vector<std::vector<double>>(query.getColumnCount())};
+            }
+            for (int i = KEYS; i < query.getColumnCount(); ++i)
+            {
+                const SQLite::Column cell = query.getColumn(i);
+                group.values[i].push_back(cell.isInteger() || cell.isFloat() ? cell.getDouble()
+                                                                             : NAN);
+            }
+        }
+        Write(group, query);
+    }
+
+    std::vector<SweepJob::Mean> Finish(Notes& notes)
+    {
+        if (!m_partial.empty())
+        {
+            notes.push_back(fmt::format("some means leave out the runs in which their figure is "
+                                        "undefined, and may be biased by that: {}.",
+                                        fmt::join(m_partial, ", ")));
+        }
+        return std::move(m_means);
+    }
+
+  private:
+    void Write(const Group& group, const SQLite::Statement& query)
+    {
+        const auto& [setting, model, subset, label] = group.keys;
+        for (int i = KEYS; i < static_cast<int>(group.values.size()); ++i)
+        {
+            const std::string figure = query.getColumnName(i);
+            const MeanEstimate estimate = EstimateMean(group.values[i]);
+            if (estimate.count == 0 || NO_FIGURES.count(figure) > 0)
+            {
+                continue;
+            }
+            int slot = 0;
+            for (const std::string& text : {setting, model, subset, label, figure})
+            {
+                m_insert.bind(++slot, text);
+            }
+            m_insert.bind(++slot, static_cast<int64_t>(estimate.count));
+            for (const auto& value :
+                 {estimate.mean, estimate.deviation, estimate.low, estimate.high})
+            {
+                m_insert.bind(++slot, value.value_or(NAN)); // SQLite stores NaN as NULL
+            }
+            m_insert.exec();
+            m_insert.reset();
+            if (label.empty() && (model.empty() || subset == ALL_ROWS))
+            {
+                m_means.push_back({std::stoul(setting), model, figure, estimate});
+            }
+            if (model.empty() && estimate.count < group.values[i].size())
+            {
+                m_partial.insert(figure);
+            }
+        }
+    }
+
+    SQLite::Database& m_database;
+    SQLite::Statement m_insert;
+    std::vector<SweepJob::Mean> m_means;
+    std::set<std::string> m_partial;
+};
+
+} // namespace
+
+std::vector<SweepJob::Mean>
+StoreMeans(SQLite::Database& database, Notes& notes)
+{
+    database.exec("CREATE TABLE means (setting INTEGER, model TEXT, subset TEXT, class TEXT,"
+                  " figure TEXT, runs INTEGER, mean REAL, std REAL, low REAL, high REAL)");
+    MeansWriter writer(database);
+    for (const char* query : QUERIES)
+    {
+        writer.Summarise(query);
+    }
+    return writer.Finish(notes);
+}
+
+} // namespace ns3::wsn

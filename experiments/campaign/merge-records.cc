@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/stored.h"
+#include "experiments/campaign/merge.h"
+#include "ids/evaluate/groups.h"
+
+#include "ns3/wsn-dataset-writer.h"
+#include "ns3/wsn-output.h"
+#include "ns3/wsn-progress.h"
+#include "ns3/wsn-records.h"
+#include "ns3/wsn-seeds.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+
+using Metadata = decltype(Table::metadata);
+
+Column
+Seeds(std::vector<double> values)
+{
+    return {SEED_COLUMN,
+            Column::Type::Integer,
+            Role::Key,
+            "",
+            "The run's seed. Runs of one seed share their layout",
+            {},
+            std::move(values)};
+}
+
+void
+SetRun(Table& table, std::size_t run)
+{
+    if (table.Find(RUN_COLUMN) == nullptr)
+    {
+        const std::size_t rows = table.Rows();
+        table.columns.insert(table.columns.begin(), EmptyRecords().Get(RUN_COLUMN));
+        table.columns.front().values.resize(rows);
+    }
+    std::vector<double>& values = table.Get(RUN_COLUMN).values;
+    std::fill(values.begin(), values.end(), run);
+}
+
+/// The files of one name, such as `records.h5`, as one.
+class DatasetMerger
+{
+  public:
+    DatasetMerger(const Campaign& campaign, fs::path path)
+        : m_campaign(campaign),
+          m_path(std::move(path)),
+          m_writer(m_path)
+    {
+    }
+
+    void Add(std::size_t run, const fs::path& folder)
+    {
+        Tables tables = ReadHdf5(folder / m_path.filename(), Wanted::AllTables);
+        Table& records = tables.at(RECORDS_TABLE);
+        KeepSharedMetadata(std::exchange(records.metadata, {}));
+        records.columns.insert(
+            records.columns.begin() + 1,
+            Seeds(std::vector<double>(records.Rows(), m_campaign.runs[run].seed)));
+        for (auto& [name, table] : tables)
+        {
+            SetRun(table, run);
+            m_writer.Append(name, table);
+        }
+        for (const auto& [label, rows] : records.Get(LABEL_COLUMN).CountCategories())
+        {
+            const std::size_t code = m_labels.Intern(label);
+            m_labels.values.resize(m_labels.categories.size());
+            m_labels.values[code] += rows;
+        }
+        m_runs.push_back(run);
+        m_schema = records.Select({});
+    }
+
+    void Close(Notes& notes)
+    {
+        m_writer.Append("runs", RunsTable());
+        m_writer.Append("scenarios", m_campaign.Scenarios());
+        m_schema.metadata = m_metadata;
+        m_schema.metadata.erase("scenario");
+        m_schema.metadata[SEED_KEY] = m_campaign.Seeds();
+        m_schema.metadata[CAMPAIGN_KEY] = m_campaign.text;
+        Table timing;
+        RoundTiming().Store(timing);
+        if (!std::all_of(timing.metadata.begin(), timing.metadata.end(), [&](const auto& entry) {
+                return m_metadata.count(entry.first) > 0;
+            }))
+        {
+            for (const auto& entry : timing.metadata)
+            {
+                m_schema.metadata.erase(entry.first);
+            }
+            notes.push_back(fmt::format("the runs differ in the timing of their rounds, so {} "
+                                        "states none, and --context cannot be used on it.",
+                                        m_path.filename().string()));
+        }
+        m_writer.Append(RECORDS_TABLE, m_schema);
+        m_writer.Close();
+    }
+
+    void CountRecords(SweepJob::Merged& merged) const
+    {
+        for (std::size_t code = 0; code < m_labels.categories.size(); ++code)
+        {
+            if (const auto rows = static_cast<std::size_t>(m_labels.values[code]); rows > 0)
+            {
+                merged.labels.emplace_back(m_labels.categories[code], rows);
+                merged.records += rows;
+            }
+        }
+    }
+
+  private:
+    void KeepSharedMetadata(const Metadata& metadata)
+    {
+        Metadata shared;
+        std::set_intersection(m_metadata.begin(),
+                              m_metadata.end(),
+                              metadata.begin(),
+                              metadata.end(),
+                              std::inserter(shared, shared.end()));
+        m_metadata = m_runs.empty() ? metadata : shared;
+    }
+
+    Table RunsTable() const
+    {
+        Column numbers = EmptyRecords().Get(RUN_COLUMN);
+        Column seeds = Seeds({});
+        std::vector<std::size_t> settings;
+        for (const std::size_t run : m_runs)
+        {
+            numbers.values.push_back(run);
+            seeds.values.push_back(m_campaign.runs[run].seed);
+            settings.push_back(m_campaign.runs[run].setting);
+        }
+        Table table = m_campaign.axes.Select(settings);
+        table.columns.insert(table.columns.begin(), {numbers, seeds});
+        return table;
+    }
+
+    const Campaign& m_campaign;
+    fs::path m_path;
+    DatasetWriter m_writer;
+    std::vector<std::size_t> m_runs;
+    Table m_schema;
+    Column m_labels;     ///< with a count of rows for each category
+    Metadata m_metadata; ///< what all runs so far agree on
+};
+
+} // namespace
+
+void
+MergeRecords(const MergeInput& input,
+             const fs::path& folder,
+             SweepJob::Merged& merged,
+             Notes& notes)
+{
+    const std::size_t runs = input.campaign.runs.size();
+    Progress progress("Merging", runs);
+    DatasetMerger records(input.campaign, folder / RECORDS_FILE);
+    std::optional<DatasetMerger> reported;
+    for (std::size_t run = 0; run < runs; ++run)
+    {
+        const fs::path part = input.workspace.FolderOf(run);
+        records.Add(run, part);
+        if (fs::exists(part / REPORTED_FILE))
+        {
+            (reported ? *reported : reported.emplace(input.campaign, folder / REPORTED_FILE))
+                .Add(run, part);
+        }
+        progress.Advance();
+    }
+    records.Close(notes);
+    records.CountRecords(merged);
+    if (reported)
+    {
+        reported->Close(notes);
+    }
+}
+
+} // namespace ns3::wsn

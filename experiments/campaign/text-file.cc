@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "experiments/campaign/text-file.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-output.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <sstream>
+
+namespace ns3::wsn
+{
+
+std::string
+ReadText(const std::filesystem::path& path)
+{
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+void
+WriteText(const std::filesystem::path& path, const std::string& text)
+{
+    PendingFile pending(path, true);
+    std::ofstream file(pending.Path(), std::ios::binary);
+    file << text;
+    file.close();
+    if (!file)
+    {
+        throw Error(fmt::format("cannot write {}. Check that the disk has room.", path.string()),
+                    Error::Kind::Failure);
+    }
+    pending.Commit();
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_CAMPAIGN_TEXT_FILE_H
+#define WSN_CAMPAIGN_TEXT_FILE_H
+
+#include <filesystem>
+#include <string>
+
+namespace ns3::wsn
+{
+
+/// Empty if the file cannot be read.
+std::string ReadText(const std::filesystem::path& path);
+
+/// Replaces the file, whole or not at all.
+void WriteText(const std::filesystem::path& path, const std::string& text);
+
+} // namespace ns3::wsn
+
+#endif // WSN_CAMPAIGN_TEXT_FILE_H

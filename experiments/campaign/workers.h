@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_CAMPAIGN_WORKERS_H
+#define WSN_CAMPAIGN_WORKERS_H
+
+#include "ns3/wsn-error.h"
+
+#include <functional>
+#include <map>
+
+namespace ns3::wsn
+{
+
+/// Why each task failed that did.
+using Failures = std::map<std::size_t, Error>;
+
+/**
+ * Calls `work` for each task in a process of its own, with one thread, `jobs` at a time. ns-3 has
+ * one simulator to a process, and a task that crashes takes no other with it. The workers die with
+ * this process, however it dies. `what` names the work for Progress.
+ */
+Failures RunInWorkers(const std::string& what,
+                      const std::vector<std::size_t>& tasks,
+                      std::size_t jobs,
+                      const std::function<void(std::size_t task)>& work);
+
+} // namespace ns3::wsn
+
+#endif // WSN_CAMPAIGN_WORKERS_H

@@ -1,0 +1,282 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-sweep-job.h"
+
+#include "experiments/campaign/merge.h"
+#include "experiments/campaign/slurm.h"
+#include "experiments/campaign/text-file.h"
+#include "experiments/campaign/workers.h"
+#include "helper/scenario/section.h"
+
+#include "ns3/wsn-fingerprint.h"
+#include "ns3/wsn-output.h"
+#include "ns3/wsn-run-job.h"
+#include "ns3/wsn-seeds.h"
+#include "ns3/wsn-simulation.h"
+
+#include <fmt/format.h>
+#include <omp.h>
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+
+using Runs = std::vector<std::size_t>;
+
+constexpr std::size_t NAMED_FAILURES = 10;
+
+/// Assembles a run's network and detectors, which finds what reading its scenario cannot.
+void
+Rehearse(const Campaign& campaign, const Campaign::Run& run)
+{
+    Notes ignored;
+    Scenario scenario =
+        ScenarioOf(campaign.source, toml::parse(campaign.settings[run.setting].scenario), ignored);
+    scenario.seed = run.seed;
+    if (scenario.detection && !scenario.detection->simulations.empty())
+    {
+        // Its training runs would be simulated in full. Their seeds are what may not fit this run.
+        const std::vector<fs::path>& tests = scenario.detection->tests;
+        for (const Scenario& training : scenario.detection->simulations)
+        {
+            if (std::count(tests.begin(), tests.end(), "") > 0)
+            {
+                RequireOtherSeed({std::to_string(training.seed)},
+                                 training.source,
+                                 {{}, {{SEED_KEY, std::to_string(run.seed)}}, campaign.source});
+            }
+        }
+        scenario.detection.reset();
+        scenario.defence = {};
+    }
+    const Simulation simulation(scenario, ignored);
+}
+
+void
+Simulate(const Campaign& campaign, const Campaign::Run& run, const fs::path& folder)
+{
+    const Campaign::Setting& setting = campaign.settings[run.setting];
+    RunJob job;
+    job.scenario = folder / "scenario.toml";
+    job.out = folder;
+    WriteText(job.scenario, fmt::format("seed = {}\n{}", run.seed, setting.scenario));
+    Notes stored;
+    job.Run(stored);
+    for (const auto& [input, fingerprint] : setting.inputs)
+    {
+        if (FingerprintOfFile(input) != fingerprint)
+        {
+            throw Error(fmt::format("{} has changed since the sweep began.", input.string()));
+        }
+    }
+}
+
+class Sweep
+{
+  public:
+    Sweep(const SweepJob& job, Notes& notes)
+        : m_job(job),
+          m_notes(notes),
+          m_campaign(ReadCampaign(job.campaign,
+                                  IsLaterStep() ? Workspace::CampaignIn(job.out) : job.campaign,
+                                  job.overrides,
+                                  notes)),
+          m_workspace(m_campaign, job.out, job.force),
+          m_jobs(job.jobs.value_or(omp_get_max_threads()))
+    {
+    }
+
+    SweepJob::Outcome Run()
+    {
+        using Step = SweepJob::Step;
+        if (IsLaterStep())
+        {
+            m_workspace.Join(m_job.step == Step::Merge);
+        }
+        else
+        {
+            Validate(m_workspace.ListUnfinished());
+            m_workspace.Claim();
+        }
+        const Runs unfinished = m_workspace.ListUnfinished();
+        const std::size_t runs = m_campaign.runs.size();
+        SweepJob::Outcome outcome{m_workspace.GetOut(),
+                                  m_campaign.axes,
+                                  runs,
+                                  m_job.step == Step::Merge ? 0 : runs - unfinished.size()};
+        switch (m_job.step)
+        {
+        case Step::Whole:
+            SimulateAll(unfinished);
+            outcome.merged = Merge();
+            break;
+        case Step::Submit:
+            outcome.submission = Submit();
+            break;
+        case Step::Task:
+            SimulateAll(OfTask(unfinished));
+            break;
+        case Step::Merge:
+            RequireFinished(unfinished);
+            outcome.merged = Merge();
+            break;
+        }
+        return outcome;
+    }
+
+  private:
+    bool IsLaterStep() const
+    {
+        return m_job.step == SweepJob::Step::Task || m_job.step == SweepJob::Step::Merge;
+    }
+
+    void Validate(const Runs& runs) const
+    {
+        const Failures failures = RunInWorkers("Checking", runs, m_jobs, [&](std::size_t run) {
+            Rehearse(m_campaign, m_campaign.runs[run]);
+        });
+        if (!failures.empty())
+        {
+            const auto& [run, error] = *failures.begin();
+            throw Error(fmt::format("{} (In {}.)", error.what(), m_campaign.NameOf(run)),
+                        error.GetKind());
+        }
+    }
+
+    Runs OfTask(const Runs& runs) const
+    {
+        Runs own;
+        std::copy_if(runs.begin(), runs.end(), std::back_inserter(own), [&](std::size_t run) {
+            return run % MAX_SLURM_TASKS == m_job.task;
+        });
+        return own;
+    }
+
+    void SimulateAll(const Runs& runs) const
+    {
+        Report(RunInWorkers("Simulating", runs, m_jobs, [&](std::size_t run) {
+            m_workspace.AddRun(run, [&](const fs::path& folder) {
+                Simulate(m_campaign, m_campaign.runs[run], folder);
+            });
+        }));
+    }
+
+    void RequireFinished(const Runs& unfinished) const
+    {
+        Failures failures;
+        for (const std::size_t run : unfinished)
+        {
+            failures.emplace(run,
+                             Error(fmt::format("it did not finish. See the log of task {} in {}.",
+                                               run % MAX_SLURM_TASKS,
+                                               (m_workspace.GetOut() / SLURM_LOGS).string()),
+                                   Error::Kind::Failure));
+        }
+        Report(failures);
+    }
+
+    void Report(const Failures& failures) const
+    {
+        if (failures.empty())
+        {
+            return;
+        }
+        std::string lines;
+        std::size_t count = 0;
+        for (const auto& [run, error] : failures)
+        {
+            if (++count <= NAMED_FAILURES)
+            {
+                lines += fmt::format("  {}: {}\n", m_campaign.NameOf(run), error.what());
+            }
+        }
+        if (count > NAMED_FAILURES)
+        {
+            lines += fmt::format("  and {} more\n", count - NAMED_FAILURES);
+        }
+        throw Error(fmt::format("{} of the {} runs of {} failed:\n{}{}",
+                                count,
+                                m_campaign.runs.size(),
+                                m_campaign.source,
+                                lines,
+                                HowToResume()),
+                    Error::Kind::Failure);
+    }
+
+    std::string HowToResume() const
+    {
+        return fmt::format("The finished runs are kept. Mend the cause, and sweep again with --out "
+                           "{}: only the rest is repeated.",
+                           m_workspace.GetOut().string());
+    }
+
+    /// Without what leaves the result as it is, such as --jobs.
+    std::vector<std::string> Command() const
+    {
+        std::vector<std::string> command{"sweep", m_job.campaign.string()};
+        for (const std::string& setting : m_job.overrides)
+        {
+            command.insert(command.end(), {"--set", setting});
+        }
+        return command;
+    }
+
+    SweepJob::Submission Submit()
+    {
+        std::vector<std::string> command = Command();
+        command.insert(command.begin(), m_job.program.string());
+        command.push_back("--out=" + m_workspace.GetOut().string());
+        if (m_job.force)
+        {
+            command.emplace_back("--force");
+        }
+        m_workspace.Leave();
+        return SubmitToSlurm(command,
+                             std::min(m_campaign.runs.size(), MAX_SLURM_TASKS),
+                             m_job.jobs,
+                             m_workspace.GetOut() / SLURM_LOGS);
+    }
+
+    SweepJob::Merged Merge()
+    {
+        SweepJob::Merged merged;
+        try
+        {
+            merged.files = m_workspace.Publish([&](const fs::path& folder) {
+                const MergeInput input{m_campaign, m_workspace};
+                MergeRecords(input, folder, merged, m_notes);
+                MergeResults(input, Command(), folder / RESULTS_FILE, merged, m_notes);
+            });
+        }
+        catch (const Error& error)
+        {
+            throw Error(fmt::format("{}\n{}", error.what(), HowToResume()), error.GetKind());
+        }
+        return merged;
+    }
+
+    const SweepJob& m_job;
+    Notes& m_notes;
+    Campaign m_campaign;
+    Workspace m_workspace;
+    std::size_t m_jobs;
+};
+
+} // namespace
+
+SweepJob::Outcome
+SweepJob::Run(Notes& notes) const
+{
+    if (step == Step::Submit)
+    {
+        RequireSlurm(out);
+    }
+    return Sweep(*this, notes).Run();
+}
+
+} // namespace ns3::wsn

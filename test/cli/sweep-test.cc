@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/stored.h"
+#include "test/cli/sweep-fixture.h"
+
+#include "ns3/wsn-folds.h"
+
+#include <nlohmann/json.hpp>
+
+#include <numeric>
+#include <set>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using nlohmann::json;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+using SweepVerb = SweepFixture;
+
+Table
+RowsOfRun(const Table& table, double run)
+{
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < table.Rows(); ++row)
+    {
+        if (table.Get("run").values[row] == run)
+        {
+            rows.push_back(row);
+        }
+    }
+    return table.Select(rows);
+}
+
+TEST_F(SweepVerb, EachRunIsTheScenarioWithItsValuesAndSeed)
+{
+    const json outcome = json::parse(Succeed({"sweep", "grid.toml", "--out", "all", "--json"}));
+    EXPECT_EQ(outcome["runs"], 12);
+    EXPECT_EQ(outcome["records"], 12 * 4 * 20);
+    EXPECT_EQ(outcome["labels"]["normal"].get<int>() + outcome["labels"]["grayhole"].get<int>(),
+              960);
+    EXPECT_THAT(Query("all", "SELECT sum(frames_sent) FROM rounds"),
+                ElementsAre(outcome["frames_sent"].dump()));
+    EXPECT_THAT(Query("all", "SELECT * FROM settings"),
+                ElementsAre("0 0.0 0.2", "1 0.0 0.9", "2 0.1 0.2", "3 0.1 0.9"));
+
+    m_scratch.Write("one.toml", GRID.substr(0, GRID.find("[sweep]")));
+    Shell("$0 run one.toml --seed 2 --set radio.loss_rate=0.1 --set attack.drop_probability=0.2 "
+          "--out one");
+    const Tables all = ReadHdf5(m_scratch / "all/records.h5", Wanted::AllTables);
+    EXPECT_EQ(CellsOf(RowsOfRun(all.at("runs"), 7)),
+              "run: 7\nseed: 2\nsetting: 2\nradio.loss_rate: 0.10000000000000001\n"
+              "attack.drop_probability: 0.20000000000000001\n");
+    for (const auto& [name, table] : ReadHdf5(m_scratch / "one/records.h5", Wanted::AllTables))
+    {
+        const Table merged = RowsOfRun(all.at(name), 7);
+        for (const Column& column : table.columns)
+        {
+            EXPECT_TRUE(column.name == "run" ||
+                        CellsOf({{column}}) == CellsOf({{merged.Get(column.name)}}))
+                << name << "/" << column.name;
+        }
+    }
+    EXPECT_EQ(Query("all", "SELECT delivery_ratio, energy_spent_j FROM runs WHERE run = 7"),
+              Query("one", "SELECT delivery_ratio, energy_spent_j FROM runs"));
+}
+
+TEST_F(SweepVerb, MeansHaveStudentsIntervalOverTheSeedsOfOneSetting)
+{
+    const json outcome = json::parse(Succeed({"sweep", "grid.toml", "--out", "o", "--json"}));
+    std::vector<double> values;
+    for (const std::string& text : Query("o", "SELECT delivery_ratio FROM runs WHERE setting = 3"))
+    {
+        values.push_back(std::stod(text));
+    }
+    ASSERT_EQ(values.size(), 3);
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / 3;
+    const double deviation =
+        std::hypot(values[0] - mean, values[1] - mean, values[2] - mean) / std::sqrt(2);
+    const double high = mean + 4.302652729749 * deviation / std::sqrt(3); // t for 2 degrees
+    ASSERT_GT(deviation, 0);
+    EXPECT_NEAR(outcome["settings"][3]["means"]["delivery_ratio"]["high"], high, 1e-9);
+    EXPECT_NEAR(std::stod(Query("o",
+                                "SELECT high FROM means WHERE setting = 3 AND model IS NULL"
+                                " AND figure = 'delivery_ratio' AND runs = 3")
+                              .at(0)),
+                high,
+                1e-9);
+}
+
+TEST_F(SweepVerb, DetectorsAreScoredInEachRunAndNothingDependsOnTheJobs)
+{
+    m_scratch.Write("ids.toml",
+                    GRID +
+                        "[ids]\nmodel = 'decision-tree'\nwarmup_rounds = 8\nview = 'reported'\n");
+    for (const char* jobs : {"1", "3"})
+    {
+        Succeed({"sweep", "ids.toml", "--set", "rounds=12", "--jobs", jobs, "--out", jobs});
+    }
+    ExpectSameFiles("1", "3");
+    EXPECT_EQ(ReadQuietly(m_scratch / "1/reported.h5").metadata.at("view"), "reported");
+    EXPECT_EQ(Query("1",
+                    "SELECT round(mean, 9), runs FROM means WHERE setting = 1 AND subset = 'all'"
+                    " AND class = 'normal' AND figure = 'recall'"),
+              Query("1",
+                    "SELECT round(avg(recall), 9), 3 FROM run_class_scores"
+                    " WHERE run IN (3, 4, 5) AND subset = 'all' AND class = 'normal'"));
+}
+
+TEST_F(SweepVerb, CasesVaryKeysTogetherAndPathsStartAtTheFile)
+{
+    m_scratch.Write("in/three.txt", "0 0\n5 5\n9 0\n");
+    m_scratch.Write("in/cases.toml", R"(rounds = 2
+seed = 5
+field.nodes = 10
+[sweep]
+paired = false
+protocol.round_s = [20, 40]
+[[sweep.case]]
+name = "it's; DROP TABLE runs"
+field.positions = "three.txt"
+[[sweep.case]]
+attack = { type = "flooding", adverts = 7, nodes = [0], head_probability = 1 }
+)");
+    const json outcome = json::parse(Succeed({"sweep", "in/cases.toml", "--out", "o", "--json"}));
+    EXPECT_THAT(Query("o",
+                      "SELECT seed, nodes, attackers, substr(`case`, 1, 21) FROM runs"
+                      " JOIN settings USING (setting)"),
+                ElementsAre("5 3 0 it's; DROP TABLE runs",
+                            "6 10 1 attack.type=flooding ",
+                            "7 3 0 it's; DROP TABLE runs",
+                            "8 10 1 attack.type=flooding "));
+    EXPECT_EQ(outcome["labels"]["flooding"], 4);
+    EXPECT_THAT(outcome["notes"].dump(), HasSubstr("differ in the timing"));
+    EXPECT_FALSE(RoundTiming::Load(ReadQuietly(m_scratch / "o/records.h5")));
+}
+
+TEST_F(SweepVerb, SetReplacesTheSweptValuesHoweverTheFileSpellsTheKey)
+{
+    Shell("$0 sweep grid.toml --out o --seed 9 --set sweep.seeds=1 "
+          "--set 'sweep.attack.drop_probability=[1]' --set 'sweep.radio.loss_rate=[0.3]'");
+    EXPECT_THAT(Query("o", "SELECT seed, s.* FROM runs JOIN settings s USING (setting)"),
+                ElementsAre("9 0 1.0 0.3"));
+}
+
+TEST_F(SweepVerb, RunsOfOneSeedShareAFoldAndAModelRemembersThem)
+{
+    Succeed({"sweep", "grid.toml", "--out", "o"});
+    Succeed({"convert", "o/records.h5", "o.csv"});
+    Succeed({"sweep", "grid.toml", "--out", "from-3", "--seed", "3"});
+    Succeed({"sweep", "grid.toml", "--out", "from-4", "--seed", "4"});
+    for (const char* file : {"o/records.h5", "o.csv"})
+    {
+        const Table records = ReadQuietly(m_scratch / file);
+        Notes notes;
+        FoldOptions options;
+        options.count = 3;
+        const Folds folds = MakeFolds(records, options, 1, notes);
+        std::set<std::pair<double, uint32_t>> seedsAndFolds;
+        for (std::size_t row = 0; row < records.Rows(); ++row)
+        {
+            seedsAndFolds.emplace(records.Get("seed").values[row], folds.ofRow[row]);
+        }
+        EXPECT_EQ(folds.groups, 3);
+        EXPECT_EQ(seedsAndFolds.size(), 3);
+
+        Succeed({"train", file, "--model", "decision-tree", "--out", "model.h5", "--force"});
+        m_scratch.Write("load.toml", "rounds = 2\nfield.nodes = 20\nids.load = 'model.h5'\n");
+        EXPECT_THAT(Refusal({"run", "load.toml", "--seed", "2"}), HasSubstr("from seed 2"));
+        EXPECT_THAT(Refusal({"evaluate", file, "--test", "from-3/records.h5"}),
+                    HasSubstr("from seed 3"));
+        Succeed({"evaluate", file, "--model", "decision-tree", "--test", "from-4/records.h5"});
+    }
+}
+
+TEST_F(SweepVerb, RunAndSweepEachSayWhenTheFileIsTheOthers)
+{
+    EXPECT_THAT(Refusal({"run", "grid.toml"}), HasSubstr("wsn-ids sweep"));
+    EXPECT_THAT(Refusal({"sweep", "clean"}), HasSubstr("wsn-ids run"));
+}
+
+TEST_F(SweepVerb, AnyBadRunIsRefusedBeforeTheFirstStarts)
+{
+    m_scratch.Write("training.toml", "seed = 3\n");
+    std::string list = "[1";
+    for (int value = 2; value <= 30; ++value)
+    {
+        list += ", " + std::to_string(value);
+    }
+    list += "]\n";
+    for (const auto& [sweep, message] : std::vector<std::pair<std::string, std::string>>{
+             {"radio.loss_rate = [0,\n2]", "bad.toml:4: radio.loss_rate: 2 is not allowed"},
+             {"radio.los_rate = [0]", "loss_rate"},
+             {"radio.loss_rate = 0.1", "bad.toml:3: sweep.radio.loss_rate: give a list"},
+             {"radio.loss_rate = []", "give a list"},
+             {"radio.loss_rate = [0, 0.0]", "'0' stands twice"},
+             {"seed = [1, 2]", "seeds = N"},
+             {"seeds = 0", "sweep.seeds: 0 is not allowed"},
+             {"paired = 'no'", "true or false"},
+             {"seeds = 100000\nrounds = [1, 2]", "the limits are"},
+             {"rounds = " + list + "field.nodes = " + list + "energy.initial_j = " + list,
+              "27000 settings"},
+             {"attack.share = [0.1]\n[[sweep.case]]\nattack.0.share = 0.2", "sets this key too"},
+             {"[[sweep.case]]\nname = 'a'\n[[sweep.case]]\nname = 'b'", "the same scenario"},
+             {"[[sweep.run]]\nrounds = 1", "a column of that name"},
+             {"trace.pcap = [true]", "cannot merge pcap"},
+             {"protocol.setup_s = [1, 60]", "(In run 1 (protocol.setup_s=60, seed 1).)"},
+             {"seeds = 3\n[ids]\ntrain_on = 'training.toml'", "both come from seed 3"}})
+    {
+        m_scratch.Write("bad.toml", "rounds = 2\n[sweep]\n" + sweep + "\n");
+        EXPECT_THAT(Refusal({"sweep", "bad.toml", "--out", "o"}),
+                    AllOf(HasSubstr("bad.toml"), HasSubstr(message)));
+    }
+    EXPECT_THAT(Refusal({"sweep", "grid.toml", "--set", "radio.loss_rate=0.5"}),
+                HasSubstr("--set sets this key too"));
+}
+
+TEST_F(SweepVerb, AnEarlierResultIsReplacedOnlyByForce)
+{
+    m_scratch.Write("o/mine.txt", "kept");
+    Succeed({"sweep", "grid.toml", "--out", "o"});
+    EXPECT_THAT(Refusal({"sweep", "grid.toml", "--out", "o"}), HasSubstr("--force"));
+    Succeed({"sweep", "grid.toml", "--out", "o", "--force", "--set", "sweep.seeds=1"});
+    EXPECT_THAT(Query("o", "SELECT count(*) FROM runs"), ElementsAre("4"));
+    EXPECT_EQ(ReadFile(m_scratch / "o/mine.txt"), "kept");
+}
+
+} // namespace
+} // namespace ns3::wsn::test
