@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/learning.h"
+#include "cli/report.h"
 #include "cli/scores.h"
 
 #include "ns3/wsn-evaluate-job.h"
@@ -60,6 +61,7 @@ class EvaluateVerb : public Verb
         arguments.Text("--out",
                        m_out,
                        "Folder for the results (default: a new one in wsn-ids-out)");
+        m_report.Declare(arguments);
         arguments.Force(m_force);
     }
 
@@ -89,6 +91,7 @@ class EvaluateVerb : public Verb
         text += DescribePairedTests(tests);
         json["out"] = folder.string();
         text += fmt::format("\nWrote {}\n", (folder / RESULTS_FILE).string());
+        text += m_report.Write(folder, notes);
     }
 
   private:
@@ -113,6 +116,7 @@ class EvaluateVerb : public Verb
     std::string m_split;
     std::optional<int64_t> m_folds;
     std::string m_out;
+    ReportArguments m_report;
     bool m_force{false};
 };
 

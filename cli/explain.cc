@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/learning.h"
+#include "cli/report.h"
 #include "cli/terminal.h"
 
 #include "ns3/wsn-explain-job.h"
@@ -93,6 +94,7 @@ class ExplainVerb : public Verb
         arguments.Text("--out",
                        m_out,
                        "Folder for the results (default: a new one in wsn-ids-out)");
+        m_report.Declare(arguments);
         arguments.Force(m_force);
     }
 
@@ -113,12 +115,14 @@ class ExplainVerb : public Verb
                 {"row", job.row ? RowJson(*job.row, outcome) : Json(nullptr)},
                 {"out", outcome.folder.string()}};
         text = Describe(outcome) + (job.row ? "\n" + outcome.sentence + "\n" : "") +
-               fmt::format("\nWrote {}\n", (outcome.folder / RESULTS_FILE).string());
+               fmt::format("\nWrote {}\n", (outcome.folder / RESULTS_FILE).string()) +
+               m_report.Write(outcome.folder, notes);
     }
 
   private:
     std::string m_model;
     DataArguments m_data;
+    ReportArguments m_report;
     std::optional<int64_t> m_row;
     std::optional<int64_t> m_rows;
     std::optional<int64_t> m_seed;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/learning.h"
+#include "cli/report.h"
 #include "cli/scores.h"
 #include "cli/terminal.h"
 
@@ -210,6 +211,7 @@ class ReproduceVerb : public Verb
                        m_out,
                        "Folder for the results, to which later runs may add (default: a new one in "
                        "wsn-ids-out)");
+        m_report.Declare(arguments);
         arguments.Force(m_force);
     }
 
@@ -245,6 +247,7 @@ class ReproduceVerb : public Verb
             text += fmt::format("Cells that an earlier run had finished: {}\n", cellsReused);
         }
         text += fmt::format("Wrote {}\n", (folder / RESULTS_FILE).string());
+        text += m_report.Write(folder, notes);
     }
 
   private:
@@ -257,6 +260,7 @@ class ReproduceVerb : public Verb
     std::optional<int64_t> m_folds;
     std::optional<int64_t> m_seed;
     std::string m_out;
+    ReportArguments m_report;
     bool m_force{false};
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/learning.h"
+#include "cli/report.h"
 #include "cli/run-text.h"
 #include "cli/scores.h"
 #include "cli/shipped-scenarios.h"
@@ -102,6 +103,7 @@ class RunVerb : public Verb
             m_job.compare,
             "Run the seed clean, attacked and defended, and beside a watchdog and an oracle");
         arguments.Text("--save-model", m_model, "Keep the first detector's model in this file");
+        m_report.Declare(arguments);
         arguments.Force(m_job.force);
     }
 
@@ -110,17 +112,19 @@ class RunVerb : public Verb
         m_job.scenario = FindScenario(m_scenario);
         m_job.out = m_out;
         m_job.saveModel = m_model;
+        m_job.keepField = m_report.IsWanted();
         if (m_seed)
         {
             m_job.overrides.push_back(fmt::format("seed={}", *m_seed));
         }
         const RunJob::Outcome outcome = m_job.Run(notes);
         json = ToJson(outcome);
-        text = DescribeRun(outcome);
+        text = DescribeRun(outcome) + m_report.Write(outcome.folder, notes);
     }
 
   private:
     RunJob m_job;
+    ReportArguments m_report;
     std::string m_scenario;
     std::string m_out;
     std::string m_model;

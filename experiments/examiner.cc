@@ -37,6 +37,7 @@ ReportTest(const Scorekeeper& keeper,
 
     const std::string subset = live ? ALL_ROWS : "replay of " + test.dataset;
     store.AddScores(model, subset, detector.GetFitSeconds(), scores);
+    store.AddCurves(model, subset, scores);
     if (test.unseenAttackers)
     {
         store.AddScores(model, "unseen attackers", detector.GetFitSeconds(), *test.unseenAttackers);

@@ -80,6 +80,7 @@ Store(const EvaluateJob& job,
 {
     const Evaluation& evaluation = outcome.evaluation;
     store.SetCommand(Arguments(job));
+    store.SetInfo("name", job.data.path.filename().string());
     store.SetInfo("seed", std::to_string(job.options.pipeline.seed));
     store.SetInfo("rows", std::to_string(evaluation.rows));
     store.SetInfo("held_out", evaluation.heldOut);

@@ -133,6 +133,23 @@ ValuesTable(const Explanation& explanation, const NumberedRows& rows)
     return table;
 }
 
+/// The features of those rows, as the data gives them.
+Table
+FeaturesTable(const Explanation& explanation, const NumberedRows& rows)
+{
+    Table table{{{"row", Column::Type::Integer, Role::Key}}};
+    for (const std::size_t row : explanation.rows)
+    {
+        table.columns.front().values.push_back(rows.numbers[row]);
+    }
+    const Table explained = rows.table.Select(explanation.rows);
+    for (const std::string& feature : explanation.features)
+    {
+        table.columns.emplace_back(explained.Get(feature)).name = "value_" + feature;
+    }
+    return table;
+}
+
 /// The arguments that repeat the job.
 std::vector<std::string>
 Arguments(const ExplainJob& job, std::size_t mostRows)
@@ -163,16 +180,20 @@ Store(const ExplainJob::Outcome& outcome, const NumberedRows& rows, ResultStore&
     store.SetInfo("explained_rows", std::to_string(explanation.rows.size()));
     store.AddTable("importance", ImportanceTable(explanation));
     Table values = ValuesTable(explanation, rows);
+    Table features = FeaturesTable(explanation, rows);
     if (!outcome.ofRow.rows.empty())
     {
+        store.SetInfo("row", fmt::to_string(rows.numbers[outcome.ofRow.rows[0]]));
         store.SetInfo("sentence", outcome.sentence);
         if (std::count(explanation.rows.begin(), explanation.rows.end(), outcome.ofRow.rows[0]) ==
             0)
         {
             values.Append(ValuesTable(outcome.ofRow, rows));
+            features.Append(FeaturesTable(outcome.ofRow, rows));
         }
     }
     store.AddTable("shap_values", values);
+    store.AddTable("feature_values", features);
 }
 
 } // namespace

@@ -3,6 +3,8 @@
 #include "ns3/wsn-run-job.h"
 
 #include "experiments/examiner.h"
+#include "experiments/field-log.h"
+#include "ids/row-writer.h"
 
 #include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-output.h"
@@ -43,6 +45,24 @@ FiguresTable(Column key, const NamedFigures& figures)
                                  {value.value_or(NAN)}});
     }
     return table;
+}
+
+Table
+FatesTable(const Ledger& readings)
+{
+    RowWriter rows;
+    const auto add = [&](const std::string& fate, const Readings& part) {
+        rows.Text("fate", fate);
+        rows.Integer("readings", part.honest);
+        rows.Real("share", static_cast<double>(part.honest) / readings.sensed.honest);
+    };
+    add("delivered", readings.delivered);
+    add("pending", readings.pending);
+    for (std::size_t cause = 0; cause < readings.lost.size(); ++cause)
+    {
+        add(std::string("lost_") + LOSS_CAUSE_NAMES[cause], readings.lost[cause]);
+    }
+    return rows.Rows();
 }
 
 void
@@ -109,7 +129,11 @@ struct MainRun
 };
 
 MainRun
-Simulate(const Scenario& scenario, const PendingFolder& folder, ResultStore& store, Notes& notes)
+Simulate(const Scenario& scenario,
+         bool keepField,
+         const PendingFolder& folder,
+         ResultStore& store,
+         Notes& notes)
 {
     Simulation simulation(scenario, notes);
     const Ptr<LeachNetwork> network = simulation.GetNetwork();
@@ -126,7 +150,12 @@ Simulate(const Scenario& scenario, const PendingFolder& folder, ResultStore& sto
     const std::vector<Ptr<Detector>>& detectors = simulation.GetDetectors();
     const uint32_t warmupRounds = detectors.empty() ? 0 : detectors.front()->GetWarmupRounds();
     RunObserver observer(network, warmupRounds);
-    Examiner examiner(simulation.GetDetectors());
+    Examiner examiner(detectors);
+    std::optional<FieldLog> field;
+    if (keepField)
+    {
+        field.emplace(network, detectors);
+    }
     {
         Progress progress("Simulating", network->GetPlannedRounds());
         network->TraceConnectWithoutContext("RoundEnd", MakeBoundCallback(&Advance, &progress));
@@ -144,7 +173,16 @@ Simulate(const Scenario& scenario, const PendingFolder& folder, ResultStore& sto
                                 run.outcome.Figures()));
     store.AddTable("rounds", run.outcome.byRound);
     store.AddTable("nodes", NetworkHistory::Of(network)->GetNodes());
+    store.AddTable(
+        "stations",
+        {{{"x_m", Column::Type::Real, Role::Key, "", "", {}, {scenario.baseStationM.x}},
+          {"y_m", Column::Type::Real, Role::Key, "", "", {}, {scenario.baseStationM.y}}}});
     store.AddTable("bans", observer.GetBans());
+    store.AddTable("fates", FatesTable(run.outcome.readings));
+    if (field)
+    {
+        field->Store(store);
+    }
     examiner.Report(run.outcome, store, notes);
     if (!detectors.empty() && detectors.front()->GetPipeline() != nullptr)
     {
@@ -162,7 +200,7 @@ RunJob::Run(Notes& notes) const
     std::optional<PendingFile> modelFile;
     if (!saveModel.empty())
     {
-        for (const char* name : {RECORDS_FILE, REPORTED_FILE, RESULTS_FILE})
+        for (const char* name : {RECORDS_FILE, REPORTED_FILE, RESULTS_FILE, REPORT_FILE})
         {
             if (!out.empty() &&
                 std::filesystem::weakly_canonical(std::filesystem::absolute(saveModel)) ==
@@ -183,11 +221,12 @@ RunJob::Run(Notes& notes) const
     PendingFolder folder(out, scenario.stem().string(), force);
     ResultStore store(folder.Path(RESULTS_FILE));
     store.SetCommand(CommandOf(*this));
+    store.SetInfo("name", scenario.filename().string());
     store.SetInfo("scenario", settings.resolved);
     store.SetInfo(SEED_KEY, std::to_string(settings.seed));
     store.SetInfo("ns3_version", Ns3Version());
 
-    MainRun run = Simulate(settings, folder, store, notes);
+    MainRun run = Simulate(settings, keepField, folder, store, notes);
     Outcome& outcome = run.outcome;
     if (compare)
     {

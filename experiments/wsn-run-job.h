@@ -48,6 +48,7 @@ struct RunJob
     bool force{false};
     bool compare{false};
     std::filesystem::path saveModel{}; ///< where to keep the first detector's model, if anywhere
+    bool keepField{false}; ///< stores what a report needs to show the field round by round
 
     Outcome Run(Notes& notes) const;
 };

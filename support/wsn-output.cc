@@ -77,6 +77,7 @@ RequireNoEarlierJob(const fs::path& folder, bool force)
 {
     RequireFree(folder / RECORDS_FILE, force);
     RequireFree(folder / RESULTS_FILE, force);
+    RequireFree(folder / REPORT_FILE, force);
 }
 
 fs::path

@@ -68,6 +68,7 @@ inline constexpr const char* DEFAULT_PARENT = "wsn-ids-out";
 inline constexpr const char* RECORDS_FILE = "records.h5";
 inline constexpr const char* REPORTED_FILE = "reported.h5";
 inline constexpr const char* RESULTS_FILE = "results.sqlite";
+inline constexpr const char* REPORT_FILE = "report.html";
 
 /// Removes whatever is still pending, for a program that is about to die of a signal.
 void DiscardPendingOutputs();

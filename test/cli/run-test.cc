@@ -56,7 +56,8 @@ TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
             const json scores = Demo({"--seed",
                                       std::to_string(seed),
                                       "--set",
-                                      std::string("ids.view=") + view})["ids"][0];
+                                      std::string("ids.view=") + view,
+                                      "--no-report"})["ids"][0];
             ASSERT_EQ(scores["classes"].size(), 6);
             for (const json& one : scores["classes"])
             {
@@ -72,7 +73,7 @@ TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
 
 TEST_F(RunVerb, WritesWhatItPrintsAndScoresOnlyRoundsAfterTheWarmup)
 {
-    const json run = Demo({"--set", "rounds=50"});
+    const json run = Demo({"--set", "rounds=50", "--no-report"});
     EXPECT_THAT(m_scratch.List(),
                 ElementsAre("wsn-ids-out",
                             "wsn-ids-out/demo-1",

@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "results/report/document.h"
+
+#include "datasets/numbers.h"
+
+#include <boost/locale/encoding_utf.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::wsn::report
+{
+namespace
+{
+
+constexpr const char* MISSING = "–";
+
+std::string
+WithSeparators(double value)
+{
+    std::string digits = fmt::format("{:.0f}", std::abs(value));
+    for (std::size_t end = digits.size(); end > 3; end -= 3)
+    {
+        digits.insert(end - 3, ",");
+    }
+    return (value < 0 ? "-" : "") + digits;
+}
+
+} // namespace
+
+std::string
+Show(double value, Style style)
+{
+    if (std::isnan(value))
+    {
+        return MISSING;
+    }
+    switch (style)
+    {
+    case Style::Count:
+        return WithSeparators(value);
+    case Style::Score:
+        return fmt::format("{:.4f}", value);
+    case Style::Percent:
+        return fmt::format("{:.2f}%", 100 * value);
+    case Style::Measure:
+        return std::abs(value) >= 999.95 || IsWhole(value) ? WithSeparators(value)
+                                                           : fmt::format("{:#.4g}", value);
+    default:
+        return fmt::to_string(value);
+    }
+}
+
+std::string
+Show(const Column& column, std::size_t row, Style style)
+{
+    const double value = column.values.at(row);
+    return column.type == Column::Type::Category && !std::isnan(value)
+               ? column.categories[static_cast<std::size_t>(value)]
+               : Show(value, style);
+}
+
+std::string
+OneLine(const std::string& text)
+{
+    std::string line = boost::locale::conv::utf_to_utf<char>(text);
+    std::replace_if(
+        line.begin(),
+        line.end(),
+        [](unsigned char byte) { return byte < ' ' || byte == 0x7F; },
+        ' ');
+    return line;
+}
+
+void
+Section::Add(Grid grid)
+{
+    if (grid.data.Rows() > 0)
+    {
+        blocks.emplace_back(std::move(grid));
+    }
+}
+
+void
+Section::Add(Figure figure)
+{
+    const std::vector<double>& x = figure.data.Get(figure.x.column).values;
+    const std::vector<double>& y = figure.data.Get(figure.y.column).values;
+    for (std::size_t row = 0; row < x.size(); ++row)
+    {
+        if (std::isfinite(x[row]) && std::isfinite(y[row]))
+        {
+            blocks.emplace_back(std::move(figure));
+            return;
+        }
+    }
+}
+
+void
+Section::Say(std::string sentence)
+{
+    if (!sentence.empty())
+    {
+        blocks.emplace_back(Sentence{std::move(sentence)});
+    }
+}
+
+void
+Document::Add(Section section)
+{
+    if (!section.blocks.empty())
+    {
+        sections.push_back(std::move(section));
+    }
+}
+
+} // namespace ns3::wsn::report

@@ -1,0 +1,286 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "results/report/html.h"
+
+#include "results/report/field-view.h"
+#include "results/report/page-style.h"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+namespace ns3::wsn::report
+{
+namespace
+{
+
+constexpr std::size_t MOST_ROWS = 200;
+
+/// Safe between tags, and in an attribute's double quotes.
+std::string
+Escape(std::string text)
+{
+    for (const auto& [from, to] :
+         {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})
+    {
+        boost::replace_all(text, from, to);
+    }
+    return text;
+}
+
+/// A JSON string that cannot end the script element around it.
+std::string
+JsonString(const std::string& text)
+{
+    std::string escaped = OneLine(text);
+    for (const auto& [from, to] : {std::pair{"\\", "\\\\"}, {"\"", "\\\""}, {"<", "\\u003c"}})
+    {
+        boost::replace_all(escaped, from, to);
+    }
+    return '"' + escaped + '"';
+}
+
+/// As an element of the page: without the XML declaration, and without the titles, which are
+/// gnuplot's own names and would show as tooltips.
+std::string
+InlineSvg(const std::string& file)
+{
+    constexpr std::string_view END = "</title>";
+    std::string svg = file.substr(file.find("<svg"));
+    for (std::size_t at = svg.find("<title>"); at != std::string::npos;
+         at = svg.find("<title>", at))
+    {
+        svg.erase(at, svg.find(END, at) + END.size() - at);
+    }
+    return svg;
+}
+
+class Page
+{
+  public:
+    Page(const std::map<std::string, std::string>& drawings, const std::string& files)
+        : m_drawings(drawings),
+          m_files(files)
+    {
+    }
+
+    std::string Of(const Document& document) &&
+    {
+        Put(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{0} · wsn-ids</title>
+<style>{1}</style>
+</head>
+<body>
+<header>
+<h1><span>wsn-ids</span> {0}</h1>
+<p class="answer">{2}</p>
+<dl>
+)",
+            Escape(document.title),
+            PAGE_STYLE,
+            Escape(document.answer));
+        for (const KeyFigure& figure : document.keyFigures)
+        {
+            Put("<div><dt>{}</dt><dd>{}</dd></div>\n", Escape(figure.label), Escape(figure.value));
+        }
+        Put("</dl>\n</header>\n<nav>\n");
+        for (std::size_t i = 0; i < document.sections.size(); ++i)
+        {
+            Put("<a href=\"#section-{}\">{}</a>\n", i + 1, Escape(document.sections[i].title));
+        }
+        Put("</nav>\n<main>\n");
+        for (std::size_t i = 0; i < document.sections.size(); ++i)
+        {
+            const Section& section = document.sections[i];
+            Put("<section id=\"section-{}\">\n<h2>{}</h2>\n", i + 1, Escape(section.title));
+            for (const Block& block : section.blocks)
+            {
+                std::visit([this](const auto& one) { Write(one); }, block);
+            }
+            Put("</section>\n");
+        }
+        Put("</main>\n</body>\n</html>\n");
+        return std::move(m_text);
+    }
+
+  private:
+    template <typename... Arguments>
+    void Put(fmt::format_string<Arguments...> markup, Arguments&&... arguments)
+    {
+        fmt::format_to(std::back_inserter(m_text), markup, std::forward<Arguments>(arguments)...);
+    }
+
+    void Write(const Sentence& sentence)
+    {
+        Put("<p>{}</p>\n", Escape(sentence.text));
+    }
+
+    void Write(const List& list)
+    {
+        Put("<ul>\n");
+        for (const std::string& item : list.items)
+        {
+            Put("<li>{}</li>\n", Escape(item));
+        }
+        Put("</ul>\n");
+    }
+
+    void Write(const Listing& listing)
+    {
+        Put("<figure class=\"listing\">\n<h3>{}</h3>\n<pre tabindex=\"0\">{}</pre>\n</figure>\n",
+            Escape(listing.title),
+            Escape(listing.text));
+    }
+
+    void Open(const Exhibit& exhibit, const char* kind)
+    {
+        Put("<figure class=\"{}\" id=\"{}\">\n<h3>{}</h3>\n",
+            kind,
+            exhibit.name,
+            Escape(exhibit.title));
+    }
+
+    void Close(const Exhibit& exhibit, const std::vector<const char*>& extensions)
+    {
+        Put("<figcaption>{} <span class=\"files\">", Escape(exhibit.caption));
+        for (const char* extension : extensions)
+        {
+            Put("<a href=\"{0}/{1}.{2}\">{2}</a>", m_files, exhibit.name, extension);
+        }
+        Put("</span></figcaption>\n</figure>\n");
+    }
+
+    /// Without the columns that are empty.
+    void Write(const Grid& grid)
+    {
+        const std::vector<Column>& columns = grid.data.columns;
+        const std::size_t rows = std::min(MOST_ROWS, grid.data.Rows());
+        const auto line = [&](const char* tag, const auto& textOf) {
+            Put("<tr>");
+            for (std::size_t i = 0; i < columns.size(); ++i)
+            {
+                const std::vector<double>& values = columns[i].values;
+                if (std::any_of(values.begin(), values.end(), [](double value) {
+                        return !std::isnan(value);
+                    }))
+                {
+                    Put("<{0}{1}>{2}</{0}>",
+                        tag,
+                        columns[i].type == Column::Type::Category ? " class=\"text\"" : "",
+                        Escape(textOf(i)));
+                }
+            }
+            Put("</tr>\n");
+        };
+        Open(grid, "grid");
+        Put("<div class=\"scroll\" tabindex=\"0\"><table>\n<thead>");
+        line("th", [&](std::size_t i) { return grid.headings.at(i).label; });
+        Put("</thead>\n<tbody>\n");
+        for (std::size_t row = 0; row < rows; ++row)
+        {
+            line("td",
+                 [&](std::size_t i) { return Show(columns[i], row, grid.headings[i].style); });
+        }
+        Put("</tbody>\n</table></div>\n");
+        if (grid.data.Rows() > MOST_ROWS)
+        {
+            Put("<p>Thinned: these are the first {} rows. The files have all.</p>\n", MOST_ROWS);
+        }
+        Close(grid, {"csv", "tex"});
+    }
+
+    void Write(const Figure& figure)
+    {
+        Open(figure, "plot");
+        const auto drawing = m_drawings.find(figure.name);
+        if (drawing == m_drawings.end())
+        {
+            Put("<p class=\"undrawn\">Not drawn, since that takes gnuplot.</p>\n");
+            Close(figure, {"csv"});
+            return;
+        }
+        Put("<div role=\"img\" aria-label=\"{}\">{}</div>\n",
+            Escape(figure.title),
+            InlineSvg(drawing->second));
+        Close(figure, {"svg", "pdf", "csv"});
+    }
+
+    void Write(const Field& field)
+    {
+        Put("{}<script type=\"application/json\" id=\"field-data\">{{", FIELD_MARKUP);
+        const char* separator = "";
+        for (const auto& [name, table] : {std::pair{"nodes", &field.nodes},
+                                          {"baseStations", &field.baseStations},
+                                          {"bans", &field.bans},
+                                          {"records", &field.records},
+                                          {"reasons", &field.reasons}})
+        {
+            Put("{}\n\"{}\":[", std::exchange(separator, ","), name);
+            for (const Column& column : table->columns)
+            {
+                Put("{}\n", &column == table->columns.data() ? "" : ",");
+                WriteJson(column);
+            }
+            Put("]");
+        }
+        Put("}}</script>\n<script>{}</script>\n", FIELD_SCRIPT);
+    }
+
+    void WriteJson(const Column& column)
+    {
+        std::vector<std::string> categories(column.categories.size());
+        std::transform(column.categories.begin(),
+                       column.categories.end(),
+                       categories.begin(),
+                       JsonString);
+        Put(R"({{"name":{},"unit":{},"description":{},"categories":[{}],"values":[)",
+            JsonString(column.name),
+            JsonString(column.unit),
+            JsonString(column.description),
+            fmt::join(categories, ","));
+        const char* separator = "";
+        for (const double value : column.values)
+        {
+            m_text += std::exchange(separator, ",");
+            if (!std::isfinite(value))
+            {
+                m_text += "null";
+            }
+            else if (column.type == Column::Type::Real)
+            {
+                Put("{:.5g}", value);
+            }
+            else
+            {
+                Put("{}", value);
+            }
+        }
+        Put("]}}");
+    }
+
+    const std::map<std::string, std::string>& m_drawings;
+    const std::string& m_files;
+    std::string m_text;
+};
+
+} // namespace
+
+std::string
+HtmlPage(const Document& document,
+         const std::map<std::string, std::string>& drawings,
+         const std::string& files)
+{
+    return Page(drawings, files).Of(document);
+}
+
+} // namespace ns3::wsn::report

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "results/report/latex.h"
+
+#include <fmt/format.h>
+
+namespace ns3::wsn::report
+{
+namespace
+{
+
+std::string
+Escape(const std::string& text)
+{
+    // Besides TeX's own characters: those that the default font prints as others, and those that
+    // would be read as part of the \\ before them.
+    static const std::map<char, const char*> escapes{{'\\', "\\textbackslash{}"},
+                                                     {'{', "\\{"},
+                                                     {'}', "\\}"},
+                                                     {'$', "\\$"},
+                                                     {'&', "\\&"},
+                                                     {'#', "\\#"},
+                                                     {'%', "\\%"},
+                                                     {'_', "\\_"},
+                                                     {'^', "\\textasciicircum{}"},
+                                                     {'~', "\\textasciitilde{}"},
+                                                     {'<', "\\textless{}"},
+                                                     {'>', "\\textgreater{}"},
+                                                     {'|', "\\textbar{}"},
+                                                     {'`', "\\textasciigrave{}"},
+                                                     {'\'', "\\textquotesingle{}"},
+                                                     {'"', "\\texttt{\\char34}"},
+                                                     {'[', "{[}"},
+                                                     {'*', "{*}"}};
+    std::string escaped;
+    for (const char letter : OneLine(text))
+    {
+        if (letter == '-' && !escaped.empty() && escaped.back() == '-')
+        {
+            escaped += "{}"; // or the two would become a dash
+        }
+        const auto found = escapes.find(letter);
+        escaped += found == escapes.end() ? std::string(1, letter) : found->second;
+    }
+    return escaped;
+}
+
+std::string
+Line(const std::vector<std::string>& cells)
+{
+    return fmt::format("{} \\\\\n", fmt::join(cells, " & "));
+}
+
+} // namespace
+
+std::string
+LatexTable(const Grid& grid)
+{
+    const std::vector<Column>& columns = grid.data.columns;
+    std::string alignments;
+    std::vector<std::string> cells;
+    for (std::size_t i = 0; i < columns.size(); ++i)
+    {
+        alignments += columns[i].type == Column::Type::Category ? 'l' : 'r';
+        cells.push_back(Escape(grid.headings.at(i).label));
+    }
+    std::string text = fmt::format("% {}. {}\n\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n",
+                                   Escape(grid.title),
+                                   Escape(grid.caption),
+                                   alignments,
+                                   Line(cells));
+    for (std::size_t row = 0; row < grid.data.Rows(); ++row)
+    {
+        for (std::size_t i = 0; i < columns.size(); ++i)
+        {
+            cells[i] = Escape(Show(columns[i], row, grid.headings[i].style));
+        }
+        text += Line(cells);
+    }
+    return text + "\\hline\n\\end{tabular}\n";
+}
+
+} // namespace ns3::wsn::report

@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_REPORT_LATEX_H
+#define WSN_REPORT_LATEX_H
+
+#include "results/report/document.h"
+
+namespace ns3::wsn::report
+{
+
+/// A `tabular` for \input, which needs no package.
+std::string LatexTable(const Grid& grid);
+
+} // namespace ns3::wsn::report
+
+#endif // WSN_REPORT_LATEX_H

@@ -1,0 +1,219 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/sqlite-table.h"
+#include "results/report/pages.h"
+#include "results/report/pages/shapley.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::wsn::report
+{
+namespace
+{
+
+constexpr std::size_t MOST_CLASSES = 9;
+/// A summary plot has at most so many rows with its class as the verdict, and as many without.
+constexpr std::size_t MOST_ROWS = 60;
+
+class Explainer
+{
+  public:
+    explicit Explainer(const StoredResults& results)
+        : m_results(results),
+          m_features(results.Texts("SELECT feature FROM importance ORDER BY rowid")),
+          m_hasValues(results.Has("feature_values"))
+    {
+    }
+
+    Figure Summary(const std::string& label) const
+    {
+        Table points;
+        for (const std::string& feature : LargestFeatures(label))
+        {
+            points.Append(
+                m_results.Query(fmt::format(R"(
+WITH numbered AS (
+  SELECT row, {0} AS shap, count(*) OVER side AS rows,
+         row_number() OVER (side ORDER BY row) AS place
+  FROM shap_values WHERE class = ?1 WINDOW side AS (PARTITION BY predicted = class)),
+shown AS (
+  SELECT row, shap, iif(typeof({1}) = 'text', NULL, {1}) AS value
+  FROM numbered {2} WHERE place % ((rows + {3} - 1) / {3}) = 0),
+ranked AS (
+  SELECT *, dense_rank() OVER (known ORDER BY value) - 1.0 AS below,
+         dense_rank() OVER (known ORDER BY value DESC) - 1.0 AS above
+  FROM shown WINDOW known AS (PARTITION BY value IS NULL))
+SELECT ?2 AS feature, row, shap,
+       iif(value IS NULL, NULL, ifnull(below / (below + above), 0.5)) AS shade
+FROM ranked ORDER BY row)",
+                                            QuoteName("shap_" + feature),
+                                            m_hasValues ? QuoteName("value_" + feature) : "NULL",
+                                            m_hasValues ? "JOIN feature_values USING (row)" : "",
+                                            MOST_ROWS),
+                                {label, feature}));
+        }
+        return SummaryPlot(
+            {"shap-summary " + label, "For and against " + label, "", std::move(points)},
+            m_results.Info("unit"));
+    }
+
+    Figure Force(const std::string& row) const
+    {
+        const Row shap =
+            m_results.First("SELECT * FROM shap_values WHERE row = ? AND class = predicted", {row});
+        const std::optional<Row> values =
+            m_hasValues ? std::optional(
+                              m_results.First("SELECT * FROM feature_values WHERE row = ?", {row}))
+                        : std::nullopt;
+        Column features{"feature", Column::Type::Category, Role::Key, "", "", m_features};
+        Column texts{"value", Column::Type::Category};
+        Column pushes{"shap"};
+        for (const std::string& feature : m_features)
+        {
+            features.values.push_back(features.values.size());
+            texts.values.push_back(
+                values ? texts.Intern(values->Show("value_" + feature, Style::Measure)) : NAN);
+            pushes.values.push_back(shap.Number("shap_" + feature));
+        }
+        return ForcePlot(
+            {"shap-force row " + row,
+             fmt::format("Row {}: {}", row, shap.Show("class")),
+             fmt::format("Its probability is {}.", shap.Show("probability", Style::Score)),
+             {{features, texts, pushes}}},
+            m_results.Info("unit"),
+            shap.Number("base"));
+    }
+
+  private:
+    /// By the mean size of their values for that class.
+    std::vector<std::string> LargestFeatures(const std::string& label) const
+    {
+        std::vector<std::string> means;
+        means.reserve(m_features.size());
+        for (const std::string& feature : m_features)
+        {
+            means.push_back(fmt::format("total(abs({0})) AS {0}", QuoteName("shap_" + feature)));
+        }
+        const Row sizes = m_results.First(
+            fmt::format("SELECT {} FROM shap_values WHERE class = ?", fmt::join(means, ", ")),
+            {label});
+        std::vector<std::string> features = m_features;
+        std::stable_sort(features.begin(), features.end(), [&](const auto& a, const auto& b) {
+            return sizes.Number("shap_" + a) > sizes.Number("shap_" + b);
+        });
+        features.resize(std::min(features.size(), MOST_FEATURES));
+        return features;
+    }
+
+    const StoredResults& m_results;
+    std::vector<std::string> m_features;
+    bool m_hasValues;
+};
+
+Section
+ImportanceSection(const StoredResults& results)
+{
+    const std::string unit = results.Info("unit");
+    const std::string ranked =
+        "SELECT feature, mean_abs_shap, share FROM importance ORDER BY rowid";
+    Section section{"What the model rests on"};
+    section.Say("A Shapley (SHAP) value is a feature's part in the gap between the model's output "
+                "for a row and its usual output, the base. It describes the model, and proves "
+                "nothing about causes.");
+    section.Add(Figure{{"importance-ranked",
+                        "The features that matter most",
+                        "Over the explained rows and the classes.",
+                        results.Query(fmt::format("{} LIMIT {}", ranked, MOST_RANKED))},
+                       Figure::Kind::Bars,
+                       {"mean_abs_shap", fmt::format("Mean |SHAP| ({})", unit)},
+                       {"feature"}});
+    section.Add(Grid{{"importance", "All features", "", results.Query(ranked)},
+                     {{"Feature"},
+                      {fmt::format("Mean |SHAP| ({})", unit), Style::Score},
+                      {"Share", Style::Percent}}});
+    return section;
+}
+
+Section
+SummarySection(const StoredResults& results, const Explainer& explainer)
+{
+    std::vector<std::string> classes =
+        results.Texts("SELECT class FROM shap_values GROUP BY class ORDER BY min(rowid)");
+    Section section{"Summary plots"};
+    section.Say(fmt::format("A dot is a row, coloured by its value of the feature; grey is text or "
+                            "missing. Thinned to at most {0} rows with the class as their verdict, "
+                            "and {0} others{1}.",
+                            MOST_ROWS,
+                            classes.size() > MOST_CLASSES ? ", and to the first classes" : ""));
+    if (classes.size() == 2)
+    {
+        classes.erase(classes.begin()); // its values mirror the other's
+    }
+    classes.resize(std::min(classes.size(), MOST_CLASSES));
+    for (const std::string& label : classes)
+    {
+        section.Add(explainer.Summary(label));
+    }
+    return section;
+}
+
+Section
+ForceSection(const StoredResults& results, const Explainer& explainer)
+{
+    std::vector<std::string> rows = results.Texts(
+        fmt::format("SELECT row, max(probability) FROM shap_values WHERE class = predicted GROUP "
+                    "BY class ORDER BY class LIMIT {}",
+                    MOST_CLASSES));
+    const std::string asked = results.Info("row");
+    if (!asked.empty())
+    {
+        rows.erase(std::remove(rows.begin(), rows.end(), asked), rows.end());
+        rows.insert(rows.begin(), asked);
+    }
+    Section section{"Force plots"};
+    section.Say(fmt::format("How each feature moves the output from the base to the verdict, in "
+                            "{}the surest row of each verdict.",
+                            asked.empty() ? "" : "the row that was asked for, and then in "));
+    for (const std::string& row : rows)
+    {
+        section.Add(explainer.Force(row));
+    }
+    return section;
+}
+
+} // namespace
+
+Document
+ExplainPage(const StoredResults& results)
+{
+    const Table top = results.Query("SELECT feature, share FROM importance ORDER BY rowid LIMIT 3");
+    const auto feature = [&](std::size_t row) { return Show(top.Get("feature"), row); };
+    const auto share = [&](std::size_t row) { return Show(top.Get("share"), row, Style::Percent); };
+    Document document{"An explanation of " + results.Info("model"), results.Info("sentence")};
+    if (document.answer.empty())
+    {
+        document.answer = fmt::format("The verdicts of {} rest most on {}, which has {} of the "
+                                      "features' total importance.",
+                                      results.Info("model"),
+                                      feature(0),
+                                      share(0));
+    }
+    for (std::size_t row = 0; row < top.Rows(); ++row)
+    {
+        document.keyFigures.push_back({share(row), "of the importance: " + feature(row)});
+    }
+    document.keyFigures.push_back({results.Info("explained_rows"),
+                                   results.Info("method") == "sampled"
+                                       ? "rows explained, by sampling"
+                                       : "rows explained exactly"});
+    const Explainer explainer(results);
+    document.Add(ImportanceSection(results));
+    document.Add(SummarySection(results, explainer));
+    document.Add(ForceSection(results, explainer));
+    return document;
+}
+
+} // namespace ns3::wsn::report

@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "results/report/stored-results.h"
+
+#include "datasets/numbers.h"
+#include "datasets/stored.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-result-store.h"
+#include "ns3/wsn-version.h"
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace ns3::wsn::report
+{
+namespace
+{
+
+using Codes = std::unordered_map<std::string, std::size_t>;
+
+/// A column's type is that of its cells. Returns false if they mix text and numbers.
+bool
+Append(const SQLite::Column& cell, Column& column, Codes& codes)
+{
+    if (cell.isNull())
+    {
+        column.values.push_back(NAN);
+        return true;
+    }
+    if (!cell.isText())
+    {
+        column.values.push_back(cell.getDouble());
+        column.type = cell.isInteger() ? column.type : Column::Type::Real;
+        return codes.empty();
+    }
+    if (codes.empty() && !std::all_of(column.values.begin(), column.values.end(), [](double value) {
+            return std::isnan(value);
+        }))
+    {
+        return false;
+    }
+    const auto [found, isNew] = codes.try_emplace(cell.getString(), codes.size());
+    if (isNew)
+    {
+        column.categories.push_back(found->first);
+    }
+    column.type = Column::Type::Category;
+    column.values.push_back(found->second);
+    return true;
+}
+
+} // namespace
+
+Row::Row(Table row)
+    : m_row(std::move(row))
+{
+}
+
+double
+Row::Number(const std::string& column) const
+{
+    return m_row.Get(column).values.front();
+}
+
+std::string
+Row::Show(const std::string& column, Style style) const
+{
+    return report::Show(m_row.Get(column), 0, style);
+}
+
+StoredResults::StoredResults(const std::filesystem::path& path)
+    : m_path(path.string())
+{
+    try
+    {
+        // An absolute path cannot be taken for a URI.
+        m_database =
+            std::make_unique<SQLite::Database>(std::filesystem::absolute(path).string(),
+                                               SQLite::OPEN_READONLY | SQLITE_OPEN_NOMUTEX);
+    }
+    catch (const SQLite::Exception& exception)
+    {
+        Refuse(exception.what());
+    }
+    const std::optional<int> version = ParseNumber<int>(Info(FORMAT_VERSION_KEY));
+    if (!version)
+    {
+        Refuse("it names no format");
+    }
+    else if (*version > ResultStore::FORMAT_VERSION)
+    {
+        throw Error(fmt::format(
+            "{} has format {}, and wsn-ids {} reads up to format {}. Use a newer wsn-ids.",
+            m_path,
+            *version,
+            VERSION,
+            ResultStore::FORMAT_VERSION));
+    }
+}
+
+StoredResults::~StoredResults() = default;
+
+void
+StoredResults::Refuse(const std::string& cause) const
+{
+    throw Error(fmt::format("{} is damaged, or is not a file of results: {}. Run the job again.",
+                            m_path,
+                            cause));
+}
+
+bool
+StoredResults::Has(const std::string& table, const std::string& column) const
+{
+    return Count("SELECT count(*) FROM pragma_table_info(?1) WHERE ?2 IN ('', name)",
+                 {table, column}) > 0;
+}
+
+std::string
+StoredResults::Info(const std::string& key) const
+{
+    const std::vector<std::string> found = Texts("SELECT value FROM info WHERE key = ?", {key});
+    return found.empty() ? "" : found.front();
+}
+
+Table
+StoredResults::Query(const std::string& sql, const Values& values) const
+{
+    Table table{{}, {}, m_path};
+    try
+    {
+        SQLite::Statement statement(*m_database, sql);
+        int slot = 0;
+        for (const std::string& value : values)
+        {
+            statement.bind(++slot, value);
+        }
+        const int width = statement.getColumnCount();
+        for (int i = 0; i < width; ++i)
+        {
+            table.columns.push_back({statement.getColumnName(i), Column::Type::Integer});
+        }
+        std::vector<Codes> codes(width);
+        while (statement.executeStep())
+        {
+            for (int i = 0; i < width; ++i)
+            {
+                if (!Append(statement.getColumn(i), table.columns[i], codes[i]))
+                {
+                    Refuse(fmt::format("'{}' mixes text and numbers", table.columns[i].name));
+                }
+            }
+        }
+    }
+    catch (const SQLite::Exception& exception)
+    {
+        Refuse(exception.what());
+    }
+    return table;
+}
+
+Row
+StoredResults::First(const std::string& sql, const Values& values) const
+{
+    const Table table = Query(sql, values);
+    if (table.Rows() == 0)
+    {
+        Refuse("a table lacks its rows");
+    }
+    return Row(table.Select({0}));
+}
+
+std::vector<std::string>
+StoredResults::Texts(const std::string& sql, const Values& values) const
+{
+    const Table table = Query(sql, values);
+    std::vector<std::string> texts;
+    texts.reserve(table.Rows());
+    for (std::size_t row = 0; row < table.Rows(); ++row)
+    {
+        texts.push_back(Show(table.columns.front(), row));
+    }
+    return texts;
+}
+
+std::size_t
+StoredResults::Count(const std::string& sql, const Values& values) const
+{
+    const Row row = First(fmt::format("SELECT ifnull(({}), 0) AS count", sql), values);
+    return static_cast<std::size_t>(row.Number("count"));
+}
+
+} // namespace ns3::wsn::report
