@@ -5,7 +5,7 @@ import glob
 import os
 from typing import Any
 
-NS3_MODULES = ["core", "network", "mobility", "propagation", "energy"]
+NS3_MODULES = ["core", "network", "mobility", "propagation", "energy", "lr-wpan"]
 USE = "WSN_IDS"
 
 

@@ -59,6 +59,7 @@ target_compile_options(wsn-ids PRIVATE -fno-semantic-interposition)
 target_link_libraries(
   wsn-ids
   PUBLIC ns3::libcore ns3::libnetwork ns3::libmobility ns3::libpropagation ns3::libenergy
+         ns3::liblr-wpan
   PRIVATE "$<BUILD_INTERFACE:wsn-ids-private>")
 set_source_files_properties(${wsn_ns3_sources} PROPERTIES COMPILE_DEFINITIONS
   "NS3_LOG_ENABLE;WSN_IDS_NS3_VERSION=\"${ns3_VERSION}\"")

@@ -8,6 +8,7 @@
 
 #include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-output.h"
+#include "ns3/wsn-pcap-recorder.h"
 #include "ns3/wsn-progress.h"
 #include "ns3/wsn-report-monitor.h"
 #include "ns3/wsn-seeds.h"
@@ -140,12 +141,21 @@ Simulate(const Scenario& scenario,
     std::vector<std::string> files{RECORDS_FILE};
     std::list<DatasetRecorder> recorders;
     recorders.emplace_back(network, folder.Path(RECORDS_FILE), scenario.resolved);
+    if (scenario.traceFrames)
+    {
+        recorders.back().TraceFrames();
+    }
     if (network->HasReports())
     {
         recorders.emplace_back(network,
                                folder.Path(files.emplace_back(REPORTED_FILE)),
                                scenario.resolved,
                                ReportMonitor::Of(network));
+    }
+    std::optional<PcapRecorder> pcap;
+    if (scenario.tracePcap)
+    {
+        pcap.emplace(network, folder.Path(files.emplace_back("frames.pcap")));
     }
     const std::vector<Ptr<Detector>>& detectors = simulation.GetDetectors();
     const uint32_t warmupRounds = detectors.empty() ? 0 : detectors.front()->GetWarmupRounds();
@@ -166,6 +176,10 @@ Simulate(const Scenario& scenario,
         recorder.Close();
     }
 
+    if (pcap)
+    {
+        pcap->Close();
+    }
     files.emplace_back(RESULTS_FILE);
     MainRun run{{observer.Summarise(), {}, files, scenario.seed}, std::nullopt, warmupRounds};
     store.AddTable("runs",

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-leach-helper.h"
 
+#include "helper/set-attribute.h"
+
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-leach-base-station.h"
 
@@ -10,7 +12,9 @@
 namespace ns3::wsn
 {
 
-LeachHelper::LeachHelper()
+LeachHelper::LeachHelper(const std::string& election, RadioModel radio)
+    : m_election(election),
+      m_radios(radio)
 {
     m_network.SetTypeId(LeachNetwork::GetTypeId());
 }
@@ -18,7 +22,7 @@ LeachHelper::LeachHelper()
 void
 LeachHelper::Set(const std::string& name, const AttributeValue& value)
 {
-    m_network.Set(name, value);
+    SetOnAny({&m_network, &m_election}, name, value, "protocol attribute");
 }
 
 RadioHelper&
@@ -28,29 +32,28 @@ LeachHelper::Radios()
 }
 
 Ptr<LeachNetwork>
-LeachHelper::Install(const NodeContainer& sensors, Ptr<Node> baseStation) const
+LeachHelper::Install(const NodeContainer& sensors, const NodeContainer& baseStations) const
 {
-    if (sensors.GetN() == 0)
+    if (sensors.GetN() == 0 || baseStations.GetN() == 0)
     {
-        throw Error("a LEACH network needs at least one sensor.");
+        throw Error("a LEACH network needs at least one sensor and one base station.");
     }
-    const NetDeviceContainer devices = m_radios.Install(sensors, baseStation);
-    const auto radioOf = [&](uint32_t i) {
-        return dynamic_cast<Radio*>(PeekPointer(devices.Get(i)));
-    };
-
+    const NetDeviceContainer devices = m_radios.Install(sensors, baseStations);
     Ptr<LeachNetwork> network = m_network.Create<LeachNetwork>();
-    const Ptr<LeachBaseStation> sink = CreateObject<LeachBaseStation>();
-    baseStation->AddApplication(sink);
-    sink->Serve(network, radioOf(sensors.GetN()));
+    for (uint32_t i = 0; i < baseStations.GetN(); ++i)
+    {
+        const Ptr<LeachBaseStation> station = CreateObject<LeachBaseStation>();
+        baseStations.Get(i)->AddApplication(station);
+        station->Serve(network, RadioHelper::RadioOf(devices.Get(sensors.GetN() + i)));
+    }
     for (uint32_t i = 0; i < sensors.GetN(); ++i)
     {
         const Ptr<LeachSensor> sensor = CreateObject<LeachSensor>();
         sensors.Get(i)->AddApplication(sensor);
-        sensor->SetRadio(radioOf(i));
+        sensor->SetRadio(RadioHelper::RadioOf(devices.Get(i)));
         network->AddSensor(sensor);
     }
-    network->Validate();
+    network->Organise(m_election.Create<Election>());
     return network;
 }
 
@@ -62,8 +65,9 @@ LeachHelper::AssignStreams(Ptr<LeachNetwork> network, int64_t stream)
     {
         used += sensor->FixStreams(stream + used);
     }
-    const auto& device = dynamic_cast<const NetDevice&>(network->GetSensors().front()->GetRadio());
-    return used + RadioHelper::AssignStreams(device.GetChannel(), stream + used);
+    const Ptr<NetDevice> device = network->GetSensors().front()->GetRadio().GetDevice();
+    used += RadioHelper::AssignStreams(device->GetChannel(), stream + used);
+    return used + network->GetElection()->AssignStreams(stream + used);
 }
 
 } // namespace ns3::wsn

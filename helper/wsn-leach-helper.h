@@ -13,21 +13,25 @@ namespace ns3::wsn
 class LeachHelper
 {
   public:
-    LeachHelper();
+    /// `election` names the protocol: a subclass of Election.
+    explicit LeachHelper(const std::string& election = "ns3::wsn::LeachElection",
+                         RadioModel radio = RadioModel::FirstOrder);
 
-    /// Sets an attribute of LeachNetwork.
+    /// Sets an attribute of LeachNetwork, or of the election.
     void Set(const std::string& name, const AttributeValue& value);
     /// What gives the nodes their radios and batteries.
     RadioHelper& Radios();
 
-    /// Sensors are numbered by their place in `sensors`.
-    Ptr<LeachNetwork> Install(const NodeContainer& sensors, Ptr<Node> baseStation) const;
+    /// Sensors are numbered by their place in `sensors`. One node will do for `baseStations`.
+    Ptr<LeachNetwork> Install(const NodeContainer& sensors,
+                              const NodeContainer& baseStations) const;
 
     /// Fixes the streams of the protocol and the radios, and returns how many they are.
     static int64_t AssignStreams(Ptr<LeachNetwork> network, int64_t stream);
 
   private:
     ObjectFactory m_network;
+    ObjectFactory m_election;
     RadioHelper m_radios;
 };
 

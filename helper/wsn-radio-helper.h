@@ -10,16 +10,26 @@
 namespace ns3::wsn
 {
 
-class RadioChannel;
+class Radio;
+class RadioEnergyModel;
+
+enum class RadioModel
+{
+    FirstOrder, ///< RadioNetDevice, with spreading codes and power control
+    LrWpan,     ///< ns-3's IEEE 802.15.4
+};
 
 /// Gives nodes a radio each, on one new channel.
 class RadioHelper
 {
   public:
-    RadioHelper();
+    explicit RadioHelper(RadioModel model = RadioModel::FirstOrder);
 
-    /// Sets an attribute of RadioChannel, RadioNetDevice, FirstOrderEnergyModel or Battery,
-    /// whichever has that name.
+    /// Those of the channel, the radio and the shadowing.
+    std::vector<TypeId> GetRadioTypes() const;
+    /// Those of the Battery and the energy model.
+    std::vector<TypeId> GetEnergyTypes() const;
+    /// Sets an attribute of whichever of those types has that name.
     void Set(const std::string& name, const AttributeValue& value);
     /// Gives each radio a RateErrorModel that loses this share of the frames that reach it.
     void SetFrameLossRate(double rate);
@@ -29,14 +39,20 @@ class RadioHelper
     NetDeviceContainer Install(const NodeContainer& sensors,
                                const NodeContainer& mainsPowered = {}) const;
 
+    /// The radio of a device that Install made.
+    static Radio* RadioOf(Ptr<NetDevice> device);
     /// Fixes the streams of the devices and their channel, and returns how many they are.
     static int64_t AssignStreams(Ptr<Channel> channel, int64_t stream);
 
   private:
-    Ptr<NetDevice> InstallOne(Ptr<Node> node, Ptr<RadioChannel> channel, bool battery) const;
+    Ptr<Object> MakeChannel() const;
+    Ptr<Object> MakeRadio() const;
+    Ptr<RadioEnergyModel> MakeEnergyModel(Ptr<Node> node, bool battery) const;
 
+    RadioModel m_model;
     ObjectFactory m_channel;
-    ObjectFactory m_device;
+    ObjectFactory m_radio;
+    ObjectFactory m_shadowing;
     ObjectFactory m_energy;
     ObjectFactory m_battery;
     double m_frameLossRate{0};

@@ -6,6 +6,7 @@
 #include "helper/scenario/section.h"
 
 #include "ns3/wsn-attack.h"
+#include "ns3/wsn-radio-energy-model.h"
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
@@ -115,15 +116,7 @@ Section::Attribute(const TypeId& type, const std::string& name, Settings& settin
     }
     else if (Holds<BooleanValue>(attribute))
     {
-        const toml::node* node = Take(key);
-        if (node != nullptr && !node->is_boolean())
-        {
-            Reject(key, "true or false");
-        }
-        const bool flag =
-            node != nullptr ? node->as_boolean()->get() : DefaultOf<BooleanValue>(attribute);
-        Record(key, fmt::to_string(flag));
-        value = Create<BooleanValue>(flag);
+        value = Create<BooleanValue>(Flag(key, DefaultOf<BooleanValue>(attribute)));
     }
     else if (Holds<StringValue>(attribute))
     {
@@ -174,7 +167,8 @@ Section::Attribute(const TypeId& type, const std::string& name, Settings& settin
 void
 Section::Attributes(const TypeId& type, Settings& settings, const std::set<std::string>& except)
 {
-    if (type.IsChildOf(Attack::GetTypeId()))
+    if (type.IsChildOf(Attack::GetTypeId()) || type.IsChildOf(Election::GetTypeId()) ||
+        type.IsChildOf(RadioEnergyModel::GetTypeId()))
     {
         Attributes(type.GetParent(), settings, except);
     }

@@ -29,6 +29,25 @@ IntegerWithin(const toml::node& node, int64_t least, int64_t most)
     return number && *number >= least && *number <= most ? number : std::nullopt;
 }
 
+std::optional<Vector2D>
+PairWithin(const toml::node& node, double least, double most)
+{
+    const toml::array* pair = node.as_array();
+    if (pair == nullptr || pair->size() != 2)
+    {
+        return std::nullopt;
+    }
+    const std::optional<double> x = NumberWithin(pair->front(), least, most);
+    const std::optional<double> y = NumberWithin(pair->back(), least, most);
+    return x && y ? std::optional(Vector2D(*x, *y)) : std::nullopt;
+}
+
+std::string
+Show(const Vector2D& pair)
+{
+    return fmt::format("[{}, {}]", pair.x, pair.y);
+}
+
 } // namespace
 
 std::string
@@ -109,22 +128,52 @@ Section::Number(const std::string& key, double fallback, double least, double mo
 Vector2D
 Section::Pair(const std::string& key, Vector2D fallback, double least, double most)
 {
-    if (const toml::node* node = Take(key))
+    const toml::node* node = Take(key);
+    const std::optional<Vector2D> pair =
+        node != nullptr ? PairWithin(*node, least, most) : fallback;
+    if (!pair)
     {
-        const toml::array* pair = node->as_array();
-        const bool two = pair != nullptr && pair->size() == 2;
-        const std::optional<double> x =
-            two ? NumberWithin(pair->front(), least, most) : std::nullopt;
-        const std::optional<double> y =
-            two ? NumberWithin(pair->back(), least, most) : std::nullopt;
-        if (!x || !y)
-        {
-            Reject(key, fmt::format("[x, y]: two numbers from {} to {}", least, most));
-        }
-        fallback = {*x, *y};
+        Reject(key, fmt::format("[x, y]: two numbers from {} to {}", least, most));
     }
-    Record(key, fmt::format("[{}, {}]", fallback.x, fallback.y));
-    return fallback;
+    Record(key, Show(*pair));
+    return *pair;
+}
+
+std::vector<Vector2D>
+Section::Pairs(const std::string& key, Vector2D fallback, double least, double most)
+{
+    const toml::node* node = Take(key);
+    if (node == nullptr || !node->is_array() || !node->is_homogeneous(toml::node_type::array))
+    {
+        return {Pair(key, fallback, least, most)};
+    }
+    std::vector<Vector2D> pairs;
+    std::vector<std::string> shown;
+    for (const toml::node& item : *node->as_array())
+    {
+        const std::optional<Vector2D> pair = PairWithin(item, least, most);
+        if (!pair)
+        {
+            Reject(key,
+                   fmt::format("[[x, y], [x, y]]: pairs of numbers from {} to {}", least, most));
+        }
+        shown.push_back(Show(pairs.emplace_back(*pair)));
+    }
+    Record(key, fmt::format("[{}]", fmt::join(shown, ", ")));
+    return pairs;
+}
+
+bool
+Section::Flag(const std::string& key, bool fallback)
+{
+    const toml::node* node = Take(key);
+    if (node != nullptr && !node->is_boolean())
+    {
+        Reject(key, "true or false");
+    }
+    const bool flag = node != nullptr ? node->as_boolean()->get() : fallback;
+    Record(key, fmt::to_string(flag));
+    return flag;
 }
 
 std::vector<uint32_t>
@@ -214,6 +263,23 @@ Section::Path(const std::string& key, const std::string& text, const std::string
                          orWord.empty() ? "" : ", or write " + Quote(orWord)));
     }
     return std::filesystem::canonical(path);
+}
+
+std::optional<std::filesystem::path>
+Section::File(const std::string& key)
+{
+    const std::vector<std::string> texts = Texts(key, {});
+    if (texts.size() > 1)
+    {
+        Fail(key, "this is a list. Name one file.");
+    }
+    if (texts.empty())
+    {
+        return std::nullopt;
+    }
+    std::filesystem::path path = Path(key, texts.front());
+    Record(key, Quote(path.string()));
+    return path;
 }
 
 void

@@ -34,6 +34,12 @@ class Section
     int64_t Integer(const std::string& key, int64_t fallback, int64_t least, int64_t most);
     double Number(const std::string& key, double fallback, double least, double most);
     Vector2D Pair(const std::string& key, Vector2D fallback, double least, double most);
+    /// A list of pairs, or one alone.
+    std::vector<Vector2D> Pairs(const std::string& key,
+                                Vector2D fallback,
+                                double least,
+                                double most);
+    bool Flag(const std::string& key, bool fallback);
     std::vector<uint32_t> Indices(const std::string& key, uint32_t count);
     /// One of `choices`. Without a fallback, the key is required.
     std::string Choice(const std::string& key,
@@ -46,9 +52,13 @@ class Section
                                const std::string& text,
                                const std::string& orWord = "") const;
 
+    /// The path of one file, recorded; nothing if the key is absent.
+    std::optional<std::filesystem::path> File(const std::string& key);
+
     /// Reads the attribute of that name, under its ScenarioKey.
     void Attribute(const TypeId& type, const std::string& name, Settings& settings);
-    /// Reads all of a type's own attributes, except some; for an attack, its parents' too.
+    /// Reads a type's attributes, except some; for an attack, election or energy model, its
+    /// parents' too.
     void Attributes(const TypeId& type,
                     Settings& settings,
                     const std::set<std::string>& except = {});

@@ -2,16 +2,14 @@
 
 #include "ns3/wsn-scenario.h"
 
-#include "helper/scenario/section.h"
+#include "helper/scenario/field.h"
 
 #include "ns3/wsn-attack.h"
+#include "ns3/wsn-battery.h"
 #include "ns3/wsn-detector.h"
-#include "ns3/wsn-first-order-energy-model.h"
-#include "ns3/wsn-positions.h"
 #include "ns3/wsn-quarantine.h"
-#include "ns3/wsn-radio-channel.h"
-#include "ns3/wsn-radio-net-device.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/object-factory.h"
 #include "ns3/string.h"
@@ -40,6 +38,21 @@ Get(const Settings& settings, const char* name)
     return dynamic_cast<const Value&>(*settings.at(name)).Get();
 }
 
+std::pair<std::string, TypeId>
+ChooseType(Section& section,
+           const std::string& key,
+           const std::string& fallback,
+           const std::map<std::string, TypeId>& types)
+{
+    std::vector<std::string> names;
+    names.reserve(types.size());
+    for (const auto& type : types)
+    {
+        names.push_back(type.first);
+    }
+    return *types.find(section.Choice(key, fallback, names));
+}
+
 class ScenarioReader
 {
   public:
@@ -63,15 +76,16 @@ class ScenarioReader
         }
         m_scenario.seed = static_cast<uint64_t>(m_top.Integer("seed", 1, 0, MAX_SEED));
         m_top.Attribute(LeachNetwork::GetTypeId(), "Rounds", m_scenario.protocol);
-        for (const char* name : {"field", "energy", "radio", "protocol", "attack", "ids"})
+        for (const char* name : {"field", "energy", "radio", "protocol", "trace", "attack", "ids"})
         {
             m_top.Take(name);
         }
         m_top.Finish();
-        ReadField(Open("field"));
-        ReadEnergy(Open("energy"));
+        ReadField(Open("field"), m_scenario, m_notes);
         ReadRadio(Open("radio"));
+        ReadEnergy(Open("energy"));
         ReadProtocol(Open("protocol"));
+        ReadTrace(Open("trace"));
         ReadAttacks();
         if (withDetector && m_top.Has("ids"))
         {
@@ -87,68 +101,79 @@ class ScenarioReader
         return {m_top.TakeTable(name), name, m_path, m_scenario.resolved};
     }
 
-    void ReadField(Section field)
+    void ReadRadio(Section radio)
     {
-        m_scenario.nodes = static_cast<uint32_t>(field.Integer("nodes", 100, 1, MAX_SENSORS));
-        m_scenario.sizeM = field.Pair("size_m", {100, 100}, 0, MAX_COORDINATE_M);
-        m_scenario.baseStationM =
-            field.Pair("base_station_m", {50, 175}, -MAX_COORDINATE_M, MAX_COORDINATE_M);
-        if (const std::optional<std::filesystem::path> path = ReadPath(field, "positions"))
+        const bool lrWpan =
+            radio.Choice("model", "first-order", {"first-order", "lr-wpan"}) == "lr-wpan";
+        m_scenario.radioModel = lrWpan ? RadioModel::LrWpan : RadioModel::FirstOrder;
+        m_scenario.frameLossRate = radio.Number("loss_rate", 0, 0, 1);
+        Settings& settings = m_scenario.radio;
+        for (const TypeId& type : RadioHelper(m_scenario.radioModel).GetRadioTypes())
         {
-            m_scenario.positionsM = ReadPositions(*path, m_notes);
-            if (field.Has("nodes") && m_scenario.nodes != m_scenario.positionsM.size())
-            {
-                m_notes.push_back(
-                    fmt::format("the field has the {} sensors of {}, not field.nodes.",
-                                m_scenario.positionsM.size(),
-                                path->filename().string()));
-            }
-            m_scenario.nodes = static_cast<uint32_t>(m_scenario.positionsM.size());
+            radio.Attributes(type, settings, {"BroadcastRangeM"});
         }
-        field.Finish();
-    }
-
-    static std::optional<std::filesystem::path> ReadPath(Section& section, const std::string& key)
-    {
-        const std::vector<std::string> texts = section.Texts(key, {});
-        if (texts.size() > 1)
+        radio.Finish();
+        if (!lrWpan && Get<DoubleValue>(settings, "ShadowingDb") > 0 &&
+            Get<DoubleValue>(settings, "PowerMarginDb") == 0)
         {
-            section.Fail(key, "this is a list. Name one file.");
+            m_notes.emplace_back(
+                "senders use just the power that the distance needs, so shadowing breaks half of "
+                "the links. radio.power_margin_db gives them some to spare.");
         }
-        if (texts.empty())
-        {
-            return std::nullopt;
-        }
-        std::filesystem::path path = section.Path(key, texts.front());
-        section.Record(key, Quote(path.string()));
-        return path;
     }
 
     void ReadEnergy(Section energy)
     {
-        energy.Attributes(Battery::GetTypeId(), m_scenario.radio);
-        energy.Attributes(FirstOrderEnergyModel::GetTypeId(), m_scenario.radio);
+        for (const TypeId& type : RadioHelper(m_scenario.radioModel).GetEnergyTypes())
+        {
+            energy.Attributes(type, m_scenario.radio);
+        }
+        m_scenario.advancedNodes = static_cast<uint32_t>(
+            std::lround(energy.Number("advanced_share", 0, 0, 1) * m_scenario.nodes));
+        m_scenario.advancedExtra = energy.Number("advanced_extra", 1, 0, 1000);
         energy.Finish();
-    }
-
-    void ReadRadio(Section radio)
-    {
-        m_scenario.frameLossRate = radio.Number("loss_rate", 0, 0, 1);
-        radio.Attributes(RadioChannel::GetTypeId(), m_scenario.radio);
-        radio.Attributes(RadioNetDevice::GetTypeId(), m_scenario.radio, {"BroadcastRangeM"});
-        radio.Finish();
+        if (m_scenario.advancedNodes > 0 &&
+            Get<DoubleValue>(m_scenario.radio, "InitialJ") * (1 + m_scenario.advancedExtra) >
+                Battery::MAX_J)
+        {
+            energy.Fail("advanced_extra",
+                        fmt::format("no battery holds more than {} J. Lower this, or initial_j.",
+                                    Battery::MAX_J));
+        }
     }
 
     void ReadProtocol(Section protocol)
     {
-        protocol.Choice("name", "leach", {"leach"});
-        protocol.Attributes(LeachNetwork::GetTypeId(), m_scenario.protocol, {"Rounds"});
+        Settings& settings = m_scenario.protocol;
+        m_scenario.election = ChooseType(protocol, "name", "leach", FindElectionTypes()).second;
+        protocol.Attributes(m_scenario.election, settings);
+        protocol.Attributes(LeachNetwork::GetTypeId(), settings, {"Rounds"});
         protocol.Finish();
-        if (m_scenario.positionsM.empty() &&
-            Get<DoubleValue>(m_scenario.protocol, "ControlRangeM") == 0)
+        const Scenario::Field& field = m_scenario.field;
+        if (!field.fromFile && field.tilesM.size() * field.baseStationsM.size() == 1 &&
+            Get<DoubleValue>(settings, "ControlRangeM") == 0)
         {
-            m_scenario.protocol["ControlRangeM"] = Create<DoubleValue>(
-                std::sqrt(DistanceSquaredM2({}, {m_scenario.sizeM.x, m_scenario.sizeM.y, 0})));
+            settings["ControlRangeM"] = Create<DoubleValue>(
+                std::sqrt(DistanceSquaredM2({}, {field.sizeM.x, field.sizeM.y, 0})));
+        }
+        if (m_scenario.radioModel == RadioModel::LrWpan &&
+            Get<BooleanValue>(settings, "FreeControl"))
+        {
+            protocol.Fail("free_control",
+                          "lr-wpan draws energy by time, so no frame is free. Leave this out.");
+        }
+    }
+
+    void ReadTrace(Section trace)
+    {
+        m_scenario.traceFrames = trace.Flag("frames", false);
+        m_scenario.tracePcap = trace.Flag("pcap", false);
+        trace.Finish();
+        if (m_scenario.tracePcap && m_scenario.radioModel != RadioModel::LrWpan)
+        {
+            trace.Fail("pcap",
+                       "only the frames of radio.model = \"lr-wpan\" have a pcap format. For this "
+                       "radio, set trace.frames.");
         }
     }
 
@@ -177,16 +202,9 @@ class ScenarioReader
 
     void ReadAttack(Section block)
     {
-        const std::map<std::string, TypeId> types = FindAttackTypes();
-        std::vector<std::string> labels;
-        labels.reserve(types.size());
-        for (const auto& type : types)
-        {
-            labels.push_back(type.first);
-        }
-        const std::string label = block.Choice("type", "", labels);
+        const auto [label, type] = ChooseType(block, "type", "", FindAttackTypes());
         Scenario::Attackers& attackers = m_scenario.attacks.emplace_back();
-        attackers.type = types.at(label);
+        attackers.type = type;
         ChooseAttackers(block, label, attackers);
         block.Attributes(attackers.type, attackers.settings);
         block.Finish();
@@ -337,7 +355,7 @@ class ScenarioReader
     void ReadTraining(Section& ids, Scenario::Detection& detection)
     {
         ids.Take("train_on");
-        if (const std::optional<std::filesystem::path> model = ReadPath(ids, "load"))
+        if (const std::optional<std::filesystem::path> model = ids.File("load"))
         {
             if (ids.Has("model") || ids.Has("train_on") || ids.Has("warmup_rounds"))
             {

@@ -4,6 +4,7 @@
 #define WSN_SCENARIO_H
 
 #include "ns3/wsn-pipeline-options.h"
+#include "ns3/wsn-radio-helper.h"
 
 #include "ns3/attribute.h"
 #include "ns3/type-id.h"
@@ -25,6 +26,17 @@ using Settings = std::map<std::string, Ptr<const AttributeValue>>;
 /// A scenario file, read and checked.
 struct Scenario
 {
+    /// All but `tilesM` describes one tile.
+    struct Field
+    {
+        Vector2D sizeM;
+        std::vector<Vector2D> baseStationsM;
+        std::vector<Vector2D> positionsM; ///< empty for uniform placement
+        bool fromFile{false};
+        std::vector<Vector2D> tilesM; ///< where each begins
+        double speedMps{0};
+    };
+
     struct Attackers
     {
         TypeId type;
@@ -63,13 +75,17 @@ struct Scenario
     std::string source;   ///< the file's path, for messages
     std::string resolved; ///< as TOML, with every default written out
     uint64_t seed{0};
-    uint32_t nodes{0};
-    Vector2D sizeM;
-    Vector2D baseStationM;
-    std::vector<Vector2D> positionsM; ///< empty for uniform placement
-    Settings protocol;
+    uint32_t nodes{0}; ///< in all tiles
+    Field field;
+    TypeId election;
+    Settings protocol; ///< for LeachHelper::Set
+    RadioModel radioModel{RadioModel::FirstOrder};
     Settings radio; ///< for RadioHelper::Set
     double frameLossRate{0};
+    uint32_t advancedNodes{0}; ///< drawn at random, to have more energy
+    double advancedExtra{0};   ///< how much more, as a multiple of the others'
+    bool traceFrames{false};
+    bool tracePcap{false};
     std::vector<Attackers> attacks;
     std::optional<Detection> detection;
     Defence defence;

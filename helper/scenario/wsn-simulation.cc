@@ -2,14 +2,16 @@
 
 #include "ns3/wsn-simulation.h"
 
+#include "helper/scenario/placement.h"
+
 #include "ns3/wsn-attack-helper.h"
+#include "ns3/wsn-battery.h"
 #include "ns3/wsn-detector-helper.h"
 #include "ns3/wsn-judges.h"
 #include "ns3/wsn-leach-helper.h"
 #include "ns3/wsn-report-monitor.h"
 
-#include "ns3/constant-position-mobility-model.h"
-#include "ns3/random-variable-stream.h"
+#include "ns3/double.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
@@ -28,8 +30,10 @@ namespace
 // Each cause has streams of its own, so a run and its clean twin share layout and elections.
 constexpr int64_t PLACEMENT_STREAM = 0;
 constexpr int64_t ATTACKER_CHOICE_STREAM = 1;
+constexpr int64_t BATTERY_CHOICE_STREAM = 2;
 constexpr int64_t NETWORK_STREAMS = 1000;
 constexpr int64_t ATTACK_STREAMS = 1000000;
+constexpr int64_t WALK_STREAMS = 2000000;
 
 Ptr<UniformRandomVariable>
 OpenStream(int64_t stream)
@@ -39,12 +43,18 @@ OpenStream(int64_t stream)
     return random;
 }
 
-void
-PutAt(Ptr<Node> node, const Vector2D& positionM)
+/// The numbers from 0 to `count` - 1, in a random order.
+std::vector<uint32_t>
+Shuffled(uint32_t count, int64_t stream)
 {
-    const Ptr<MobilityModel> mobility = CreateObject<ConstantPositionMobilityModel>();
-    mobility->SetPosition({positionM.x, positionM.y, 0});
-    node->AggregateObject(mobility);
+    std::vector<uint32_t> numbers(count);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    const Ptr<UniformRandomVariable> random = OpenStream(stream);
+    for (uint32_t i = count - 1; i > 0; --i)
+    {
+        std::swap(numbers[i], numbers[random->GetInteger(0, i)]);
+    }
+    return numbers;
 }
 
 template <typename Helper>
@@ -105,11 +115,12 @@ Simulation::Scope::~Scope()
 
 Simulation::Simulation(const Scenario& scenario, Notes& notes)
     : m_simulatedTraining(SimulateTraining(scenario, notes)),
-      m_scope(scenario.seed)
+      m_scope(scenario.seed),
+      m_sensors(PlaceSensors(scenario, *OpenStream(PLACEMENT_STREAM))),
+      m_baseStations(PlaceBaseStations(scenario.field))
 {
     try
     {
-        Place(scenario);
         InstallLeach(scenario);
         InstallAttacks(scenario);
         InstallDefence(scenario, notes);
@@ -121,42 +132,32 @@ Simulation::Simulation(const Scenario& scenario, Notes& notes)
 }
 
 void
-Simulation::Place(const Scenario& scenario)
-{
-    m_sensors.Create(scenario.nodes);
-    const Ptr<UniformRandomVariable> random = OpenStream(PLACEMENT_STREAM);
-    for (uint32_t i = 0; i < scenario.nodes; ++i)
-    {
-        const double x = random->GetValue(0, scenario.sizeM.x);
-        const double y = random->GetValue(0, scenario.sizeM.y);
-        PutAt(m_sensors.Get(i),
-              scenario.positionsM.empty() ? Vector2D(x, y) : scenario.positionsM[i]);
-    }
-    m_baseStation = CreateObject<Node>();
-    PutAt(m_baseStation, scenario.baseStationM);
-}
-
-void
 Simulation::InstallLeach(const Scenario& scenario)
 {
-    LeachHelper leach;
+    LeachHelper leach(scenario.election.GetName(), scenario.radioModel);
     Apply(scenario.protocol, leach);
     Apply(scenario.radio, leach.Radios());
     leach.Radios().SetFrameLossRate(scenario.frameLossRate);
-    m_network = leach.Install(m_sensors, m_baseStation);
+    m_network = leach.Install(m_sensors, m_baseStations);
     LeachHelper::AssignStreams(m_network, NETWORK_STREAMS);
+    if (scenario.field.speedMps > 0)
+    {
+        KeepWalking(m_network, scenario.field, WALK_STREAMS);
+    }
+    const std::vector<uint32_t> order = Shuffled(scenario.nodes, BATTERY_CHOICE_STREAM);
+    for (uint32_t i = 0; i < scenario.advancedNodes; ++i)
+    {
+        const Ptr<Battery> battery = m_sensors.Get(order[i])->GetObject<Battery>();
+        battery->SetAttribute(
+            "InitialJ",
+            DoubleValue(battery->GetInitialEnergy() * (1 + scenario.advancedExtra)));
+    }
 }
 
 void
 Simulation::InstallAttacks(const Scenario& scenario)
 {
-    std::vector<uint32_t> candidates(scenario.nodes);
-    std::iota(candidates.begin(), candidates.end(), 0);
-    const Ptr<UniformRandomVariable> random = OpenStream(ATTACKER_CHOICE_STREAM);
-    for (uint32_t i = scenario.nodes - 1; i > 0; --i)
-    {
-        std::swap(candidates[i], candidates[random->GetInteger(0, i)]);
-    }
+    std::vector<uint32_t> candidates = Shuffled(scenario.nodes, ATTACKER_CHOICE_STREAM);
     for (const Scenario::Attackers& attackers : scenario.attacks)
     {
         for (const uint32_t node : attackers.nodes)
@@ -243,7 +244,7 @@ Simulation::InstallDetectors(const Scenario::Detection& detection, Notes& notes)
         detectors.Set("Model", StringValue(model.name));
         detectors.Set("Params",
                       StringValue(fmt::to_string(fmt::join(FormatParams(model.params), " "))));
-        m_detectors.push_back(detectors.Install(m_baseStation));
+        m_detectors.push_back(detectors.Install(m_baseStations.Get(0)));
     }
 }
 

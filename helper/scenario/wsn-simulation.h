@@ -41,7 +41,6 @@ class Simulation
         uint64_t m_outerRun;
     };
 
-    void Place(const Scenario& scenario);
     void InstallLeach(const Scenario& scenario);
     void InstallAttacks(const Scenario& scenario);
     void InstallDefence(const Scenario& scenario, Notes& notes);
@@ -50,7 +49,7 @@ class Simulation
     std::vector<Table> m_simulatedTraining; ///< made before this simulation takes the simulator
     Scope m_scope;
     NodeContainer m_sensors;
-    Ptr<Node> m_baseStation;
+    NodeContainer m_baseStations;
     Ptr<LeachNetwork> m_network;
     std::vector<Ptr<Detector>> m_detectors;
 };

@@ -6,11 +6,11 @@
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-lies.h"
+#include "ns3/wsn-named-types.h"
 
 #include "ns3/double.h"
 #include "ns3/log.h"
 #include "ns3/node.h"
-#include "ns3/object-factory.h"
 #include "ns3/uinteger.h"
 
 #include <fmt/format.h>
@@ -232,18 +232,7 @@ Attack::DoDispose()
 std::map<std::string, TypeId>
 FindAttackTypes()
 {
-    std::map<std::string, TypeId> types;
-    for (uint16_t i = 0; i < TypeId::GetRegisteredN(); ++i)
-    {
-        const TypeId type = TypeId::GetRegistered(i);
-        if (type.HasConstructor() && type.IsChildOf(Attack::GetTypeId()))
-        {
-            ObjectFactory factory;
-            factory.SetTypeId(type);
-            types.emplace(factory.Create<Attack>()->GetLabel(), type);
-        }
-    }
-    return types;
+    return FindTypesByName(&Attack::GetLabel);
 }
 
 } // namespace ns3::wsn

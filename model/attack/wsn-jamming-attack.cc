@@ -59,11 +59,11 @@ void
 JammingAttack::Step()
 {
     // A reactive jammer looks often enough to catch a data frame, and spoils it with a short burst.
-    constexpr uint32_t BURST_BYTES = 500;
     constexpr uint32_t REACTIVE_BURST_BYTES = 25;
     constexpr uint32_t REACTIVE_PERIOD_BYTES = 125;
     Radio& radio = GetSensor().GetRadio();
-    const Time period = radio.GetAirtime(m_mode == REACTIVE ? REACTIVE_PERIOD_BYTES : BURST_BYTES);
+    const uint32_t burstBytes = std::min(500U, radio.GetMaxPacketBytes());
+    const Time period = radio.GetAirtime(m_mode == REACTIVE ? REACTIVE_PERIOD_BYTES : burstBytes);
     if (!GetSensor().IsAlive() || Simulator::Now() + period >= m_roundEnd)
     {
         return;
@@ -73,7 +73,7 @@ JammingAttack::Step()
         (m_mode == RANDOM ? GetRandom().GetValue() < m_dutyCycle : radio.SensesCarrier(code)))
     {
         Frame noise;
-        noise.packet = Create<Packet>(m_mode == REACTIVE ? REACTIVE_BURST_BYTES : BURST_BYTES);
+        noise.packet = Create<Packet>(m_mode == REACTIVE ? REACTIVE_BURST_BYTES : burstBytes);
         noise.noise = true;
         noise.code = code;
         noise.contend = false;

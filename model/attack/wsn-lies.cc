@@ -23,8 +23,7 @@ PassAsHonest(Report& report, const LeachSensor& liar)
     }
     if (report.isHead)
     {
-        report.distToBaseStationM =
-            liar.GetRadio().GetDistanceM(liar.GetNetwork()->GetBaseStation());
+        report.distToBaseStationM = liar.GetRadio().GetDistanceM(liar.GetBaseStation());
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-election.h"
 
+#include "ns3/wsn-named-types.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -10,31 +12,48 @@ namespace ns3::wsn
 
 constexpr double ROUNDING = 1e-9;
 
-uint32_t
-ClassicCycleRounds(double headFraction)
+double
+Ballot::MeanLeftJ() const
 {
-    return static_cast<uint32_t>(std::ceil(1 / headFraction - ROUNDING));
+    double sumJ = 0;
+    for (const Nominee& nominee : nominees)
+    {
+        sumJ += nominee.leftJ;
+    }
+    return sumJ / nominees.size();
 }
 
-bool
-Rotation::Elect(const Ballot& ballot, double draw)
+NS_OBJECT_ENSURE_REGISTERED(Election);
+
+TypeId
+Election::GetTypeId()
 {
-    const bool classic = ballot.rule == CLASSIC_ELECTION;
-    // The rounds that it takes for all to have led: 1/P, or N/k with N the living.
-    const double turns =
-        classic ? 1 / ballot.headFraction : ballot.alive / (ballot.headFraction * ballot.nodes);
-    const double cycle = classic ? ClassicCycleRounds(ballot.headFraction)
-                                 : std::max(1.0, std::floor(turns + ROUNDING));
-    const double past = std::fmod(ballot.round - 1, cycle);
-    if (past == 0)
-    {
-        m_hasLed = false;
-    }
+    static const TypeId tid =
+        TypeId("ns3::wsn::Election").SetParent<Object>().SetGroupName("WsnIds");
+    return tid;
+}
+
+std::map<std::string, TypeId>
+FindElectionTypes()
+{
+    return FindTypesByName(&Election::GetName);
+}
+
+uint32_t
+Rotation::CycleRounds(double turns)
+{
+    return static_cast<uint32_t>(std::clamp<double>(std::ceil(turns - ROUNDING), 1, UINT32_MAX));
+}
+
+void
+Rotation::Decide(Nominee& nominee, double turns, uint32_t past)
+{
+    m_hasLed.resize(std::max<std::size_t>(m_hasLed.size(), nominee.sensor + 1));
+    const bool hasLed = past > 0 && m_hasLed[nominee.sensor];
     // P / (1 - P r) and k / (N - k r) are both 1 / (turns - r).
     const double turnsLeft = turns - past;
-    const bool elected = !m_hasLed && (turnsLeft <= 1 + ROUNDING || draw < 1 / turnsLeft);
-    m_hasLed = m_hasLed || elected;
-    return elected;
+    nominee.elected = !hasLed && (turnsLeft <= 1 + ROUNDING || nominee.draw < 1 / turnsLeft);
+    m_hasLed[nominee.sensor] = hasLed || nominee.elected;
 }
 
 } // namespace ns3::wsn

@@ -3,39 +3,91 @@
 #ifndef WSN_ELECTION_H
 #define WSN_ELECTION_H
 
-#include <cstdint>
+#include "ns3/object.h"
+#include "ns3/vector.h"
+
+#include <map>
+#include <vector>
 
 namespace ns3::wsn
 {
 
-enum ElectionRule
+/// A living sensor, when a round's election is held.
+struct Nominee
 {
-    CLASSIC_ELECTION, ///< Heinzelman 2000: every node is head once in ceil(1/P) rounds
-    MIT_ELECTION,     ///< as in WSN-DS: a fixed number of heads is sought among the living
+    uint32_t sensor{0};
+    double draw{0}; ///< uniform in [0, 1), from the sensor's own stream
+    Vector positionM;
+    double initialJ{0};
+    double leftJ{0};
+    bool listed{false}; ///< on the base station's blacklist
+    bool elected{false};
 };
 
-/// What every node knows when a round's election is held.
 struct Ballot
 {
-    ElectionRule rule;
-    double headFraction;
-    uint32_t round; ///< from 1
-    uint32_t nodes;
-    uint32_t alive;
+    uint32_t round{1}; ///< from 1
+    double headFraction{0};
+    uint32_t sensors{0};    ///< living or not
+    double meanInitialJ{0}; ///< of those
+    std::vector<Nominee> nominees;
+
+    double MeanLeftJ() const;
 };
 
-/// ceil(1/P)
-uint32_t ClassicCycleRounds(double headFraction);
+/**
+ * Who is head in a round: the one thing in which the protocols differ. A new protocol is one
+ * registered subclass; scenarios know it by its name, and its attributes as keys of `[protocol]`.
+ */
+class Election : public Object
+{
+  public:
+    static TypeId GetTypeId();
 
-/// One node's place in the rotation of heads.
+    virtual std::string GetName() const = 0;
+    /// Marks the nominees that are elected.
+    virtual void Elect(Ballot& ballot) = 0;
+
+    /// The rounds in which an honest sensor leads once; 0 if there is no such cycle.
+    virtual uint32_t GetCycleRounds(double /*headFraction*/) const
+    {
+        return 0;
+    }
+
+    /// Whether sensors listen for heads at all.
+    virtual bool FormsClusters() const
+    {
+        return true;
+    }
+
+    /// Whether sensors must send the base station a report in every round.
+    virtual bool NeedsReports() const
+    {
+        return false;
+    }
+
+    /// Fixes the streams that it draws from beyond the nominees', and returns how many they are.
+    virtual int64_t AssignStreams(int64_t /*stream*/)
+    {
+        return 0;
+    }
+};
+
+/// Every registered protocol, by its name.
+std::map<std::string, TypeId> FindElectionTypes();
+
+/// LEACH's rotation: each sensor leads once in its cycle, with a chance that rises to certainty.
 class Rotation
 {
   public:
-    /// Whether the node is head this round, given a uniform draw from [0, 1).
-    bool Elect(const Ballot& ballot, double draw);
+    /// The rounds of a cycle for a share of 1/turns, which is `turns` rounded up.
+    static uint32_t CycleRounds(double turns);
+
+    /// Elects the nominee or not, `past` rounds into its cycle.
+    void Decide(Nominee& nominee, double turns, uint32_t past);
 
   private:
-    bool m_hasLed{false};
+    std::vector<bool> m_hasLed; ///< by sensor
 };
 
 } // namespace ns3::wsn

@@ -8,6 +8,8 @@
 #include "ns3/pointer.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
+
 namespace ns3::wsn
 {
 
@@ -28,7 +30,8 @@ LeachBaseStation::GetTypeId()
                           MakePointerAccessor(&LeachBaseStation::m_network),
                           MakePointerChecker<LeachNetwork>())
             .AddTraceSource("Heard",
-                            "Any LEACH packet has arrived: all that the base station can know.",
+                            "A LEACH packet has arrived at any station: all that the sink can "
+                            "know. It fires at the sink alone.",
                             MakeTraceSourceAccessor(&LeachBaseStation::m_heardTrace),
                             "ns3::wsn::LeachBaseStation::HeardTracedCallback")
             .AddTraceSource("Delivered",
@@ -43,11 +46,11 @@ LeachBaseStation::Serve(Ptr<LeachNetwork> network, Radio* radio)
 {
     m_network = network;
     m_radio = radio;
-    network->SetBaseStation(this, radio);
+    m_index = network->GetStations().size();
+    network->AddBaseStation(this, radio);
     network->TraceConnectWithoutContext("RoundStart",
                                         MakeCallback(&LeachBaseStation::OnRoundStart, this));
     radio->SetUser(this, LEACH_PROTOCOL);
-    radio->Listen(COMMON_CODE);
 }
 
 Ptr<LeachNetwork>
@@ -66,10 +69,16 @@ LeachBaseStation::SetBlacklist(const std::vector<uint32_t>& sensors)
     }
 }
 
+bool
+LeachBaseStation::IsListed(RadioAddress address) const
+{
+    return m_blacklist && std::count(m_blacklist->begin(), m_blacklist->end(), address) > 0;
+}
+
 void
 LeachBaseStation::OnRoundStart(uint32_t /*round*/)
 {
-    if (m_blacklist)
+    if (m_network->GetSink().m_blacklist)
     {
         // An event of its own, so that the sensors have woken by then.
         Simulator::ScheduleWithContext(GetNode()->GetId(),
@@ -82,24 +91,30 @@ LeachBaseStation::OnRoundStart(uint32_t /*round*/)
 void
 LeachBaseStation::BroadcastBlacklist()
 {
+    const Station& station = m_network->GetStations()[m_index];
+    Frame frame;
+    frame.protocol = LEACH_PROTOCOL;
+    frame.code = station.code;
+    frame.contend = false;
+    frame.free = m_network->m_freeControl;
+    frame.gain = 2; // to spare, since it is on mains power
+    frame.rangeM = station.radiusM;
     LeachHeader header;
     header.type = LeachHeader::Type::Blacklist;
     header.sender = m_radio->GetRadioAddress();
     header.round = m_network->GetRound();
-    header.listed = *m_blacklist;
-    Frame frame;
-    frame.packet = m_network->MakePacket(header);
-    frame.protocol = LEACH_PROTOCOL;
-    frame.contend = false;
-    frame.gain = 2; // to spare, since it is on mains power
-    for (const Ptr<LeachSensor>& sensor : m_network->GetSensors())
-    {
-        frame.rangeM =
-            std::max(frame.rangeM, m_radio->GetDistanceM(sensor->GetRadio().GetRadioAddress()));
-    }
+    const auto parts = SplitIntoParts(
+        m_network->GetSink().m_blacklist.value_or(std::vector<RadioAddress>()),
+        m_network->CountFitting(LeachHeader::BLACKLIST_BYTES, LeachHeader::LISTED_BYTES));
     for (int64_t copy = 0; copy < LeachNetwork::BLACKLIST_COPIES; ++copy)
     {
-        m_radio->Transmit(frame);
+        for (const std::vector<RadioAddress>& part : parts)
+        {
+            header.listed = part;
+            header.continued = &part != &parts.back();
+            frame.packet = m_network->MakePacket(header);
+            m_radio->Transmit(frame);
+        }
     }
 }
 
@@ -112,24 +127,30 @@ LeachBaseStation::OnSent(const Frame& /*frame*/)
 void
 LeachBaseStation::DoDispose()
 {
-    if (m_network)
+    if (m_network && m_index == 0)
     {
         m_network->Dispose();
-        m_network = nullptr;
     }
+    m_network = nullptr;
     Application::DoDispose();
 }
 
 void
 LeachBaseStation::StartApplication()
 {
-    m_network->Start();
+    if (m_index == 0)
+    {
+        m_network->Start();
+    }
 }
 
 void
 LeachBaseStation::StopApplication()
 {
-    m_network->Stop();
+    if (m_index == 0)
+    {
+        m_network->Stop();
+    }
 }
 
 void
@@ -137,7 +158,7 @@ LeachBaseStation::OnReceived(const Frame& frame, double /*powerW*/)
 {
     LeachHeader header;
     frame.packet->PeekHeader(header);
-    m_heardTrace(header, frame.packet);
+    m_network->GetSink().m_heardTrace(header, frame.packet);
     if (header.type == LeachHeader::Type::Data)
     {
         const double now = Simulator::Now().GetTimeStep();

@@ -13,8 +13,8 @@
 namespace ns3::wsn
 {
 
-/// Where the readings go. Its start begins the network's first round; its stop makes a round the
-/// last.
+/// Where the readings go. The start of a network's first station begins its first round, and the
+/// stop of that one makes a round the last.
 class LeachBaseStation : public Application, private RadioUser
 {
   public:
@@ -26,9 +26,10 @@ class LeachBaseStation : public Application, private RadioUser
 
     void Serve(Ptr<LeachNetwork> network, Radio* radio);
     Ptr<LeachNetwork> GetNetwork() const;
-    /// The sensors, by number, that it names at the start of every round from now on.
-    /// The network must have reports on.
+    /// The sensors, by number, that all stations name at the start of every round from now on.
+    /// It must be the network's sink, and the network must have reports on.
     void SetBlacklist(const std::vector<uint32_t>& sensors);
+    bool IsListed(RadioAddress address) const;
 
   private:
     void DoDispose() override;
@@ -51,6 +52,7 @@ class LeachBaseStation : public Application, private RadioUser
 
     Ptr<LeachNetwork> m_network;
     Radio* m_radio{nullptr};
+    std::size_t m_index{0}; ///< among the network's stations
     std::optional<std::vector<RadioAddress>> m_blacklist;
     double m_ticksPerSecond{static_cast<double>(Seconds(1).GetTimeStep())};
     TracedCallback<const LeachHeader&, Ptr<const Packet>> m_heardTrace;

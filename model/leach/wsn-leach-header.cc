@@ -5,6 +5,17 @@
 namespace ns3::wsn
 {
 
+namespace
+{
+
+// Flags in the high bits of the first byte.
+constexpr uint8_t TYPE_BITS = 0x07;
+constexpr uint8_t CONTINUED = 0x08;
+constexpr uint8_t SPLIT = 0x10;
+constexpr uint8_t ALWAYS = 0x20; // so that no dissector takes the packet for ZigBee or 6LoWPAN
+
+} // namespace
+
 NS_OBJECT_ENSURE_REGISTERED(LeachHeader);
 
 TypeId
@@ -28,15 +39,18 @@ LeachHeader::GetSerializedSize() const
 {
     if (type == Type::Blacklist)
     {
-        return FIELD_BYTES + 2 + 2 * static_cast<uint32_t>(listed.size());
+        return FIELD_BYTES + BLACKLIST_BYTES + LISTED_BYTES * static_cast<uint32_t>(listed.size());
     }
-    return FIELD_BYTES + (type == Type::Schedule ? 6 + 4 * static_cast<uint32_t>(slots.size()) : 0);
+    return FIELD_BYTES + (type == Type::Schedule
+                              ? SCHEDULE_BYTES + SLOT_BYTES * static_cast<uint32_t>(slots.size())
+                              : 0);
 }
 
 void
 LeachHeader::Serialize(Buffer::Iterator start) const
 {
-    start.WriteU8(static_cast<uint8_t>(type));
+    start.WriteU8(ALWAYS | static_cast<uint8_t>(type) | (continued ? CONTINUED : 0) |
+                  (split ? SPLIT : 0));
     start.WriteHtonU16(sender);
     start.WriteHtonU32(round);
     if (type == Type::Schedule)
@@ -64,7 +78,10 @@ LeachHeader::Serialize(Buffer::Iterator start) const
 uint32_t
 LeachHeader::Deserialize(Buffer::Iterator start)
 {
-    type = static_cast<Type>(start.ReadU8());
+    const uint8_t first = start.ReadU8();
+    type = static_cast<Type>(first & TYPE_BITS);
+    continued = (first & CONTINUED) != 0;
+    split = (first & SPLIT) != 0;
     sender = start.ReadNtohU16();
     round = start.ReadNtohU32();
     if (type == Type::Schedule)
@@ -93,13 +110,8 @@ LeachHeader::Deserialize(Buffer::Iterator start)
 void
 LeachHeader::Print(std::ostream& os) const
 {
-    constexpr std::array<const char*, 6> NAMES{"advert",
-                                               "join",
-                                               "schedule",
-                                               "data",
-                                               "report",
-                                               "blacklist"};
-    os << NAMES.at(static_cast<std::size_t>(type)) << " sender=" << sender << " round=" << round;
+    os << TYPE_NAMES.at(static_cast<std::size_t>(type)) << " sender=" << sender
+       << " round=" << round;
     if (type == Type::Schedule)
     {
         os << " code=" << +code << " members=" << members;
@@ -111,7 +123,7 @@ LeachHeader::PeekType(const Packet& packet)
 {
     uint8_t type = 0;
     packet.CopyData(&type, 1);
-    return static_cast<Type>(type);
+    return static_cast<Type>(type & TYPE_BITS);
 }
 
 } // namespace ns3::wsn

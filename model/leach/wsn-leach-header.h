@@ -38,6 +38,17 @@ class LeachHeader : public Header
     /// The bytes that the fields take, without a schedule or a blacklist.
     static constexpr uint32_t FIELD_BYTES = 7;
 
+    static constexpr uint32_t SCHEDULE_BYTES = 6;
+    static constexpr uint32_t SLOT_BYTES = 4;
+    static constexpr uint32_t BLACKLIST_BYTES = 2;
+    static constexpr uint32_t LISTED_BYTES = 2;
+    static constexpr std::array<const char*, 6> TYPE_NAMES{"advert",
+                                                           "join",
+                                                           "schedule",
+                                                           "data",
+                                                           "report",
+                                                           "blacklist"};
+
     static TypeId GetTypeId();
     TypeId GetInstanceTypeId() const override;
     uint32_t GetSerializedSize() const override;
@@ -56,11 +67,27 @@ class LeachHeader : public Header
     uint8_t code{0};
     uint16_t members{0};   ///< in the whole cluster, which sets the length of a TDMA frame
     bool stayAwake{false}; ///< members are to listen between their slots
+    bool split{false};     ///< the radio's frames are too small for it, so this is one part
     std::vector<Slot> slots;
 
     // Only in a blacklist:
     std::vector<RadioAddress> listed;
+
+    bool continued{false}; ///< of a schedule or blacklist: another part follows
 };
+
+/// The entries of a schedule or blacklist, in at least one part, of at most `most` each.
+template <typename Entry>
+std::vector<std::vector<Entry>>
+SplitIntoParts(const std::vector<Entry>& entries, std::size_t most)
+{
+    std::vector<std::vector<Entry>> parts(1);
+    for (const Entry& entry : entries)
+    {
+        (parts.back().size() < most ? parts.back() : parts.emplace_back()).push_back(entry);
+    }
+    return parts;
+}
 
 } // namespace ns3::wsn
 

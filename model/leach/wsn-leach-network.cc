@@ -3,22 +3,17 @@
 #include "ns3/wsn-leach-network.h"
 
 #include "ns3/wsn-compat.h"
-#include "ns3/wsn-error.h"
 #include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-sensor.h"
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/log.h"
-#include "ns3/mobility-model.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace ns3::wsn
 {
@@ -51,12 +46,6 @@ LeachNetwork::GetTypeId()
                           DoubleValue(0.05),
                           MakeDoubleAccessor(&Self::m_headFraction),
                           MakeDoubleChecker<double>(1e-6, 1))
-            .AddAttribute("Election",
-                          "classic: all lead once in ceil(1/P) rounds. mit: as many heads are "
-                          "sought however few sensors live.",
-                          EnumValue(CLASSIC_ELECTION),
-                          MakeEnumMemberAccessor(&Self::m_election),
-                          MakeEnumChecker(CLASSIC_ELECTION, "classic", MIT_ELECTION, "mit"))
             .AddAttribute("Fusion",
                           "timer: a head sends after each frame in which it got anything. "
                           "last-member: only when its last member's packet arrives.",
@@ -69,8 +58,8 @@ LeachNetwork::GetTypeId()
                           MakeTimeAccessor(&Self::m_roundDuration),
                           MakeTimeChecker(MilliSeconds(1), Seconds(3600)))
             .AddAttribute("SetupDuration",
-                          "Adverts, joins and schedules. 0: 1.013 s for each 100 sensors, at least "
-                          "that, and at most half a round.",
+                          "Adverts, joins and schedules. 0: 1.013 s for each 100 sensors that "
+                          "share the air, at least that, and at most half a round.",
                           TimeValue(Seconds(0)),
                           MakeTimeAccessor(&Self::m_setupDuration),
                           MakeTimeChecker(Seconds(0), Seconds(3600)))
@@ -110,13 +99,15 @@ LeachNetwork::GetTypeId()
                           MakeUintegerAccessor(&Self::m_spareSlots),
                           MakeUintegerChecker<uint32_t>(1, 1000000))
             .AddAttribute("ClusterCodes",
-                          "Spreading codes that the clusters take in turn.",
+                          "Spreading codes that the clusters take, for each base station, as far "
+                          "as the radio has them.",
                           UintegerValue(15),
                           MakeUintegerAccessor(&Self::m_clusterCodes),
                           MakeUintegerChecker<uint32_t>(1, 255))
             .AddAttribute("DataBytes",
-                          "The payload of a data packet, fused or not.",
-                          UintegerValue(500),
+                          "The payload of a data packet, fused or not. 0: 500, or what the radio "
+                          "carries if that is less.",
+                          UintegerValue(0),
                           MakeUintegerAccessor(&Self::m_dataBytes),
                           MakeUintegerChecker<uint32_t>(0, 60000))
             .AddAttribute("HeaderBytes",
@@ -124,12 +115,17 @@ LeachNetwork::GetTypeId()
                           UintegerValue(25),
                           MakeUintegerAccessor(&Self::m_headerBytes),
                           MakeUintegerChecker<uint32_t>(LeachHeader::FIELD_BYTES, 1000))
-            .AddAttribute(
-                "ControlRangeM",
-                "The reach of adverts, joins and schedules. 0: the diagonal of the field.",
-                DoubleValue(0),
-                MakeDoubleAccessor(&Self::m_controlRangeM),
-                MakeDoubleChecker<double>(0, 1e7))
+            .AddAttribute("ControlRangeM",
+                          "The reach of adverts, joins and schedules. 0: the diagonal of the "
+                          "field; with several base stations, as far as eight heads on average.",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&Self::m_controlRangeM),
+                          MakeDoubleChecker<double>(0, 1e7))
+            .AddAttribute("FreeControl",
+                          "Whether all but data costs no energy, as in the first paper on LEACH.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&Self::m_freeControl),
+                          MakeBooleanChecker())
             .AddTraceSource("RoundStart",
                             "A round begins; its election is next.",
                             MakeTraceSourceAccessor(&Self::m_roundStartTrace),
@@ -160,7 +156,8 @@ void
 LeachNetwork::DoDispose()
 {
     m_sensors.clear();
-    m_baseStation = nullptr;
+    m_stations.clear();
+    m_election = nullptr;
     Object::DoDispose();
 }
 
@@ -176,28 +173,10 @@ LeachNetwork::AddSensor(Ptr<LeachSensor> sensor)
 }
 
 void
-LeachNetwork::SetBaseStation(LeachBaseStation* sink, Radio* radio)
-{
-    m_sink = sink;
-    m_baseStation = radio;
-}
-
-void
 LeachNetwork::EnableReports()
 {
     m_reports = true;
     Validate();
-}
-
-void
-LeachNetwork::ReserveReportTime()
-{
-    if (!m_reports)
-    {
-        EnableReports();
-        m_reportDuration = GetPhaseDuration(Phase::Reports) + GetPhaseDuration(Phase::Blacklist);
-        m_reports = false;
-    }
 }
 
 bool
@@ -207,28 +186,13 @@ LeachNetwork::HasReports() const
 }
 
 void
-LeachNetwork::Validate() const
-{
-    const Time leastSteady = GetSlot() * (static_cast<int64_t>(m_spareSlots) + 1);
-    if (GetSteadyDuration() < leastSteady)
-    {
-        throw Error(fmt::format(
-            "a round of {:g} s has no room for data: set-up takes {:g} s, reports {:g} "
-            "s, and the shortest TDMA frame {:g} s. Make the round longer.",
-            m_roundDuration.GetSeconds(),
-            GetSetupDuration().GetSeconds(),
-            (GetPhaseDuration(Phase::Reports) + GetPhaseDuration(Phase::Blacklist)).GetSeconds(),
-            leastSteady.GetSeconds()));
-    }
-}
-
-void
 LeachNetwork::Start()
 {
     Validate();
     if (m_controlRangeM == 0)
     {
-        m_controlRangeM = MeasureDiagonalM();
+        // A hair more, so that rounding cannot part two sensors in opposite corners.
+        m_controlRangeM = std::sqrt(DistanceSquaredM2({}, MeasureFieldM())) * (1 + 1e-12);
     }
     // An event of its own, so that sensors that start at this same instant take part.
     Simulator::ScheduleNow(&LeachNetwork::Enter, this, Phase::Blacklist);
@@ -254,10 +218,13 @@ LeachNetwork::Enter(Phase phase)
     if (phase == Phase::Blacklist)
     {
         ++m_round;
-        m_aliveAtElection = GetAlive();
-        NS_LOG_INFO("round " << m_round << " starts with " << m_aliveAtElection
-                             << " sensors alive");
+        AssignStations();
+        NS_LOG_INFO("round " << m_round << " starts with " << GetAlive() << " sensors alive");
         m_roundStartTrace(m_round);
+    }
+    else if (phase == Phase::Adverts)
+    {
+        HoldElection();
     }
     for (const Ptr<LeachSensor>& sensor : m_sensors)
     {
@@ -271,6 +238,34 @@ LeachNetwork::Enter(Phase phase)
                         &LeachNetwork::Enter,
                         this,
                         static_cast<Phase>(static_cast<int>(phase) + 1));
+}
+
+void
+LeachNetwork::HoldElection()
+{
+    Ballot ballot{m_round, m_headFraction, static_cast<uint32_t>(m_sensors.size()), 0, {}};
+    for (const Ptr<LeachSensor>& sensor : m_sensors)
+    {
+        const Radio& radio = sensor->GetRadio();
+        const double initialJ = radio.GetEnergySpentJ() + radio.GetEnergyLeftJ();
+        ballot.meanInitialJ += initialJ / m_sensors.size();
+        if (sensor->TakesPart())
+        {
+            // One draw a round, needed or not, keeps a run's elections in step with its clean
+            // twin's.
+            ballot.nominees.push_back({sensor->GetId(),
+                                       sensor->DrawLot(),
+                                       sensor->GetPositionM(),
+                                       initialJ,
+                                       radio.GetEnergyLeftJ(),
+                                       GetSink().IsListed(radio.GetRadioAddress())});
+        }
+    }
+    m_election->Elect(ballot);
+    for (const Nominee& nominee : ballot.nominees)
+    {
+        m_sensors[nominee.sensor]->m_elected = nominee.elected;
+    }
 }
 
 void
@@ -305,96 +300,6 @@ LeachNetwork::NotifyLoss(const Readings& readings, LossCause cause)
     m_ledger.lost[static_cast<std::size_t>(cause)] += readings;
 }
 
-Time
-LeachNetwork::GetSetupDuration() const
-{
-    if (!m_setupDuration.IsZero())
-    {
-        return m_setupDuration;
-    }
-    constexpr uint64_t MICROSECONDS_A_SENSOR = 10130; // WSN-DS: 1.013 s for 100
-    const Time scaled =
-        MicroSeconds(MICROSECONDS_A_SENSOR * std::max<uint64_t>(100, m_sensors.size()));
-    return Min(scaled, TimeStep(m_roundDuration.GetTimeStep() / 2));
-}
-
-Time
-LeachNetwork::GetSteadyDuration() const
-{
-    return m_roundDuration - GetPhaseDuration(Phase::Blacklist) - GetSetupDuration() -
-           GetPhaseDuration(Phase::Reports);
-}
-
-Time
-LeachNetwork::GetPhaseDuration(Phase phase) const
-{
-    const Time setup = GetSetupDuration();
-    Time advertsOrSchedules = TimeStep(setup.GetTimeStep() / 4);
-    switch (phase)
-    {
-    case Phase::Blacklist: {
-        const auto longest = static_cast<uint32_t>(m_headerBytes + 2 + 2 * m_sensors.size());
-        return m_reports ? m_baseStation->GetAirtime(longest) * BLACKLIST_COPIES : Time(0);
-    }
-    case Phase::Adverts:
-    case Phase::Schedules:
-        return advertsOrSchedules;
-    case Phase::Joins:
-        return setup - advertsOrSchedules - advertsOrSchedules;
-    case Phase::Steady:
-        return GetSteadyDuration();
-    default:
-        return m_reports ? Max(m_reportDuration, GetReportTime(m_sensors.size()))
-                         : m_reportDuration;
-    }
-}
-
-Time
-LeachNetwork::GetSlot() const
-{
-    return m_baseStation->GetAirtime(m_headerBytes + m_dataBytes);
-}
-
-Time
-LeachNetwork::GetReportTime(std::size_t sensor) const
-{
-    // The first data slot is left empty, for a head's last packet to end in.
-    return GetSlot() + m_baseStation->GetAirtime(m_headerBytes + Report::MAX_BYTES) *
-                           static_cast<int64_t>(sensor);
-}
-
-uint32_t
-LeachNetwork::CountFrames(uint32_t members) const
-{
-    return static_cast<uint32_t>(
-        GetSteadyDuration().GetTimeStep() /
-        (GetSlot().GetTimeStep() * (static_cast<int64_t>(members) + m_spareSlots)));
-}
-
-uint32_t
-LeachNetwork::CountDirectPackets() const
-{
-    // As in WSN-DS, where 14 intervals fit and 13 packets are sent; but never none.
-    const int64_t intervals = GetSteadyDuration().GetTimeStep() / m_directInterval.GetTimeStep();
-    return static_cast<uint32_t>(std::max<int64_t>(1, intervals - 1));
-}
-
-double
-LeachNetwork::MeasureDiagonalM() const
-{
-    constexpr double FAR = std::numeric_limits<double>::infinity();
-    Vector low(FAR, FAR, FAR);
-    Vector high(-FAR, -FAR, -FAR);
-    for (const Ptr<LeachSensor>& sensor : m_sensors)
-    {
-        const Vector at = sensor->GetNode()->GetObject<MobilityModel>()->GetPosition();
-        low = Vector(std::min(low.x, at.x), std::min(low.y, at.y), std::min(low.z, at.z));
-        high = Vector(std::max(high.x, at.x), std::max(high.y, at.y), std::max(high.z, at.z));
-    }
-    // A hair more, so that rounding cannot part two sensors in opposite corners.
-    return std::sqrt(DistanceSquaredM2(low, high)) * (1 + 1e-12);
-}
-
 Ptr<Packet>
 LeachNetwork::MakePacket(const LeachHeader& header, const Header* body) const
 {
@@ -420,22 +325,44 @@ LeachNetwork::GetSensorId(RadioAddress address) const
     return m_sensorIds.at(address);
 }
 
-RadioAddress
-LeachNetwork::GetBaseStation() const
+const std::vector<Station>&
+LeachNetwork::GetStations() const
 {
-    return m_baseStation->GetRadioAddress();
+    return m_stations;
+}
+
+std::vector<Radio*>
+LeachNetwork::GetRadios() const
+{
+    std::vector<Radio*> radios;
+    radios.reserve(m_sensors.size() + m_stations.size());
+    for (const Ptr<LeachSensor>& sensor : m_sensors)
+    {
+        radios.push_back(&sensor->GetRadio());
+    }
+    for (const Station& station : m_stations)
+    {
+        radios.push_back(station.radio);
+    }
+    return radios;
+}
+
+Ptr<Election>
+LeachNetwork::GetElection() const
+{
+    return m_election;
 }
 
 LeachBaseStation&
 LeachNetwork::GetSink() const
 {
-    return *m_sink;
+    return *m_stations.front().application;
 }
 
 uint32_t
 LeachNetwork::GetCycleRounds() const
 {
-    return m_election == CLASSIC_ELECTION ? ClassicCycleRounds(m_headFraction) : 0;
+    return m_election->GetCycleRounds(m_headFraction);
 }
 
 double
@@ -478,16 +405,6 @@ uint64_t
 LeachNetwork::GetFramesSent() const
 {
     return m_framesSent;
-}
-
-RoundTiming
-LeachNetwork::GetTiming() const
-{
-    return {m_roundDuration.GetSeconds(),
-            GetSteadyDuration().GetSeconds(),
-            GetSlot().GetSeconds(),
-            static_cast<int>(m_spareSlots),
-            static_cast<int>(CountDirectPackets())};
 }
 
 Time

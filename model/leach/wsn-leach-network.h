@@ -38,6 +38,15 @@ enum class Phase
     Between, ///< before the first round, or after one has ended
 };
 
+struct Station
+{
+    LeachBaseStation* application;
+    Radio* radio;
+    Vector positionM;
+    uint8_t code{COMMON_CODE}; ///< on which it listens, and sends its blacklist
+    double radiusM{0};         ///< to its farthest sensor, when the round began
+};
+
 /// What all the nodes of a LEACH network agree on: its settings, and the clock of its rounds.
 class LeachNetwork : public Object
 {
@@ -51,7 +60,10 @@ class LeachNetwork : public Object
 
     /// Sensors are numbered from 0 in the order of these calls.
     void AddSensor(Ptr<LeachSensor> sensor);
-    void SetBaseStation(LeachBaseStation* sink, Radio* radio);
+    /// A sensor uses the nearest. They share what they hear by wire, and the first is the sink.
+    void AddBaseStation(LeachBaseStation* application, Radio* radio);
+    /// Call it once all nodes are added. It fits ranges, codes and windows to their layout.
+    void Organise(Ptr<Election> election);
     /// As the attribute Reports. Call it before anything reads the timing.
     void EnableReports();
     /// Keeps as much of a round free of data as reports would, for a run to compare with one that
@@ -68,7 +80,10 @@ class LeachNetwork : public Object
     const std::vector<Ptr<LeachSensor>>& GetSensors() const;
     /// The number of the sensor with that radio.
     uint32_t GetSensorId(RadioAddress address) const;
-    RadioAddress GetBaseStation() const;
+    const std::vector<Station>& GetStations() const;
+    /// The sensors', then the stations'.
+    std::vector<Radio*> GetRadios() const;
+    Ptr<Election> GetElection() const;
     LeachBaseStation& GetSink() const;
     /// The rounds in which an honest sensor leads once; 0 if the election has no fixed cycle.
     uint32_t GetCycleRounds() const;
@@ -91,18 +106,29 @@ class LeachNetwork : public Object
     void DoDispose() override;
     void Enter(Phase phase);
     void EndRound();
+    void HoldElection();
     void NotifyDeath(uint32_t sensor);
     void NotifyLoss(const Readings& readings, LossCause cause);
 
+    // The layout, in wsn-leach-network-layout.cc.
+    Vector MeasureFieldM() const;
+    void GiveStationsCodes(uint32_t codes);
+    /// Returns the most sensors that one station has.
+    uint32_t AssignStations();
+
+    // The times and sizes, in wsn-leach-network-timing.cc.
     Time GetSetupDuration() const;
     Time GetSteadyDuration() const;
     Time GetPhaseDuration(Phase phase) const;
     Time GetSlot() const;
-    /// From the start of the report phase to that sensor's own slot in it.
-    Time GetReportTime(std::size_t sensor) const;
+    /// From the start of the report phase to that slot of it.
+    Time GetReportTime(uint32_t slot) const;
     uint32_t CountFrames(uint32_t members) const;
     uint32_t CountDirectPackets() const;
-    double MeasureDiagonalM() const;
+    /// How many entries of that size fit in one packet, beside its header and those fixed bytes.
+    std::size_t CountFitting(uint32_t fixedBytes, uint32_t entryBytes) const;
+    const Radio& GetAnyRadio() const;
+
     Ptr<Packet> MakePacket(const LeachHeader& header, const Header* body = nullptr) const;
 
     static constexpr int64_t BLACKLIST_COPIES = 2;
@@ -111,7 +137,7 @@ class LeachNetwork : public Object
     uint32_t m_rounds{0};
     uint32_t m_minAlive{0};
     double m_headFraction{0};
-    ElectionRule m_election{CLASSIC_ELECTION};
+    bool m_freeControl{false};
     FusionRule m_fusion{TIMER_FUSION};
     Time m_roundDuration;
     Time m_setupDuration;
@@ -127,13 +153,15 @@ class LeachNetwork : public Object
 
     std::vector<Ptr<LeachSensor>> m_sensors;
     std::vector<uint32_t> m_sensorIds; ///< by radio address
-    LeachBaseStation* m_sink{nullptr};
-    Radio* m_baseStation{nullptr};
+    std::vector<Station> m_stations;
+    Ptr<Election> m_election;
+    uint32_t m_lastClusterCode{0};
+    uint32_t m_contenders{0};  ///< sensors that share the air during set-up
+    uint32_t m_reportSlots{0}; ///< at each station
     uint32_t m_round{0};
     Phase m_phase{Phase::Between};
     Time m_phaseEnd;
     uint32_t m_dead{0};
-    uint32_t m_aliveAtElection{0};
     bool m_stopping{false};
     uint64_t m_framesSent{0};
     Ledger m_ledger; ///< delivered and lost; the sensors know the rest

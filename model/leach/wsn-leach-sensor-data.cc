@@ -65,7 +65,7 @@ LeachSensor::Tick()
     }
     if (!m_counters.isHead)
     {
-        SendData(m_counters.head ? *m_counters.head : m_network->GetBaseStation(), TakeReadings());
+        SendData(m_counters.head.value_or(GetBaseStation()), TakeReadings());
     }
     else if (m_members.empty() || m_fusedPackets > 0)
     {
@@ -101,16 +101,17 @@ LeachSensor::Forward()
         m_radio->SpendOnFusion((packets + 1) * 8 *
                                m_network->m_dataBytes); // its own is a signal too
     }
-    SendData(m_network->GetBaseStation(), readings);
+    SendData(GetBaseStation(), readings);
 }
 
 bool
 LeachSensor::SendEmptyData()
 {
-    const bool possible = m_alive && m_counters.head && m_network->m_phase == Phase::Steady;
+    const bool possible = m_alive && (m_counters.head || !m_network->m_election->FormsClusters()) &&
+                          m_network->m_phase == Phase::Steady;
     if (possible)
     {
-        SendData(*m_counters.head, {});
+        SendData(m_counters.head.value_or(GetBaseStation()), {});
     }
     return possible;
 }
@@ -120,8 +121,15 @@ LeachSensor::SendData(RadioAddress destination, const Readings& readings)
 {
     LeachHeader header;
     Frame frame = MakeFrame(header, destination);
-    frame.code = m_counters.sendCode;
+    frame.code = m_counters.head ? m_counters.sendCode : m_station->code;
     frame.contend = !m_counters.head;
+    if (frame.contend && m_network->m_stations.size() > 1)
+    {
+        // A station in the middle of its sensors: those on its far side must sense the carrier too.
+        const double distanceM = m_radio->GetDistanceM(destination);
+        const double rangeM = (distanceM + m_station->radiusM) / 2;
+        frame.rangeM = rangeM > distanceM ? rangeM : 0;
+    }
     frame.readings = readings;
     m_radio->Transmit(std::move(frame));
 }

@@ -5,6 +5,7 @@
 #include "ns3/wsn-leach-sensor.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::wsn
 {
@@ -70,9 +71,13 @@ LeachSensor::SendReport()
     {
         return;
     }
+    report.heard.resize(
+        std::min(report.heard.size(),
+                 m_network->CountFitting(Report::FIXED_BYTES, Report::HEARD_BYTES)));
     LeachHeader header;
     header.type = LeachHeader::Type::Report;
-    Frame frame = MakeFrame(header, m_network->GetBaseStation(), &report);
+    Frame frame = MakeFrame(header, GetBaseStation(), &report);
+    frame.code = m_station->code;
     frame.contend = false;
     m_radio->Transmit(std::move(frame));
 }
@@ -80,7 +85,12 @@ LeachSensor::SendReport()
 void
 LeachSensor::HearBlacklist(const LeachHeader& header)
 {
-    m_blacklist = header.listed;
+    m_blacklistParts.insert(m_blacklistParts.end(), header.listed.begin(), header.listed.end());
+    if (header.continued)
+    {
+        return;
+    }
+    m_blacklist = std::exchange(m_blacklistParts, {});
     std::sort(m_blacklist.begin(), m_blacklist.end());
     m_radio->Sleep();
 }

@@ -14,19 +14,22 @@ namespace ns3::wsn
 
 NS_LOG_COMPONENT_DEFINE("WsnLeachSensor");
 
+double
+LeachSensor::DrawLot()
+{
+    return m_electionRandom->GetValue();
+}
+
 void
-LeachSensor::HoldElection()
+LeachSensor::TakeRole()
 {
     const LeachNetwork& network = *m_network;
-
-    // One draw a round, needed or not, keeps a run's elections in step with its clean twin's.
-    const Ballot ballot{network.m_election,
-                        network.m_headFraction,
-                        network.m_round,
-                        static_cast<uint32_t>(network.m_sensors.size()),
-                        network.m_aliveAtElection};
-    m_counters.isHead =
-        m_conduct->ShouldLead(m_rotation.Elect(ballot, m_electionRandom->GetValue()));
+    if (!network.m_election->FormsClusters())
+    {
+        m_radio->Sleep();
+        return;
+    }
+    m_counters.isHead = m_conduct->ShouldLead(m_elected);
     m_radio->Listen(COMMON_CODE);
     if (m_counters.isHead)
     {
@@ -120,7 +123,9 @@ LeachSensor::SendSchedule()
         return;
     }
     m_clusterSize = static_cast<uint32_t>(m_members.size());
-    m_code = static_cast<uint8_t>(m_earlierHeads.size() % m_network->m_clusterCodes + 1);
+    // Among several base stations no head hears all others, so neighbours would count alike.
+    const std::size_t turn = m_network->m_stations.size() == 1 ? m_earlierHeads.size() : m_id;
+    m_code = static_cast<uint8_t>(turn % m_network->m_lastClusterCode + 1);
     m_lastMember = m_members.back();
 
     SchedulePlan plan;
@@ -135,16 +140,17 @@ LeachSensor::SendSchedule()
     header.code = m_code;
     header.members = static_cast<uint16_t>(m_clusterSize);
     header.stayAwake = plan.stayAwake;
-    if (!plan.unicast)
+    const auto parts =
+        SplitIntoParts(plan.slots,
+                       plan.unicast ? 1
+                                    : m_network->CountFitting(LeachHeader::SCHEDULE_BYTES,
+                                                              LeachHeader::SLOT_BYTES));
+    header.split = !plan.unicast && parts.size() > 1;
+    for (const std::vector<LeachHeader::Slot>& part : parts)
     {
-        header.slots = plan.slots;
-        SendControl(header, BROADCAST);
-        return;
-    }
-    for (const LeachHeader::Slot& slot : plan.slots)
-    {
-        header.slots = {slot};
-        SendControl(header, slot.member);
+        header.slots = part;
+        header.continued = header.split && &part != &parts.back();
+        SendControl(header, plan.unicast && !part.empty() ? part.front().member : BROADCAST);
     }
 }
 
@@ -165,13 +171,16 @@ LeachSensor::HearSchedule(const LeachHeader& header)
             m_counters.slot = slot.index;
             m_counters.sendCode = header.code;
             m_clusterSize = header.members;
-            m_toldAlone = header.slots.size() < header.members;
+            m_toldAlone = !header.split && header.slots.size() < header.members;
             m_keptAwake = header.stayAwake;
             m_joinedTrace(m_counters.round, m_network->GetSensorId(header.sender), slot.index);
             break;
         }
     }
-    m_radio->Sleep();
+    if (m_counters.head || !header.continued)
+    {
+        m_radio->Sleep();
+    }
 }
 
 void

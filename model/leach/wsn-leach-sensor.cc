@@ -6,6 +6,7 @@
 
 #include "ns3/wsn-decibels.h"
 
+#include "ns3/mobility-model.h"
 #include "ns3/node.h"
 #include "ns3/pointer.h"
 #include "ns3/random-variable-stream.h"
@@ -68,6 +69,7 @@ void
 LeachSensor::DoDispose()
 {
     m_network = nullptr;
+    m_mobility = nullptr;
     m_veto.Nullify();
     Application::DoDispose();
 }
@@ -112,6 +114,7 @@ LeachSensor::Enrol(Ptr<LeachNetwork> network, uint32_t id)
     m_network = network;
     m_id = id;
     m_nodeId = GetNode()->GetId();
+    m_mobility = GetNode()->GetObject<MobilityModel>();
 }
 
 void
@@ -144,17 +147,23 @@ LeachSensor::OnBatteryEmpty()
     StopApplication();
 }
 
+bool
+LeachSensor::TakesPart() const
+{
+    return m_alive && m_counters.round == m_network->m_round;
+}
+
 void
 LeachSensor::Enter(Phase phase)
 {
-    if (!m_alive || (phase != Phase::Blacklist && m_counters.round != m_network->m_round))
-    {
-        return; // dead, or started in mid-round
-    }
     const bool reports = m_network->m_reports;
-    if (phase != Phase::Reports || reports)
+    if (m_alive && (phase != Phase::Reports || reports))
     {
         m_radio->DropQueued(); // a head's last packet may run over into a report phase that is idle
+    }
+    if (phase == Phase::Blacklist ? !m_alive : !TakesPart())
+    {
+        return;
     }
     const double spentJ = m_radio->GetEnergySpentJ();
     if (reports && (phase == Phase::Adverts || phase == Phase::Between))
@@ -169,7 +178,7 @@ LeachSensor::Enter(Phase phase)
         StartRound();
         break;
     case Phase::Adverts:
-        HoldElection();
+        TakeRole();
         break;
     case Phase::Joins:
         if (!m_counters.isHead)
@@ -192,7 +201,7 @@ LeachSensor::Enter(Phase phase)
         m_radio->Sleep();
         if (reports)
         {
-            After(m_network->GetReportTime(m_id), &LeachSensor::SendReport);
+            After(m_network->GetReportTime(m_reportSlot), &LeachSensor::SendReport);
         }
         break;
     case Phase::Between:
@@ -212,7 +221,8 @@ LeachSensor::StartRound()
     m_earlierHeads.clear();
     m_members.clear();
     m_heard.clear();
-    m_radio->Listen(COMMON_CODE);
+    m_blacklistParts.clear();
+    m_radio->Listen(m_station->code);
 }
 
 Frame
@@ -224,6 +234,7 @@ LeachSensor::MakeFrame(LeachHeader& header, RadioAddress destination, const Head
     frame.packet = m_network->MakePacket(header, body);
     frame.protocol = LEACH_PROTOCOL;
     frame.destination = destination;
+    frame.free = m_network->m_freeControl && header.type != LeachHeader::Type::Data;
     return frame;
 }
 
@@ -314,6 +325,18 @@ Radio&
 LeachSensor::GetRadio() const
 {
     return *m_radio;
+}
+
+Vector
+LeachSensor::GetPositionM() const
+{
+    return m_mobility->GetPosition();
+}
+
+RadioAddress
+LeachSensor::GetBaseStation() const
+{
+    return m_station->radio->GetRadioAddress();
 }
 
 Ptr<LeachNetwork>

@@ -13,8 +13,9 @@
 
 namespace ns3
 {
+class MobilityModel;
 class UniformRandomVariable;
-}
+} // namespace ns3
 
 namespace ns3::wsn
 {
@@ -70,11 +71,15 @@ class LeachSensor : public Application, private RadioUser
     /// Fixes the streams of the election and of the timing, and returns how many they are.
     int64_t FixStreams(int64_t stream);
 
-    /// Sends its head a data packet that stands for no readings, at once. False if it has no head.
+    /// Sends a data packet that stands for no readings: to its head at once, or to its base station
+    /// in a protocol without heads. False if it has nobody to send to.
     bool SendEmptyData();
 
     uint32_t GetId() const;
     Radio& GetRadio() const;
+    Vector GetPositionM() const;
+    /// The nearest, when the round began.
+    RadioAddress GetBaseStation() const;
     Ptr<LeachNetwork> GetNetwork() const;
     bool IsAlive() const;
     bool IsCompromised() const;
@@ -90,6 +95,8 @@ class LeachSensor : public Application, private RadioUser
 
     void Enrol(Ptr<LeachNetwork> network, uint32_t id);
     void Enter(Phase phase);
+    /// False if it is dead, or started in mid-round.
+    bool TakesPart() const;
 
     void DoDispose() override;
     void StartApplication() override;
@@ -101,7 +108,8 @@ class LeachSensor : public Application, private RadioUser
     void OnBatteryEmpty() override;
 
     // The set-up of clusters, in wsn-leach-sensor-setup.cc.
-    void HoldElection();
+    double DrawLot();
+    void TakeRole();
     void Advertise();
     void HearAdvert(RadioAddress head, double powerW);
     void NoteAdvertOrder(RadioAddress head);
@@ -146,7 +154,10 @@ class LeachSensor : public Application, private RadioUser
     Callback<bool, uint32_t> m_veto;
     Ptr<UniformRandomVariable> m_electionRandom;
     Ptr<UniformRandomVariable> m_timingRandom;
-    Rotation m_rotation;
+    Ptr<MobilityModel> m_mobility;
+    const Station* m_station{nullptr};
+    uint32_t m_reportSlot{0};
+    bool m_elected{false};
     bool m_alive{false};
     bool m_compromised{false};
 
@@ -169,7 +180,8 @@ class LeachSensor : public Application, private RadioUser
     std::vector<Report::Heard> m_heard;
     bool m_toldAlone{false};
     bool m_keptAwake{false};
-    std::vector<RadioAddress> m_blacklist; ///< sorted
+    std::vector<RadioAddress> m_blacklist;      ///< sorted
+    std::vector<RadioAddress> m_blacklistParts; ///< of one that is not yet whole
     double m_spentAtPhaseStartJ{0};
     double m_defenceEnergyJ{0};
 

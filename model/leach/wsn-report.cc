@@ -136,7 +136,7 @@ Report::GetInstanceTypeId() const
 uint32_t
 Report::GetSerializedSize() const
 {
-    return FIXED_BYTES + 3 * static_cast<uint32_t>(std::min(heard.size(), MAX_HEARD));
+    return FIXED_BYTES + HEARD_BYTES * static_cast<uint32_t>(std::min(heard.size(), MAX_HEARD));
 }
 
 void

@@ -25,7 +25,8 @@ class Report : public Header
     /// A report lists at most this many advertisers, the most insistent first.
     static constexpr std::size_t MAX_HEARD = 32;
     static constexpr uint32_t FIXED_BYTES = 37;
-    static constexpr uint32_t MAX_BYTES = FIXED_BYTES + 3 * MAX_HEARD;
+    static constexpr uint32_t HEARD_BYTES = 3;
+    static constexpr uint32_t MAX_BYTES = FIXED_BYTES + HEARD_BYTES * MAX_HEARD;
 
     static TypeId GetTypeId();
     TypeId GetInstanceTypeId() const override;

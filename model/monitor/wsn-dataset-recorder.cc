@@ -31,10 +31,21 @@ DatasetRecorder::OnRecords(uint32_t /*round*/, const Table& records)
 }
 
 void
+DatasetRecorder::TraceFrames()
+{
+    m_frames.emplace(m_history->GetObject<LeachNetwork>(), m_writer);
+}
+
+void
 DatasetRecorder::Close()
 {
+    if (m_frames)
+    {
+        m_frames->Flush();
+    }
     m_writer.Append("rounds", m_history->GetRounds());
     m_writer.Append("nodes", m_history->GetNodes());
+    m_writer.Append("stations", m_history->GetStations());
     m_writer.Close();
 }
 

@@ -3,7 +3,7 @@
 #ifndef WSN_DATASET_RECORDER_H
 #define WSN_DATASET_RECORDER_H
 
-#include "ns3/wsn-dataset-writer.h"
+#include "ns3/wsn-frame-recorder.h"
 #include "ns3/wsn-network-history.h"
 #include "ns3/wsn-record-source.h"
 
@@ -21,7 +21,10 @@ class DatasetRecorder
                     std::string scenario = "",
                     Ptr<RecordSource> source = nullptr);
 
-    /// Adds the tables of rounds and nodes, and finishes the file. Call it before
+    /// Also writes a row for every frame. Call it before the run.
+    void TraceFrames();
+
+    /// Adds the tables of rounds, nodes and stations, and finishes the file. Call it before
     /// Simulator::Destroy.
     void Close();
 
@@ -30,6 +33,7 @@ class DatasetRecorder
 
     Ptr<NetworkHistory> m_history;
     DatasetWriter m_writer;
+    std::optional<FrameRecorder> m_frames;
     std::string m_scenario;
 };
 

@@ -5,8 +5,6 @@
 #include "ns3/wsn-attack.h"
 #include "ns3/wsn-counter-monitor.h"
 
-#include "ns3/mobility-model.h"
-#include "ns3/node.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
@@ -168,7 +166,7 @@ NetworkHistory::GetNodes() const
     Table nodes;
     for (const Ptr<LeachSensor>& sensor : GetObject<LeachNetwork>()->GetSensors())
     {
-        const Vector position = sensor->GetNode()->GetObject<MobilityModel>()->GetPosition();
+        const Vector position = sensor->GetPositionM();
         const Ptr<Attack> attack = Attack::Of(*sensor);
         const auto death = m_deathRounds.find(sensor->GetId());
         RowWriter row(nodes);
@@ -193,6 +191,22 @@ NetworkHistory::GetNodes() const
                   death == m_deathRounds.end() ? 0 : death->second);
     }
     return nodes;
+}
+
+Table
+NetworkHistory::GetStations() const
+{
+    Table stations;
+    for (const Station& station : GetObject<LeachNetwork>()->GetStations())
+    {
+        const auto number = static_cast<uint32_t>(stations.Rows());
+        RowWriter row(stations);
+        row.Key("run", "The simulation run, from 0", 0);
+        row.Key("station", "The base station, from 0", number);
+        row.Measure("x_m", "m", "Where it is", station.positionM.x);
+        row.Measure("y_m", "m", "Where it is", station.positionM.y);
+    }
+    return stations;
 }
 
 const Table&

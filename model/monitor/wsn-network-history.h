@@ -24,6 +24,8 @@ class NetworkHistory : public Object
     const Table& GetRounds() const;
     /// A row for each sensor, as things stand.
     Table GetNodes() const;
+    /// A row for each base station.
+    Table GetStations() const;
     /// The readings, as they stood when the latest round ended.
     const Ledger& GetLedger() const;
     /// Each label, with its number of records.

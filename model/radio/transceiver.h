@@ -3,12 +3,15 @@
 #ifndef WSN_TRANSCEIVER_H
 #define WSN_TRANSCEIVER_H
 
+#include "model/radio/air-log.h"
+
 #include "ns3/wsn-first-order-energy-model.h"
 #include "ns3/wsn-frame.h"
 
 #include "ns3/event-id.h"
 #include "ns3/mobility-model.h"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -16,6 +19,15 @@ namespace ns3::wsn
 {
 
 class RadioNetDevice;
+
+/// Radios at one spot count as a centimetre apart, which keeps every power finite.
+inline constexpr double LEAST_DISTANCE_SQUARED_M2 = 1e-4;
+
+inline double
+SpanSquaredM2(const Vector& a, const Vector& b)
+{
+    return std::max(DistanceSquaredM2(a, b), LEAST_DISTANCE_SQUARED_M2);
+}
 
 /// Charges a radio's one current activity to its battery, by the share of it that took place.
 class EnergyMeter
@@ -54,9 +66,15 @@ class EnergyMeter
 /// One half-duplex radio as the channel sees it. RadioChannel alone changes it.
 struct Transceiver
 {
+    Vector GetPosition() const
+    {
+        return fixedPosition ? *fixedPosition : mobility->GetPosition();
+    }
+
     RadioNetDevice* device{nullptr};
     RadioAddress address{0};
     Ptr<MobilityModel> mobility;
+    std::optional<Vector> fixedPosition; ///< until it first moves
     EnergyMeter meter;
     bool dead{false};
 
@@ -66,17 +84,20 @@ struct Transceiver
     // While it sends:
     bool sending{false};
     Frame frame;
-    Vector origin;
-    double amplifierJPerBit{0};
-    int64_t start{0}; ///< ticks
-    int64_t end{0};
+    Burst burst{};
     std::vector<Transceiver*> receivers; ///< those that locked on; some may have let go since
     LossCause miss{};                    ///< the cause to give if the destination does not get it
 
     // While it receives:
     Transceiver* heard{nullptr};
     double signalW{0};
-    bool garbled{false};
+};
+
+/// A burst that overlaps a frame, and its power at the frame's receiver.
+struct Rival
+{
+    const Burst* burst;
+    double powerW;
 };
 
 } // namespace ns3::wsn

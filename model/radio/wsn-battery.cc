@@ -23,7 +23,7 @@ Battery::GetTypeId()
                                                 DoubleValue(50),
                                                 MakeDoubleAccessor(&Battery::SetInitialEnergy,
                                                                    &Battery::GetInitialEnergy),
-                                                MakeDoubleChecker<double>(1e-9, 1e6))
+                                                MakeDoubleChecker<double>(1e-9, MAX_J))
                                   .AddTraceSource("RemainingEnergy",
                                                   "The energy left, in joules.",
                                                   MakeTraceSourceAccessor(&Battery::m_leftJ),

@@ -17,6 +17,8 @@ namespace ns3::wsn
 class Battery : public EnergySource
 {
   public:
+    static constexpr double MAX_J = 1e6;
+
     static TypeId GetTypeId();
 
     /// Takes that much, or what is left, and returns what it took. The draw that empties the

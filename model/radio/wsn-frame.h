@@ -73,6 +73,7 @@ struct Frame
     uint8_t code{COMMON_CODE};
     bool contend{true}; ///< sense the carrier first; false inside a TDMA slot
     bool noise{false};  ///< it takes up the air and the receivers, and carries nothing
+    bool free{false};   ///< sending and hearing it cost no energy
     double rangeM{0};   ///< the distance to set the power for; 0 for the destination's
     double gain{1};     ///< a factor on that power
     Readings readings;  ///< the simulator's bookkeeping: not on the air, and no node acts on it

@@ -8,6 +8,7 @@
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-radio-net-device.h"
 
+#include "ns3/constant-position-mobility-model.h"
 #include "ns3/double.h"
 #include "ns3/pointer.h"
 #include "ns3/propagation-loss-model.h"
@@ -16,28 +17,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
 
 namespace ns3::wsn
 {
 namespace
 {
-
-/// Radios at one spot count as a centimetre apart, which keeps every power finite.
-constexpr double LEAST_DISTANCE_SQUARED_M2 = 1e-4;
-
-double
-ReachSquaredM2(const Vector& a, const Vector& b)
-{
-    return std::max(DistanceSquaredM2(a, b), LEAST_DISTANCE_SQUARED_M2);
-}
-
-template <typename T>
-void
-Remove(std::vector<T>& items, T item)
-{
-    *std::find(items.begin(), items.end(), item) = items.back();
-    items.pop_back();
-}
 
 void
 NoteMiss(Transceiver& sender, const Transceiver& receiver, LossCause cause)
@@ -98,7 +84,7 @@ RadioChannel::GetTypeId()
                           MakeUintegerAccessor(&Self::m_spreadingFactor),
                           MakeUintegerChecker<uint32_t>(1, 1024))
             .AddAttribute("MaxCodes",
-                          "A receiver that senses more codes than this at once loses its frame.",
+                          "A receiver that more codes than this reach at once loses its frame.",
                           UintegerValue(8),
                           MakeUintegerAccessor(&Self::m_maxCodes),
                           MakeUintegerChecker<uint32_t>(1, 256))
@@ -135,12 +121,18 @@ RadioChannel::GetTypeId()
                           "that its power was set for.",
                           PointerValue(),
                           MakePointerAccessor(&Self::m_loss),
+                          MakePointerChecker<PropagationLossModel>())
+            .AddAttribute("ShadowingModel",
+                          "A loss model whose gain is added to that of distance.",
+                          PointerValue(),
+                          MakePointerAccessor(&Self::m_shadowing),
                           MakePointerChecker<PropagationLossModel>());
     return tid;
 }
 
 RadioChannel::RadioChannel()
-    : m_ticksPerSecond(Seconds(1).GetTimeStep())
+    : m_ticksPerSecond(Seconds(1).GetTimeStep()),
+      m_air(std::make_unique<AirLog>())
 {
 }
 
@@ -150,6 +142,7 @@ void
 RadioChannel::DoDispose()
 {
     m_loss = nullptr;
+    m_shadowing = nullptr;
     m_radios.clear();
     m_devices.clear();
     Channel::DoDispose();
@@ -194,14 +187,15 @@ RadioChannel::GetAirtime(uint32_t bytes) const
 int64_t
 RadioChannel::AssignStreams(int64_t stream)
 {
-    return m_loss ? m_loss->AssignStreams(stream) : 0;
+    const int64_t used = m_loss ? m_loss->AssignStreams(stream) : 0;
+    return used + (m_shadowing ? m_shadowing->AssignStreams(stream + used) : 0);
 }
 
 double
 RadioChannel::GetDistanceM(RadioAddress a, RadioAddress b) const
 {
-    return std::sqrt(DistanceSquaredM2(m_radios.at(a)->mobility->GetPosition(),
-                                       m_radios.at(b)->mobility->GetPosition()));
+    return std::sqrt(
+        DistanceSquaredM2(m_radios.at(a)->GetPosition(), m_radios.at(b)->GetPosition()));
 }
 
 void
@@ -214,6 +208,22 @@ RadioChannel::Attach(Transceiver& radio)
     radio.address = static_cast<RadioAddress>(m_radios.size());
     m_radios.push_back(&radio);
     m_devices.emplace_back(radio.device);
+    if (DynamicCast<ConstantPositionMobilityModel>(radio.mobility))
+    {
+        radio.fixedPosition = radio.mobility->GetPosition();
+        radio.mobility->TraceConnectWithoutContext("CourseChange",
+                                                   MakeBoundCallback(&OnMove, &radio, this));
+    }
+    m_anyMoves = m_anyMoves || !radio.fixedPosition;
+}
+
+void
+RadioChannel::OnMove(Transceiver* radio,
+                     RadioChannel* channel,
+                     Ptr<const MobilityModel> /*mobility*/)
+{
+    radio->fixedPosition.reset();
+    channel->m_anyMoves = true;
 }
 
 void
@@ -225,8 +235,8 @@ RadioChannel::Tune(Transceiver& radio, std::optional<uint8_t> code)
     }
     if (radio.listeningCode)
     {
-        std::vector<Transceiver*>& listeners = m_listeners[*radio.listeningCode];
-        listeners.back()->listenerIndex = radio.listenerIndex;
+        std::vector<Listener>& listeners = m_listeners[*radio.listeningCode];
+        listeners.back().radio->listenerIndex = radio.listenerIndex;
         listeners[radio.listenerIndex] = listeners.back();
         listeners.pop_back();
         radio.listeningCode.reset();
@@ -236,97 +246,97 @@ RadioChannel::Tune(Transceiver& radio, std::optional<uint8_t> code)
     {
         radio.listeningCode = code;
         radio.listenerIndex = m_listeners[*code].size();
-        m_listeners[*code].push_back(&radio);
+        m_listeners[*code].push_back({&radio, radio.GetPosition()});
     }
 }
 
-double
-RadioChannel::GetPowerW(const Transceiver& sender, const Transceiver& receiver) const
+void
+RadioChannel::DivideAir()
 {
-    if (m_loss)
+    if (!m_loss && !m_shadowing) // else any frame may reach anywhere
     {
-        const double sentDbm = WToDbm(sender.amplifierJPerBit * m_bitRateBps);
-        return DbmToW(m_loss->CalcRxPower(sentDbm, sender.mobility, receiver.mobility));
-    }
-    const double neededJPerBit = sender.meter.Model().GetAmplifierJPerBit(
-        ReachSquaredM2(sender.origin, receiver.mobility->GetPosition()));
-    return m_sensitivityW * (sender.amplifierJPerBit / neededJPerBit);
-}
-
-Time
-RadioChannel::GetBusyTime(const Transceiver& radio, uint8_t code) const
-{
-    const int64_t now = Simulator::Now().GetTimeStep();
-    int64_t until = now;
-    for (const Transceiver* sender : m_senders[code])
-    {
-        if (sender->end > until && sender->start + m_carrierSenseDelay.GetTimeStep() <= now &&
-            GetPowerW(*sender, radio) * m_carrierSenseRatio >= m_sensitivityW)
+        std::vector<Vector> positions;
+        positions.reserve(m_radios.size());
+        for (const Transceiver* radio : m_radios)
         {
-            until = sender->end;
+            positions.push_back(radio->GetPosition());
         }
+        m_air->Divide(positions);
     }
-    return TimeStep(until - now);
 }
 
 void
 RadioChannel::Start(Transceiver& sender)
 {
+    if (!std::exchange(m_used, true))
+    {
+        DivideAir();
+    }
     const Frame& frame = sender.frame;
     const Transceiver* destination =
         frame.destination == BROADCAST ? nullptr : m_radios.at(frame.destination);
+    Burst& burst = sender.burst;
+    burst.start = Simulator::Now().GetTimeStep();
     LetGo(sender, LossCause::ReceiverBusy);
     if (sender.dead)
     {
-        sender.device->OnTransmissionEnd(LossCause::NodeDied);
+        burst.amplifierJPerBit = 0;
+        Conclude(sender, 0, LossCause::NodeDied);
         return;
     }
     sender.sending = true;
-    sender.origin = sender.mobility->GetPosition();
     sender.miss =
         destination != nullptr && destination->dead ? LossCause::NodeDied : LossCause::NotListening;
     sender.receivers.clear();
 
     const FirstOrderEnergyModel& energy = sender.meter.Model();
-    const double reachSquaredM2 =
+    burst.sender = &sender;
+    burst.code = frame.code;
+    burst.origin = sender.GetPosition();
+    const double spanSquaredM2 =
         destination != nullptr && frame.rangeM == 0
-            ? ReachSquaredM2(sender.origin, destination->mobility->GetPosition())
+            ? SpanSquaredM2(burst.origin, destination->GetPosition())
             : std::max(frame.rangeM * frame.rangeM, LEAST_DISTANCE_SQUARED_M2);
-    sender.amplifierJPerBit =
-        energy.GetAmplifierJPerBit(reachSquaredM2) * frame.gain * m_powerMarginRatio;
+    burst.amplifierJPerBit =
+        energy.GetAmplifierJPerBit(spanSquaredM2) * frame.gain * m_powerMarginRatio;
+    constexpr double ROUNDING = 1 + 1e-9;
+    burst.reachSquaredM2 = m_air->IsDivided()
+                               ? energy.GetReachSquaredM2(burst.amplifierJPerBit) * ROUNDING
+                               : std::numeric_limits<double>::infinity();
 
     // The frame leaves the air one tick early, so that it cannot collide with the next slot's.
     const uint32_t bytes = frame.packet->GetSize();
     const int64_t duration = std::max<int64_t>(1, GetAirtimeTicks(bytes) - 1);
-    sender.start = Simulator::Now().GetTimeStep();
-    sender.end = sender.start + duration + 1;
-    sender.meter.Begin(
-        8.0 * bytes *
-            (energy.GetElectronicsJPerBit() * m_spreadingFactor + sender.amplifierJPerBit),
-        sender.start,
-        duration);
+    burst.end = burst.start + duration;
+    const double jPerBit =
+        energy.GetElectronicsJPerBit() * m_spreadingFactor + burst.amplifierJPerBit;
+    sender.meter.Begin(frame.free ? 0 : 8.0 * bytes * jPerBit, burst.start, duration);
     Simulator::Schedule(TimeStep(duration), &RadioChannel::Finish, this, &sender);
 
-    if (m_senders[frame.code].empty())
+    m_air->Add(burst);
+    m_codesOnAir += m_senders[frame.code]++ == 0 ? 1 : 0;
+    if (m_codesOnAir > m_maxCodes)
     {
-        m_codesOnAir.push_back(frame.code);
+        m_lastCrowded = burst.start;
     }
-    m_senders[frame.code].push_back(&sender);
-    for (Transceiver* listener : m_listeners[frame.code])
+    OfferToListeners(sender);
+}
+
+void
+RadioChannel::OfferToListeners(Transceiver& sender)
+{
+    const Frame& frame = sender.frame;
+    const double reachSquaredM2 =
+        m_anyMoves ? std::numeric_limits<double>::infinity() : sender.burst.reachSquaredM2;
+    const Transceiver* destination =
+        frame.destination == BROADCAST ? nullptr : m_radios[frame.destination];
+    const Vector origin = sender.burst.origin;
+    for (const Listener& listener : m_listeners[frame.code])
     {
-        Offer(sender, *listener);
-    }
-    if (m_codesOnAir.size() > m_maxCodes)
-    {
-        for (const uint8_t code : m_codesOnAir)
+        if (listener.radio == destination ||
+            DistanceSquaredM2(origin, listener.position) <= reachSquaredM2)
         {
-            for (const Transceiver* other : m_senders[code])
-            {
-                for (Transceiver* receiver : other->receivers)
-                {
-                    JudgeCodes(*receiver);
-                }
-            }
+            Offer(sender, *listener.radio);
         }
     }
 }
@@ -334,18 +344,15 @@ RadioChannel::Start(Transceiver& sender)
 void
 RadioChannel::Offer(Transceiver& sender, Transceiver& listener)
 {
-    if (listener.sending)
+    if (listener.sending || listener.heard != nullptr)
     {
-        NoteMiss(sender, listener, LossCause::ReceiverBusy);
+        NoteMiss(sender,
+                 listener,
+                 listener.sending ? LossCause::ReceiverBusy : LossCause::Collision);
         return;
     }
-    if (listener.heard != nullptr)
-    {
-        NoteMiss(sender, listener, LossCause::Collision);
-        JudgeInterference(listener);
-        return;
-    }
-    const double powerW = GetPowerW(sender, listener);
+    const Burst& burst = sender.burst;
+    const double powerW = GetPowerW(burst, listener);
     if (powerW < m_sensitivityW)
     {
         NoteMiss(sender, listener, LossCause::OutOfRange);
@@ -353,65 +360,18 @@ RadioChannel::Offer(Transceiver& sender, Transceiver& listener)
     }
     listener.heard = &sender;
     listener.signalW = powerW;
-    listener.garbled = false;
     sender.receivers.push_back(&listener);
-    const double chips = 8.0 * sender.frame.packet->GetSize() * m_spreadingFactor;
+    const double chips =
+        sender.frame.free ? 0 : 8.0 * sender.frame.packet->GetSize() * m_spreadingFactor;
     listener.meter.Begin(chips * listener.meter.Model().GetElectronicsJPerBit(),
-                         sender.start,
-                         sender.end - sender.start - 1);
-    JudgeInterference(listener);
-}
-
-void
-RadioChannel::JudgeInterference(Transceiver& receiver) const
-{
-    double interferenceW = 0;
-    for (const Transceiver* other : m_senders[receiver.heard->frame.code])
-    {
-        if (receiver.garbled)
-        {
-            return;
-        }
-        if (other != receiver.heard)
-        {
-            interferenceW += GetPowerW(*other, receiver);
-            receiver.garbled = receiver.signalW < interferenceW * m_captureRatio;
-        }
-    }
-}
-
-void
-RadioChannel::JudgeCodes(Transceiver& receiver) const
-{
-    if (receiver.heard == nullptr || receiver.garbled)
-    {
-        return;
-    }
-    const auto sensed = [&](const Transceiver* sender) {
-        return sender == receiver.heard ||
-               GetPowerW(*sender, receiver) * m_carrierSenseRatio >= m_sensitivityW;
-    };
-    std::size_t possible = m_codesOnAir.size();
-    for (const uint8_t code : m_codesOnAir)
-    {
-        if (std::none_of(m_senders[code].begin(), m_senders[code].end(), sensed) &&
-            --possible <= m_maxCodes)
-        {
-            return;
-        }
-    }
-    receiver.garbled = true;
+                         burst.start,
+                         burst.end - burst.start);
 }
 
 void
 RadioChannel::TakeOffAir(Transceiver& sender)
 {
-    std::vector<Transceiver*>& senders = m_senders[sender.frame.code];
-    Remove(senders, &sender);
-    if (senders.empty())
-    {
-        Remove(m_codesOnAir, sender.frame.code);
-    }
+    m_codesOnAir -= --m_senders[sender.frame.code] == 0 ? 1 : 0;
     sender.sending = false;
 }
 
@@ -425,36 +385,43 @@ RadioChannel::Finish(Transceiver* sender)
     TakeOffAir(*sender);
 
     // Every receiver is set free before any hears the frame, since hearing it may start another.
+    const Frame& frame = sender->frame;
     std::vector<Transceiver*>& receivers = sender->receivers;
     std::size_t intact = 0;
     for (Transceiver* receiver : receivers)
     {
-        if (receiver->heard == sender)
+        if (receiver->heard != sender)
         {
-            receiver->heard = nullptr;
-            receiver->meter.Complete();
-            NoteMiss(*sender,
-                     *receiver,
-                     receiver->dead ? LossCause::NodeDied : LossCause::Collision);
-            if (!receiver->dead && !receiver->garbled && !sender->frame.noise)
-            {
-                receivers[intact++] = receiver;
-            }
+            continue;
+        }
+        receiver->heard = nullptr;
+        receiver->meter.Complete();
+        NoteMiss(*sender, *receiver, receiver->dead ? LossCause::NodeDied : LossCause::Collision);
+        const bool meant = frame.destination == BROADCAST || frame.destination == receiver->address;
+        if (meant && !receiver->dead && !frame.noise && !IsDrowned(sender->burst, *receiver) &&
+            !MeetsTooManyCodes(sender->burst, *receiver))
+        {
+            receivers[intact++] = receiver;
         }
     }
-    const Frame& frame = sender->frame;
-    bool arrived = frame.destination == BROADCAST;
+    uint32_t arrivals = 0;
     for (std::size_t i = 0; i < intact; ++i)
     {
         Transceiver& receiver = *receivers[i];
-        if (frame.destination == BROADCAST || frame.destination == receiver.address)
-        {
-            arrived = receiver.device->Receive(frame, receiver.signalW) || arrived;
-            NoteMiss(*sender, receiver, LossCause::ChannelError);
-        }
+        arrivals += receiver.device->Receive(frame, receiver.signalW) ? 1 : 0;
+        NoteMiss(*sender, receiver, LossCause::ChannelError);
     }
     sender->meter.Complete();
-    sender->device->OnTransmissionEnd(arrived ? std::nullopt : std::optional(sender->miss));
+    const bool done = arrivals > 0 || frame.destination == BROADCAST;
+    Conclude(*sender, arrivals, done ? std::nullopt : std::optional(sender->miss));
+}
+
+void
+RadioChannel::Conclude(Transceiver& sender, uint32_t receivers, std::optional<LossCause> loss) const
+{
+    const Burst& burst = sender.burst;
+    sender.device->OnTransmissionEnd(
+        {TimeStep(burst.start), burst.amplifierJPerBit * m_bitRateBps, receivers, loss});
 }
 
 void
@@ -465,6 +432,7 @@ RadioChannel::Kill(Transceiver& radio)
     if (radio.sending)
     {
         TakeOffAir(radio);
+        m_air->CutShort(radio.burst, Simulator::Now().GetTimeStep());
         for (Transceiver* receiver : radio.receivers)
         {
             if (receiver->heard == &radio)
@@ -472,7 +440,7 @@ RadioChannel::Kill(Transceiver& radio)
                 LetGo(*receiver, LossCause::NodeDied);
             }
         }
-        radio.device->OnTransmissionEnd(LossCause::NodeDied);
+        Conclude(radio, 0, LossCause::NodeDied);
     }
 }
 

@@ -9,25 +9,30 @@
 #include "ns3/nstime.h"
 #include "ns3/vector.h"
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 namespace ns3
 {
+class MobilityModel;
 class PropagationLossModel;
-}
+} // namespace ns3
 
 namespace ns3::wsn
 {
 
+class AirLog;
 class RadioNetDevice;
+struct Burst;
+struct Rival;
 struct Transceiver;
 
 /**
  * The air that RadioNetDevices share, and the physical layer that they agree on.
  *
- * A frame is one event, at its end, and work at the radios that listen on its code. Interference is
- * judged at each receiver. Propagation takes no time.
+ * A frame is one event, at its end, and work at the radios in range that listen on its code.
+ * Interference is judged at each receiver. Propagation takes no time.
  */
 class RadioChannel : public Channel
 {
@@ -40,7 +45,7 @@ class RadioChannel : public Channel
     Ptr<NetDevice> GetDevice(std::size_t i) const override;
 
     Time GetAirtime(uint32_t bytes) const;
-    /// Fixes the streams of the loss model, and returns how many it has.
+    /// Fixes the streams of the loss models, and returns how many they have.
     int64_t AssignStreams(int64_t stream);
 
   private:
@@ -58,13 +63,21 @@ class RadioChannel : public Channel
     double GetDistanceM(RadioAddress a, RadioAddress b) const;
 
     void DoDispose() override;
+    static void OnMove(Transceiver* radio,
+                       RadioChannel* channel,
+                       Ptr<const MobilityModel> mobility);
+    void DivideAir();
+    void OfferToListeners(Transceiver& sender);
     void Offer(Transceiver& sender, Transceiver& listener);
-    void JudgeInterference(Transceiver& receiver) const;
-    void JudgeCodes(Transceiver& receiver) const;
     void Finish(Transceiver* sender);
     void TakeOffAir(Transceiver& sender);
-    double GetPowerW(const Transceiver& sender, const Transceiver& receiver) const;
+    void Conclude(Transceiver& sender, uint32_t receivers, std::optional<LossCause> loss) const;
     int64_t GetAirtimeTicks(uint32_t bytes) const;
+
+    // In wsn-radio-channel-interference.cc.
+    double GetPowerW(const Burst& burst, const Transceiver& receiver) const;
+    bool IsDrowned(const Burst& frame, const Transceiver& receiver);
+    bool MeetsTooManyCodes(const Burst& frame, const Transceiver& receiver);
 
     void SetSensitivityDbm(double dbm);
     double GetSensitivityDbm() const;
@@ -82,13 +95,29 @@ class RadioChannel : public Channel
     double m_powerMarginRatio{1};
     Time m_carrierSenseDelay;
     Ptr<PropagationLossModel> m_loss;
+    Ptr<PropagationLossModel> m_shadowing;
 
     double m_ticksPerSecond;
     std::vector<Ptr<RadioNetDevice>> m_devices;
-    std::vector<Transceiver*> m_radios;                     ///< by address
-    std::array<std::vector<Transceiver*>, 256> m_listeners; ///< by code
-    std::array<std::vector<Transceiver*>, 256> m_senders;   ///< by code
-    std::vector<uint8_t> m_codesOnAir;
+    std::vector<Transceiver*> m_radios; ///< by address
+
+    /// With a copy of its position, so that passing over those out of range is quick.
+    struct Listener
+    {
+        Transceiver* radio;
+        Vector position;
+    };
+
+    std::array<std::vector<Listener>, 256> m_listeners; ///< by code
+    bool m_anyMoves{false};
+
+    std::unique_ptr<AirLog> m_air;
+    bool m_used{false};
+    std::array<uint32_t, 256> m_senders{}; ///< how many are on the air, by code
+    uint32_t m_codesOnAir{0};
+    int64_t m_lastCrowded{
+        -1}; ///< the last start of a frame with too many codes on the whole channel
+    std::vector<Rival> m_rivals;
 };
 
 } // namespace ns3::wsn

@@ -2,39 +2,17 @@
 
 // RadioNetDevice as ns-3's protocol stack sees it.
 
+#include "model/radio/short-address.h"
 #include "model/radio/transceiver.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-radio-channel.h"
 #include "ns3/wsn-radio-net-device.h"
 
-#include "ns3/mac16-address.h"
 #include "ns3/node.h"
 
 namespace ns3::wsn
 {
-namespace
-{
-
-Address
-ToAddress(RadioAddress address)
-{
-    const std::array<uint8_t, 2> bytes{static_cast<uint8_t>(address >> 8),
-                                       static_cast<uint8_t>(address)};
-    Mac16Address mac;
-    mac.CopyFrom(bytes.data());
-    return mac;
-}
-
-RadioAddress
-FromAddress(const Address& address)
-{
-    std::array<uint8_t, 2> bytes{};
-    Mac16Address::ConvertFrom(address).CopyTo(bytes.data());
-    return static_cast<RadioAddress>(bytes[0] << 8 | bytes[1]);
-}
-
-} // namespace
 
 bool
 RadioNetDevice::Send(Ptr<Packet> packet, const Address& dest, uint16_t protocolNumber)
@@ -42,7 +20,7 @@ RadioNetDevice::Send(Ptr<Packet> packet, const Address& dest, uint16_t protocolN
     Frame frame;
     frame.packet = packet->Copy();
     frame.protocol = protocolNumber;
-    frame.destination = FromAddress(dest);
+    frame.destination = FromShortAddress(Mac16Address::ConvertFrom(dest));
     frame.rangeM = frame.destination == BROADCAST ? m_broadcastRangeM : 0;
     if (!IsLinkUp() || packet->GetSize() > m_mtu ||
         (frame.destination != BROADCAST && frame.destination >= m_channel->GetNDevices()))
@@ -62,13 +40,13 @@ RadioNetDevice::PassUp(const Frame& frame)
         m_promiscuousReceive(this,
                              frame.packet,
                              frame.protocol,
-                             ToAddress(frame.source),
-                             ToAddress(frame.destination),
+                             ToShortAddress(frame.source),
+                             ToShortAddress(frame.destination),
                              frame.destination == BROADCAST ? PACKET_BROADCAST : PACKET_HOST);
     }
     if (!m_receive.IsNull())
     {
-        m_receive(this, frame.packet, frame.protocol, ToAddress(frame.source));
+        m_receive(this, frame.packet, frame.protocol, ToShortAddress(frame.source));
     }
 }
 
@@ -114,7 +92,7 @@ RadioNetDevice::SetAddress(Address /*address*/)
 Address
 RadioNetDevice::GetAddress() const
 {
-    return ToAddress(m_transceiver->address);
+    return ToShortAddress(m_transceiver->address);
 }
 
 bool
@@ -151,7 +129,7 @@ RadioNetDevice::IsBroadcast() const
 Address
 RadioNetDevice::GetBroadcast() const
 {
-    return ToAddress(BROADCAST);
+    return ToShortAddress(BROADCAST);
 }
 
 bool

@@ -6,7 +6,6 @@
 
 #include "model/radio/transceiver.h"
 
-#include "ns3/wsn-error.h"
 #include "ns3/wsn-radio-channel.h"
 
 #include "ns3/double.h"
@@ -68,10 +67,10 @@ RadioNetDevice::GetTypeId()
                             "A frame for this radio, or for all, has arrived whole.",
                             MakeTraceSourceAccessor(&Self::m_rxTrace),
                             "ns3::wsn::RadioNetDevice::FrameTracedCallback")
-            .AddTraceSource("Loss",
-                            "A frame of this radio was never sent, or missed its one destination.",
-                            MakeTraceSourceAccessor(&Self::m_lossTrace),
-                            "ns3::wsn::RadioNetDevice::LossTracedCallback");
+            .AddTraceSource("Fate",
+                            "A frame of this radio has arrived, missed, or been given up.",
+                            MakeTraceSourceAccessor(&Self::m_fateTrace),
+                            "ns3::wsn::Radio::FateTracedCallback");
     return tid;
 }
 
@@ -100,11 +99,7 @@ RadioNetDevice::DoDispose()
 void
 RadioNetDevice::Attach(Ptr<RadioChannel> channel, Ptr<FirstOrderEnergyModel> energy)
 {
-    m_transceiver->mobility = m_node ? m_node->GetObject<MobilityModel>() : nullptr;
-    if (!m_transceiver->mobility)
-    {
-        throw Error("a radio needs a node with a position. Install a mobility model first.");
-    }
+    m_transceiver->mobility = m_node->GetObject<MobilityModel>();
     m_channel = channel;
     m_transceiver->meter.SetModel(energy);
     energy->SetDepletionCallback(MakeCallback(&RadioNetDevice::OnBatteryEmpty, this));
@@ -122,6 +117,12 @@ RadioNetDevice::AssignStreams(int64_t stream)
         errors->AssignStreams(stream + 1);
     }
     return 2; // with or without an error model, so that adding one moves no other stream
+}
+
+Ptr<NetDevice>
+RadioNetDevice::GetDevice()
+{
+    return this;
 }
 
 void
@@ -230,12 +231,9 @@ RadioNetDevice::PutOnAir(Frame&& frame)
 }
 
 void
-RadioNetDevice::OnTransmissionEnd(std::optional<LossCause> loss)
+RadioNetDevice::OnTransmissionEnd(const Fate& fate)
 {
-    if (loss)
-    {
-        Lose(m_transceiver->frame, *loss);
-    }
+    Announce(m_transceiver->frame, fate);
     m_transceiver->frame.packet = nullptr;
     m_onAir = false;
     ServeQueue();
@@ -267,12 +265,22 @@ RadioNetDevice::Receive(const Frame& frame, double powerW)
 void
 RadioNetDevice::Lose(const Frame& frame, LossCause cause)
 {
-    NS_LOG_LOGIC("frame from " << frame.source << " to " << frame.destination
-                               << " lost: " << LOSS_CAUSE_NAMES[static_cast<std::size_t>(cause)]);
-    m_lossTrace(frame, cause);
+    Announce(frame, {Simulator::Now(), 0, 0, cause});
+}
+
+void
+RadioNetDevice::Announce(const Frame& frame, const Fate& fate)
+{
+    m_fateTrace(frame, fate);
+    if (!fate.loss)
+    {
+        return;
+    }
+    NS_LOG_LOGIC("frame from " << frame.source << " to " << frame.destination << " lost: "
+                               << LOSS_CAUSE_NAMES[static_cast<std::size_t>(*fate.loss)]);
     if (m_user != nullptr && frame.protocol == m_userProtocol)
     {
-        m_user->OnLost(frame, cause);
+        m_user->OnLost(frame, *fate.loss);
     }
 }
 
@@ -331,6 +339,18 @@ Time
 RadioNetDevice::GetAirtime(uint32_t bytes) const
 {
     return m_channel->GetAirtime(bytes);
+}
+
+uint32_t
+RadioNetDevice::GetMaxPacketBytes() const
+{
+    return UINT32_MAX;
+}
+
+uint8_t
+RadioNetDevice::GetLastCode() const
+{
+    return UINT8_MAX;
 }
 
 double

@@ -31,7 +31,6 @@ class RadioNetDevice : public NetDevice, public Radio
 {
   public:
     using FrameTracedCallback = void (*)(const Frame& frame);
-    using LossTracedCallback = void (*)(const Frame& frame, LossCause cause);
 
     static TypeId GetTypeId();
     RadioNetDevice();
@@ -43,6 +42,7 @@ class RadioNetDevice : public NetDevice, public Radio
     int64_t AssignStreams(int64_t stream);
 
     // Radio
+    Ptr<NetDevice> GetDevice() override;
     void SetUser(RadioUser* user, uint16_t protocol) override;
     RadioAddress GetRadioAddress() const override;
     void Transmit(Frame frame) override;
@@ -51,6 +51,8 @@ class RadioNetDevice : public NetDevice, public Radio
     void Sleep() override;
     bool SensesCarrier(uint8_t code) const override;
     Time GetAirtime(uint32_t bytes) const override;
+    uint32_t GetMaxPacketBytes() const override;
+    uint8_t GetLastCode() const override;
     double GetDistanceM(RadioAddress other) const override;
     Readings GetReadingsInTransit() const override;
     void SpendOnFusion(uint64_t bits) override;
@@ -91,7 +93,7 @@ class RadioNetDevice : public NetDevice, public Radio
 
     /// False if the error model corrupts the frame.
     bool Receive(const Frame& frame, double powerW);
-    void OnTransmissionEnd(std::optional<LossCause> loss);
+    void OnTransmissionEnd(const Fate& fate);
 
     void DoDispose() override;
     void ServeQueue();
@@ -99,7 +101,9 @@ class RadioNetDevice : public NetDevice, public Radio
     void SenseCarrier();
     void PutOnAir(Frame&& frame);
     Frame Dequeue();
+    /// Of a frame that never went on the air.
     void Lose(const Frame& frame, LossCause cause);
+    void Announce(const Frame& frame, const Fate& fate);
     void EmptyQueue(LossCause cause);
     void OnBatteryEmpty();
     void PassUp(const Frame& frame);
@@ -129,7 +133,7 @@ class RadioNetDevice : public NetDevice, public Radio
     TracedCallback<> m_linkChangeTrace;
     TracedCallback<const Frame&> m_txTrace;
     TracedCallback<const Frame&> m_rxTrace;
-    TracedCallback<const Frame&, LossCause> m_lossTrace;
+    TracedCallback<const Frame&, const Fate&> m_fateTrace;
 };
 
 } // namespace ns3::wsn

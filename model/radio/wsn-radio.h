@@ -7,8 +7,24 @@
 
 #include "ns3/nstime.h"
 
+#include <optional>
+
+namespace ns3
+{
+class NetDevice;
+}
+
 namespace ns3::wsn
 {
+
+/// What became of a frame that a radio was given.
+struct Fate
+{
+    Time start;                    ///< when it went on the air, or was given up
+    double powerW{0};              ///< as sent; 0 if it never was
+    uint32_t receivers{0};         ///< those that it was meant for, and that got it whole
+    std::optional<LossCause> loss; ///< a broadcast that went out whole has none
+};
 
 /// What a radio tells the protocol above it.
 class RadioUser
@@ -26,11 +42,15 @@ class RadioUser
     virtual void OnBatteryEmpty() = 0;
 };
 
-/// All that the protocol knows of a radio. A NetDevice that is also a Radio can carry LEACH.
+/// All that the protocol knows of a radio. Each is also an Object with the trace source Fate.
 class Radio
 {
   public:
+    using FateTracedCallback = void (*)(const Frame& frame, const Fate& fate);
+
     virtual ~Radio() = default;
+
+    virtual Ptr<NetDevice> GetDevice() = 0;
 
     /// Frames of that protocol go to `user`; others go up the node's ordinary stack.
     virtual void SetUser(RadioUser* user, uint16_t protocol) = 0;
@@ -44,7 +64,11 @@ class Radio
     virtual void Sleep() = 0;
 
     virtual bool SensesCarrier(uint8_t code) const = 0;
+    /// How long a slot for a packet of that size must be.
     virtual Time GetAirtime(uint32_t bytes) const = 0;
+    virtual uint32_t GetMaxPacketBytes() const = 0;
+    /// The codes are numbered from 0 up to this.
+    virtual uint8_t GetLastCode() const = 0;
     virtual double GetDistanceM(RadioAddress other) const = 0;
     /// The readings in frames that are queued or on the air.
     virtual Readings GetReadingsInTransit() const = 0;

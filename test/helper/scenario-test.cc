@@ -110,7 +110,7 @@ TEST(Scenario, SetReachesAnyKeyAndPicksAttacksByNumberOrType)
                                     "protocol.election=mit",
                                     "attack[0].nodes=[4]",
                                     "attack.grayhole.share=0.2"});
-    EXPECT_EQ(scenario.sizeM.y, 20);
+    EXPECT_EQ(scenario.field.sizeM.y, 20);
     EXPECT_THAT(scenario.attacks[0].nodes, testing::ElementsAre(4));
     EXPECT_EQ(scenario.attacks[1].drawn + scenario.attacks[2].drawn, 20);
     EXPECT_THAT(Refusal(attacks, {"attack.share=0.2"}), HasSubstr("attack.N.KEY"));

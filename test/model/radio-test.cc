@@ -55,12 +55,16 @@ class RadioTest : public testing::Test
             Connect<const Frame&>(m_devices.Get(i), "Rx", [this, i](const Frame& frame) {
                 m_heard.emplace_back(frame.source, i);
             });
-            Connect<const Frame&, LossCause>(m_devices.Get(i),
-                                             "Loss",
-                                             [this](const Frame& frame, LossCause cause) {
-                                                 m_lost.emplace_back(frame.source, cause);
-                                                 m_lostAtS = Simulator::Now().GetSeconds();
-                                             });
+            Connect<const Frame&, const Fate&>(m_devices.Get(i),
+                                               "Fate",
+                                               [this](const Frame& frame, const Fate& fate) {
+                                                   if (fate.loss)
+                                                   {
+                                                       m_lost.emplace_back(frame.source,
+                                                                           *fate.loss);
+                                                       m_lostAtS = Simulator::Now().GetSeconds();
+                                                   }
+                                               });
         }
     }
 

@@ -28,15 +28,21 @@ seconds. [Using the module from C++](programs.md) has the `Config` paths.
 std::string
 SectionOf(const TypeId& type)
 {
-    const std::map<std::string, std::string> sections{{"Battery", "energy."},
-                                                      {"FirstOrderEnergyModel", "energy."},
-                                                      {"RadioChannel", "radio."},
-                                                      {"RadioNetDevice", "radio."},
-                                                      {"LeachNetwork", "protocol."},
-                                                      {"Detector", "ids."},
-                                                      {"Quarantine", "ids."}};
-    const auto found = sections.find(type.GetName().substr(std::string("ns3::wsn::").size()));
-    return found != sections.end() ? found->second : "attack.";
+    const std::map<std::string, std::string> byWord{{"Attack", "attack."},
+                                                    {"Battery", "energy."},
+                                                    {"EnergyModel", "energy."},
+                                                    {"Election", "protocol."},
+                                                    {"LeachNetwork", "protocol."},
+                                                    {"Detector", "ids."},
+                                                    {"Quarantine", "ids."}};
+    for (const auto& [word, section] : byWord)
+    {
+        if (type.GetName().find(word) != std::string::npos)
+        {
+            return section;
+        }
+    }
+    return "radio.";
 }
 
 std::string

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_NAMED_TYPES_H
+#define WSN_NAMED_TYPES_H
+
+#include "ns3/object-factory.h"
+
+#include <map>
+
+namespace ns3::wsn
+{
+
+/// Every registered subclass of `Base` that can be made, by what `nameOf` gives for one of them.
+template <typename Base>
+std::map<std::string, TypeId>
+FindTypesByName(std::string (Base::*nameOf)() const)
+{
+    std::map<std::string, TypeId> types;
+    for (uint16_t i = 0; i < TypeId::GetRegisteredN(); ++i)
+    {
+        const TypeId type = TypeId::GetRegistered(i);
+        if (type.HasConstructor() && type.IsChildOf(Base::GetTypeId()))
+        {
+            ObjectFactory factory;
+            factory.SetTypeId(type);
+            const Ptr<Base> made = factory.Create<Base>();
+            types.emplace((PeekPointer(made)->*nameOf)(), type);
+        }
+    }
+    return types;
+}
+
+} // namespace ns3::wsn
+
+#endif // WSN_NAMED_TYPES_H

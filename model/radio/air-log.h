@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_AIR_LOG_H
+#define WSN_AIR_LOG_H
+
+#include "ns3/vector.h"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+struct Transceiver;
+
+/// One frame's stay on the air, as other frames meet it.
+struct Burst
+{
+    const Transceiver* sender;
+    Vector origin;
+    double amplifierJPerBit;
+    double reachSquaredM2; ///< beyond this, it is below the sensitivity; may be infinite
+    int64_t start;         ///< ticks
+    int64_t end;           ///< the first tick without it
+    uint8_t code;
+
+    bool Overlaps(const Burst& other) const
+    {
+        return start < other.end && other.start < end;
+    }
+
+    bool Covers(int64_t tick) const
+    {
+        return start <= tick && tick < end;
+    }
+};
+
+/**
+ * The frames on the air, and those that ended so lately that they may have met one that still is.
+ * With it, a frame's reception is judged once, at its end.
+ */
+class AirLog
+{
+  public:
+    /// Bursts in the order of their starts. Some may be long over.
+    class List
+    {
+      public:
+        const Burst* begin() const // NOLINT(readability-identifier-naming): for range loops
+        {
+            return m_bursts.data() + m_first;
+        }
+
+        const Burst* end() const // NOLINT(readability-identifier-naming)
+        {
+            return m_bursts.data() + m_bursts.size();
+        }
+
+      private:
+        friend class AirLog;
+
+        void Add(const Burst& burst, int64_t forgetBefore);
+        void CutShort(const Burst& burst, int64_t end);
+
+        std::vector<Burst> m_bursts;
+        std::size_t m_first{0};
+    };
+
+    /// Cuts the area of these positions into cells. It may be called only before the first Add.
+    void Divide(const std::vector<Vector>& positions);
+
+    bool IsDivided() const
+    {
+        return m_cells.size() > 1;
+    }
+
+    /// A burst that starts now.
+    void Add(const Burst& burst);
+    void CutShort(const Burst& burst, int64_t end);
+
+    const List& OnCode(uint8_t code) const
+    {
+        return m_byCode[code];
+    }
+
+    /// At least all that reach there, on any code.
+    const List& Near(const Vector& position) const;
+
+  private:
+    /// The cells along x or y. The outer ones reach on without end.
+    struct Axis
+    {
+        double originM{0};
+        double cellsPerM{0};
+        std::size_t cells{1};
+
+        std::size_t CellOf(double coordinateM) const;
+    };
+
+    template <typename Visit>
+    void ForEachList(const Burst& burst, const Visit& visit);
+
+    std::array<List, 256> m_byCode;
+    std::vector<List> m_cells{1};
+    Axis m_x;
+    Axis m_y;
+    int64_t m_longest{0};
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_AIR_LOG_H

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "model/radio/lr-wpan/lr-wpan-medium.h"
+
+#include "model/radio/lr-wpan/lr-wpan-radio.h"
+
+#include "ns3/wsn-error.h"
+
+#include "ns3/double.h"
+#include "ns3/mobility-model.h"
+#include "ns3/pointer.h"
+
+namespace ns3::wsn
+{
+
+NS_OBJECT_ENSURE_REGISTERED(LrWpanMedium);
+
+TypeId
+LrWpanMedium::GetTypeId()
+{
+    using Self = LrWpanMedium;
+    static const TypeId tid =
+        TypeId("ns3::wsn::LrWpanMedium")
+            .SetParent<PropagationLossModel>()
+            .SetGroupName("WsnIds")
+            .AddConstructor<Self>()
+            .AddAttribute("PathLossExponent",
+                          "Of lr-wpan's log-distance loss. At 2.5, 0 dBm reach about 400 m.",
+                          DoubleValue(2.5),
+                          MakeDoubleAccessor(&Self::m_exponent),
+                          MakeDoubleChecker<double>(1, 8))
+            .AddAttribute("ReferenceLossDb",
+                          "Its loss at 1 m; by default that of free space at 2.4 GHz.",
+                          DoubleValue(40.05),
+                          MakeDoubleAccessor(&Self::m_referenceLossDb),
+                          MakeDoubleChecker<double>(0, 200))
+            .AddAttribute("PropagationLossModel",
+                          "Any ns-3 loss model, in place of that one.",
+                          PointerValue(),
+                          MakePointerAccessor(&Self::m_loss),
+                          MakePointerChecker<PropagationLossModel>())
+            .AddAttribute("ShadowingModel",
+                          "A loss model whose gain is added to that of distance.",
+                          PointerValue(),
+                          MakePointerAccessor(&Self::m_shadowing),
+                          MakePointerChecker<PropagationLossModel>());
+    return tid;
+}
+
+RadioAddress
+LrWpanMedium::Add(LrWpanRadio* radio, Ptr<MobilityModel> mobility)
+{
+    constexpr std::size_t FIRST_RESERVED = 0x8000; // ns-3 takes higher ones for multicast
+    if (m_radios.size() == FIRST_RESERVED)
+    {
+        throw Error("an lr-wpan channel holds at most 32,768 radios. Use fewer nodes.");
+    }
+    if (!m_loss)
+    {
+        const auto loss = CreateObject<LogDistancePropagationLossModel>();
+        loss->SetPathLossExponent(m_exponent);
+        loss->SetReference(1, m_referenceLossDb);
+        m_loss = loss;
+    }
+    m_byMobility[PeekPointer(mobility)] = radio;
+    m_radios.push_back(radio);
+    return static_cast<RadioAddress>(m_radios.size() - 1);
+}
+
+LrWpanRadio&
+LrWpanMedium::At(RadioAddress address) const
+{
+    return *m_radios.at(address);
+}
+
+const std::vector<LrWpanRadio*>&
+LrWpanMedium::GetRadios() const
+{
+    return m_radios;
+}
+
+double
+LrWpanMedium::GetPowerDbm(double sentDbm, Ptr<MobilityModel> a, Ptr<MobilityModel> b) const
+{
+    const double powerDbm = m_loss->CalcRxPower(sentDbm, a, b);
+    return m_shadowing ? m_shadowing->CalcRxPower(powerDbm, a, b) : powerDbm;
+}
+
+double
+LrWpanMedium::DoCalcRxPower(double txPowerDbm, Ptr<MobilityModel> a, Ptr<MobilityModel> b) const
+{
+    const auto codeOf = [&](const Ptr<MobilityModel>& mobility) {
+        return m_byMobility.at(PeekPointer(mobility))->GetTunedCode();
+    };
+    return codeOf(a) == codeOf(b) ? GetPowerDbm(txPowerDbm, a, b) : txPowerDbm - 2 * MAX_LOSS_DB;
+}
+
+int64_t
+LrWpanMedium::DoAssignStreams(int64_t stream)
+{
+    const int64_t used = m_loss ? m_loss->AssignStreams(stream) : 0;
+    return used + (m_shadowing ? m_shadowing->AssignStreams(stream + used) : 0);
+}
+
+} // namespace ns3::wsn

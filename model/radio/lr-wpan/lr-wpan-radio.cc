@@ -1,0 +1,473 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "model/radio/lr-wpan/lr-wpan-radio.h"
+
+#include "model/radio/short-address.h"
+
+#include "ns3/wsn-decibels.h"
+#include "ns3/wsn-error.h"
+
+#include "ns3/double.h"
+#include "ns3/mobility-model.h"
+#include "ns3/node.h"
+#include "ns3/pointer.h"
+#include "ns3/simulator.h"
+#include "ns3/spectrum-channel.h"
+#include "ns3/spectrum-value.h"
+#include "ns3/uinteger.h"
+
+#include <utility>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+// IEEE 802.15.4 in the 2.4 GHz band.
+constexpr uint8_t FIRST_CHANNEL = 11;
+constexpr uint8_t LAST_CHANNEL = 26;
+constexpr uint64_t BYTE_US = 32;
+constexpr uint64_t FRAMING_BYTES = 6 + 127 - LrWpanRadio::MAX_PACKET_BYTES;
+constexpr uint64_t TURNAROUND_US = 192;
+constexpr uint64_t ASSESSMENT_US = 128;
+constexpr uint64_t LONG_SPACING_US = 640;
+constexpr uint8_t MIN_BACKOFF_EXPONENT = 3;
+
+constexpr double SENSITIVITY_DBM = -106.58; // of ns-3's error model
+constexpr uint16_t PAN_ID = 1;
+
+} // namespace
+
+NS_OBJECT_ENSURE_REGISTERED(LrWpanRadio);
+
+TypeId
+LrWpanRadio::GetTypeId()
+{
+    using Self = LrWpanRadio;
+    static const TypeId tid =
+        TypeId("ns3::wsn::LrWpanRadio")
+            .SetParent<Object>()
+            .SetGroupName("WsnIds")
+            .AddConstructor<Self>()
+            .AddAttribute("TxPowerDbm",
+                          "The power of every honest frame: lr-wpan has no power control.",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&Self::m_txPowerDbm),
+                          MakeDoubleChecker<double>(-32, 31))
+            .AddAttribute("QueueLength",
+                          "Frames that may wait; a further one is lost to congestion.",
+                          UintegerValue(64),
+                          MakeUintegerAccessor(&Self::m_queueLength),
+                          MakeUintegerChecker<uint32_t>(1, 100000))
+            .AddAttribute("MaxBackoffs",
+                          "The standard's macMaxCSMABackoffs.",
+                          UintegerValue(4),
+                          MakeUintegerAccessor(&Self::m_maxBackoffs),
+                          MakeUintegerChecker<uint32_t>(0, 5))
+            .AddAttribute("ReceiveErrorModel",
+                          "Any ns-3 error model, applied to frames that would otherwise arrive.",
+                          PointerValue(),
+                          MakePointerAccessor(&Self::m_errorModel),
+                          MakePointerChecker<ErrorModel>())
+            .AddTraceSource("Fate",
+                            "A frame of this radio has arrived, missed, or been given up.",
+                            MakeTraceSourceAccessor(&Self::m_fateTrace),
+                            "ns3::wsn::Radio::FateTracedCallback");
+    return tid;
+}
+
+void
+LrWpanRadio::Attach(Ptr<Node> node,
+                    Ptr<SpectrumChannel> channel,
+                    Ptr<LrWpanMedium> medium,
+                    Ptr<StateEnergyModel> energy)
+{
+    m_mobility = node->GetObject<MobilityModel>();
+    m_medium = medium;
+    m_address = medium->Add(this, m_mobility);
+    m_energy = energy;
+    energy->SetDepletionCallback(MakeCallback(&LrWpanRadio::OnBatteryEmpty, this));
+
+    const Ptr<LrWpanNetDevice> device = CreateObject<LrWpanNetDevice>();
+    m_device = PeekPointer(device);
+    device->SetChannel(channel);
+    node->AddDevice(device);
+    device->AggregateObject(this);
+    const Ptr<LrWpanPhy> phy = device->GetPhy();
+    phy->SetMobility(m_mobility);
+    phy->TraceConnectWithoutContext("TrxState", MakeCallback(&LrWpanRadio::OnPhyState, this));
+    phy->TraceConnectWithoutContext("PhyTxBegin", MakeCallback(&LrWpanRadio::OnAir, this));
+    const Ptr<LrWpanMac> mac = device->GetMac();
+    mac->SetPanId(PAN_ID);
+    mac->SetShortAddress(ToShortAddress(m_address));
+    mac->SetMcpsDataConfirmCallback(MakeCallback(&LrWpanRadio::OnConfirm, this));
+    mac->SetMcpsDataIndicationCallback(MakeCallback(&LrWpanRadio::OnIndication, this));
+    Listen(COMMON_CODE);
+}
+
+void
+LrWpanRadio::DoDispose()
+{
+    m_mobility = nullptr;
+    m_medium = nullptr;
+    m_energy = nullptr;
+    m_errorModel = nullptr;
+    Object::DoDispose();
+}
+
+int64_t
+LrWpanRadio::AssignStreams(int64_t stream)
+{
+    constexpr int64_t STREAMS = 8; // more than any version's device takes
+    if (const Ptr<RateErrorModel> errors = DynamicCast<RateErrorModel>(m_errorModel))
+    {
+        errors->AssignStreams(stream);
+    }
+    m_device->AssignStreams(stream + 1);
+    return STREAMS;
+}
+
+void
+LrWpanRadio::Transmit(Frame frame)
+{
+    if (frame.free)
+    {
+        throw Error(
+            "lr-wpan draws energy by time, so no frame can be free. Turn free_control off.");
+    }
+    frame.source = m_address;
+    if (m_dead || m_queue.size() >= m_queueLength)
+    {
+        Announce(frame,
+                 {Simulator::Now(), 0, 0, m_dead ? LossCause::NodeDied : LossCause::Congestion});
+        return;
+    }
+    m_queue.push_back(std::move(frame));
+    Nudge();
+}
+
+void
+LrWpanRadio::Listen(uint8_t code)
+{
+    m_listeningCode = code;
+    Nudge();
+}
+
+void
+LrWpanRadio::Sleep()
+{
+    m_listeningCode.reset();
+    Nudge();
+}
+
+void
+LrWpanRadio::DropQueued()
+{
+    EmptyQueue(LossCause::Congestion);
+    m_energy->Settle(); // as each phase begins, so that a round is charged for its own sleep
+}
+
+void
+LrWpanRadio::Nudge()
+{
+    if (!std::exchange(m_nudged, true))
+    {
+        Simulator::ScheduleWithContext(m_device->GetNode()->GetId(),
+                                       TimeStep(1),
+                                       &LrWpanRadio::Proceed,
+                                       this);
+    }
+}
+
+void
+LrWpanRadio::Proceed()
+{
+    m_nudged = false;
+    if (std::exchange(m_confirmed, false))
+    {
+        m_busy = false;
+        Announce(m_frame, m_fate);
+    }
+    // ns-3's PHY does not recover from a reception that is broken off; its end brings a nudge.
+    if (m_busy || m_state == IEEE_802_15_4_PHY_BUSY_RX)
+    {
+        return;
+    }
+    if (!m_queue.empty())
+    {
+        m_busy = true;
+        m_frame = std::move(m_queue.front());
+        m_fate = {Simulator::Now(), 0, 0, LossCause::Congestion}; // unless it gets on the air
+        m_queue.pop_front();
+        // The PHY cannot sense frames that began before it came to their channel.
+        const bool blind = Tune(m_frame.code) && m_frame.contend;
+        Simulator::Schedule(MicroSeconds(blind ? BYTE_US * (FRAMING_BYTES + MAX_PACKET_BYTES) : 0),
+                            &LrWpanRadio::HandToMac,
+                            this);
+    }
+    else if (m_listeningCode && !m_dead)
+    {
+        Tune(*m_listeningCode);
+        m_device->GetPhy()->PlmeSetTRXStateRequest(IEEE_802_15_4_PHY_RX_ON);
+    }
+    else
+    {
+        m_device->GetPhy()->PlmeSetTRXStateRequest(IEEE_802_15_4_PHY_FORCE_TRX_OFF);
+    }
+}
+
+bool
+LrWpanRadio::Tune(uint8_t code)
+{
+    if (std::exchange(m_tunedCode, code) == code)
+    {
+        return false;
+    }
+    LrWpanPhy& phy = *m_device->GetPhy();
+    phy.PlmeSetTRXStateRequest(IEEE_802_15_4_PHY_FORCE_TRX_OFF);
+    SetPhyChannel(phy, &LrWpanPhy::PlmeSetAttributeRequest, FIRST_CHANNEL + code);
+    return true;
+}
+
+void
+LrWpanRadio::HandToMac()
+{
+    if (m_dead)
+    {
+        OnConfirm({});
+        return;
+    }
+    m_device->GetPhy()->SetTxPowerSpectralDensity(
+        LrWpanSpectrumValueHelper().CreateTxPowerSpectralDensity(
+            WToDbm(DbmToW(m_txPowerDbm) * m_frame.gain),
+            FIRST_CHANNEL + m_tunedCode));
+    m_device->GetCsmaCa()->SetMacMinBE(m_frame.contend ? MIN_BACKOFF_EXPONENT : 0);
+    m_device->GetCsmaCa()->SetMacMaxCSMABackoffs(m_frame.contend ? m_maxBackoffs : 0);
+
+    McpsDataRequestParams request;
+    request.m_srcAddrMode = SHORT_ADDR;
+    request.m_dstAddrMode = SHORT_ADDR;
+    request.m_dstPanId = PAN_ID;
+    request.m_dstAddr = ToShortAddress(m_frame.destination);
+    request.m_txOptions = TX_OPTION_NONE;
+    m_device->GetMac()->McpsDataRequest(request, m_frame.packet->Copy());
+}
+
+void
+LrWpanRadio::OnAir(Ptr<const Packet> /*packet*/)
+{
+    if (m_dead)
+    {
+        return; // the MAC cannot be stopped; receivers ignore the frame
+    }
+    m_fate = {Simulator::Now(), DbmToW(m_txPowerDbm) * m_frame.gain, 0, std::nullopt};
+    if (m_frame.destination != BROADCAST)
+    {
+        m_fate.loss = m_medium->At(m_frame.destination).ForeseeMiss(*this);
+    }
+    if (m_user != nullptr && m_frame.protocol == m_userProtocol)
+    {
+        m_user->OnSent(m_frame);
+    }
+}
+
+LossCause
+LrWpanRadio::ForeseeMiss(const LrWpanRadio& sender) const
+{
+    if (m_dead)
+    {
+        return LossCause::NodeDied;
+    }
+    if (m_tunedCode != sender.m_tunedCode || m_state == IEEE_802_15_4_PHY_TRX_OFF)
+    {
+        return m_busy ? LossCause::ReceiverBusy : LossCause::NotListening;
+    }
+    if (m_state == IEEE_802_15_4_PHY_TX_ON || m_state == IEEE_802_15_4_PHY_BUSY_TX)
+    {
+        return LossCause::ReceiverBusy;
+    }
+    return GetPowerFromW(sender) < DbmToW(SENSITIVITY_DBM) ? LossCause::OutOfRange
+                                                           : LossCause::Collision;
+}
+
+double
+LrWpanRadio::GetPowerFromW(const LrWpanRadio& sender) const
+{
+    return DbmToW(
+        m_medium->GetPowerDbm(WToDbm(sender.m_fate.powerW), sender.m_mobility, m_mobility));
+}
+
+void
+LrWpanRadio::OnConfirm(McpsDataConfirmParams /*params*/)
+{
+    m_confirmed = true; // the receivers hear the frame later in this same tick
+    Nudge();
+}
+
+void
+LrWpanRadio::OnIndication(McpsDataIndicationParams params, Ptr<Packet> packet)
+{
+    LrWpanRadio& sender = m_medium->At(FromShortAddress(params.m_srcAddr));
+    if (m_dead || sender.m_dead || sender.m_frame.noise)
+    {
+        return;
+    }
+    if (m_errorModel && m_errorModel->IsCorrupt(packet->Copy()))
+    {
+        sender.m_fate.loss = sender.m_fate.loss ? LossCause::ChannelError : sender.m_fate.loss;
+        return;
+    }
+    ++sender.m_fate.receivers;
+    sender.m_fate.loss.reset();
+    Frame frame = sender.m_frame;
+    frame.packet = packet;
+    if (m_user != nullptr && frame.protocol == m_userProtocol)
+    {
+        m_user->OnReceived(frame, GetPowerFromW(sender));
+    }
+}
+
+void
+LrWpanRadio::OnPhyState(Time /*now*/, PhyState /*before*/, PhyState state)
+{
+    using State = StateEnergyModel::State;
+    const bool wasReceiving = std::exchange(m_state, state) == IEEE_802_15_4_PHY_BUSY_RX;
+    const bool sending = state == IEEE_802_15_4_PHY_TX_ON || state == IEEE_802_15_4_PHY_BUSY_TX;
+    m_energy->Enter(state == IEEE_802_15_4_PHY_TRX_OFF
+                        ? State::Asleep
+                        : (sending ? State::Sending : State::Listening));
+    if (wasReceiving || (state == IEEE_802_15_4_PHY_RX_ON && !m_busy))
+    {
+        Nudge();
+    }
+}
+
+void
+LrWpanRadio::OnBatteryEmpty()
+{
+    m_dead = true;
+    if (m_fate.receivers == 0)
+    {
+        m_fate.loss = LossCause::NodeDied;
+    }
+    EmptyQueue(LossCause::NodeDied);
+    Nudge();
+    if (m_user != nullptr)
+    {
+        m_user->OnBatteryEmpty();
+    }
+}
+
+void
+LrWpanRadio::Announce(const Frame& frame, const Fate& fate)
+{
+    m_fateTrace(frame, fate);
+    if (fate.loss && m_user != nullptr && frame.protocol == m_userProtocol)
+    {
+        m_user->OnLost(frame, *fate.loss);
+    }
+}
+
+void
+LrWpanRadio::EmptyQueue(LossCause cause)
+{
+    for (const Frame& frame : std::exchange(m_queue, {}))
+    {
+        Announce(frame, {Simulator::Now(), 0, 0, cause});
+    }
+}
+
+Readings
+LrWpanRadio::GetReadingsInTransit() const
+{
+    Readings readings = m_busy && m_fate.receivers == 0 ? m_frame.readings : Readings();
+    for (const Frame& frame : m_queue)
+    {
+        readings += frame.readings;
+    }
+    return readings;
+}
+
+Ptr<LrWpanMedium>
+LrWpanRadio::GetMedium() const
+{
+    return m_medium;
+}
+
+uint8_t
+LrWpanRadio::GetTunedCode() const
+{
+    return m_tunedCode;
+}
+
+Ptr<NetDevice>
+LrWpanRadio::GetDevice()
+{
+    return m_device;
+}
+
+void
+LrWpanRadio::SetUser(RadioUser* user, uint16_t protocol)
+{
+    m_user = user;
+    m_userProtocol = protocol;
+}
+
+RadioAddress
+LrWpanRadio::GetRadioAddress() const
+{
+    return m_address;
+}
+
+bool
+LrWpanRadio::SensesCarrier(uint8_t code) const
+{
+    return code == m_tunedCode && m_state == IEEE_802_15_4_PHY_BUSY_RX;
+}
+
+Time
+LrWpanRadio::GetAirtime(uint32_t bytes) const
+{
+    // Waking, the assessment, turning to send, the frame, and the silence that must follow it.
+    return MicroSeconds(TURNAROUND_US + ASSESSMENT_US + TURNAROUND_US +
+                        BYTE_US * (FRAMING_BYTES + bytes) + LONG_SPACING_US);
+}
+
+uint32_t
+LrWpanRadio::GetMaxPacketBytes() const
+{
+    return MAX_PACKET_BYTES;
+}
+
+uint8_t
+LrWpanRadio::GetLastCode() const
+{
+    return LAST_CHANNEL - FIRST_CHANNEL;
+}
+
+double
+LrWpanRadio::GetDistanceM(RadioAddress other) const
+{
+    return std::sqrt(DistanceSquaredM2(m_mobility->GetPosition(),
+                                       m_medium->At(other).m_mobility->GetPosition()));
+}
+
+void
+LrWpanRadio::SpendOnFusion(uint64_t bits)
+{
+    m_energy->Spend(bits * m_energy->GetFusionJPerBit());
+}
+
+double
+LrWpanRadio::GetEnergySpentJ() const
+{
+    return m_energy->GetTotalEnergyConsumption();
+}
+
+double
+LrWpanRadio::GetEnergyLeftJ() const
+{
+    return m_energy->GetLeftJ();
+}
+
+} // namespace ns3::wsn

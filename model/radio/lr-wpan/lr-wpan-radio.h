@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_LR_WPAN_RADIO_H
+#define WSN_LR_WPAN_RADIO_H
+
+#include "model/radio/lr-wpan/lr-wpan-compat.h"
+#include "model/radio/lr-wpan/lr-wpan-medium.h"
+#include "model/radio/lr-wpan/state-energy-model.h"
+
+#include "ns3/wsn-radio.h"
+
+#include "ns3/error-model.h"
+
+#include <deque>
+
+namespace ns3::wsn
+{
+
+/**
+ * ns-3's IEEE 802.15.4 device as a Radio, to which it is aggregated. The codes are the 16 channels
+ * of the 2.4 GHz band. Every frame goes through the stock MAC, unacknowledged: with its back-offs
+ * if it contends, else after a single clear-channel assessment.
+ */
+class LrWpanRadio : public Object, public Radio
+{
+  public:
+    /// 127, less the longest MAC header with short addresses, and the checksum.
+    static constexpr uint32_t MAX_PACKET_BYTES = 114;
+
+    static TypeId GetTypeId();
+
+    /// Adds a device to the node, listening on the common code.
+    void Attach(Ptr<Node> node,
+                Ptr<SpectrumChannel> channel,
+                Ptr<LrWpanMedium> medium,
+                Ptr<StateEnergyModel> energy);
+    /// Fixes the streams of the device and of a RateErrorModel, and returns how many they are.
+    int64_t AssignStreams(int64_t stream);
+    Ptr<LrWpanMedium> GetMedium() const;
+    uint8_t GetTunedCode() const;
+
+    Ptr<NetDevice> GetDevice() override;
+    void SetUser(RadioUser* user, uint16_t protocol) override;
+    RadioAddress GetRadioAddress() const override;
+    void Transmit(Frame frame) override;
+    void DropQueued() override;
+    void Listen(uint8_t code) override;
+    void Sleep() override;
+    bool SensesCarrier(uint8_t code) const override;
+    Time GetAirtime(uint32_t bytes) const override;
+    uint32_t GetMaxPacketBytes() const override;
+    uint8_t GetLastCode() const override;
+    double GetDistanceM(RadioAddress other) const override;
+    Readings GetReadingsInTransit() const override;
+    void SpendOnFusion(uint64_t bits) override;
+    double GetEnergySpentJ() const override;
+    double GetEnergyLeftJ() const override;
+
+  private:
+    void DoDispose() override;
+
+    /// The PHY is commanded only from an event of its own, never from within its callbacks.
+    void Nudge();
+    void Proceed();
+    /// True if the channel changed.
+    bool Tune(uint8_t code);
+    void HandToMac();
+    void Announce(const Frame& frame, const Fate& fate);
+    void EmptyQueue(LossCause cause);
+    /// Why the frame that a sender now starts would not arrive here, should it not.
+    LossCause ForeseeMiss(const LrWpanRadio& sender) const;
+    double GetPowerFromW(const LrWpanRadio& sender) const;
+
+    void OnPhyState(Time now, PhyState before, PhyState state);
+    void OnAir(Ptr<const Packet> packet);
+    void OnConfirm(McpsDataConfirmParams params);
+    void OnIndication(McpsDataIndicationParams params, Ptr<Packet> packet);
+    void OnBatteryEmpty();
+
+    double m_txPowerDbm{0};
+    uint32_t m_queueLength{0};
+    uint32_t m_maxBackoffs{0};
+    Ptr<ErrorModel> m_errorModel;
+
+    LrWpanNetDevice* m_device{nullptr};
+    Ptr<MobilityModel> m_mobility;
+    Ptr<LrWpanMedium> m_medium;
+    Ptr<StateEnergyModel> m_energy;
+    RadioAddress m_address{0};
+    RadioUser* m_user{nullptr};
+    uint16_t m_userProtocol{0};
+
+    PhyState m_state{IEEE_802_15_4_PHY_TRX_OFF};
+    uint8_t m_tunedCode{COMMON_CODE};
+    std::optional<uint8_t> m_listeningCode;
+    bool m_nudged{false};
+    bool m_dead{false};
+
+    std::deque<Frame> m_queue;
+    bool m_busy{false};      ///< m_frame has left the queue, and its fate is not yet told
+    bool m_confirmed{false}; ///< the MAC is done with it
+    Frame m_frame;
+    Fate m_fate;
+
+    TracedCallback<const Frame&, const Fate&> m_fateTrace;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_LR_WPAN_RADIO_H

@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/simulation.h"
+
+#include "ns3/wsn-leach-base-station.h"
+#include "ns3/wsn-simulation.h"
+
+#include <numeric>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using testing::AllOf;
+using testing::Each;
+using testing::Gt;
+using testing::IsEmpty;
+using testing::Not;
+
+const std::string FIELD = "rounds = 10\nfield.nodes = 30\nradio.model = 'lr-wpan'\n"
+                          "protocol.round_s = 2\nprotocol.setup_s = 0.6\n"
+                          "protocol.head_fraction = 0.1\n";
+
+/// The rounds of node 0, which is head in each and has several members, under an attack.
+Table
+HeadRows(const std::string& attack)
+{
+    return Simulate(FIELD + "[[attack]]\nnodes = [0]\nhead_probability = 1\ntype = " + attack)
+        .Where("node", 0);
+}
+
+} // namespace
+
+TEST(LrWpan, ACleanNetworkDelivers)
+{
+    const Simulated run = Simulate(FIELD);
+    EXPECT_GT(run.ledger.DeliveryRatio(), 0.9);
+    ExpectSameColumns(run.records, Simulate(FIELD).records);
+}
+
+TEST(LrWpan, EnergyFollowsTheStatesOfTheRadio)
+{
+    // Alone, it listens through the adverts, then wakes for one packet: a back-off of up to 7
+    // periods of 320 us, 128 us of assessment, 192 us to turn, and 131 or 133 bytes of 32 us.
+    const Simulated run =
+        Simulate(FIELD, {"field.nodes=1", "rounds=1", "protocol.head_fraction=1e-6"});
+    const double certainJ =
+        (0.15 - 192e-6 + 128e-6 + 192e-6) * 0.0564 + 131 * 32e-6 * 0.0522 + 1.84 * 60e-6;
+    EXPECT_THAT(Sum(run.records, "energy_spent_j"),
+                AllOf(Gt(certainJ), testing::Lt(certainJ + 2.24e-3 * 0.0564 + 5e-6)));
+}
+
+TEST(LrWpan, EachAttackShowsItsSignature)
+{
+    const Table honest = HeadRows("'grayhole'\ndrop_probability = 0");
+    const Table blackhole = HeadRows("'blackhole'");
+    EXPECT_GT(Sum(blackhole, "data_received"), 500);
+    EXPECT_EQ(Sum(blackhole, "data_sent_to_bs"), 0);
+
+    const double frames = Sum(honest, "data_sent_to_bs");
+    EXPECT_NEAR(Sum(HeadRows("'grayhole'"), "data_sent_to_bs"), frames / 2, 2 * std::sqrt(frames));
+
+    EXPECT_THAT(HeadRows("'flooding'\nadverts = 10").Get("adv_sent").values, Each(Gt(5)));
+
+    const Table scheduler = HeadRows("'scheduling'");
+    EXPECT_GT(Sum(scheduler, "schedule_sent"), 2 * Sum(honest, "schedule_sent"));
+    EXPECT_LT(Sum(scheduler, "data_received"), 0.3 * Sum(honest, "data_received"));
+
+    const Simulated dos =
+        Simulate(FIELD + "[[attack]]\ntype = 'dos'\nnodes = [0]\npackets_per_second = 200");
+    EXPECT_THAT(dos.Labelled("dos").Get("data_sent").values, AllOf(Not(IsEmpty()), Each(Gt(60))));
+    EXPECT_LT(dos.ledger.DeliveryRatio(), Simulate(FIELD).ledger.DeliveryRatio() - 0.03);
+}
+
+TEST(LrWpan, LongSchedulesAndBlacklistsGoInParts)
+{
+    std::vector<uint32_t> listed(50);
+    std::iota(listed.begin(), listed.end(), 1);
+    const Simulated run = Simulate(
+        FIELD + "protocol.reports = true\n[[attack]]\ntype = 'sinkhole'\nnodes = [1, 50]\n"
+                "[[attack]]\ntype = 'grayhole'\nnodes = [0]\nhead_probability = 1",
+        {"field.nodes=70",
+         "rounds=1",
+         "protocol.head_fraction=1e-6",
+         "protocol.setup_s=2",
+         "protocol.round_s=5"},
+        [&](Simulation& simulation) { simulation.GetNetwork()->GetSink().SetBlacklist(listed); });
+    const Table head = run.Where("node", 0);
+    EXPECT_EQ(Sum(run.Labelled("sinkhole"), "join_received"), 0);
+    EXPECT_GT(Sum(head, "join_received"), 60);
+    EXPECT_EQ(Sum(head, "schedule_sent"), 4); // 20 slots a frame
+    EXPECT_EQ(run.Where("head_id", 0).Rows(), Sum(head, "join_received") + 1);
+}
+
+TEST(LrWpan, BatteriesRunOutUnderEveryAttack)
+{
+    std::string attacks;
+    for (const std::string type : {"jamming", "dos", "denial-of-sleep", "flooding", "scheduling"})
+    {
+        attacks += "[[attack]]\nshare = 0.05\ntype = '" + type + "'\n";
+    }
+    const Simulated run =
+        Simulate(FIELD +
+                     "energy.initial_j = 0.15\nradio.loss_rate = 0.05\nradio.shadowing_db = 8\n"
+                     "field.speed_mps = 5\nprotocol.reports = true\n" +
+                     attacks,
+                 {"rounds=100"});
+    EXPECT_EQ(run.rounds.Get("alive").values.back(), 0);
+    EXPECT_GT(run.Lost(LossCause::ChannelError), 0);
+}
+
+TEST(LrWpan, PacketsThatDoNotFitAreRefused)
+{
+    EXPECT_THAT(BadInputMessage([] { Simulate(FIELD + "protocol.data_bytes = 90"); }),
+                testing::HasSubstr("carries at most 114"));
+}
+
+} // namespace ns3::wsn::test
