@@ -3,7 +3,7 @@
 #include "experiments/campaign/campaign.h"
 
 #include "experiments/campaign/axes.h"
-#include "experiments/campaign/text-file.h"
+#include "support/text-file.h"
 
 #include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-fingerprint.h"

@@ -2,7 +2,7 @@
 
 #include "experiments/campaign/slurm.h"
 
-#include "experiments/campaign/text-file.h"
+#include "support/text-file.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/process/args.hpp>

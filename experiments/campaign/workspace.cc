@@ -2,7 +2,7 @@
 
 #include "experiments/campaign/workspace.h"
 
-#include "experiments/campaign/text-file.h"
+#include "support/text-file.h"
 
 #include "ns3/wsn-output.h"
 
@@ -174,7 +174,7 @@ Workspace::Publish(const Maker& make)
     if (mayReplace)
     {
         // First, so that no kill leaves new records beside old results.
-        for (const char* name : {RESULTS_FILE, REPORTED_FILE, RECORDS_FILE})
+        for (const char* name : {REPORT_FILE, RESULTS_FILE, REPORTED_FILE, RECORDS_FILE})
         {
             fs::remove(m_out / name);
         }

@@ -4,9 +4,9 @@
 
 #include "experiments/campaign/merge.h"
 #include "experiments/campaign/slurm.h"
-#include "experiments/campaign/text-file.h"
 #include "experiments/campaign/workers.h"
 #include "helper/scenario/section.h"
+#include "support/text-file.h"
 
 #include "ns3/wsn-fingerprint.h"
 #include "ns3/wsn-output.h"

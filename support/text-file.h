@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_CAMPAIGN_TEXT_FILE_H
-#define WSN_CAMPAIGN_TEXT_FILE_H
+#ifndef WSN_TEXT_FILE_H
+#define WSN_TEXT_FILE_H
 
 #include <filesystem>
 #include <string>
@@ -17,4 +17,4 @@ void WriteText(const std::filesystem::path& path, const std::string& text);
 
 } // namespace ns3::wsn
 
-#endif // WSN_CAMPAIGN_TEXT_FILE_H
+#endif // WSN_TEXT_FILE_H

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "experiments/campaign/text-file.h"
+#include "support/text-file.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-output.h"
