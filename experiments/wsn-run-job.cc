@@ -187,10 +187,7 @@ Simulate(const Scenario& scenario,
                                 run.outcome.Figures()));
     store.AddTable("rounds", run.outcome.byRound);
     store.AddTable("nodes", NetworkHistory::Of(network)->GetNodes());
-    store.AddTable(
-        "stations",
-        {{{"x_m", Column::Type::Real, Role::Key, "", "", {}, {scenario.baseStationM.x}},
-          {"y_m", Column::Type::Real, Role::Key, "", "", {}, {scenario.baseStationM.y}}}});
+    store.AddTable("stations", NetworkHistory::Of(network)->GetStations());
     store.AddTable("bans", observer.GetBans());
     store.AddTable("fates", FatesTable(run.outcome.readings));
     if (field)
