@@ -24,10 +24,19 @@ Adam::Adam(std::size_t parameterCount)
 }
 
 void
-Adam::Step(const std::vector<float>& gradient, double rate, std::vector<float>& parameters)
+Adam::NextStep(double rate)
+{
+    // The means start at zero, and this makes up for it.
+    ++m_steps;
+    m_stepSize = static_cast<float>(rate * std::sqrt(1 - std::pow(SQUARE_DECAY, m_steps)) /
+                                    (1 - std::pow(MEAN_DECAY, m_steps)));
+}
+
+void
+Adam::Move(const float* gradient, float* parameters, std::size_t begin, std::size_t end)
 {
     // The means of a dead unit, and under a penalty its weights, shrink without end.
-    for (std::size_t i = 0; i < gradient.size(); ++i)
+    for (std::size_t i = begin; i < end; ++i)
     {
         const float slope = ZeroBelow(NEGLIGIBLE_GRADIENT, gradient[i]);
         m_mean[i] =
@@ -36,12 +45,8 @@ Adam::Step(const std::vector<float>& gradient, double rate, std::vector<float>& 
             ZeroBelow(NEGLIGIBLE_GRADIENT * NEGLIGIBLE_GRADIENT,
                       SQUARE_DECAY * m_meanSquare[i] + (1 - SQUARE_DECAY) * slope * slope);
     }
-
-    // The means start at zero, and this makes up for it.
-    ++m_steps;
-    const auto step = static_cast<float>(rate * std::sqrt(1 - std::pow(SQUARE_DECAY, m_steps)) /
-                                         (1 - std::pow(MEAN_DECAY, m_steps)));
-    for (std::size_t i = 0; i < parameters.size(); ++i)
+    const float step = m_stepSize;
+    for (std::size_t i = begin; i < end; ++i)
     {
         parameters[i] -= step * m_mean[i] / (std::sqrt(m_meanSquare[i]) + EPSILON);
     }

@@ -15,12 +15,16 @@ class Adam
   public:
     explicit Adam(std::size_t parameterCount);
 
-    void Step(const std::vector<float>& gradient, double rate, std::vector<float>& parameters);
+    /// Begins a step, which is then made by calls to Move.
+    void NextStep(double rate);
+    /// The parameters from `begin` up to `end`. Threads may move different ones at once.
+    void Move(const float* gradient, float* parameters, std::size_t begin, std::size_t end);
 
   private:
     std::vector<float> m_mean;       ///< [parameters]: the running mean of the gradient
     std::vector<float> m_meanSquare; ///< [parameters]: and of its square
     std::size_t m_steps{0};
+    float m_stepSize{0};
 };
 
 } // namespace ns3::wsn

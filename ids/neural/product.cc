@@ -20,6 +20,10 @@ constexpr std::size_t MOST_VECTORS = LANES == 16 ? 4 : 2;
 
 using Vector = Eigen::Array<float, LANES, 1>;
 
+/// With so many rows of c, it pays to copy b first.
+constexpr std::size_t LEAST_ROWS_TO_PACK = 64;
+constexpr std::size_t STRIP_COLUMNS = 16;
+
 /// A product whose b and c have contiguous rows of at least LANES values.
 struct Product
 {
@@ -29,14 +33,24 @@ struct Product
     const float* bias;
 };
 
+/// The read is volatile to keep it in a register: GCC would repeat it for each use.
+Vector
+LoadOnce(const float* values)
+{
+    using Lanes [[gnu::vector_size(sizeof(Vector)), gnu::aligned(alignof(float))]] = float;
+    const Lanes lanes = *reinterpret_cast<const volatile Lanes*>(values);
+    return Vector::Map(reinterpret_cast<const float*>(&lanes));
+}
+
+/// Of a panel: a product that is at most VECTORS wide.
 template <std::size_t ROWS, std::size_t VECTORS>
 [[gnu::flatten, gnu::noinline]] void
-MultiplyTile(const Product& product, std::size_t row, std::size_t column)
+MultiplyTile(const Product& panel, std::size_t row)
 {
-    const auto [a, b, c, bias] = product;
+    const auto [a, b, c, bias] = panel;
     // A last vector that would overhang the row moves back, and computes some values again.
-    const std::size_t last = std::min(column + (VECTORS - 1) * LANES, c.columns - LANES);
-    const auto start = [&](std::size_t v) { return v + 1 < VECTORS ? column + v * LANES : last; };
+    const std::size_t last = c.columns - LANES;
+    const auto start = [&](std::size_t v) { return v + 1 < VECTORS ? v * LANES : last; };
 
     // The loops over the tile are unrolled, or its sums would live in memory.
     std::array<Vector, ROWS * VECTORS> sums;
@@ -51,8 +65,7 @@ MultiplyTile(const Product& product, std::size_t row, std::size_t column)
 #pragma GCC unroll 32
         for (std::size_t v = 0; v < VECTORS; ++v)
         {
-            // Adding zero keeps it in a register: GCC would read it again for each row.
-            terms[v] = Vector::Map(b.data + k * b.rowStep + start(v)) + 0.0F;
+            terms[v] = LoadOnce(b.data + k * b.rowStep + start(v));
         }
 #pragma GCC unroll 32
         for (std::size_t i = 0; i < ROWS * VECTORS; ++i)
@@ -67,23 +80,52 @@ MultiplyTile(const Product& product, std::size_t row, std::size_t column)
     }
 }
 
+/// The rows from `row` on, in tiles of ROWS, and the rest in lower ones.
+template <std::size_t ROWS, std::size_t VECTORS>
+void
+MultiplyTiles(const Product& panel, std::size_t row)
+{
+    for (; row + ROWS <= panel.c.rows; row += ROWS)
+    {
+        MultiplyTile<ROWS, VECTORS>(panel, row);
+    }
+    if constexpr (ROWS > 1)
+    {
+        MultiplyTiles<(ROWS == 2 ? 1 : ROWS - 2), VECTORS>(panel, row);
+    }
+}
+
+/// A copy whose vectors follow each other, and never straddle two lines of the cache.
+template <std::size_t VECTORS>
+ConstView
+Pack(const ConstView& b)
+{
+    thread_local std::vector<Vector> packed;
+    packed.resize(std::max(packed.size(), b.rows * VECTORS));
+    for (std::size_t i = 0; i < b.rows * VECTORS; ++i)
+    {
+        packed[i] = Vector::Map(&b.At(i / VECTORS, i % VECTORS * LANES));
+    }
+    return {reinterpret_cast<const float*>(packed.data()), b.rows, VECTORS * LANES};
+}
+
 /// The columns from `column` on, in panels of VECTORS vectors, and the rest in a narrower one.
 template <std::size_t VECTORS>
 void
 MultiplyPanels(const Product& product, std::size_t column)
 {
-    constexpr std::size_t ROWS = VECTORS == 1 ? 8 : 4;
-    for (; column + (VECTORS - 1) * LANES < product.c.columns; column += VECTORS * LANES)
+    const auto [a, b, c, bias] = product;
+    for (; column + (VECTORS - 1) * LANES < c.columns; column += VECTORS * LANES)
     {
-        std::size_t row = 0;
-        for (; row + ROWS <= product.c.rows; row += ROWS)
-        {
-            MultiplyTile<ROWS, VECTORS>(product, row, column);
-        }
-        for (; row < product.c.rows; ++row)
-        {
-            MultiplyTile<1, VECTORS>(product, row, column);
-        }
+        const std::size_t first = std::min(column, c.columns - LANES);
+        const std::size_t width = std::min(VECTORS * LANES, c.columns - first);
+        const ConstView terms{b.data + first, b.rows, width, b.rowStep};
+        const bool packs = c.rows >= LEAST_ROWS_TO_PACK && width == VECTORS * LANES;
+        MultiplyTiles<(VECTORS == 1 ? 8 : 6), VECTORS>({a,
+                                                        packs ? Pack<VECTORS>(terms) : terms,
+                                                        {c.data + first, c.rows, width, c.rowStep},
+                                                        bias ? bias + first : nullptr},
+                                                       0);
     }
     if constexpr (VECTORS > 1)
     {
@@ -142,11 +184,16 @@ Multiply(const ConstView& a, const ConstView& b, const View<float>& c, const flo
 void
 Copy(const ConstView& from, const View<float>& to)
 {
-    for (std::size_t column = 0; column < from.columns; ++column)
+    // In strips, so that a transposition reads and writes whole lines of the cache.
+    for (std::size_t first = 0; first < from.columns; first += STRIP_COLUMNS)
     {
+        const std::size_t end = std::min(first + STRIP_COLUMNS, from.columns);
         for (std::size_t row = 0; row < from.rows; ++row)
         {
-            to.At(row, column) = from.At(row, column);
+            for (std::size_t column = first; column < end; ++column)
+            {
+                to.At(row, column) = from.At(row, column);
+            }
         }
     }
 }

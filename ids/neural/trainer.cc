@@ -119,13 +119,9 @@ Trainer::RunEpoch(double rate)
     for (std::size_t first = 0; first < rows; first += m_options.batchRows, ++batches)
     {
         const std::size_t batchRows = std::min(m_options.batchRows, rows - first);
-        crossEntropy += RunBatch(m_next + first, batchRows, rate);
-        const float share = 1.0F / (batches + 1);
-        for (std::size_t i = 0; i < m_meanParameters.size(); ++i)
-        {
-            m_meanParameters[i] =
-                (1 - share) * m_meanParameters[i] + share * m_network.parameters[i];
-        }
+        crossEntropy +=
+            RunBatch(m_next + first,
+                     {batchRows, std::min(m_shards.size(), batchRows), rate, batches + 1});
         if (m_epochs == 0 && first == 0)
         {
             m_firstCrossEntropy = crossEntropy / batchRows;
@@ -182,36 +178,53 @@ Trainer::Conclude(double crossEntropy, Notes& notes) const
 }
 
 double
-Trainer::RunBatch(std::size_t first, std::size_t rows, double rate)
+Trainer::RunBatch(std::size_t first, const Step& step)
 {
-    const std::size_t shards = std::min(m_shards.size(), rows);
-    const float scale = 1.0F / rows;
-    ParallelFor(shards, [&](std::size_t i) {
+    ParallelFor(step.shards, [&](std::size_t i) {
         RunShard(m_workspaces[omp_get_thread_num()],
                  m_shards[i],
-                 first + rows * i / shards,
-                 first + rows * (i + 1) / shards,
-                 scale);
+                 first + step.rows * i / step.shards,
+                 first + step.rows * (i + 1) / step.shards,
+                 1.0F / step.rows);
+    });
+    m_adam.NextStep(step.rate);
+    const std::size_t count = m_network.parameters.size();
+    ParallelFor(step.shards, [&](std::size_t i) {
+        Update(step, count * i / step.shards, count * (i + 1) / step.shards);
     });
 
-    std::vector<float>& gradient = m_shards[0].gradient;
-    double crossEntropy = m_shards[0].crossEntropy;
-    for (std::size_t i = 1; i < shards; ++i)
+    double crossEntropy = 0;
+    for (std::size_t i = 0; i < step.shards; ++i)
     {
-        AddTo(gradient.data(), m_shards[i].gradient.data(), gradient.size());
         crossEntropy += m_shards[i].crossEntropy;
     }
-    const auto penalty =
-        static_cast<float>(m_options.l2 / rows + (m_options.decoupled ? 0 : m_options.decay));
-    const auto decay = static_cast<float>(m_options.decoupled ? m_options.decay * rate : 0);
-    for (std::size_t i = 0; i < gradient.size(); ++i)
-    {
-        const float weight = m_penalised[i] * m_network.parameters[i];
-        gradient[i] += penalty * weight;
-        m_network.parameters[i] -= decay * ZeroBelow(NEGLIGIBLE_GRADIENT, weight);
-    }
-    m_adam.Step(gradient, rate, m_network.parameters);
     return crossEntropy;
+}
+
+void
+Trainer::Update(const Step& step, std::size_t begin, std::size_t end)
+{
+    float* gradient = m_shards[0].gradient.data();
+    float* parameters = m_network.parameters.data();
+    for (std::size_t i = 1; i < step.shards; ++i)
+    {
+        AddTo(gradient + begin, m_shards[i].gradient.data() + begin, end - begin);
+    }
+    const auto penalty =
+        static_cast<float>(m_options.l2 / step.rows + (m_options.decoupled ? 0 : m_options.decay));
+    const auto decay = static_cast<float>(m_options.decoupled ? m_options.decay * step.rate : 0);
+    for (std::size_t i = begin; i < end; ++i)
+    {
+        const float weight = m_penalised[i] * parameters[i];
+        gradient[i] += penalty * weight;
+        parameters[i] -= decay * ZeroBelow(NEGLIGIBLE_GRADIENT, weight);
+    }
+    m_adam.Move(gradient, parameters, begin, end);
+    const float share = 1.0F / step.number;
+    for (std::size_t i = begin; i < end; ++i)
+    {
+        m_meanParameters[i] = (1 - share) * m_meanParameters[i] + share * parameters[i];
+    }
 }
 
 void

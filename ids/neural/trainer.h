@@ -76,8 +76,18 @@ class Trainer
         double crossEntropy{0};      ///< summed over the rows
     };
 
+    struct Step
+    {
+        std::size_t rows;
+        std::size_t shards;
+        double rate;
+        std::size_t number; ///< in its epoch, from 1
+    };
+
     /// `first` is a place in m_order. Gives the summed cross-entropy from before the step.
-    double RunBatch(std::size_t first, std::size_t rows, double rate);
+    double RunBatch(std::size_t first, const Step& step);
+    /// Adds up the shards' gradients of these parameters, and moves them and their mean.
+    void Update(const Step& step, std::size_t begin, std::size_t end);
     void RunShard(Workspace& own,
                   Shard& shard,
                   std::size_t begin,

@@ -127,7 +127,7 @@ ExpectPlainProduct(std::size_t m, std::size_t n, unsigned form)
 
 TEST(Product, EqualsThePlainLoopsToTheBit)
 {
-    for (const std::size_t m : {1, 4, 19})
+    for (const std::size_t m : {1, 4, 19, 65})
     {
         for (const std::size_t n : {1, 3, 4, 9, 15, 16, 17, 33, 64, 65, 100})
         {

@@ -164,9 +164,13 @@ TEST(Adam, FollowsTheFormulaOfItsPaper)
 {
     Adam adam(2);
     std::vector<float> parameters{1, 1};
-    adam.Step({2, 0}, 0.1, parameters);
+    const auto step = [&](const std::vector<float>& gradient) {
+        adam.NextStep(0.1);
+        adam.Move(gradient.data(), parameters.data(), 0, 2);
+    };
+    step({2, 0});
     EXPECT_THAT(parameters, Pointwise(FloatNear(1e-6F), {0.9F, 1.0F}));
-    adam.Step({-1, 0}, 0.1, parameters);
+    step({-1, 0});
     const double mean = (0.9 * 0.1 * 2 - 0.1) / (1 - 0.9 * 0.9);
     const double meanSquare = (0.999 * 0.001 * 4 + 0.001) / (1 - 0.999 * 0.999);
     EXPECT_NEAR(parameters[0], 0.9 - 0.1 * mean / std::sqrt(meanSquare), 1e-6);
