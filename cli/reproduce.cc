@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "cli/reproduce.h"
+
 #include "cli/learning.h"
 #include "cli/report.h"
-#include "cli/scores.h"
-#include "cli/terminal.h"
 
-#include "ns3/wsn-mlstl-job.h"
 #include "ns3/wsn-output.h"
 
 #include <fmt/format.h>
@@ -16,24 +15,6 @@ namespace ns3::wsn::cli
 namespace
 {
 
-using mlstl::Comparison;
-using mlstl::Line;
-using TextRows = std::vector<std::vector<std::string>>;
-
-const std::map<std::string, std::string> HEADINGS{{"accuracy", "acc"},
-                                                  {"macro_precision", "prec"},
-                                                  {"macro_recall", "rec"},
-                                                  {"macro_f1", "F1"},
-                                                  {"mae", "MAE"},
-                                                  {"mse", "MSE"},
-                                                  {"rmse", "RMSE"},
-                                                  {"alphabetical_rmse", "abcRMSE"},
-                                                  {"auc", "AUC"},
-                                                  {"hard_auc", "hAUC"},
-                                                  {"attack_precision", "aPrec"},
-                                                  {"attack_recall", "aRec"},
-                                                  {"attack_f1", "aF1"}};
-
 template <typename T>
 std::vector<T>
 ParseEach(const std::vector<std::string>& names, T (*parse)(const std::string&))
@@ -43,170 +24,43 @@ ParseEach(const std::vector<std::string>& names, T (*parse)(const std::string&))
     return values;
 }
 
-Json
-LineJson(const Line& line)
-{
-    Json json{{"leaky", line.Leaky()}, {"status", line.Status()}};
-    AddFigures(json, line.figures);
-    if (!line.whyNotRun.empty())
-    {
-        json["why_not_run"] = line.whyNotRun;
-    }
-    if (line.cell)
-    {
-        json["held_out"] = line.cell->heldOut;
-        json["groups"] = line.cell->groups ? Json(*line.cell->groups) : Json(nullptr);
-        AddModelResult(json, line.cell->result);
-    }
-    return json;
-}
-
-void
-AddTable(Json& json, const mlstl::ComparisonTable& table)
-{
-    for (const auto& [of, lines] : table.comparisons)
-    {
-        Json entry{{"task", NameOf(of.task)},
-                   {"resample", NameOf(of.resampling)},
-                   {"model", of.model}};
-        for (const Line& line : lines)
-        {
-            entry[line.source] = LineJson(line);
-        }
-        json["comparison"].push_back(std::move(entry));
-    }
-    json["resampled_rows"] = Json::object();
-    for (const mlstl::ResampledRows& rows : table.resampledRows)
-    {
-        json["resampled_rows"][NameOf(rows.task)] = {{"published", rows.published},
-                                                     {"reproduced", rows.reproduced}};
-    }
-}
-
-/// How each protocol that has a cell was split.
-std::string
-DescribeProtocols(const mlstl::ComparisonTable& table)
-{
-    std::map<std::string, std::string, std::greater<>> sentences;
-    for (const Comparison& comparison : table.comparisons)
-    {
-        for (const Line& line : comparison.lines)
-        {
-            if (line.cell)
-            {
-                const std::size_t folds = line.cell->result.folds.size();
-                sentences[line.source] =
-                    line.Leaky()
-                        ? fmt::format("the paper's protocol, which is LEAKY. Ids and time are "
-                                      "features, and all rows are\n  scaled and resampled before "
-                                      "they are shuffled into {} folds.",
-                                      folds)
-                        : fmt::format("no ids or time, and only training rows are scaled and "
-                                      "resampled.\n  Held out: {} folds of {} groups ({}).",
-                                      folds,
-                                      line.cell->groups.value_or(0),
-                                      line.cell->heldOut);
-            }
-        }
-    }
-    std::string text;
-    for (const auto& [source, sentence] : sentences)
-    {
-        text += fmt::format("{}: {}\n", source, sentence);
-    }
-    return text;
-}
-
-/// Two classes are as far apart in any order, and among five there is no one attack class.
-bool
-IsShown(const std::string& figure, Task task)
-{
-    return task == Task::Binary ? figure != "alphabetical_rmse"
-                                : figure.rfind(ATTACK_LABEL, 0) != 0;
-}
-
-/// The model's name over the headings, then a row for each line.
-void
-AddRows(TextRows& rows, const Comparison& comparison)
-{
-    const std::size_t head = rows.size();
-    rows.push_back({comparison.of.model});
-    for (const Line& line : comparison.lines)
-    {
-        rows.push_back({"  " + line.source + (line.Leaky() ? ", leaky" : "")});
-        if (!line.whyNotRun.empty())
-        {
-            rows.back().push_back(line.Status());
-            continue;
-        }
-        for (const auto& [name, value] : line.figures)
-        {
-            if (IsShown(name, comparison.of.task))
-            {
-                rows.back().push_back(value ? fmt::format("{:.2f}", 100 * *value) : "-");
-                if (!line.protocol)
-                {
-                    rows[head].push_back(HEADINGS.at(name));
-                }
-            }
-        }
-    }
-}
-
-std::string
-DescribeTable(const mlstl::ComparisonTable& table)
-{
-    // The paper's order of tasks and resamplings is also the alphabet's.
-    std::map<std::string, TextRows> sections;
-    for (const Comparison& comparison : table.comparisons)
-    {
-        AddRows(sections[fmt::format("Task {}, resampling {}",
-                                     NameOf(comparison.of.task),
-                                     NameOf(comparison.of.resampling))],
-                comparison);
-    }
-    std::string text;
-    for (const auto& [title, rows] : sections)
-    {
-        text += fmt::format("\n{}\n{}", title, AlignColumns(rows));
-    }
-    text += "\nAll figures are times 100. prec, rec and F1 are means over the classes; aPrec, aRec "
-            "and aF1 are\nthe attack class's. AUC is from probabilities, and hAUC from verdicts. "
-            "abcRMSE numbers the\n"
-            "classes by the alphabet, as the published five-class RMSE seems to.\n";
-
-    TextRows sizes{{"rows after SMOTETomek", "published", "reproduced"}};
-    for (const mlstl::ResampledRows& rows : table.resampledRows)
-    {
-        sizes.push_back(
-            {NameOf(rows.task), std::to_string(rows.published), std::to_string(rows.reproduced)});
-    }
-    return table.resampledRows.empty() ? text : text + "\n" + AlignColumns(sizes);
-}
-
 class ReproduceVerb : public Verb
 {
   public:
     void Declare(Arguments& arguments) override
     {
-        arguments.Required("PAPER", m_paper, "mlstl: MLSTL-WSN, Talukder et al. 2024");
-        arguments.Required("DATA", m_data, "The paper's dataset: WSN-DS");
+        arguments.Required("PAPER",
+                           m_paper,
+                           "mlstl: MLSTL-WSN; or dcnn-sa: SHAP and a network with self-attention");
+        m_data.Declare(arguments, "DATA", "The paper's dataset: WSN-DS, or UNSW-NB15");
         arguments.List("--model", m_models, "Only these of the paper's models: A,B");
-        arguments.List("--protocol",
-                       m_protocols,
-                       "paper, which is leaky, or honest (default: both)");
-        arguments.List("--task", m_tasks, "binary or multiclass (default: both)");
-        arguments.List("--resample", m_resamplings, "none or smote-tomek (default: both)");
         arguments.Integer("--folds",
                           m_folds,
                           2,
                           MAX_FOLDS,
-                          "Number of folds (default: 10 for the paper's protocol, 5 for honest)");
+                          "Number of folds (default: 5, but 10 for mlstl's own protocol)");
         arguments.Integer("--seed",
                           m_seed,
                           0,
                           std::numeric_limits<int64_t>::max(),
                           "Fixes every random choice (default: 1)");
+
+        arguments.List("--protocol",
+                       m_protocols,
+                       "mlstl: paper, which is leaky, or honest (default: both)");
+        arguments.List("--task", m_tasks, "mlstl: binary or multiclass (default: both)");
+        arguments.List("--resample", m_resamplings, "mlstl: none or smote-tomek (default: both)");
+
+        arguments.Text("--test", m_test, "dcnn-sa: train on all of DATA, and test on this file");
+        arguments.List("--part", m_parts, "dcnn-sa: models, ablation or sweep (default: all)");
+        arguments.Text("--select-model",
+                       m_rankingModel,
+                       "dcnn-sa: what SHAP ranks by, lightgbm (default) or xgboost");
+        arguments.Repeated("--param",
+                           m_settings,
+                           "dcnn-sa: a model's setting, as KEY=VALUE; may be repeated");
+        m_tuning.Declare(arguments);
+
         arguments.Text("--out",
                        m_out,
                        "Folder for the results, to which later runs may add (default: a new one in "
@@ -217,48 +71,108 @@ class ReproduceVerb : public Verb
 
     void Run(Json& json, std::string& text, Notes& notes) override
     {
-        if (m_paper != "mlstl")
+        if (m_paper == "mlstl")
         {
-            throw Error(DescribeUnknown("paper", m_paper, {"mlstl"}));
+            text = Reproduce(MlstlJob(), json, notes);
         }
-        const mlstl::Job job{m_data,
-                             m_models,
-                             ParseEach(m_tasks, ParseTask),
-                             ParseEach(m_resamplings, ParseResampling),
-                             ParseEach(m_protocols, mlstl::ParseProtocol),
-                             m_folds,
-                             static_cast<uint64_t>(m_seed.value_or(PipelineOptions().seed)),
-                             m_out,
-                             m_force};
-        const auto [rows, table, cellsReused, folder] = job.Run(notes);
-
-        json["paper"] = m_paper;
-        json["rows"] = rows;
-        AddTable(json, table);
-        json["cells_reused"] = cellsReused;
-        json["out"] = folder.string();
-        text = fmt::format("{}: {} rows\n{}{}\n",
-                           m_data,
-                           rows,
-                           DescribeProtocols(table),
-                           DescribeTable(table));
-        if (cellsReused > 0)
+        else if (m_paper == dcnnsa::PAPER)
         {
-            text += fmt::format("Cells that an earlier run had finished: {}\n", cellsReused);
+            text = Reproduce(DcnnSaJob(), json, notes);
         }
-        text += fmt::format("Wrote {}\n", (folder / RESULTS_FILE).string());
-        text += m_report.Write(folder, notes);
+        else
+        {
+            throw Error(DescribeUnknown("paper", m_paper, {dcnnsa::PAPER, "mlstl"}));
+        }
     }
 
   private:
+    template <typename Job>
+    std::string Reproduce(Job job, Json& json, Notes& notes) const
+    {
+        job.models = m_models;
+        job.seed = m_seed.value_or(job.seed);
+        job.out = m_out;
+        job.force = m_force;
+        const typename Job::Outcome outcome = job.Run(notes);
+
+        json["paper"] = m_paper;
+        json["rows"] = outcome.rows;
+        std::string text = Present(job, outcome, json) + "\n";
+        json["cells_reused"] = outcome.cellsReused;
+        json["out"] = outcome.folder.string();
+        if (outcome.cellsReused > 0)
+        {
+            text +=
+                fmt::format("Cells that an earlier run had finished: {}\n", outcome.cellsReused);
+        }
+        text += fmt::format("Wrote {}\n", (outcome.folder / RESULTS_FILE).string());
+        return text + m_report.Write(outcome.folder, notes);
+    }
+
+    /// Each option of the other paper, and whether it was given.
+    void RequireNone(const std::map<std::string, bool>& options) const
+    {
+        for (const auto& [option, given] : options)
+        {
+            if (given)
+            {
+                throw Error(
+                    fmt::format("'reproduce {}' does not take {}. Leave it out.", m_paper, option));
+            }
+        }
+    }
+
+    mlstl::Job MlstlJob() const
+    {
+        const DataSource data = m_data.Source();
+        RequireNone({{"--label", !data.label.empty()},
+                     {"--classes", !data.classes.empty()},
+                     {"--test", !m_test.empty()},
+                     {"--part", !m_parts.empty()},
+                     {"--select-model", !m_rankingModel.empty()},
+                     {"--param", !m_settings.empty()},
+                     {"--tune or --grid", m_tuning.Options().IsOn()}});
+        return {data.path,
+                {},
+                ParseEach(m_tasks, ParseTask),
+                ParseEach(m_resamplings, ParseResampling),
+                ParseEach(m_protocols, mlstl::ParseProtocol),
+                m_folds};
+    }
+
+    dcnnsa::Job DcnnSaJob() const
+    {
+        RequireNone({{"--protocol", !m_protocols.empty()},
+                     {"--task", !m_tasks.empty()},
+                     {"--resample", !m_resamplings.empty()},
+                     {"--folds with --test", m_folds && !m_test.empty()}});
+        dcnnsa::Job job;
+        const DataSource data = m_data.Source();
+        job.data = {data.path, data.label, data.classes.empty() ? job.data.classes : data.classes};
+        job.test = m_test;
+        job.parts = ParseEach(m_parts, dcnnsa::ParsePart);
+        job.params = ParseParams(m_settings);
+        job.tuning = m_tuning.Options();
+        job.rankingModel =
+            m_rankingModel.empty() ? job.rankingModel : ParseRankingModel(m_rankingModel);
+        job.folds.count = m_folds.value_or(job.folds.count);
+        job.announce = Announce;
+        return job;
+    }
+
     std::string m_paper;
-    std::string m_data;
+    DataArguments m_data;
     std::vector<std::string> m_models;
+    std::optional<int64_t> m_folds;
+    std::optional<int64_t> m_seed;
     std::vector<std::string> m_protocols;
     std::vector<std::string> m_tasks;
     std::vector<std::string> m_resamplings;
-    std::optional<int64_t> m_folds;
-    std::optional<int64_t> m_seed;
+    std::string m_test;
+    std::vector<std::string> m_parts;
+    std::string m_rankingModel;
+    std::vector<std::string> m_settings;
+    TuningArguments m_tuning;
     std::string m_out;
     ReportArguments m_report;
     bool m_force{false};
@@ -266,7 +180,7 @@ class ReproduceVerb : public Verb
 
 const RegisterVerb<ReproduceVerb> g_reproduce(
     "reproduce",
-    "Make a paper's tables again, under its own protocol and an honest one",
+    "Make a paper's tables again, beside its published figures",
     "reproduce mlstl WSN-DS.csv --model decision-tree");
 
 } // namespace

@@ -6,19 +6,15 @@
 
 namespace ns3::wsn
 {
-namespace
-{
 
 void
-StoreUnlessEmpty(const std::string& name, const RowWriter& rows, ResultStore& store)
+StoreUnlessEmpty(const std::string& name, const Table& table, ResultStore& store)
 {
-    if (!rows.Rows().columns.empty())
+    if (!table.columns.empty())
     {
-        store.AddTable(name, rows.Rows());
+        store.AddTable(name, table);
     }
 }
-
-} // namespace
 
 void
 StorePairedTests(const std::vector<PairedTest>& tests, ResultStore& store)
@@ -34,7 +30,7 @@ StorePairedTests(const std::vector<PairedTest>& tests, ResultStore& store)
         rows.Reals(pair.Figures());
         rows.Integer("too_few_folds", pair.test.HasTooFewPairs());
     }
-    StoreUnlessEmpty("paired_tests", rows, store);
+    StoreUnlessEmpty("paired_tests", rows.Rows(), store);
 }
 
 void
@@ -66,8 +62,8 @@ StoreSelections(const std::map<double, std::vector<Ranking>>& rankings,
             means.Integer("folds_kept", input.timesKept);
         }
     }
-    StoreUnlessEmpty("selection", rows, store);
-    StoreUnlessEmpty("input_importance", means, store);
+    StoreUnlessEmpty("selection", rows.Rows(), store);
+    StoreUnlessEmpty("input_importance", means.Rows(), store);
 }
 
 } // namespace ns3::wsn

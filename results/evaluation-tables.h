@@ -9,6 +9,9 @@
 namespace ns3::wsn
 {
 
+/// A table without columns, as from a RowWriter without rows, is left out.
+void StoreUnlessEmpty(const std::string& name, const Table& table, ResultStore& store);
+
 /// The table `paired_tests`, unless there are none.
 void StorePairedTests(const std::vector<PairedTest>& tests, ResultStore& store);
 

@@ -55,7 +55,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spread, name, folds, mean, deviation, least, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimedScores, fitS, scores)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, params, meanMcc, chosen)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Epoch, learningRate, trainingLoss, validationLoss, kept)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FitRecord, inputs, candidates, epochs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FitRecord, inputs, candidates, epochs, notes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelResult, model, pooled, folds, spread, fits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankedInput, name, meanSize, share, timesKept)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Column, name, type, role, categories, values)

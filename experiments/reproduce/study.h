@@ -6,12 +6,21 @@
 #include "ns3/wsn-cell-store.h"
 #include "ns3/wsn-result-store.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace ns3::wsn
 {
 
 inline constexpr const char* HOW_TO_RESUME = "If you stop it, the same command goes on from there.";
+
+/// An empty list chooses everything.
+template <typename T>
+bool
+IsChosen(const T& value, const std::vector<T>& chosen)
+{
+    return chosen.empty() || std::find(chosen.begin(), chosen.end(), value) != chosen.end();
+}
 
 /**
  * The output of a job that is made of cells or of tuning's attempts, and resumes after any

@@ -36,13 +36,6 @@ struct Batch
     }
 };
 
-template <typename T>
-bool
-IsChosen(const T& value, const std::vector<T>& chosen)
-{
-    return chosen.empty() || std::find(chosen.begin(), chosen.end(), value) != chosen.end();
-}
-
 void
 RequireInPaper(const Job& job)
 {

@@ -71,9 +71,10 @@ class Trials
 
         for (std::size_t i = 0; i < m_options.models.size(); ++i)
         {
+            Notes ofFit;
             const Stopwatch fitting;
             const Pipeline pipeline =
-                Pipeline::Fit(set, Tuned(m_options.models[i], searches[i]), notes);
+                Pipeline::Fit(set, Tuned(m_options.models[i], searches[i]), ofFit);
             const double fitS = fitting.Seconds();
             const Answers answers = TimedAnswers(pipeline, test);
             Scorer own = m_blank;
@@ -86,7 +87,9 @@ class Trials
             result.pooled.fitS += fitS;
             result.fits.push_back({pipeline.GetEncoder().Inputs(),
                                    std::move(searches[i]),
-                                   TrainingCurveOf(pipeline.GetClassifier())});
+                                   TrainingCurveOf(pipeline.GetClassifier()),
+                                   ofFit});
+            notes.insert(notes.end(), ofFit.begin(), ofFit.end());
             if (m_options.inspect)
             {
                 m_options.inspect(fold, pipeline, test, answers);

@@ -36,6 +36,7 @@ struct FitRecord
     std::size_t inputs{0};
     std::vector<Candidate> candidates{}; ///< none without tuning
     TrainingCurve epochs{};
+    Notes notes{}; ///< the classifier's own, which are among the evaluation's too
 };
 
 struct ModelResult

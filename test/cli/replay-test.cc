@@ -37,16 +37,15 @@ class InsideTheSimulation : public testing::TestWithParam<std::string>
         return result.out;
     }
 
+    void ExpectVerdictsOfTrainAndPredict(const std::string& model, const std::string& select) const;
+
     Scratch m_scratch;
 };
 
-TEST_P(InsideTheSimulation, VerdictsEqualThoseOfTrainAndPredict)
+void
+InsideTheSimulation::ExpectVerdictsOfTrainAndPredict(const std::string& model,
+                                                     const std::string& select) const
 {
-    const std::string& model = GetParam();
-    if (const std::string reason = WhyUnavailable(model); !reason.empty())
-    {
-        GTEST_SKIP() << reason;
-    }
     // A network's verdicts must agree however little it has learned.
     const std::vector<std::string> keys = ClassifierParamNames(model);
     const std::string brief = std::count(keys.begin(), keys.end(), "epochs") > 0 ? "epochs=3" : "";
@@ -59,14 +58,14 @@ TEST_P(InsideTheSimulation, VerdictsEqualThoseOfTrainAndPredict)
               "inside",
               "--json",
               "--set",
-              "ids={model='" + model + "', params={" + brief +
+              "ids={model='" + model + "', select='" + select + "', params={" + brief +
                   "}, warmup_rounds=8, test_on=['live', 'recorded/reported.h5']}"}));
     ASSERT_EQ(run["ids"].size(), 1);
     EXPECT_EQ(run["ids"][0]["other_tests"].size(), 1);
 
     Call({"run", "s.toml", "--seed", "3", "--set", "rounds=8", "--out", "warmup"});
     std::vector<std::string> train{"train", "warmup/reported.h5", "--model", model, "--context"};
-    train.insert(train.end(), {"--seed", "3", "--out", "model.h5"});
+    train.insert(train.end(), {"--select", select, "--seed", "3", "--out", "model.h5"});
     if (!brief.empty())
     {
         train.insert(train.end(), {"--param", brief});
@@ -86,6 +85,22 @@ TEST_P(InsideTheSimulation, VerdictsEqualThoseOfTrainAndPredict)
     };
     EXPECT_EQ(countEqual("live", "all"), 6 * 30);
     EXPECT_EQ(countEqual("replay", "replay of %"), 14 * 30);
+}
+
+TEST_P(InsideTheSimulation, VerdictsEqualThoseOfTrainAndPredict)
+{
+    if (const std::string reason = WhyUnavailable(GetParam()); !reason.empty())
+    {
+        GTEST_SKIP() << reason;
+    }
+    ExpectVerdictsOfTrainAndPredict(GetParam(), "none");
+}
+
+using SelectingInsideTheSimulation = InsideTheSimulation;
+
+TEST_F(SelectingInsideTheSimulation, VerdictsEqualThoseOfTrainAndPredict)
+{
+    ExpectVerdictsOfTrainAndPredict("dcnn-sa", "shap");
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryModel,

@@ -2,6 +2,11 @@
 
 #include "ids/neural/architectures.h"
 #include "test/ids/classifier-fixtures.h"
+#include "test/ids/toy-tables.h"
+
+#include "ns3/wsn-explanation.h"
+
+#include <numeric>
 
 namespace ns3::wsn::test
 {
@@ -82,6 +87,25 @@ TEST(SequenceNetworks, NotesTellOfTheCapOfTooFewRowsAndOfCollapse)
     EXPECT_THAT(FitClassifier("dcnn-sa", equal).notes, Contains(HasSubstr("collapsed")));
     EXPECT_THAT(FitClassifier("dcnn", GridSamples({300, 300}, 2, 50, 50), {{"epochs", "3"}}).notes,
                 testing::IsEmpty());
+}
+
+TEST(SequenceNetworks, AreExplainedByTheFeatureThatDecides)
+{
+    const Table table = RowsOfClasses(ToyRuns(1, 3), {"normal", "blackhole"});
+    for (const char* model : {"dcnn-sa", "dcnn", "gru", "cnn-gru", "cnn-transformer"})
+    {
+        SCOPED_TRACE(model);
+        Notes notes;
+        const Pipeline pipeline =
+            Pipeline::Fit(table, {model, {{"epochs", "4"}, {"batch_size", "32"}}}, notes);
+        const Explanation explanation = Explain(pipeline, table, {14}, 1);
+        const std::vector<double> values = explanation.ValuesOf(0, 1);
+        EXPECT_NEAR(std::accumulate(values.begin(), values.end(), explanation.base[1]),
+                    explanation.probabilities.Row(0)[1],
+                    1e-5);
+        EXPECT_THAT(DescribeVerdict(pipeline, table, explanation, 0, "It"),
+                    testing::AllOf(HasSubstr("as blackhole"), HasSubstr("because x is")));
+    }
 }
 
 TEST(SequenceNetworks, DivergenceAndTooManyInputsAreErrors)

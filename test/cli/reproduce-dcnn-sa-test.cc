@@ -1,0 +1,195 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "experiments/reproduce/dcnn-sa-paper.h"
+#include "test/harness/program-fixture.h"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <random>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+/// `rate` is high for DoS, but in every 25th row it misleads. Row 1 is of a third class.
+std::string
+ToyFlows(uint32_t seed)
+{
+    std::mt19937 random(seed);
+    std::string text = "rate,noise,proto,label\n0,0,tcp,Worms\n";
+    for (int row = 2; row <= 301; ++row)
+    {
+        const bool dos = row % 3 == 0;
+        const int rate = dos != (row % 25 == 0) ? 1000 : 10;
+        text += fmt::format("{},{},{},{}\n",
+                            rate,
+                            random() % 100000,
+                            row % 2 == 0 ? "tcp" : "udp",
+                            dos ? "DoS" : "Normal");
+    }
+    return text;
+}
+
+class ReproduceDcnnSa : public ProgramFixture
+{
+  protected:
+    void SetUp() override
+    {
+        m_scratch.Write("toy.csv", ToyFlows(1));
+    }
+
+    const std::string m_plain{"reproduce dcnn-sa toy.csv --no-report"};
+    const std::string m_quick{m_plain + " --select-model xgboost --threads 1 --param epochs=4 "
+                                        "--param batch_size=32 --param trees=5"};
+};
+
+TEST_F(ReproduceDcnnSa, ItsCellsAreThoseOfEvaluateWithThePapersRecipe)
+{
+    const Json json = Succeed(m_quick + " --folds 2 --out o");
+    ASSERT_EQ(json.at("cells").size(), 18);
+    const std::string recipe =
+        "evaluate toy.csv --no-report --classes Normal,DoS --task binary --folds 2 "
+        "--scale min-max --cap-outliers --resample smote ";
+    const std::string network = "--param epochs=4 --param batch_size=32 --param "
+                                "learning_rate=0.0005 --model ";
+    for (const auto& [cell, options] : std::map<std::string, std::string>{
+             {"dcnn-sa/shap-0.95", network + "dcnn-sa --select shap"},
+             {"dcnn/all", network + "dcnn"},
+             {"xgboost/shap-0.7",
+              "--model xgboost --param trees=5 --select shap --select-share 0.7"}})
+    {
+        Json expected = Succeed(recipe + options).at("results").at(0);
+        expected.erase("model");
+        EXPECT_EQ(WithoutTimes(json["cells"].at(cell)), WithoutTimes(expected)) << cell;
+    }
+
+    EXPECT_THAT(json.at("notes").dump(), HasSubstr("not the paper's split"));
+    EXPECT_EQ(Ask("o",
+                  "SELECT count(*) FROM comparison c JOIN scores s ON s.model = cell AND subset = "
+                  "'all' AND s.mcc = c.mcc JOIN spread p ON p.model = cell AND score = 'mcc' AND "
+                  "p.low = c.low"),
+              std::to_string(json.at("comparison").size()));
+    EXPECT_EQ(Ask("o",
+                  "SELECT count(*) FROM comparison c WHERE inputs != coalesce((SELECT sum(kept) / "
+                  "2.0 FROM selection WHERE select_share = c.select_share), 4)"),
+              "0");
+    EXPECT_EQ(Ask("o", "SELECT published_mcc FROM comparison WHERE cell = 'dcnn/all'"), "0.9015");
+    EXPECT_EQ(Ask("o", "SELECT count(*) FROM paired_tests WHERE too_few_folds"), "17");
+    EXPECT_EQ(Ask("o", "SELECT count(DISTINCT model) FROM curves"), "18");
+    EXPECT_EQ(Ask("o", "SELECT count(DISTINCT model) FROM training"), "11");
+}
+
+TEST_F(ReproduceDcnnSa, NamesTheFeatureBehindItsErrorsAndTheirRows)
+{
+    const std::string command =
+        m_quick + " --folds 2 --model dcnn-sa --part models --param learning_rate=0.003 --out o";
+    Succeed(command);
+    const std::string rows = "SELECT group_concat(row) FROM (SELECT DISTINCT row FROM "
+                             "explained_rows WHERE outcome = '{}' ORDER BY row)";
+    EXPECT_EQ(Ask("o", fmt::format(fmt::runtime(rows), "miss")), "75,150,225,300");
+    EXPECT_EQ(Ask("o", fmt::format(fmt::runtime(rows), "false alarm")),
+              "25,50,100,125,175,200,250,275");
+    EXPECT_EQ(Ask("o",
+                  "SELECT group_concat(outcome || ' ' || (mean_shap > 0)) FROM outcome_features o "
+                  "WHERE feature = 'rate' AND rowid = (SELECT min(rowid) FROM outcome_features "
+                  "WHERE outcome = o.outcome)"),
+              "detection 1,false alarm 1,miss 0,normal 0");
+    EXPECT_LT(std::stod(Ask("o",
+                            "SELECT max(gap) FROM (SELECT abs(base + sum(shap) - probability) AS "
+                            "gap FROM explained_rows GROUP BY row)")),
+              1e-5);
+    EXPECT_THAT(Shell(command).out,
+                AllOf(HasSubstr("false alarm: 8 rows explained"), HasSubstr("not run")));
+}
+
+TEST_F(ReproduceDcnnSa, SaysWhetherTreesBeatTheNetwork)
+{
+    const std::string command = m_quick + " --folds 2 --part models --model dcnn-sa,xgboost";
+    EXPECT_THAT(Succeed(command + " --param learning_rate=1e-6")["conclusion"],
+                HasSubstr("trees beat it: xgboost"));
+    EXPECT_THAT(Succeed(command + " --param min_child_weight=1e6")["conclusion"],
+                HasSubstr("trees do not beat it"));
+}
+
+TEST_F(ReproduceDcnnSa, ResumesAKilledSearchWithTheSameTable)
+{
+    const std::string command = m_quick + " --folds 2 --model dcnn --inner-folds 2 --grid "
+                                          "learning_rate=0.01,0.001,0.0001 --out ";
+    const ProgramResult first = Shell(command + "whole --json");
+    EXPECT_THAT(first.err, HasSubstr("In all: 24 fits, 2 of them done"));
+
+    const std::string kill = "& while kill -0 $! && ! grep -qs 2.1/shap o/cells.sqlite; do sleep "
+                             "0.01; done; kill -9 $!; wait $!";
+    ASSERT_EQ(Shell(command + "o", "", kill).status, 128 + SIGKILL);
+    const ProgramResult resumed = Shell(command + "o --json");
+    EXPECT_THAT(resumed.err, Not(HasSubstr("24 fits, 2 of them done")));
+    EXPECT_EQ(WithoutTimes(Json::parse(resumed.out).at("cells")),
+              WithoutTimes(Json::parse(first.out).at("cells")));
+}
+
+TEST_F(ReproduceDcnnSa, AddsToItsOwnResultsAndItsCommandRepeatsThem)
+{
+    m_scratch.Write("other.csv", ToyFlows(2));
+    const std::string command = m_quick + " --test other.csv --out o";
+    Succeed(command + " --model dcnn-sa --part models");
+    const Json both = Succeed(command + " --model dcnn --part ablation");
+    EXPECT_EQ(both.at("cells_reused"), 1);
+    EXPECT_EQ(both.at("held_out"), "file");
+    EXPECT_EQ(both.at("comparison").at(0).at("low"), nullptr);
+    EXPECT_EQ(both.at("paired_tests").size(), 0);
+
+    const Json again = Succeed(Ask("o", "SELECT substr(value, 9) FROM info WHERE key = 'command'"));
+    ASSERT_EQ(both.at("cells").size(), 3);
+    for (const auto& cell : both["cells"].items())
+    {
+        EXPECT_EQ(WithoutTimes(again.at("cells").at(cell.key())), WithoutTimes(cell.value()));
+    }
+    EXPECT_EQ(again.at("outcome_features"), both.at("outcome_features"));
+
+    ExpectRefusal(command + " --param heads=2", "--force");
+    m_scratch.Write("other.csv", ToyFlows(3));
+    ExpectRefusal(command, "--force");
+}
+
+TEST_F(ReproduceDcnnSa, WithoutLightgbmRunsOnlyWhatSelectsNothing)
+{
+    // A copy of the library, away from its build, finds no trainer beside it.
+    std::filesystem::copy_file(BuildPath("libwsn-ids.so"), m_scratch / "libwsn-ids.so");
+    const ProgramResult result = Shell(m_plain + " --model dcnn,svm --param epochs=1 --out o",
+                                       "PATH=/nowhere LD_LIBRARY_PATH=.");
+    ASSERT_EQ(result.status, 0) << result.err;
+    EXPECT_THAT(result.err, AllOf(HasSubstr("Not run: 2 cells"), HasSubstr("wsn-ids-lightgbm")));
+    EXPECT_EQ(Ask("o", "SELECT group_concat(cell) FROM comparison WHERE status = 'done'"),
+              "dcnn/all");
+}
+
+TEST_F(ReproduceDcnnSa, RefusesBadInputAndWritesNothing)
+{
+    ExpectRefusal(m_plain + " --model knn", "unknown model of the paper");
+    ExpectRefusal(m_plain + " --part oblation", "ablation");
+    ExpectRefusal(m_plain + " --part sweep --model svm", "none of these --model");
+    ExpectRefusal(m_plain + " --param head=2", "heads");
+    ExpectRefusal(m_plain + " --grid heads=2,99", "cannot be '99'");
+    ExpectRefusal(m_plain + " --classes Normal,Fuzzers", "Fuzzers");
+    ExpectRefusal(m_plain + " --test toy.csv", "toy.csv");
+    ExpectRefusal(m_plain + " --test toy.csv --folds 3", "--folds with --test");
+    ExpectRefusal(m_plain + " --protocol paper", "does not take --protocol");
+    ExpectRefusal("reproduce mlstl toy.csv --tune", "does not take --tune");
+}
+
+TEST(DcnnSaPaper, KnowsItsSplitByTheRows)
+{
+    EXPECT_EQ(dcnnsa::WhyNotThePapersSplit(68'264, 41'089), "");
+    EXPECT_THAT(dcnnsa::WhyNotThePapersSplit(41'089, 68'264), HasSubstr("swap the files"));
+    EXPECT_THAT(dcnnsa::WhyNotThePapersSplit(68'264, 100),
+                AllOf(HasSubstr("not the paper's split"), Not(HasSubstr("swap"))));
+}
+
+} // namespace
+} // namespace ns3::wsn::test
