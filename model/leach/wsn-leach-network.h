@@ -7,6 +7,7 @@
 #include "ns3/wsn-leach-header.h"
 #include "ns3/wsn-ledger.h"
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-slot-clock.h"
 
 #include "ns3/nstime.h"
 #include "ns3/object.h"
@@ -161,6 +162,7 @@ class LeachNetwork : public Object
     uint32_t m_round{0};
     Phase m_phase{Phase::Between};
     Time m_phaseEnd;
+    SlotClock m_slotClock;
     uint32_t m_dead{0};
     bool m_stopping{false};
     uint64_t m_framesSent{0};

@@ -47,7 +47,7 @@ LeachSensor::StartSteadyState()
     }
     if (m_ticksLeft > 0)
     {
-        After(first, &LeachSensor::Tick);
+        m_network->m_slotClock.Wake(this, first);
     }
     m_conduct->OnSteadyState();
 }
@@ -61,7 +61,7 @@ LeachSensor::Tick()
     }
     if (--m_ticksLeft > 0)
     {
-        After(m_tickPeriod, &LeachSensor::Tick);
+        m_network->m_slotClock.Wake(this, m_tickPeriod);
     }
     if (!m_counters.isHead)
     {

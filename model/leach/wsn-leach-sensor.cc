@@ -114,6 +114,8 @@ LeachSensor::Enrol(Ptr<LeachNetwork> network, uint32_t id)
     m_network = network;
     m_id = id;
     m_nodeId = GetNode()->GetId();
+    m_workingSet.Add(this);
+    m_radio->AddTo(m_workingSet);
     m_mobility = GetNode()->GetObject<MobilityModel>();
 }
 

@@ -92,6 +92,7 @@ class LeachSensor : public Application, private RadioUser
 
   private:
     friend class LeachNetwork;
+    friend class SlotClock;
 
     void Enrol(Ptr<LeachNetwork> network, uint32_t id);
     void Enter(Phase phase);
@@ -174,6 +175,7 @@ class LeachSensor : public Application, private RadioUser
     uint8_t m_code{COMMON_CODE};
     Time m_tickPeriod;
     uint32_t m_ticksLeft{0};
+    WorkingSet m_workingSet;
     Readings m_fused;
     uint32_t m_fusedPackets{0};
 

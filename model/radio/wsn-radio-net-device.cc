@@ -376,6 +376,15 @@ RadioNetDevice::SpendOnFusion(uint64_t bits)
     m_transceiver->meter.SpendAtOnce(bits * m_transceiver->meter.Model().GetFusionJPerBit());
 }
 
+void
+RadioNetDevice::AddTo(WorkingSet& objects) const
+{
+    objects.Add(this);
+    objects.Add(m_transceiver.get());
+    objects.Add(&m_transceiver->meter.Model());
+    objects.Add(PeekPointer(m_node->GetObject<Battery>()));
+}
+
 double
 RadioNetDevice::GetEnergySpentJ() const
 {

@@ -58,6 +58,7 @@ class RadioNetDevice : public NetDevice, public Radio
     void SpendOnFusion(uint64_t bits) override;
     double GetEnergySpentJ() const override;
     double GetEnergyLeftJ() const override;
+    void AddTo(WorkingSet& objects) const override;
 
     // NetDevice. Its packets contend on the common code, and its addresses are Mac16Addresses.
     bool Send(Ptr<Packet> packet, const Address& dest, uint16_t protocolNumber) override;

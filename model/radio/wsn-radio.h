@@ -4,6 +4,7 @@
 #define WSN_RADIO_H
 
 #include "ns3/wsn-frame.h"
+#include "ns3/wsn-working-set.h"
 
 #include "ns3/nstime.h"
 
@@ -78,6 +79,10 @@ class Radio
     virtual double GetEnergySpentJ() const = 0;
     /// Infinite for a radio on mains power.
     virtual double GetEnergyLeftJ() const = 0;
+
+    virtual void AddTo(WorkingSet& /*objects*/) const
+    {
+    }
 };
 
 } // namespace ns3::wsn
