@@ -69,7 +69,7 @@ StudyOf(const EvaluateJob& job, const Holdout& holdout)
     CommandWords conditions{
         {FingerprintOfColumns(holdout.Data()), std::to_string(job.options.tuning.innerFolds)}};
     AddPreparation(job, conditions);
-    return Study({VERB, conditions.all, {}, job.out, job.force});
+    return Study({VERB, conditions.all, Arguments(job), job.out, job.force});
 }
 
 void

@@ -37,7 +37,7 @@ class Study : public Logbook
         std::string name; ///< the paper's, or the verb's
         /// All that a cell depends on, besides its name and the program's version.
         std::vector<std::string> conditions;
-        std::vector<std::string> wanted; ///< the names of the cells that the job asks for
+        std::vector<std::string> wanted; ///< what the job asks for, such as its cells' names
         std::filesystem::path out;
         bool force;
     };

@@ -44,6 +44,16 @@ TEST_F(EvaluateVerb, AWiderSearchReusesANarrowerOneOfTheSameRows)
     EXPECT_EQ(WithoutTimes(Succeed(again).at("results")), WithoutTimes(results));
 }
 
+TEST_F(EvaluateVerb, AnotherSearchLeavesAnUnfinishedOneItsFits)
+{
+    // Every candidate diverges, so the search ends in an error, with its fits kept.
+    const std::string failing = "evaluate toy.h5 --model dcnn-sa --folds 3 --inner-folds 2 --param "
+                                "epochs=1 --param batch_size=32 --grid learning_rate=10";
+    ASSERT_EQ(Shell(failing).status, 2);
+    Succeed(m_tree + " --inner-folds 2 --grid max_depth=1");
+    EXPECT_THAT(Shell(failing).err, HasSubstr("6 fits, 2 of them done"));
+}
+
 TEST_F(EvaluateVerb, RefusesABadSearchBeforeItStarts)
 {
     ExpectRefusal(m_tree + " --tune", "nothing to search for decision-tree");
