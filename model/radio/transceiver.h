@@ -91,6 +91,7 @@ struct Transceiver
     // While it receives:
     Transceiver* heard{nullptr};
     double signalW{0};
+    int64_t paidUntil{0}; ///< in ticks; see RadioChannel::ChargeListeners
 };
 
 /// A burst that overlaps a frame, and its power at the frame's receiver.

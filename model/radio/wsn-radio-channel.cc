@@ -8,6 +8,7 @@
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-radio-net-device.h"
 
+#include "ns3/boolean.h"
 #include "ns3/constant-position-mobility-model.h"
 #include "ns3/double.h"
 #include "ns3/pointer.h"
@@ -116,6 +117,12 @@ RadioChannel::GetTypeId()
                           MakeDoubleAccessor(&Self::SetDb<&Self::m_powerMarginRatio>,
                                              &Self::GetDb<&Self::m_powerMarginRatio>),
                           MakeDoubleChecker<double>(0, 100))
+            .AddAttribute("OverhearCodes",
+                          "Whether a radio that is awake pays its electronics while any frame "
+                          "reaches it, on whichever code, as in WSN-DS.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&Self::m_overhearCodes),
+                          MakeBooleanChecker())
             .AddAttribute("PropagationLossModel",
                           "Any ns-3 loss model. Without one, a frame reaches exactly the distance "
                           "that its power was set for.",
@@ -247,6 +254,7 @@ RadioChannel::Tune(Transceiver& radio, std::optional<uint8_t> code)
         radio.listeningCode = code;
         radio.listenerIndex = m_listeners[*code].size();
         m_listeners[*code].push_back({&radio, radio.GetPosition()});
+        m_highestCode = std::max(m_highestCode, *code);
     }
 }
 
@@ -320,6 +328,31 @@ RadioChannel::Start(Transceiver& sender)
         m_lastCrowded = burst.start;
     }
     OfferToListeners(sender);
+    if (m_overhearCodes && !frame.free)
+    {
+        ChargeListeners(burst);
+    }
+}
+
+void
+RadioChannel::ChargeListeners(const Burst& burst)
+{
+    for (int code = 0; code <= m_highestCode; ++code)
+    {
+        // Backwards, since a radio that dies of the charge gives its place to the last.
+        for (std::size_t i = m_listeners[code].size(); i-- > 0;)
+        {
+            Transceiver& radio = *m_listeners[code][i].radio;
+            const int64_t from =
+                std::max({burst.start, radio.paidUntil, radio.sending ? radio.burst.end : 0});
+            if (from < burst.end && GetPowerW(burst, radio) >= m_sensitivityW)
+            {
+                radio.paidUntil = burst.end;
+                const double chips = (burst.end - from) / m_ticksPerSecond * m_bitRateBps;
+                radio.meter.SpendAtOnce(chips * radio.meter.Model().GetElectronicsJPerBit());
+            }
+        }
+    }
 }
 
 void
@@ -361,8 +394,9 @@ RadioChannel::Offer(Transceiver& sender, Transceiver& listener)
     listener.heard = &sender;
     listener.signalW = powerW;
     sender.receivers.push_back(&listener);
-    const double chips =
-        sender.frame.free ? 0 : 8.0 * sender.frame.packet->GetSize() * m_spreadingFactor;
+    const double chips = sender.frame.free || m_overhearCodes
+                             ? 0
+                             : 8.0 * sender.frame.packet->GetSize() * m_spreadingFactor;
     listener.meter.Begin(chips * listener.meter.Model().GetElectronicsJPerBit(),
                          burst.start,
                          burst.end - burst.start);

@@ -69,6 +69,8 @@ class RadioChannel : public Channel
     void DivideAir();
     void OfferToListeners(Transceiver& sender);
     void Offer(Transceiver& sender, Transceiver& listener);
+    /// With OverhearCodes, all reception is paid here: in advance, and once where frames overlap.
+    void ChargeListeners(const Burst& burst);
     void Finish(Transceiver* sender);
     void TakeOffAir(Transceiver& sender);
     void Conclude(Transceiver& sender, uint32_t receivers, std::optional<LossCause> loss) const;
@@ -94,6 +96,7 @@ class RadioChannel : public Channel
     double m_captureRatio{1};
     double m_powerMarginRatio{1};
     Time m_carrierSenseDelay;
+    bool m_overhearCodes{false};
     Ptr<PropagationLossModel> m_loss;
     Ptr<PropagationLossModel> m_shadowing;
 
@@ -109,6 +112,7 @@ class RadioChannel : public Channel
     };
 
     std::array<std::vector<Listener>, 256> m_listeners; ///< by code
+    uint8_t m_highestCode{0};                           ///< that any radio has listened on
     bool m_anyMoves{false};
 
     std::unique_ptr<AirLog> m_air;

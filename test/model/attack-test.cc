@@ -54,6 +54,23 @@ TEST(Attack, AGrayholeThatStallsSendsUntilItsFirstDropButOnlyWhenAlone)
     EXPECT_NEAR(Sum(alone.records, "data_sent_to_bs") / 800, 1, 4 * std::sqrt(2.0 / 800));
 }
 
+TEST(Attack, LoneGrayholesCostEachOtherEnergyOnlyIfTheyListen)
+{
+    // Of two blackholes nothing is heard after their adverts. Grayholes send to the base station.
+    const auto spentJ = [](const std::string& type, const std::string& listen) {
+        const Simulated run = Simulate("rounds = 5\nfield.nodes = 2\nfield.size_m = [10, 10]",
+                                       {"attack.type=" + type,
+                                        "attack.share=1",
+                                        "attack.head_probability=1",
+                                        "protocol.listen_alone=" + listen});
+        return std::pair(Sum(run.records, "energy_spent_j"), Sum(run.records, "data_sent_to_bs"));
+    };
+    EXPECT_EQ(spentJ("blackhole", "true"), spentJ("blackhole", "false"));
+    const auto [listeningJ, packets] = spentJ("grayhole", "true");
+    ASSERT_GT(packets, 0);
+    EXPECT_NEAR(listeningJ - spentJ("grayhole", "false").first, packets * 1.68e-3, 1e-9);
+}
+
 TEST(Attack, AnAttackerMayBringItsOwnBatteryAndLeadFromSomeRoundOn)
 {
     const Simulated run = Simulate(LoneHead("type = 'blackhole'\nbattery_j = 500"),

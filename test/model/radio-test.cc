@@ -6,6 +6,7 @@
 #include "ns3/wsn-radio-helper.h"
 #include "ns3/wsn-radio-net-device.h"
 
+#include "ns3/boolean.h"
 #include "ns3/channel.h"
 #include "ns3/constant-velocity-mobility-model.h"
 #include "ns3/double.h"
@@ -125,6 +126,21 @@ TEST_F(RadioTest, ABroadcastCostsOnlyRadiosThatAreAwakeInRangeAndOnItsCode)
     Simulator::Run();
     EXPECT_THAT(m_heard, ElementsAre(Pair(0, 1)));
     EXPECT_EQ(At(2).GetEnergySpentJ() + At(3).GetEnergySpentJ() + At(4).GetEnergySpentJ(), 0);
+}
+
+TEST_F(RadioTest, OverhearingCostsTheTimeForWhichAnyFrameReachesAnAwakeRadio)
+{
+    m_helper.Set("OverhearCodes", BooleanValue(true));
+    PlaceAt({0, 20, 10, 10, 10, 200});
+    At(3).Listen(7);
+    At(4).Sleep();
+    SendAt(0, 0, 2);
+    SendAt(AIRTIME_S / 2, 1, 2, [](Frame& frame) { frame.code = 1; });
+    Simulator::Run();
+    EXPECT_THAT(m_heard, ElementsAre(Pair(0, 2)));
+    EXPECT_NEAR(At(2).GetEnergySpentJ(), 1.5 * ELECTRONICS_J, 1e-9);
+    EXPECT_NEAR(At(3).GetEnergySpentJ(), 1.5 * ELECTRONICS_J, 1e-9);
+    EXPECT_EQ(At(4).GetEnergySpentJ() + At(5).GetEnergySpentJ(), 0);
 }
 
 TEST_F(RadioTest, EachMissHasItsCause)
