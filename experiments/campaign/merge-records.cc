@@ -6,7 +6,6 @@
 
 #include "ns3/wsn-dataset-writer.h"
 #include "ns3/wsn-output.h"
-#include "ns3/wsn-progress.h"
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-seeds.h"
 
@@ -49,11 +48,13 @@ SetRun(Table& table, std::size_t run)
     std::fill(values.begin(), values.end(), run);
 }
 
-/// The files of one name, such as `records.h5`, as one.
-class DatasetMerger
+} // namespace
+
+/// The runs' files of one name, as one.
+class RecordsMerger::File
 {
   public:
-    DatasetMerger(const Campaign& campaign, fs::path path)
+    File(const Campaign& campaign, fs::path path)
         : m_campaign(campaign),
           m_path(std::move(path)),
           m_writer(m_path)
@@ -158,35 +159,55 @@ class DatasetMerger
     Metadata m_metadata; ///< what all runs so far agree on
 };
 
-} // namespace
+RecordsMerger::RecordsMerger(const MergeInput& input, fs::path folder)
+    : m_input(input),
+      m_folder(std::move(folder))
+{
+}
+
+RecordsMerger::~RecordsMerger() = default;
 
 void
-MergeRecords(const MergeInput& input,
-             const fs::path& folder,
-             SweepJob::Merged& merged,
-             Notes& notes)
+RecordsMerger::CatchUp()
 {
-    const std::size_t runs = input.campaign.runs.size();
-    Progress progress("Merging", runs);
-    DatasetMerger records(input.campaign, folder / RECORDS_FILE);
-    std::optional<DatasetMerger> reported;
-    for (std::size_t run = 0; run < runs; ++run)
+    while (m_next < m_input.campaign.runs.size() && fs::exists(m_input.workspace.FolderOf(m_next)))
     {
-        const fs::path part = input.workspace.FolderOf(run);
-        records.Add(run, part);
-        if (fs::exists(part / REPORTED_FILE))
+        AddNext();
+    }
+}
+
+void
+RecordsMerger::Close(SweepJob::Merged& merged, Notes& notes)
+{
+    while (m_next < m_input.campaign.runs.size())
+    {
+        AddNext();
+    }
+    m_records->Close(notes);
+    m_records->CountRecords(merged);
+    if (m_reported)
+    {
+        m_reported->Close(notes);
+    }
+}
+
+void
+RecordsMerger::AddNext()
+{
+    const fs::path part = m_input.workspace.FolderOf(m_next);
+    const auto add = [&](std::unique_ptr<File>& file, const char* name) {
+        if (!file)
         {
-            (reported ? *reported : reported.emplace(input.campaign, folder / REPORTED_FILE))
-                .Add(run, part);
+            file = std::make_unique<File>(m_input.campaign, m_folder / name);
         }
-        progress.Advance();
-    }
-    records.Close(notes);
-    records.CountRecords(merged);
-    if (reported)
+        file->Add(m_next, part);
+    };
+    add(m_records, RECORDS_FILE);
+    if (fs::exists(part / REPORTED_FILE))
     {
-        reported->Close(notes);
+        add(m_reported, REPORTED_FILE);
     }
+    ++m_next;
 }
 
 } // namespace ns3::wsn

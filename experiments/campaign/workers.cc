@@ -165,7 +165,8 @@ Failures
 RunInWorkers(const std::string& what,
              const std::vector<std::size_t>& tasks,
              std::size_t jobs,
-             const std::function<void(std::size_t)>& work)
+             const std::function<void(std::size_t)>& work,
+             const std::function<void()>& between)
 {
     Progress progress(what, tasks.size());
     Failures failures;
@@ -180,6 +181,7 @@ RunInWorkers(const std::string& what,
         const auto ended = WaitForAny(workers);
         ended->Finish(failures);
         workers.erase(ended);
+        between();
         progress.Advance();
     }
     return failures;

@@ -17,12 +17,15 @@ using Failures = std::map<std::size_t, Error>;
 /**
  * Calls `work` for each task in a process of its own, with one thread, `jobs` at a time. ns-3 has
  * one simulator to a process, and a task that crashes takes no other with it. The workers die with
- * this process, however it dies. `what` names the work for Progress.
+ * this process, however it dies. `what` names the work for Progress. `between` is called here
+ * whenever a worker has ended, before the next takes its core.
  */
-Failures RunInWorkers(const std::string& what,
-                      const std::vector<std::size_t>& tasks,
-                      std::size_t jobs,
-                      const std::function<void(std::size_t task)>& work);
+Failures RunInWorkers(
+    const std::string& what,
+    const std::vector<std::size_t>& tasks,
+    std::size_t jobs,
+    const std::function<void(std::size_t task)>& work,
+    const std::function<void()>& between = [] {});
 
 } // namespace ns3::wsn
 

@@ -112,18 +112,14 @@ class Sweep
         switch (m_job.step)
         {
         case Step::Whole:
-            SimulateAll(unfinished);
-            outcome.merged = Merge();
+        case Step::Merge:
+            outcome.merged = Finish(unfinished);
             break;
         case Step::Submit:
             outcome.submission = Submit();
             break;
         case Step::Task:
-            SimulateAll(OfTask(unfinished));
-            break;
-        case Step::Merge:
-            RequireFinished(unfinished);
-            outcome.merged = Merge();
+            SimulateAll(OfTask(unfinished), [] {});
             break;
         }
         return outcome;
@@ -157,13 +153,14 @@ class Sweep
         return own;
     }
 
-    void SimulateAll(const Runs& runs) const
+    void SimulateAll(const Runs& runs, const std::function<void()>& between) const
     {
-        Report(RunInWorkers("Simulating", runs, m_jobs, [&](std::size_t run) {
+        const auto simulate = [&](std::size_t run) {
             m_workspace.AddRun(run, [&](const fs::path& folder) {
                 Simulate(m_campaign, m_campaign.runs[run], folder);
             });
-        }));
+        };
+        Report(RunInWorkers("Simulating", runs, m_jobs, simulate, between));
     }
 
     void RequireFinished(const Runs& unfinished) const
@@ -192,27 +189,19 @@ class Sweep
         {
             if (++count <= NAMED_FAILURES)
             {
-                lines += fmt::format("  {}: {}\n", m_campaign.NameOf(run), error.what());
+                lines += fmt::format("\n  {}: {}", m_campaign.NameOf(run), error.what());
             }
         }
         if (count > NAMED_FAILURES)
         {
-            lines += fmt::format("  and {} more\n", count - NAMED_FAILURES);
+            lines += fmt::format("\n  and {} more", count - NAMED_FAILURES);
         }
-        throw Error(fmt::format("{} of the {} runs of {} failed:\n{}{}",
+        throw Error(fmt::format("{} of the {} runs of {} failed:{}",
                                 count,
                                 m_campaign.runs.size(),
                                 m_campaign.source,
-                                lines,
-                                HowToResume()),
+                                lines),
                     Error::Kind::Failure);
-    }
-
-    std::string HowToResume() const
-    {
-        return fmt::format("The finished runs are kept. Mend the cause, and sweep again with --out "
-                           "{}: only the rest is repeated.",
-                           m_workspace.GetOut().string());
     }
 
     /// Without what leaves the result as it is, such as --jobs.
@@ -242,20 +231,29 @@ class Sweep
                              m_workspace.GetOut() / SLURM_LOGS);
     }
 
-    SweepJob::Merged Merge()
+    SweepJob::Merged Finish(const Runs& unfinished)
     {
         SweepJob::Merged merged;
+        const auto make = [&](const fs::path& folder) {
+            const MergeInput input{m_campaign, m_workspace};
+            RecordsMerger records(input, folder);
+            // Merging between the runs leaves little that one core must do alone at the end.
+            IsLaterStep() ? RequireFinished(unfinished)
+                          : SimulateAll(unfinished, [&] { records.CatchUp(); });
+            records.Close(merged, m_notes);
+            MergeResults(input, Command(), folder / RESULTS_FILE, merged, m_notes);
+        };
         try
         {
-            merged.files = m_workspace.Publish([&](const fs::path& folder) {
-                const MergeInput input{m_campaign, m_workspace};
-                MergeRecords(input, folder, merged, m_notes);
-                MergeResults(input, Command(), folder / RESULTS_FILE, merged, m_notes);
-            });
+            merged.files = m_workspace.Publish(make);
         }
         catch (const Error& error)
         {
-            throw Error(fmt::format("{}\n{}", error.what(), HowToResume()), error.GetKind());
+            throw Error(fmt::format("{}\nThe finished runs are kept. Mend the cause, and sweep "
+                                    "again with --out {}: only the rest is repeated.",
+                                    error.what(),
+                                    m_workspace.GetOut().string()),
+                        error.GetKind());
         }
         return merged;
     }
