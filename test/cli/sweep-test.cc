@@ -177,6 +177,48 @@ TEST_F(SweepVerb, RunsOfOneSeedShareAFoldAndAModelRemembersThem)
     }
 }
 
+TEST_F(SweepVerb, FrameTracesAndOtherProtocolsMerge)
+{
+    m_scratch.Write("mixed.toml", R"(rounds = 2
+field.nodes = 10
+protocol.head_fraction = 0.3
+trace.frames = true
+[sweep]
+protocol.name = ["leach", "leach-c", "direct"]
+)");
+    Succeed({"sweep", "mixed.toml", "--out", "o"});
+    const Table frames = ReadHdf5(m_scratch / "o/records.h5", Wanted::AllTables).at("frames");
+    EXPECT_THAT(Query("o", "SELECT frames_sent FROM runs WHERE run = 2"),
+                ElementsAre(std::to_string(RowsOfRun(frames, 2).Rows())));
+    EXPECT_THAT(Query("o", "SELECT count(DISTINCT frames_sent) FROM runs"), ElementsAre("3"));
+}
+
+TEST_F(SweepVerb, TheShippedCampaignsRun)
+{
+    for (const char* name : {"energy-heads", "detection-loss"})
+    {
+        Succeed({"sweep", name, "--set", "sweep.seeds=1", "--set", "rounds=1"});
+    }
+    const json outcome = json::parse(Succeed(
+        {"sweep", "wsn-ds", "--set", "sweep.seeds=1", "--set", "field.nodes=20", "--json"}));
+    EXPECT_EQ(outcome["labels"].size(), 5);
+}
+
+TEST_F(SweepVerb, ADetectorTrainedOnTheRegeneratedDatasetFindsTheAttacksOfWsnDs)
+{
+    SKIP_WITHOUT_REAL_DATA("WSN-DS.csv.gz");
+    const json outcome = json::parse(Succeed({"sweep", "wsn-ds", "--out", "o", "--json"}));
+    EXPECT_NEAR(outcome["records"], 374661, 0.05 * 374661);
+    const json scores = json::parse(Succeed({"evaluate",
+                                             "o/records.h5",
+                                             "--test",
+                                             RealData("WSN-DS.csv.gz"),
+                                             "--resample",
+                                             "none",
+                                             "--json"}));
+    EXPECT_GE(scores["results"][0]["macro_f1"], 0.90);
+}
+
 TEST_F(SweepVerb, RunAndSweepEachSayWhenTheFileIsTheOthers)
 {
     EXPECT_THAT(Refusal({"run", "grid.toml"}), HasSubstr("wsn-ids sweep"));
