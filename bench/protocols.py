@@ -23,7 +23,13 @@ def measure(seeds: int, *settings: str) -> Lifetime:
     runs = []
     with tempfile.TemporaryDirectory() as out:
         command = [str(ROOT / "build" / "wsn-ids"), "run", "heinzelman-2000", "--json"]
-        command += ["--out", out, "--force", *(f"--set={text}" for text in settings)]
+        command += [
+            "--no-report",
+            "--out",
+            out,
+            "--force",
+            *(f"--set={text}" for text in settings),
+        ]
         for seed in range(1, seeds + 1):
             runs.append(
                 json.loads(subprocess.check_output([*command, f"--seed={seed}"]))

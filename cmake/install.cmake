@@ -38,6 +38,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot")
   file(STRINGS "${wsn_root}/packages.txt" wsn_rows REGEX "^[a-z][^ ]* +ns-3 ")
   list(TRANSFORM wsn_rows REPLACE " .*" "")
   list(JOIN wsn_rows ", " CPACK_DEBIAN_PACKAGE_SUGGESTS) # to build against the headers

@@ -31,7 +31,6 @@ constexpr uint64_t FRAMING_BYTES = 6 + 127 - LrWpanRadio::MAX_PACKET_BYTES;
 constexpr uint64_t TURNAROUND_US = 192;
 constexpr uint64_t ASSESSMENT_US = 128;
 constexpr uint64_t LONG_SPACING_US = 640;
-constexpr uint8_t MIN_BACKOFF_EXPONENT = 3;
 
 constexpr double SENSITIVITY_DBM = -106.58; // of ns-3's error model
 constexpr uint16_t PAN_ID = 1;
@@ -59,6 +58,12 @@ LrWpanRadio::GetTypeId()
                           UintegerValue(64),
                           MakeUintegerAccessor(&Self::m_queueLength),
                           MakeUintegerChecker<uint32_t>(1, 100000))
+            .AddAttribute("MinBackoffExponent",
+                          "The standard's macMinBE. Its own default, 3, lets heads whose frames "
+                          "end together collide often.",
+                          UintegerValue(4),
+                          MakeUintegerAccessor(&Self::m_minBackoffExponent),
+                          MakeUintegerChecker<uint32_t>(0, 5))
             .AddAttribute("MaxBackoffs",
                           "The standard's macMaxCSMABackoffs.",
                           UintegerValue(4),
@@ -241,7 +246,7 @@ LrWpanRadio::HandToMac()
         LrWpanSpectrumValueHelper().CreateTxPowerSpectralDensity(
             WToDbm(DbmToW(m_txPowerDbm) * m_frame.gain),
             FIRST_CHANNEL + m_tunedCode));
-    m_device->GetCsmaCa()->SetMacMinBE(m_frame.contend ? MIN_BACKOFF_EXPONENT : 0);
+    m_device->GetCsmaCa()->SetMacMinBE(m_frame.contend ? m_minBackoffExponent : 0);
     m_device->GetCsmaCa()->SetMacMaxCSMABackoffs(m_frame.contend ? m_maxBackoffs : 0);
 
     McpsDataRequestParams request;

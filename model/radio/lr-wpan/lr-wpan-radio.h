@@ -79,6 +79,7 @@ class LrWpanRadio : public Object, public Radio
 
     double m_txPowerDbm{0};
     uint32_t m_queueLength{0};
+    uint32_t m_minBackoffExponent{0};
     uint32_t m_maxBackoffs{0};
     Ptr<ErrorModel> m_errorModel;
 
