@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/learning.h"
+#include "cli/report.h"
 #include "cli/scores.h"
 #include "cli/shipped-scenarios.h"
 #include "cli/terminal.h"
@@ -139,6 +140,7 @@ class SweepVerb : public Verb
         arguments.Text("--out",
                        m_out,
                        "The folder to write, or to resume in (default: one under wsn-ids-out/)");
+        m_report.Declare(arguments);
         arguments.Force(m_job.force);
         arguments.Integer("--task",
                           m_task,
@@ -158,7 +160,7 @@ class SweepVerb : public Verb
             json["labels"] = ClassRowsJson(merged->labels);
             json["frames_sent"] = merged->framesSent;
             json["settings"] = SettingsJson(outcome.settings, merged->means);
-            text = ToText(outcome, *merged);
+            text = ToText(outcome, *merged) + m_report.Write(outcome.folder, notes);
         }
         if (const auto& jobs = outcome.submission)
         {
@@ -179,6 +181,10 @@ class SweepVerb : public Verb
         {
             throw Error("--slurm, --task and --merge exclude each other. Give one.");
         }
+        if (m_slurm && !m_report.IsWanted())
+        {
+            throw Error("Slurm's merge always writes the report. Leave out --no-report.");
+        }
         SweepJob job = m_job;
         job.campaign = FindScenario(m_campaign);
         job.out = m_out;
@@ -197,6 +203,7 @@ class SweepVerb : public Verb
     }
 
     SweepJob m_job;
+    ReportArguments m_report;
     std::string m_campaign;
     std::string m_out;
     std::optional<int64_t> m_jobs;

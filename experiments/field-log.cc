@@ -8,9 +8,6 @@
 #include "ns3/wsn-leach-sensor.h"
 #include "ns3/wsn-tree-ensemble.h"
 
-#include "ns3/mobility-model.h"
-#include "ns3/node.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -56,8 +53,8 @@ FieldLog::OnRecords(uint32_t round, const Table& records)
     Column y{"y_m"};
     for (const double node : records.Get("node").values)
     {
-        const Ptr<LeachSensor>& sensor = m_network->GetSensors()[static_cast<std::size_t>(node)];
-        const Vector position = sensor->GetNode()->GetObject<MobilityModel>()->GetPosition();
+        const Vector position =
+            m_network->GetSensors()[static_cast<std::size_t>(node)]->GetPositionM();
         x.values.push_back(position.x);
         y.values.push_back(position.y);
     }

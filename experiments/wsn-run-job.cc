@@ -16,12 +16,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace ns3::wsn
 {
 namespace
 {
+
+constexpr const char* PCAP_FILE = "frames.pcap";
 
 void
 Advance(Progress* progress, uint32_t /*round*/)
@@ -155,7 +158,7 @@ Simulate(const Scenario& scenario,
     std::optional<PcapRecorder> pcap;
     if (scenario.tracePcap)
     {
-        pcap.emplace(network, folder.Path(files.emplace_back("frames.pcap")));
+        pcap.emplace(network, folder.Path(files.emplace_back(PCAP_FILE)));
     }
     const std::vector<Ptr<Detector>>& detectors = simulation.GetDetectors();
     const uint32_t warmupRounds = detectors.empty() ? 0 : detectors.front()->GetWarmupRounds();
@@ -211,7 +214,7 @@ RunJob::Run(Notes& notes) const
     std::optional<PendingFile> modelFile;
     if (!saveModel.empty())
     {
-        for (const char* name : {RECORDS_FILE, REPORTED_FILE, RESULTS_FILE, REPORT_FILE})
+        for (const char* name : {RECORDS_FILE, REPORTED_FILE, RESULTS_FILE, PCAP_FILE, REPORT_FILE})
         {
             if (!out.empty() &&
                 std::filesystem::weakly_canonical(std::filesystem::absolute(saveModel)) ==
@@ -256,11 +259,14 @@ RunJob::Run(Notes& notes) const
         notes.emplace_back("no model was saved, since the detector never trained.");
     }
     outcome.folder = folder.Commit();
-    if (outcome.files[1] != REPORTED_FILE &&
-        std::filesystem::exists(outcome.folder / REPORTED_FILE))
+    for (const char* name : {REPORTED_FILE, PCAP_FILE})
     {
-        notes.push_back(fmt::format("{} is from an earlier run: this one had no reports.",
-                                    (outcome.folder / REPORTED_FILE).string()));
+        if (std::count(outcome.files.begin(), outcome.files.end(), name) == 0 &&
+            std::filesystem::exists(outcome.folder / name))
+        {
+            notes.push_back(fmt::format("{} is from an earlier run: this one made no such file.",
+                                        (outcome.folder / name).string()));
+        }
     }
     return outcome;
 }

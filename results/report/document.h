@@ -74,7 +74,8 @@ struct Figure : Exhibit
     enum class Kind
     {
         Lines, ///< y against x
-        Stack, ///< the same as bars, each series on top of the last
+        Steps, ///< each y holds from the x before
+        Stack, ///< bars, with each series on top of the last
         Map,   ///< points, with both axes at one scale
         // These have a row for each category of y, from the top down.
         Dots,

@@ -198,16 +198,17 @@ inline constexpr const char* FIELD_SCRIPT = R"js(
   }
 
   /** One that lies far off is drawn at the map's edge, so that it does not shrink the field. */
-  function drawBaseStation(pen, view, { x_m, y_m }) {
-    const x = Math.max(view.left - 8, Math.min(view.right + 8, view.x(x_m)));
-    const y = Math.max(view.top - 18, Math.min(view.bottom + 8, view.y(y_m)));
+  function drawBaseStations(pen, view) {
     const r = Math.max(4, 2 * view.unit);
-    path(pen, [[x, y - r], [x + r, y + r], [x - r, y + r]], { fill: INK });
-    if (baseStations.length === 1) {
-      pen.textAlign = "center";
-      pen.fillText(`Base station, at (${x_m}, ${y_m}) m`,
-        Math.max(view.left + 80, Math.min(view.right - 80, x)), y - r - 5);
+    for (const { x_m, y_m } of baseStations) {
+      const x = Math.max(view.left - 8, Math.min(view.right + 8, view.x(x_m)));
+      const y = Math.max(view.top - 12, Math.min(view.bottom + 8, view.y(y_m)));
+      path(pen, [[x, y - r], [x + r, y + r], [x - r, y + r]], { fill: INK });
     }
+    const [{ x_m, y_m }] = baseStations;
+    const name = baseStations.length > 1 ? "▲ Base stations" : `Base station, at (${x_m}, ${y_m}) m`;
+    Object.assign(pen, { fillStyle: INK, textAlign: "center" });
+    pen.fillText(name, (view.left + view.right) / 2, view.top - 28);
   }
 
   function drawMap() {
@@ -224,7 +225,7 @@ inline constexpr const char* FIELD_SCRIPT = R"js(
     }
     circle(pen, ...place(sensors[chosen]), 4 * view.unit + 5, { fill: "#00448822", stroke: BLUE, width: 1 });
     for (const sensor of sensors) drawSensor(pen, sensor, ...place(sensor), view.unit);
-    for (const station of baseStations) drawBaseStation(pen, view, station);
+    drawBaseStations(pen, view);
   }
 
   function nearestTo({ offsetX, offsetY }) {

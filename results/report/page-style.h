@@ -14,7 +14,7 @@ inline constexpr const char* PAGE_STYLE = R"css(
   --ground: #f3f6f9;
   --blue: #004488;
   --gold: #ddaa33;
-  --gutter: max(14px, calc((100% - 1280px) / 2));
+  --gutter: max(14px, 2.5%, calc((100% - 1280px) / 2));
   color-scheme: only light;
 }
 * { box-sizing: border-box; }

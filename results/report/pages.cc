@@ -18,9 +18,11 @@ PageOfJob(const StoredResults& results)
 {
     const std::string command = results.Info("command");
     for (const auto& [verb, page] : {std::pair{"run", &RunPage},
+                                     {"sweep", &SweepPage},
                                      {"evaluate", &EvaluatePage},
                                      {"explain", &ExplainPage},
-                                     {"reproduce mlstl", &MlstlPage}})
+                                     {"reproduce mlstl", &MlstlPage},
+                                     {"reproduce dcnn-sa", &DcnnSaPage}})
     {
         if (boost::starts_with(command, fmt::format("wsn-ids {} ", verb)))
         {

@@ -14,9 +14,11 @@ Document Compose(const StoredResults& results);
 // What is particular to each job.
 
 Document RunPage(const StoredResults& results);
+Document SweepPage(const StoredResults& results);
 Document EvaluatePage(const StoredResults& results);
 Document ExplainPage(const StoredResults& results);
 Document MlstlPage(const StoredResults& results);
+Document DcnnSaPage(const StoredResults& results);
 
 } // namespace ns3::wsn::report
 

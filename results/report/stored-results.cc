@@ -128,6 +128,12 @@ StoredResults::Info(const std::string& key) const
     return found.empty() ? "" : found.front();
 }
 
+std::string
+StoredResults::InfoCount(const std::string& key) const
+{
+    return Show(ParseNumber<double>(Info(key)).value_or(NAN), Style::Count);
+}
+
 Table
 StoredResults::Query(const std::string& sql, const Values& values) const
 {

@@ -45,6 +45,8 @@ class StoredResults
     bool Has(const std::string& table, const std::string& column = "") const;
     /// Empty if there is no such key.
     std::string Info(const std::string& key) const;
+    /// The same for a count, as a reader sees it.
+    std::string InfoCount(const std::string& key) const;
 
     Table Query(const std::string& sql, const Values& values = {}) const;
     /// Of the first row, which must exist.

@@ -6,6 +6,7 @@
 #include "results/report/html.h"
 #include "results/report/latex.h"
 #include "results/report/pages.h"
+#include "support/text-file.h"
 
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-table-io.h"
@@ -15,7 +16,6 @@
 #include <fstream>
 #include <locale>
 #include <set>
-#include <sstream>
 
 namespace ns3::wsn
 {
@@ -28,28 +28,6 @@ using namespace report;
 /// Names the files of REPORT_FOLDER that are the report's, so that the next one can remove those
 /// it does not replace and leave a user's own.
 constexpr const char* LIST_FILE = ".written";
-
-std::string
-ReadText(const fs::path& path)
-{
-    std::ostringstream text;
-    text << std::ifstream(path, std::ios::binary).rdbuf();
-    return text.str();
-}
-
-void
-WriteText(const fs::path& path, const std::string& text)
-{
-    std::ofstream file(path, std::ios::binary);
-    file << text;
-    file.close();
-    if (!file)
-    {
-        throw Error(fmt::format("{}: cannot write. Check that the disk has room.",
-                                path.filename().string()),
-                    Error::Kind::Failure);
-    }
-}
 
 /// Small letters, digits and hyphens, which need no escaping anywhere; and none of the `taken`.
 std::string
@@ -163,7 +141,6 @@ WriteReport(const fs::path& folder, bool force, Notes& notes)
     }
     Document document = Compose(StoredResults(folder / RESULTS_FILE));
     const fs::path target = folder / REPORT_FILE;
-    PendingFile page(target, true);
     PendingFolder files(folder / REPORT_FOLDER, "", true);
     const std::string html =
         HtmlPage(document, Draw(WriteExhibits(document, files), files, notes), REPORT_FOLDER);
@@ -173,11 +150,10 @@ WriteReport(const fs::path& folder, bool force, Notes& notes)
                                 "or replace it with --force.",
                                 target.string()));
     }
-    WriteText(page.Path(), html);
     ListFiles(files);
     RemoveReport(folder);
     files.Commit();
-    page.Commit();
+    WriteText(target, html);
 }
 
 bool

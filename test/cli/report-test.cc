@@ -200,6 +200,19 @@ TEST_F(ReportPage, OfAComparison)
                                       run["ids"][0]["mcc"].get<double>())));
 }
 
+TEST_F(ReportPage, TreesGiveReasonsForEveryAlarmAndOtherModelsForEachNodesFirst)
+{
+    const std::string alarms = "FROM verdicts WHERE predicted != 'normal'";
+    const std::string reasons =
+        "SELECT count(*) FROM reasons JOIN verdicts USING (round, node) WHERE "
+        "sentence LIKE 'Node ' || node || ' was flagged as ' || predicted || '%'";
+    Succeed("run small.toml --set ids.response=none --out trees");
+    EXPECT_EQ(Ask("trees", reasons), Ask("trees", "SELECT count(*) " + alarms));
+    Succeed("run small.toml --set ids.response=none --set ids.model=knn --out knn");
+    EXPECT_EQ(Ask("knn", reasons), Ask("knn", "SELECT count(DISTINCT node) " + alarms));
+    EXPECT_EQ(Ask("knn", "SELECT count(*) > count(DISTINCT node) " + alarms), "1");
+}
+
 TEST_F(ReportPage, TheCheckOfNumbersFindsOneThatIsNotStored)
 {
     Succeed("run small.toml --out out");
@@ -267,6 +280,74 @@ TEST_F(ReportPage, OfMlstl)
                               "protocol here, and {:.4f} on real rows",
                               table["comparison"][1]["reproduced"]["macro_f1"].get<double>(),
                               table["comparison"][1]["honest"]["macro_f1"].get<double>())));
+}
+
+TEST_F(ReportPage, OfDcnnSaWholeAndInPart)
+{
+    const std::string command =
+        "reproduce dcnn-sa odd.csv --classes 'normal,=1+1' --select-model xgboost --threads 1 "
+        "--param epochs=2 --param trees=3 ";
+    const std::string rows =
+        std::regex_replace(ReadFile(m_scratch / "odd.csv"), std::regex(",`id`\n"), ",normal\n");
+    m_scratch.Write("odd.csv", rows);
+    const Json whole = Succeed(command + "--folds 2 --out whole");
+    ExpectSound("whole",
+                {"models-mcc",
+                 "ablation-mcc",
+                 "ablation",
+                 "sweep-mcc",
+                 "paired-tests",
+                 "roc-dcnn-sa-shap-0-95",
+                 "training-loss-dcnn-sa-shap-0-95",
+                 "inputs-ranked",
+                 "resampling"});
+    EXPECT_THAT(
+        Page("whole"),
+        AllOf(HasSubstr("id=\"shap-summary-"),
+              HasSubstr("id=\"shap-force-"),
+              HasSubstr(fmt::format("<dt>MCC of dcnn-sa</dt><dd>{:.4f}</dd>",
+                                    whole["cells"]["dcnn-sa/shap-0.95"]["mcc"].get<double>())),
+              Not(HasSubstr("<b>"))));
+
+    m_scratch.Write("test.csv", std::regex_replace(rows, std::regex("\n(\\d+),"), "\n$1.5,"));
+    Succeed(command + "--test test.csv --model xgboost --part models --out part");
+    ExpectSound("part", {"models-mcc", "ablation"});
+    EXPECT_THAT(Page("part"), HasSubstr(">not run</td>"));
+}
+
+TEST_F(ReportPage, OfASweepHasEachOutcomeAgainstEachSetting)
+{
+    m_scratch.Write("grid.toml", ReadFile(m_scratch / "small.toml") + R"([sweep]
+seeds = 2
+radio.loss_rate = [0.2, 0]
+case = [{ name = "</script><b>", field.nodes = 20 }, { name = "=1+1", field.nodes = 30 }]
+)");
+    Succeed("sweep grid.toml --out out");
+    ExpectSound("out",
+                {"delivery-ratio-by-radio-loss-rate",
+                 "delivery-ratio-by-case",
+                 "mcc-by-radio-loss-rate",
+                 "energy-spent-j-by-case",
+                 "means"});
+    EXPECT_THAT(Page("out"), Not(HasSubstr("<b>")));
+
+    // The second series, in the order of its values.
+    const Texts lines =
+        Between(File("out", "delivery-ratio-by-radio-loss-rate.csv"), "\n'=1+1,", "\n");
+    ASSERT_EQ(lines.size(), 2);
+    const Texts cells = Between("," + lines[1], ",", ",");
+    EXPECT_EQ(cells[0], "0.2");
+    std::size_t place = 0;
+    for (const std::string column : {"runs", "mean", "low", "high"})
+    {
+        EXPECT_NEAR(
+            std::stod(cells.at(++place)),
+            std::stod(Ask("out",
+                          "SELECT " + column +
+                              " FROM means JOIN settings USING (setting) WHERE figure = "
+                              "'delivery_ratio' AND `case` = '=1+1' AND `radio.loss_rate` = 0.2")),
+            1e-12);
+    }
 }
 
 TEST_F(ReportPage, ALongRunIsThinnedAndSaysSo)

@@ -40,7 +40,7 @@ Reals(const std::string& name, const std::vector<double>& values)
 Figure
 FigureOf(Kind kind, const std::string& text, const std::vector<double>& values)
 {
-    const bool namedRows = kind != Kind::Lines && kind != Kind::Stack && kind != Kind::Map;
+    const bool namedRows = kind >= Kind::Dots;
     const std::vector<std::string> texts(values.size(), text);
     Figure figure{{"figure", "", "", {{Texts("text", texts), Reals("value", values)}}},
                   kind,

@@ -80,6 +80,7 @@ class Painter
         switch (m_figure.kind)
         {
         case Kind::Lines:
+        case Kind::Steps:
             DrawLines();
             break;
         case Kind::Stack:
@@ -170,9 +171,11 @@ class Painter
     {
         m_script.NumbersAlongY(ScaleOf(m_figure.y, {m_y, m_low, m_high}), PLOT_PX);
         m_script.NumbersAlongX(ScaleOf(m_figure.x, {m_x}));
-        const bool marked = std::all_of(m_series.begin(), m_series.end(), [](const Series& one) {
-            return one.rows.size() <= FEW_POINTS;
-        });
+        const bool steps = m_figure.kind == Kind::Steps;
+        const bool marked =
+            !steps && std::all_of(m_series.begin(), m_series.end(), [](const Series& one) {
+                return one.rows.size() <= FEW_POINTS;
+            });
         for (std::size_t i = 0; i < m_series.size(); ++i)
         {
             const auto& [name, rows] = m_series[i];
@@ -180,7 +183,9 @@ class Painter
             m_script.Layer(rows,
                            {m_x, m_y},
                            fmt::format("{} linewidth 1.8 dashtype {} {} {}",
-                                       marked ? "linespoints" : "lines",
+                                       steps    ? "fsteps"
+                                       : marked ? "linespoints"
+                                                : "lines",
                                        DASHES[(i + i / COLOURS.size()) % DASHES.size()],
                                        Pen(i),
                                        marked ? Marker(i, 0.7) : ""),

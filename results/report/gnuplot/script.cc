@@ -273,6 +273,7 @@ set ytics offset 0.3,0
 set style line 100 linecolor rgb '#E3E7EC' dashtype solid
 set key Left reverse samplen 2
 set errorbars 0.8
+set pointintervalbox 0
 unset colorbox
 set lmargin at screen {left:.4f}
 set rmargin at screen {right:.4f}

@@ -54,18 +54,25 @@ class ModelExhibits
 
     Figure Roc() const
     {
-        return Curves("roc",
-                      "ROC curves",
-                      {"false_positive_rate", "False-positive rate (fraction)", {0, 1}},
-                      {"recall", "Recall (fraction)", {0, 1}});
+        return {Curves("roc", "ROC curves", "false_positive_rate", "recall", "0"),
+                Kind::Lines,
+                {"false_positive_rate", "False-positive rate (fraction)", {0, 1}},
+                {"recall", "Recall (fraction)", {0, 1}},
+                "class"};
     }
 
+    /// In steps, as the area is measured: straight lines between the points would flatter.
     Figure PrecisionRecall() const
     {
-        return Curves("precision-recall",
-                      "Precision against recall",
-                      {"recall", "Recall (fraction)", {0, 1}},
-                      {"precision", "Precision (fraction)", {0, 1}});
+        return {Curves("precision-recall",
+                       "Precision against recall",
+                       "recall",
+                       "precision",
+                       "precision"),
+                Kind::Steps,
+                {"recall", "Recall (fraction)", {0, 1}},
+                {"precision", "Precision (fraction)", {0, 1}},
+                "class"};
     }
 
     Grid Classes() const
@@ -90,9 +97,8 @@ class ModelExhibits
     {
         Figure figure{{fmt::format("{} loss {}", loss, m_suffix),
                        fmt::format("Loss on the {} rows", loss),
-                       loss == "training"
-                           ? "They are resampled, and weighted by class."
-                           : "They are real, so the level is not that of the training loss.",
+                       loss == "training" ? "After any resampling and class weights."
+                                          : "Its level is not comparable with the training loss.",
                        m_results.Query(fmt::format("SELECT 'fold ' || fold AS fold, epoch, {}_loss "
                                                    "FROM training WHERE model = ? ORDER BY rowid",
                                                    loss),
@@ -127,22 +133,28 @@ class ModelExhibits
                    : "";
     }
 
-    Figure Curves(const std::string& name, const char* title, Figure::Axis x, Figure::Axis y) const
+    /// Each curve starts at an x of 0, with no threshold. `start` gives y there from its first
+    /// point.
+    Exhibit Curves(const std::string& name,
+                   const char* title,
+                   const char* x,
+                   const char* y,
+                   const char* start) const
     {
-        Figure figure{{name + " " + m_suffix,
-                       title,
-                       "Each class against the rest, as the threshold falls." + Thinned(),
-                       Query(fmt::format("SELECT class, threshold, {}, {} FROM curves WHERE {} AND "
-                                         "class IN {} ORDER BY rowid",
-                                         x.column,
-                                         y.column,
-                                         OWN,
-                                         Shown()))},
-                      Kind::Lines,
-                      std::move(x),
-                      std::move(y)};
-        figure.series = "class";
-        return figure;
+        return {name + " " + m_suffix,
+                title,
+                "Each class against the rest, as the threshold falls." + Thinned(),
+                Query(fmt::format(R"(
+WITH points AS (SELECT rowid AS place, * FROM curves WHERE {3} AND class IN {4})
+SELECT class, threshold, {0}, {1} FROM (
+  SELECT place, class, threshold, {0}, {1} FROM points UNION ALL
+  SELECT min(place) - 0.5, class, NULL, 0, {2} FROM points GROUP BY class)
+ORDER BY place)",
+                                  x,
+                                  y,
+                                  start,
+                                  OWN,
+                                  Shown()))};
     }
 
     const StoredResults& m_results;
@@ -303,6 +315,11 @@ SelectionSection(const StoredResults& results)
 Section
 ClassCountsSection(const StoredResults& results)
 {
+    Section section{"Classes"};
+    if (!results.Has("class_counts"))
+    {
+        return section;
+    }
     const std::string firstFold = fmt::format(
         "(SELECT rowid AS place, * FROM class_counts WHERE fold = 1 ORDER BY training_rows DESC "
         "LIMIT {})",
@@ -322,8 +339,6 @@ ClassCountsSection(const StoredResults& results)
         {"rows", "Rows"},
         {"class"}};
     figure.series = "stage";
-
-    Section section{"Classes"};
     section.Add(std::move(figure));
     section.Add(Grid{{"class-counts",
                       "Rows of each class",

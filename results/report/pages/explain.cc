@@ -144,10 +144,11 @@ SummarySection(const StoredResults& results, const Explainer& explainer)
         results.Texts("SELECT class FROM shap_values GROUP BY class ORDER BY min(rowid)");
     Section section{"Summary plots"};
     section.Say(fmt::format("A dot is a row, coloured by its value of the feature; grey is text or "
-                            "missing. Thinned to at most {0} rows with the class as their verdict, "
+                            "missing. Thinned to each class's main features, at most {0} rows with "
+                            "the class as their verdict, "
                             "and {0} others{1}.",
                             MOST_ROWS,
-                            classes.size() > MOST_CLASSES ? ", and to the first classes" : ""));
+                            classes.size() > MOST_CLASSES ? "; and to the first classes" : ""));
     if (classes.size() == 2)
     {
         classes.erase(classes.begin()); // its values mirror the other's
@@ -205,7 +206,7 @@ ExplainPage(const StoredResults& results)
     {
         document.keyFigures.push_back({share(row), "of the importance: " + feature(row)});
     }
-    document.keyFigures.push_back({results.Info("explained_rows"),
+    document.keyFigures.push_back({results.InfoCount("explained_rows"),
                                    results.Info("method") == "sampled"
                                        ? "rows explained, by sampling"
                                        : "rows explained exactly"});

@@ -21,7 +21,7 @@ struct Part
     std::string Title() const
     {
         return fmt::format("{}, {}",
-                           task == "binary" ? "Two classes" : "Five classes",
+                           task == "binary" ? "Binary" : "Multiclass",
                            resampling == "none" ? "no resampling" : "SMOTETomek");
     }
 };
@@ -45,7 +45,7 @@ PartSection(const StoredResults& results, const Part& part)
     Figure figure{{"macro-f1 " + name,
                    "Macro-F1",
                    "The published and the reproduced lines follow the paper's protocol, which "
-                   "leaks. The honest one tests on real rows of unseen runs.",
+                   "leaks. The honest one tests on real rows that were held out.",
                    select("model, source, macro_f1")},
                   Figure::Kind::Dots,
                   {"macro_f1", "Macro-F1 (fraction)"},
@@ -56,10 +56,11 @@ PartSection(const StoredResults& results, const Part& part)
     section.Add(std::move(figure));
     section.Add(Grid{{"comparison " + name,
                       "Published, reproduced and honest",
-                      "Scores are pooled over the test rows.",
+                      "Scores are pooled over the test rows. The published RMSE of several classes "
+                      "lies near the one with their codes in alphabetical order.",
                       select("model, source || iif(status = 'not run', ' (not run)', '') AS "
                              "source, accuracy, macro_precision, macro_recall, macro_f1, mae, mse, "
-                             "rmse, auc")},
+                             "rmse, alphabetical_rmse, auc")},
                      {{"Model"},
                       {"Line"},
                       {"Accuracy", Style::Score},
@@ -69,6 +70,7 @@ PartSection(const StoredResults& results, const Part& part)
                       {"MAE", Style::Score},
                       {"MSE", Style::Score},
                       {"RMSE", Style::Score},
+                      {"RMSE, alphabetical", Style::Score},
                       {"AUC", Style::Score}}});
     return section;
 }
@@ -78,7 +80,8 @@ void
 Conclude(const StoredResults& results, Document& document)
 {
     const Table lines = results.Query(
-        "SELECT task, resample, model, source, macro_f1 FROM comparison WHERE status != 'not run' "
+        "SELECT task, resample, model, source, held_out, macro_f1 FROM comparison WHERE status != "
+        "'not run' "
         "AND (task, resample, model) = (SELECT task, resample, model FROM comparison GROUP BY "
         "task, resample, model HAVING total(status = 'done') > 0 ORDER BY total(status = 'done') "
         "DESC, max(iif(source = 'published', macro_f1, 0)) DESC LIMIT 1) ORDER BY rowid");
@@ -90,7 +93,8 @@ Conclude(const StoredResults& results, Document& document)
     const std::map<std::string, std::string> wordings{
         {"published", "in the paper"},
         {"reproduced", "under the paper's leaky protocol here"},
-        {"honest", "on real rows of unseen runs"}};
+        {"honest",
+         "on real rows, with " + Show(lines.Get("held_out"), lines.Rows() - 1) + " held out"}};
     std::vector<std::string> clauses;
     for (std::size_t row = 0; row < lines.Rows(); ++row)
     {
@@ -99,7 +103,7 @@ Conclude(const StoredResults& results, Document& document)
         clauses.push_back(score + " " + wordings.at(source));
         document.keyFigures.push_back({score, "macro-F1, " + source});
     }
-    document.keyFigures.push_back({results.Info("rows"), "rows of data"});
+    document.keyFigures.push_back({results.InfoCount("rows"), "rows of data"});
     document.answer = fmt::format("{}: {} has a macro-F1 of {}, and {}.",
                                   PartOf(lines, 0).Title(),
                                   Show(lines.Get("model"), 0),

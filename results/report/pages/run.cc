@@ -151,12 +151,17 @@ FieldSection(const StoredResults& results, const std::string& detector)
         return section;
     }
     const std::string stride = results.Info("round_stride");
-    section.Say(fmt::format(
-        "Lines join members to their heads. Click a sensor for its true counters{}.{}",
-        detector.empty() ? "" : fmt::format(", and for what {} made of it", detector),
-        stride == "1"
-            ? ""
-            : fmt::format(" Thinned to one round in {}; records.h5 has them all.", stride)));
+    std::string guide = "Lines join members to their heads. Click a sensor for its true counters";
+    guide += detector.empty() ? "." : ", and for what " + detector + " made of it.";
+    if (!detector.empty() && results.Info(VIEW_KEY) == REPORTED_VIEW)
+    {
+        guide += " Its reasons quote what came by radio, which may differ.";
+    }
+    if (stride != "1")
+    {
+        guide += fmt::format(" Thinned to one round in {}; records.h5 has them all.", stride);
+    }
+    section.Say(guide);
     section.blocks.emplace_back(
         Field{results.Query("SELECT node, x_m, y_m, attack, death_round FROM nodes ORDER BY node"),
               results.Query("SELECT x_m, y_m FROM stations ORDER BY rowid"),
@@ -268,7 +273,7 @@ LossSection(const StoredResults& results)
     }
     section.Add(Figure{{"losses",
                         "Losses by cause",
-                        "'Dropped' means that a head chose not to forward.",
+                        "Over the whole run.",
                         results.Query("SELECT replace(substr(fate, 6), '_', ' ') AS cause, "
                                       "readings FROM fates WHERE fate GLOB 'lost_*' AND readings "
                                       "> 0 ORDER BY readings DESC")},
@@ -277,7 +282,8 @@ LossSection(const StoredResults& results)
                        {"cause"}});
     section.Add(Grid{{"fates",
                       "What became of the readings",
-                      "Those of honest sensors. Pending ones were on their way at the end.",
+                      "Those of honest sensors. 'Dropped' is by a head that chose not to forward; "
+                      "'pending' is on the way at the end.",
                       results.Query("SELECT replace(replace(fate, 'lost_', 'lost: '), '_', ' ') AS "
                                     "fate, readings, share FROM fates WHERE readings > 0 "
                                     "ORDER BY readings DESC")},
@@ -314,14 +320,14 @@ SensorsSection(const StoredResults& results)
     Section section{"Sensors"};
     section.Add(MapFigure(results));
     section.Add(
-        Grid{{"suspects",
-              "Attackers, and any other sensor that was isolated",
-              "",
+        Grid{{"sensors",
+              "Each sensor",
+              "Those that were isolated come first, and then the other attackers.",
               results.Query(
                   "SELECT node, attack, energy_spent_j, nullif(death_round, 0) AS death_round, "
                   "first_ban_round FROM nodes LEFT JOIN (SELECT node, min(first_round) AS "
-                  "first_ban_round FROM bans GROUP BY node) USING (node) WHERE attack != "
-                  "'none' OR first_ban_round IS NOT NULL ORDER BY node")},
+                  "first_ban_round FROM bans GROUP BY node) USING (node) ORDER BY "
+                  "first_ban_round IS NULL, attack = 'none', node")},
              {{"Node"},
               {"Attack"},
               {"Energy spent (J)", Style::Measure},
@@ -362,7 +368,7 @@ std::string
 Counted(const Row& row, const char* column, const char* noun)
 {
     return fmt::format("{} {}{}",
-                       row.Show(column, Style::Count),
+                       row.Number(column) == 0 ? "no" : row.Show(column, Style::Count),
                        noun,
                        row.Number(column) == 1 ? "" : "s");
 }

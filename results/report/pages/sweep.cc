@@ -1,0 +1,304 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "results/report/pages.h"
+
+#include "ns3/wsn-records.h"
+#include "ns3/wsn-result-store.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace ns3::wsn::report
+{
+namespace
+{
+
+constexpr std::size_t MOST_SERIES = 10;
+constexpr std::size_t MOST_NAMES = 30;
+
+/// A figure of the table `means`, and how to word it.
+struct Outcome
+{
+    std::string figure;
+    std::string title;
+    std::string unit;
+    Style style;
+    std::string label{}; ///< the class, if it is one's own
+};
+
+/// The first that a campaign has in every setting leads its page.
+const std::vector<Outcome> OUTCOMES{
+    {"macro_f1", "Macro-F1", "1 is perfect", Style::Score},
+    {"first_death_round", "First death", "round", Style::Measure},
+    {"delivery_ratio", "Delivery", "fraction", Style::Percent},
+    {"energy_spent_j", "Energy spent", "J", Style::Measure},
+    {"delay_s", "Delay", "s", Style::Measure},
+    {"last_death_round", "Last death", "round", Style::Measure},
+    {"alive", "Alive at the end", "sensors", Style::Measure},
+    {"mcc", "MCC", "1 is perfect", Style::Score},
+    {"honest_head_false_alarm_rate", "Honest heads accused", "fraction", Style::Percent},
+    {"attackers_isolated", "Attackers isolated", "sensors", Style::Measure},
+    {"honest_nodes_isolated", "Honest sensors isolated", "sensors", Style::Measure},
+    {"rounds_to_detection", "Time to detection", "rounds", Style::Measure},
+    {"defence_energy_share", "Energy of the defence", "fraction", Style::Percent}};
+
+struct Means
+{
+    Outcome of;
+    Table rows; ///< `setting`, `model`, `runs`, `mean`, `low` and `high`
+
+    std::size_t Setting(std::size_t row) const
+    {
+        return static_cast<std::size_t>(rows.Get("setting").values[row]);
+    }
+
+    std::string Mean(std::size_t row) const
+    {
+        return Show(rows.Get("mean"), row, of.style);
+    }
+
+    /// The rows with the least and the greatest mean.
+    std::pair<std::size_t, std::size_t> Extremes() const
+    {
+        const std::vector<double>& means = rows.Get("mean").values;
+        const auto [least, most] = std::minmax_element(means.begin(), means.end());
+        return {least - means.begin(), most - means.begin()};
+    }
+
+    bool Varies() const
+    {
+        const auto [least, most] = Extremes();
+        return rows.Get("mean").values[least] < rows.Get("mean").values[most];
+    }
+
+    bool HasSeveralModels() const
+    {
+        return rows.Get("model").categories.size() > 1;
+    }
+};
+
+class Sweep
+{
+  public:
+    explicit Sweep(const StoredResults& results)
+        : m_axes(results.Query("SELECT * FROM settings ORDER BY setting")),
+          m_settings(m_axes.Rows())
+    {
+        const auto isFixed = [](const Column& axis) {
+            return std::set(axis.values.begin(), axis.values.end()).size() < 2;
+        };
+        std::vector<Column>& axes = m_axes.columns;
+        axes.erase(axes.begin());
+        axes.erase(std::remove_if(axes.begin(), axes.end(), isFixed), axes.end());
+
+        std::vector<Outcome> outcomes = OUTCOMES;
+        for (const std::string& label :
+             results.Texts("SELECT DISTINCT class FROM means WHERE class != ?", {NORMAL_LABEL}))
+        {
+            outcomes.push_back({"recall", "Recall of " + label, "fraction", Style::Score, label});
+        }
+        for (const Outcome& outcome : outcomes)
+        {
+            Table rows = results.Query(
+                "SELECT setting, model, runs, mean, low, high FROM means WHERE figure = ?1 AND "
+                "ifnull(class, '') = ?2 AND ifnull(subset, ?3) = ?3 ORDER BY rowid",
+                {outcome.figure, outcome.label, ALL_ROWS});
+            if (rows.Rows() > 0)
+            {
+                m_means.push_back({outcome, std::move(rows)});
+            }
+        }
+    }
+
+    std::string Answer() const
+    {
+        const auto lead = std::find_if(m_means.begin(), m_means.end(), [&](const Means& means) {
+            return means.rows.Rows() >= m_settings && (means.Varies() || m_settings == 1);
+        });
+        if (lead == m_means.end())
+        {
+            return "No outcome that every setting has differs between them.";
+        }
+        const auto [least, most] = lead->Extremes();
+        const std::string subject = fmt::format("{}, as a mean over the seeds,", lead->of.title);
+        return !lead->Varies() ? fmt::format("{} was {}.", subject, lead->Mean(least))
+                               : fmt::format("{} ranged from {} ({}) to {} ({}).",
+                                             subject,
+                                             lead->Mean(least),
+                                             Describe(*lead, least, nullptr),
+                                             lead->Mean(most),
+                                             Describe(*lead, most, nullptr));
+    }
+
+    void AddKeyFigures(std::vector<KeyFigure>& figures) const
+    {
+        constexpr std::size_t MOST = 3;
+        for (std::size_t i = 0; i < std::min(MOST, m_means.size()); ++i)
+        {
+            const Means& means = m_means[i];
+            const auto [least, most] = means.Extremes();
+            figures.push_back(
+                {means.Mean(least) + (means.Varies() ? " to " + means.Mean(most) : ""),
+                 means.of.style == Style::Measure ? Label(means.of) : means.of.title});
+        }
+    }
+
+    void AddAxes(Document& document) const
+    {
+        for (const Column& axis : m_axes.columns)
+        {
+            std::vector<std::string> others = m_axes.ColumnNames();
+            others.erase(std::find(others.begin(), others.end(), axis.name));
+            Section section{"Against " + axis.name};
+            section.Say(fmt::format(
+                "Means over the seeds, with Student's 95% intervals.{} An outcome that is the same "
+                "in every setting is in the table alone.",
+                others.empty() ? ""
+                               : fmt::format(" The key gives {}.", fmt::join(others, ", then "))));
+            for (const Means& means : m_means)
+            {
+                if (means.Varies())
+                {
+                    section.Add(Against(axis, means));
+                }
+            }
+            document.Add(std::move(section));
+        }
+    }
+
+    Grid AllMeans() const
+    {
+        Grid grid{{"means",
+                   "Every mean",
+                   "Over the runs in which the outcome is defined, with its 95% interval.",
+                   {}},
+                  {{"Outcome"}}};
+        std::vector<std::size_t> settings;
+        for (const Means& means : m_means)
+        {
+            Table rows = means.rows;
+            rows.columns.front() = {"outcome",
+                                    Column::Type::Category,
+                                    Role::Key,
+                                    "",
+                                    "",
+                                    {Label(means.of)},
+                                    std::vector<double>(rows.Rows())};
+            rows.Get("model").type = Column::Type::Category; // also where none is named
+            grid.data.Append(rows);
+            for (std::size_t row = 0; row < rows.Rows(); ++row)
+            {
+                settings.push_back(means.Setting(row));
+            }
+        }
+        const Table axes = m_axes.Select(settings);
+        grid.data.columns.insert(grid.data.columns.begin() + 1,
+                                 axes.columns.begin(),
+                                 axes.columns.end());
+        for (const Column& axis : axes.columns)
+        {
+            grid.headings.push_back({axis.name});
+        }
+        grid.headings.insert(grid.headings.end(),
+                             {{"Model"},
+                              {"Runs", Style::Count},
+                              {"Mean", Style::Measure},
+                              {"From", Style::Measure},
+                              {"To", Style::Measure}});
+        return grid;
+    }
+
+  private:
+    static std::string Label(const Outcome& outcome)
+    {
+        return fmt::format("{} ({})", outcome.title, outcome.unit);
+    }
+
+    /// What sets a row apart. Beside an axis that shows one setting, the others need no names.
+    std::string Describe(const Means& means, std::size_t row, const Column* beside) const
+    {
+        std::vector<std::string> parts;
+        for (const Column& axis : m_axes.columns)
+        {
+            if (&axis != beside)
+            {
+                parts.push_back((beside == nullptr ? axis.name + " = " : "") +
+                                Show(axis, means.Setting(row)));
+            }
+        }
+        if (means.HasSeveralModels())
+        {
+            parts.push_back(Show(means.rows.Get("model"), row));
+        }
+        return fmt::format("{}", fmt::join(parts, ", "));
+    }
+
+    Figure Against(const Column& axis, const Means& means) const
+    {
+        const bool named = axis.type == Column::Type::Category;
+        Column series{"series", Column::Type::Category};
+        Column values{"value", axis.type};
+        std::vector<std::size_t> shown;
+        for (std::size_t row = 0; row < means.rows.Rows(); ++row)
+        {
+            const std::size_t setting = means.Setting(row);
+            series.values.push_back(series.Intern(Describe(means, row, &axis)));
+            values.values.push_back(named ? values.Intern(Show(axis, setting))
+                                          : axis.values.at(setting));
+            if (series.values[row] < MOST_SERIES && (!named || values.values[row] < MOST_NAMES))
+            {
+                shown.push_back(row);
+            }
+        }
+        std::stable_sort(shown.begin(), shown.end(), [&](std::size_t a, std::size_t b) {
+            return std::pair(series.values[a], values.values[a]) <
+                   std::pair(series.values[b], values.values[b]);
+        });
+        values.categories.resize(std::min(values.categories.size(), MOST_NAMES));
+        const Table& rows = means.rows;
+        const Table data{{series,
+                          values,
+                          rows.Get("runs"),
+                          rows.Get("mean"),
+                          rows.Get("low"),
+                          rows.Get("high")}};
+        const Figure::Axis outcome{"mean", Label(means.of)};
+        return {
+            {fmt::format("{} {} by {}", means.of.figure, means.of.label, axis.name),
+             means.of.title,
+             shown.size() < rows.Rows() ? "Thinned to the first settings; the table has all." : "",
+             data.Select(shown)},
+            named ? Figure::Kind::Dots : Figure::Kind::Lines,
+            named ? outcome : Figure::Axis{"value", axis.name},
+            named ? Figure::Axis{"value"} : outcome,
+            "series",
+            "low",
+            "high"};
+    }
+
+    Table m_axes; ///< a row for each setting, and a column for each thing that varies
+    std::size_t m_settings;
+    std::vector<Means> m_means;
+};
+
+} // namespace
+
+Document
+SweepPage(const StoredResults& results)
+{
+    const Sweep sweep(results);
+    const std::string name = results.Info("name");
+    Document document{"A sweep" + (name.empty() ? "" : " of " + name), sweep.Answer()};
+    sweep.AddKeyFigures(document.keyFigures);
+    document.keyFigures.push_back(
+        {Show(results.Count("SELECT count(*) FROM runs"), Style::Count), "Runs"});
+    sweep.AddAxes(document);
+    Section section{"Means"};
+    section.Add(sweep.AllMeans());
+    document.Add(std::move(section));
+    return document;
+}
+
+} // namespace ns3::wsn::report
