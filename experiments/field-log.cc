@@ -18,7 +18,7 @@ namespace
 {
 
 /// The stride doubles once there are more records than this, and more rounds than this.
-constexpr std::size_t MOST_RECORDS = 20000;
+constexpr std::size_t MOST_RECORDS = 10000;
 constexpr std::size_t MOST_ROUNDS = 7;
 
 /// Exact values take trees under a millisecond a row; sampled ones take thousands of predictions.

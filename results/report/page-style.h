@@ -87,7 +87,15 @@ figcaption { margin-top: auto; padding-top: 8px; color: var(--muted); font-size:
 .grid { flex: 1 1 auto; max-width: 100%; }
 /* The table alone sets its card's width. */
 .grid > :not(.scroll) { width: 0; min-width: 100%; }
-.scroll { min-width: min(320px, 80vw); max-height: 480px; overflow: auto; }
+/* A shadow at the right tells of more columns, until the white that scrolls with them covers it. */
+.scroll {
+  min-width: min(320px, 80vw);
+  max-height: 480px;
+  overflow: auto;
+  background:
+    linear-gradient(white, white) right / 14px 100% no-repeat local,
+    linear-gradient(to left, #0003, transparent) right / 12px 100% no-repeat;
+}
 table { width: 100%; border-collapse: collapse; font-size: 14px; }
 th, td { padding: 5px 9px; text-align: right; }
 th { position: sticky; top: 0; background: var(--ground); color: var(--muted); font-size: 12px; line-height: 1.25; }
@@ -141,6 +149,10 @@ pre {
   #field-map { order: 1; }
   #field-key { display: grid; grid-template-columns: repeat(auto-fill, minmax(150px, 1fr)); order: 2; column-gap: 16px; }
   #field aside { order: 3; }
+}
+@media (max-width: 520px) {
+  table { font-size: 13px; }
+  th, td { padding: 5px; }
 }
 @media print {
   nav, .files, #field button { display: none; }

@@ -354,9 +354,9 @@ TEST_F(ReportPage, ALongRunIsThinnedAndSaysSo)
 {
     Succeed("run clean --set rounds=520 --set energy.initial_j=1000 --set protocol.round_s=3 --out "
             "out");
-    EXPECT_EQ(Ask("out", "SELECT min(round) || ' ' || count(*) FROM node_rounds"), "4 13000");
+    EXPECT_EQ(Ask("out", "SELECT min(round) || ' ' || count(*) FROM node_rounds"), "8 6500");
     EXPECT_THAT(Page("out"),
-                AllOf(HasSubstr("Thinned to one round in 4; records.h5"),
+                AllOf(HasSubstr("Thinned to one round in 8; records.h5"),
                       HasSubstr("As each round ends. Thinned to one round in 2.")));
 }
 

@@ -182,10 +182,12 @@ Script::NamesAlongX(const std::string& label, const std::vector<std::string>& na
     Set(fmt::format("xrange [-0.5:{}]", names.size() - 0.5));
     m_xLabel = label;
     m_bottomPx = 2 * LINE_PX + 10;
-    if (WidestPx(names) * names.size() > WIDTH_PX - m_leftPx - RIGHT_PX)
+    const double columnPx = (WIDTH_PX - m_leftPx - RIGHT_PX) / names.size();
+    if (WidestPx(names) > columnPx)
     {
-        Set("xtics rotate by 40 right");
-        m_bottomPx += 0.6 * WidestPx(names) - 8;
+        const bool upright = columnPx < 1.2 * LINE_PX;
+        Set(fmt::format("xtics rotate by {} right", upright ? 90 : 40));
+        m_bottomPx += (upright ? 1 : 0.6) * WidestPx(names) - 8;
     }
 }
 
@@ -240,7 +242,8 @@ Script::Text(const std::string& name) const
     double topPx = 8;
     for (const Plot& plot : m_plots)
     {
-        const double widthPx = plot.name.empty() ? 0 : SAMPLE_PX + WidestPx({plot.name}) + 4;
+        const double widthPx =
+            plot.name.empty() ? 0 : SAMPLE_PX + std::max(WidestPx({plot.name}) + 4, SAMPLE_PX);
         if (x + widthPx > WIDTH_PX)
         {
             x = 8;

@@ -357,10 +357,11 @@ AddDetection(const StoredResults& results, Document& document)
     {
         const std::string model = Show(tests.Get("model"), row);
         const std::string subset = Show(tests.Get("subset"), row);
-        document.Add(ModelSection(results,
-                                  model,
-                                  subset,
-                                  subset == ALL_ROWS ? model : model + ", " + subset));
+        document.Add(
+            ModelSection(results,
+                         model,
+                         subset,
+                         subset == ALL_ROWS ? model : fmt::format("{}, {}", model, subset)));
     }
 }
 
