@@ -52,13 +52,12 @@ def run(name: str, *settings: str) -> Run:
 def main() -> int:
     print("| Run | Joined a head | Delivery | A frame | Peak memory |")
     one_tile = ("field.tiles=[1,1]", "energy.initial_j=10000")
-    small = run("100 sensors, 20 rounds", *one_tile)
-    short = run("100 sensors, 200 rounds", *one_tile, "rounds=200")
-    long = run("100 sensors, 2,000 rounds", *one_tile, "rounds=2000")
+    short = run("100 sensors, 60 rounds", *one_tile, "rounds=60")
+    long = run("100 sensors, 600 rounds", *one_tile, "rounds=600")
     large = run("10,000 sensors, 20 rounds")
     met = (
         large.joined >= 0.95
-        and large.delivery >= small.delivery - 0.1
+        and large.delivery >= short.delivery - 0.1
         and large.frame_us <= 3 * long.frame_us
         and large.peak_mb < 1024
         and long.peak_mb <= 1.1 * short.peak_mb

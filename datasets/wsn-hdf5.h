@@ -52,8 +52,9 @@ class Hdf5Object
 class Hdf5Group : public Hdf5Object
 {
   public:
-    /// Datasets are compressed and checksummed in chunks of this many values.
-    static constexpr std::size_t CHUNK_VALUES = 1 << 15;
+    /// Datasets are compressed and checksummed in chunks of this many values. A writer holds one
+    /// for each column, so they are small.
+    static constexpr std::size_t CHUNK_VALUES = 1 << 12;
 
     static Hdf5Group CreateFile(const std::filesystem::path& path);
     static Hdf5Group OpenFile(const std::filesystem::path& path);
