@@ -234,6 +234,8 @@ TEST_F(SweepVerb, AnyBadRunIsRefusedBeforeTheFirstStarts)
         list += ", " + std::to_string(value);
     }
     list += "]\n";
+    const std::string tooMany =
+        "rounds = " + list + "field.nodes = " + list + "energy.initial_j = " + list;
     for (const auto& [sweep, message] : std::vector<std::pair<std::string, std::string>>{
              {"radio.loss_rate = [0,\n2]", "bad.toml:4: radio.loss_rate: 2 is not allowed"},
              {"radio.los_rate = [0]", "loss_rate"},
@@ -244,8 +246,7 @@ TEST_F(SweepVerb, AnyBadRunIsRefusedBeforeTheFirstStarts)
              {"seeds = 0", "sweep.seeds: 0 is not allowed"},
              {"paired = 'no'", "true or false"},
              {"seeds = 100000\nrounds = [1, 2]", "the limits are"},
-             {"rounds = " + list + "field.nodes = " + list + "energy.initial_j = " + list,
-              "27000 settings"},
+             {tooMany, "27000 settings"},
              {"attack.share = [0.1]\n[[sweep.case]]\nattack.0.share = 0.2", "sets this key too"},
              {"[[sweep.case]]\nname = 'a'\n[[sweep.case]]\nname = 'b'", "the same scenario"},
              {"[[sweep.run]]\nrounds = 1", "a column of that name"},
