@@ -82,7 +82,7 @@ class Program(NamedTuple):
 
     def run(self, scenario: str, settings: list[str], *flags: str) -> Any:
         command = [str(self.path), "run", scenario, *flags, "--json", "--threads", "1"]
-        command += ["--force", "--out", str(self.folder)]
+        command += ["--no-report", "--force", "--out", str(self.folder)]
         command += [word for setting in settings for word in ("--set", setting)]
         return json.loads(subprocess.check_output(command))
 

@@ -2,13 +2,11 @@
 
 #include "ns3/wsn-export-job.h"
 
+#include "support/text-file.h"
+
 #include "ns3/wsn-output.h"
 
 #include <fmt/format.h>
-
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 
 namespace ns3::wsn
 {
@@ -38,19 +36,10 @@ ExportJob::Run(Notes& notes) const
         throw Error(fmt::format("{}: the output is C source. Give it a name that ends in .c.",
                                 out.string()));
     }
-    PendingFile file(out, force, {model});
+    const PendingFile trial(out, force, {model});
     const Pipeline pipeline = Pipeline::Load(model);
     const CExport exported = ExportNamed(pipeline, model);
-
-    std::ofstream stream(file.Path());
-    stream << exported.source;
-    stream.close();
-    if (!stream)
-    {
-        throw Error(fmt::format("cannot write {}: {}.", out.string(), std::strerror(errno)),
-                    Error::Kind::Failure);
-    }
-    file.Commit();
+    WriteText(out, exported.source);
     if (pipeline.Options().context)
     {
         notes.emplace_back("The model was trained with context features, which need a whole "
