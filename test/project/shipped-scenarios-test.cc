@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/program-fixture.h"
+
+#include "ns3/wsn-classifier.h"
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using ShippedScenarios = ProgramFixture;
+
+TEST_F(ShippedScenarios, EachSingleRunLoadsAndRunsAFewRounds)
+{
+    int count = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(SourcePath("scenarios")))
+    {
+        const std::string text = entry.path().extension() == ".toml" ? ReadFile(entry) : "";
+        const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
+        if (text.empty() || has("\n[sweep") || has("\n[[sweep") ||
+            (has("\"lightgbm\"") && !WhyUnavailable("lightgbm").empty()))
+        {
+            continue;
+        }
+        SCOPED_TRACE(entry.path());
+        const Json run = Succeed("run '" + entry.path().string() +
+                                 "' --set rounds=2 --no-report --force --out out");
+        EXPECT_EQ(run["rounds"], 2);
+        EXPECT_GT(run["delivery_ratio"], 0);
+        ++count;
+    }
+    EXPECT_GE(count, 15);
+}
+
+} // namespace
+} // namespace ns3::wsn::test
