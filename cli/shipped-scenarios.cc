@@ -11,6 +11,24 @@ namespace ns3::wsn::cli
 
 namespace fs = std::filesystem;
 
+std::vector<fs::path>
+ShippedScenarios()
+{
+    const fs::path installed =
+        fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/wsn-ids/scenarios";
+    const fs::path folder = fs::exists(installed) ? installed : WSN_IDS_SOURCE_DIR "/scenarios";
+    std::vector<fs::path> paths;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder))
+    {
+        if (entry.path().extension() == ".toml")
+        {
+            paths.push_back(entry.path());
+        }
+    }
+    std::sort(paths.begin(), paths.end());
+    return paths;
+}
+
 fs::path
 FindScenario(const std::string& argument)
 {
@@ -18,18 +36,14 @@ FindScenario(const std::string& argument)
     {
         return argument;
     }
-    const fs::path installed =
-        fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/wsn-ids/scenarios";
-    const fs::path folder = fs::exists(installed) ? installed : WSN_IDS_SOURCE_DIR "/scenarios";
     std::vector<std::string> names;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder))
+    for (const fs::path& path : ShippedScenarios())
     {
-        if (entry.is_regular_file() && names.emplace_back(entry.path().stem().string()) == argument)
+        if (names.emplace_back(path.stem().string()) == argument)
         {
-            return entry.path();
+            return path;
         }
     }
-    std::sort(names.begin(), names.end());
     throw Error(DescribeUnknown("scenario", argument, names) + " Or name a TOML file.");
 }
 

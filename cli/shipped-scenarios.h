@@ -5,9 +5,13 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace ns3::wsn::cli
 {
+
+/// The files that a bare name can pick, in alphabetical order.
+std::vector<std::filesystem::path> ShippedScenarios();
 
 /// A bare word that names no file, such as "demo", is one of the scenarios that come with the
 /// program.

@@ -19,6 +19,9 @@ void CleanUpOnSignals();
 /// Rows of cells as aligned lines, indented by two: the first column to the left, the rest right.
 std::string AlignColumns(const std::vector<std::vector<std::string>>& rows);
 
+/// The same, but all to the left, and the last column is words that wrap at 100 characters.
+std::string AlignProse(const std::vector<std::vector<std::string>>& rows);
+
 } // namespace ns3::wsn::cli
 
 #endif // WSN_TERMINAL_H

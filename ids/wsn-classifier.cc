@@ -54,6 +54,18 @@ FindFactory(const std::string& name)
     return found->second;
 }
 
+std::vector<std::string>
+KeysOf(const std::vector<Setting>& settings)
+{
+    std::vector<std::string> keys;
+    keys.reserve(settings.size());
+    for (const Setting& setting : settings)
+    {
+        keys.push_back(setting.key);
+    }
+    return keys;
+}
+
 } // namespace
 
 ParamReader::ParamReader(std::string model, Params params)
@@ -70,7 +82,13 @@ ParamReader::Read(const std::string& key,
                   T most,
                   const std::map<std::string, T>& words)
 {
-    m_keys.push_back(key);
+    Setting& setting = m_settings.emplace_back(
+        Setting{key, fmt::to_string(fallback), fmt::format("{} to {}", least, most)});
+    for (const auto& [word, meaning] : words)
+    {
+        setting.value = meaning == fallback ? word : setting.value;
+        setting.takes += ", " + word;
+    }
     const auto given = m_params.find(key);
     if (given == m_params.end())
     {
@@ -119,7 +137,7 @@ ParamReader::ReadWord(const std::string& key,
                       const std::string& fallback,
                       const std::vector<std::string>& words)
 {
-    m_keys.push_back(key);
+    m_settings.push_back({key, fallback, fmt::to_string(fmt::join(words, ", "))});
     const auto given = m_params.find(key);
     if (given == m_params.end())
     {
@@ -142,20 +160,21 @@ ParamReader::Model() const
     return m_model;
 }
 
-const std::vector<std::string>&
-ParamReader::Keys() const
+const std::vector<Setting>&
+ParamReader::Settings() const
 {
-    return m_keys;
+    return m_settings;
 }
 
 void
 ParamReader::RequireAllRead() const
 {
+    const std::vector<std::string> keys = KeysOf(m_settings);
     for (const auto& given : m_params)
     {
-        if (std::find(m_keys.begin(), m_keys.end(), given.first) == m_keys.end())
+        if (std::find(keys.begin(), keys.end(), given.first) == keys.end())
         {
-            throw Error(DescribeUnknown(m_model + " parameter", given.first, m_keys));
+            throw Error(DescribeUnknown(m_model + " parameter", given.first, keys));
         }
     }
 }
@@ -171,12 +190,18 @@ ClassifierNames()
     return names;
 }
 
-std::vector<std::string>
-ClassifierParamNames(const std::string& name)
+std::vector<Setting>
+ClassifierSettings(const std::string& name)
 {
     ParamReader reader(name, {});
     FindFactory(name)(reader);
-    return reader.Keys();
+    return reader.Settings();
+}
+
+std::vector<std::string>
+ClassifierParamNames(const std::string& name)
+{
+    return KeysOf(ClassifierSettings(name));
 }
 
 std::string

@@ -6,6 +6,7 @@
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-hdf5.h"
 #include "ns3/wsn-matrix.h"
+#include "ns3/wsn-setting.h"
 
 #include <map>
 #include <memory>
@@ -42,15 +43,15 @@ class ParamReader
                          const std::vector<std::string>& words);
 
     const std::string& Model() const;
-    /// The keys read so far, in that order.
-    const std::vector<std::string>& Keys() const;
+    /// Those read so far, in that order.
+    const std::vector<Setting>& Settings() const;
     /// Throws, with the near matches, if a key was given that has not been read.
     void RequireAllRead() const;
 
   private:
     std::string m_model;
     Params m_params;
-    std::vector<std::string> m_keys;
+    std::vector<Setting> m_settings;
 };
 
 /// What every classifier does. Results depend on the seed, and never on the number of threads.
@@ -70,7 +71,9 @@ class Classifier
 
 /// The registered names, in alphabetical order.
 std::vector<std::string> ClassifierNames();
-/// The keys that this classifier takes in its Params.
+/// What this classifier takes in its Params, with the defaults.
+std::vector<Setting> ClassifierSettings(const std::string& name);
+/// Their keys.
 std::vector<std::string> ClassifierParamNames(const std::string& name);
 /// Empty if this classifier can be fitted here; otherwise a message on what to install. It can be
 /// created and loaded either way.

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-output.h"
 
+#include "support/discardable.h"
+
 #include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
@@ -180,6 +182,19 @@ PendingFolder::Commit()
     return folder;
 }
 
+Discardable::Discardable(fs::path folder)
+    : m_folder(std::move(folder))
+{
+    const std::lock_guard lock(g_stagingMutex);
+    g_stagingFolders.insert(m_folder);
+}
+
+Discardable::~Discardable()
+{
+    const std::lock_guard lock(g_stagingMutex);
+    g_stagingFolders.erase(m_folder);
+}
+
 void
 DiscardPendingOutputs()
 {
@@ -187,8 +202,11 @@ DiscardPendingOutputs()
     g_stagingMutex.lock();
     for (const fs::path& staging : g_stagingFolders)
     {
+        // Other threads still work. Once it is renamed, they can make no new file in it.
+        const fs::path discarded = fs::path(staging) += "-discarded";
         std::error_code ignored;
-        fs::remove_all(staging, ignored);
+        fs::rename(staging, discarded, ignored);
+        fs::remove_all(discarded, ignored);
     }
 }
 

@@ -101,6 +101,7 @@ Workspace::Join(bool alone)
 void
 Workspace::Leave()
 {
+    m_scratch.reset();
     m_lock = {};
 }
 
@@ -227,6 +228,10 @@ Workspace::Lock(bool alone)
         throw Error(fmt::format("another sweep is at work in {}. Wait for it, or choose another "
                                 "--out.",
                                 m_out.string()));
+    }
+    if (alone)
+    {
+        m_scratch.emplace(Path(SCRATCH));
     }
 }
 

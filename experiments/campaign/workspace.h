@@ -4,10 +4,12 @@
 #define WSN_CAMPAIGN_WORKSPACE_H
 
 #include "experiments/campaign/campaign.h"
+#include "support/discardable.h"
 
 #include <boost/interprocess/sync/file_lock.hpp>
 
 #include <functional>
+#include <optional>
 
 namespace ns3::wsn
 {
@@ -55,6 +57,7 @@ class Workspace
     std::filesystem::path m_out;
     bool m_force;
     boost::interprocess::file_lock m_lock;
+    std::optional<Discardable> m_scratch; ///< while no other sweep may write there
 };
 
 } // namespace ns3::wsn

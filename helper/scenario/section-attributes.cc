@@ -65,6 +65,33 @@ RangeOf(const AttributeInfo& attribute)
     return {parse(text.substr(space + 1, colon - space - 1)), parse(text.substr(colon + 1))};
 }
 
+std::vector<std::string>
+ChoicesOf(const AttributeInfo& attribute)
+{
+    std::vector<std::string> choices;
+    std::istringstream names(attribute.checker->GetUnderlyingTypeInformation());
+    for (std::string choice; std::getline(names, choice, '|');)
+    {
+        choices.push_back(choice);
+    }
+    return choices;
+}
+
+std::string
+DescribeValues(const AttributeInfo& attribute)
+{
+    if (IsEnum(attribute))
+    {
+        return fmt::to_string(fmt::join(ChoicesOf(attribute), ", "));
+    }
+    if (Holds<BooleanValue>(attribute) || Holds<StringValue>(attribute))
+    {
+        return Holds<BooleanValue>(attribute) ? "true, false" : "text";
+    }
+    const auto [least, most] = RangeOf(attribute);
+    return fmt::format("{:.10g} to {:.10g}", least, most);
+}
+
 int64_t
 ToBound(double bound)
 {
@@ -96,6 +123,23 @@ ScenarioKey(const AttributeInfo& attribute)
 }
 
 void
+DescribeKey(const TypeId& type, const std::string& key, Setting& setting)
+{
+    if (type.HasParent())
+    {
+        DescribeKey(type.GetParent(), key, setting);
+    }
+    for (std::size_t i = 0; i < type.GetAttributeN(); ++i)
+    {
+        if (const AttributeInfo attribute = type.GetAttribute(i); ScenarioKey(attribute) == key)
+        {
+            setting.takes = DescribeValues(attribute);
+            setting.help = attribute.help;
+        }
+    }
+}
+
+void
 Section::Attribute(const TypeId& type, const std::string& name, Settings& settings)
 {
     AttributeInfo attribute;
@@ -104,15 +148,9 @@ Section::Attribute(const TypeId& type, const std::string& name, Settings& settin
     Ptr<AttributeValue> value;
     if (IsEnum(attribute))
     {
-        std::vector<std::string> choices;
-        std::istringstream names(attribute.checker->GetUnderlyingTypeInformation());
-        for (std::string choice; std::getline(names, choice, '|');)
-        {
-            choices.push_back(choice);
-        }
         const std::string fallback = attribute.checker->CreateValidValue(*attribute.initialValue)
                                          ->SerializeToString(attribute.checker);
-        value = Create<StringValue>(Choice(key, fallback, choices));
+        value = Create<StringValue>(Choice(key, fallback, ChoicesOf(attribute)));
     }
     else if (Holds<BooleanValue>(attribute))
     {

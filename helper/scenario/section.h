@@ -7,6 +7,7 @@
 
 #include <toml++/toml.h>
 
+#include <array>
 #include <set>
 
 namespace ns3::wsn
@@ -93,6 +94,12 @@ class Section
     std::string& m_resolved;
     std::vector<std::string> m_known;
 };
+
+/// The values of `radio.model`, in the order of RadioModel.
+inline constexpr std::array RADIO_MODEL_NAMES{"first-order", "lr-wpan"};
+
+/// Fills in what the setting takes and means, if `key` is an attribute of the type or its parents.
+void DescribeKey(const TypeId& type, const std::string& key, Setting& setting);
 
 /// A text as a TOML string.
 std::string Quote(const std::string& text);

@@ -104,7 +104,9 @@ class ScenarioReader
     void ReadRadio(Section radio)
     {
         const bool lrWpan =
-            radio.Choice("model", "first-order", {"first-order", "lr-wpan"}) == "lr-wpan";
+            radio.Choice("model",
+                         RADIO_MODEL_NAMES[0],
+                         {RADIO_MODEL_NAMES.begin(), RADIO_MODEL_NAMES.end()}) == "lr-wpan";
         m_scenario.radioModel = lrWpan ? RadioModel::LrWpan : RadioModel::FirstOrder;
         m_scenario.frameLossRate = radio.Number("loss_rate", 0, 0, 1);
         Settings& settings = m_scenario.radio;

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_CATALOGUE_H
+#define WSN_CATALOGUE_H
+
+#include "ns3/wsn-setting.h"
+
+#include <filesystem>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/// The things of one kind that a user can choose by name, as their registry knows them.
+struct Shelf
+{
+    struct Item
+    {
+        std::string name;
+        std::string summary;           ///< may be empty
+        std::vector<Setting> settings; ///< beyond the shared ones
+    };
+
+    std::string kind;
+    std::string usage; ///< how to choose one, and to change its settings
+    std::vector<Item> items;
+    std::vector<Setting> shared{}; ///< those that every item has alike
+};
+
+/// Scenarios, attacks, protocols, radios and models. A scenario's settings are those of its file.
+std::vector<Shelf> ListCatalogue(const std::vector<std::filesystem::path>& scenarios);
+
+/// The shelf of that kind, or the items of that name. Throws, with the near matches, if none is.
+std::vector<Shelf> PickFromCatalogue(const std::vector<Shelf>& catalogue, const std::string& name);
+
+inline constexpr const char* SCENARIOS_KIND = "scenarios";
+
+} // namespace ns3::wsn
+
+#endif // WSN_CATALOGUE_H
