@@ -74,14 +74,15 @@ class EvaluateVerb : public Verb
             m_out,
             m_force,
             Announce};
-        const auto [evaluation, tests, folder] = job.Run(notes);
+        const auto [evaluation, tests, view, folder] = job.Run(notes);
 
         json["rows"] = evaluation.rows;
         json["groups"] = evaluation.groups ? Json(*evaluation.groups) : Json(nullptr);
         json["held_out"] = evaluation.heldOut;
+        json["view"] = view.empty() ? Json() : Json(view);
         json["features"] = evaluation.features;
         json["prepare_s"] = evaluation.prepareS;
-        text = DescribeProtocol(job, evaluation);
+        text = DescribeProtocol(job, evaluation) + (view.empty() ? "" : "View: " + view + "\n");
         for (const ModelResult& result : evaluation.results)
         {
             AddModelResult(json["results"].emplace_back(Json{{"model", result.model}}), result);

@@ -30,12 +30,14 @@ class PredictVerb : public Verb
             PredictJob{m_model, m_data.Source(), m_out, m_force}.Run(notes);
 
         json = {{"model", outcome.model},
+                {"view", outcome.view.empty() ? Json() : Json(outcome.view)},
                 {"rows", outcome.rows},
                 {"predicted", ClassRowsJson(outcome.predicted)},
                 {"scores", nullptr},
                 {"out", m_out}};
-        text = fmt::format("Verdicts on {} rows:\n{}",
+        text = fmt::format("Verdicts on {} rows{}:\n{}",
                            outcome.rows,
+                           outcome.view.empty() ? "" : ", in the " + outcome.view + " view",
                            ClassRowsTable(outcome.predicted));
         if (outcome.scores)
         {

@@ -35,6 +35,13 @@ ReportTest(const Scorekeeper& keeper,
                                                           scores,
                                                           keeper.GetScoresOnUnseenAttackers()});
 
+    if (live && detections.back().tests.size() == 1)
+    {
+        // Later than the warm-up's end, if it could first train only when it retrained.
+        detections.back().firstRound =
+            static_cast<uint32_t>(keeper.GetVerdicts().Get("round").values.front());
+    }
+
     const std::string subset = live ? ALL_ROWS : "replay of " + test.dataset;
     store.AddScores(model, subset, detector.GetFitSeconds(), scores);
     store.AddCurves(model, subset, scores);

@@ -6,6 +6,7 @@
 #include "experiments/reproduce/study.h"
 #include "results/evaluation-tables.h"
 
+#include "ns3/wsn-features.h"
 #include "ns3/wsn-fingerprint.h"
 #include "ns3/wsn-output.h"
 
@@ -84,6 +85,10 @@ Store(const EvaluateJob& job,
     store.SetInfo("seed", std::to_string(job.options.pipeline.seed));
     store.SetInfo("rows", std::to_string(evaluation.rows));
     store.SetInfo("held_out", evaluation.heldOut);
+    if (!outcome.view.empty())
+    {
+        store.SetInfo(VIEW_KEY, outcome.view);
+    }
     if (evaluation.groups)
     {
         store.SetInfo("groups", std::to_string(*evaluation.groups));
@@ -102,16 +107,16 @@ Store(const EvaluateJob& job,
 }
 
 EvaluateJob::Outcome
-OutcomeOf(Evaluation evaluation)
+OutcomeOf(const Holdout& holdout, Evaluation evaluation)
 {
     std::vector<PairedTest> tests = TestAllPairs(evaluation.results);
-    return {std::move(evaluation), std::move(tests), {}};
+    return {std::move(evaluation), std::move(tests), ViewOf(holdout.Data()), {}};
 }
 
 EvaluateJob::Outcome
 RunOnce(const EvaluateJob& job, const Holdout& holdout, Notes& notes)
 {
-    EvaluateJob::Outcome outcome = OutcomeOf(Evaluate(holdout, job.options, notes));
+    EvaluateJob::Outcome outcome = OutcomeOf(holdout, Evaluate(holdout, job.options, notes));
     PendingFolder folder(job.out, VERB, job.force);
     ResultStore store(folder.Path(RESULTS_FILE));
     Store(job, outcome, notes, store);
@@ -131,7 +136,7 @@ RunTuned(const EvaluateJob& job, const Holdout& holdout, Notes& notes)
     {
         job.announce(fmt::format("Tuning takes {}. {}", cost.Describe(), HOW_TO_RESUME));
     }
-    EvaluateJob::Outcome outcome = OutcomeOf(Evaluate(holdout, options, notes));
+    EvaluateJob::Outcome outcome = OutcomeOf(holdout, Evaluate(holdout, options, notes));
     outcome.folder = study.Publish([&](ResultStore& store) { Store(job, outcome, notes, store); });
     return outcome;
 }

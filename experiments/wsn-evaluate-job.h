@@ -24,6 +24,7 @@ struct EvaluateJob
     {
         Evaluation evaluation;
         std::vector<PairedTest> tests;
+        std::string view; ///< empty for data that is no record of sensors
         std::filesystem::path folder;
     };
 

@@ -8,6 +8,8 @@
 #include "ns3/wsn-scorer.h"
 #include "ns3/wsn-table-io.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace ns3::wsn
@@ -79,6 +81,14 @@ PredictJob::Run(Notes& notes) const
         else
         {
             scorer.Add(rows, answers);
+            if (const double share = pipeline.GetSketch().ShareKnown(rows); share > 0)
+            {
+                notes.push_back(
+                    fmt::format("about {:.0f}% of the distinct rows of {} equal rows that the "
+                                "model was trained on, and flatter its scores.",
+                                100 * share,
+                                rows.source));
+            }
         }
     }
     std::optional<Scores> scores = scorer.Score();
@@ -91,7 +101,8 @@ PredictJob::Run(Notes& notes) const
     return {pipeline.Options().model,
             rows.Rows(),
             CountClassRows(verdicts.Get(PREDICTED_COLUMN)),
-            scores};
+            scores,
+            pipeline.View()};
 }
 
 } // namespace ns3::wsn

@@ -23,6 +23,7 @@ struct PredictJob
         std::size_t rows;
         ClassRows predicted;
         std::optional<Scores> scores; ///< nothing unless the file has labels that can be tested on
+        std::string view;             ///< empty for data that is no record of sensors
     };
 
     Outcome Run(Notes& notes) const;

@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-run-job.h"
 
+#include "experiments/command-words.h"
 #include "experiments/examiner.h"
 #include "experiments/field-log.h"
 #include "ids/row-writer.h"
@@ -91,16 +92,10 @@ Store(const Comparison& comparison, ResultStore& store)
 std::vector<std::string>
 CommandOf(const RunJob& job)
 {
-    std::vector<std::string> command{"run", job.scenario.string()};
-    for (const std::string& setting : job.overrides)
-    {
-        command.insert(command.end(), {"--set", setting});
-    }
-    if (job.compare)
-    {
-        command.emplace_back("--compare");
-    }
-    return command;
+    CommandWords words{{"run", job.scenario.string()}};
+    words.Repeated("--set", job.overrides);
+    words.Flag("--compare", job.compare);
+    return words.all;
 }
 
 Scenario

@@ -188,6 +188,12 @@ Pipeline::GetClassifier() const
     return *m_classifier;
 }
 
+const RowSketch&
+Pipeline::GetSketch() const
+{
+    return m_preparation.sketch;
+}
+
 std::optional<std::string>
 Pipeline::WhyNotScore(const Table& tested, const std::string& name) const
 {

@@ -44,6 +44,7 @@ class Pipeline
     /// Why it may not be scored on this table: it learned from those rows, or from their seed.
     /// `name` is what the message calls this model.
     std::optional<std::string> WhyNotScore(const Table& tested, const std::string& name) const;
+    const RowSketch& GetSketch() const;
 
   private:
     Preparation m_preparation;

@@ -17,8 +17,6 @@ namespace ns3::wsn
 namespace
 {
 
-constexpr std::size_t KEPT_HASHES = 4096;
-
 /// Sorted, and each once.
 std::vector<int64_t>
 DistinctHashes(const Table& features)
@@ -47,24 +45,25 @@ Pick(const Table& table, const std::vector<std::string>& features)
 
 } // namespace
 
-RowSketch::RowSketch(const Table& training)
+RowSketch::RowSketch(const Table& training, std::size_t keptHashes)
     : m_features(FeatureNames(training)),
       m_hashes(DistinctHashes(training))
 {
-    m_hashes.resize(std::min(m_hashes.size(), KEPT_HASHES));
+    m_hashes.resize(std::min(m_hashes.size(), keptHashes));
     m_hashes.shrink_to_fit();
 }
 
-std::optional<std::string>
-RowSketch::WhyNotScore(const Table& tested, const std::string& trainedOn) const
+double
+RowSketch::ShareKnown(const Table& tested) const
 {
     const Table features = Pick(tested, m_features);
     if (m_hashes.empty() || features.columns.size() != m_features.size())
     {
-        return std::nullopt;
+        return 0;
     }
     // Below its greatest hash a full sketch knows every training row, so it judges that sample.
     std::vector<int64_t> sample = DistinctHashes(features);
+    const std::size_t distinct = sample.size();
     if (m_hashes.size() == KEPT_HASHES)
     {
         sample.erase(std::upper_bound(sample.begin(), sample.end(), m_hashes.back()), sample.end());
@@ -78,8 +77,17 @@ RowSketch::WhyNotScore(const Table& tested, const std::string& trainedOn) const
 
     // Data with few possible rows repeats them all by chance.
     constexpr std::size_t LEAST_ROWS = 50;
+    constexpr std::size_t LEAST_KNOWN = 5;
+    return distinct < LEAST_ROWS || known.size() < LEAST_KNOWN
+               ? 0
+               : static_cast<double>(known.size()) / sample.size();
+}
+
+std::optional<std::string>
+RowSketch::WhyNotScore(const Table& tested, const std::string& trainedOn) const
+{
     constexpr double NEARLY_ALL = 0.9;
-    if (known.size() < LEAST_ROWS || known.size() < NEARLY_ALL * sample.size())
+    if (ShareKnown(tested) < NEARLY_ALL)
     {
         return std::nullopt;
     }
@@ -111,9 +119,10 @@ RequireOtherData(const Table& training, const Table& tested)
 {
     RequireOtherSeed(SeedsOf(training), training.source, tested);
     const Table shared = Pick(training, FeatureNames(tested));
-    if (const auto reason = shared.columns.empty()
-                                ? std::nullopt
-                                : RowSketch(shared).WhyNotScore(tested, training.source))
+    if (const auto reason =
+            shared.columns.empty()
+                ? std::nullopt
+                : RowSketch(shared, shared.Rows()).WhyNotScore(tested, training.source))
     {
         throw Error(*reason);
     }

@@ -16,16 +16,21 @@ class RowSketch
 {
   public:
     RowSketch() = default;
-    explicit RowSketch(const Table& training);
+    explicit RowSketch(const Table& training, std::size_t keptHashes = KEPT_HASHES);
 
     /// Why scores on `tested` would only measure memory: nearly all of its rows are training rows.
     /// Honest test data shares some rows by chance, as a fifth of WSN-DS has a twin.
     std::optional<std::string> WhyNotScore(const Table& tested, const std::string& trainedOn) const;
 
+    /// An estimate of the share of the distinct rows that are training rows; 0 if too few tell.
+    double ShareKnown(const Table& tested) const;
+
     void Save(Hdf5Group& group) const;
     static RowSketch Load(const Hdf5Group& group);
 
   private:
+    static constexpr std::size_t KEPT_HASHES = 4096;
+
     std::vector<std::string> m_features;
     std::vector<int64_t> m_hashes; ///< sorted
 };

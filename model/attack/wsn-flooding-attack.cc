@@ -23,12 +23,12 @@ FloodingAttack::GetTypeId()
             .SetParent<Attack>()
             .SetGroupName("WsnIds")
             .AddConstructor<FloodingAttack>()
-            .AddAttribute(
-                "Adverts",
-                "Adverts a round. 0: a number drawn anew each round, between the next two.",
-                UintegerValue(0),
-                MakeUintegerAccessor(&FloodingAttack::m_adverts),
-                MakeUintegerChecker<uint32_t>(0, 10000))
+            .AddAttribute("Adverts",
+                          "Adverts a round. 0: a number drawn anew each round, between the next "
+                          "two. No more than the radio's queue length are sent.",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&FloodingAttack::m_adverts),
+                          MakeUintegerChecker<uint32_t>(0, 10000))
             .AddAttribute("MinAdverts",
                           "The fewest adverts that it draws.",
                           UintegerValue(10),

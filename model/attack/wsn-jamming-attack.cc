@@ -29,8 +29,8 @@ JammingAttack::GetTypeId()
                 MakeEnumMemberAccessor(&JammingAttack::m_mode),
                 MakeEnumChecker(CONSTANT, "constant", RANDOM, "random", REACTIVE, "reactive"))
             .AddAttribute("Code",
-                          "The code that it jams. 0 carries set-up, reports and all that goes to "
-                          "the base station.",
+                          "The code that it jams. 0 carries set-up and, if there is one base "
+                          "station, all that goes to it.",
                           UintegerValue(COMMON_CODE),
                           MakeUintegerAccessor(&JammingAttack::m_code),
                           MakeUintegerChecker<uint32_t>(0, 255))

@@ -339,9 +339,9 @@ Detector::Train()
     {
         if (!m_pipeline)
         {
-            m_notes.emplace_back(
-                "the detector's training rows hold one class only, so it cannot judge. Let an "
-                "attack act during the warm-up, or train on a dataset.");
+            m_notes.emplace_back("the detector's training rows hold one class only, so it cannot "
+                                 "judge until it learns of another. Let an "
+                                 "attack act during the warm-up, or train on a dataset.");
         }
         return;
     }

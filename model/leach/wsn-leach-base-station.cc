@@ -70,6 +70,12 @@ LeachBaseStation::SetBlacklist(const std::vector<uint32_t>& sensors)
 }
 
 bool
+LeachBaseStation::HasBlacklist() const
+{
+    return m_blacklist.has_value();
+}
+
+bool
 LeachBaseStation::IsListed(RadioAddress address) const
 {
     return m_blacklist && std::count(m_blacklist->begin(), m_blacklist->end(), address) > 0;
@@ -78,7 +84,7 @@ LeachBaseStation::IsListed(RadioAddress address) const
 void
 LeachBaseStation::OnRoundStart(uint32_t /*round*/)
 {
-    if (m_network->GetSink().m_blacklist)
+    if (m_network->GetSink().HasBlacklist())
     {
         // An event of its own, so that the sensors have woken by then.
         Simulator::ScheduleWithContext(GetNode()->GetId(),
@@ -103,14 +109,16 @@ LeachBaseStation::BroadcastBlacklist()
     header.type = LeachHeader::Type::Blacklist;
     header.sender = m_radio->GetRadioAddress();
     header.round = m_network->GetRound();
-    const auto parts = SplitIntoParts(
-        m_network->GetSink().m_blacklist.value_or(std::vector<RadioAddress>()),
-        m_network->CountFitting(LeachHeader::BLACKLIST_BYTES, LeachHeader::LISTED_BYTES));
+    const auto parts =
+        SplitIntoParts(m_network->GetSink().m_blacklist.value_or(std::vector<RadioAddress>()),
+                       m_network->CountListable());
+    header.split = parts.size() > 1;
     for (int64_t copy = 0; copy < LeachNetwork::BLACKLIST_COPIES; ++copy)
     {
         for (const std::vector<RadioAddress>& part : parts)
         {
             header.listed = part;
+            header.part = static_cast<uint16_t>(&part - parts.data());
             header.continued = &part != &parts.back();
             frame.packet = m_network->MakePacket(header);
             m_radio->Transmit(frame);

@@ -29,6 +29,7 @@ class LeachBaseStation : public Application, private RadioUser
     /// The sensors, by number, that all stations name at the start of every round from now on.
     /// It must be the network's sink, and the network must have reports on.
     void SetBlacklist(const std::vector<uint32_t>& sensors);
+    bool HasBlacklist() const;
     bool IsListed(RadioAddress address) const;
 
   private:

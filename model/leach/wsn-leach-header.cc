@@ -39,7 +39,8 @@ LeachHeader::GetSerializedSize() const
 {
     if (type == Type::Blacklist)
     {
-        return FIELD_BYTES + BLACKLIST_BYTES + LISTED_BYTES * static_cast<uint32_t>(listed.size());
+        return FIELD_BYTES + BLACKLIST_BYTES + (split ? PART_BYTES : 0) +
+               LISTED_BYTES * static_cast<uint32_t>(listed.size());
     }
     return FIELD_BYTES + (type == Type::Schedule
                               ? SCHEDULE_BYTES + SLOT_BYTES * static_cast<uint32_t>(slots.size())
@@ -67,6 +68,10 @@ LeachHeader::Serialize(Buffer::Iterator start) const
     }
     else if (type == Type::Blacklist)
     {
+        if (split)
+        {
+            start.WriteHtonU16(part);
+        }
         start.WriteHtonU16(static_cast<uint16_t>(listed.size()));
         for (const RadioAddress address : listed)
         {
@@ -98,6 +103,7 @@ LeachHeader::Deserialize(Buffer::Iterator start)
     }
     else if (type == Type::Blacklist)
     {
+        part = split ? start.ReadNtohU16() : 0;
         listed.resize(start.ReadNtohU16());
         for (RadioAddress& address : listed)
         {

@@ -41,6 +41,7 @@ class LeachHeader : public Header
     static constexpr uint32_t SCHEDULE_BYTES = 6;
     static constexpr uint32_t SLOT_BYTES = 4;
     static constexpr uint32_t BLACKLIST_BYTES = 2;
+    static constexpr uint32_t PART_BYTES = 2;
     static constexpr uint32_t LISTED_BYTES = 2;
     static constexpr std::array<const char*, 6> TYPE_NAMES{"advert",
                                                            "join",
@@ -67,13 +68,15 @@ class LeachHeader : public Header
     uint8_t code{0};
     uint16_t members{0};   ///< in the whole cluster, which sets the length of a TDMA frame
     bool stayAwake{false}; ///< members are to listen between their slots
-    bool split{false};     ///< the radio's frames are too small for it, so this is one part
     std::vector<Slot> slots;
 
     // Only in a blacklist:
+    uint16_t part{0}; ///< sent only if it is split
     std::vector<RadioAddress> listed;
 
-    bool continued{false}; ///< of a schedule or blacklist: another part follows
+    // In either:
+    bool split{false};     ///< the radio's frames are too small for it, so this is one part
+    bool continued{false}; ///< another part follows
 };
 
 /// The entries of a schedule or blacklist, in at least one part, of at most `most` each.

@@ -3,12 +3,15 @@
 // What follows from where the nodes are: ranges, codes, and each sensor's base station.
 
 #include "ns3/wsn-compat.h"
+#include "ns3/wsn-error.h"
 #include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-network.h"
 #include "ns3/wsn-leach-sensor.h"
 
 #include "ns3/mobility-model.h"
 #include "ns3/node.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -41,14 +44,24 @@ LeachNetwork::Organise(Ptr<Election> election)
     const auto stations = static_cast<uint32_t>(m_stations.size());
     uint32_t lastCode = GetAnyRadio().GetLastCode();
     m_contenders = m_reportSlots = sensors;
+    m_cellular = stations > 1 && GetAnyRadio().ControlsPower();
     if (stations > 1)
     {
         // Frames arrive with no power to spare, so neighbours on one code would drown each other's.
-        const uint32_t stationCodes = std::min({stations, 16U, lastCode / 4});
+        const uint32_t stationCodes = std::min({stations, 16U, lastCode / 3});
+        if (!m_cellular && stations > stationCodes)
+        {
+            throw Error(fmt::format(
+                "this radio sends every frame at full power, so each base station needs a channel "
+                "of its own, and it can spare {}. Use fewer stations, or the first-order radio.",
+                stationCodes));
+        }
         GiveStationsCodes(stationCodes);
         lastCode -= stationCodes;
         m_reportSlots = std::min(sensors, AssignStations() * 3 / 2); // some room, should they move
-
+    }
+    if (m_cellular)
+    {
         constexpr double HEADS_IN_RANGE = 8; // so that a sensor at the edge seldom hears none
         constexpr double SENSED_OVER_REACHED_AREA = 4;
         const Vector field = MeasureFieldM();

@@ -27,6 +27,19 @@ LeachNetwork::CountFitting(uint32_t fixedBytes, uint32_t entryBytes) const
     return (maxBytes - std::min(maxBytes, m_headerBytes + fixedBytes)) / entryBytes;
 }
 
+std::size_t
+LeachNetwork::CountReportable() const
+{
+    return std::min(Report::MAX_HEARD, CountFitting(Report::FIXED_BYTES, Report::HEARD_BYTES));
+}
+
+std::size_t
+LeachNetwork::CountListable() const
+{
+    return CountFitting(LeachHeader::BLACKLIST_BYTES + LeachHeader::PART_BYTES,
+                        LeachHeader::LISTED_BYTES);
+}
+
 void
 LeachNetwork::ReserveReportTime()
 {
@@ -35,6 +48,7 @@ LeachNetwork::ReserveReportTime()
         EnableReports();
         m_reportDuration = GetPhaseDuration(Phase::Reports) + GetPhaseDuration(Phase::Blacklist);
         m_reports = false;
+        m_reportTimeReserved = true;
     }
 }
 
@@ -90,11 +104,10 @@ LeachNetwork::GetPhaseDuration(Phase phase) const
     switch (phase)
     {
     case Phase::Blacklist: {
-        const std::size_t most =
-            std::min(m_sensors.size(),
-                     CountFitting(LeachHeader::BLACKLIST_BYTES, LeachHeader::LISTED_BYTES));
+        const std::size_t most = std::min(m_sensors.size(), CountListable());
         const auto parts = static_cast<int64_t>((m_sensors.size() + most - 1) / most);
         const auto longest = static_cast<uint32_t>(m_headerBytes + LeachHeader::BLACKLIST_BYTES +
+                                                   (parts > 1 ? LeachHeader::PART_BYTES : 0) +
                                                    LeachHeader::LISTED_BYTES * most);
         return m_reports ? GetAnyRadio().GetAirtime(longest) * (parts * BLACKLIST_COPIES) : Time(0);
     }

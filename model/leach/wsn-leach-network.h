@@ -89,6 +89,8 @@ class LeachNetwork : public Object
     /// The rounds in which an honest sensor leads once; 0 if the election has no fixed cycle.
     uint32_t GetCycleRounds() const;
     double GetControlRangeM() const;
+    /// How many advertisers one report can list.
+    std::size_t CountReportable() const;
     /// The current round, from 1; 0 before the first.
     uint32_t GetRound() const;
     uint32_t GetPlannedRounds() const;
@@ -128,6 +130,8 @@ class LeachNetwork : public Object
     uint32_t CountDirectPackets() const;
     /// How many entries of that size fit in one packet, beside its header and those fixed bytes.
     std::size_t CountFitting(uint32_t fixedBytes, uint32_t entryBytes) const;
+    /// How many sensors one part of a blacklist names.
+    std::size_t CountListable() const;
     const Radio& GetAnyRadio() const;
 
     Ptr<Packet> MakePacket(const LeachHeader& header, const Header* body = nullptr) const;
@@ -135,6 +139,7 @@ class LeachNetwork : public Object
     static constexpr int64_t BLACKLIST_COPIES = 2;
 
     bool m_reports{false};
+    bool m_reportTimeReserved{false};
     uint32_t m_rounds{0};
     uint32_t m_minAlive{0};
     double m_headFraction{0};
@@ -156,6 +161,7 @@ class LeachNetwork : public Object
     std::vector<uint32_t> m_sensorIds; ///< by radio address
     std::vector<Station> m_stations;
     Ptr<Election> m_election;
+    bool m_cellular{false}; ///< several stations, and radios that keep to their surroundings
     uint32_t m_lastClusterCode{0};
     uint32_t m_contenders{0};  ///< sensors that share the air during set-up
     uint32_t m_reportSlots{0}; ///< at each station

@@ -123,7 +123,7 @@ LeachSensor::SendData(RadioAddress destination, const Readings& readings)
     Frame frame = MakeFrame(header, destination);
     frame.code = m_counters.head ? m_counters.sendCode : m_station->code;
     frame.contend = !m_counters.head;
-    if (frame.contend && m_network->m_stations.size() > 1)
+    if (frame.contend && m_network->m_cellular)
     {
         // A station in the middle of its sensors: those on its far side must sense the carrier too.
         const double distanceM = m_radio->GetDistanceM(destination);

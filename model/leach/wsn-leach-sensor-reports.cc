@@ -71,9 +71,7 @@ LeachSensor::SendReport()
     {
         return;
     }
-    report.heard.resize(
-        std::min(report.heard.size(),
-                 m_network->CountFitting(Report::FIXED_BYTES, Report::HEARD_BYTES)));
+    report.heard.resize(std::min(report.heard.size(), m_network->CountReportable()));
     LeachHeader header;
     header.type = LeachHeader::Type::Report;
     Frame frame = MakeFrame(header, GetBaseStation(), &report);
@@ -85,6 +83,10 @@ LeachSensor::SendReport()
 void
 LeachSensor::HearBlacklist(const LeachHeader& header)
 {
+    if (header.part * m_network->CountListable() != m_blacklistParts.size())
+    {
+        return; // it has this part already, or has missed an earlier one
+    }
     m_blacklistParts.insert(m_blacklistParts.end(), header.listed.begin(), header.listed.end());
     if (header.continued)
     {

@@ -124,7 +124,7 @@ LeachSensor::SendSchedule()
     }
     m_clusterSize = static_cast<uint32_t>(m_members.size());
     // Among several base stations no head hears all others, so neighbours would count alike.
-    const std::size_t turn = m_network->m_stations.size() == 1 ? m_earlierHeads.size() : m_id;
+    const std::size_t turn = m_network->m_cellular ? m_id : m_earlierHeads.size();
     m_code = static_cast<uint8_t>(turn % m_network->m_lastClusterCode + 1);
     m_lastMember = m_members.back();
 

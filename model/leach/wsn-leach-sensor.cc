@@ -5,6 +5,7 @@
 #include "ns3/wsn-leach-sensor.h"
 
 #include "ns3/wsn-decibels.h"
+#include "ns3/wsn-leach-base-station.h"
 
 #include "ns3/mobility-model.h"
 #include "ns3/node.h"
@@ -159,7 +160,7 @@ void
 LeachSensor::Enter(Phase phase)
 {
     const bool reports = m_network->m_reports;
-    if (m_alive && (phase != Phase::Reports || reports))
+    if (m_alive && (phase != Phase::Reports || reports || m_network->m_reportTimeReserved))
     {
         m_radio->DropQueued(); // a head's last packet may run over into a report phase that is idle
     }
@@ -224,7 +225,7 @@ LeachSensor::StartRound()
     m_members.clear();
     m_heard.clear();
     m_blacklistParts.clear();
-    m_radio->Listen(m_station->code);
+    m_network->GetSink().HasBlacklist() ? m_radio->Listen(m_station->code) : m_radio->Sleep();
 }
 
 Frame

@@ -2,10 +2,12 @@
 
 #include "ns3/wsn-evidence.h"
 
+#include "ns3/wsn-compat.h"
 #include "ns3/wsn-records.h"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace ns3::wsn
@@ -113,7 +115,7 @@ Evidence::ExtraColumns()
          whole,
          Role::Feature,
          "packets",
-         "For a head: data packets that the base station received from all nodes"},
+         "For a head: data packets that its base station received from all nodes"},
     };
 }
 
@@ -142,24 +144,31 @@ Evidence::HearReport(RadioAddress sender, Report report)
 }
 
 void
-Evidence::WeighTestimony()
+Evidence::WeighTestimony(const Deployment& deployment)
 {
-    // A report that leaves a sender out says that it sent no advert, unless its list is full.
-    std::size_t openReports = 0;
+    // A report from within a sender's range that leaves it out says that it sent no advert, unless
+    // its list is full.
+    const auto couldList = [&](const Dossier& witness, const Dossier& sender) {
+        const auto positionOf = [&](const Dossier& dossier) {
+            return deployment.positionsM[&dossier - m_dossiers.data()];
+        };
+        return &witness != &sender && witness.report &&
+               witness.report->heard.size() < deployment.mostHeard &&
+               DistanceSquaredM2(positionOf(witness), positionOf(sender)) <=
+                   deployment.advertRangeM * deployment.advertRangeM;
+    };
     for (const Dossier& witness : m_dossiers)
     {
         if (!witness.report)
         {
             continue;
         }
-        const bool full = witness.report->heard.size() >= Report::MAX_HEARD;
-        openReports += full ? 0 : 1;
         for (const Report::Heard& heard : witness.report->heard)
         {
             if (Dossier* sender = Find(heard.sender))
             {
                 sender->advertsWitnessed.push_back(heard.adverts);
-                sender->listedInFullReports += full ? 1 : 0;
+                sender->listedByNeighbours += couldList(witness, *sender) ? 1 : 0;
             }
         }
         if (Dossier* head = Find(witness.report->head))
@@ -169,10 +178,13 @@ Evidence::WeighTestimony()
     }
     for (Dossier& dossier : m_dossiers)
     {
-        const std::size_t listed = dossier.advertsWitnessed.size() - dossier.listedInFullReports;
-        const std::size_t self =
-            dossier.report && dossier.report->heard.size() < Report::MAX_HEARD ? 1 : 0;
-        const std::size_t denials = openReports - std::min(openReports, listed + self);
+        const std::size_t neighbours =
+            dossier.advertsWitnessed.empty()
+                ? 0
+                : std::count_if(m_dossiers.begin(), m_dossiers.end(), [&](const Dossier& witness) {
+                      return couldList(witness, dossier);
+                  });
+        const std::size_t denials = neighbours - std::min(neighbours, dossier.listedByNeighbours);
         dossier.adverts = std::max(dossier.advertsHeard, Median(dossier.advertsWitnessed, denials));
         if (dossier.adverts == 0 && dossier.report)
         {
@@ -244,21 +256,21 @@ Evidence::AddRow(std::size_t node, Table& records)
 }
 
 void
-Evidence::EndRound(uint32_t round, double timeS, Table& records)
+Evidence::EndRound(uint32_t round, double timeS, const Deployment& deployment, Table& records)
 {
     if (m_cycleRounds > 0 && (round - 1) % m_cycleRounds == 0)
     {
         std::fill(m_turnsInCycle.begin(), m_turnsInCycle.end(), 0);
     }
-    WeighTestimony();
-    constexpr uint32_t RECENT_ROUNDS = 5; // after these, a silent sensor is taken for dead
-    double uplink = 0;
+    WeighTestimony(deployment);
+    constexpr uint32_t RECENT_ROUNDS = 5;   // after these, a silent sensor is taken for dead
+    std::map<RadioAddress, double> uplinks; // by station
     double arrived = 0;
     double expected = 0;
     for (std::size_t node = 0; node < m_dossiers.size(); ++node)
     {
         AddRow(node, records);
-        uplink += m_dossiers[node].dataHeard;
+        uplinks[deployment.stations[node]] += m_dossiers[node].dataHeard;
         if (m_dossiers[node].report)
         {
             ++arrived;
@@ -266,9 +278,10 @@ Evidence::EndRound(uint32_t round, double timeS, Table& records)
         }
         expected += round - m_lastReported[node] <= RECENT_ROUNDS ? 1 : 0;
     }
-    for (const Dossier& dossier : m_dossiers)
+    std::vector<double>& uplink = records.Get("uplink_packets").values;
+    for (std::size_t node = 0; node < m_dossiers.size(); ++node)
     {
-        records.Get("uplink_packets").values.push_back(dossier.adverts > 0 ? uplink : 0);
+        uplink.push_back(m_dossiers[node].adverts > 0 ? uplinks[deployment.stations[node]] : 0);
     }
     records.Get("reports_share")
         .values.assign(m_dossiers.size(), arrived / std::max(1.0, expected));

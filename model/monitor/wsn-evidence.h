@@ -6,14 +6,26 @@
 #include "ns3/wsn-report.h"
 #include "ns3/wsn-table.h"
 
+#include "ns3/vector.h"
+
 #include <optional>
 
 namespace ns3::wsn
 {
 
+/// What the base station knows of its network without being told in every round.
+struct Deployment
+{
+    std::vector<Vector> positionsM;     ///< by sensor
+    std::vector<RadioAddress> stations; ///< the one that serves each sensor
+    double advertRangeM{0};
+    std::size_t mostHeard{0}; ///< advertisers that one report can list
+};
+
 /**
  * What the base station has heard in a round, and the records that it makes of that. It trusts its
- * own ears over witnesses, and witnesses over a sensor's word about itself. It knows nothing else.
+ * own ears over witnesses, and witnesses over a sensor's word about itself. Beyond that, it knows
+ * only the Deployment.
  */
 class Evidence
 {
@@ -31,7 +43,7 @@ class Evidence
 
     /// Fills the keys and features of `records` with a row for every sensor, dead or alive, since
     /// silence may mean either. Then it forgets the round.
-    void EndRound(uint32_t round, double timeS, Table& records);
+    void EndRound(uint32_t round, double timeS, const Deployment& deployment, Table& records);
 
   private:
     /// What is known of one sensor.
@@ -41,13 +53,13 @@ class Evidence
         uint32_t dataHeard{0};
         std::optional<Report> report;
         std::vector<uint32_t> advertsWitnessed; ///< one count for each report that lists it
-        std::size_t listedInFullReports{0};
-        std::vector<const Report*> members; ///< the reports that name it as their head
-        uint32_t adverts{0};                ///< the best estimate
+        std::size_t listedByNeighbours{0};      ///< in reports with room, from within its range
+        std::vector<const Report*> members;     ///< the reports that name it as their head
+        uint32_t adverts{0};                    ///< the best estimate
     };
 
     Dossier* Find(RadioAddress address);
-    void WeighTestimony();
+    void WeighTestimony(const Deployment& deployment);
     void AddRow(std::size_t node, Table& records);
 
     std::vector<std::optional<std::size_t>> m_nodes; ///< by address

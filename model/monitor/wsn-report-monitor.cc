@@ -89,7 +89,14 @@ void
 ReportMonitor::OnTrueRecords(uint32_t round, const Table& truth)
 {
     Table records = GetSchema();
-    m_evidence->EndRound(round, Simulator::Now().GetSeconds(), records);
+    const Ptr<LeachNetwork> network = GetObject<LeachNetwork>();
+    Deployment deployment{{}, {}, network->GetControlRangeM(), network->CountReportable()};
+    for (const Ptr<LeachSensor>& sensor : network->GetSensors())
+    {
+        deployment.positionsM.push_back(sensor->GetPositionM());
+        deployment.stations.push_back(sensor->GetBaseStation());
+    }
+    m_evidence->EndRound(round, Simulator::Now().GetSeconds(), deployment, records);
     const std::vector<double>& nodes = truth.Get("node").values;
     for (const Column& from : truth.columns)
     {

@@ -347,6 +347,12 @@ RadioNetDevice::GetMaxPacketBytes() const
     return UINT32_MAX;
 }
 
+bool
+RadioNetDevice::ControlsPower() const
+{
+    return true;
+}
+
 uint8_t
 RadioNetDevice::GetLastCode() const
 {

@@ -68,6 +68,8 @@ class Radio
     /// How long a slot for a packet of that size must be.
     virtual Time GetAirtime(uint32_t bytes) const = 0;
     virtual uint32_t GetMaxPacketBytes() const = 0;
+    /// Whether a frame's power follows from its range.
+    virtual bool ControlsPower() const = 0;
     /// The codes are numbered from 0 up to this.
     virtual uint8_t GetLastCode() const = 0;
     virtual double GetDistanceM(RadioAddress other) const = 0;

@@ -5,6 +5,7 @@
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-sensor.h"
+#include "ns3/wsn-report-monitor.h"
 #include "ns3/wsn-shadowing-loss-model.h"
 #include "ns3/wsn-simulation.h"
 
@@ -102,6 +103,23 @@ TEST(Layout, TheBlacklistReachesTheSensorsOfEveryStation)
     const Table sinkholes = run.Labelled("sinkhole");
     EXPECT_EQ(sinkholes.Rows(), 12);
     EXPECT_THAT(sinkholes.Get("join_received").values, Each(0));
+}
+
+TEST(Layout, OnlySensorsWithinRangeCanDenyAnAdvert)
+{
+    Table reported;
+    Simulate(
+        "rounds = 1\nprotocol.round_s = 20\nfield.tiles = [3, 3]\n[[attack]]\ntype = 'flooding'\n"
+        "nodes = [450]\nhead_probability = 1\nadverts = 20\nlies = 'self'",
+        {},
+        [&](Simulation& simulation) {
+            Connect<uint32_t, const Table&>(ReportMonitor::Of(simulation.GetNetwork()),
+                                            "Records",
+                                            [&](uint32_t, const Table& rows) { reported = rows; });
+        });
+    EXPECT_GT(reported.Get("adv_sent").values[450], 10);
+    EXPECT_EQ(reported.Get("disputed").values[450], 1);
+    EXPECT_LT(reported.Get("uplink_packets").values[450], Sum(reported, "data_sent_to_bs") / 2);
 }
 
 TEST(Layout, TilesFormClustersAndDeliverAsOneFieldDoes)

@@ -110,6 +110,33 @@ TEST(LrWpan, BatteriesRunOutUnderEveryAttack)
     EXPECT_GT(run.Lost(LossCause::ChannelError), 0);
 }
 
+TEST(LrWpan, EachOfSeveralStationsHearsItsSensorsReports)
+{
+    double reports = 0;
+    const Simulated run = Simulate(FIELD + "field.tiles = [2, 2]\nprotocol.reports = true",
+                                   {"field.nodes=10", "rounds=5"},
+                                   [&](Simulation& simulation) {
+                                       Connect<const LeachHeader&, Ptr<const Packet>>(
+                                           &simulation.GetNetwork()->GetSink(),
+                                           "Heard",
+                                           [&](const LeachHeader& header, Ptr<const Packet>) {
+                                               reports +=
+                                                   header.type == LeachHeader::Type::Report ? 1 : 0;
+                                           });
+                                   });
+    EXPECT_GT(reports, 0.98 * run.records.Rows());
+    EXPECT_GT(run.ledger.DeliveryRatio(), 0.9);
+}
+
+TEST(LrWpan, WhatItsChannelsCannotHoldIsRefused)
+{
+    EXPECT_THAT(BadInputMessage([] { Simulate(FIELD + "field.tiles = [3, 2]"); }),
+                testing::HasSubstr("Use fewer stations"));
+    EXPECT_THAT(
+        BadInputMessage([] { Simulate(FIELD + "[[attack]]\ntype = 'jamming'\ncode = 16"); }),
+        testing::HasSubstr("has no code 16"));
+}
+
 TEST(LrWpan, PacketsThatDoNotFitAreRefused)
 {
     EXPECT_THAT(BadInputMessage([] { Simulate(FIELD + "protocol.data_bytes = 90"); }),

@@ -49,7 +49,7 @@ LrWpanRadio::GetTypeId()
             .SetGroupName("WsnIds")
             .AddConstructor<Self>()
             .AddAttribute("TxPowerDbm",
-                          "The power of every honest frame: lr-wpan has no power control.",
+                          "The power of every honest sensor's frame: lr-wpan has no power control.",
                           DoubleValue(0),
                           MakeDoubleAccessor(&Self::m_txPowerDbm),
                           MakeDoubleChecker<double>(-32, 31))
@@ -139,6 +139,11 @@ LrWpanRadio::Transmit(Frame frame)
     {
         throw Error(
             "lr-wpan draws energy by time, so no frame can be free. Turn free_control off.");
+    }
+    if (frame.code > GetLastCode())
+    {
+        throw Error("lr-wpan has no code " + std::to_string(frame.code) +
+                    ". Its channels are the codes 0 to 15.");
     }
     frame.source = m_address;
     if (m_dead || m_queue.size() >= m_queueLength)
@@ -442,6 +447,12 @@ uint32_t
 LrWpanRadio::GetMaxPacketBytes() const
 {
     return MAX_PACKET_BYTES;
+}
+
+bool
+LrWpanRadio::ControlsPower() const
+{
+    return false;
 }
 
 uint8_t

@@ -49,6 +49,7 @@ class LrWpanRadio : public Object, public Radio
     bool SensesCarrier(uint8_t code) const override;
     Time GetAirtime(uint32_t bytes) const override;
     uint32_t GetMaxPacketBytes() const override;
+    bool ControlsPower() const override;
     uint8_t GetLastCode() const override;
     double GetDistanceM(RadioAddress other) const override;
     Readings GetReadingsInTransit() const override;
