@@ -2,6 +2,8 @@
 
 #include "ids/neural/chain.h"
 
+#include <utility>
+
 namespace ns3::wsn
 {
 
@@ -63,17 +65,18 @@ Chain::Backward(const BackwardPass& pass, Tape& tape) const
         tape.inputGradient = pass.outputGradient;
         return;
     }
+    // Two matrices take turns to hold the gradient, and so stay in the cache.
     for (std::size_t i = parts.size(); i-- > 0;)
     {
-        m_layers[i]->Backward(
-            {pass.parameters + m_offsets[i],
-             i == 0 ? pass.input : parts[i - 1].output,
-             i + 1 == parts.size() ? pass.outputGradient : parts[i + 1].inputGradient,
-             pass.gradient + m_offsets[i],
-             i > 0 || pass.wantsInputGradient},
-            parts[i]);
+        parts[i].inputGradient = std::exchange(tape.spare, {});
+        m_layers[i]->Backward({pass.parameters + m_offsets[i],
+                               i == 0 ? pass.input : parts[i - 1].output,
+                               i + 1 == parts.size() ? pass.outputGradient : tape.inputGradient,
+                               pass.gradient + m_offsets[i],
+                               i > 0 || pass.wantsInputGradient},
+                              parts[i]);
+        tape.spare = std::exchange(tape.inputGradient, std::exchange(parts[i].inputGradient, {}));
     }
-    std::swap(tape.inputGradient, parts.front().inputGradient);
 }
 
 } // namespace ns3::wsn

@@ -27,6 +27,7 @@ struct Tape
 {
     Matrix output;
     Matrix inputGradient;
+    Matrix spare;            ///< memory that a chain lends to one layer after another
     std::vector<Tape> parts; ///< for the steps inside the layer
 };
 

@@ -4,6 +4,7 @@
 
 #include "ids/classifier-checks.h"
 #include "ids/neural/cross-entropy.h"
+#include "ids/parallel-for.h"
 
 namespace ns3::wsn
 {
@@ -16,15 +17,19 @@ constexpr std::size_t MOST_RANKED_ROWS = 100'000;
 QuantileMap
 FitRanks(const Matrix& x)
 {
-    QuantileMap ranks;
-    std::vector<double> values(std::min(x.rows, MOST_RANKED_ROWS));
-    for (std::size_t column = 0; column < x.columns; ++column)
-    {
+    std::vector<QuantileMap> columns(x.columns);
+    ParallelFor(x.columns, [&](std::size_t column) {
+        std::vector<double> values(std::min(x.rows, MOST_RANKED_ROWS));
         for (std::size_t i = 0; i < values.size(); ++i)
         {
             values[i] = x.Row(i * x.rows / values.size())[column];
         }
-        ranks.AddColumn(values);
+        columns[column].AddColumn(std::move(values));
+    });
+    QuantileMap ranks;
+    for (const QuantileMap& column : columns)
+    {
+        ranks.Append(column);
     }
     return ranks;
 }

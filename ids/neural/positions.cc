@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace ns3::wsn
 {
 namespace
@@ -35,10 +37,14 @@ Positions::Blocks() const
 void
 Positions::Forward(const float* parameters, const Matrix& input, Tape& tape) const
 {
-    tape.output = input;
+    Resize(tape.output, input.rows, input.columns);
     for (std::size_t row = 0; row < input.rows; row += m_positions)
     {
-        AddTo(tape.output.Row(row), parameters, m_positions * m_channels);
+        std::transform(input.Row(row),
+                       input.Row(row + m_positions),
+                       parameters,
+                       tape.output.Row(row),
+                       std::plus<>());
     }
 }
 

@@ -137,7 +137,11 @@ MultiplyPanels(const Product& product, std::size_t column)
 ConstView
 Pad(const ConstView& from, std::size_t width, std::vector<float>& store)
 {
-    store.assign(from.rows * width, 0);
+    store.resize(std::max(store.size(), from.rows * width));
+    if (width > from.columns)
+    {
+        std::fill_n(store.begin(), from.rows * width, 0.0F);
+    }
     Copy(from, {store.data(), from.rows, width});
     return {store.data(), from.rows, width};
 }

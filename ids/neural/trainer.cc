@@ -189,9 +189,12 @@ Trainer::RunBatch(std::size_t first, const Step& step)
     });
     m_adam.NextStep(step.rate);
     const std::size_t count = m_network.parameters.size();
-    ParallelFor(step.shards, [&](std::size_t i) {
+    // A thread always gets the same parameters, so the optimiser's state stays in its cache.
+#pragma omp parallel for schedule(static) if (step.shards > 1)
+    for (std::size_t i = 0; i < step.shards; ++i)
+    {
         Update(step, count * i / step.shards, count * (i + 1) / step.shards);
-    });
+    }
 
     double crossEntropy = 0;
     for (std::size_t i = 0; i < step.shards; ++i)

@@ -29,6 +29,12 @@ QuantileMap::AddColumn(std::vector<double> values)
     }
 }
 
+void
+QuantileMap::Append(const QuantileMap& other)
+{
+    m_quantiles.insert(m_quantiles.end(), other.m_quantiles.begin(), other.m_quantiles.end());
+}
+
 double
 QuantileMap::Rank(std::size_t column, double value) const
 {

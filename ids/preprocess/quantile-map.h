@@ -20,6 +20,8 @@ class QuantileMap
 
     /// Learns one more column from its training values: at least one, and all finite.
     void AddColumn(std::vector<double> values);
+    /// Adds the columns of another map after these.
+    void Append(const QuantileMap& other);
     double Rank(std::size_t column, double value) const;
 
     /// As the dataset "quantiles".
