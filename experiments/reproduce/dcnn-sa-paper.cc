@@ -65,4 +65,21 @@ WhyNotThePapersSplit(std::size_t trainingRows, std::optional<std::size_t> testRo
                                : "");
 }
 
+Notes
+Departures(const Params& params)
+{
+    Notes notes;
+    if (const auto form = params.find("form"); form == params.end() || form->second != "paper")
+    {
+        notes.emplace_back(
+            "The networks have our improved form, not the paper's. By default it has ranks as "
+            "inputs, position vectors, a max-pooling residual around the attention of dcnn-sa, "
+            "AdamW, averaged weights, a threshold chosen on validation rows, and a cap on an "
+            "epoch's rows. For the paper's layers and training, give --param form=paper.");
+    }
+    notes.emplace_back("Unless tuned or given a --param, svm, random-forest and xgboost have their "
+                       "default settings, not the paper's final ones.");
+    return notes;
+}
+
 } // namespace ns3::wsn::dcnnsa

@@ -10,7 +10,7 @@
 namespace ns3::wsn::dcnnsa
 {
 
-/// Its other final hyperparameters are the networks' defaults.
+/// Its batch size, heads, epochs, patience and weight decay are the networks' defaults already.
 inline constexpr const char* PAPER_LEARNING_RATE = "0.0005";
 
 /// The cleaning, selection and resampling of that case.
@@ -21,6 +21,9 @@ std::optional<double> PublishedMcc(const Case& of);
 
 /// Why figures from these rows cannot stand beside the published ones; empty if they can.
 std::string WhyNotThePapersSplit(std::size_t trainingRows, std::optional<std::size_t> testRows);
+
+/// How models with these settings differ from the paper's, whatever the data.
+Notes Departures(const Params& params);
 
 } // namespace ns3::wsn::dcnnsa
 

@@ -257,6 +257,8 @@ Job::Run(Notes& notes) const
     {
         notes.push_back(caveat);
     }
+    const Notes departures = Departures(params);
+    notes.insert(notes.end(), departures.begin(), departures.end());
 
     Study study = StudyOf(*this, cases, rows, tested);
     const std::size_t reused = study.Finished().size();

@@ -26,7 +26,7 @@ struct TrainerOptions
     bool decoupled{false};
     /// Weighs rows by the inverse of their class's frequency, with a mean weight of 1.
     bool balanced{false};
-    /// An epoch takes at most this many rows. The next goes on with others.
+    /// An epoch takes at most this many rows from a shuffle, which is renewed when fewer are left.
     std::size_t epochRows{SIZE_MAX};
 };
 

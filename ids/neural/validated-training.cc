@@ -98,8 +98,8 @@ TrainWithValidation(Network& network,
     }
     if (rows.size() > plan.trainer.epochRows)
     {
-        notes.push_back(fmt::format("An epoch of {} takes {} of its training rows, and the next "
-                                    "goes on with others. The parameter 'epoch_rows' sets this.",
+        notes.push_back(fmt::format("An epoch of {} takes {} of its training rows, drawn at "
+                                    "random. The parameter 'epoch_rows' sets this.",
                                     model,
                                     plan.trainer.epochRows));
     }

@@ -69,7 +69,8 @@ TEST_F(ReproduceDcnnSa, ItsCellsAreThoseOfEvaluateWithThePapersRecipe)
         EXPECT_EQ(WithoutTimes(json["cells"].at(cell)), WithoutTimes(expected)) << cell;
     }
 
-    EXPECT_THAT(json.at("notes").dump(), HasSubstr("not the paper's split"));
+    EXPECT_THAT(json.at("notes").dump(),
+                AllOf(HasSubstr("not the paper's split"), HasSubstr("improved form")));
     EXPECT_EQ(Ask("o",
                   "SELECT count(*) FROM comparison c JOIN scores s ON s.model = cell AND subset = "
                   "'all' AND s.mcc = c.mcc JOIN spread p ON p.model = cell AND score = 'mcc' AND "
@@ -181,6 +182,14 @@ TEST_F(ReproduceDcnnSa, RefusesBadInputAndWritesNothing)
     ExpectRefusal(m_plain + " --test toy.csv --folds 3", "--folds with --test");
     ExpectRefusal(m_plain + " --protocol paper", "does not take --protocol");
     ExpectRefusal("reproduce mlstl toy.csv --tune", "does not take --tune");
+}
+
+TEST(DcnnSaPaper, CallsOnlyItsOwnFormThePapers)
+{
+    EXPECT_THAT(dcnnsa::Departures({{"form", "improved"}}),
+                testing::Contains(HasSubstr("form=paper")));
+    EXPECT_THAT(dcnnsa::Departures({{"form", "paper"}}),
+                Not(testing::Contains(HasSubstr("form="))));
 }
 
 TEST(DcnnSaPaper, KnowsItsSplitByTheRows)
