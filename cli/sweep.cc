@@ -108,7 +108,7 @@ std::string
 ToText(const SweepJob::Outcome& outcome, const SweepJob::Merged& merged)
 {
     const std::size_t seeds = outcome.runs / outcome.settings.Rows();
-    return fmt::format("{} runs, {} to a setting{}: {} records, {} frames sent\n\n{}\n{}\n{}\n"
+    return fmt::format("{} runs, {} to a setting{}: {} records, {} frames sent\n\n{}\n{}{}\n{}\n"
                        "Wrote {} in {}\n",
                        outcome.runs,
                        seeds,
@@ -117,6 +117,9 @@ ToText(const SweepJob::Outcome& outcome, const SweepJob::Merged& merged)
                        merged.framesSent,
                        ClassRowsTable(merged.labels),
                        seeds > 1 ? "Means, with 95% confidence intervals" : "Figures",
+                       merged.views.empty() ? ""
+                                            : fmt::format("; scores are in the {} view",
+                                                          fmt::join(merged.views, " and ")),
                        MeansTable(outcome.settings, merged.means, seeds),
                        fmt::join(merged.files, ", "),
                        outcome.folder.string());
@@ -159,6 +162,7 @@ class SweepVerb : public Verb
             json["records"] = merged->records;
             json["labels"] = ClassRowsJson(merged->labels);
             json["frames_sent"] = merged->framesSent;
+            json["views"] = merged->views;
             json["settings"] = SettingsJson(outcome.settings, merged->means);
             text = ToText(outcome, *merged) + m_report.Write(outcome.folder, notes);
         }

@@ -387,6 +387,12 @@ ToWsnDs(const Table& records)
                         "synthetic rows would pass for real ones. Keep the native layout.",
                         records.source));
     }
+    if (records.Find(REPORTED_COLUMN) != nullptr)
+    {
+        throw Error(fmt::format("{} is the reported view, and in the WSN-DS layout it would pass "
+                                "for true counters. Convert records.h5, or keep the native layout.",
+                                records.source));
+    }
     return records.Find(ID_COLUMN) != nullptr ? PickPublishedColumns(records)
                                               : PickPublishedColumns(WithPublishedKeys(records));
 }

@@ -222,7 +222,11 @@ NoteWhatCsvDrops(const Dataset& dataset, const fs::path& to, Layout layout, Note
     {
         for (const std::string& name : LostInWsnDs(records))
         {
-            dropped.push_back(fmt::format("the column '{}'", name));
+            dropped.push_back(fmt::format(
+                "the column '{}'{}",
+                name,
+                name == "seed" ? " (so folds will no longer keep the runs of one seed together)"
+                               : ""));
         }
     }
     if (!records.metadata.empty())

@@ -62,14 +62,32 @@ LeavesOf(toml::table& table)
 bool
 Collide(const std::string& first, const std::string& second)
 {
-    std::vector<std::string> a = SplitKey(first);
-    std::vector<std::string> b = SplitKey(second);
-    if (a.size() > b.size())
+    const std::vector<std::string> a = SplitKey(first);
+    const std::vector<std::string> b = SplitKey(second);
+    if (a.size() < 2 || b.size() < 2 || a[0] != "attack" || b[0] != "attack")
     {
-        std::swap(a, b);
+        return a == b;
     }
-    return a == b ||
-           (a.size() == 2 && b.size() == 3 && a[0] == "attack" && b[0] == "attack" && a[1] == b[2]);
+    // A block has a number and a type, and share and nodes replace each other.
+    const auto byNumber = [](const std::string& picker) {
+        return std::isdigit(static_cast<unsigned char>(picker[0])) != 0;
+    };
+    const auto choosesNodes = [](const std::string& key) {
+        return key == "share" || key == "nodes";
+    };
+    const bool otherBlocks =
+        a.size() == 3 && b.size() == 3 && a[1] != b[1] && byNumber(a[1]) == byNumber(b[1]);
+    return !otherBlocks &&
+           (a.back() == b.back() || (choosesNodes(a.back()) && choosesNodes(b.back())));
+}
+
+/// Whether a swept key names a whole table or list, and so replaces the other key with it.
+bool
+Contains(const std::string& swept, const std::string& other)
+{
+    const std::vector<std::string> outer = SplitKey(swept);
+    const std::vector<std::string> inner = SplitKey(other);
+    return outer.size() < inner.size() && std::equal(outer.begin(), outer.end(), inner.begin());
 }
 
 std::string
@@ -195,7 +213,8 @@ class AxesReader
                 }
                 for (const auto& [key, owner] : m_owners)
                 {
-                    if (Collide(key, assignment.key))
+                    if (Collide(key, assignment.key) ||
+                        (owner == "--set" && Contains(assignment.key, key)))
                     {
                         Fail(assignment,
                              fmt::format("{} sets this key too. Set it in one place; --set "

@@ -104,11 +104,7 @@ struct ParsedFile
 
         Section own(&sweep, "sweep", path, resolved);
         seeds = static_cast<std::size_t>(own.Integer("seeds", 1, 1, MAX_RUNS));
-        if (own.Has("paired") && !own.Take("paired")->is_boolean())
-        {
-            own.Fail("paired", "give true or false, without quotes.");
-        }
-        paired = sweep["paired"].value_or(true);
+        paired = own.Flag("paired", true);
         sweep.erase("seeds");
         sweep.erase("paired");
         axes = ReadAxes(sweep, path, overrides);

@@ -115,6 +115,9 @@ CopyRun(SQLite::Database& database, const MergeInput& input, std::size_t run)
     {
         CopyRows(database, table, "run_" + table, {{"run", run}});
     }
+    Ask(database,
+        "INSERT INTO run_views SELECT ?, value FROM part.info WHERE key = ?",
+        {std::to_string(run), VIEW_KEY});
     transaction.commit();
     database.exec("DETACH part");
 }
@@ -168,6 +171,7 @@ MergeResults(const MergeInput& input,
         SQLite::Database database(fs::absolute(path).string(), SQLite::OPEN_READWRITE);
         // The file is thrown away if anything fails, so it needs no journal on the disk.
         database.exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
+        database.exec("CREATE TABLE run_views (run INTEGER, view TEXT)");
         for (std::size_t run = 0; run < input.campaign.runs.size(); ++run)
         {
             CopyRun(database, input, run);
@@ -175,6 +179,7 @@ MergeResults(const MergeInput& input,
         database.exec("PRAGMA synchronous = FULL");
         SQLite::Transaction transaction(database);
         merged.framesSent = database.execAndGet("SELECT sum(frames_sent) FROM runs").getInt64();
+        merged.views = Ask(database, "SELECT DISTINCT view FROM run_views ORDER BY 1");
         merged.means = StoreMeans(database, notes);
         GatherNotes(database, notes);
         Column list{"note", Column::Type::Category};

@@ -5,6 +5,7 @@
 #include "experiments/campaign/merge.h"
 #include "experiments/campaign/slurm.h"
 #include "experiments/campaign/workers.h"
+#include "experiments/command-words.h"
 #include "helper/scenario/section.h"
 #include "support/text-file.h"
 
@@ -207,12 +208,9 @@ class Sweep
     /// Without what leaves the result as it is, such as --jobs.
     std::vector<std::string> Command() const
     {
-        std::vector<std::string> command{"sweep", m_job.campaign.string()};
-        for (const std::string& setting : m_job.overrides)
-        {
-            command.insert(command.end(), {"--set", setting});
-        }
-        return command;
+        CommandWords words{{"sweep", m_job.campaign.string()}};
+        words.Repeated("--set", m_job.overrides);
+        return words.all;
     }
 
     SweepJob::Submission Submit()

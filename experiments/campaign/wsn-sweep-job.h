@@ -40,7 +40,8 @@ struct SweepJob
         std::size_t records{0};
         std::vector<std::pair<std::string, std::size_t>> labels;
         uint64_t framesSent{0};
-        std::vector<Mean> means; ///< of the network, and of the detectors on its live rounds
+        std::vector<std::string> views; ///< of the detectors; several only if that is swept
+        std::vector<Mean> means;        ///< of the network, and of the detectors on its live rounds
     };
 
     /// Slurm's ids of the jobs.

@@ -199,6 +199,11 @@ TEST_F(SweepVerb, TheShippedCampaignsRun)
     {
         Succeed({"sweep", name, "--set", "sweep.seeds=1", "--set", "rounds=1"});
     }
+    m_scratch.Write("ids.toml",
+                    "rounds = 8\nprotocol.round_s = 5\nids.warmup_rounds = 4\n[sweep]\nseeds = "
+                    "2\n[[attack]]\ntype = 'dos'");
+    EXPECT_THAT(Succeed({"sweep", "ids.toml"}),
+                AllOf(HasSubstr("macro_f1"), HasSubstr("in the reported view")));
     const json outcome = json::parse(Succeed(
         {"sweep", "wsn-ds", "--set", "sweep.seeds=1", "--set", "field.nodes=20", "--json"}));
     EXPECT_EQ(outcome["labels"].size(), 5);
@@ -248,6 +253,8 @@ TEST_F(SweepVerb, AnyBadRunIsRefusedBeforeTheFirstStarts)
              {"seeds = 100000\nrounds = [1, 2]", "the limits are"},
              {tooMany, "27000 settings"},
              {"attack.share = [0.1]\n[[sweep.case]]\nattack.0.share = 0.2", "sets this key too"},
+             {"attack.0.share = [0.1]\n[[sweep.case]]\nattack.dos.nodes = [1]",
+              "sets this key too"},
              {"[[sweep.case]]\nname = 'a'\n[[sweep.case]]\nname = 'b'", "the same scenario"},
              {"[[sweep.run]]\nrounds = 1", "a column of that name"},
              {"trace.pcap = [true]", "cannot merge pcap"},
