@@ -23,7 +23,7 @@ constexpr int64_t MAX_JOBS = 1000;
 
 /// The figures that the text shows, with their decimals.
 const std::map<std::string, int> SHOWN{{"delivery_ratio", 3},
-                                       {"energy_spent_j", 1},
+                                       {"energy_spent_j", 3},
                                        {"first_death_round", 1},
                                        {"last_death_round", 1},
                                        {"macro_f1", 3}};

@@ -53,6 +53,21 @@ ChooseType(Section& section,
     return *types.find(section.Choice(key, fallback, names));
 }
 
+/// For a section whose keys depend on a choice.
+void
+FinishUnder(const Section& section, const char* key, const std::string& choice)
+{
+    try
+    {
+        section.Finish();
+    }
+    catch (const Error& error)
+    {
+        throw Error(
+            fmt::format("{} These are the keys for {} = {}.", error.what(), key, Quote(choice)));
+    }
+}
+
 class ScenarioReader
 {
   public:
@@ -114,13 +129,23 @@ class ScenarioReader
         {
             radio.Attributes(type, settings, {"BroadcastRangeM"});
         }
-        radio.Finish();
+        FinishUnder(radio, "model", lrWpan ? "lr-wpan" : RADIO_MODEL_NAMES[0]);
         if (!lrWpan && Get<DoubleValue>(settings, "ShadowingDb") > 0 &&
             Get<DoubleValue>(settings, "PowerMarginDb") == 0)
         {
             m_notes.emplace_back(
                 "senders use just the power that the distance needs, so shadowing breaks half of "
                 "the links. radio.power_margin_db gives them some to spare.");
+        }
+        const Scenario::Field& field = m_scenario.field;
+        const Vector2D station = field.baseStationsM.front();
+        if (!lrWpan && !radio.Has("carrier_sense_db") && !field.fromFile &&
+            field.tilesM.size() * field.baseStationsM.size() == 1 && station.x > 0 &&
+            station.x < field.sizeM.x && station.y > 0 && station.y < field.sizeM.y)
+        {
+            m_notes.emplace_back(
+                "senders on opposite sides of the base station cannot sense each other, and will "
+                "collide. radio.carrier_sense_db = 30 lets them, at no cost in energy.");
         }
     }
 
@@ -134,6 +159,10 @@ class ScenarioReader
             std::lround(energy.Number("advanced_share", 0, 0, 1) * m_scenario.nodes));
         m_scenario.advancedExtra = energy.Number("advanced_extra", 1, 0, 1000);
         energy.Finish();
+        if (energy.Has("advanced_extra") && m_scenario.advancedNodes == 0)
+        {
+            m_notes.emplace_back("no sensor has the extra energy. Set energy.advanced_share.");
+        }
         if (m_scenario.advancedNodes > 0 &&
             Get<DoubleValue>(m_scenario.radio, "InitialJ") * (1 + m_scenario.advancedExtra) >
                 Battery::MAX_J)
@@ -147,10 +176,11 @@ class ScenarioReader
     void ReadProtocol(Section protocol)
     {
         Settings& settings = m_scenario.protocol;
-        m_scenario.election = ChooseType(protocol, "name", "leach", FindElectionTypes()).second;
+        const auto [name, type] = ChooseType(protocol, "name", "leach", FindElectionTypes());
+        m_scenario.election = type;
         protocol.Attributes(m_scenario.election, settings);
         protocol.Attributes(LeachNetwork::GetTypeId(), settings, {"Rounds"});
-        protocol.Finish();
+        FinishUnder(protocol, "name", name);
         const Scenario::Field& field = m_scenario.field;
         if (!field.fromFile && field.tilesM.size() * field.baseStationsM.size() == 1 &&
             Get<DoubleValue>(settings, "ControlRangeM") == 0)

@@ -99,11 +99,12 @@ std::string
 Quote(const std::string& text)
 {
     std::string literal = "\"";
-    for (const unsigned char byte : text)
+    for (const char letter : text)
     {
+        const auto byte = static_cast<unsigned char>(letter);
         const bool plain = byte >= ' ' && byte <= '~' &&
-                           std::string_view("\"\\?*").find(byte) == std::string_view::npos;
-        literal += plain ? std::string(1, byte) : fmt::format("\\{:03o}", byte);
+                           std::string_view("\"\\?*").find(letter) == std::string_view::npos;
+        literal += plain ? std::string(1, letter) : fmt::format("\\{:03o}", byte);
     }
     return literal + '"';
 }

@@ -58,7 +58,7 @@ DescribeAttribute(const TypeId& type, const TypeId::AttributeInformation& attrib
                             : "";
     const std::size_t space = range.find(' ');
     const std::size_t colon = range.find(':', space);
-    if (colon == std::string::npos)
+    if (colon == std::string::npos || range.find("Ptr<") != std::string::npos)
     {
         value = range.find("Ptr<") != std::string::npos ? "none" : value;
         range = "";
