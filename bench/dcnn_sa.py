@@ -2,7 +2,7 @@
 """Scores dcnn-sa at full size: at the base station, on UNSW-NB15 beside trees, and on WSN-DS.
 
 WSN_IDS_DATA names the folder of WSN-DS.csv.gz and UNSW_NB15_testing-set.csv.gz. It takes about
-20 minutes of processor time. The exit status is 1 if a bar is missed.
+15 minutes of processor time. The exit status is 1 if a bar is missed.
 """
 
 import argparse
