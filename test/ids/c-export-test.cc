@@ -261,8 +261,7 @@ TEST(CExport, KeepsEveryNameText)
                       "?\?/",
                       "two\nlines\r",
                       "ends in \\",
-                      "%s {} \xc3\xa9\xe2\x80\xae"
-                      "7"};
+                      "%s {} \303\251\342\200\2567"};
     Words labels;
     for (int copy = 0; copy < 10; ++copy)
     {
