@@ -52,10 +52,27 @@ class PeriodicDropAttack : public wsn::Attack
 
 NS_OBJECT_ENSURE_REGISTERED(PeriodicDropAttack);
 
+/// The scenario beside this file, as seen from the top of an ns-3 tree. The module may have any
+/// name.
+static std::string
+FindScenario()
+{
+    const std::filesystem::path file = "examples/wsn-own-attack.toml";
+    std::error_code noTree;
+    for (const auto& module : std::filesystem::directory_iterator("contrib", noTree))
+    {
+        if (std::filesystem::exists(module.path() / file))
+        {
+            return module.path() / file;
+        }
+    }
+    return file;
+}
+
 int
 main(int argc, char** argv)
 {
-    std::string scenario = "contrib/wsn-ids/examples/wsn-own-attack.toml";
+    std::string scenario = FindScenario();
     std::string out;
     CommandLine command(__FILE__);
     command.AddValue("scenario", "The scenario file", scenario);
