@@ -240,6 +240,12 @@ class ScenarioReader
         ChooseAttackers(block, label, attackers);
         block.Attributes(attackers.type, attackers.settings);
         block.Finish();
+        constexpr uint64_t LR_WPAN_CODES = 16;
+        if (m_scenario.radioModel == RadioModel::LrWpan && label == "jamming" &&
+            Get<UintegerValue>(attackers.settings, "Code") >= LR_WPAN_CODES)
+        {
+            block.Fail("code", "lr-wpan has no such code. Its channels are the codes 0 to 15.");
+        }
 
         ObjectFactory factory(attackers.type.GetName());
         for (const auto& [name, value] : attackers.settings)

@@ -134,7 +134,7 @@ TEST(LrWpan, WhatItsChannelsCannotHoldIsRefused)
                 testing::HasSubstr("Use fewer stations"));
     EXPECT_THAT(
         BadInputMessage([] { Simulate(FIELD + "[[attack]]\ntype = 'jamming'\ncode = 16"); }),
-        testing::HasSubstr("has no code 16"));
+        testing::HasSubstr("has no such code"));
 }
 
 TEST(LrWpan, PacketsThatDoNotFitAreRefused)

@@ -9,9 +9,9 @@ namespace ns3::wsn::test
 namespace
 {
 
-using ShippedScenarios = ProgramFixture;
+using ShippedRuns = ProgramFixture;
 
-TEST_F(ShippedScenarios, EachSingleRunLoadsAndRunsAFewRounds)
+TEST_F(ShippedRuns, EachSingleRunLoadsAndRunsAFewRounds)
 {
     int count = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(SourcePath("scenarios")))
