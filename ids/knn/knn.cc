@@ -16,6 +16,8 @@ namespace
 {
 
 constexpr uint32_t MOST_NEIGHBOURS = 1'000;
+/// A model file takes no more in one item.
+constexpr std::size_t MOST_VALUES = 500'000'000;
 constexpr std::size_t BLOCK_ROWS = 256;
 
 class Knn : public Classifier
@@ -29,6 +31,14 @@ class Knn : public Classifier
     void Fit(const Samples& samples, uint64_t /* seed */, Notes& notes) override
     {
         RequireTrainable(samples);
+        if (samples.x.rows * samples.x.columns > MOST_VALUES)
+        {
+            throw Error(fmt::format("knn would keep {} rows of {} inputs, and the limit is {} "
+                                    "values. Give --resample none, fewer rows, or another model.",
+                                    samples.x.rows,
+                                    samples.x.columns,
+                                    MOST_VALUES));
+        }
         if (samples.x.rows < m_neighbours)
         {
             notes.push_back(fmt::format("knn wants {} neighbours and has only {} training rows, so "
@@ -89,7 +99,7 @@ class Knn : public Classifier
         {
             RefuseDamagedModel(group, "a row has a class that the model lacks");
         }
-        if (neighbours == 0 || neighbours > samples.x.rows)
+        if (neighbours == 0 || neighbours > std::min<std::size_t>(samples.x.rows, MOST_NEIGHBOURS))
         {
             RefuseDamagedModel(group, "the number of neighbours is out of range");
         }

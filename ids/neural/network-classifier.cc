@@ -6,6 +6,8 @@
 #include "ids/neural/cross-entropy.h"
 #include "ids/parallel-for.h"
 
+#include <fmt/core.h>
+
 namespace ns3::wsn
 {
 namespace
@@ -48,12 +50,27 @@ NetworkClassifier::Fit(const Samples& samples, uint64_t seed, Notes& notes)
     }
     m_curve = Train(network, samples, seed, notes);
     m_network = std::move(network);
+    m_loadedFrom.clear();
 }
 
 Matrix
 NetworkClassifier::PredictProbabilities(const Matrix& x) const
 {
-    return Trained(m_network).PredictProbabilities(x);
+    try
+    {
+        return Trained(m_network).PredictProbabilities(x);
+    }
+    catch (const Error& error)
+    {
+        if (m_loadedFrom.empty())
+        {
+            throw;
+        }
+        // Weights that overflow look the same as values that do.
+        throw Error(
+            fmt::format("{} If the data is right, {} is damaged.", error.what(), m_loadedFrom),
+            error.GetKind());
+    }
 }
 
 void
@@ -65,9 +82,18 @@ NetworkClassifier::Save(Hdf5Group& group) const
 void
 NetworkClassifier::Load(const Hdf5Group& group, std::size_t features, std::size_t classes)
 {
-    Network network = Build(features, classes);
-    network.Load(group);
+    std::optional<Network> network;
+    try
+    {
+        network = Build(features, classes);
+    }
+    catch (const Error&)
+    {
+        RefuseDamagedModel(group, "its network is larger than any that can be trained");
+    }
+    network->Load(group);
     m_network = std::move(network);
+    m_loadedFrom = group.Where();
     m_curve.clear();
 }
 

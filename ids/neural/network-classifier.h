@@ -25,7 +25,7 @@ class NetworkClassifier : public Classifier
     const TrainingCurve& Curve() const;
 
   private:
-    /// From [rows][features] to [rows][logits].
+    /// From [rows][features] to [rows][logits]. Throws if the network would be too large.
     virtual Chain Layers(std::size_t features, std::size_t logits) const = 0;
     /// Whether the layers see each feature's rank among the training rows, in place of its value.
     virtual bool TakesRanks() const = 0;
@@ -39,6 +39,7 @@ class NetworkClassifier : public Classifier
 
     std::optional<Network> m_network;
     TrainingCurve m_curve;
+    std::string m_loadedFrom; ///< empty if it was fitted here
 };
 
 } // namespace ns3::wsn

@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/classifier-checks.h"
 #include "ids/preprocess/quantile-map.h"
 
 #include "ns3/wsn-encoder.h"
-#include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace ns3::wsn
 {
@@ -37,16 +38,6 @@ RanksItem(std::size_t feature)
     return fmt::format("ranks_{}", feature);
 }
 
-void
-RequireWhole(bool whole, const Hdf5Group& group)
-{
-    if (!whole)
-    {
-        throw Error(fmt::format("{}: the features' scaling is damaged. Train the model again.",
-                                group.Where()));
-    }
-}
-
 } // namespace
 
 Encoder
@@ -54,12 +45,19 @@ Encoder::Load(const Hdf5Group& group)
 {
     Encoder encoder;
     encoder.m_names = group.Read<std::string>("names");
+    const std::vector<std::string>& names = encoder.m_names;
+    if (names.empty() || std::set(names.begin(), names.end()).size() != names.size())
+    {
+        RefuseDamagedModel(group, "it names no feature, or one twice");
+    }
     std::vector<Coding>& codings = encoder.m_codings;
-    codings.resize(encoder.m_names.size());
-    RequireWhole(!codings.empty(), group);
+    codings.resize(names.size());
     const auto read = [&](const char* item, const auto& set) {
         const std::vector<double> values = group.Read<double>(item);
-        RequireWhole(values.size() == codings.size(), group);
+        if (values.size() != codings.size())
+        {
+            RefuseDamagedModel(group, fmt::format("'{}' has the wrong length", item));
+        }
         for (std::size_t i = 0; i < values.size(); ++i)
         {
             set(codings[i], values[i]);
@@ -84,9 +82,12 @@ Encoder::Load(const Hdf5Group& group)
             coding.ranks =
                 std::make_shared<QuantileMap>(QuantileMap::Load(group.OpenGroup(RanksItem(i)), 1));
         }
-        RequireWhole(coding.rule.Usable() && coding.Inputs() > 0 &&
-                         (coding.isText ? !coding.hasNumber : coding.categories.empty()),
-                     group);
+        const bool ofOneKind = coding.isText ? !coding.hasNumber : coding.categories.empty();
+        if (!ofOneKind || !coding.rule.Usable() || coding.Inputs() == 0 ||
+            coding.categories.size() > MAX_CATEGORIES)
+        {
+            RefuseDamagedModel(group, fmt::format("it cannot encode the feature '{}'", names[i]));
+        }
     }
     return encoder;
 }

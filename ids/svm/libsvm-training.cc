@@ -18,6 +18,12 @@ constexpr double TOLERANCE = 1e-3;
 
 std::mutex g_randMutex;
 
+/// LIBSVM prints when it predicts too, so this must hold before any thread calls it.
+[[maybe_unused]] const bool SILENCED = [] {
+    svm_set_print_string_function([](const char*) {});
+    return true;
+}();
+
 struct ModelDeleter
 {
     void operator()(svm_model* model) const
@@ -102,7 +108,6 @@ TrainLibsvm(const Samples& samples,
     settings.probability = 1;
 
     const std::lock_guard lock(g_randMutex);
-    svm_set_print_string_function([](const char*) {});
     std::srand(seed);
     const std::unique_ptr<svm_model, ModelDeleter> trained(svm_train(&problem, &settings));
     return CopyModel(*trained, samples, rows);

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/classifier-checks.h"
-
 #include "ns3/wsn-tree-ensemble.h"
 
 #include <fmt/format.h>
@@ -14,6 +12,20 @@ namespace ns3::wsn
 {
 namespace
 {
+
+/// Far beyond what boosting gives, and so small that the sum of any trees fits a float.
+constexpr double LARGEST_VALUE = 1e25;
+/// A child covers no more than its parent, but for a library's rounding.
+constexpr double LARGEST_COVER_SHARE = 1.0001;
+
+template <typename T>
+bool
+AllModerate(const std::vector<T>& values)
+{
+    return std::all_of(values.begin(), values.end(), [](double value) {
+        return std::abs(value) <= LARGEST_VALUE;
+    });
+}
 
 /// Whether the mean of any leaves is a set of probabilities.
 bool
@@ -39,13 +51,13 @@ std::string
 FindValueFault(const TreeEnsemble& ensemble)
 {
     const Matrix& values = ensemble.leafValues;
-    if (values.columns == 0 || values.values.size() != values.rows * values.columns)
+    if (values.values.empty() || values.values.size() != values.rows * values.columns)
     {
         return "the leaf values do not fill whole rows";
     }
-    if (!AllFinite(values.values) || !AllFinite(ensemble.baseMargins))
+    if (!AllModerate(values.values) || !AllModerate(ensemble.baseMargins))
     {
-        return "a leaf value or base margin is not finite";
+        return "a leaf value or base margin is too large, or not finite";
     }
     if (ensemble.link == TreeEnsemble::Link::Sigmoid && ensemble.baseMargins.size() != 1)
     {
@@ -93,6 +105,11 @@ FindNodeFault(const TreeEnsemble& ensemble, std::size_t root, std::size_t end)
         if (node.left <= i || node.left >= end - 1)
         {
             return fmt::format("node {} has children that do not follow it in its tree", i);
+        }
+        if (std::max(ensemble.covers[node.left], ensemble.covers[node.left + 1]) >
+            LARGEST_COVER_SHARE * ensemble.covers[i])
+        {
+            return fmt::format("node {} has a smaller cover than its child", i);
         }
         ++parents[node.left - root];
         ++parents[node.left + 1 - root];
