@@ -5,6 +5,7 @@
 #include "ids/boosting/booster.h"
 #include "ids/boosting/ensemble-builder.h"
 #include "ids/boosting/lightgbm-trainer.h"
+#include "ids/boosting/size-limits.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -23,6 +24,9 @@ constexpr float NEAR_ZERO = 1e-35F;
 
 /// LightGBM fails if `subsample` draws no row, so it is raised to draw this many on average.
 constexpr double LEAST_DRAWN_ROWS = 20;
+
+/// In all trees. Each takes over a kilobyte while the model is read.
+constexpr std::size_t MOST_LEAVES = 5'000'000;
 
 /// The largest float that LightGBM sends left.
 float
@@ -66,6 +70,15 @@ class Lightgbm : public Booster
 
     Outcome Boost(const Samples& samples, uint32_t seed, const Matrix& probes) const override
     {
+        const std::size_t mostLeaves =
+            MostLeavesATree("lightgbm", samples, m_rules.rounds, MOST_LEAVES);
+        if (m_leaves > mostLeaves)
+        {
+            throw Error(fmt::format("lightgbm parameter 'num_leaves' is {}, and the limit for this "
+                                    "many trees, classes and inputs is {}. Lower it.",
+                                    m_leaves,
+                                    mostLeaves));
+        }
         const Json answer = Json::parse(
             RunLightgbmTrainer(Settings(samples, seed), m_rules.rounds, samples, probes));
         // The base margins stay 0: the first trees' leaves include them.

@@ -5,6 +5,7 @@
 #include "ids/boosting/booster.h"
 #include "ids/boosting/ensemble-builder.h"
 #include "ids/boosting/exact-gradients.h"
+#include "ids/boosting/size-limits.h"
 
 #include "ns3/wsn-progress.h"
 
@@ -25,6 +26,9 @@ using Handle = std::unique_ptr<void, int (*)(void*)>;
 
 /// The default of XGBoost 1.7. Later versions would estimate it from the labels unless told.
 constexpr double BASE_SCORE = 0.5;
+
+/// In all trees. Each takes some 400 bytes while the model is read.
+constexpr std::size_t MOST_LEAVES = 20'000'000;
 
 void
 Check(int status)
@@ -119,21 +123,37 @@ Describe(const Json& tree, int node)
             tree.at("right_children").at(node)};
 }
 
-void
-CopyTrees(BoosterHandle booster, TreeEnsemble& ensemble)
+/// Those grown so far. Throws if one has more than `mostLeaves`.
+Json
+ReadTrees(BoosterHandle booster, std::size_t mostLeaves)
 {
     // The binary form of JSON keeps every bit of a float.
     bst_ulong size = 0;
     const char* bytes = nullptr;
     Check(XGBoosterSaveModelToBuffer(booster, R"({"format": "ubj"})", &size, &bytes));
-    const Json model = Json::from_ubjson(bytes, bytes + size);
+    Json model = Json::from_ubjson(bytes, bytes + size);
+    Json& trees = model.at("learner").at("gradient_booster").at("model").at("trees");
+    for (const Json& tree : trees)
+    {
+        if ((tree.at("left_children").size() + 1) / 2 > mostLeaves)
+        {
+            throw Error(fmt::format("xgboost would grow a tree of more than {} leaves, the limit "
+                                    "for this many trees, classes and inputs. Lower 'max_depth'.",
+                                    mostLeaves));
+        }
+    }
+    return std::move(trees);
+}
 
+void
+CopyTrees(const Json& trees, TreeEnsemble& ensemble)
+{
     // Of two classes, the base score is a probability, whose log-odds are 0.
     if (ensemble.link == TreeEnsemble::Link::Softmax)
     {
         ensemble.baseMargins.assign(ensemble.Classes(), BASE_SCORE);
     }
-    for (const Json& tree : model.at("learner").at("gradient_booster").at("model").at("trees"))
+    for (const Json& tree : trees)
     {
         AppendTree(ensemble, 0, [&](int node) { return Describe(tree, node); });
     }
@@ -153,8 +173,10 @@ class Xgboost : public Booster
     {
         TreeEnsemble ensemble = EmptyBoostedEnsemble(samples);
         const std::size_t margins = ensemble.baseMargins.size();
+        const std::size_t mostLeaves =
+            MostLeavesATree("xgboost", samples, m_rules.rounds, MOST_LEAVES);
         const Handle training = CreateDMatrix(samples.x);
-        const Handle booster = CreateBooster(training.get(), samples, seed);
+        const Handle booster = CreateBooster(training.get(), samples, seed, mostLeaves);
         Gradients gradients;
         Progress progress("Boosting", m_rules.rounds);
         for (uint32_t round = 0; round < m_rules.rounds; ++round)
@@ -165,16 +187,23 @@ class Xgboost : public Booster
                                   BoostingThreads(samples.x.rows),
                                   gradients);
             GrowTrees(booster.get(), training.get(), static_cast<int>(round), margins, gradients);
+            if (round == 0)
+            {
+                ReadTrees(booster.get(), mostLeaves); // so that a refusal comes early
+            }
             progress.Advance();
         }
-        CopyTrees(booster.get(), ensemble);
+        CopyTrees(ReadTrees(booster.get(), mostLeaves), ensemble);
         const Handle probed = CreateDMatrix(probes);
         const float* own = Predict(booster.get(), probed.get());
         return {std::move(ensemble), {own, own + probes.rows * margins}};
     }
 
   private:
-    Handle CreateBooster(DMatrixHandle training, const Samples& samples, uint32_t seed) const
+    Handle CreateBooster(DMatrixHandle training,
+                         const Samples& samples,
+                         uint32_t seed,
+                         std::size_t mostLeaves) const
     {
         BoosterHandle created = nullptr;
         Check(XGBoosterCreate(&training, 1, &created));
@@ -194,6 +223,8 @@ class Xgboost : public Booster
         set("base_score", BASE_SCORE);
         set("learning_rate", m_rules.learningRate);
         set("max_depth", m_rules.maxDepth);
+        // The depth says too little of a tree's size. One that this cuts short is refused.
+        set("max_leaves", mostLeaves + 1);
         set("subsample", m_rules.rowShare);
         set("colsample_bytree", m_rules.columnShare);
         set("lambda", m_rules.lambda);

@@ -2,6 +2,10 @@
 
 #include "ids/explain/shapley.h"
 
+#include "ns3/wsn-error.h"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -35,15 +39,23 @@ ShapleyValues::MeanSizes() const
     return sizes;
 }
 
-std::vector<std::size_t>
-LargestFirst(const std::vector<double>& values)
+void
+RequireRoomForValues(std::size_t rows,
+                     std::size_t classes,
+                     std::size_t players,
+                     const std::string& remedy)
 {
-    std::vector<std::size_t> order(values.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-        return values[a] > values[b];
-    });
-    return order;
+    constexpr std::size_t MOST_VALUES = 500'000'000;
+    if (rows * classes * players > MOST_VALUES)
+    {
+        throw Error(fmt::format("{} rows, {} classes and {} features make more than {} SHAP "
+                                "values, which is the limit. {}",
+                                rows,
+                                classes,
+                                players,
+                                MOST_VALUES,
+                                remedy));
+    }
 }
 
 Matrix

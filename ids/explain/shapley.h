@@ -5,6 +5,8 @@
 
 #include "ns3/wsn-matrix.h"
 
+#include <string>
+
 namespace ns3::wsn
 {
 
@@ -28,8 +30,11 @@ struct ShapleyValues
     Matrix values;            ///< [rows][outputs * players], output after output
 };
 
-/// The places of `values` from the largest down; of equals, the first comes first.
-std::vector<std::size_t> LargestFirst(const std::vector<double>& values);
+/// Throws if there would be too many values. `remedy` is a sentence.
+void RequireRoomForValues(std::size_t rows,
+                          std::size_t classes,
+                          std::size_t players,
+                          const std::string& remedy);
 
 /// Those rows of `x`, in that order.
 Matrix SelectRows(const Matrix& x, const std::vector<std::size_t>& rows);

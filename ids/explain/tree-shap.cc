@@ -19,6 +19,7 @@
 #include "ns3/wsn-progress.h"
 
 #include <boost/math/special_functions/legendre.hpp>
+#include <fmt/core.h>
 
 #include <array>
 #include <map>
@@ -31,6 +32,8 @@ namespace
 
 /// So many rows walk a tree together, which the compiler turns into vector instructions.
 constexpr std::size_t LANES = 32;
+/// The memory that one thread may take for the path that it walks.
+constexpr std::size_t MOST_PATH_BYTES = 1'000'000'000;
 
 struct alignas(64) Lanes : std::array<double, LANES>
 {
@@ -184,6 +187,14 @@ class Walker
     {
         const std::size_t points = plan.rules.rbegin()->first;
         const std::size_t values = m_ensemble.leafValues.columns;
+        if ((plan.depth + 1) * (values + 1) * points * sizeof(Lanes) > MOST_PATH_BYTES)
+        {
+            throw Error(fmt::format("a tree is {} splits deep, and to explain it would take more "
+                                    "than the limit of {} bytes a thread. Train the model with a "
+                                    "lower 'max_depth'.",
+                                    plan.depth,
+                                    MOST_PATH_BYTES));
+        }
         Lanes ones;
         ones.fill(1);
         m_levels.assign(plan.depth + 1,

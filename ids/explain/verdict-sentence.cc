@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/explain/shapley.h"
+#include "ids/explain/ranking.h"
 
 #include "ns3/wsn-explanation.h"
 #include "ns3/wsn-records.h"
@@ -19,11 +19,36 @@ constexpr std::size_t MOST_REASONS = 3;
 /// A reason is named only if it weighs this much of the first.
 constexpr double LEAST_WEIGHT = 0.1;
 
+constexpr std::size_t USUAL_DIGITS = 4;
+constexpr std::size_t MOST_DIGITS = 15;
+
+/// With so many significant digits, or with all those before the point.
 std::string
-WithUnit(double value, const Column& column)
+Rounded(double value, std::size_t digits)
 {
-    const std::string unit = value == 1 && column.unit == "packets" ? "packet" : column.unit;
-    return fmt::format("{:.7g}{}{}", value, unit.empty() ? "" : " ", unit);
+    const std::size_t whole = fmt::formatted_size("{:.0f}", std::abs(value));
+    return fmt::format("{:.{}g}", value, std::clamp(whole, digits, MOST_DIGITS));
+}
+
+std::string
+WithUnit(const std::string& number, const Column& column)
+{
+    const std::string unit = number == "1" && column.unit == "packets" ? "packet" : column.unit;
+    return unit.empty() ? number : number + " " + unit;
+}
+
+/// The usual number, unless more are needed to show that the two differ.
+std::size_t
+DigitsFor(double value, double median)
+{
+    for (std::size_t digits = USUAL_DIGITS; digits <= MOST_DIGITS; ++digits)
+    {
+        if (Rounded(value, digits) != Rounded(median, digits))
+        {
+            return digits;
+        }
+    }
+    return USUAL_DIGITS;
 }
 
 std::string
@@ -40,10 +65,11 @@ DescribeValue(const Column& column, std::size_t row, const std::optional<NumberR
                            column.name,
                            column.categories[static_cast<std::size_t>(value)]);
     }
+    const std::size_t digits = DigitsFor(value, rule->median);
     return fmt::format("{} is {} (training median: {})",
                        column.name,
-                       WithUnit(value, column),
-                       WithUnit(rule->median, column));
+                       WithUnit(Rounded(value, digits), column),
+                       WithUnit(Rounded(rule->median, digits), column));
 }
 
 std::string

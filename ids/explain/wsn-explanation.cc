@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-explanation.h"
 
+#include "ids/explain/ranking.h"
 #include "ids/explain/row-sample.h"
 #include "ids/explain/sampled-shapley.h"
 #include "ids/explain/tree-shap.h"
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace ns3::wsn
 {
@@ -81,18 +81,6 @@ DrawReferences(const Pipeline& pipeline, const Table& table, const Matrix& x, ui
     return references;
 }
 
-std::vector<Importance>
-Rank(const std::vector<std::string>& features, const std::vector<double>& sizes)
-{
-    const double total = std::accumulate(sizes.begin(), sizes.end(), 0.0);
-    std::vector<Importance> importances;
-    for (const std::size_t i : LargestFirst(sizes))
-    {
-        importances.push_back({features[i], sizes[i], total > 0 ? sizes[i] / total : 0});
-    }
-    return importances;
-}
-
 } // namespace
 
 std::vector<double>
@@ -128,6 +116,10 @@ Explain(const Pipeline& pipeline,
 {
     pipeline.RequireCompatible(table);
     const Encoder& encoder = pipeline.GetEncoder();
+    RequireRoomForValues(rows.size(),
+                         pipeline.Classes().size(),
+                         encoder.Features().size(),
+                         "Lower --rows.");
     const Matrix x = encoder.Encode(table.Select(rows));
     const Players players{encoder.Features().size(), encoder.FeatureOfInputs()};
     const TreeEnsemble* ensemble = EnsembleOf(pipeline);
@@ -155,7 +147,7 @@ Explain(const Pipeline& pipeline,
     explanation.classes = pipeline.Classes();
     explanation.rows = rows;
     explanation.probabilities = pipeline.GetClassifier().PredictProbabilities(x);
-    explanation.importances = Rank(explanation.features, shapley.MeanSizes());
+    explanation.importances = Rank<Importance>(explanation.features, shapley.MeanSizes());
     explanation.base = std::move(shapley.base);
     explanation.values = std::move(shapley.values);
     return explanation;

@@ -3,6 +3,7 @@
 #include "ns3/wsn-selection.h"
 
 #include "ids/choices.h"
+#include "ids/explain/ranking.h"
 #include "ids/explain/row-sample.h"
 #include "ids/explain/tree-shap.h"
 
@@ -20,22 +21,6 @@ namespace
 // Constant, since ns-3 reads these names while it registers attributes, before main().
 constexpr std::array SELECTION_NAMES{"none", "shap"};
 constexpr std::array RANKING_MODEL_NAMES{"xgboost", "lightgbm"};
-
-/// The first `kept` of them are marked.
-Ranking
-Rank(const std::vector<std::string>& names, const std::vector<double>& sizes, std::size_t kept)
-{
-    const double total = std::accumulate(sizes.begin(), sizes.end(), 0.0);
-    Ranking ranking;
-    for (const std::size_t i : LargestFirst(sizes))
-    {
-        ranking.push_back({names[i],
-                           sizes[i],
-                           total > 0 ? sizes[i] / total : 0,
-                           ranking.size() < kept ? 1U : 0U});
-    }
-    return ranking;
-}
 
 } // namespace
 
@@ -87,12 +72,13 @@ NameOf(RankingModel model)
 std::vector<double>
 ShapImportances(const Samples& samples, RankingModel model, uint64_t seed)
 {
+    const std::vector<std::size_t> rows =
+        SampleRows(samples.x.rows, RANKING_ROWS, {seed, RandomStream::Use::ExplainedRows, 0});
+    RequireRoomForValues(rows.size(), samples.classes, samples.x.columns, "Give --select none.");
     const std::unique_ptr<Classifier> classifier = CreateClassifier(NameOf(model), {});
     // They would read as if they were about the detector.
     Notes ignored;
     classifier->Fit(samples, seed, ignored);
-    const std::vector<std::size_t> rows =
-        SampleRows(samples.x.rows, RANKING_ROWS, {seed, RandomStream::Use::ExplainedRows, 0});
     return TreeShap(dynamic_cast<const TreeClassifier&>(*classifier).Ensemble(),
                     SelectRows(samples.x, rows),
                     Players::OfInputs(samples.x.columns))
@@ -145,34 +131,40 @@ SelectByShap(const Samples& samples,
 {
     const std::vector<double> importances = ShapImportances(samples, options.model, seed);
     std::vector<std::size_t> kept = MostImportant(importances, options.share);
-    if (kept.empty())
+    const bool ranked = !kept.empty();
+    if (!ranked)
+    {
+        kept.resize(names.size());
+        std::iota(kept.begin(), kept.end(), 0);
+    }
+    Ranking ranking = Rank<RankedInput>(names, importances);
+    std::vector<std::string> keptNames;
+    for (std::size_t i = 0; i < kept.size(); ++i)
+    {
+        ranking[i].timesKept = 1;
+        keptNames.push_back(ranking[i].name);
+    }
+    if (ranked)
+    {
+        notes.push_back(fmt::format("SHAP keeps {} of {} inputs, for {:g}% of their importance to "
+                                    "{} on {} of the {} training rows. In order: {}.",
+                                    kept.size(),
+                                    names.size(),
+                                    100 * options.share,
+                                    NameOf(options.model),
+                                    std::min(samples.x.rows, RANKING_ROWS),
+                                    samples.x.rows,
+                                    fmt::join(keptNames, ", ")));
+    }
+    else
     {
         notes.push_back(
             fmt::format("SHAP keeps all {} inputs, as {} found no split to rank them by.",
                         names.size(),
                         NameOf(options.model)));
-        kept.resize(names.size());
-        std::iota(kept.begin(), kept.end(), 0);
-        return {kept, Rank(names, importances, kept.size())};
     }
-
-    std::vector<std::string> keptNames;
-    keptNames.reserve(kept.size());
-    for (const std::size_t input : kept)
-    {
-        keptNames.push_back(names[input]);
-    }
-    notes.push_back(fmt::format("SHAP keeps {} of {} inputs, for {:g}% of their importance to {} "
-                                "on {} of the {} training rows. In order: {}.",
-                                kept.size(),
-                                names.size(),
-                                100 * options.share,
-                                NameOf(options.model),
-                                std::min(samples.x.rows, RANKING_ROWS),
-                                samples.x.rows,
-                                fmt::join(keptNames, ", ")));
     std::sort(kept.begin(), kept.end());
-    return {kept, Rank(names, importances, kept.size())};
+    return {kept, ranking};
 }
 
 } // namespace ns3::wsn

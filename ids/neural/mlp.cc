@@ -19,6 +19,9 @@ namespace ns3::wsn
 namespace
 {
 
+/// Training keeps up to 21 floats for each.
+constexpr std::size_t MOST_PARAMETERS = 50'000'000;
+
 class Mlp : public NetworkClassifier
 {
   public:
@@ -42,7 +45,16 @@ class Mlp : public NetworkClassifier
         {
             chain.Add<Dense>(layer == 0 ? features : m_units, m_units).Add<Relu>();
         }
-        return chain.Add<Dense>(m_units, logits);
+        chain.Add<Dense>(m_units, logits);
+        if (chain.ParameterCount() > MOST_PARAMETERS)
+        {
+            throw Error(fmt::format("mlp would have {} weights and biases for these {} inputs, and "
+                                    "the limit is {}. Lower 'units'.",
+                                    chain.ParameterCount(),
+                                    features,
+                                    MOST_PARAMETERS));
+        }
+        return chain;
     }
 
     bool TakesRanks() const override

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace ns3::wsn
 {
 namespace
@@ -15,6 +17,10 @@ namespace
 constexpr uint32_t ALL_ROWS = UINT32_MAX;
 /// The cost of attention, and its memory, grow with the square of this.
 constexpr std::size_t MOST_INPUTS = 1000;
+/// The floats that a step keeps for each input of each row, roughly, beside attention's weights.
+constexpr std::size_t VALUES_A_POSITION = 3000;
+/// With many threads, all rows of a batch are under way at once.
+constexpr std::size_t MOST_BATCH_VALUES = 2'000'000'000;
 
 Design
 ReadDesign(Architecture architecture, ParamReader& params)
@@ -89,6 +95,19 @@ class SequenceNetwork : public NetworkClassifier
                         uint64_t seed,
                         Notes& notes) const override
     {
+        const TrainerOptions& trainer = m_plan.trainer;
+        const std::size_t inputs = samples.x.columns;
+        const std::size_t mostRows =
+            MOST_BATCH_VALUES / (inputs * (VALUES_A_POSITION + m_design.heads * inputs));
+        if (std::min({trainer.batchRows, trainer.epochRows, samples.x.rows}) > mostRows)
+        {
+            throw Error(fmt::format("{} parameter 'batch_size' is {}, and the limit for {} inputs "
+                                    "is {}. Lower it.",
+                                    trainer.model,
+                                    trainer.batchRows,
+                                    inputs,
+                                    mostRows));
+        }
         return TrainWithValidation(network, samples, m_plan, seed, notes);
     }
 

@@ -15,6 +15,8 @@ namespace
 
 constexpr std::size_t NEIGHBOURS = 5;
 constexpr std::size_t BLOCK_ROWS = 1024;
+constexpr std::size_t MOST_ROWS = 50'000'000;
+constexpr std::size_t MOST_VALUES = 1'000'000'000;
 
 /// [rows][k]: for each of the rows, the k nearest of the others. A lone row is its own neighbour.
 std::vector<Neighbour>
@@ -86,6 +88,22 @@ Interpolate(Resampled& data)
     });
 }
 
+void
+RequireRoom(std::size_t classes, std::size_t rowsEach, std::size_t inputs)
+{
+    if (classes * rowsEach > MOST_ROWS || classes * rowsEach * inputs > MOST_VALUES)
+    {
+        throw Error(fmt::format("SMOTE would give {} classes {} rows each, of {} inputs, and the "
+                                "limits are {} rows and {} values in all. Give --resample none, or "
+                                "fewer rows or classes.",
+                                classes,
+                                rowsEach,
+                                inputs,
+                                MOST_ROWS,
+                                MOST_VALUES));
+    }
+}
+
 std::string
 DescribeSmallClass(const std::string& name, std::size_t rows)
 {
@@ -110,10 +128,13 @@ AppendSmoteRows(Resampled& data,
 {
     const auto byClass = data.samples.RowsByClass();
     std::size_t largest = 0;
+    std::size_t present = 0;
     for (const auto& rows : byClass)
     {
         largest = std::max(largest, rows.size());
+        present += rows.empty() ? 0 : 1;
     }
+    RequireRoom(present, largest, data.samples.x.columns);
     for (std::size_t label = 0; label < byClass.size(); ++label)
     {
         const auto& rows = byClass[label];

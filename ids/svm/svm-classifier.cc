@@ -23,6 +23,9 @@ constexpr uint32_t ALL_ROWS = std::numeric_limits<uint32_t>::max();
 /// A rare class keeps two rows for each of the five folds that calibrate the probabilities.
 constexpr std::size_t LEAST_CLASS_ROWS = 10;
 
+/// LIBSVM keeps 16 bytes for each input and each class of a row.
+constexpr std::size_t MOST_VALUES = 250'000'000;
+
 /// About `wanted` rows, in ascending order, with each class in its share.
 std::vector<uint32_t>
 StratifiedSample(const Samples& samples, std::size_t wanted, RandomStream& random)
@@ -101,6 +104,16 @@ class Svm : public Classifier
         RandomStream random(seed, RandomStream::Use::Svm, 0);
         const std::vector<uint32_t> rows =
             StratifiedSample(samples, std::min<std::size_t>(m_maxRows, samples.x.rows), random);
+        const std::size_t mostRows = MOST_VALUES / (samples.x.columns + samples.classes);
+        if (rows.size() > mostRows)
+        {
+            throw Error(fmt::format("svm would fit on {} rows, and the limit for {} inputs and {} "
+                                    "classes is {}. Lower 'max_rows'.",
+                                    rows.size(),
+                                    samples.x.columns,
+                                    samples.classes,
+                                    mostRows));
+        }
         if (rows.size() < samples.x.rows)
         {
             notes.push_back(fmt::format("svm is fitted on a stratified sample of {} training rows. "

@@ -20,7 +20,12 @@ namespace
 
 constexpr uint32_t MOST_TREES = 10'000;
 constexpr uint32_t MOST_COUNT = 1'000'000;
-constexpr std::size_t MOST_CLASSES = std::numeric_limits<decltype(Vote::label)>::max();
+/// The leaf values begin with a row for each class, so they grow with the square of this.
+constexpr std::size_t MOST_CLASSES = 1'000;
+static_assert(MOST_CLASSES <= std::numeric_limits<decltype(Vote::label)>::max());
+/// Nodes and leaf values, of which each tree may have an equal share. The rows alone say too little
+/// of a tree's size, so it is the first tree to outgrow its share that stops the fit.
+constexpr std::size_t MOST_SIZE = 400'000'000;
 
 // What the words among the settings stand for; no number in range collides with them.
 constexpr uint32_t UNLIMITED = std::numeric_limits<uint32_t>::max();
@@ -96,13 +101,22 @@ class Forest : public TreeClassifier
         const GrowthRules rules = RulesFor(samples.x.columns, notes);
         const std::vector<RankedFeature> features = RankFeatures(samples.x);
         std::vector<GrownTree> trees(m_trees);
+        const std::size_t mostSize = MOST_SIZE / m_trees;
         Progress progress("Growing trees", m_trees);
         ParallelFor(
             m_trees,
             [&] { return TreeGrower(samples, features, rules); },
             [&](TreeGrower& grower, std::size_t tree) {
                 RandomStream random(seed, RandomStream::Use::Tree, tree);
-                trees[tree] = grower.Grow(random);
+                trees[tree] = grower.Grow(random, mostSize);
+                if (trees[tree].Size() > mostSize)
+                {
+                    throw Error(
+                        fmt::format("the trees would have more than {} nodes and leaf "
+                                    "values in all, which is the limit. Lower {}.",
+                                    MOST_SIZE,
+                                    m_trees > 1 ? "'trees' or 'max_depth'" : "'max_depth'"));
+                }
                 progress.Advance();
             });
         SetEnsemble(Join(std::move(trees), samples.x.columns, samples.classes));

@@ -45,12 +45,12 @@ TreeGrower::TreeGrower(const Samples& samples,
 }
 
 GrownTree
-TreeGrower::Grow(RandomStream& random)
+TreeGrower::Grow(RandomStream& random, std::size_t mostSize)
 {
     std::iota(m_featureOrder.begin(), m_featureOrder.end(), 0);
     GrownTree tree{{TreeNode{}}, {0}, {}};
     std::vector<Bud> buds{DrawRows(random)};
-    while (!buds.empty())
+    while (!buds.empty() && tree.Size() <= mostSize)
     {
         Bud& bud = buds.back();
         const double cover = std::accumulate(bud.weights.begin(), bud.weights.end(), 0.0);

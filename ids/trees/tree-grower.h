@@ -28,6 +28,11 @@ struct GrownTree
     std::vector<TreeNode> nodes; ///< a leaf's `values`: its one class, or classes + its row below
     std::vector<double> covers;
     std::vector<float> mixedLeaves; ///< [leaves with several classes][classes]: their shares
+
+    std::size_t Size() const
+    {
+        return nodes.size() + mixedLeaves.size();
+    }
 };
 
 /// Grows CART trees (Breiman et al. 1984), one after another, in memory that it keeps.
@@ -38,7 +43,8 @@ class TreeGrower
                const std::vector<RankedFeature>& features,
                const GrowthRules& rules);
 
-    GrownTree Grow(RandomStream& random);
+    /// It stops, with the tree unfinished, as soon as its size passes `mostSize`.
+    GrownTree Grow(RandomStream& random, std::size_t mostSize);
 
   private:
     struct Draw
