@@ -1,106 +1,100 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Times knn beside scikit-learn, and checks the boosted models and svm, on WSN-DS.
+"""Times knn beside scikit-learn, and checks the boosted models and svm, on WSN-DS."""
 
-WSN_IDS_DATA names the folder of WSN-DS.csv.gz. The exit status is 1 if a bar is missed.
-"""
-
-import os
-import sys
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-from learning import (
+from common import Bar, Table, remark, run_parts, scientific, timed
+from peers import (
+    CORES,
+    Comparison,
     Rows,
-    check,
-    check_speed,
     peer_smote_tomek,
+    read_wsn_ds,
     run_ours,
-    run_parts,
-    timed,
+    usual_split,
 )
 from sklearn.neighbors import KNeighborsClassifier
 
-CORES = len(os.sched_getaffinity(0))
 # The peer predicts only the first test rows, and its time is scaled up to them all.
 PEER_ROWS = {"kd_tree": 20_000, "ball_tree": 500, "brute": 1_000}
+OTHERS = Table(
+    "Model",
+    "Macro-F1",
+    "Largest difference from the library's own probabilities",
+    f"Probabilities that differ between 1 and {CORES} threads",
+)
 
 
 def time_peer_knn(algorithm: str, training: Rows, test: Rows) -> tuple[float, Any]:
     peer = KNeighborsClassifier(algorithm=algorithm, n_jobs=-1)
-    count = PEER_ROWS[algorithm]
+    some = test.first(PEER_ROWS[algorithm]).x
     fit_s, _ = timed(lambda: peer.fit(*training))
-    predict_s, probabilities = timed(lambda: peer.predict_proba(test.x[:count]))
-    print(f"  {algorithm}: fit {fit_s:.2f} s, {count:,} rows in {predict_s:.2f} s")
-    return fit_s + predict_s * len(test.y) / count, probabilities
+    predict_s, probabilities = timed(lambda: peer.predict_proba(some))
+    remark(f"{algorithm}: fit {fit_s:.2f} s, {len(some):,} rows in {predict_s:.2f} s")
+    return fit_s + predict_s * len(test.y) / len(some), probabilities
 
 
-def compare_knn(program: Path, rows: Rows) -> list[bool]:
+def compare_knn() -> list[Bar]:
     """One of the ten folds of the MLSTL-WSN paper, which resamples before it splits."""
-    resampled = peer_smote_tomek(rows)
+    resampled = peer_smote_tomek(read_wsn_ds())
     training, test = resampled.split(len(resampled.y) * 9 // 10)
-    print(f"knn; {len(training.y):,} rows, then {len(test.y):,}")
-    ours = run_ours(program, training, test, resample=False, model="knn", threads=CORES)
-    print(f"  ours: fit {ours['fit_s']:.2f} s, all rows in {ours['predict_s']:.2f} s")
+    ours = run_ours("fit predict", training, test, model="knn")
+    describe("knn", len(training.y), test, ours)
     runs = [time_peer_knn(algorithm, training, test) for algorithm in PEER_ROWS]
     peer_s, probabilities = min(runs, key=lambda run: run[0])
 
-    count = len(probabilities)
-    both = Rows(test.x[:count], test.y[:count])
+    both = test.first(len(probabilities))
+    our_s = ours["fit_s"] + ours["predict_s"]
     our_f1 = both.macro_f1(ours["probabilities"][: probabilities.size])
-    peer_f1 = both.macro_f1(probabilities)
-    scores = f"macro-F1 on {count:,} rows: ours {our_f1:.4f}, peer {peer_f1:.4f}"
+    score = f"Its macro-F1 on the {len(both.y):,} rows"
+    table = Comparison()
     return [
-        check_speed("fit and predict", ours["fit_s"] + ours["predict_s"], peer_s, 3),
-        check(scores, "within 0.001", abs(our_f1 - peer_f1) <= 0.001),
+        table.speed("`knn`, fit and predict", our_s, peer_s, 3),
+        table.score(score, our_f1, both.macro_f1(probabilities), 0.001),
     ]
 
 
-def run_resampled(
-    model: str, program: Path, rows: Rows, threads: int
-) -> dict[str, Any]:
-    training, test = rows.without_identifiers().split()
-    ours = run_ours(
-        program, training, test, resample=True, model=model, threads=threads
+def describe(what: str, rows: int, test: Rows, ours: dict[str, Any]) -> None:
+    remark(
+        f"{what}: fit on {rows:,} rows in {ours['fit_s']:.2f} s, "
+        f"then {len(test.y):,} in {ours['predict_s']:.2f} s"
     )
-    print(
-        f"{model}, {threads} threads; {ours['rows']:,} rows in {ours['fit_s']:.1f} s, "
-        f"then {len(test.y):,} in {ours['predict_s']:.2f} s, "
-        f"macro-F1 {test.macro_f1(ours['probabilities']):.4f}"
-    )
-    return ours
 
 
-def check_booster(model: str, program: Path, rows: Rows) -> list[bool]:
-    ours = run_resampled(model, program, rows, CORES)
-    alone = run_resampled(model, program, rows, 1)
+def run_resampled(steps: str, model: str, threads: int) -> dict[str, Any]:
+    training, test = usual_split()
+    ours = run_ours(f"resample {steps}", training, test, model=model, threads=threads)
+    describe(f"{model}, {threads} threads", ours["rows"], test, ours)
+    return ours | {"macro_f1": test.macro_f1(ours["probabilities"])}
+
+
+def check_booster(model: str) -> list[Bar]:
+    ours, alone = (run_resampled("boost", model, threads) for threads in (CORES, 1))
     gap = ours["disagreement"]
-    changed = np.count_nonzero(ours["probabilities"] != alone["probabilities"])
+    changed = int(np.count_nonzero(ours["probabilities"] != alone["probabilities"]))
+    OTHERS.row(f"`{model}`", f"{ours['macro_f1']:.4f}", scientific(gap), changed)
     return [
-        check(f"from the library's own predictions: {gap:.1e}", "< 1e-5", gap < 1e-5),
-        check(f"probabilities that the threads change: {changed}", "0", changed == 0),
+        Bar(f"{model}, from the library's own", gap, "under", 1e-5),
+        Bar(f"{model}, probabilities that the threads change", changed, "at most", 0),
     ]
 
 
-def time_svm(program: Path, rows: Rows) -> list[bool]:
+def score_svm() -> list[Bar]:
     """It has no bar, and no peer runs."""
-    run_resampled("svm", program, rows, CORES)
+    ours = run_resampled("fit predict", "svm", CORES)
+    OTHERS.row("`svm`, on its sample of 20,000", f"{ours['macro_f1']:.4f}")
     return []
 
 
-def main() -> int:
-    return run_parts(
-        {
-            "knn": compare_knn,
-            "xgboost": partial(check_booster, "xgboost"),
-            "lightgbm": partial(check_booster, "lightgbm"),
-            "svm": time_svm,
-        },
-        "bench-classifiers",
-        __doc__,
-    )
-
+PARTS: dict[str, Callable[[], list[Bar]]] = {
+    "knn": compare_knn,
+    "xgboost": partial(check_booster, "xgboost"),
+    "lightgbm": partial(check_booster, "lightgbm"),
+    "svm": score_svm,
+}
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_parts(__doc__, PARTS)

@@ -1,73 +1,73 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Scores dcnn-sa at full size: at the base station, on UNSW-NB15 beside trees, and on WSN-DS.
+"""Scores dcnn-sa at full size: at the base station, on WSN-DS, and on UNSW-NB15 beside trees."""
 
-WSN_IDS_DATA names the folder of WSN-DS.csv.gz and UNSW_NB15_testing-set.csv.gz. It takes about
-15 minutes of processor time. The exit status is 1 if a bar is missed.
-"""
-
-import argparse
-import json
-import os
-import subprocess
-import sys
-import tempfile
-import time
-from pathlib import Path
 from typing import Any
 
-from defence import ROOT, Bar
+from common import ROOT, Bar, Table, call_job, find_data, run_parts, timed
 
-DATA = Path(os.environ.get("WSN_IDS_DATA", ""))
-UNSW = ["evaluate", str(DATA / "UNSW_NB15_testing-set.csv.gz"), "--classes=Normal,DoS"]
-WSN_DS = ["evaluate", str(DATA / "WSN-DS.csv.gz")]
-
-
-def call(program: Path, *words: str) -> Any:
-    with tempfile.TemporaryDirectory() as folder:
-        command = [str(program), *words, "--json", "--no-report", "--out", folder]
-        return json.loads(subprocess.check_output(command))
+UNSW = "UNSW_NB15_testing-set.csv"
+TWO_CLASSES = "--classes Normal,DoS"
+SCORES = {"macro_f1": "Macro-F1", "mcc": "MCC"}
+TABLE = Table("`dcnn-sa` on", "Command, after `./wsn-ids`", "Score", "Target")
 
 
-def at_base_station(program: Path) -> list[Bar]:
-    start = time.perf_counter()
-    (result,) = call(program, "run", str(ROOT / "scenarios/dcnn-sa.toml"))["ids"]
-    return [
-        Bar("Base station: macro-F1", result["macro_f1"], least=0.90),
-        Bar("Base station: seconds", time.perf_counter() - start, most=180),
-    ]
+def evaluate(file: str, options: str) -> Any:
+    answer = call_job("evaluate", find_data(f"{file}.gz"), *options.split())
+    (result,) = answer["results"]
+    return result
 
 
-def trees_on_unsw(program: Path) -> list[Bar]:
-    (result,) = call(program, *UNSW, "--model=xgboost")["results"]
-    return [Bar("UNSW-NB15, xgboost: MCC", result["mcc"], least=0.965)]
+def cross_validate(what: str, file: str, options: str, key: str) -> list[Bar]:
+    result = evaluate(file, options)
+    bar = Bar(f"{what}, {SCORES[key]}", result[key], "at least", 0.92)
+    folds = result["spread"][key]
+    TABLE.row(
+        what,
+        f"`evaluate {file} {options}`",
+        f"{SCORES[key]} {result[key]:.4f}; folds {folds['min']:.3f} to {folds['max']:.3f}",
+        bar.target,
+    )
+    return [bar]
 
 
-def on_unsw(program: Path) -> list[Bar]:
-    (result,) = call(program, *UNSW, "--model=dcnn-sa", "--select=shap")["results"]
-    return [Bar("UNSW-NB15, dcnn-sa with SHAP: MCC", result["mcc"], least=0.92)]
+def at_base_station() -> list[Bar]:
+    scenario = "scenarios/dcnn-sa.toml"
+    seconds, run = timed(lambda: call_job("run", ROOT / scenario))
+    (result,) = run["ids"]
+    score = Bar("Base station, Macro-F1", result["macro_f1"], "at least", 0.90)
+    time = Bar("Base station, time", seconds, "at most", 180, " s")
+    TABLE.row(
+        "The demo network, trained at the base station",
+        f"`run {scenario}`",
+        f"Macro-F1 {score.figure:.3f}, in {seconds:.0f} s",
+        f"{score.target}, in {time.target}",
+    )
+    return [score, time]
 
 
-def on_wsn_ds(program: Path) -> list[Bar]:
-    options = "--model=dcnn-sa", "--param=epoch_rows=40000"
-    (result,) = call(program, *WSN_DS, *options)["results"]
-    return [Bar("WSN-DS, dcnn-sa: macro-F1", result["macro_f1"], least=0.92)]
+def on_wsn_ds() -> list[Bar]:
+    options = "--model dcnn-sa --param epoch_rows=40000"
+    return cross_validate(
+        "WSN-DS, whole runs held out", "WSN-DS.csv", options, "macro_f1"
+    )
 
 
-def main() -> int:
-    parts = {
-        "base-station": at_base_station,
-        "trees": trees_on_unsw,
-        "unsw": on_unsw,
-        "wsn-ds": on_wsn_ds,
-    }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=parts)
-    parser.add_argument("--program", type=Path, default=ROOT / "build/wsn-ids")
-    options = parser.parse_args()
-    names = [options.only] if options.only else list(parts)
-    met = [bar.check() for name in names for bar in parts[name](options.program)]
-    return 0 if all(met) else 1
+def on_unsw() -> list[Bar]:
+    options = f"{TWO_CLASSES} --model dcnn-sa --select shap"
+    return cross_validate("UNSW-NB15, identical rows together", UNSW, options, "mcc")
 
+
+def trees_on_unsw() -> list[Bar]:
+    result = evaluate(UNSW, f"{TWO_CLASSES} --model xgboost")
+    return [Bar("UNSW-NB15 by xgboost, MCC", result["mcc"], "at least", 0.965)]
+
+
+PARTS = {
+    "base-station": at_base_station,
+    "wsn-ds": on_wsn_ds,
+    "unsw": on_unsw,
+    "trees": trees_on_unsw,
+}
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_parts(__doc__, PARTS)

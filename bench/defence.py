@@ -1,23 +1,17 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""The defence against every attack, and the demo in both views, as means over seeds.
+"""The defence against every attack, as means over seeds. A part is a row of the table.
 
-Prints a Markdown table, then each bar. The exit status is 1 if one is missed.
 The defence was tuned on seeds from 101 up.
 """
 
-import argparse
-import json
 import statistics
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
+from common import Bar, Table, as_options, call_job, run_parts
+
 ALWAYS = "share=0.2, head_probability=1"
 LIARS = "{type='framing', share=0.1}"
-DEMO_SEEDS = 10
 
 # The attack blocks of each case, and any other settings.
 CASES: dict[str, tuple[str, ...]] = {
@@ -65,7 +59,7 @@ ALWAYS_HEAD = [f"{name}, always head" for name in ELECTED]
 LYING = [name for name in CASES if name.startswith("10% liars")]
 LOSSY = "No attacker, 5% loss"
 WEAK = "Grayholes at 0.2"
-HEADER = [
+TABLE = Table(
     "Attack",
     "Delivery: clean / attacked / defended",
     "Recovery: detector / watchdog / oracle",
@@ -73,18 +67,7 @@ HEADER = [
     "Harmful rounds until then",
     "Honest sensors isolated, %: detector / watchdog",
     "Energy, %",
-]
-
-
-class Program(NamedTuple):
-    path: Path
-    folder: Path
-
-    def run(self, scenario: str, settings: list[str], *flags: str) -> Any:
-        command = [str(self.path), "run", scenario, *flags, "--json", "--threads", "1"]
-        command += ["--no-report", "--force", "--out", str(self.folder)]
-        command += [word for setting in settings for word in ("--set", setting)]
-        return json.loads(subprocess.check_output(command))
+)
 
 
 class Outcome(NamedTuple):
@@ -121,29 +104,8 @@ class Outcome(NamedTuple):
         return 100 * statistics.fmean(self.values("defended", "defence_energy_share"))
 
 
-class Bar(NamedTuple):
-    what: str
-    figure: float | None
-    least: float = -float("inf")
-    most: float = float("inf")
-
-    def check(self) -> bool:
-        met = self.figure is not None and self.least <= self.figure <= self.most
-        bar = (
-            f"at least {self.least:g}" if self.least >= 0 else f"at most {self.most:g}"
-        )
-        print(
-            f"{'ok' if met else 'MISSED':6} {self.what}: {cell(3, self.figure)} ({bar})"
-        )
-        return met
-
-
 def cell(digits: int, *figures: float | None) -> str:
     return " / ".join("-" if one is None else f"{one:z.{digits}f}" for one in figures)
-
-
-def print_row(cells: list[str]) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
 
 
 def describe(outcome: Outcome) -> list[str]:
@@ -162,67 +124,46 @@ def describe(outcome: Outcome) -> list[str]:
 def list_bars(case: str, outcome: Outcome) -> list[Bar]:
     bars = []
     if case in ALWAYS_HEAD:
-        bars.append(Bar("recovery", outcome.mean("defended", "recovery"), least=0.9))
+        bars.append(
+            Bar("recovery", outcome.mean("defended", "recovery"), "at least", 0.9)
+        )
     if case in ALWAYS_HEAD + ELECTED:
-        bars.append(Bar("harmful attackers isolated, %", outcome.caught(), least=95))
-        bars.append(Bar("harmful rounds until then", outcome.turns(), most=2))
+        bars.append(
+            Bar("harmful attackers isolated", outcome.caught(), "at least", 95, "%")
+        )
+        bars.append(Bar("harmful rounds until then", outcome.turns(), "at most", 2))
     if case in [*ALWAYS_HEAD, *ELECTED, LOSSY, *LYING]:
         most = 3 if case in LYING else 1
-        bars.append(Bar("honest sensors isolated, %", outcome.wronged(), most=most))
+        bars.append(
+            Bar("honest sensors isolated", outcome.wronged(), "at most", most, "%")
+        )
     if case == WEAK:
         lead = (outcome.caught() or 0) - (outcome.caught("watchdog") or 0)
-        bars.append(Bar("points isolated beyond the watchdog", lead, least=1))
-    return [bar._replace(what=f"{case}: {bar.what}") for bar in bars]
+        bars.append(Bar("points isolated beyond the watchdog", lead, "at least", 1))
+    bars.append(Bar("energy of the defence", outcome.energy(), "at most", 2, "%"))
+    return [bar._replace(what=f"{case}, {bar.what}") for bar in bars]
 
 
-def measure_defence(program: Program, cases: list[str], seeds: range) -> list[Bar]:
-    model = program.folder / "model.h5"
-    program.run("defence", ["rounds=1"], "--save-model", str(model))
-    print_row(HEADER)
-    print_row(["---"] * len(HEADER))
-    bars = []
-    energies = []
-    for case in cases:
-        attacks, *others = CASES[case]
-        settings = [f"ids.load={model}", f"attack=[{attacks}]", *others]
-        runs = [
-            program.run("defence", [f"seed={seed}", *settings], "--compare")
-            for seed in seeds
-        ]
-        outcome = Outcome([run["comparison"] for run in runs])
-        print_row([case, *describe(outcome)])
-        bars += list_bars(case, outcome)
-        energies.append(outcome.energy())
-    return [*bars, Bar("Energy of the defence in any case, %", max(energies), most=2)]
+def run(*options: str) -> Any:
+    return call_job("run", "defence", "--threads", 1, *options)
 
 
-def measure_demo(program: Program, view: str, least: float, seeds: range) -> Bar:
-    runs = [program.run("demo", [f"seed={seed}", f"ids.view={view}"]) for seed in seeds]
-    mean = statistics.fmean(run["ids"][0]["macro_f1"] for run in runs)
-    return Bar(f"Demo, {view} view: macro-F1", mean, least=least)
+@cache
+def train() -> str:
+    """The one detector that serves every case."""
+    run("--set=rounds=1", "--save-model=model.h5")
+    return "model.h5"
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("first", type=int, nargs="?", default=1, help="the first seed")
-    parser.add_argument("count", type=int, nargs="?", default=20, help="of seeds")
-    parser.add_argument("cases", nargs="*", help="rows of the table; by default, all")
-    parser.add_argument("--program", type=Path, default=ROOT / "wsn-ids")
-    options = parser.parse_args()
-    if options.count < 1 or not set(options.cases) <= set(CASES):
-        parser.error(f"give at least one seed, and cases among {list(CASES)}")
-
-    seeds = range(options.first, options.first + options.count)
-    with tempfile.TemporaryDirectory() as folder:
-        program = Program(options.program.resolve(), Path(folder))
-        bars = measure_defence(program, options.cases or list(CASES), seeds)
-        if not options.cases:
-            bars.append(measure_demo(program, "reported", 0.90, seeds[:DEMO_SEEDS]))
-            bars.append(measure_demo(program, "true", 0.95, seeds[:DEMO_SEEDS]))
-    print()
-    met = [bar.check() for bar in bars]
-    return 0 if all(met) else 1
+def defend(case: str, seed: int, seeds: int) -> list[Bar]:
+    attacks, *others = CASES[case]
+    options = as_options(f"ids.load={train()}", f"attack=[{attacks}]", *others)
+    runs = [run("--compare", f"--seed={seed + i}", *options) for i in range(seeds)]
+    outcome = Outcome([one["comparison"] for one in runs])
+    TABLE.row(case, *describe(outcome))
+    return list_bars(case, outcome)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    parts = {case: partial(defend, case) for case in CASES}
+    run_parts(__doc__, parts, seed=(1, "the first seed"), seeds=(20, "their number"))

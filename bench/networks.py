@@ -1,29 +1,27 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Times the multilayer perceptron beside scikit-learn's, on the same WSN-DS rows.
+"""Times the multilayer perceptron beside scikit-learn's, on the same WSN-DS rows."""
 
-WSN_IDS_DATA names the folder of WSN-DS.csv.gz. The exit status is 1 if a bar is missed.
-"""
-
-import sys
-from pathlib import Path
-from statistics import mean
+from collections.abc import Callable
+from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
-from learning import Rows, check, check_speed, run_ours, run_parts, timed
+from common import Bar, remark, rounded, run_parts, timed
+from peers import Comparison, Rows, run_ours, usual_split
 from sklearn.neural_network import MLPClassifier
+
+SEEDS = 1, 2, 3
 
 
 class Run(NamedTuple):
     seconds: float
-    epochs: int
+    epochs: float
     macro_f1: float
 
 
-def our_runs(program: Path, training: Rows, test: Rows) -> list[Run]:
-    ours = run_ours(program, training, test, resample=False)
-    scores = map(test.macro_f1, np.split(ours["probabilities"], len(ours["seconds"])))
-    return list(map(Run, ours["seconds"], ours["epochs"], scores))
+def our_run(training: Rows, test: Rows, seed: int) -> Run:
+    ours = run_ours("fit predict", training, test, model="mlp", seed=seed)
+    seconds = ours["fit_s"] + ours["predict_s"]
+    return Run(seconds, ours["epochs"], test.macro_f1(ours["probabilities"]))
 
 
 def peer_run(training: Rows, test: Rows, seed: int) -> Run:
@@ -32,31 +30,26 @@ def peer_run(training: Rows, test: Rows, seed: int) -> Run:
     return Run(seconds, peer.n_iter_, test.macro_f1(probabilities))
 
 
-def summarise(side: str, runs: list[Run], rows: int) -> tuple[float, float]:
-    """Prints each run, and gives the mean seconds and macro-F1."""
-    for run in runs:
-        print(
-            f"  {side}: {run.seconds:.2f} s, {run.epochs} epochs, "
-            f"{run.epochs * rows / run.seconds / 1e6:.2f} M rows/s, "
-            f"macro-F1 {run.macro_f1:.4f}"
-        )
-    return mean(run.seconds for run in runs), mean(run.macro_f1 for run in runs)
+def average(side: str, fit: Callable[[Rows, Rows, int], Run]) -> tuple[Run, float]:
+    """The means over the seeds, with that of the training rows a second."""
+    training, test = usual_split()
+    runs = [fit(training, test, seed) for seed in SEEDS]
+    for seconds, epochs, macro_f1 in runs:
+        remark(f"{side}: {seconds:.2f} s, {epochs} epochs, macro-F1 {macro_f1:.4f}")
+    rate = fmean(run.epochs * len(training.y) / run.seconds for run in runs)
+    return Run(*map(fmean, zip(*runs, strict=True))), rate
 
 
-def compare_mlps(program: Path, rows: Rows) -> list[bool]:
+def compare_mlps() -> list[Bar]:
     """The score and the number of epochs vary with the seed, so means are compared."""
-    training, test = rows.without_identifiers().split()
-    print(f"MLP; {len(training.y):,} rows, then {len(test.y):,}")
-    ours = our_runs(program, training, test)
-    our_s, our_f1 = summarise("ours", ours, len(training.y))
-    peers = [peer_run(training, test, seed + 1) for seed in range(len(ours))]
-    peer_s, peer_f1 = summarise("peer", peers, len(training.y))
-    scores = f"macro-F1: ours {our_f1:.4f}, peer {peer_f1:.4f}"
-    return [
-        check_speed("fit + predict", our_s, peer_s, 3),
-        check(scores, "within 0.003", abs(our_f1 - peer_f1) <= 0.003),
-    ]
+    ours, our_rate = average("ours", our_run)
+    peer, peer_rate = average("peer", peer_run)
+    table = Comparison("", "scikit-learn")
+    speed = table.speed("Fit and predict", ours.seconds, peer.seconds, 3)
+    table.row("Epochs", f"{ours.epochs:.0f}", f"{peer.epochs:.0f}")
+    table.row("Training rows a second", rounded(our_rate), rounded(peer_rate))
+    return [speed, table.score("Macro-F1", ours.macro_f1, peer.macro_f1, 0.003)]
 
 
 if __name__ == "__main__":
-    sys.exit(run_parts({"mlp": compare_mlps}, "bench-networks", __doc__))
+    run_parts(__doc__, {"mlp": compare_mlps})

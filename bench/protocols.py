@@ -1,80 +1,94 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Prints the lifetimes of doc/validation.md. The exit status is 1 if a bar is missed."""
+"""The protocols' lifetimes, beside those of Heinzelman et al. 2000 and of a sum of energies."""
 
-import json
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
-from statistics import mean
+from collections.abc import Iterable
+from statistics import fmean
+from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
-Lifetime = tuple[float, float]  # the rounds of the first and the last death
+from common import Bar, Table, as_options, call_job, run_parts
+from energy_sum import sum_lifetime
 
-# By joules a sensor: direct in the paper, LEACH in the paper, and LEACH by a sum of energies.
-PUBLISHED: dict[float, tuple[Lifetime, Lifetime, Lifetime]] = {
-    0.25: ((55, 117), (394, 665), (488, 622)),
-    0.5: ((109, 234), (932, 1312), (981, 1231)),
-    1: ((217, 468), (1848, 2608), (1992, 2438)),
+
+class Lifetime(NamedTuple):
+    """The rounds of the first and the last death."""
+
+    first: float
+    last: float
+
+    def __str__(self) -> str:
+        return f"{self.first:.0f} / {self.last:.0f}"
+
+    def percent_from(self, other: "Lifetime") -> float:
+        return 100 * max(abs(a / b - 1) for a, b in zip(self, other, strict=True))
+
+
+# By joules a sensor: direct, and LEACH.
+PUBLISHED = {
+    0.25: (Lifetime(55, 117), Lifetime(394, 665)),
+    0.5: (Lifetime(109, 234), Lifetime(932, 1312)),
+    1: (Lifetime(217, 468), Lifetime(1848, 2608)),
 }
+SEEDS = range(1, 11)
+UNEQUAL_SEEDS = range(1, 21)
+SUMMED_SEEDS = range(1, 11)  # their layouts are not the simulator's
 
 
-def measure(seeds: int, *settings: str) -> Lifetime:
-    runs = []
-    with tempfile.TemporaryDirectory() as out:
-        command = [str(ROOT / "build" / "wsn-ids"), "run", "heinzelman-2000", "--json"]
-        command += [
-            "--no-report",
-            "--out",
-            out,
-            "--force",
-            *(f"--set={text}" for text in settings),
-        ]
-        for seed in range(1, seeds + 1):
-            runs.append(
-                json.loads(subprocess.check_output([*command, f"--seed={seed}"]))
-            )
-    return (
-        mean(run["first_death_round"] for run in runs),
-        mean(run["last_death_round"] for run in runs),
+def average(lifetimes: Iterable[tuple[float, float]]) -> Lifetime:
+    return Lifetime(*map(fmean, zip(*lifetimes, strict=True)))
+
+
+def simulate(seeds: range, *settings: str) -> Lifetime:
+    options = as_options(*settings)
+    runs = (call_job("run", "heinzelman-2000", "--seed", s, *options) for s in seeds)
+    return average((run["first_death_round"], run["last_death_round"]) for run in runs)
+
+
+def compare_with_paper() -> list[Bar]:
+    table = Table(
+        "J a sensor",
+        "Direct",
+        "Direct in the paper",
+        "LEACH",
+        "LEACH by the sum",
+        "LEACH in the paper",
+        "LEACH, control charged",
     )
-
-
-def within(ours: Lifetime, theirs: Lifetime, share: float) -> bool:
-    return all(abs(a - b) <= share * b for a, b in zip(ours, theirs, strict=True))
-
-
-def print_row(name: str, *lifetimes: Lifetime) -> None:
-    cells = [name, *(f"{first:.0f} / {last:.0f}" for first, last in lifetimes)]
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def main() -> int:
-    met = True
-    print("| J | Direct | paper | LEACH | sum of energies | paper | control charged |")
-    for joules, (paper_direct, paper_leach, summed) in PUBLISHED.items():
+    bars = []
+    for joules, (paper_direct, paper_leach) in PUBLISHED.items():
         battery = f"energy.initial_j={joules}"
-        direct = measure(10, battery, "protocol.name=direct")
-        leach = measure(10, battery)
-        charged = measure(10, battery, "protocol.free_control=false")
-        print_row(
-            str(joules), direct, paper_direct, leach, summed, paper_leach, charged
-        )
-        met &= within(direct, paper_direct, 0.03) and within(leach, summed, 0.05)
+        direct = simulate(SEEDS, battery, "protocol.name=direct")
+        leach = simulate(SEEDS, battery)
+        charged = simulate(SEEDS, battery, "protocol.free_control=false")
+        summed = average(sum_lifetime(joules, seed) for seed in SUMMED_SEEDS)
+        table.row(joules, direct, paper_direct, leach, summed, paper_leach, charged)
+        gaps = direct.percent_from(paper_direct), leach.percent_from(summed)
+        bars += [
+            Bar(f"{joules} J, direct from the paper", gaps[0], "within", 3, "%"),
+            Bar(f"{joules} J, LEACH from the sum", gaps[1], "within", 5, "%"),
+        ]
+    return bars
 
-    print("\n| Protocol | A fifth of the sensors with three times the energy |")
-    unequal = ("energy.advanced_share=0.2", "energy.advanced_extra=2")
-    firsts = {}
-    for name in ("direct", "leach", "leach-c", "sep", "deec"):
-        lifetime = measure(
-            20, "energy.initial_j=0.25", *unequal, f"protocol.name={name}"
-        )
-        print_row(name, lifetime)
-        firsts[name] = lifetime[0]
-    met &= min(firsts["sep"], firsts["deec"]) > firsts["leach"]
-    print("Every bar is met." if met else "A bar is MISSED.")
-    return 0 if met else 1
 
+def compare_on_unequal_batteries() -> list[Bar]:
+    """A fifth of the sensors have three times the energy."""
+    batteries = (
+        "energy.initial_j=0.25",
+        "energy.advanced_share=0.2",
+        "energy.advanced_extra=2",
+    )
+    lives = {
+        name: simulate(UNEQUAL_SEEDS, *batteries, f"protocol.name={name}")
+        for name in ("direct", "leach", "sep", "deec", "leach-c")
+    }
+    Table(*(f"`{name}`" for name in lives)).row(*lives.values())
+    leads = {name: lives[name].first - lives["leach"].first for name in ("sep", "deec")}
+    return [
+        Bar(f"{name}'s first death after LEACH's", lead, "over", 0, " rounds")
+        for name, lead in leads.items()
+    ]
+
+
+PARTS = {"paper": compare_with_paper, "unequal": compare_on_unequal_batteries}
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_parts(__doc__, PARTS)

@@ -1,70 +1,73 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Sets 10,000 sensors beside 100, and a long run beside a short one. Give it an idle machine.
-
-It needs h5py and GNU time. The exit status is 1 if a bar is missed.
-"""
+"""Sets a long run beside a short one, and 10,000 sensors beside 100."""
 
 import json
-import subprocess
-import sys
-import tempfile
-from dataclasses import dataclass
-from pathlib import Path
+from functools import cache
+from typing import NamedTuple
 
 import h5py
+from common import MIB, PROGRAM, Bar, Table, as_options, measure, run_parts
 
-PROGRAM = Path(__file__).resolve().parent.parent / "build" / "wsn-ids"
+ONE_TILE = "field.tiles=[1,1]", "energy.initial_j=10000"
+SHORT = *ONE_TILE, "rounds=60"
+LONG = *ONE_TILE, "rounds=600"
+TABLE = Table(
+    "Sensors",
+    "Rounds",
+    "Members that joined a head",
+    "Delivery",
+    "Processor time a frame",
+    "Peak memory",
+)
 
 
-@dataclass
-class Run:
+class Run(NamedTuple):
     joined: float  # of the sensors that are not head
     delivery: float
     frame_us: float
-    peak_mb: float
+    peak_mib: float
 
 
-def run(name: str, *settings: str) -> Run:
-    with tempfile.TemporaryDirectory() as out:
-        command = [str(PROGRAM), "run", "large", "--json", "--no-report", "--out", out]
-        command += [f"--set={text}" for text in settings]
-        # A child of this process would count Python's memory as its own.
-        timed = ["/usr/bin/time", "--format=%U %S %M", *command]
-        done = subprocess.run(timed, capture_output=True, text=True, check=True)
-        outcome = json.loads(done.stdout)
-        user_s, system_s, peak_kb = map(float, done.stderr.splitlines()[-1].split())
-        with h5py.File(Path(out) / "records.h5") as file:
-            heads = file["records/head_id"][:][file["records/is_head"][:] == 0]
+@cache
+def run(*settings: str) -> Run:
+    options = "--json", "--no-report", "--force", "--out=out", *as_options(*settings)
+    usage = measure(PROGRAM, "run", "large", *options)
+    outcome = json.loads(usage.output)
+    with h5py.File("out/records.h5") as file:
+        heads = file["records/head_id"][:][file["records/is_head"][:] == 0]
     result = Run(
         float((heads >= 0).mean()),
         outcome["delivery_ratio"],
-        (user_s + system_s) / outcome["frames_sent"] * 1e6,
-        peak_kb / 1024,
+        usage.processor_s / outcome["frames_sent"] * 1e6,
+        usage.peak_bytes / MIB,
     )
-    print(
-        f"| {name} | {result.joined:.2%} | {result.delivery:.3f} "
-        f"| {result.frame_us:.2f} µs | {result.peak_mb:.0f} MB |",
-        flush=True,
+    TABLE.row(
+        f"{outcome['nodes']:,}",
+        outcome["rounds"],
+        f"{result.joined:.1%}",
+        f"{result.delivery:.3f}",
+        f"{result.frame_us:.2f} µs",
+        f"{result.peak_mib:.0f} MiB",
     )
     return result
 
 
-def main() -> int:
-    print("| Run | Joined a head | Delivery | A frame | Peak memory |")
-    one_tile = ("field.tiles=[1,1]", "energy.initial_j=10000")
-    short = run("100 sensors, 60 rounds", *one_tile, "rounds=60")
-    long = run("100 sensors, 600 rounds", *one_tile, "rounds=600")
-    large = run("10,000 sensors, 20 rounds")
-    met = (
-        large.joined >= 0.95
-        and large.delivery >= short.delivery - 0.1
-        and large.frame_us <= 3 * long.frame_us
-        and large.peak_mb < 1024
-        and long.peak_mb <= 1.1 * short.peak_mb
-    )
-    print("Every bar is met." if met else "A bar is MISSED.")
-    return 0 if met else 1
+def add_rounds() -> list[Bar]:
+    short, long = run(*SHORT), run(*LONG)
+    growth = long.peak_mib / short.peak_mib
+    return [Bar("Memory for ten times the rounds", growth, "at most", 1.1, "×")]
+
+
+def add_sensors() -> list[Bar]:
+    short, long, large = run(*SHORT), run(*LONG), run()
+    loss, slowing = short.delivery - large.delivery, large.frame_us / long.frame_us
+    return [
+        Bar("Large field, members that joined", large.joined, "at least", 0.95),
+        Bar("Large field, delivery below one tile's", loss, "at most", 0.1),
+        Bar("Large field, time a frame over one tile's", slowing, "at most", 3, "×"),
+        Bar("Large field, peak memory", large.peak_mib, "under", 1024, " MiB"),
+    ]
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_parts(__doc__, {"rounds": add_rounds, "sensors": add_sensors})

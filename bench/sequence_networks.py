@@ -1,17 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Checks the sequence networks against PyTorch on the same weights, and times dcnn-sa beside it.
+"""Checks the sequence networks against PyTorch on the same weights, and times dcnn-sa beside it."""
 
-WSN_IDS_DATA names the folder of WSN-DS.csv.gz. The exit status is 1 if a bar is missed.
-"""
-
-import sys
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from learning import Rows, check, check_speed, run_ours, run_parts, timed
+from common import Bar, remark, rounded, run_parts, scientific, timed
+from peers import Comparison, Rows, read_wsn_ds, run_ours
 from sklearn.preprocessing import QuantileTransformer
 from torch import Tensor, nn
 from torch.nn import functional
@@ -19,6 +15,7 @@ from torch.nn import functional
 MODELS = ["dcnn-sa", "dcnn", "gru", "cnn-gru", "cnn-transformer"]
 HEADS, HEAD_WIDTH = 4, 16
 BATCH_ROWS = 128
+ONE_EPOCH = {"epochs": "1", "epoch_rows": "all", "validation_share": "0"}
 
 
 class Weights:
@@ -144,31 +141,44 @@ def peer_inputs(rows: Rows, ours: dict[str, Any]) -> Tensor:
 
 
 def sample(rows: Rows, training_rows: int, test_rows: int) -> tuple[Rows, Rows]:
-    training, test = rows.split(training_rows)
-    return training, Rows(test.x[:test_rows], test.y[:test_rows])
+    training, rest = rows.split(training_rows)
+    return training, rest.first(test_rows)
 
 
-def paper_shape(rows: Rows) -> Rows:
+def paper_shape() -> Rows:
     """Two classes and 30 columns, about as many as SHAP keeps of UNSW-NB15."""
-    attack = rows.y != np.bincount(rows.y).argmax()
-    return Rows(np.tile(rows.without_identifiers().x, 2), attack.astype(np.int32))
+    x, y = read_wsn_ds().without_identifiers().binary()
+    return Rows(np.tile(x, 2), y)
 
 
-def compare_outputs(program: Path, rows: Rows) -> list[bool]:
-    print("Greatest difference in a probability, after one epoch of our training")
-    tasks = [sample(task, 2560, 200) for task in (rows, paper_shape(rows))]
-    results = []
+def train_ours(
+    model: str, form: str, training: Rows, test: Rows
+) -> tuple[dict[str, Any], Peer]:
+    """Our figures after one epoch over all the rows, and a peer with the weights that it left."""
+    params = ONE_EPOCH | {"form": form}
+    ours = run_ours(
+        "fit singly predict save", training, test, model=model, params=params
+    )
+    return ours, Peer(model, form, ours, test.x.shape[1])
+
+
+def compare_outputs() -> list[Bar]:
+    tasks = [sample(task, 2560, 200) for task in (read_wsn_ds(), paper_shape())]
+    worst = {}
     for model, form in product(MODELS, ["improved", "paper"]):
         differences = []
         for training, test in tasks:
-            ours = run_ours(program, training, test, False, model=model, form=form)
-            peer = Peer(model, form, ours, test.x.shape[1])
+            ours, peer = train_ours(model, form, training, test)
             with torch.inference_mode():
                 expected = peer.probabilities(peer_inputs(test, ours)).numpy().ravel()
             differences.append(np.abs(expected - ours["probabilities"]).max())
-        worst = np.max(differences)
-        results.append(check(f"{model}, {form}: {worst:.1e}", "< 1e-4", worst < 1e-4))
-    return results
+        worst[f"{model}, {form}"] = np.max(differences)
+    release = ".".join(torch.__version__.split(".")[:2])
+    most = scientific(np.max(list(worst.values())))
+    print(f"\nNo probability differs from PyTorch {release}'s by more than {most}.")
+    return [
+        Bar(f"{name}, from PyTorch", gap, "under", 1e-4) for name, gap in worst.items()
+    ]
 
 
 def train_peer(peer: Peer, x: Tensor, y: Tensor) -> None:
@@ -181,16 +191,13 @@ def train_peer(peer: Peer, x: Tensor, y: Tensor) -> None:
         optimizer.step()
 
 
-def compare_speed(program: Path, rows: Rows) -> list[bool]:
+def compare_speed() -> list[Bar]:
     """Each side takes the best of three turns. Only ours counts its ranking of the inputs."""
-    training, test = sample(paper_shape(rows), 100 * BATCH_ROWS, 2000)
-    print(f"dcnn-sa; {len(training.y):,} rows, {torch.get_num_threads()} threads")
+    training, test = sample(paper_shape(), 100 * BATCH_ROWS, 2000)
+    remark(f"{len(training.y):,} rows; PyTorch has {torch.get_num_threads()} threads")
 
     def turn() -> tuple[float, float, float, float]:
-        ours = run_ours(
-            program, training, test, False, model="dcnn-sa", form="improved"
-        )
-        peer = Peer("dcnn-sa", "improved", ours, test.x.shape[1])
+        ours, peer = train_ours("dcnn-sa", "improved", training, test)
         x, y = peer_inputs(training, ours), torch.from_numpy(training.y).float()
         fit_s, _ = timed(lambda: train_peer(peer, x, y))
         single = torch.split(peer_inputs(test, ours), 1)
@@ -198,13 +205,16 @@ def compare_speed(program: Path, rows: Rows) -> list[bool]:
             rows_s, _ = timed(lambda: [peer.probabilities(row) for row in single])
         return ours["fit_s"], fit_s, ours["row_s"], rows_s / len(single)
 
+    def as_rate(seconds: float) -> str:
+        return rounded(len(training.y) / seconds)
+
     our_fit_s, fit_s, our_row_s, row_s = np.min([turn() for _ in range(3)], axis=0)
+    table = Comparison("", "PyTorch")
     return [
-        check_speed("one epoch", our_fit_s, fit_s, 2),
-        check_speed("10,000 rows singly", 10_000 * our_row_s, 10_000 * row_s, 4),
+        table.speed("Training rows a second", our_fit_s, fit_s, 2, as_rate),
+        table.speed("One row", our_row_s, row_s, 4, lambda s: f"{s * 1e6:.0f} µs"),
     ]
 
 
 if __name__ == "__main__":
-    parts = {"outputs": compare_outputs, "speed": compare_speed}
-    sys.exit(run_parts(parts, "bench-sequence-networks", __doc__))
+    run_parts(__doc__, {"outputs": compare_outputs, "speed": compare_speed})

@@ -1,15 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Compares TreeSHAP with LightGBM's own, in values and in speed, on WSN-DS.
-
-WSN_IDS_DATA names the folder of WSN-DS.csv.gz. The exit status is 1 if a bar is missed.
-"""
-
-import os
-import sys
-from pathlib import Path
+"""Compares TreeSHAP with LightGBM's own, in values and in speed, on WSN-DS."""
 
 import numpy as np
-from learning import Rows, check, check_speed, run_ours, run_parts, timed
+from common import Bar, Table, run_parts, scientific, timed
+from peers import CORES, Rows, in_seconds, read_wsn_ds, run_ours, speed_bar
 
 import lightgbm
 
@@ -24,21 +18,28 @@ SETTINGS = {
     "lambda_l2": 1,
     "verbosity": -1,
 }
+LEAST_RATIO = 3
+MOST_GAP = 1e-4
+TABLE = Table(
+    "Classes",
+    "Ours",
+    f"LightGBM {lightgbm.__version__.rpartition('.')[0]}'s own",
+    f"Ratio (target: {LEAST_RATIO}×)",
+    "Largest difference",
+)
 
 
-def compare(program: Path, rows: Rows) -> list[bool]:
+def compare(rows: Rows) -> list[Bar]:
     training, rest = rows.without_identifiers().split(TRAINING_ROWS)
-    test = Rows(rest.x[:EXPLAINED_ROWS], rest.y[:EXPLAINED_ROWS])
+    test = rest.first(EXPLAINED_ROWS)
     classes = int(rows.y.max()) + 1
-    print(f"LightGBM {lightgbm.__version__}, {classes} classes; {len(test.y):,} rows")
-    ours = run_ours(program, training, test, resample=False)
+    ours = run_ours("fit explain", training, test, model="lightgbm")
 
     task = {"objective": "multiclass", "num_class": classes}
     settings = SETTINGS | (task if classes > 2 else {"objective": "binary"})
     peer = lightgbm.train(settings, lightgbm.Dataset(*training))
-    cores = len(os.sched_getaffinity(0))
     peer_s, flat = timed(
-        lambda: peer.predict(test.x, pred_contrib=True, num_threads=cores)
+        lambda: peer.predict(test.x, pred_contrib=True, num_threads=CORES)
     )
 
     theirs = flat.reshape(len(test.y), len(ours["base"]), -1)  # the base comes last
@@ -49,22 +50,22 @@ def compare(program: Path, rows: Rows) -> list[bool]:
     )
     margins = np.reshape(peer.predict(test.x, raw_score=True), theirs.shape[:2])
     rest_of_sum = np.abs(values.sum(axis=2) + ours["base"] - margins).max()
+
+    what = f"{classes} classes"
+    speed = speed_bar(f"{what}, speed", ours["explain_s"], peer_s, LEAST_RATIO)
+    times = in_seconds(ours["explain_s"]), in_seconds(peer_s)
+    TABLE.row(classes, *times, f"{speed.figure:.1f}×", scientific(gap))
     return [
-        check(f"from its values: {gap:.1e}", "< 1e-4", gap < 1e-4),
-        check(f"sum from its margin: {rest_of_sum:.1e}", "< 1e-4", rest_of_sum < 1e-4),
-        check_speed("TreeSHAP", ours["explain_s"], peer_s, 3),
+        Bar(f"{what}, from LightGBM's values", gap, "under", MOST_GAP),
+        Bar(f"{what}, the sum from its margin", rest_of_sum, "under", MOST_GAP),
+        speed,
     ]
 
 
-def compare_binary(program: Path, rows: Rows) -> list[bool]:
-    is_attack = rows.y != np.bincount(rows.y).argmax()
-    return compare(program, Rows(rows.x, is_attack.astype(np.int32)))
-
-
-def main() -> int:
-    parts = {"binary": compare_binary, "multiclass": compare}
-    return run_parts(parts, "bench-tree-shap", __doc__)
-
+PARTS = {
+    "binary": lambda: compare(read_wsn_ds().binary()),
+    "multiclass": lambda: compare(read_wsn_ds()),
+}
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_parts(__doc__, PARTS)
