@@ -28,6 +28,14 @@ WithSeparators(double value)
     return (value < 0 ? "-" : "") + digits;
 }
 
+bool
+HasValue(const Column& column)
+{
+    return std::any_of(column.values.begin(), column.values.end(), [](double value) {
+        return !std::isnan(value);
+    });
+}
+
 } // namespace
 
 std::string
@@ -72,6 +80,38 @@ OneLine(const std::string& text)
         [](unsigned char byte) { return byte < ' ' || byte == 0x7F; },
         ' ');
     return line;
+}
+
+std::string
+Substitute(const std::string& text, const std::map<char, const char*>& substitutes)
+{
+    std::string result;
+    for (const char letter : text)
+    {
+        const auto found = substitutes.find(letter);
+        result += found == substitutes.end() ? std::string_view(&letter, 1) : found->second;
+    }
+    return result;
+}
+
+bool
+Differ(double a, double b)
+{
+    return std::abs(a - b) > 1e-10 * std::max({std::abs(a), std::abs(b), 1e-100});
+}
+
+std::vector<std::size_t>
+Grid::FilledColumns() const
+{
+    std::vector<std::size_t> places;
+    for (std::size_t place = 0; place < data.columns.size(); ++place)
+    {
+        if (HasValue(data.columns[place]))
+        {
+            places.push_back(place);
+        }
+    }
+    return places;
 }
 
 void

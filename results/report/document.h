@@ -31,6 +31,12 @@ std::string Show(const Column& column, std::size_t row, Style style = Style::Pla
 /// Valid UTF-8, with a space for each control character.
 std::string OneLine(const std::string& text);
 
+/// With those characters written otherwise.
+std::string Substitute(const std::string& text, const std::map<char, const char*>& substitutes);
+
+/// Whether the two are apart by more than rounding errors would put them.
+bool Differ(double a, double b);
+
 struct Sentence
 {
     std::string text;
@@ -66,6 +72,9 @@ struct Grid : Exhibit
     };
 
     std::vector<Heading> headings; ///< one for each column of the data
+
+    /// The places of the columns that have any value. Only the CSV file has the others.
+    std::vector<std::size_t> FilledColumns() const;
 };
 
 /// Its data has one row for each thing drawn. The other members name the columns.

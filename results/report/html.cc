@@ -5,7 +5,6 @@
 #include "results/report/field-view.h"
 #include "results/report/page-style.h"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -22,26 +21,16 @@ constexpr std::size_t MOST_ROWS = 200;
 
 /// Safe between tags, and in an attribute's double quotes.
 std::string
-Escape(std::string text)
+Escape(const std::string& text)
 {
-    for (const auto& [from, to] :
-         {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})
-    {
-        boost::replace_all(text, from, to);
-    }
-    return text;
+    return Substitute(text, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}});
 }
 
 /// A JSON string that cannot end the script element around it.
 std::string
 JsonString(const std::string& text)
 {
-    std::string escaped = OneLine(text);
-    for (const auto& [from, to] : {std::pair{"\\", "\\\\"}, {"\"", "\\\""}, {"<", "\\u003c"}})
-    {
-        boost::replace_all(escaped, from, to);
-    }
-    return '"' + escaped + '"';
+    return '"' + Substitute(OneLine(text), {{'\\', "\\\\"}, {'"', "\\\""}, {'<', "\\u003c"}}) + '"';
 }
 
 /// As an element of the page: without the XML declaration, and without the titles, which are
@@ -160,25 +149,19 @@ class Page
         Put("</span></figcaption>\n</figure>\n");
     }
 
-    /// Without the columns that are empty.
     void Write(const Grid& grid)
     {
         const std::vector<Column>& columns = grid.data.columns;
+        const std::vector<std::size_t> filled = grid.FilledColumns();
         const std::size_t rows = std::min(MOST_ROWS, grid.data.Rows());
         const auto line = [&](const char* tag, const auto& textOf) {
             Put("<tr>");
-            for (std::size_t i = 0; i < columns.size(); ++i)
+            for (const std::size_t i : filled)
             {
-                const std::vector<double>& values = columns[i].values;
-                if (std::any_of(values.begin(), values.end(), [](double value) {
-                        return !std::isnan(value);
-                    }))
-                {
-                    Put("<{0}{1}>{2}</{0}>",
-                        tag,
-                        columns[i].type == Column::Type::Category ? " class=\"text\"" : "",
-                        Escape(textOf(i)));
-                }
+                Put("<{0}{1}>{2}</{0}>",
+                    tag,
+                    columns[i].type == Column::Type::Category ? " class=\"text\"" : "",
+                    Escape(textOf(i)));
             }
             Put("</tr>\n");
         };
@@ -205,7 +188,7 @@ class Page
         const auto drawing = m_drawings.find(figure.name);
         if (drawing == m_drawings.end())
         {
-            Put("<p class=\"undrawn\">Not drawn, since that takes gnuplot.</p>\n");
+            Put("<p class=\"undrawn\">Not drawn: gnuplot was missing, or failed.</p>\n");
             Close(figure, {"csv"});
             return;
         }

@@ -32,15 +32,10 @@ Escape(const std::string& text)
                                                      {'"', "\\texttt{\\char34}"},
                                                      {'[', "{[}"},
                                                      {'*', "{*}"}};
-    std::string escaped;
-    for (const char letter : OneLine(text))
+    std::string escaped = Substitute(OneLine(text), escapes);
+    for (auto at = escaped.find("--"); at != std::string::npos; at = escaped.find("--", at))
     {
-        if (letter == '-' && !escaped.empty() && escaped.back() == '-')
-        {
-            escaped += "{}"; // or the two would become a dash
-        }
-        const auto found = escapes.find(letter);
-        escaped += found == escapes.end() ? std::string(1, letter) : found->second;
+        escaped.insert(at + 1, "{}"); // or the two would become a dash
     }
     return escaped;
 }
@@ -57,9 +52,10 @@ std::string
 LatexTable(const Grid& grid)
 {
     const std::vector<Column>& columns = grid.data.columns;
+    const std::vector<std::size_t> filled = grid.FilledColumns();
     std::string alignments;
     std::vector<std::string> cells;
-    for (std::size_t i = 0; i < columns.size(); ++i)
+    for (const std::size_t i : filled)
     {
         alignments += columns[i].type == Column::Type::Category ? 'l' : 'r';
         cells.push_back(Escape(grid.headings.at(i).label));
@@ -71,9 +67,10 @@ LatexTable(const Grid& grid)
                                    Line(cells));
     for (std::size_t row = 0; row < grid.data.Rows(); ++row)
     {
-        for (std::size_t i = 0; i < columns.size(); ++i)
+        cells.clear();
+        for (const std::size_t i : filled)
         {
-            cells[i] = Escape(Show(columns[i], row, grid.headings[i].style));
+            cells.push_back(Escape(Show(columns[i], row, grid.headings[i].style)));
         }
         text += Line(cells);
     }

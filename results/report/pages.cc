@@ -29,10 +29,11 @@ PageOfJob(const StoredResults& results)
             return page(results);
         }
     }
-    throw Error(fmt::format("wsn-ids {} has no report for the results of '{}'. Use the version "
-                            "that stored them.",
-                            VERSION,
-                            command));
+    throw Error(fmt::format(
+        "{}: wsn-ids {} has no report for the results of '{}'. Use the version that stored them.",
+        results.Path(),
+        VERSION,
+        command));
 }
 
 Section
@@ -57,7 +58,7 @@ SettingsSection(const StoredResults& results)
     for (const auto& [key, title] :
          {std::pair{"scenario", "The scenario, with every default"}, {"campaign", "The campaign"}})
     {
-        if (const std::string text = results.Info(key); !text.empty())
+        if (const std::string text = results.InfoOrEmpty(key); !text.empty())
         {
             section.blocks.emplace_back(Listing{title, text});
         }

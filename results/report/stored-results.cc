@@ -4,6 +4,7 @@
 
 #include "datasets/numbers.h"
 #include "datasets/stored.h"
+#include "results/report/table-shapes.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-result-store.h"
@@ -83,28 +84,51 @@ StoredResults::StoredResults(const std::filesystem::path& path)
         m_database =
             std::make_unique<SQLite::Database>(std::filesystem::absolute(path).string(),
                                                SQLite::OPEN_READONLY | SQLITE_OPEN_NOMUTEX);
+        // What is checked here is what the queries see, even if someone edits the file meanwhile.
+        m_database->exec("BEGIN");
+        std::string fault = FindFaultInInfo(*m_database);
+        if (fault.empty())
+        {
+            RequireKnownFormat();
+            fault = FindFaultInResults(*m_database);
+        }
+        if (!fault.empty())
+        {
+            Refuse(fault);
+        }
     }
     catch (const SQLite::Exception& exception)
     {
         Refuse(exception.what());
     }
-    const std::optional<int> version = ParseNumber<int>(Info(FORMAT_VERSION_KEY));
-    if (!version)
+}
+
+StoredResults::~StoredResults() = default;
+
+void
+StoredResults::RequireKnownFormat() const
+{
+    const int version = ParseNumber<int>(Info(FORMAT_VERSION_KEY)).value_or(0);
+    if (version < 1)
     {
         Refuse("it names no format");
     }
-    else if (*version > ResultStore::FORMAT_VERSION)
+    if (version > ResultStore::FORMAT_VERSION)
     {
         throw Error(fmt::format(
             "{} has format {}, and wsn-ids {} reads up to format {}. Use a newer wsn-ids.",
             m_path,
-            *version,
+            version,
             VERSION,
             ResultStore::FORMAT_VERSION));
     }
 }
 
-StoredResults::~StoredResults() = default;
+const std::string&
+StoredResults::Path() const
+{
+    return m_path;
+}
 
 void
 StoredResults::Refuse(const std::string& cause) const
@@ -122,16 +146,27 @@ StoredResults::Has(const std::string& table, const std::string& column) const
 }
 
 std::string
-StoredResults::Info(const std::string& key) const
+StoredResults::InfoOrEmpty(const std::string& key) const
 {
     const std::vector<std::string> found = Texts("SELECT value FROM info WHERE key = ?", {key});
     return found.empty() ? "" : found.front();
 }
 
 std::string
+StoredResults::Info(const std::string& key) const
+{
+    return First("info", "key = ?", {key}).Show("value");
+}
+
+std::string
 StoredResults::InfoCount(const std::string& key) const
 {
-    return Show(ParseNumber<double>(Info(key)).value_or(NAN), Style::Count);
+    const std::optional<uint64_t> count = ParseNumber<uint64_t>(Info(key));
+    if (!count)
+    {
+        Refuse(fmt::format("in table 'info', '{}' is not a count", key));
+    }
+    return Show(count.value_or(0), Style::Count);
 }
 
 Table
@@ -171,14 +206,21 @@ StoredResults::Query(const std::string& sql, const Values& values) const
 }
 
 Row
-StoredResults::First(const std::string& sql, const Values& values) const
+StoredResults::First(const std::string& table,
+                     const std::string& condition,
+                     const Values& values) const
 {
-    const Table table = Query(sql, values);
-    if (table.Rows() == 0)
+    Table row =
+        Query(fmt::format("SELECT * FROM {} WHERE {} ORDER BY rowid LIMIT 1", table, condition),
+              values);
+    if (row.Rows() == 0)
     {
-        Refuse("a table lacks its rows");
+        Refuse(
+            values.empty()
+                ? fmt::format("table '{}' has no rows", table)
+                : fmt::format("table '{}' has no row for '{}'", table, fmt::join(values, "', '")));
     }
-    return Row(table.Select({0}));
+    return Row(std::move(row));
 }
 
 std::vector<std::string>
@@ -197,8 +239,57 @@ StoredResults::Texts(const std::string& sql, const Values& values) const
 std::size_t
 StoredResults::Count(const std::string& sql, const Values& values) const
 {
-    const Row row = First(fmt::format("SELECT ifnull(({}), 0) AS count", sql), values);
-    return static_cast<std::size_t>(row.Number("count"));
+    const Row row(Query(fmt::format("SELECT ifnull(({}), 0) AS count", sql), values));
+    return static_cast<std::size_t>(std::clamp(row.Number("count"), 0.0, MAX_EXACT_INTEGER));
+}
+
+void
+StoredResults::RequireRow(const std::string& table,
+                          const std::string& condition,
+                          const Values& values) const
+{
+    First(table, condition, values);
+}
+
+void
+StoredResults::RequireKnown(const std::string& table,
+                            const std::string& column,
+                            const std::string& other) const
+{
+    const std::vector<std::string> unknown =
+        Texts(fmt::format("SELECT {1} FROM {0} WHERE {1} NOT IN (SELECT {2}.{1} FROM {2}) LIMIT 1",
+                          table,
+                          column,
+                          other));
+    if (!unknown.empty())
+    {
+        Refuse(fmt::format("table '{}' names {} {}, which table '{}' lacks",
+                           table,
+                           column,
+                           unknown.front(),
+                           other));
+    }
+}
+
+void
+StoredResults::RequireNumbered(const std::string& table,
+                               const std::string& column,
+                               int first,
+                               double rows) const
+{
+    const Row found(Query(fmt::format("SELECT count(*) AS rows, count(DISTINCT {1}) AS numbers, "
+                                      "min({1}) AS least, max({1}) AS most FROM {0}",
+                                      table,
+                                      column)));
+    if (found.Number("rows") != rows || found.Number("numbers") != rows ||
+        found.Number("least") != first || found.Number("most") != first + rows - 1)
+    {
+        Refuse(fmt::format("table '{}' does not have one row for each {} from {} to {}",
+                           table,
+                           column,
+                           first,
+                           first + rows - 1));
+    }
 }
 
 } // namespace ns3::wsn::report

@@ -37,27 +37,48 @@ class StoredResults
     /// What a query's ?1, ?2 and so on stand for. A user's text goes here, or through QuoteName.
     using Values = std::vector<std::string>;
 
-    /// Throws if it is another kind of file, or of a newer format.
+    /// Throws if it is another kind of file, of a newer format, or has a cell of the wrong kind.
     explicit StoredResults(const std::filesystem::path& path);
     ~StoredResults();
 
-    /// Earlier versions wrote fewer tables and columns.
+    /// For what only some jobs store.
     bool Has(const std::string& table, const std::string& column = "") const;
-    /// Empty if there is no such key.
+    std::string InfoOrEmpty(const std::string& key) const;
+
     std::string Info(const std::string& key) const;
     /// The same for a count, as a reader sees it.
     std::string InfoCount(const std::string& key) const;
 
     Table Query(const std::string& sql, const Values& values = {}) const;
-    /// Of the first row, which must exist.
-    Row First(const std::string& sql, const Values& values = {}) const;
+    /// The table's first row that meets the condition, which must exist.
+    Row First(const std::string& table,
+              const std::string& condition = "true",
+              const Values& values = {}) const;
     /// The first column.
     std::vector<std::string> Texts(const std::string& sql, const Values& values = {}) const;
-    /// The number in the first row and column.
+    /// The number in the first row and column; 0 if there is none.
     std::size_t Count(const std::string& sql, const Values& values = {}) const;
 
-  private:
+    /// Throws unless there is such a row.
+    void RequireRow(const std::string& table,
+                    const std::string& condition = "true",
+                    const Values& values = {}) const;
+    /// Throws unless the column has only values that the other table has in a column of that name.
+    void RequireKnown(const std::string& table,
+                      const std::string& column,
+                      const std::string& other) const;
+    /// Throws unless the column numbers the table's rows from `first`, in any order. There must
+    /// be `rows` of them.
+    void RequireNumbered(const std::string& table,
+                         const std::string& column,
+                         int first,
+                         double rows) const;
     [[noreturn]] void Refuse(const std::string& cause) const;
+
+    const std::string& Path() const;
+
+  private:
+    void RequireKnownFormat() const;
 
     std::string m_path;
     std::unique_ptr<SQLite::Database> m_database;

@@ -41,6 +41,17 @@ head_probability = 0.5
     {
         return ReadFile(m_scratch / folder / "report.html");
     }
+
+    std::string File(const std::string& folder, const std::string& name) const
+    {
+        return ReadFile(m_scratch / folder / "report-files" / name);
+    }
+
+    void Change(const std::string& folder, const std::string& sql) const
+    {
+        SQLite::Database((m_scratch / folder / "results.sqlite").string(), SQLite::OPEN_READWRITE)
+            .exec(sql);
+    }
 };
 
 } // namespace ns3::wsn::test

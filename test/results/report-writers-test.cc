@@ -103,8 +103,14 @@ TEST(ReportWriters, EveryKindOfFigureSurvivesFlatAndMissingData)
     std::vector<std::string> scripts;
     for (int kind = 0; kind <= static_cast<int>(Kind::Heatmap); ++kind)
     {
-        for (const std::vector<double>& values :
-             {std::vector<double>{0}, {3, 3}, {-2}, {1, NAN, 1e-9}, {1e12, 1e12 + 1}})
+        for (const std::vector<double>& values : {std::vector<double>{0},
+                                                  {3, 3},
+                                                  {-2},
+                                                  {1, NAN, 1e-9},
+                                                  {1e12, 1e12 + 1},
+                                                  {1, 1 + 3e-16},
+                                                  {0, 5e-324},
+                                                  {-1e300, 1e300}})
         {
             Figure figure = FigureOf(static_cast<Kind>(kind), "a", values);
             figure.name = std::to_string(scripts.size());
@@ -189,6 +195,14 @@ Name & Share \\
 \hline
 \end{tabular}
 )");
+}
+
+TEST(ReportWriters, ATableLeavesOutItsEmptyColumns)
+{
+    Grid grid = GridOf({"a"});
+    grid.data.Get("share").values = {NAN};
+    EXPECT_THAT(LatexTable(grid), testing::AllOf(HasSubstr("{l}"), Not(HasSubstr("Share"))));
+    EXPECT_THAT(HtmlPage({"", "", {}, {{"", {grid}}}}, {}, "files"), Not(HasSubstr("Share")));
 }
 
 TEST(ReportWriters, HtmlKeepsAnyNameAsTextInEveryBlock)

@@ -4,7 +4,6 @@
 
 #include "results/report/document.h"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
 
@@ -31,13 +30,11 @@ constexpr double MOST_STEPS = 6;
 std::string
 Quote(const std::string& text)
 {
-    std::string quoted = OneLine(text);
-    for (const auto& [from, to] :
-         {std::pair{"\\", "\\\\"}, {"\"", "\\\""}, {"`", "\\140"}, {"@", "\\100"}})
-    {
-        boost::replace_all(quoted, from, to);
-    }
-    return '"' + quoted + '"';
+    static const std::map<char, const char*> escapes{{'\\', "\\\\"},
+                                                     {'"', "\\\""},
+                                                     {'`', "\\140"},
+                                                     {'@', "\\100"}};
+    return '"' + Substitute(OneLine(text), escapes) + '"';
 }
 
 /// A long name loses its middle, since names often differ at their ends.
@@ -64,15 +61,15 @@ WidestPx(const std::vector<std::string>& names)
     return LETTER_PX * letters;
 }
 
-/// An extent of one value gets some room.
+/// An extent of one value, or too narrow for its ticks to differ, gets some room.
 std::pair<double, double>
 Widened(std::pair<double, double> extent)
 {
     const auto [least, most] = extent;
     const double room = std::abs(least) / 10;
-    return least < most ? extent
-           : least == 0 ? std::pair(0.0, 1.0)
-                        : std::pair(least - room, most + room);
+    return Differ(least, most) ? extent
+           : Differ(room, 0)   ? std::pair(least - room, most + room)
+                               : std::pair(0.0, 1.0);
 }
 
 /// 1, 2 or 5 times a power of ten, for at most so many steps.
@@ -140,9 +137,8 @@ Script::Ticks(char axis, const std::vector<std::string>& names)
     for (const std::string& name : names)
     {
         // A tick's label is a format.
-        ticks.push_back(fmt::format("{} {}",
-                                    Quote(boost::replace_all_copy(Shorten(name), "%", "%%")),
-                                    ticks.size()));
+        ticks.push_back(
+            fmt::format("{} {}", Quote(Substitute(Shorten(name), {{'%', "%%"}})), ticks.size()));
     }
     Set(fmt::format("{}tics scale 0 ({})", axis, fmt::join(ticks, ", ")));
 }

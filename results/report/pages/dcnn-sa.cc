@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "results/report/pages.h"
-#include "results/report/pages/detection.h"
+#include "results/report/pages/model.h"
+#include "results/report/pages/preparation.h"
+#include "results/report/pages/scores.h"
 #include "results/report/pages/shapley.h"
 
 #include "ns3/wsn-result-store.h"
@@ -33,8 +35,7 @@ PartFigure(const StoredResults& results, const Part& part)
     const auto select = [&](const char* keys) {
         return Exhibit{fmt::format("{} mcc", part.name),
                        "MCC",
-                       folds ? "The mean over the folds, with Student's 95% interval."
-                             : "On the test file.",
+                       folds ? FOLD_INTERVAL_CAPTION : "On the test file.",
                        results.Query(fmt::format("SELECT {}, {} FROM comparison WHERE part = ? AND "
                                                  "status = 'done' ORDER BY rowid",
                                                  keys,
@@ -57,6 +58,7 @@ PartFigure(const StoredResults& results, const Part& part)
 Section
 PartSection(const StoredResults& results, const Part& part)
 {
+    results.RequireRow("comparison", "part = ?", {part.name});
     Section section{part.title};
     section.Say(part.summary);
     section.Add(PartFigure(results, part));
@@ -89,9 +91,8 @@ OutcomesSection(const StoredResults& results)
         return section;
     }
     section.Say("Sampled SHAP values of dcnn-sa, for some test rows of each outcome and its main "
-                "features. A dot is a "
-                "row, coloured by its value of the feature; grey is text. Each force plot is of "
-                "its outcome's first row.");
+                "features. A dot is a row, coloured by its value of the feature; grey is text or "
+                "missing. Each force plot is of its outcome's first row.");
     const std::vector<std::string> outcomes =
         results.Texts("SELECT outcome FROM explained_rows GROUP BY outcome ORDER BY min(rowid)");
     for (const std::string& outcome : outcomes)
@@ -112,9 +113,7 @@ OutcomesSection(const StoredResults& results)
     }
     for (const std::string& outcome : outcomes)
     {
-        const Row first =
-            results.First("SELECT * FROM explained_rows WHERE outcome = ? ORDER BY rowid LIMIT 1",
-                          {outcome});
+        const Row first = results.First("explained_rows", "outcome = ?", {outcome});
         section.Add(ForcePlot(
             {"shap-force " + outcome,
              fmt::format("Row {}: {}", first.Show("row"), outcome),
@@ -158,12 +157,10 @@ DcnnSaPage(const StoredResults& results)
     for (const std::string& cell : results.Texts("SELECT cell FROM comparison WHERE part = "
                                                  "'models' AND status = 'done' ORDER BY rowid"))
     {
-        document.Add(ModelSection(results, cell, ALL_ROWS, cell));
+        document.Add(ModelSection(results, cell, ALL_ROWS));
     }
     document.Add(OutcomesSection(results));
-    document.Add(SelectionSection(results));
-    document.Add(ClassCountsSection(results));
-    document.Add(TuningSection(results));
+    AddPreparation(results, document);
     return document;
 }
 

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "results/report/pages.h"
-#include "results/report/pages/detection.h"
+#include "results/report/pages/model.h"
+#include "results/report/pages/preparation.h"
+#include "results/report/pages/scores.h"
 
 #include "ns3/wsn-result-store.h"
 
@@ -13,7 +15,7 @@ namespace
 {
 
 Figure
-BaselineFigure(const StoredResults& results, const Headline& headline, const Row& best)
+BaselineFigure(const StoredResults& results, const Headline& headline)
 {
     Figure figure{{"models",
                    "Against the baseline",
@@ -25,30 +27,24 @@ BaselineFigure(const StoredResults& results, const Headline& headline, const Row
                   Figure::Kind::Bars,
                   {headline.column, headline.label + " (1 is perfect)", {1}},
                   {"model"}};
-    figure.mark = {headline.Baseline(best), "always " + best.Show("baseline_class")};
+    figure.mark = {headline.Baseline(), "always " + headline.scores.Show("baseline_class")};
     return figure;
 }
 
 void
 AddFolds(const StoredResults& results, const Headline& headline, Section& section)
 {
-    const bool intervals = results.Has("spread", "low");
     const Table folds = results.Query(
-        fmt::format("SELECT model, folds, mean, std, {} FROM spread WHERE score = ? ORDER BY rowid",
-                    intervals ? "low, high" : "min AS low, max AS high"),
+        "SELECT model, folds, mean, std, low, high FROM spread WHERE score = ? ORDER BY rowid",
         {headline.column});
-    const std::string caption =
-        intervals ? "The mean over the folds, with Student's 95% interval. Folds share training "
-                    "rows, so it tends to be too narrow."
-                  : "The mean over the folds, with the least and the greatest.";
-    Figure figure{{"models-by-fold", "From fold to fold", caption, folds},
+    Figure figure{{"models-by-fold", "From fold to fold", FOLD_INTERVAL_CAPTION, folds},
                   Figure::Kind::Dots,
                   {"mean", headline.label + " (1 is perfect)"},
                   {"model"}};
     figure.low = "low";
     figure.high = "high";
     section.Add(std::move(figure));
-    section.Add(Grid{{"folds", "The folds' " + headline.label, caption, folds},
+    section.Add(Grid{{"folds", "The folds' " + headline.label, FOLD_INTERVAL_CAPTION, folds},
                      {{"Model"},
                       {"Folds"},
                       {"Mean", Style::Score},
@@ -57,46 +53,60 @@ AddFolds(const StoredResults& results, const Headline& headline, Section& sectio
                       {"To", Style::Score}}});
 }
 
+/// Those that share the highest score, in the job's order.
+std::vector<std::string>
+Leaders(const StoredResults& results)
+{
+    const Headline any(results, results.First("scores", "subset = ?", {ALL_ROWS}).Show("model"));
+    return results.Texts(fmt::format("SELECT model FROM scores WHERE subset = ?1 AND {0} = (SELECT "
+                                     "max({0}) FROM scores WHERE subset = ?1) ORDER BY rowid",
+                                     any.column),
+                         {ALL_ROWS});
+}
+
+std::vector<KeyFigure>
+KeyFigures(const Headline& headline)
+{
+    const Row& scores = headline.scores;
+    return {headline.AsKeyFigure(),
+            headline.column == "mcc" ? KeyFigure{scores.Show("macro_f1", Style::Score), "macro-F1"}
+                                     : KeyFigure{scores.Show("mcc", Style::Score), "MCC"},
+            {scores.Show("accuracy", Style::Score),
+             "accuracy; the baseline's is " + scores.Show("baseline_accuracy", Style::Score)},
+            {scores.Show("rows", Style::Count), "test rows"}};
+}
+
 } // namespace
 
 Document
 EvaluatePage(const StoredResults& results)
 {
-    const std::vector<std::string> models =
-        results.Texts("SELECT model FROM scores WHERE subset = ? ORDER BY rowid", {ALL_ROWS});
-    const Headline headline(results, models.at(0), ALL_ROWS);
-    const Row best =
-        results.First(fmt::format("SELECT * FROM scores WHERE subset = ? ORDER BY {} DESC, rowid",
-                                  headline.column),
-                      {ALL_ROWS});
+    const std::vector<std::string> models = ScoredModels(results);
+    const std::vector<std::string> leaders = Leaders(results);
+    const Headline headline(results, leaders.front());
     const std::string heldOut = results.Info("held_out");
-    const std::string name = results.Info("name");
     Document document{
-        "An evaluation" + (name.empty() ? "" : " on " + name),
+        "An evaluation on " + results.Info("name"),
         fmt::format("{}, {} {} {}.",
                     heldOut == "file" ? "On the test file" : "With " + heldOut + " held out",
-                    best.Show("model"),
-                    models.size() > 1 ? "scored highest, with" : "reached",
-                    headline.Describe(best)),
-        {{best.Show("macro_f1", Style::Score), "macro-F1 of " + best.Show("model")},
-         {best.Show("mcc", Style::Score), "MCC"},
-         {best.Show("accuracy", Style::Score),
-          "accuracy; the baseline's is " + best.Show("baseline_accuracy", Style::Score)},
-         {best.Show("rows", Style::Count), "test rows"}}};
+                    fmt::join(leaders, " and "),
+                    leaders.size() > 1  ? "tied for the highest score, with"
+                    : models.size() > 1 ? "scored highest, with"
+                                        : "reached",
+                    headline.Describe()),
+        KeyFigures(headline)};
 
     Section section{"Models"};
-    section.Add(BaselineFigure(results, headline, best));
+    section.Add(BaselineFigure(results, headline));
     AddFolds(results, headline, section);
     section.Add(ScoresGrid(results));
     section.Add(PairedTestsGrid(results));
     document.Add(std::move(section));
     for (const std::string& model : models)
     {
-        document.Add(ModelSection(results, model, ALL_ROWS, model));
+        document.Add(ModelSection(results, model, ALL_ROWS));
     }
-    document.Add(ClassCountsSection(results));
-    document.Add(SelectionSection(results));
-    document.Add(TuningSection(results));
+    AddPreparation(results, document);
     return document;
 }
 

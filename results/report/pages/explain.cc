@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace ns3::wsn::report
 {
@@ -23,8 +22,7 @@ class Explainer
   public:
     explicit Explainer(const StoredResults& results)
         : m_results(results),
-          m_features(results.Texts("SELECT feature FROM importance ORDER BY rowid")),
-          m_hasValues(results.Has("feature_values"))
+          m_features(results.Texts("SELECT feature FROM importance ORDER BY rowid"))
     {
     }
 
@@ -33,15 +31,14 @@ class Explainer
         Table points;
         for (const std::string& feature : LargestFeatures(label))
         {
-            points.Append(
-                m_results.Query(fmt::format(R"(
+            points.Append(m_results.Query(fmt::format(R"(
 WITH numbered AS (
   SELECT row, {0} AS shap, count(*) OVER side AS rows,
          row_number() OVER (side ORDER BY row) AS place
   FROM shap_values WHERE class = ?1 WINDOW side AS (PARTITION BY predicted = class)),
 shown AS (
   SELECT row, shap, iif(typeof({1}) = 'text', NULL, {1}) AS value
-  FROM numbered {2} WHERE place % ((rows + {3} - 1) / {3}) = 0),
+  FROM numbered JOIN feature_values USING (row) WHERE place % ((rows + {2} - 1) / {2}) = 0),
 ranked AS (
   SELECT *, dense_rank() OVER (known ORDER BY value) - 1.0 AS below,
          dense_rank() OVER (known ORDER BY value DESC) - 1.0 AS above
@@ -49,11 +46,10 @@ ranked AS (
 SELECT ?2 AS feature, row, shap,
        iif(value IS NULL, NULL, ifnull(below / (below + above), 0.5)) AS shade
 FROM ranked ORDER BY row)",
-                                            QuoteName("shap_" + feature),
-                                            m_hasValues ? QuoteName("value_" + feature) : "NULL",
-                                            m_hasValues ? "JOIN feature_values USING (row)" : "",
-                                            MOST_ROWS),
-                                {label, feature}));
+                                                      QuoteName("shap_" + feature),
+                                                      QuoteName("value_" + feature),
+                                                      MOST_ROWS),
+                                          {label, feature}));
         }
         return SummaryPlot(
             {"shap-summary " + label, "For and against " + label, "", std::move(points)},
@@ -62,20 +58,15 @@ FROM ranked ORDER BY row)",
 
     Figure Force(const std::string& row) const
     {
-        const Row shap =
-            m_results.First("SELECT * FROM shap_values WHERE row = ? AND class = predicted", {row});
-        const std::optional<Row> values =
-            m_hasValues ? std::optional(
-                              m_results.First("SELECT * FROM feature_values WHERE row = ?", {row}))
-                        : std::nullopt;
+        const Row shap = m_results.First("shap_values", "row = ? AND class = predicted", {row});
+        const Row values = m_results.First("feature_values", "row = ?", {row});
         Column features{"feature", Column::Type::Category, Role::Key, "", "", m_features};
         Column texts{"value", Column::Type::Category};
         Column pushes{"shap"};
         for (const std::string& feature : m_features)
         {
             features.values.push_back(features.values.size());
-            texts.values.push_back(
-                values ? texts.Intern(values->Show("value_" + feature, Style::Measure)) : NAN);
+            texts.values.push_back(texts.Intern(values.Show("value_" + feature, Style::Measure)));
             pushes.values.push_back(shap.Number("shap_" + feature));
         }
         return ForcePlot(
@@ -97,9 +88,9 @@ FROM ranked ORDER BY row)",
         {
             means.push_back(fmt::format("total(abs({0})) AS {0}", QuoteName("shap_" + feature)));
         }
-        const Row sizes = m_results.First(
+        const Row sizes(m_results.Query(
             fmt::format("SELECT {} FROM shap_values WHERE class = ?", fmt::join(means, ", ")),
-            {label});
+            {label}));
         std::vector<std::string> features = m_features;
         std::stable_sort(features.begin(), features.end(), [&](const auto& a, const auto& b) {
             return sizes.Number("shap_" + a) > sizes.Number("shap_" + b);
@@ -110,7 +101,6 @@ FROM ranked ORDER BY row)",
 
     const StoredResults& m_results;
     std::vector<std::string> m_features;
-    bool m_hasValues;
 };
 
 Section
@@ -145,8 +135,7 @@ SummarySection(const StoredResults& results, const Explainer& explainer)
     Section section{"Summary plots"};
     section.Say(fmt::format("A dot is a row, coloured by its value of the feature; grey is text or "
                             "missing. Thinned to each class's main features, at most {0} rows with "
-                            "the class as their verdict, "
-                            "and {0} others{1}.",
+                            "the class as their verdict, and {0} others{1}.",
                             MOST_ROWS,
                             classes.size() > MOST_CLASSES ? "; and to the first classes" : ""));
     if (classes.size() == 2)
@@ -164,11 +153,13 @@ SummarySection(const StoredResults& results, const Explainer& explainer)
 Section
 ForceSection(const StoredResults& results, const Explainer& explainer)
 {
-    std::vector<std::string> rows = results.Texts(
-        fmt::format("SELECT row, max(probability) FROM shap_values WHERE class = predicted GROUP "
-                    "BY class ORDER BY class LIMIT {}",
-                    MOST_CLASSES));
-    const std::string asked = results.Info("row");
+    std::vector<std::string> rows =
+        results.Texts("SELECT row, max(probability) FROM shap_values WHERE class = predicted GROUP "
+                      "BY class ORDER BY class");
+    const std::string thinned =
+        rows.size() > MOST_CLASSES ? fmt::format(" Thinned to {} verdicts.", MOST_CLASSES) : "";
+    rows.resize(std::min(rows.size(), MOST_CLASSES));
+    const std::string asked = results.InfoOrEmpty("row");
     if (!asked.empty())
     {
         rows.erase(std::remove(rows.begin(), rows.end(), asked), rows.end());
@@ -176,8 +167,9 @@ ForceSection(const StoredResults& results, const Explainer& explainer)
     }
     Section section{"Force plots"};
     section.Say(fmt::format("How each feature moves the output from the base to the verdict, in "
-                            "{}the surest row of each verdict.",
-                            asked.empty() ? "" : "the row that was asked for, and then in "));
+                            "{}the surest row of each verdict.{}",
+                            asked.empty() ? "" : "the row that was asked for, and then in ",
+                            thinned));
     for (const std::string& row : rows)
     {
         section.Add(explainer.Force(row));
@@ -185,26 +177,37 @@ ForceSection(const StoredResults& results, const Explainer& explainer)
     return section;
 }
 
+std::string
+Answer(const StoredResults& results)
+{
+    const Row top = results.First("importance");
+    if (std::string sentence = results.InfoOrEmpty("sentence"); !sentence.empty())
+    {
+        return sentence;
+    }
+    return top.Number("mean_abs_shap") > 0
+               ? fmt::format("The verdicts of {} rest most on {}, which has {} of the features' "
+                             "total importance.",
+                             results.Info("model"),
+                             top.Show("feature"),
+                             top.Show("share", Style::Percent))
+               : fmt::format("No feature moves the output of {} in the explained rows.",
+                             results.Info("model"));
+}
+
 } // namespace
 
 Document
 ExplainPage(const StoredResults& results)
 {
+    results.RequireRow("shap_values");
+    results.RequireKnown("shap_values", "row", "feature_values");
+    Document document{"An explanation of " + results.Info("model"), Answer(results)};
     const Table top = results.Query("SELECT feature, share FROM importance ORDER BY rowid LIMIT 3");
-    const auto feature = [&](std::size_t row) { return Show(top.Get("feature"), row); };
-    const auto share = [&](std::size_t row) { return Show(top.Get("share"), row, Style::Percent); };
-    Document document{"An explanation of " + results.Info("model"), results.Info("sentence")};
-    if (document.answer.empty())
-    {
-        document.answer = fmt::format("The verdicts of {} rest most on {}, which has {} of the "
-                                      "features' total importance.",
-                                      results.Info("model"),
-                                      feature(0),
-                                      share(0));
-    }
     for (std::size_t row = 0; row < top.Rows(); ++row)
     {
-        document.keyFigures.push_back({share(row), "of the importance: " + feature(row)});
+        document.keyFigures.push_back({Show(top.Get("share"), row, Style::Percent),
+                                       "of the importance: " + Show(top.Get("feature"), row)});
     }
     document.keyFigures.push_back({results.InfoCount("explained_rows"),
                                    results.Info("method") == "sampled"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "results/report/pages.h"
-#include "results/report/pages/detection.h"
+#include "results/report/pages/model.h"
 
 #include "ns3/wsn-result-store.h"
 
@@ -54,24 +54,26 @@ PartSection(const StoredResults& results, const Part& part)
 
     Section section{part.Title()};
     section.Add(std::move(figure));
-    section.Add(Grid{{"comparison " + name,
-                      "Published, reproduced and honest",
-                      "Scores are pooled over the test rows. The published RMSE of several classes "
-                      "lies near the one with their codes in alphabetical order.",
-                      select("model, source || iif(status = 'not run', ' (not run)', '') AS "
-                             "source, accuracy, macro_precision, macro_recall, macro_f1, mae, mse, "
-                             "rmse, alphabetical_rmse, auc")},
-                     {{"Model"},
-                      {"Line"},
-                      {"Accuracy", Style::Score},
-                      {"Precision", Style::Score},
-                      {"Recall", Style::Score},
-                      {"Macro-F1", Style::Score},
-                      {"MAE", Style::Score},
-                      {"MSE", Style::Score},
-                      {"RMSE", Style::Score},
-                      {"RMSE, alphabetical", Style::Score},
-                      {"AUC", Style::Score}}});
+    section.Add(Grid{
+        {"comparison " + name,
+         "Published, reproduced and honest",
+         part.task == "binary" ? "Scores are pooled over the test rows."
+                               : "Scores are pooled over the test rows. The published RMSE seems "
+                                 "to number the classes by the alphabet.",
+         select("model, source || iif(status = 'not run', ' (not run)', '') AS "
+                "source, accuracy, macro_precision, macro_recall, macro_f1, mae, mse, "
+                "rmse, iif(task = 'binary', NULL, alphabetical_rmse) AS alphabetical_rmse, auc")},
+        {{"Model"},
+         {"Line"},
+         {"Accuracy", Style::Score},
+         {"Macro precision", Style::Score},
+         {"Macro recall", Style::Score},
+         {"Macro-F1", Style::Score},
+         {"MAE", Style::Score},
+         {"MSE", Style::Score},
+         {"RMSE", Style::Score},
+         {"RMSE, alphabetical", Style::Score},
+         {"AUC", Style::Score}}});
     return section;
 }
 
@@ -81,14 +83,18 @@ Conclude(const StoredResults& results, Document& document)
 {
     const Table lines = results.Query(
         "SELECT task, resample, model, source, held_out, macro_f1 FROM comparison WHERE status != "
-        "'not run' "
-        "AND (task, resample, model) = (SELECT task, resample, model FROM comparison GROUP BY "
-        "task, resample, model HAVING total(status = 'done') > 0 ORDER BY total(status = 'done') "
+        "'not run' AND (task, resample, model) = (SELECT task, resample, model FROM comparison "
+        "GROUP BY task, resample, model HAVING total(status = 'done') > 0 ORDER BY total(status = "
+        "'done') "
         "DESC, max(iif(source = 'published', macro_f1, 0)) DESC LIMIT 1) ORDER BY rowid");
     if (lines.Rows() == 0)
     {
         document.answer = "No cell of the table could be run.";
         return;
+    }
+    if (lines.Rows() == 1)
+    {
+        results.Refuse("table 'comparison' lacks a published line");
     }
     const std::map<std::string, std::string> wordings{
         {"published", "in the paper"},
@@ -100,7 +106,12 @@ Conclude(const StoredResults& results, Document& document)
     {
         const std::string source = Show(lines.Get("source"), row);
         const std::string score = Show(lines.Get("macro_f1"), row, Style::Score);
-        clauses.push_back(score + " " + wordings.at(source));
+        const auto wording = wordings.find(source);
+        if (wording == wordings.end())
+        {
+            results.Refuse(fmt::format("table 'comparison' has the unknown source '{}'", source));
+        }
+        clauses.push_back(score + " " + wording->second);
         document.keyFigures.push_back({score, "macro-F1, " + source});
     }
     document.keyFigures.push_back({results.InfoCount("rows"), "rows of data"});
@@ -128,7 +139,7 @@ MlstlPage(const StoredResults& results)
              "SELECT cell, max(macro_f1) FROM comparison WHERE status = 'done' GROUP BY task, "
              "source ORDER BY task, source DESC"))
     {
-        Section section = ModelSection(results, cell, ALL_ROWS, cell);
+        Section section = ModelSection(results, cell, ALL_ROWS);
         section.blocks.insert(section.blocks.begin(),
                               Sentence{"The highest macro-F1 of its task and protocol."});
         document.Add(std::move(section));

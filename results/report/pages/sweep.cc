@@ -28,7 +28,7 @@ struct Outcome
     std::string label{}; ///< the class, if it is one's own
 };
 
-/// The first that a campaign has in every setting leads its page.
+/// The first that every run has, and that varies, leads the page.
 const std::vector<Outcome> OUTCOMES{
     {"macro_f1", "Macro-F1", "1 is perfect", Style::Score},
     {"first_death_round", "First death", "round", Style::Measure},
@@ -43,6 +43,12 @@ const std::vector<Outcome> OUTCOMES{
     {"honest_nodes_isolated", "Honest sensors isolated", "sensors", Style::Measure},
     {"rounds_to_detection", "Time to detection", "rounds", Style::Measure},
     {"defence_energy_share", "Energy of the defence", "fraction", Style::Percent}};
+
+std::size_t
+CountValues(const Column& column)
+{
+    return std::set(column.values.begin(), column.values.end()).size();
+}
 
 struct Means
 {
@@ -70,7 +76,19 @@ struct Means
     bool Varies() const
     {
         const auto [least, most] = Extremes();
-        return rows.Get("mean").values[least] < rows.Get("mean").values[most];
+        return Differ(rows.Get("mean").values[least], rows.Get("mean").values[most]);
+    }
+
+    /// Whether some mean leaves out runs, such as those in which no sensor died.
+    bool SkipsRuns(std::size_t seeds) const
+    {
+        const std::vector<double>& runs = rows.Get("runs").values;
+        return *std::min_element(runs.begin(), runs.end()) < seeds;
+    }
+
+    std::size_t Settings() const
+    {
+        return CountValues(rows.Get("setting"));
     }
 
     bool HasSeveralModels() const
@@ -86,12 +104,17 @@ class Sweep
         : m_axes(results.Query("SELECT * FROM settings ORDER BY setting")),
           m_settings(m_axes.Rows())
     {
-        const auto isFixed = [](const Column& axis) {
-            return std::set(axis.values.begin(), axis.values.end()).size() < 2;
+        results.RequireRow("settings");
+        results.RequireNumbered("settings", "setting", 0, m_settings);
+        results.RequireKnown("means", "setting", "settings");
+        results.RequireKnown("settings", "setting", "runs");
+        m_seeds = results.Count("SELECT count(*) FROM runs") / m_settings;
+
+        const auto isNoAxis = [](const Column& column) {
+            return column.name == "setting" || CountValues(column) < 2;
         };
         std::vector<Column>& axes = m_axes.columns;
-        axes.erase(axes.begin());
-        axes.erase(std::remove_if(axes.begin(), axes.end(), isFixed), axes.end());
+        axes.erase(std::remove_if(axes.begin(), axes.end(), isNoAxis), axes.end());
 
         std::vector<Outcome> outcomes = OUTCOMES;
         for (const std::string& label :
@@ -110,19 +133,24 @@ class Sweep
                 m_means.push_back({outcome, std::move(rows)});
             }
         }
+        if (m_means.empty())
+        {
+            results.Refuse("table 'means' has no outcome");
+        }
     }
 
     std::string Answer() const
     {
         const auto lead = std::find_if(m_means.begin(), m_means.end(), [&](const Means& means) {
-            return means.rows.Rows() >= m_settings && (means.Varies() || m_settings == 1);
+            return IsComplete(means) && (means.Varies() || m_settings == 1);
         });
         if (lead == m_means.end())
         {
-            return "No outcome that every setting has differs between them.";
+            return "No outcome that every run has differs between them.";
         }
         const auto [least, most] = lead->Extremes();
-        const std::string subject = fmt::format("{}, as a mean over the seeds,", lead->of.title);
+        const std::string subject =
+            lead->of.title + (m_seeds > 1 ? ", as a mean over the seeds," : "");
         return !lead->Varies() ? fmt::format("{} was {}.", subject, lead->Mean(least))
                                : fmt::format("{} ranged from {} ({}) to {} ({}).",
                                              subject,
@@ -132,17 +160,22 @@ class Sweep
                                              Describe(*lead, most, nullptr));
     }
 
-    void AddKeyFigures(std::vector<KeyFigure>& figures) const
+    std::vector<KeyFigure> KeyFigures() const
     {
         constexpr std::size_t MOST = 3;
-        for (std::size_t i = 0; i < std::min(MOST, m_means.size()); ++i)
+        std::vector<KeyFigure> figures;
+        for (const Means& means : m_means)
         {
-            const Means& means = m_means[i];
+            if (figures.size() == MOST || !IsComplete(means))
+            {
+                continue;
+            }
             const auto [least, most] = means.Extremes();
             figures.push_back(
                 {means.Mean(least) + (means.Varies() ? " to " + means.Mean(most) : ""),
                  means.of.style == Style::Measure ? Label(means.of) : means.of.title});
         }
+        return figures;
     }
 
     void AddAxes(Document& document) const
@@ -153,8 +186,9 @@ class Sweep
             others.erase(std::find(others.begin(), others.end(), axis.name));
             Section section{"Against " + axis.name};
             section.Say(fmt::format(
-                "Means over the seeds, with Student's 95% intervals.{} An outcome that is the same "
-                "in every setting is in the table alone.",
+                "{}{} An outcome that is the same wherever it is defined is in the table alone.",
+                m_seeds > 1 ? "Means over the seeds, with Student's 95% intervals."
+                            : "One seed to a setting, so there are no intervals.",
                 others.empty() ? ""
                                : fmt::format(" The key gives {}.", fmt::join(others, ", then "))));
             for (const Means& means : m_means)
@@ -216,6 +250,12 @@ class Sweep
         return fmt::format("{} ({})", outcome.title, outcome.unit);
     }
 
+    /// Whether every run has the outcome. Otherwise its range would be of the runs that do.
+    bool IsComplete(const Means& means) const
+    {
+        return means.Settings() == m_settings && !means.SkipsRuns(m_seeds);
+    }
+
     /// What sets a row apart. Beside an axis that shows one setting, the others need no names.
     std::string Describe(const Means& means, std::size_t row, const Column* beside) const
     {
@@ -265,21 +305,27 @@ class Sweep
                           rows.Get("low"),
                           rows.Get("high")}};
         const Figure::Axis outcome{"mean", Label(means.of)};
-        return {
-            {fmt::format("{} {} by {}", means.of.figure, means.of.label, axis.name),
-             means.of.title,
-             shown.size() < rows.Rows() ? "Thinned to the first settings; the table has all." : "",
-             data.Select(shown)},
-            named ? Figure::Kind::Dots : Figure::Kind::Lines,
-            named ? outcome : Figure::Axis{"value", axis.name},
-            named ? Figure::Axis{"value"} : outcome,
-            "series",
-            "low",
-            "high"};
+        const std::string caption = fmt::format(
+            "{}{}",
+            IsComplete(means)
+                ? ""
+                : "Some runs lack this outcome, and are left out, which may bias it. ",
+            shown.size() < rows.Rows() ? "Thinned to the first settings; the table has all." : "");
+        return {{fmt::format("{} {} by {}", means.of.figure, means.of.label, axis.name),
+                 means.of.title,
+                 caption,
+                 data.Select(shown)},
+                named ? Figure::Kind::Dots : Figure::Kind::Lines,
+                named ? outcome : Figure::Axis{"value", axis.name},
+                named ? Figure::Axis{"value"} : outcome,
+                "series",
+                "low",
+                "high"};
     }
 
     Table m_axes; ///< a row for each setting, and a column for each thing that varies
     std::size_t m_settings;
+    std::size_t m_seeds{0};
     std::vector<Means> m_means;
 };
 
@@ -289,11 +335,16 @@ Document
 SweepPage(const StoredResults& results)
 {
     const Sweep sweep(results);
-    const std::string name = results.Info("name");
-    Document document{"A sweep" + (name.empty() ? "" : " of " + name), sweep.Answer()};
-    sweep.AddKeyFigures(document.keyFigures);
+    Document document{"A sweep of " + results.Info("name"), sweep.Answer(), sweep.KeyFigures()};
     document.keyFigures.push_back(
         {Show(results.Count("SELECT count(*) FROM runs"), Style::Count), "Runs"});
+    if (const std::vector<std::string> views =
+            results.Texts("SELECT DISTINCT view FROM run_views ORDER BY 1");
+        !views.empty())
+    {
+        document.answer +=
+            fmt::format(" Detectors are scored on {} counters.", fmt::join(views, " and "));
+    }
     sweep.AddAxes(document);
     Section section{"Means"};
     section.Add(sweep.AllMeans());

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_REPORT_PREPARATION_H
+#define WSN_REPORT_PREPARATION_H
+
+#include "results/report/stored-results.h"
+
+namespace ns3::wsn::report
+{
+
+/// What each fold did before it fitted a model: resampling, selection and tuning, as far as the job
+/// did them.
+void AddPreparation(const StoredResults& results, Document& document);
+
+} // namespace ns3::wsn::report
+
+#endif // WSN_REPORT_PREPARATION_H

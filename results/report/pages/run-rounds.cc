@@ -1,0 +1,223 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/sqlite-table.h"
+#include "results/report/pages/run.h"
+
+#include <fmt/format.h>
+
+namespace ns3::wsn::report
+{
+namespace
+{
+
+using Kind = Figure::Kind;
+
+constexpr std::size_t MOST_PLOTTED_ROUNDS = 500;
+
+/// Figures against the round, from a table like `rounds`.
+class Timeline
+{
+  public:
+    /// Each with the name of its line.
+    using Columns = std::vector<std::pair<std::string, std::string>>;
+
+    /// `series` is a column of the table, or empty.
+    Timeline(const StoredResults& results, std::string table, std::string series = "")
+        : m_results(results),
+          m_table(std::move(table)),
+          m_series(std::move(series)),
+          m_stride(
+              StrideFor(results.Count("SELECT max(round) FROM " + m_table), MOST_PLOTTED_ROUNDS))
+    {
+    }
+
+    Figure Of(const std::string& column,
+              const char* title,
+              const char* label,
+              const char* caption) const
+    {
+        return Lines(fmt::format("{}{}", column, m_series.empty() ? "" : " by " + m_series),
+                     title,
+                     caption,
+                     Rounds(m_series.empty() ? column : m_series + ", " + column),
+                     {column, label, {0}},
+                     m_series);
+    }
+
+    /// A line for each of several columns that count readings.
+    Figure OfReadings(const char* name,
+                      const char* title,
+                      const char* caption,
+                      const Columns& columns) const
+    {
+        Table data;
+        for (const auto& [fate, column] : columns)
+        {
+            data.Append(Rounds(fmt::format("? AS fate, {} AS readings", column), {fate}));
+        }
+        return Lines(name, title, caption, data, {"readings", "Readings a round", {0}}, "fate");
+    }
+
+  private:
+    /// Each series keeps its last round, however they are thinned.
+    Table Rounds(const std::string& columns, const StoredResults::Values& values = {}) const
+    {
+        return m_results.Query(
+            fmt::format("SELECT round, {0} FROM {1} WHERE round % {2} = 0 OR rowid IN (SELECT "
+                        "max(rowid) FROM {1} {3}) ORDER BY rowid",
+                        columns,
+                        m_table,
+                        m_stride,
+                        m_series.empty() ? "" : "GROUP BY " + m_series),
+            values);
+    }
+
+    Figure Lines(const std::string& name,
+                 const char* title,
+                 const char* caption,
+                 Table data,
+                 Figure::Axis y,
+                 const std::string& series) const
+    {
+        const std::string thinned =
+            m_stride > 1 ? fmt::format(" Thinned to one round in {}.", m_stride) : "";
+        return {{name, title, caption + thinned, std::move(data)},
+                Kind::Lines,
+                {"round", "Round"},
+                std::move(y),
+                series};
+    }
+
+    const StoredResults& m_results;
+    std::string m_table;
+    std::string m_series;
+    std::size_t m_stride;
+};
+
+/// Those that cost any readings, the worst first.
+Timeline::Columns
+CausesOfLoss(const StoredResults& results)
+{
+    const Table columns =
+        results.Query("SELECT name, replace(substr(name, 6), '_', ' ') AS cause FROM "
+                      "pragma_table_info('rounds') WHERE name GLOB 'lost_*'");
+    if (columns.Rows() == 0)
+    {
+        results.Refuse("table 'rounds' has no column of lost readings");
+    }
+    std::multimap<std::size_t, Timeline::Columns::value_type, std::greater<>> byLoss;
+    for (std::size_t row = 0; row < columns.Rows(); ++row)
+    {
+        const std::string column = QuoteName(Show(columns.Get("name"), row));
+        byLoss.emplace(results.Count(fmt::format("SELECT sum({}) FROM rounds", column)),
+                       std::pair(Show(columns.Get("cause"), row), column));
+    }
+    byLoss.erase(0);
+    Timeline::Columns causes;
+    for (const auto& [readings, cause] : byLoss)
+    {
+        causes.push_back(cause);
+    }
+    return causes;
+}
+
+} // namespace
+
+Section
+ComparisonSection(const StoredResults& results)
+{
+    Section section{"Clean, attacked and defended"};
+    if (!HasArms(results))
+    {
+        return section;
+    }
+    results.RequireKnown("comparison", "arm", "comparison_rounds");
+    if (results.Count("SELECT count(*) FROM (SELECT 1 FROM comparison_rounds GROUP BY arm HAVING "
+                      "min(round) != 1 OR max(round) != count(*))") > 0)
+    {
+        results.Refuse("table 'comparison_rounds' skips a round");
+    }
+    section.Say("One seed, run with idle attackers, with no defence, with the detector, and with "
+                "two yardsticks: a watchdog of plain thresholds, and an oracle that knows the "
+                "attackers. The rest of the page is about the defended run.");
+    const Timeline arms(results, "comparison_rounds", "arm");
+    section.Add(
+        arms.Of("delivered", "Delivery", "Readings a round", "Honest readings that arrived."));
+    section.Add(arms.Of("alive", "Living sensors", "Sensors", "As each round ends."));
+    section.Add(arms.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors."));
+    section.Add(
+        Grid{{"comparison",
+              "Side by side",
+              fmt::format("The window is rounds {}. Recovery is the share of the attack's cost in "
+                          "that window that was won back.",
+                          results.Info("window")),
+              results.Query("SELECT arm, delivery_ratio, window_delivery_ratio, recovery, delay_s, "
+                            "first_death_round, alive, energy_spent_j, defence_energy_share, "
+                            "harmful_attackers, harmful_attackers_isolated, rounds_to_detection, "
+                            "honest_nodes_isolated FROM comparison ORDER BY rowid")},
+             {{"Arm"},
+              {"Delivery", Style::Percent},
+              {"In the window", Style::Percent},
+              {"Recovery", Style::Percent},
+              {"Delay (s)", Style::Measure},
+              {"First death (round)", Style::Count},
+              {"Alive at the end", Style::Count},
+              {"Energy spent (J)", Style::Measure},
+              {"Honest energy spent on defence", Style::Percent},
+              {"Harmful attackers", Style::Count},
+              {"Of those, isolated", Style::Count},
+              {"Median rounds to detection", Style::Measure},
+              {"Honest sensors isolated", Style::Count}}});
+    return section;
+}
+
+Section
+TimeSection(const StoredResults& results)
+{
+    const Timeline rounds(results, "rounds");
+    Section section{"Over time"};
+    section.Add(rounds.Of("alive", "Living sensors", "Sensors", "As each round ends."));
+    section.Add(rounds.OfReadings("delivery",
+                                  "Delivery",
+                                  "Of honest sensors.",
+                                  {{"delivered", "delivered"}, {"sensed", "sensed"}}));
+    section.Add(rounds.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors."));
+    return section;
+}
+
+Section
+LossSection(const StoredResults& results)
+{
+    Section section{"Where readings were lost"};
+    const Timeline::Columns causes = CausesOfLoss(results);
+    if (causes.empty())
+    {
+        section.Say("No reading of an honest sensor was lost.");
+        return section;
+    }
+    Figure byRound =
+        Timeline(results, "rounds")
+            .OfReadings("losses-by-round", "Losses over time", "Stacked by cause.", causes);
+    byRound.kind = Kind::Stack;
+    section.Add(std::move(byRound));
+    section.Add(Figure{{"losses",
+                        "Losses by cause",
+                        "Over the whole run.",
+                        results.Query("SELECT replace(substr(fate, 6), '_', ' ') AS cause, "
+                                      "readings FROM fates WHERE fate GLOB 'lost_*' AND readings "
+                                      "> 0 ORDER BY readings DESC")},
+                       Kind::Bars,
+                       {"readings", "Readings"},
+                       {"cause"}});
+    section.Add(Grid{{"fates",
+                      "What became of the readings",
+                      "Those of honest sensors. 'Dropped' is by a head that chose not to forward; "
+                      "'pending' is on the way at the end.",
+                      results.Query("SELECT replace(replace(fate, 'lost_', 'lost: '), '_', ' ') AS "
+                                    "fate, readings, share FROM fates WHERE readings > 0 "
+                                    "ORDER BY readings DESC")},
+                     {{"Fate"}, {"Readings", Style::Count}, {"Share", Style::Percent}}});
+    return section;
+}
+
+} // namespace ns3::wsn::report

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "results/report/pages/run.h"
+
+#include "ns3/wsn-records.h"
+#include "ns3/wsn-result-store.h"
+
+#include <fmt/format.h>
+
+namespace ns3::wsn::report
+{
+namespace
+{
+
+constexpr std::size_t MOST_PLOTTED_SENSORS = 1000;
+
+Table
+JudgedRecords(const StoredResults& results, const std::string& detector)
+{
+    std::vector<Column> features;
+    std::string columns = "round, node, head_id, label, x_m, y_m";
+    for (const Column& column : EmptyRecords().columns)
+    {
+        if (column.role == Role::Feature)
+        {
+            features.push_back(column);
+            columns += ", " + column.name;
+        }
+    }
+    Table records =
+        detector.empty()
+            ? results.Query(fmt::format("SELECT {}, NULL AS predicted, NULL AS probability FROM "
+                                        "node_rounds ORDER BY round, node",
+                                        columns))
+            : results.Query(
+                  fmt::format(
+                      "WITH judged AS MATERIALIZED (SELECT round, node, predicted, probability "
+                      "FROM verdicts WHERE model = ? AND subset = ? AND round IN (SELECT round "
+                      "FROM node_rounds)) SELECT {}, predicted, probability FROM node_rounds LEFT "
+                      "JOIN judged USING (round, node) ORDER BY round, node",
+                      columns),
+                  {detector, ALL_ROWS});
+    if (records.Rows() != results.Count("SELECT count(*) FROM node_rounds"))
+    {
+        results.Refuse("table 'verdicts' judges a record twice");
+    }
+    // The page lists the columns that have a description.
+    for (const Column& feature : features)
+    {
+        Column& column = records.Get(feature.name);
+        column.unit = feature.unit == "packets" ? "" : feature.unit;
+        column.description = feature.description;
+    }
+    return records;
+}
+
+Figure
+MapFigure(const StoredResults& results)
+{
+    const std::size_t stride =
+        StrideFor(results.Count("SELECT count(*) FROM nodes"), MOST_PLOTTED_SENSORS);
+    Figure figure{
+        {"map",
+         "The field at the end",
+         stride > 1 ? fmt::format("Thinned to one sensor in {}.", stride) : "",
+         results.Query(fmt::format(
+             "SELECT kind, x_m, y_m FROM (SELECT iif(attack = 'none', 'honest', 'attacker') || "
+             "iif(death_round > 0, ', dead', '') AS kind, x_m, y_m, attack != 'none' AS place "
+             "FROM nodes WHERE node % {} = 0 UNION ALL SELECT 'base station', x_m, y_m, 2 FROM "
+             "stations) ORDER BY place, kind",
+             stride))},
+        Figure::Kind::Map,
+        {"x_m", "x (m)"},
+        {"y_m", "y (m)"}};
+    figure.series = "kind";
+    return figure;
+}
+
+} // namespace
+
+Section
+FieldSection(const StoredResults& results, const std::string& detector)
+{
+    Section section{"The field, round by round"};
+    if (!results.Has("node_rounds") && results.InfoOrEmpty("round_stride").empty())
+    {
+        section.Say("These results do not hold the sensors' rounds. Run the scenario again without "
+                    "--no-report to see them here.");
+        return section;
+    }
+    // The page's script looks sensors up by their numbers.
+    results.RequireRow("node_rounds");
+    for (const char* table : {"node_rounds", "reasons"})
+    {
+        results.RequireKnown(table, "node", "nodes");
+        results.RequireKnown(table, "round", "rounds");
+    }
+    const std::string stride = results.InfoCount("round_stride");
+    std::string guide = "Lines join members to their heads. Click a sensor for its true counters";
+    guide += detector.empty() ? "." : ", and for what " + detector + " made of it.";
+    if (!detector.empty() && results.InfoOrEmpty(VIEW_KEY) == REPORTED_VIEW)
+    {
+        guide += " Its reasons quote what came by radio, which may differ.";
+    }
+    if (stride != "1")
+    {
+        guide += fmt::format(" Thinned to one round in {}; records.h5 has them all.", stride);
+    }
+    section.Say(guide);
+    section.blocks.emplace_back(
+        Field{results.Query("SELECT node, x_m, y_m, attack, death_round FROM nodes ORDER BY node"),
+              results.Query("SELECT x_m, y_m FROM stations ORDER BY rowid"),
+              results.Query("SELECT node, first_round, last_round FROM bans"),
+              JudgedRecords(results, detector),
+              results.Query("SELECT round, node, sentence FROM reasons ORDER BY round, node")});
+    return section;
+}
+
+Section
+SensorsSection(const StoredResults& results)
+{
+    Section section{"Sensors"};
+    section.Add(MapFigure(results));
+    section.Add(
+        Grid{{"sensors",
+              "Each sensor",
+              "Those that were isolated come first, and then the other attackers.",
+              results.Query(
+                  "SELECT node, attack, energy_spent_j, nullif(death_round, 0) AS death_round, "
+                  "first_ban_round FROM nodes LEFT JOIN (SELECT node, min(first_round) AS "
+                  "first_ban_round FROM bans GROUP BY node) USING (node) ORDER BY "
+                  "first_ban_round IS NULL, attack = 'none', node")},
+             {{"Node"},
+              {"Attack"},
+              {"Energy spent (J)", Style::Measure},
+              {"Died in round", Style::Count},
+              {"First isolated in round", Style::Count}}});
+    return section;
+}
+
+} // namespace ns3::wsn::report

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_REPORT_SCORES_H
+#define WSN_REPORT_SCORES_H
+
+#include "results/report/stored-results.h"
+
+// How several pages set detectors beside each other and the baseline.
+
+namespace ns3::wsn::report
+{
+
+inline constexpr const char* FOLD_INTERVAL_CAPTION =
+    "The mean over the folds, with Student's 95% interval. Folds share training rows, so it tends "
+    "to be too narrow.";
+
+/// Those with scores over all rows, in the job's order.
+std::vector<std::string> ScoredModels(const StoredResults& results);
+
+/// A model's leading score over all rows: macro-F1, or MCC if Scores::twoClasses.
+struct Headline
+{
+    Headline(const StoredResults& results, const std::string& model);
+
+    /// Such as "a macro-F1 of 0.9903, against 0.1604 for always answering 'normal'".
+    std::string Describe() const;
+    KeyFigure AsKeyFigure() const;
+    double Baseline() const;
+
+    Row scores;
+    std::string column; ///< of `scores`
+    std::string label;
+
+  private:
+    std::string m_caveat;
+    std::string m_view;
+};
+
+/// Every model on every subset but the folds.
+Grid ScoresGrid(const StoredResults& results);
+
+/// Empty if the job compared no models in folds.
+Grid PairedTestsGrid(const StoredResults& results);
+
+} // namespace ns3::wsn::report
+
+#endif // WSN_REPORT_SCORES_H
