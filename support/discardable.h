@@ -3,6 +3,8 @@
 #ifndef WSN_DISCARDABLE_H
 #define WSN_DISCARDABLE_H
 
+#include <sys/types.h>
+
 #include <filesystem>
 
 namespace ns3::wsn
@@ -20,6 +22,11 @@ class Discardable
   private:
     std::filesystem::path m_folder;
 };
+
+/// As fork(), for a child that writes. DiscardPendingOutputs() kills it before it removes anything.
+pid_t ForkWriter();
+/// Waits for such a child, which is about to end, and returns its status as waitpid() gives it.
+int ReapWriter(pid_t child);
 
 } // namespace ns3::wsn
 

@@ -7,8 +7,11 @@
 #include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
@@ -23,6 +26,7 @@ namespace fs = std::filesystem;
 
 std::mutex g_stagingMutex;
 std::set<fs::path> g_stagingFolders;
+std::set<pid_t> g_writers;
 
 /// Staging in the nearest folder that exists leaves no empty parents behind after a failure, and
 /// keeps the final rename within one file system.
@@ -195,11 +199,38 @@ Discardable::~Discardable()
     g_stagingFolders.erase(m_folder);
 }
 
+pid_t
+ForkWriter()
+{
+    const std::lock_guard lock(g_stagingMutex);
+    const pid_t child = fork();
+    if (child > 0)
+    {
+        g_writers.insert(child);
+    }
+    return child;
+}
+
+int
+ReapWriter(pid_t child)
+{
+    const std::lock_guard lock(g_stagingMutex);
+    int status = 0;
+    waitpid(child, &status, 0);
+    g_writers.erase(child);
+    return status;
+}
+
 void
 DiscardPendingOutputs()
 {
-    // The lock is kept, so that no commit can start between now and the program's death.
+    // The lock is kept, so that no commit or child can start before the program's death.
     g_stagingMutex.lock();
+    for (const pid_t child : g_writers)
+    {
+        kill(child, SIGKILL);
+        waitpid(child, nullptr, 0);
+    }
     for (const fs::path& staging : g_stagingFolders)
     {
         // Other threads still work. Once it is renamed, they can make no new file in it.

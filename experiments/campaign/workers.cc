@@ -2,6 +2,8 @@
 
 #include "experiments/campaign/workers.h"
 
+#include "support/discardable.h"
+
 #include "ns3/wsn-progress.h"
 
 #include <fcntl.h>
@@ -44,10 +46,12 @@ WorkAndExit(const std::function<void()>& work, pid_t parent, int pipe)
     {
         _exit(EXIT_FAILURE); // it died before the line above
     }
-    // The thread for which the parent blocks its signals is not in this process.
-    sigset_t none;
-    sigemptyset(&none);
-    pthread_sigmask(SIG_SETMASK, &none, nullptr);
+    // The thread for which the parent blocks its signals is not in this process. Ctrl-C is
+    // left to the parent, which would else take this death for a failed run, and go on.
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGINT);
+    pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
     omp_set_num_threads(1);
     try
     {
@@ -76,7 +80,7 @@ class Worker
             FailTo("start a worker", errno);
         }
         const pid_t parent = getpid();
-        m_pid = fork();
+        m_pid = ForkWriter();
         const int cause = errno;
         if (m_pid == 0)
         {
@@ -96,7 +100,7 @@ class Worker
         if (m_pid > 0)
         {
             kill(m_pid, SIGKILL);
-            waitpid(m_pid, nullptr, 0);
+            ReapWriter(m_pid);
         }
         close(m_pipe);
     }
@@ -112,8 +116,7 @@ class Worker
 
     void Finish(Failures& failures)
     {
-        int status = 0;
-        waitpid(std::exchange(m_pid, 0), &status, 0);
+        const int status = ReapWriter(std::exchange(m_pid, 0));
         std::string message(PIPE_BUF, '\0');
         message.resize(std::max<ssize_t>(0, read(m_pipe, message.data(), message.size())));
         if (WIFSIGNALED(status))
