@@ -17,8 +17,10 @@ class Convert : public Verb
   public:
     void Declare(Arguments& arguments) override
     {
-        arguments.Required("IN", m_in, "A dataset: CSV, gzipped CSV, HDF5 or SQLite");
-        arguments.Required("OUT", m_out, "The file to write: .csv, .csv.gz, .h5 or .sqlite");
+        arguments.Files("FILES",
+                        m_files,
+                        "IN... OUT: a dataset in one or more files, then the file to write: .csv, "
+                        ".csv.gz, .h5 or .sqlite");
         arguments.Text("--layout",
                        m_layout,
                        "native (default), or wsn-ds for the published file's header and labels");
@@ -29,15 +31,15 @@ class Convert : public Verb
     void Run(Json& json, std::string& text, Notes& notes) override
     {
         m_options.layout = ParseLayout(m_layout);
-        const std::size_t rows = ConvertDataset(m_in, m_out, m_options, notes).Rows();
+        const std::string out = TakeOutput(m_files);
+        const std::size_t rows = ConvertDataset(m_files, out, m_options, notes).Rows();
         json["rows"] = rows;
-        json["out"] = m_out;
-        text = fmt::format("Wrote {} rows to {}\n", rows, m_out);
+        json["out"] = out;
+        text = fmt::format("Wrote {} rows to {}\n", rows, out);
     }
 
   private:
-    std::string m_in;
-    std::string m_out;
+    Paths m_files;
     std::string m_layout{"native"};
     ConvertOptions m_options;
 };

@@ -25,11 +25,11 @@ DescribeProtocol(const EvaluateJob& job, const Evaluation& evaluation)
                                                evaluation.heldOut)
                                  : fmt::format("{} rows of {}",
                                                evaluation.results.front().pooled.scores.rows,
-                                               job.test.string());
+                                               NameOfFiles(job.test));
     return fmt::format("{}: {} rows, {} features\n"
                        "Held out: {}\n"
                        "Resampling of the training rows: {}\n",
-                       job.data.path.string(),
+                       NameOfFiles(job.data.paths),
                        evaluation.rows,
                        evaluation.features.size(),
                        test,
@@ -49,7 +49,10 @@ class EvaluateVerb : public Verb
     void Declare(Arguments& arguments) override
     {
         m_data.Declare(arguments, "DATA", "Labelled rows: CSV, HDF5 or SQLite");
-        arguments.Text("--test", m_test, "Train on all of DATA, and test on this file");
+        arguments.Files("--test",
+                        m_test,
+                        "Train on all of DATA, and test on this file; may be repeated");
+        m_data.DeclareMixing(arguments);
         m_models.Declare(arguments, "Models to compare, separated by commas");
         m_tuning.Declare(arguments);
         m_preparation.Declare(arguments);
@@ -113,7 +116,7 @@ class EvaluateVerb : public Verb
     ModelArguments m_models;
     TuningArguments m_tuning;
     PreparationArguments m_preparation;
-    std::string m_test;
+    Paths m_test;
     std::string m_split;
     std::optional<int64_t> m_folds;
     std::string m_out;

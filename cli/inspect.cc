@@ -226,7 +226,9 @@ class Inspect : public Verb
   public:
     void Declare(Arguments& arguments) override
     {
-        arguments.Required("DATA", m_data, "A dataset: CSV, gzipped CSV, HDF5 or SQLite");
+        arguments.Files("DATA",
+                        m_data,
+                        "A dataset, in one or more files: CSV, gzipped CSV, HDF5 or SQLite");
         arguments.Text("--label", m_options.label, "The label's column, by name or position");
         arguments.Text("--against",
                        m_other,
@@ -235,7 +237,7 @@ class Inspect : public Verb
 
     void Run(Json& json, std::string& text, Notes& notes) override
     {
-        const TableFile file = ReadTableFile(m_data, m_options, notes);
+        const TableFile file = ReadTableFiles(m_data, m_options, notes);
         const TableSummary summary = Summarise(file.table, notes);
         const Audit audit = AuditTable(file.table);
         json = ToJson(file, summary);
@@ -257,7 +259,7 @@ class Inspect : public Verb
     }
 
   private:
-    std::string m_data;
+    Paths m_data;
     std::string m_other;
     ReadOptions m_options;
 };

@@ -13,15 +13,23 @@ namespace ns3::wsn::cli
 void
 DataArguments::Declare(Arguments& arguments, const std::string& name, const std::string& help)
 {
-    arguments.Required(name, m_path, help);
-    arguments.Text("--label", m_label, "The label's column, by name or position");
-    arguments.List("--classes", m_classes, "Use only the rows of these classes: A,B");
+    arguments.Files(name, m_source.paths, help);
+    arguments.Text("--label", m_source.label, "The label's column, by name or position");
+    arguments.List("--classes", m_source.classes, "Use only the rows of these classes: A,B");
 }
 
-DataSource
+void
+DataArguments::DeclareMixing(Arguments& arguments)
+{
+    arguments.Flag("--mix-views",
+                   m_source.mixViews,
+                   "Test on reported counters a model of true ones, or the other way round");
+}
+
+const DataSource&
 DataArguments::Source() const
 {
-    return {m_path, m_label, m_classes};
+    return m_source;
 }
 
 void

@@ -14,17 +14,17 @@ namespace ns3::wsn::cli
 
 inline constexpr int64_t MAX_FOLDS = 1000;
 
-/// A file to read, with `--label` and `--classes`.
+/// Files to read, with `--label` and `--classes`.
 class DataArguments
 {
   public:
     void Declare(Arguments& arguments, const std::string& name, const std::string& help);
-    DataSource Source() const;
+    /// `--mix-views`, for the verbs that test a model on other files than it learned from.
+    void DeclareMixing(Arguments& arguments);
+    const DataSource& Source() const;
 
   private:
-    std::string m_path;
-    std::string m_label;
-    std::vector<std::string> m_classes;
+    DataSource m_source;
 };
 
 /// What happens to rows before a classifier sees them, and `--seed`.

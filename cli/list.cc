@@ -129,7 +129,7 @@ class ListVerb : public Verb
 
 const RegisterVerb<ListVerb> g_list(
     "list",
-    "Show the scenarios, attacks, protocols, radios and models, with their settings",
+    "Show the scenarios, layouts, attacks, protocols, radios and models, with their settings",
     "list grayhole");
 
 } // namespace

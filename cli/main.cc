@@ -33,6 +33,17 @@ class Cli11Arguments : public Arguments
         m_app.add_option(name, value, help)->required();
     }
 
+    void Files(const std::string& name,
+               std::vector<std::filesystem::path>& paths,
+               const std::string& help) override
+    {
+        const bool positional = name.front() != '-';
+        m_app.add_option(name, paths, help)
+            ->type_name("FILE")
+            ->required(positional)
+            ->allow_extra_args(positional);
+    }
+
     void Text(const std::string& name, std::string& value, const std::string& help) override
     {
         m_app.add_option(name, value, help);
@@ -194,6 +205,13 @@ main(int argc, char** argv)
         cli::CleanUpOnSignals();
         cli::ShowProgress();
         return cli::Main(argc, argv);
+    }
+    catch (const std::bad_alloc&)
+    {
+        std::fputs("wsn-ids: there is not enough memory. Use fewer rows or nodes, a smaller model, "
+                   "or a larger machine.\n",
+                   stderr);
+        return EXIT_FAILURE;
     }
     catch (const std::exception& exception)
     {

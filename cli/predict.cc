@@ -20,6 +20,7 @@ class PredictVerb : public Verb
     {
         arguments.Required("MODEL", m_model, "A file that 'train' wrote");
         m_data.Declare(arguments, "DATA", "Rows to judge: CSV, HDF5 or SQLite");
+        m_data.DeclareMixing(arguments);
         arguments.Required("--out", m_out, "The verdicts, in the format that the extension names");
         arguments.Force(m_force);
     }

@@ -129,13 +129,13 @@ Present(const dcnnsa::Job& job, const dcnnsa::Job::Outcome& outcome, Json& json)
     AddTable(json, table);
 
     std::string text = fmt::format("{}: {} rows\nHeld out: {}\n{}",
-                                   job.data.path.string(),
+                                   NameOfFiles(job.data.paths),
                                    outcome.rows,
                                    outcome.groups ? fmt::format("{} folds of {} groups ({})",
                                                                 job.folds.count,
                                                                 *outcome.groups,
                                                                 outcome.heldOut)
-                                                  : job.test.string(),
+                                                  : NameOfFiles(job.test),
                                    DescribeParts(table) + DescribePairedTests(table.tests));
     if (table.main)
     {

@@ -178,7 +178,7 @@ Present(const mlstl::Job& job, const mlstl::Job::Outcome& outcome, Json& json)
 {
     AddTable(json, outcome.table);
     return fmt::format("{}: {} rows\n{}{}",
-                       job.data.string(),
+                       NameOfFiles(job.data),
                        outcome.rows,
                        DescribeProtocols(outcome.table),
                        DescribeTable(outcome.table));

@@ -51,7 +51,7 @@ class ReproduceVerb : public Verb
         arguments.List("--task", m_tasks, "mlstl: binary or multiclass (default: both)");
         arguments.List("--resample", m_resamplings, "mlstl: none or smote-tomek (default: both)");
 
-        arguments.Text("--test", m_test, "dcnn-sa: train on all of DATA, and test on this file");
+        arguments.Files("--test", m_test, "dcnn-sa: train on all of DATA, and test on this file");
         arguments.List("--part", m_parts, "dcnn-sa: models, ablation or sweep (default: all)");
         arguments.Text("--select-model",
                        m_rankingModel,
@@ -124,7 +124,7 @@ class ReproduceVerb : public Verb
 
     mlstl::Job MlstlJob() const
     {
-        const DataSource data = m_data.Source();
+        const DataSource& data = m_data.Source();
         RequireNone({{"--label", !data.label.empty()},
                      {"--classes", !data.classes.empty()},
                      {"--test", !m_test.empty()},
@@ -132,7 +132,7 @@ class ReproduceVerb : public Verb
                      {"--select-model", !m_rankingModel.empty()},
                      {"--param", !m_settings.empty()},
                      {"--tune or --grid", m_tuning.Options().IsOn()}});
-        return {data.path,
+        return {data.paths,
                 {},
                 ParseEach(m_tasks, ParseTask),
                 ParseEach(m_resamplings, ParseResampling),
@@ -147,8 +147,8 @@ class ReproduceVerb : public Verb
                      {"--resample", !m_resamplings.empty()},
                      {"--folds with --test", m_folds && !m_test.empty()}});
         dcnnsa::Job job;
-        const DataSource data = m_data.Source();
-        job.data = {data.path, data.label, data.classes.empty() ? job.data.classes : data.classes};
+        const DataSource& data = m_data.Source();
+        job.data = {data.paths, data.label, data.classes.empty() ? job.data.classes : data.classes};
         job.test = m_test;
         job.parts = ParseEach(m_parts, dcnnsa::ParsePart);
         job.params = ParseParams(m_settings);
@@ -168,7 +168,7 @@ class ReproduceVerb : public Verb
     std::vector<std::string> m_protocols;
     std::vector<std::string> m_tasks;
     std::vector<std::string> m_resamplings;
-    std::string m_test;
+    Paths m_test;
     std::vector<std::string> m_parts;
     std::string m_rankingModel;
     std::vector<std::string> m_settings;

@@ -17,34 +17,37 @@ class ResampleVerb : public Verb
   public:
     void Declare(Arguments& arguments) override
     {
-        m_data.Declare(arguments, "IN", "Labelled rows: CSV, HDF5 or SQLite");
-        arguments.Required("OUT", m_out, "The result, in the format that the extension names");
+        m_data.Declare(arguments,
+                       "FILES",
+                       "IN... OUT: labelled rows in one or more files, then the result, in the "
+                       "format that its extension names");
         m_preparation.Declare(arguments);
         arguments.Force(m_force);
     }
 
     void Run(Json& json, std::string& text, Notes& notes) override
     {
+        DataSource data = m_data.Source();
+        const std::string out = TakeOutput(data.paths);
         const ResampleJob::Outcome outcome =
-            ResampleJob{m_data.Source(), m_preparation.Options(), m_out, m_force}.Run(notes);
+            ResampleJob{data, m_preparation.Options(), out, m_force}.Run(notes);
 
         json = {{"rows", outcome.rows},
                 {"labels", ClassRowsJson(outcome.classRows)},
                 {"rows_read", outcome.rowsRead},
                 {"synthetic_rows", outcome.syntheticRows},
-                {"out", m_out}};
+                {"out", out}};
         text = fmt::format("{} rows became {}, of which {} are synthetic:\n{}Wrote {}\n",
                            outcome.rowsRead,
                            outcome.rows,
                            outcome.syntheticRows,
                            ClassRowsTable(outcome.classRows),
-                           m_out);
+                           out);
     }
 
   private:
     DataArguments m_data;
     PreparationArguments m_preparation;
-    std::string m_out;
     bool m_force{false};
 };
 

@@ -45,6 +45,53 @@ HeadsAndCosts(const Scores& scores, std::optional<double> fitS)
     return text.empty() ? text : "\n" + text;
 }
 
+Json
+SpreadJson(const std::vector<Spread>& spreads)
+{
+    Json json = Json::object();
+    for (const Spread& spread : spreads)
+    {
+        json[spread.name]["folds"] = spread.folds;
+        AddFigures(json[spread.name], spread.Figures());
+    }
+    return json;
+}
+
+std::string
+ClassTable(const Scores& scores)
+{
+    std::vector<std::vector<std::string>> rows{
+        {"class", "rows", "precision", "recall", "F1", "AUC", "AUPRC"}};
+    for (const ClassScores& one : scores.classes)
+    {
+        rows.push_back({one.name,
+                        std::to_string(one.support),
+                        Fraction(one.precision),
+                        Fraction(one.recall),
+                        Fraction(one.f1),
+                        Fraction(one.auc),
+                        Fraction(one.auprc),
+                        one.learned ? "" : "not in training"});
+    }
+    return AlignColumns(rows);
+}
+
+std::string
+ConfusionTable(const Scores& scores)
+{
+    std::vector<std::vector<std::string>> rows{{"true \\ predicted"}};
+    for (std::size_t i = 0; i < scores.classes.size(); ++i)
+    {
+        rows.front().push_back(scores.classes[i].name);
+        rows.push_back({scores.classes[i].name});
+        for (const std::size_t count : scores.confusion[i])
+        {
+            rows.back().push_back(std::to_string(count));
+        }
+    }
+    return AlignColumns(rows);
+}
+
 } // namespace
 
 std::string
@@ -111,18 +158,6 @@ AddScores(Json& entry, const Scores& scores)
 }
 
 Json
-SpreadJson(const std::vector<Spread>& spreads)
-{
-    Json json = Json::object();
-    for (const Spread& spread : spreads)
-    {
-        json[spread.name]["folds"] = spread.folds;
-        AddFigures(json[spread.name], spread.Figures());
-    }
-    return json;
-}
-
-Json
 ResultJson(const std::string& model, double fitS, const Scores& scores)
 {
     Json entry{{"model", model}, {"fit_s", fitS}};
@@ -149,41 +184,6 @@ Headline(const Scores& scores)
                        scores.baselineClass,
                        scores.twoClasses ? 0 : scores.baselineMacroF1,
                        scores.baselineAccuracy);
-}
-
-std::string
-ClassTable(const Scores& scores)
-{
-    std::vector<std::vector<std::string>> rows{
-        {"class", "rows", "precision", "recall", "F1", "AUC", "AUPRC"}};
-    for (const ClassScores& one : scores.classes)
-    {
-        rows.push_back({one.name,
-                        std::to_string(one.support),
-                        Fraction(one.precision),
-                        Fraction(one.recall),
-                        Fraction(one.f1),
-                        Fraction(one.auc),
-                        Fraction(one.auprc),
-                        one.learned ? "" : "not in training"});
-    }
-    return AlignColumns(rows);
-}
-
-std::string
-ConfusionTable(const Scores& scores)
-{
-    std::vector<std::vector<std::string>> rows{{"true \\ predicted"}};
-    for (std::size_t i = 0; i < scores.classes.size(); ++i)
-    {
-        rows.front().push_back(scores.classes[i].name);
-        rows.push_back({scores.classes[i].name});
-        for (const std::size_t count : scores.confusion[i])
-        {
-            rows.back().push_back(std::to_string(count));
-        }
-    }
-    return AlignColumns(rows);
 }
 
 std::string

@@ -23,18 +23,11 @@ void AddModelResult(Json& entry, const ModelResult& result);
 /// Adds the keys of the scores to `entry`, after those that it has.
 void AddScores(Json& entry, const Scores& scores);
 
-/// Each figure's name, with `folds`, `mean`, `std`, `min`, `max`, `low` and `high`.
-Json SpreadJson(const std::vector<Spread>& spreads);
-
 /// An entry of a list of results: `model`, `fit_s`, and the scores.
 Json ResultJson(const std::string& model, double fitS, const Scores& scores);
 
 /// Macro-F1 (MCC for two classes) and accuracy, beside the trivial baseline's. No line end.
 std::string Headline(const Scores& scores);
-
-/// Aligned lines: one for each class.
-std::string ClassTable(const Scores& scores);
-std::string ConfusionTable(const Scores& scores);
 
 /// Aligned lines for the main figures; empty without folds.
 std::string SpreadTable(const std::vector<Spread>& spreads);

@@ -8,6 +8,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -27,6 +28,10 @@ class Arguments
 
     /// A name without dashes is positional.
     virtual void Required(const std::string& name, std::string& value, const std::string& help) = 0;
+    /// One or more if it is positional; else one each time that it is given.
+    virtual void Files(const std::string& name,
+                       std::vector<std::filesystem::path>& paths,
+                       const std::string& help) = 0;
     virtual void Text(const std::string& name, std::string& value, const std::string& help) = 0;
     /// May be given many times.
     virtual void Repeated(const std::string& name,
@@ -48,6 +53,19 @@ class Arguments
         Flag("--force", value, "Replace an earlier output");
     }
 };
+
+/// Takes the last of the files IN... OUT from them.
+inline std::filesystem::path
+TakeOutput(std::vector<std::filesystem::path>& files)
+{
+    if (files.size() < 2)
+    {
+        throw Error("OUT is required. Name the file to write, after those to read.");
+    }
+    std::filesystem::path out = std::move(files.back());
+    files.pop_back();
+    return out;
+}
 
 /// One verb of the program. It parses and words; the work is the library's.
 class Verb

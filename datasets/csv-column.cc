@@ -91,6 +91,12 @@ CsvColumn::Add(std::string_view cell, std::size_t line)
     }
 }
 
+void
+CsvColumn::Reserve(std::size_t rows)
+{
+    m_column.values.reserve(rows);
+}
+
 Column
 CsvColumn::Finish()
 {

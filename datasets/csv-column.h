@@ -58,6 +58,7 @@ class CsvColumn
     CsvColumn(std::string source, std::string name, Expect expect, DecimalMarks& marks);
 
     void Add(std::string_view cell, std::size_t line);
+    void Reserve(std::size_t rows);
     Column Finish();
 
   private:

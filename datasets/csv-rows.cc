@@ -19,8 +19,13 @@ namespace fs = std::filesystem;
 namespace io = boost::iostreams;
 
 constexpr std::streamsize BLOCK_BYTES = 1 << 16;
-constexpr std::size_t SAMPLE_ROWS = 100;
-constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
+
+/// A carriage return counts as a space, since pasting columns together leaves it in mid-row.
+int
+IsSpace(unsigned char byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r';
+}
 
 void
 Open(io::filtering_istream& stream, const fs::path& path, bool gzip)
@@ -128,9 +133,23 @@ DetectDialect(const fs::path& path, bool gzip)
     return best;
 }
 
+std::size_t
+CountLines(const fs::path& path, const CsvDialect& dialect, std::size_t enough)
+{
+    io::filtering_istream stream;
+    Open(stream, path, dialect.gzip);
+    std::vector<char> block(BLOCK_BYTES);
+    std::size_t lines = 1;
+    while (lines <= enough && stream.read(block.data(), BLOCK_BYTES).gcount() > 0)
+    {
+        lines += std::count(block.begin(), block.begin() + stream.gcount(), dialect.newline);
+    }
+    return lines;
+}
+
 CsvRows::CsvRows(const fs::path& path, const CsvDialect& dialect)
     : m_source(path.string()),
-      m_newline(dialect.newline),
+      m_dialect(dialect),
       m_line(MAX_ROW_BYTES + 1)
 {
     Open(m_stream, path, dialect.gzip);
@@ -139,9 +158,7 @@ CsvRows::CsvRows(const fs::path& path, const CsvDialect& dialect)
     m_cells.reserve(MAX_COLUMNS + 1);
     csv_init(&m_parser, CSV_STRICT | CSV_REPALL_NL);
     csv_set_delim(&m_parser, dialect.separator);
-    // A carriage return counts as a space, since pasting columns together leaves it in mid-row.
-    csv_set_space_func(&m_parser,
-                       [](unsigned char c) -> int { return c == ' ' || c == '\t' || c == '\r'; });
+    csv_set_space_func(&m_parser, IsSpace);
     csv_set_term_func(&m_parser, [](unsigned char c) -> int { return c == '\n'; });
 }
 
@@ -155,12 +172,26 @@ CsvRows::Next()
 {
     while (ParseRow())
     {
-        if (!Trim(m_text).empty())
+        RequireWithinLimits(m_source, m_linesRead - 1, 1);
+        RequireWithinLimits(m_source, 1, m_cells.size());
+        if (std::any_of(m_cells.begin(), m_cells.end(), [](std::string_view cell) {
+                return !Trim(cell).empty();
+            }))
         {
             return true;
         }
     }
     return false;
+}
+
+bool
+CsvRows::Skip(std::size_t rows)
+{
+    while (rows > 0 && Next())
+    {
+        --rows;
+    }
+    return rows == 0;
 }
 
 bool
@@ -182,7 +213,9 @@ CsvRows::ParseRow()
     m_rowEnded = false;
     for (std::size_t bytes = 0; !m_rowEnded;)
     {
-        m_stream.getline(m_line.data(), static_cast<std::streamsize>(m_line.size()), m_newline);
+        m_stream.getline(m_line.data(),
+                         static_cast<std::streamsize>(m_line.size()),
+                         m_dialect.newline);
         RequireIntact(m_stream, m_source);
         if (m_stream.gcount() == 0)
         {
@@ -201,13 +234,19 @@ CsvRows::ParseRow()
                                MAX_ROW_BYTES));
         }
         m_line[line.size() - 1] = '\n';
-        if (++m_linesRead == 1 && line.substr(0, BYTE_ORDER_MARK.size()) == BYTE_ORDER_MARK)
+        const bool startsRow = ++m_linesRead == m_rowLine;
+        if (startsRow && line.substr(0, BYTE_ORDER_MARK.size()) == BYTE_ORDER_MARK)
         {
             line.remove_prefix(BYTE_ORDER_MARK.size());
         }
         if (line.find('\0') != std::string_view::npos)
         {
             Refuse("a zero byte shows that the file is damaged. Copy or download it again.");
+        }
+        if (startsRow && line.find('"') == std::string_view::npos)
+        {
+            SplitUnquoted(line);
+            return true;
         }
         if (csv_parse(&m_parser, line.data(), line.size(), onCell, onRowEnd, this) != line.size())
         {
@@ -216,8 +255,32 @@ CsvRows::ParseRow()
                                m_cells.size() + 1));
         }
     }
-    RequireWithinLimits(m_source, 1, m_cells.size());
     return true;
+}
+
+/// The cells that libcsv would give, without its two calls and its copy for every byte.
+void
+CsvRows::SplitUnquoted(std::string_view line)
+{
+    const char* lineFeed = &line.back();
+    for (const char* next = line.data(); next <= lineFeed && m_cells.size() <= MAX_COLUMNS; ++next)
+    {
+        const char* begin = next;
+        while (next != lineFeed && *next != m_dialect.separator)
+        {
+            ++next;
+        }
+        const char* end = next;
+        while (begin != end && IsSpace(*begin) != 0)
+        {
+            ++begin;
+        }
+        while (begin != end && IsSpace(end[-1]) != 0)
+        {
+            --end;
+        }
+        m_cells.emplace_back(begin, end - begin);
+    }
 }
 
 void

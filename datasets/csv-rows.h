@@ -14,6 +14,9 @@
 namespace ns3::wsn
 {
 
+/// What is not stated in a file is judged from this many of its first rows.
+inline constexpr std::size_t SAMPLE_ROWS = 100;
+
 struct CsvDialect
 {
     bool gzip{false};
@@ -24,6 +27,11 @@ struct CsvDialect
 
 /// Looks at the first rows. Throws if the file is not text.
 CsvDialect DetectDialect(const std::filesystem::path& path, bool gzip);
+
+/// It stops counting somewhere past `enough`.
+std::size_t CountLines(const std::filesystem::path& path,
+                       const CsvDialect& dialect,
+                       std::size_t enough);
 
 /// The rows of a file, one at a time, without those that have no cell filled.
 class CsvRows
@@ -36,6 +44,8 @@ class CsvRows
 
     /// False at the end of the file.
     bool Next();
+    /// As Next, that many times.
+    bool Skip(std::size_t rows);
 
     /// Valid until the next row.
     const std::vector<std::string_view>& Cells() const
@@ -51,17 +61,18 @@ class CsvRows
 
   private:
     bool ParseRow();
+    void SplitUnquoted(std::string_view line);
     [[noreturn]] void Refuse(const std::string& problem) const;
 
     std::string m_source;
-    char m_newline;
+    CsvDialect m_dialect;
     boost::iostreams::filtering_istream m_stream;
     csv_parser m_parser{};
     std::vector<char> m_line;
     std::size_t m_linesRead{0};
     std::size_t m_rowLine{0};
     bool m_rowEnded{false};
-    std::string m_text; ///< the row's cells, end to end
+    std::string m_text; ///< the cells of a row with quotes, end to end
     std::vector<std::string_view> m_cells;
 };
 

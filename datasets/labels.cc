@@ -19,9 +19,6 @@ namespace
 
 using Texts = std::vector<std::string>;
 
-/// The new name of a column "label" when another is the label, as in UNSW-NB15.
-constexpr const char* OTHER_LABEL_COLUMN = "original_label";
-
 /// 0 for no label. Of several columns, the one that names the kind of attack tells the most.
 int
 LabelRank(const std::string& name)
@@ -129,6 +126,20 @@ FindLabel(const Texts& names, const std::string& wanted, const std::string& sour
 }
 
 void
+RequireFewClasses(const std::string& source, const Column& label)
+{
+    if (label.categories.size() > MAX_CLASSES)
+    {
+        throw Error(fmt::format("{}: column '{}' has {} different values, and a label may have {}. "
+                                "Choose another with --label.",
+                                source,
+                                label.name,
+                                label.categories.size(),
+                                MAX_CLASSES));
+    }
+}
+
+void
 MakeLabel(Table& table, std::size_t column)
 {
     Column& label = table.columns[column];
@@ -147,15 +158,7 @@ MakeLabel(Table& table, std::size_t column)
     {
         NumbersToCategories(label);
     }
-    if (label.categories.size() > MAX_CLASSES)
-    {
-        throw Error(fmt::format("{}: column '{}' has {} different values, and a label may have {}. "
-                                "Choose another with --label.",
-                                table.source,
-                                label.name,
-                                label.categories.size(),
-                                MAX_CLASSES));
-    }
+    RequireFewClasses(table.source, label);
 
     // Of the spellings that differ only in case, the commonest names the class.
     std::map<std::string, std::pair<std::size_t, std::string>> commonest;
@@ -171,14 +174,17 @@ MakeLabel(Table& table, std::size_t column)
     }
     RenameClasses(label, names, {NORMAL_LABEL});
 
-    if (Column* other = table.Find(LABEL_COLUMN); other != nullptr && other != &label)
+    for (Column& other : table.columns)
     {
-        std::string name = OTHER_LABEL_COLUMN;
-        while (table.Find(name) != nullptr)
+        if (&other != &label && Lower(other.name) == LABEL_COLUMN)
         {
-            name += '_';
+            std::string name = OTHER_LABEL_COLUMN;
+            while (table.Find(name) != nullptr)
+            {
+                name += '_';
+            }
+            other.name = name;
         }
-        other->name = name;
     }
     label.name = LABEL_COLUMN;
     label.type = Column::Type::Category;

@@ -10,6 +10,9 @@
 namespace ns3::wsn
 {
 
+/// The new name of a column "label" when another is the label, as in UNSW-NB15.
+inline constexpr const char* OTHER_LABEL_COLUMN = "original_label";
+
 /// Whether a column of this name tells the class, and so must not be a feature.
 bool IsLabelName(const std::string& name);
 
@@ -17,6 +20,8 @@ bool IsLabelName(const std::string& name);
 std::optional<std::size_t> FindLabel(const std::vector<std::string>& names,
                                      const std::string& wanted,
                                      const std::string& source);
+
+void RequireFewClasses(const std::string& source, const Column& label);
 
 /// Turns that column into LABEL_COLUMN. Its classes are merged across spellings, and put in an
 /// order that the rows' order does not affect: NORMAL_LABEL, codes by value, names by alphabet.

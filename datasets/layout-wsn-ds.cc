@@ -370,10 +370,12 @@ AddWsnDsKeys(Table& table, Notes& notes)
     }
     else if (table.Find("run") == nullptr)
     {
-        notes.push_back(fmt::format("{}: the simulation runs cannot be recovered, because {}. The "
-                                    "file as published has them.",
-                                    table.source,
-                                    cause));
+        notes.push_back(
+            fmt::format("{}: the simulation runs cannot be recovered, because {}. Folds "
+                        "can only keep identical rows together, so scores may flatter. "
+                        "The file as published has its runs.",
+                        table.source,
+                        cause));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "datasets/layouts.h"
 
 #include "datasets/labels.h"
+#include "datasets/layout-unsw-nb15.h"
 #include "datasets/layout-wsn-ds.h"
 #include "datasets/names.h"
 
@@ -45,28 +46,42 @@ IsIdentifierName(const std::string& name)
            (lower.size() > 3 && IsAmong(lower.substr(lower.size() - 3), std::array{"_id", " id"}));
 }
 
-/// The first column of a file without a header has no name to go by.
-bool
-NumbersTheRows(const Column& column)
+Table
+LeachColumns()
 {
+    Table known = EmptyRecords();
+    for (Column& key : WsnDsKeyColumns())
+    {
+        known.columns.push_back(std::move(key));
+    }
+    return known;
+}
+
+/// A first column that counts up is an index. If it has a name, a few rows could do so by chance.
+bool
+NumbersTheRows(const Table& table, const Column& column)
+{
+    constexpr std::size_t LEAST_ROWS = 20;
     const auto& values = column.values;
-    return column.name == "column_1" && column.type == Column::Type::Integer &&
+    return &column == &table.columns.front() && column.type == Column::Type::Integer &&
+           (column.name == "column_1" || values.size() >= LEAST_ROWS) &&
            std::adjacent_find(values.begin(), values.end(), [](double a, double b) {
                return b != a + 1;
            }) == values.end();
 }
 
-/// For a column that is not part of a known layout.
+/// For a column that is not part of the file's layout.
 Role
-GuessRole(const Column& column, const Table& known)
+GuessRole(const Table& table, const Column& column)
 {
-    if (const Column* namesake = FindFolded(known, column.name))
+    static const Table leach = LeachColumns();
+    if (const Column* namesake = FindFolded(leach, column.name))
     {
         return namesake->role;
     }
-    return IsLabelName(column.name)                                  ? Role::Truth
-           : IsIdentifierName(column.name) || NumbersTheRows(column) ? Role::Key
-                                                                     : Role::Feature;
+    return IsLabelName(column.name)                                         ? Role::Truth
+           : IsIdentifierName(column.name) || NumbersTheRows(table, column) ? Role::Key
+                                                                            : Role::Feature;
 }
 
 /// Files number the classes in many ways, so the attacks keep their codes. But attackers act as
@@ -121,12 +136,8 @@ IsUnnamed(const std::string& name)
 }
 
 CsvLayout::CsvLayout(const Texts& names)
-    : m_known(EmptyRecords())
+    : m_known(LeachColumns())
 {
-    for (Column& key : WsnDsKeyColumns())
-    {
-        m_known.columns.push_back(std::move(key));
-    }
     const auto isFeature = [](const Column* column) {
         return column != nullptr && column->role == Role::Feature ? 1 : 0;
     };
@@ -146,6 +157,11 @@ CsvLayout::CsvLayout(const Texts& names)
     else if (folded.count("sttl") != 0 && folded.count("ctstatettl") != 0)
     {
         m_kind = Kind::UnswNb15;
+        m_known = UnswNb15Columns();
+    }
+    else
+    {
+        m_known = {};
     }
 }
 
@@ -166,16 +182,24 @@ CsvLayout::HoldsNumbers(const std::string& name) const
 }
 
 void
-CsvLayout::Apply(Table& table, Notes& notes) const
+CsvLayout::Describe(Table& table, Notes& notes) const
 {
     GuessOtherRoles(table, notes);
-    if (!IsLeach())
-    {
-        return;
-    }
     DescribeKnownColumns(table);
-    StandardiseClasses(table, m_known.Get(LABEL_COLUMN).categories, notes);
-    table.metadata[VIEW_KEY] = table.Find(REPORTED_COLUMN) != nullptr ? REPORTED_VIEW : TRUE_VIEW;
+    if (IsLeach())
+    {
+        table.metadata[VIEW_KEY] =
+            table.Find(REPORTED_COLUMN) != nullptr ? REPORTED_VIEW : TRUE_VIEW;
+    }
+}
+
+void
+CsvLayout::Complete(Table& table, Notes& notes) const
+{
+    if (IsLeach())
+    {
+        StandardiseClasses(table, m_known.Get(LABEL_COLUMN).categories, notes);
+    }
     if (m_kind == Kind::WsnDs)
     {
         WSN_DS_TIMING.Store(table);
@@ -193,10 +217,6 @@ CsvLayout::IsLeach() const
 const Column*
 CsvLayout::Known(const std::string& name) const
 {
-    if (!IsLeach())
-    {
-        return nullptr;
-    }
     const Column* known = m_kind == Kind::WsnDs ? m_known.Find(FromWsnDsName(name)) : nullptr;
     known = known == nullptr ? FindFolded(m_known, name) : known;
     // Which column is the label is not the layout's choice.
@@ -217,7 +237,7 @@ CsvLayout::GuessOtherRoles(Table& table, Notes& notes) const
         }
         else if (column.name != LABEL_COLUMN && Known(column.name) == nullptr)
         {
-            column.role = GuessRole(column, m_known);
+            column.role = GuessRole(table, column);
             (column.role == Role::Feature ? features : leftOut).push_back(column.name);
         }
     }
@@ -228,7 +248,7 @@ CsvLayout::GuessOtherRoles(Table& table, Notes& notes) const
                                     table.source,
                                     fmt::join(leftOut, "', '")));
     }
-    if (!features.empty() && IsLeach())
+    if (!features.empty() && m_kind != Kind::Other)
     {
         notes.push_back(fmt::format("{}: taken as features, though not of the {} layout: '{}'.",
                                     table.source,

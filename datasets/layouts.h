@@ -19,9 +19,13 @@ class CsvLayout
     explicit CsvLayout(const std::vector<std::string>& names);
 
     const char* Name() const;
+    /// The description of the layout's column that has this name in the file, or null.
+    const Column* Known(const std::string& name) const;
     bool HoldsNumbers(const std::string& name) const;
-    /// The table's label, if it has one, is made already.
-    void Apply(Table& table, Notes& notes) const;
+    /// Gives one file's columns their names and roles. Its label, if it has one, is made already.
+    void Describe(Table& table, Notes& notes) const;
+    /// Works out what takes all the rows, which may come from several files: classes and runs.
+    void Complete(Table& table, Notes& notes) const;
 
   private:
     enum class Kind
@@ -33,14 +37,12 @@ class CsvLayout
     };
 
     bool IsLeach() const;
-    /// The description of the record column that has this name in the file, or null.
-    const Column* Known(const std::string& name) const;
     void GuessOtherRoles(Table& table, Notes& notes) const;
     void DescribeKnownColumns(Table& table) const;
     void OrderKnownColumnsFirst(Table& table) const;
 
     Kind m_kind{Kind::Other};
-    Table m_known;
+    Table m_known; ///< the layout's columns, in their order
 };
 
 } // namespace ns3::wsn

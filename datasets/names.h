@@ -12,6 +12,9 @@
 namespace ns3::wsn
 {
 
+inline constexpr std::string_view NO_BREAK_SPACE = "\xC2\xA0";
+inline constexpr std::string_view BYTE_ORDER_MARK = "\xEF\xBB\xBF";
+
 inline std::string
 Lower(std::string_view text)
 {
@@ -27,10 +30,13 @@ inline std::string
 Fold(std::string_view name)
 {
     std::string folded = Lower(name);
-    folded.erase(std::remove_if(folded.begin(),
-                                folded.end(),
-                                [](unsigned char letter) { return std::isalnum(letter) == 0; }),
-                 folded.end());
+    for (std::size_t at = 0; (at = folded.find(NO_BREAK_SPACE, at)) != std::string::npos;)
+    {
+        folded.erase(at, NO_BREAK_SPACE.size());
+    }
+    // Bytes beyond ASCII stay, or all names in another script would agree.
+    const auto isMark = [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; };
+    folded.erase(std::remove_if(folded.begin(), folded.end(), isMark), folded.end());
     return folded;
 }
 
@@ -45,7 +51,6 @@ IsAmong(std::string_view name, const List& list)
 inline std::string_view
 Trim(std::string_view text)
 {
-    constexpr std::string_view NO_BREAK_SPACE = "\xC2\xA0";
     const auto blank = [](char letter) {
         return letter == ' ' || letter == '\t' || letter == '\r';
     };

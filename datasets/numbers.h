@@ -3,6 +3,7 @@
 #ifndef WSN_DATASETS_NUMBERS_H
 #define WSN_DATASETS_NUMBERS_H
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <optional>
@@ -20,6 +21,14 @@ inline bool
 IsWhole(double value)
 {
     return std::abs(value) <= MAX_EXACT_INTEGER && value == std::trunc(value);
+}
+
+inline bool
+IsAllMissing(const std::vector<double>& values)
+{
+    return std::all_of(values.begin(), values.end(), [](double value) {
+        return std::isnan(value);
+    });
 }
 
 /// Nothing unless all of the text is one number.

@@ -105,13 +105,15 @@ ReadRows(const SQLite::Database& database, const std::string& name, Table& table
             codes.back().emplace(column.categories[code], code);
         }
     }
+    SQLite::Statement count(database, "SELECT count(*) FROM " + QuoteName(name));
+    count.executeStep();
+    RequireWithinLimits(table.source, count.getColumn(0).getInt64(), table.columns.size());
     SQLite::Statement rows(database,
                            fmt::format("SELECT {} FROM {} ORDER BY _rowid_",
                                        fmt::join(quoted, ", "),
                                        QuoteName(name)));
     for (std::size_t row = 1; rows.executeStep(); ++row)
     {
-        RequireWithinLimits(table.source, row, table.columns.size());
         for (std::size_t i = 0; i < table.columns.size(); ++i)
         {
             Column& column = table.columns[i];

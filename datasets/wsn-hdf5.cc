@@ -23,6 +23,8 @@ using Texts = std::vector<std::string>;
 constexpr unsigned DEFLATE_LEVEL = 1;
 /// A file may claim any length without holding it, so the claim is checked before allocating.
 constexpr hssize_t MAX_VALUES = 500'000'000;
+/// Deflate packs at most this many bytes into one.
+constexpr hsize_t MAX_PACKING = 1032;
 
 /// Owns an HDF5 identifier of any kind.
 class Id
@@ -333,14 +335,20 @@ Hdf5Group::OpenFile(const std::filesystem::path& path)
     {
         throw Error(fmt::format("{}: {}. Check the path.", path.string(), std::strerror(errno)));
     }
+    if (H5Fis_hdf5(path.c_str()) == 0)
+    {
+        throw Error(fmt::format("{} is not an HDF5 file. Name one that wsn-ids wrote, and check "
+                                "the order of the arguments.",
+                                path.string()));
+    }
     const Id file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
     Hdf5Group root;
     root.m_handle =
         std::make_shared<Handle>(H5Gopen2(file, "/", H5P_DEFAULT), path.string() + ":/");
     if (root.m_handle->id < 0)
     {
-        throw Error(fmt::format("{} is not a whole HDF5 file: it is truncated, damaged, still "
-                                "being written, or of another format. Copy or make it again.",
+        throw Error(fmt::format("{} is not a whole HDF5 file: it is truncated, damaged or "
+                                "still being written. Copy or make it again.",
                                 path.string()));
     }
     return root;
@@ -448,8 +456,12 @@ template <typename T>
 std::vector<T>
 Hdf5Group::Read(const std::string& name) const
 {
-    std::vector<T> values(Size(name));
+    const std::size_t count = Size(name);
     const Id dataset(H5Dopen2(m_handle->id, name.c_str(), H5P_DEFAULT));
+    // HDF5 would give zeros for values that were never written.
+    const hsize_t bytes = count * H5Tget_size(Id(H5Dget_type(dataset)));
+    m_handle->Reading(bytes <= MAX_PACKING * H5Dget_storage_size(dataset) ? 0 : -1, name);
+    std::vector<T> values(count);
     const auto read = [&](hid_t type, void* data) {
         return H5Dread(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, data);
     };

@@ -3,10 +3,11 @@
 #include "ns3/wsn-table-io.h"
 
 #include "datasets/csv-file.h"
-#include "datasets/labels.h"
+#include "datasets/dataset-reader.h"
+#include "datasets/formats.h"
 #include "datasets/layout-wsn-ds.h"
 #include "datasets/names.h"
-#include "datasets/stored.h"
+#include "datasets/restatements.h"
 
 #include "ns3/wsn-dataset-writer.h"
 #include "ns3/wsn-output.h"
@@ -14,159 +15,12 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <cerrno>
-#include <cmath>
-#include <cstring>
-#include <fstream>
-
 namespace ns3::wsn
 {
 namespace
 {
 
 namespace fs = std::filesystem;
-
-enum class Format
-{
-    Csv,
-    GzippedCsv,
-    Hdf5,
-    Sqlite,
-};
-
-bool
-IsText(Format format)
-{
-    return format == Format::Csv || format == Format::GzippedCsv;
-}
-
-Format
-FormatOfExtension(const fs::path& path)
-{
-    const std::string extension = Lower(path.extension().string());
-    if (extension == ".csv")
-    {
-        return Format::Csv;
-    }
-    if (extension == ".gz" && Lower(path.stem().extension().string()) == ".csv")
-    {
-        return Format::GzippedCsv;
-    }
-    if (IsAmong(extension, std::array{".h5", ".hdf5"}))
-    {
-        return Format::Hdf5;
-    }
-    if (IsAmong(extension, std::array{".sqlite", ".sqlite3", ".db"}))
-    {
-        return Format::Sqlite;
-    }
-    throw Error(fmt::format("{}: the extension names no format. End the name in .csv, .csv.gz, .h5 "
-                            "or .sqlite.",
-                            path.string()));
-}
-
-/// By content, since downloads are often unpacked or renamed on the way.
-Format
-FormatOfContent(const fs::path& path)
-{
-    std::error_code ignored;
-    if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))
-    {
-        throw Error(
-            fmt::format("{} is a folder, a pipe or a device. Name a file, such as a run's {}.",
-                        path.string(),
-                        RECORDS_FILE));
-    }
-    std::ifstream file(path, std::ios::binary);
-    if (!file)
-    {
-        throw Error(fmt::format("{}: {}. Check the path.", path.string(), std::strerror(errno)));
-    }
-    std::string head(32, '\0');
-    file.read(head.data(), static_cast<std::streamsize>(head.size()));
-    const auto starts = [&](const char* signature) { return head.rfind(signature, 0) == 0; };
-    if (starts("version https://git-lfs"))
-    {
-        throw Error(fmt::format("{} is a Git LFS pointer, not the data. Run 'git lfs pull' in its "
-                                "repository, or download the file itself.",
-                                path.string()));
-    }
-    if (starts("PK\x03\x04") || starts("\xD0\xCF\x11\xE0"))
-    {
-        throw Error(fmt::format("{} is a workbook or a zip archive. Save the sheet as CSV, or "
-                                "unpack the archive.",
-                                path.string()));
-    }
-    return starts("\x89HDF")           ? Format::Hdf5
-           : starts("SQLite format 3") ? Format::Sqlite
-           : starts("\x1F\x8B")        ? Format::GzippedCsv
-                                       : Format::Csv;
-}
-
-void
-RequireUsableValues(const Table& table)
-{
-    for (const Column& column : table.columns)
-    {
-        const bool isLabel = column.name == LABEL_COLUMN;
-        const auto bad =
-            std::find_if(column.values.begin(), column.values.end(), [&](double value) {
-                return std::isinf(value) || (isLabel && std::isnan(value));
-            });
-        if (bad != column.values.end())
-        {
-            throw Error(
-                fmt::format("{}, row {}, column '{}': the value is {}. Mend or remove the row.",
-                            table.source,
-                            bad - column.values.begin() + 1,
-                            column.name,
-                            std::isnan(*bad) ? "missing" : "infinite"));
-        }
-    }
-}
-
-/// A stored table's label stays as it is, with its order and its empty classes, unless the user
-/// wants another.
-void
-ChooseStoredLabel(Table& table, const ReadOptions& options)
-{
-    const std::string wanted =
-        options.label.empty() && table.Find(LABEL_COLUMN) != nullptr ? LABEL_COLUMN : options.label;
-    const std::optional<std::size_t> index =
-        wanted.empty() ? std::nullopt : FindLabel(table.ColumnNames(), wanted, table.source);
-    if (index)
-    {
-        const Column& column = table.columns[*index];
-        if (column.name != LABEL_COLUMN || column.type != Column::Type::Category ||
-            column.role != Role::Truth)
-        {
-            MakeLabel(table, *index);
-        }
-    }
-}
-
-struct Dataset
-{
-    TableFile records;
-    Tables others{};
-};
-
-Dataset
-ReadDataset(const fs::path& path, const ReadOptions& options, Wanted wanted, Notes& notes)
-{
-    const Format format = FormatOfContent(path);
-    if (IsText(format))
-    {
-        return {ReadCsv(path, format == Format::GzippedCsv, options, notes)};
-    }
-    Tables tables = format == Format::Hdf5 ? ReadHdf5(path, wanted) : ReadSqlite(path, wanted);
-    Table records = std::move(tables.extract(RECORDS_TABLE).mapped());
-    RequireUsableValues(records);
-    ChooseStoredLabel(records, options);
-    return {{std::move(records), format == Format::Hdf5 ? "HDF5" : "SQLite", "wsn-ids"},
-            std::move(tables)};
-}
 
 Format
 OutputFormat(const fs::path& path, Layout layout)
@@ -248,13 +102,29 @@ NoteWhatCsvDrops(const Dataset& dataset, const fs::path& to, Layout layout, Note
 Table
 ReadTable(const fs::path& path, const ReadOptions& options, Notes& notes)
 {
-    return ReadTableFile(path, options, notes).table;
+    return ReadTableFiles({path}, options, notes).table;
 }
 
 TableFile
-ReadTableFile(const fs::path& path, const ReadOptions& options, Notes& notes)
+ReadTableFiles(const Paths& paths, const ReadOptions& options, Notes& notes)
 {
-    return ReadDataset(path, options, Wanted::Records, notes).records;
+    TableFile file = ReadDataset(paths, options, Wanted::Records, notes).records;
+    LeaveOutRestatements(file.table, notes);
+    return file;
+}
+
+std::string
+NameOfFiles(const Paths& paths)
+{
+    constexpr std::size_t MOST_NAMED = 3;
+    std::string name;
+    for (const fs::path& path : paths)
+    {
+        name += (name.empty() ? "" : " + ") + path.string();
+    }
+    return paths.size() <= MOST_NAMED
+               ? name
+               : fmt::format("{} + {} more", paths.front().string(), paths.size() - 1);
 }
 
 Layout
@@ -281,13 +151,10 @@ WriteTable(const Table& table, const fs::path& path, Layout layout)
 }
 
 Table
-ConvertDataset(const fs::path& from,
-               const fs::path& to,
-               const ConvertOptions& options,
-               Notes& notes)
+ConvertDataset(const Paths& from, const fs::path& to, const ConvertOptions& options, Notes& notes)
 {
     const Format format = OutputFormat(to, options.layout);
-    PendingFile output(to, options.force, {from});
+    PendingFile output(to, options.force, from);
     Dataset dataset = ReadDataset(from, options.read, Wanted::AllTables, notes);
     TableViews tables{{RECORDS_TABLE, &dataset.records.table}};
     for (const auto& [name, table] : dataset.others)

@@ -11,6 +11,8 @@
 namespace ns3::wsn
 {
 
+using Paths = std::vector<std::filesystem::path>;
+
 struct ReadOptions
 {
     std::string label{}; ///< a column's name or position from 1; empty to go by the usual names
@@ -21,11 +23,12 @@ struct ReadOptions
  *
  * The label, if there is one, comes back as the category column LABEL_COLUMN with the role Truth.
  * A known layout comes back under this project's column names, with its roles and metadata. Where
- * the runs are known or can be recovered, there is a key column `run`.
+ * the runs are known or can be recovered, there is a key column `run`. A column that only restates
+ * the label has the role Truth.
  */
 Table ReadTable(const std::filesystem::path& path, const ReadOptions& options, Notes& notes);
 
-/// A table, and what its file turned out to be, in words for the user.
+/// A table, and what its files turned out to be, in words for the user.
 struct TableFile
 {
     Table table;
@@ -33,9 +36,11 @@ struct TableFile
     std::string layout{};
 };
 
-TableFile ReadTableFile(const std::filesystem::path& path,
-                        const ReadOptions& options,
-                        Notes& notes);
+/// As ReadTable, for the rows of all the files in turn, with the columns that they share.
+TableFile ReadTableFiles(const Paths& paths, const ReadOptions& options, Notes& notes);
+
+/// How messages name those files together.
+std::string NameOfFiles(const Paths& paths);
 
 enum class Layout
 {
@@ -62,8 +67,9 @@ struct ConvertOptions
 };
 
 /// Copies a dataset, with its other tables where the new format has room for them, and notes what
-/// it has no room for. The output appears whole or not at all. Returns the records.
-Table ConvertDataset(const std::filesystem::path& from,
+/// it has no room for. Of several, it joins the records. The output appears whole or not at all.
+/// Returns the records.
+Table ConvertDataset(const Paths& from,
                      const std::filesystem::path& to,
                      const ConvertOptions& options,
                      Notes& notes);

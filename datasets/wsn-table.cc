@@ -8,9 +8,37 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 namespace ns3::wsn
 {
+namespace
+{
+
+/// As Column::Intern for each, in linear time.
+std::vector<double>
+InternAll(Column& column, const std::vector<std::string>& categories)
+{
+    std::unordered_map<std::string, std::size_t> known;
+    for (std::size_t code = 0; code < column.categories.size(); ++code)
+    {
+        known.emplace(column.categories[code], code);
+    }
+    std::vector<double> codes;
+    codes.reserve(categories.size());
+    for (const std::string& category : categories)
+    {
+        const auto [found, isNew] = known.emplace(category, column.categories.size());
+        if (isNew)
+        {
+            column.categories.push_back(category);
+        }
+        codes.push_back(found->second);
+    }
+    return codes;
+}
+
+} // namespace
 
 std::size_t
 Column::Intern(const std::string& category)
@@ -154,12 +182,7 @@ Table::Append(const Table& other)
             to.values.insert(to.values.end(), from.values.begin(), from.values.end());
             continue;
         }
-        std::vector<double> codes;
-        codes.reserve(from.categories.size());
-        for (const std::string& category : from.categories)
-        {
-            codes.push_back(static_cast<double>(to.Intern(category)));
-        }
+        const std::vector<double> codes = InternAll(to, from.categories);
         for (const double value : from.values)
         {
             to.values.push_back(std::isnan(value) ? value : codes[static_cast<std::size_t>(value)]);

@@ -44,11 +44,14 @@ struct CommandWords
         }
     }
 
-    void Data(const DataSource& data, const std::filesystem::path& test)
+    /// Comes first among the options, since the files follow the verb's other arguments.
+    void Data(const DataSource& data, const Paths& test = {})
     {
-        Option("--test", test.string());
+        all.insert(all.end(), data.paths.begin(), data.paths.end());
+        Repeated("--test", {test.begin(), test.end()});
         Option("--label", data.label);
         List("--classes", data.classes);
+        Flag("--mix-views", data.mixViews);
     }
 
     void Tuning(const TuningOptions& tuning)

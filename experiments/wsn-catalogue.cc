@@ -207,7 +207,9 @@ ListCatalogue(const std::vector<std::filesystem::path>& scenarios)
         radios[RADIO_MODEL_NAMES[model]] = {{"radio", helper.GetRadioTypes()},
                                             {"energy", helper.GetEnergyTypes()}};
     }
+    const SectionTypes field{{"field", {}}, {"trace", {}}};
     return {ListScenarios(scenarios),
+            ListChoices("layouts", "field.layout", {{"grid", field}, {"uniform", field}}),
             ListChoices("attacks", "attack.type", attacks),
             ListChoices("protocols", "protocol.name", protocols),
             ListChoices("radios", "radio.model", radios),

@@ -54,7 +54,7 @@ Arguments(const EvaluateJob& job)
         models.push_back(model.name);
         params.insert(model.params.begin(), model.params.end());
     }
-    CommandWords words{{VERB, job.data.path.string()}};
+    CommandWords words{{VERB}};
     words.Data(job.data, job.test);
     words.List("--model", models);
     words.Repeated("--param", FormatParams(params));
@@ -81,7 +81,12 @@ Store(const EvaluateJob& job,
 {
     const Evaluation& evaluation = outcome.evaluation;
     store.SetCommand(Arguments(job));
-    store.SetInfo("name", job.data.path.filename().string());
+    Paths names;
+    for (const std::filesystem::path& path : job.data.paths)
+    {
+        names.push_back(path.filename());
+    }
+    store.SetInfo("name", NameOfFiles(names));
     store.SetInfo("seed", std::to_string(job.options.pipeline.seed));
     store.SetInfo("rows", std::to_string(evaluation.rows));
     store.SetInfo("held_out", evaluation.heldOut);
@@ -107,16 +112,16 @@ Store(const EvaluateJob& job,
 }
 
 EvaluateJob::Outcome
-OutcomeOf(const Holdout& holdout, Evaluation evaluation)
+OutcomeOf(Evaluation evaluation, const std::string& view)
 {
     std::vector<PairedTest> tests = TestAllPairs(evaluation.results);
-    return {std::move(evaluation), std::move(tests), ViewOf(holdout.Data()), {}};
+    return {std::move(evaluation), std::move(tests), view, {}};
 }
 
 EvaluateJob::Outcome
-RunOnce(const EvaluateJob& job, const Holdout& holdout, Notes& notes)
+RunOnce(const EvaluateJob& job, const Holdout& holdout, const std::string& view, Notes& notes)
 {
-    EvaluateJob::Outcome outcome = OutcomeOf(holdout, Evaluate(holdout, job.options, notes));
+    EvaluateJob::Outcome outcome = OutcomeOf(Evaluate(holdout, job.options, notes), view);
     PendingFolder folder(job.out, VERB, job.force);
     ResultStore store(folder.Path(RESULTS_FILE));
     Store(job, outcome, notes, store);
@@ -126,7 +131,7 @@ RunOnce(const EvaluateJob& job, const Holdout& holdout, Notes& notes)
 }
 
 EvaluateJob::Outcome
-RunTuned(const EvaluateJob& job, const Holdout& holdout, Notes& notes)
+RunTuned(const EvaluateJob& job, const Holdout& holdout, const std::string& view, Notes& notes)
 {
     Study study = StudyOf(job, holdout);
     EvaluationOptions options = job.options;
@@ -136,7 +141,7 @@ RunTuned(const EvaluateJob& job, const Holdout& holdout, Notes& notes)
     {
         job.announce(fmt::format("Tuning takes {}. {}", cost.Describe(), HOW_TO_RESUME));
     }
-    EvaluateJob::Outcome outcome = OutcomeOf(holdout, Evaluate(holdout, options, notes));
+    EvaluateJob::Outcome outcome = OutcomeOf(Evaluate(holdout, options, notes), view);
     outcome.folder = study.Publish([&](ResultStore& store) { Store(job, outcome, notes, store); });
     return outcome;
 }
@@ -150,12 +155,14 @@ EvaluateJob::Run(Notes& notes) const
         // Refuses at once an output that could not be written.
         const PendingFolder trial(out, VERB, force);
     }
-    const bool context = options.pipeline.context;
-    const Table rows = ReadTrainingRows(data, context, notes);
-    const Table tested = test.empty() ? Table() : ReadTestRows(test, data, context, notes);
+    const Table rows = ReadTrainingRows(data, options.pipeline.context, notes);
+    const Table tested =
+        test.empty() ? Table() : ReadTestRows(test, data, rows, options.pipeline, notes);
     const Holdout holdout = test.empty() ? Holdout(rows, options.folds, options.pipeline, notes)
                                          : Holdout(rows, tested, notes);
-    return options.tuning.IsOn() ? RunTuned(*this, holdout, notes) : RunOnce(*this, holdout, notes);
+    const std::string view = ViewOfScores(ViewOf(tested).empty() ? rows : tested);
+    return options.tuning.IsOn() ? RunTuned(*this, holdout, view, notes)
+                                 : RunOnce(*this, holdout, view, notes);
 }
 
 } // namespace ns3::wsn

@@ -14,8 +14,8 @@ struct EvaluateJob
 {
     DataSource data;
     EvaluationOptions options;
-    std::filesystem::path test{}; ///< read as `data` is; empty to cross-validate
-    std::filesystem::path out{};  ///< as for PendingFolder
+    Paths test{};                ///< read as `data` is; empty to cross-validate
+    std::filesystem::path out{}; ///< as for PendingFolder
     bool force{false};
     /// If set, it is told what tuning will take, before the search starts.
     std::function<void(const std::string& sentence)> announce{};

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-explain-job.h"
 
+#include "experiments/command-words.h"
+
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-result-store.h"
@@ -25,37 +27,30 @@ struct NumberedRows
 };
 
 NumberedRows
-ReadRows(const ExplainJob& job, bool context, Notes& notes)
+ReadRows(const Pipeline& pipeline, DataSource data, Notes& notes)
 {
-    Table table = ReadAllRows(job.data, context, notes);
+    data.numbered = true;
+    Table table = ReadRowsFor(pipeline, data, notes);
     if (table.Rows() == 0)
     {
         throw Error(
             fmt::format("{} has no rows to explain. Use a file that has some.", table.source));
     }
-    if (job.row && (*job.row == 0 || *job.row > table.Rows()))
-    {
-        throw Error(fmt::format("{} has no row {}. Give --row a number from 1 to {}.",
-                                table.source,
-                                *job.row,
-                                table.Rows()));
-    }
-    Column& numbers = table.columns.emplace_back(Column{"", Column::Type::Integer, Role::Key});
-    numbers.values.resize(table.Rows());
-    std::iota(numbers.values.begin(), numbers.values.end(), 1);
-    if (!job.data.classes.empty())
-    {
-        RequireClasses(table, job.data.classes);
-        table = RowsOfClasses(std::move(table), job.data.classes);
-    }
-    std::vector<double> kept = std::move(table.columns.back().values);
+    std::vector<double> numbers = std::move(table.columns.back().values);
     table.columns.pop_back();
-    return {std::move(table), std::move(kept)};
+    return {std::move(table), std::move(numbers)};
 }
 
 std::size_t
 PlaceOf(std::size_t number, const NumberedRows& rows)
 {
+    if (number > rows.numbers.back())
+    {
+        throw Error(fmt::format("{} has no row {} to explain. Give --row a number from 1 to {}.",
+                                rows.table.source,
+                                number,
+                                rows.numbers.back()));
+    }
     const auto found = std::find(rows.numbers.begin(), rows.numbers.end(), number);
     if (found == rows.numbers.end())
     {
@@ -154,19 +149,12 @@ FeaturesTable(const Explanation& explanation, const NumberedRows& rows)
 std::vector<std::string>
 Arguments(const ExplainJob& job, std::size_t mostRows)
 {
-    std::vector<std::string> arguments{"explain", job.model.string(), job.data.path.string()};
-    const auto add = [&](const char* option, const std::string& value) {
-        if (!value.empty())
-        {
-            arguments.insert(arguments.end(), {option, value});
-        }
-    };
-    add("--label", job.data.label);
-    add("--classes", fmt::format("{}", fmt::join(job.data.classes, ",")));
-    add("--row", job.row ? std::to_string(*job.row) : "");
-    add("--rows", std::to_string(mostRows));
-    add("--seed", std::to_string(job.seed));
-    return arguments;
+    CommandWords words{{"explain", job.model.string()}};
+    words.Data(job.data);
+    words.Option("--row", job.row ? std::to_string(*job.row) : "");
+    words.Option("--rows", std::to_string(mostRows));
+    words.Option("--seed", std::to_string(job.seed));
+    return words.all;
 }
 
 void
@@ -203,7 +191,7 @@ ExplainJob::Run(Notes& notes) const
 {
     PendingFolder folder(out, "explain", force);
     const Pipeline pipeline = Pipeline::Load(model);
-    const NumberedRows rows = ReadRows(*this, pipeline.Options().context, notes);
+    const NumberedRows rows = ReadRows(pipeline, data, notes);
     Outcome outcome{pipeline.Options().model, rows.table.Rows(), {}, {}, {}, {}};
     if (row)
     {

@@ -3,33 +3,49 @@
 #ifndef WSN_LEARNING_DATA_H
 #define WSN_LEARNING_DATA_H
 
-#include "ns3/wsn-error.h"
-#include "ns3/wsn-table.h"
+#include "ns3/wsn-pipeline-options.h"
+#include "ns3/wsn-table-io.h"
 
-#include <filesystem>
+#include <optional>
 
 namespace ns3::wsn
 {
 
-/// A recorded file, and what to take from it.
+class Pipeline;
+
+/// Recorded files, and what to take from them.
 struct DataSource
 {
-    std::filesystem::path path{};
+    Paths paths{};
     std::string label{};                ///< as in ReadOptions
     std::vector<std::string> classes{}; ///< empty for all of them
+    bool mixViews{false};               ///< a model may be tested on another view than its own
+    /// Adds a last column without a name, which no fold or model reads: each row's number from 1,
+    /// counted before the classes are chosen.
+    bool numbered{false};
 };
-
-/// All the file's rows, whatever `classes` says, since the context features need whole rounds.
-Table ReadAllRows(const DataSource& source, bool context, Notes& notes);
 
 /// The rows of the chosen classes, each of which must have some.
 Table ReadTrainingRows(const DataSource& source, bool context, Notes& notes);
 
-/// Those of another file, which is read as `source` is, but need not have every class.
-Table ReadTestRows(const std::filesystem::path& path,
+/// Those of other files, which are read as `source` is, but need not have every class. They are
+/// spelt as `training` is. Throws if their classes cannot be matched with its own.
+Table ReadTestRows(const Paths& paths,
                    const DataSource& source,
-                   bool context,
+                   const Table& training,
+                   const PipelineOptions& options,
                    Notes& notes);
+
+/// As ReadTrainingRows, but as that model needs them, and with or without a label.
+Table ReadRowsFor(const Pipeline& model, const DataSource& source, Notes& notes);
+
+/// The view to name beside scores on these rows: their own, or "mixed" if the model's is another.
+std::string ViewOfScores(const Table& tested);
+
+/// Why a model of those classes cannot be scored on these rows: only one side has class codes.
+std::optional<std::string> WhyClassesDiffer(Task task,
+                                            const std::vector<std::string>& learned,
+                                            const Table& tested);
 
 /// Each class that has rows, with their number.
 using ClassRows = std::vector<std::pair<std::string, std::size_t>>;

@@ -57,22 +57,20 @@ PredictJob::Outcome
 PredictJob::Run(Notes& notes) const
 {
     RequireTableExtension(out);
-    PendingFile file(out, force, {model, data.path});
+    Paths inputs = data.paths;
+    inputs.push_back(model);
+    PendingFile file(out, force, inputs);
     const Pipeline pipeline = Pipeline::Load(model);
-    Table rows = ReadAllRows(data, pipeline.Options().context, notes);
-    if (!data.classes.empty())
-    {
-        RequireClasses(rows, data.classes);
-        rows = RowsOfClasses(std::move(rows), data.classes);
-    }
-
+    const Table rows = ReadRowsFor(pipeline, data, notes);
     const Answers answers = TimedAnswers(pipeline, rows);
     Table verdicts = Verdicts(rows, answers.classes, answers.probabilities);
     Scorer scorer(pipeline.Options().task, pipeline.LabelOrder());
     if (const Column* labels = rows.Find(LABEL_COLUMN))
     {
-        verdicts.columns.push_back(LabelsFor(pipeline.Options().task, *labels));
-        std::optional<std::string> reason = WhyNotTestOn(rows);
+        const Task task = pipeline.Options().task;
+        std::optional<std::string> reason = WhyClassesDiffer(task, pipeline.Classes(), rows);
+        verdicts.columns.push_back(reason ? *labels : LabelsFor(task, *labels));
+        reason = reason ? reason : WhyNotTestOn(rows);
         reason = reason ? reason : pipeline.WhyNotScore(rows, model.string());
         if (reason)
         {
@@ -102,7 +100,7 @@ PredictJob::Run(Notes& notes) const
             rows.Rows(),
             CountClassRows(verdicts.Get(PREDICTED_COLUMN)),
             scores,
-            pipeline.View()};
+            ViewOf(rows).empty() ? pipeline.View() : ViewOfScores(rows)};
 }
 
 } // namespace ns3::wsn

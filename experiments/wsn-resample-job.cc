@@ -16,7 +16,7 @@ ResampleJob::Outcome
 ResampleJob::Run(Notes& notes) const
 {
     RequireTableExtension(out);
-    PendingFile file(out, force, {data.path});
+    PendingFile file(out, force, data.paths);
     const Table rows = ReadTrainingRows(data, options.context, notes);
     const Table resampled = ResampleTable(rows, options, notes);
     WriteTable(resampled, file.Path());

@@ -2,10 +2,10 @@
 
 #include "ns3/wsn-run-job.h"
 
+#include "datasets/row-writer.h"
 #include "experiments/command-words.h"
 #include "experiments/examiner.h"
 #include "experiments/field-log.h"
-#include "ids/row-writer.h"
 
 #include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-output.h"

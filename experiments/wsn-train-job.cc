@@ -14,7 +14,7 @@ TrainJob::Run(Notes& notes) const
     {
         search->Validate();
     }
-    PendingFile file(out, force, {data.path});
+    PendingFile file(out, force, data.paths);
     const Table rows = ReadTrainingRows(data, options.context, notes);
     const auto found = search ? std::optional(search->Run(rows, options, notes)) : std::nullopt;
     const Pipeline pipeline = found ? found->pipeline : Pipeline::Fit(rows, options, notes);

@@ -2,6 +2,9 @@
 
 #include "ns3/wsn-pipeline.h"
 
+#include "datasets/table-limits.h"
+#include "ids/classifier-checks.h"
+
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-seeds.h"
 #include "ns3/wsn-version.h"
@@ -9,6 +12,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace ns3::wsn
 {
@@ -29,6 +33,31 @@ LoadOptions(const Hdf5Group& file)
             {ParseSelection(file.GetAttribute<std::string>("select")),
              file.GetAttribute<double>("select_share"),
              ParseRankingModel(file.GetAttribute<std::string>("select_model"))}};
+}
+
+/// The parsers and the registry speak of what was typed, and know of no file.
+PipelineOptions
+LoadUsableOptions(const Hdf5Group& file)
+{
+    try
+    {
+        PipelineOptions options = LoadOptions(file);
+        CreateClassifier(options.model, options.params);
+        return options;
+    }
+    catch (const Error& error)
+    {
+        throw Error(fmt::format("{}: the model's settings are damaged, so train it again: {}",
+                                file.Where(),
+                                error.what()));
+    }
+}
+
+bool
+AreClasses(const std::vector<std::string>& names)
+{
+    return names.size() >= 2 && names.size() <= MAX_CLASSES &&
+           std::set(names.begin(), names.end()).size() == names.size();
 }
 
 void
@@ -92,17 +121,16 @@ Pipeline::Load(const std::filesystem::path& path)
 
     Pipeline pipeline;
     Preparation& preparation = pipeline.m_preparation;
-    preparation = {LoadOptions(file),
+    preparation = {LoadUsableOptions(file),
                    file.GetAttribute<std::string>(VIEW_KEY),
                    file.Read<std::string>("label_order"),
                    file.Read<std::string>("classes"),
                    Encoder::Load(file.OpenGroup("features")),
                    file.Read<std::string>("training_seeds"),
                    RowSketch::Load(file)};
-    if (preparation.classes.size() < 2)
+    if (!AreClasses(preparation.classes) || !AreClasses(preparation.labelOrder))
     {
-        throw Error(fmt::format("{}: the list of classes is damaged. Train the model again.",
-                                path.string()));
+        RefuseDamagedModel(file, "its classes are too few, too many or repeated");
     }
     std::unique_ptr<Classifier> classifier =
         CreateClassifier(preparation.options.model, preparation.options.params);
@@ -143,6 +171,14 @@ Matrix
 Pipeline::PredictProbabilities(const Table& table) const
 {
     RequireView(table, m_preparation.view, "the model");
+    if (table.Rows() * Classes().size() > MAX_CELLS)
+    {
+        throw Error(fmt::format("{} has {} rows, and the limit for {} classes is {}. Use a part.",
+                                table.source,
+                                table.Rows(),
+                                Classes().size(),
+                                MAX_CELLS / Classes().size()));
+    }
     return m_classifier->PredictProbabilities(m_preparation.encoder.Encode(table));
 }
 

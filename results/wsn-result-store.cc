@@ -38,7 +38,7 @@ Schema()
     return fmt::format(
         "CREATE TABLE info (key TEXT PRIMARY KEY, value TEXT);"
         "CREATE TABLE scores (model TEXT, subset TEXT, rows INTEGER, fit_s REAL,"
-        " baseline_class TEXT, honest_heads INTEGER, {}model_bytes INTEGER,"
+        " baseline_class TEXT, honest_heads INTEGER, two_classes INTEGER, {}model_bytes INTEGER,"
         " PRIMARY KEY (model, subset));"
         "CREATE TABLE spread (model TEXT, score TEXT, folds INTEGER, {}PRIMARY KEY (model, score));"
         "CREATE TABLE class_scores (model TEXT, subset TEXT, class TEXT, learned INTEGER,"
@@ -195,7 +195,8 @@ ResultStore::AddScores(const std::string& model,
            static_cast<int64_t>(scores.rows),
            fitS,
            scores.baselineClass,
-           static_cast<int64_t>(scores.honestHeads));
+           static_cast<int64_t>(scores.honestHeads),
+           static_cast<int>(scores.twoClasses));
     for (std::size_t i = 0; i < scores.classes.size(); ++i)
     {
         const ClassScores& one = scores.classes[i];

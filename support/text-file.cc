@@ -5,8 +5,10 @@
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-output.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 
@@ -19,6 +21,15 @@ ReadText(const std::filesystem::path& path)
     std::ostringstream text;
     text << std::ifstream(path, std::ios::binary).rdbuf();
     return text.str();
+}
+
+std::string
+ReadLines(const std::filesystem::path& path)
+{
+    std::string text = boost::replace_all_copy(ReadText(path), "\r\r\n", "\n");
+    boost::replace_all(text, "\r\n", "\n");
+    std::replace(text.begin(), text.end(), '\r', '\n');
+    return text;
 }
 
 void

@@ -136,7 +136,8 @@ class AxesReader
         if (list == nullptr || list->empty())
         {
             Fail(entry,
-                 "give a list of values in square brackets, such as [1, 2]. The other keys of "
+                 "give a list of values in square brackets, such as [1, 2] or [\"leach\", "
+                 "\"sep\"]. The other keys of "
                  "[sweep] are seeds and paired; a key with one value goes in its own section.");
         }
         if (TAKEN_NAMES.count(entry.key) > 0)

@@ -26,9 +26,12 @@ namespace fs = std::filesystem;
 std::string
 FingerprintOfProgram()
 {
-    Dl_info library{};
-    dladdr(reinterpret_cast<void*>(&FingerprintOfProgram), &library);
-    return Fingerprint({VERSION, Ns3Version(), FingerprintOfFile(library.dli_fname)});
+    static const std::string loaded = [] {
+        Dl_info library{};
+        dladdr(reinterpret_cast<void*>(&FingerprintOfProgram), &library);
+        return Fingerprint({VERSION, Ns3Version(), FingerprintOfFile(library.dli_fname)});
+    }();
+    return loaded;
 }
 
 /// A resolved scenario has its files as absolute paths, whichever key names them.
@@ -260,7 +263,7 @@ class CampaignReader
             boost::erase_first_copy(scenario.resolved, fmt::format("seed = {}\n", scenario.seed)),
             {},
             {}};
-        std::vector<std::string> causes{m_program, setting.scenario};
+        std::vector<std::string> causes{FingerprintOfProgram(), setting.scenario};
         for (const fs::path& input : FilesOf(scenario))
         {
             if (m_inputs.count(input) == 0)
@@ -284,7 +287,6 @@ class CampaignReader
     const fs::path& m_file;
     const std::vector<std::string>& m_overrides;
     Notes& m_notes;
-    std::string m_program{FingerprintOfProgram()};
     std::map<fs::path, std::string> m_inputs;   ///< → fingerprint
     std::map<std::string, std::string> m_names; ///< of the settings, by fingerprint
     Campaign m_campaign;

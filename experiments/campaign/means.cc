@@ -18,15 +18,16 @@ namespace
 {
 
 /// Each gives setting, model, subset and class, in that order of rows, and then the figures.
+/// A run without rows of a class has no recall of it, whatever its detector answered.
 constexpr std::array QUERIES{
     "SELECT setting, NULL, NULL, NULL, * FROM runs ORDER BY 1, run",
     "SELECT setting, model, subset, NULL, s.* FROM run_scores s JOIN runs USING (run)"
     " ORDER BY 1, 2, 3, run",
     "SELECT setting, model, subset, class, s.* FROM run_class_scores s JOIN runs USING (run)"
-    " ORDER BY 1, 2, 3, 4, run"};
+    " WHERE support > 0 ORDER BY 1, 2, 3, 4, run"};
 constexpr int KEYS = 4;
 
-const std::set<std::string> NO_FIGURES{"run", "setting", "seed"};
+const std::set<std::string> NO_FIGURES{"run", "setting", "seed", "two_classes"};
 
 /// The rows that differ only in their seed.
 struct Group

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/join.h"
 #include "datasets/stored.h"
 #include "experiments/campaign/merge.h"
 #include "ids/evaluate/groups.h"
@@ -20,20 +21,6 @@ namespace
 {
 
 namespace fs = std::filesystem;
-
-using Metadata = decltype(Table::metadata);
-
-Column
-Seeds(std::vector<double> values)
-{
-    return {SEED_COLUMN,
-            Column::Type::Integer,
-            Role::Key,
-            "",
-            "The run's seed. Runs of one seed share their layout",
-            {},
-            std::move(values)};
-}
 
 void
 SetRun(Table& table, std::size_t run)
@@ -65,10 +52,14 @@ class RecordsMerger::File
     {
         Tables tables = ReadHdf5(folder / m_path.filename(), Wanted::AllTables);
         Table& records = tables.at(RECORDS_TABLE);
-        KeepSharedMetadata(std::exchange(records.metadata, {}));
-        records.columns.insert(
-            records.columns.begin() + 1,
-            Seeds(std::vector<double>(records.Rows(), m_campaign.runs[run].seed)));
+        if (m_runs.empty())
+        {
+            m_metadata = records.metadata;
+        }
+        KeepSharedMetadata(m_metadata, std::exchange(records.metadata, {}));
+        Column seeds = EmptySeeds();
+        seeds.values.assign(records.Rows(), m_campaign.runs[run].seed);
+        records.columns.insert(records.columns.begin() + 1, std::move(seeds));
         for (auto& [name, table] : tables)
         {
             SetRun(table, run);
@@ -92,16 +83,8 @@ class RecordsMerger::File
         m_schema.metadata.erase("scenario");
         m_schema.metadata[SEED_KEY] = m_campaign.Seeds();
         m_schema.metadata[CAMPAIGN_KEY] = m_campaign.text;
-        Table timing;
-        RoundTiming().Store(timing);
-        if (!std::all_of(timing.metadata.begin(), timing.metadata.end(), [&](const auto& entry) {
-                return m_metadata.count(entry.first) > 0;
-            }))
+        if (DropPartialTiming(m_schema.metadata))
         {
-            for (const auto& entry : timing.metadata)
-            {
-                m_schema.metadata.erase(entry.first);
-            }
             notes.push_back(fmt::format("the runs differ in the timing of their rounds, so {} "
                                         "states none, and --context cannot be used on it.",
                                         m_path.filename().string()));
@@ -123,21 +106,10 @@ class RecordsMerger::File
     }
 
   private:
-    void KeepSharedMetadata(const Metadata& metadata)
-    {
-        Metadata shared;
-        std::set_intersection(m_metadata.begin(),
-                              m_metadata.end(),
-                              metadata.begin(),
-                              metadata.end(),
-                              std::inserter(shared, shared.end()));
-        m_metadata = m_runs.empty() ? metadata : shared;
-    }
-
     Table RunsTable() const
     {
         Column numbers = EmptyRecords().Get(RUN_COLUMN);
-        Column seeds = Seeds({});
+        Column seeds = EmptySeeds();
         std::vector<std::size_t> settings;
         for (const std::size_t run : m_runs)
         {

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace ns3::wsn::dcnnsa
 {
@@ -52,16 +51,6 @@ QuantileOf(const Column& column, std::size_t row)
 }
 
 } // namespace
-
-Table
-NumberRows(Table table)
-{
-    Column numbers{"", Column::Type::Integer, Role::Truth};
-    numbers.values.resize(table.Rows());
-    std::iota(numbers.values.begin(), numbers.values.end(), 1);
-    table.columns.push_back(std::move(numbers));
-    return table;
-}
 
 ErrorAnalysis::ErrorAnalysis(std::size_t folds, uint64_t seed)
     : m_rowsPerFold((EXPLAINED_ROWS + folds - 1) / folds),

@@ -3,16 +3,13 @@
 #ifndef WSN_ERROR_ANALYSIS_H
 #define WSN_ERROR_ANALYSIS_H
 
-#include "ids/row-writer.h"
+#include "datasets/row-writer.h"
 
 #include "ns3/wsn-dcnn-sa-table.h"
 #include "ns3/wsn-explanation.h"
 
 namespace ns3::wsn::dcnnsa
 {
-
-/// Adds a last column with each row's number, from 1. No fold or model reads it.
-Table NumberRows(Table table);
 
 /// Explains a two-class model's false alarms and misses, and as many of its right verdicts.
 class ErrorAnalysis
@@ -23,7 +20,7 @@ class ErrorAnalysis
 
     ErrorAnalysis(std::size_t folds, uint64_t seed);
 
-    /// `test` has rows of a table that NumberRows made.
+    /// `test` has rows of a numbered DataSource.
     void Add(std::size_t fold, const Pipeline& pipeline, const Table& test, const Answers& answers);
 
     /// `explained_rows` and `outcome_features`, once a fold has been added.

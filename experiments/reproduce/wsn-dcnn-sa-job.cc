@@ -89,14 +89,6 @@ OptionsOf(const Job& job, const Case& of)
     return options;
 }
 
-Table
-ReadRows(const DataSource& source, const std::filesystem::path& path, Notes& notes)
-{
-    Table table = NumberRows(ReadAllRows({path, source.label}, false, notes));
-    RequireClasses(table, source.classes);
-    return RowsOfClasses(std::move(table), source.classes);
-}
-
 /// The arguments that all cells of a table share.
 void
 AddSettings(const Job& job, CommandWords& words)
@@ -123,7 +115,7 @@ Arguments(const Job& job, const ComparisonTable& table)
             parts.insert(NameOf(line.part));
         }
     }
-    CommandWords words{{"reproduce", PAPER, job.data.path.string()}};
+    CommandWords words{{"reproduce", PAPER}};
     words.Data(job.data, job.test);
     words.List("--model", models);
     words.List("--part", parts);
@@ -245,11 +237,17 @@ Job::Run(Notes& notes) const
     const std::vector<Case> cases = Plan(*this);
     RequireSearchable(ChooseModels(PaperModels(), params), tuning, notes);
 
-    const Table rows = ReadRows(data, data.path, notes);
-    const Table tested = test.empty() ? Table() : ReadRows(data, test, notes);
+    DataSource source = data;
+    source.numbered = true;
+    const PipelineOptions recipe = OptionsOf(*this, cases.front()).pipeline;
+    const Table rows = ReadTrainingRows(source, false, notes);
+    const Table tested = test.empty() ? Table() : ReadTestRows(test, source, rows, recipe, notes);
+    if (!test.empty())
+    {
+        RequireClasses(tested, data.classes);
+    }
     const Holdout holdout =
-        test.empty() ? Holdout(rows, folds, OptionsOf(*this, cases.front()).pipeline, notes)
-                     : Holdout(rows, tested, notes);
+        test.empty() ? Holdout(rows, folds, recipe, notes) : Holdout(rows, tested, notes);
     const std::string caveat =
         WhyNotThePapersSplit(rows.Rows(),
                              test.empty() ? std::nullopt : std::optional(tested.Rows()));

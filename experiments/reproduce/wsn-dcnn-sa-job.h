@@ -14,7 +14,7 @@ namespace ns3::wsn::dcnnsa
 struct Job
 {
     DataSource data{{}, {}, {"Normal", "DoS"}};
-    std::filesystem::path test{}; ///< read as `data` is; empty to cross-validate
+    Paths test{}; ///< read as `data` is; empty to cross-validate
     /// These narrow the table. An empty list means all that the paper has.
     std::vector<std::string> models{};
     std::vector<Part> parts{};

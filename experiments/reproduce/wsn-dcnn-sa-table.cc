@@ -2,10 +2,10 @@
 
 #include "ns3/wsn-dcnn-sa-table.h"
 
+#include "datasets/row-writer.h"
 #include "experiments/reproduce/dcnn-sa-paper.h"
 #include "experiments/reproduce/error-analysis.h"
 #include "ids/choices.h"
-#include "ids/row-writer.h"
 #include "results/evaluation-tables.h"
 
 #include <fmt/format.h>

@@ -2,12 +2,12 @@
 
 #include "ns3/wsn-mlstl-job.h"
 
+#include "experiments/command-words.h"
 #include "experiments/reproduce/leaky-folds.h"
 #include "experiments/reproduce/mlstl-paper.h"
 #include "experiments/reproduce/study.h"
 
 #include "ns3/wsn-fingerprint.h"
-#include "ns3/wsn-learning-data.h"
 #include "ns3/wsn-progress.h"
 
 #include <fmt/format.h>
@@ -166,17 +166,15 @@ Arguments(const Job& job, const ComparisonTable& table)
             }
         }
     }
-    lists["--seed"] = {std::to_string(job.seed)};
-    if (job.folds)
-    {
-        lists["--folds"] = {std::to_string(*job.folds)};
-    }
-    std::vector<std::string> arguments{"reproduce", PAPER, job.data.string()};
+    CommandWords words{{"reproduce", PAPER}};
+    words.Data({job.data});
+    words.Option("--folds", job.folds ? std::to_string(*job.folds) : "");
     for (const auto& [option, values] : lists)
     {
-        arguments.insert(arguments.end(), {option, fmt::format("{}", fmt::join(values, ","))});
+        words.List(option.c_str(), values);
     }
-    return arguments;
+    words.Option("--seed", std::to_string(job.seed));
+    return words.all;
 }
 
 } // namespace
@@ -191,7 +189,7 @@ Job::Outcome
 Job::Run(Notes& notes) const
 {
     RequireInPaper(*this);
-    const Table rows = ReadAllRows({data}, false, notes);
+    const Table rows = ReadTableFiles(data, {}, notes).table;
     RequireLikeWsnDs(rows, notes);
 
     const std::string paperFolds = std::to_string(FoldsOf(Protocol::Paper));

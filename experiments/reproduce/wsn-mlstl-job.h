@@ -4,6 +4,7 @@
 #define WSN_MLSTL_JOB_H
 
 #include "ns3/wsn-mlstl-table.h"
+#include "ns3/wsn-table-io.h"
 
 namespace ns3::wsn::mlstl
 {
@@ -12,7 +13,7 @@ namespace ns3::wsn::mlstl
 /// It resumes after an interruption, and adds to the cells that `out` holds.
 struct Job
 {
-    std::filesystem::path data;
+    Paths data;
     /// These narrow the table. An empty list means all that the paper has.
     std::vector<std::string> models{};
     std::vector<Task> tasks{};

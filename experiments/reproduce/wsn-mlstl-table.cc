@@ -2,9 +2,9 @@
 
 #include "ns3/wsn-mlstl-table.h"
 
+#include "datasets/row-writer.h"
 #include "experiments/reproduce/mlstl-paper.h"
 #include "ids/choices.h"
-#include "ids/row-writer.h"
 
 #include <fmt/format.h>
 

@@ -2,6 +2,8 @@
 
 #include "helper/scenario/section.h"
 
+#include "datasets/names.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -214,13 +216,30 @@ Section::Choice(const std::string& key,
     {
         Reject(key, fmt::format("one of: {}", fmt::join(choices, ", ")));
     }
-    std::string value = node != nullptr ? node->as_string()->get() : fallback;
-    if (std::find(choices.begin(), choices.end(), value) == choices.end())
+    const std::string value = node != nullptr ? node->as_string()->get() : fallback;
+    const auto choice = std::find_if(choices.begin(), choices.end(), [&](const std::string& name) {
+        return Lower(name) == Lower(Trim(value));
+    });
+    if (choice == choices.end())
     {
         Fail(key, DescribeUnknown(key == "type" ? "attack" : "value", value, choices));
     }
-    Record(key, Quote(value));
-    return value;
+    Record(key, Quote(*choice));
+    return *choice;
+}
+
+std::pair<std::string, TypeId>
+Section::ChooseType(const std::string& key,
+                    const std::string& fallback,
+                    const std::map<std::string, TypeId>& types)
+{
+    std::vector<std::string> names;
+    names.reserve(types.size());
+    for (const auto& type : types)
+    {
+        names.push_back(type.first);
+    }
+    return *types.find(Choice(key, fallback, names));
 }
 
 std::vector<std::string>
@@ -254,7 +273,8 @@ Section::Path(const std::string& key, const std::string& text, const std::string
     const bool inFile = m_table->get(key)->source().path != nullptr;
     const std::filesystem::path path =
         inFile ? m_file.parent_path() / text : std::filesystem::path(text);
-    if (!std::filesystem::is_regular_file(path))
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored))
     {
         Fail(key,
              fmt::format("there is no file {}. Give its path from {}{}.",

@@ -42,10 +42,14 @@ class Section
                                 double most);
     bool Flag(const std::string& key, bool fallback);
     std::vector<uint32_t> Indices(const std::string& key, uint32_t count);
-    /// One of `choices`. Without a fallback, the key is required.
+    /// One of `choices`, in any case. Without a fallback, the key is required.
     std::string Choice(const std::string& key,
                        const std::string& fallback,
                        const std::vector<std::string>& choices);
+    /// The same, among registered types.
+    std::pair<std::string, TypeId> ChooseType(const std::string& key,
+                                              const std::string& fallback,
+                                              const std::map<std::string, TypeId>& types);
     /// A list, or one text alone. It is left to the caller to Record it.
     std::vector<std::string> Texts(const std::string& key, std::vector<std::string> fallback);
     /// Relative to the scenario file, or to the working folder if it came from `--set`.
@@ -94,6 +98,14 @@ class Section
     std::string& m_resolved;
     std::vector<std::string> m_known;
 };
+
+/// The value that a Section has read for the attribute of that name.
+template <typename Value>
+auto
+Get(const Settings& settings, const char* name)
+{
+    return dynamic_cast<const Value&>(*settings.at(name)).Get();
+}
 
 /// The values of `radio.model`, in the order of RadioModel.
 inline constexpr std::array RADIO_MODEL_NAMES{"first-order", "lr-wpan"};

@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/names.h"
 #include "helper/scenario/section.h"
+#include "support/text-file.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
+#include <cerrno>
+#include <fstream>
 #include <iterator>
 #include <sstream>
 
@@ -51,8 +54,9 @@ PickAttacks(toml::table& root, const std::string& picker)
     for (std::size_t i = 0; i < blocks->size(); ++i)
     {
         toml::table& block = *blocks->at(i).as_table();
-        if (picker.empty() ? blocks->size() == 1
-                           : picker == std::to_string(i) || block["type"] == picker)
+        if (picker.empty()
+                ? blocks->size() == 1
+                : picker == std::to_string(i) || Lower(block["type"].value_or("")) == Lower(picker))
         {
             picked.push_back(&block);
         }
@@ -135,6 +139,10 @@ ReadToml(const std::filesystem::path& path, const std::vector<std::string>& over
 {
     std::error_code failure;
     const std::uintmax_t bytes = std::filesystem::file_size(path, failure);
+    if (!failure && !std::ifstream(path))
+    {
+        failure.assign(errno, std::generic_category());
+    }
     if (failure)
     {
         throw Error(fmt::format(
@@ -150,7 +158,7 @@ ReadToml(const std::filesystem::path& path, const std::vector<std::string>& over
     toml::table root;
     try
     {
-        root = toml::parse_file(path.string());
+        root = toml::parse(ReadLines(path), path.string());
     }
     catch (const toml::parse_error& error)
     {

@@ -3,14 +3,18 @@
 #include "ns3/wsn-positions.h"
 
 #include "datasets/csv-cell.h"
+#include "datasets/csv-column.h"
+#include "datasets/names.h"
+#include "support/text-file.h"
 
 #include <boost/algorithm/string.hpp>
+#include <boost/tokenizer.hpp>
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <array>
 #include <cmath>
-#include <fstream>
 #include <set>
+#include <sstream>
 
 namespace ns3::wsn
 {
@@ -18,74 +22,81 @@ namespace
 {
 
 constexpr std::uintmax_t MAX_FILE_BYTES = 16 << 20;
+constexpr std::size_t MAX_LINE_BYTES = 1 << 16;
 
 using Cells = std::vector<std::string>;
 
-std::vector<std::string>
-ReadLines(const std::filesystem::path& path)
-{
-    if (std::filesystem::file_size(path) > MAX_FILE_BYTES)
-    {
-        throw Error(fmt::format("{} is over 16 MB, so it is no list of positions.", path.string()));
-    }
-    std::ifstream file(path, std::ios::binary);
-    std::string text(std::istreambuf_iterator<char>(file), {});
-    boost::erase_first(text, "\xEF\xBB\xBF");
-    boost::erase_all(text, "\"");
-    boost::replace_all(text, "\r\n", "\n");
-    std::vector<std::string> lines;
-    boost::split(lines, text, boost::is_any_of("\r\n"));
-    for (std::string& line : lines)
-    {
-        line = boost::trim_right_copy_if(line.substr(0, line.find('#')), boost::is_any_of(" \t;,"));
-    }
-    return lines;
-}
-
-/// A comma parts cells unless it can be a decimal mark in numbers parted by spaces: "1,5 2,5".
+/// A comma parts cells unless it is in quotes, or can be a decimal mark in numbers parted by
+/// spaces: "1,5 2,5".
 char
-FindSeparator(const std::string& line)
+FindSeparator(std::string line)
 {
-    if (line.find(';') != std::string::npos)
+    bool quoted = false;
+    for (char& letter : line)
     {
-        return ';';
+        quoted = quoted != (letter == '"');
+        letter = quoted ? '0' : letter;
     }
-    const std::string inner = boost::trim_copy(line);
-    const bool spaced = inner.find_first_of(" \t") != std::string::npos;
-    const bool words = std::any_of(inner.begin(), inner.end(), [](unsigned char c) {
-        return c != 'e' && std::isalpha(c) != 0;
+    const bool spaced = line.find_first_of(" \t") != std::string::npos;
+    const bool words = std::any_of(line.begin(), line.end(), [](unsigned char letter) {
+        return std::tolower(letter) != 'e' && std::isalpha(letter) != 0;
     });
-    return inner.find(',') != std::string::npos &&
-                   (!spaced || words || boost::contains(inner, ", "))
-               ? ','
-               : ' ';
+    if (boost::contains(line, ";") || (words && boost::contains(line, "\t")))
+    {
+        return boost::contains(line, ";") ? ';' : '\t';
+    }
+    return boost::contains(line, ",") && (!spaced || words || boost::contains(line, ", ")) ? ','
+                                                                                           : ' ';
 }
 
+/// Spaces and tabs may stand in runs, to align the columns.
 Cells
 Split(const std::string& line, char separator)
 {
+    const bool aligned = separator == ' ' || separator == '\t';
+    const boost::escaped_list_separator<char> rule("",
+                                                   separator == ' ' ? " \t"
+                                                                    : std::string(1, separator),
+                                                   "\"");
     Cells cells;
-    boost::split(cells,
-                 boost::trim_copy(line),
-                 boost::is_any_of(separator == ' ' ? " \t" : std::string(1, separator)),
-                 separator == ' ' ? boost::token_compress_on : boost::token_compress_off);
-    for (std::string& cell : cells)
+    for (const std::string& cell : boost::tokenizer(line, rule))
     {
-        boost::trim(cell);
+        // "x (m)" is one name.
+        if (!aligned || !(Trim(cell).empty() || cell == "(m)" || cell == "[m]"))
+        {
+            cells.emplace_back(Trim(cell));
+        }
+    }
+    while (!cells.empty() && cells.back().empty())
+    {
+        cells.pop_back();
     }
     return cells;
 }
 
-/// The column named "x", "X (m)", "x_location" or the like.
+/// The column named "x", "X (m)", "x_location", "pos_x" or the like.
 std::optional<std::size_t>
-FindAxis(const Cells& header, const char* axis)
+FindAxis(const Cells& header, const char* axis, const std::string& place)
 {
-    const auto found = std::find_if(header.begin(), header.end(), [&](const std::string& name) {
-        return boost::istarts_with(name, axis) &&
-               std::isalpha(static_cast<unsigned char>(name[1])) == 0;
-    });
-    return found == header.end() ? std::nullopt
-                                 : std::optional<std::size_t>(found - header.begin());
+    for (std::size_t i = 0; i < header.size(); ++i)
+    {
+        Cells words;
+        boost::split(words, Lower(header[i]), !boost::is_alpha());
+        if (!IsAmong(axis, words))
+        {
+            continue;
+        }
+        for (const char* unit : {"km", "cm", "mm", "ft"})
+        {
+            if (IsAmong(unit, words))
+            {
+                throw Error(
+                    fmt::format("{}: '{}' is not in metres. Convert it.", place, header[i]));
+            }
+        }
+        return i;
+    }
+    return std::nullopt;
 }
 
 /// Where a file keeps what.
@@ -98,21 +109,34 @@ struct Layout
     bool named; ///< by a header; otherwise the first of three columns must look like ids
 };
 
-/// From a header or from the first row of numbers; nothing from a title.
 std::optional<Layout>
-FindLayout(const std::string& line, const std::string& place)
+LayoutOfHeader(const std::string& line, const std::string& place)
 {
     const char separator = FindSeparator(line);
     const Cells cells = Split(line, separator);
-    if (FindAxis(cells, "x") && FindAxis(cells, "y"))
+    const std::optional<std::size_t> x = FindAxis(cells, "x", place);
+    const std::optional<std::size_t> y = FindAxis(cells, "y", place);
+    if (!x || !y || x == y)
     {
-        if (FindAxis(cells, "z"))
-        {
-            throw Error(fmt::format("{}: the field is flat. Remove the column z.", place));
-        }
-        return Layout{separator, cells.size(), *FindAxis(cells, "x"), *FindAxis(cells, "y"), true};
+        return std::nullopt;
     }
-    if (!ParseCell(cells.front()) && !ParseCell(cells.back()))
+    if (FindAxis(cells, "z", place))
+    {
+        throw Error(fmt::format("{}: the field is flat. Remove the column z.", place));
+    }
+    return Layout{separator, cells.size(), *x, *y, true};
+}
+
+/// Nothing for a title, even if it ends in a year.
+std::optional<Layout>
+LayoutOfRow(const std::string& line)
+{
+    const char separator = FindSeparator(line);
+    const Cells cells = Split(line, separator);
+    const auto numbers = std::count_if(cells.begin(), cells.end(), [](const std::string& cell) {
+        return ParseCell(cell).has_value();
+    });
+    if (2 * static_cast<std::size_t>(numbers) < std::max<std::size_t>(cells.size(), 1))
     {
         return std::nullopt;
     }
@@ -120,84 +144,188 @@ FindLayout(const std::string& line, const std::string& place)
     return Layout{separator, width, width - 2, width - 1, false};
 }
 
-double
-ParseCoordinate(const std::string& cell, const std::string& place)
+class PositionsReader
 {
-    const std::optional<CellNumber> number = ParseCell(cell);
-    if (!number || !(std::abs(number->value) <= MAX_COORDINATE_M))
+  public:
+    PositionsReader(const std::filesystem::path& path, Notes& notes)
+        : m_path(path),
+          m_notes(notes)
     {
-        throw Error(fmt::format("{}: '{}' is no coordinate. Give metres, up to {}.",
-                                place,
-                                cell,
-                                MAX_COORDINATE_M));
     }
-    return number->value;
-}
+
+    void Add(const std::string& line)
+    {
+        ++m_line;
+        if (line.size() > MAX_LINE_BYTES || m_positions.size() > MAX_SENSORS)
+        {
+            throw Error(fmt::format("{}: the limits are {} positions, and {} bytes a line. Name a "
+                                    "smaller list of positions.",
+                                    Place(),
+                                    MAX_SENSORS,
+                                    MAX_LINE_BYTES));
+        }
+        const std::size_t hash = line.find('#');
+        const std::string text = boost::trim_right_copy_if(boost::trim_copy(line.substr(0, hash)),
+                                                           boost::is_any_of(" \t;,"));
+        if (text.find_first_not_of(" \t;,\"") == std::string::npos)
+        {
+            m_comment = hash == std::string::npos ? m_comment : line.substr(hash + 1);
+        }
+        else if (m_layout)
+        {
+            AddRow(text, *m_layout);
+        }
+        else
+        {
+            AddFirst(text);
+        }
+    }
+
+    std::vector<Vector2D> Finish()
+    {
+        if (!m_layout || m_positions.empty() || m_positions.size() > MAX_SENSORS)
+        {
+            throw Error(
+                fmt::format("{} holds {} positions. Give from 1 to {}, as lines of UTF-8 text.",
+                            m_path.string(),
+                            m_positions.size(),
+                            MAX_SENSORS));
+        }
+        m_marks.Check(m_path.string(), m_layout->separator);
+        if (m_renumbered)
+        {
+            m_notes.push_back(fmt::format(
+                "the sensors of {} are numbered from 0 in the file's order, not by its ids.",
+                m_path.filename().string()));
+        }
+        return std::move(m_positions);
+    }
+
+  private:
+    std::string Place() const
+    {
+        return fmt::format("{}:{}", m_path.string(), m_line);
+    }
+
+    /// A title, the header or the first row.
+    void AddFirst(const std::string& text)
+    {
+        if ((m_layout = LayoutOfHeader(text, Place())))
+        {
+            return;
+        }
+        std::optional<Layout> layout = LayoutOfRow(text);
+        if (!layout)
+        {
+            m_titleLine = m_line;
+            return;
+        }
+        if (m_titleLine > 0)
+        {
+            m_notes.push_back(fmt::format("{}: line {} names no x and y, and is taken for a title. "
+                                          "The last two columns are taken for them, in metres.",
+                                          m_path.filename().string(),
+                                          m_titleLine));
+        }
+        // numpy writes its header as a comment.
+        if (Split(m_comment, FindSeparator(m_comment)).size() ==
+            Split(text, layout->separator).size())
+        {
+            const char separator = layout->separator;
+            layout = LayoutOfHeader(m_comment, Place()).value_or(*layout);
+            layout->separator = separator;
+        }
+        AddRow(text, m_layout.emplace(*layout));
+    }
+
+    void AddRow(const std::string& text, const Layout& layout)
+    {
+        // A row of numbers may be aligned with spaces under a header that has tabs.
+        const bool aligned = layout.separator == ' ' || layout.separator == '\t';
+        Cells cells = Split(text, layout.separator);
+        cells = aligned && cells.size() != layout.width ? Split(text, ' ') : cells;
+        if (cells.size() > layout.width || cells.size() <= std::max(layout.x, layout.y) ||
+            (aligned && cells.size() != layout.width))
+        {
+            throw Error(fmt::format("{}: there are {} cells, not {}. Write 'x y' or 'id x y' on "
+                                    "every line, or name the columns in a header.",
+                                    Place(),
+                                    cells.size(),
+                                    layout.width));
+        }
+        if (layout.x > 0 && layout.y > 0)
+        {
+            if (!layout.named && (cells[0].find_first_of(".,") != std::string::npos ||
+                                  !m_ids.insert(cells[0]).second))
+            {
+                throw Error(fmt::format("{}: '{}' is no id of its own. Of three columns the first "
+                                        "holds ids, since the field is flat.",
+                                        Place(),
+                                        cells[0]));
+            }
+            m_renumbered = m_renumbered || cells[0] != std::to_string(m_positions.size());
+        }
+        const double x = Coordinate(cells, layout.x);
+        m_positions.emplace_back(x, Coordinate(cells, layout.y));
+    }
+
+    double Coordinate(const Cells& cells, std::size_t column)
+    {
+        const std::string& cell = cells[column];
+        const std::optional<CellNumber> number = ParseCell(cell);
+        if (!number || std::abs(number->value) > MAX_COORDINATE_M)
+        {
+            throw Error(fmt::format("{}, column {}: '{}' is no coordinate. Give metres, up to {}.",
+                                    Place(),
+                                    column + 1,
+                                    cell,
+                                    MAX_COORDINATE_M));
+        }
+        if (number->decimalMark != 0)
+        {
+            m_marks.See(number->decimalMark, cell, [&] {
+                return fmt::format("line {}, column {}: '{}'", m_line, column + 1, cell);
+            });
+        }
+        return number->value;
+    }
+
+    const std::filesystem::path& m_path;
+    Notes& m_notes;
+    std::size_t m_line{0};
+    std::size_t m_titleLine{0};
+    std::string m_comment; ///< the last that had a line to itself
+    std::optional<Layout> m_layout;
+    DecimalMarks m_marks;
+    std::set<std::string> m_ids;
+    bool m_renumbered{false};
+    std::vector<Vector2D> m_positions;
+};
 
 } // namespace
 
 std::vector<Vector2D>
 ReadPositions(const std::filesystem::path& path, Notes& notes)
 {
-    std::optional<Layout> layout;
-    std::vector<Vector2D> positions;
-    std::set<std::string> ids;
-    bool renumbered = false;
-    std::size_t number = 0;
-    for (const std::string& line : ReadLines(path))
+    if (std::filesystem::file_size(path) > MAX_FILE_BYTES)
     {
-        const std::string place = fmt::format("{}:{}", path.string(), ++number);
-        if (line.empty())
-        {
-            continue;
-        }
-        if (!layout)
-        {
-            layout = FindLayout(line, place);
-            if (!layout || layout->named)
-            {
-                continue;
-            }
-        }
-        const Cells cells = Split(line, layout->separator);
-        if (cells.size() > layout->width || cells.size() <= std::max(layout->x, layout->y) ||
-            (layout->separator == ' ' && cells.size() != layout->width))
-        {
-            throw Error(fmt::format("{}: there are {} cells, not {}. Write 'x y' or 'id x y' on "
-                                    "every line, or name the columns in a header.",
-                                    place,
-                                    cells.size(),
-                                    layout->width));
-        }
-        if (layout->x > 0 && layout->y > 0)
-        {
-            if (!layout->named &&
-                (cells[0].find_first_of(".,") != std::string::npos || !ids.insert(cells[0]).second))
-            {
-                throw Error(fmt::format("{}: '{}' is no id of its own. Of three columns the first "
-                                        "holds ids, since the field is flat.",
-                                        place,
-                                        cells[0]));
-            }
-            renumbered = renumbered || cells[0] != std::to_string(positions.size());
-        }
-        positions.emplace_back(ParseCoordinate(cells[layout->x], place),
-                               ParseCoordinate(cells[layout->y], place));
+        throw Error(fmt::format("{} is over 16 MB, so it is no list of positions.", path.string()));
     }
-    if (positions.empty() || positions.size() > MAX_SENSORS)
+    std::string text = ReadLines(path);
+    if (boost::contains(text, std::string(1, '\0')))
     {
-        throw Error(fmt::format("{} holds {} positions. Give from 1 to {}, as lines of UTF-8 text.",
-                                path.string(),
-                                positions.size(),
-                                MAX_SENSORS));
+        throw Error(fmt::format("{} is not UTF-8 text. Unpack it, or save it as \"CSV UTF-8\".",
+                                path.string()));
     }
-    if (renumbered)
+    boost::erase_all(text, BYTE_ORDER_MARK);
+    boost::replace_all(text, NO_BREAK_SPACE, " ");
+    PositionsReader reader(path, notes);
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);)
     {
-        notes.push_back(fmt::format(
-            "the sensors of {} are numbered from 0 in the file's order, not by its ids.",
-            path.filename().string()));
+        reader.Add(line);
     }
-    return positions;
+    return reader.Finish();
 }
 
 } // namespace ns3::wsn

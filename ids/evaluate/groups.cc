@@ -93,14 +93,18 @@ Join(const Groups& groups, boost::disjoint_sets_with_storage<>& sets)
     return Join(groups, roots);
 }
 
-/// Joins the groups that have rows in one of `others`.
+/// Joins the groups that have a value of that column in common.
 Groups
-JoinOverlapping(const Groups& groups, const Groups& others)
+JoinOverlapping(const Groups& groups, const Column& column)
 {
+    const Groups others = GroupBy(column);
     boost::disjoint_sets_with_storage<> sets(groups.count + others.count);
     for (std::size_t row = 0; row < groups.ofRow.size(); ++row)
     {
-        sets.union_set(std::size_t{groups.ofRow[row]}, groups.count + others.ofRow[row]);
+        if (!std::isnan(column.values[row]))
+        {
+            sets.union_set(std::size_t{groups.ofRow[row]}, groups.count + others.ofRow[row]);
+        }
     }
     return Join(groups, sets);
 }
@@ -163,7 +167,7 @@ JoinRepeats(const Table& table, const Groups& runs)
     }
     const Groups distinct = Join(runs, sums);
     const Column* seeds = table.Find(SEED_COLUMN);
-    return seeds != nullptr ? JoinOverlapping(distinct, GroupBy(*seeds)) : distinct;
+    return seeds != nullptr ? JoinOverlapping(distinct, *seeds) : distinct;
 }
 
 Groups

@@ -226,13 +226,4 @@ CrossValidate(const Table& data, const EvaluationOptions& options, Notes& notes)
     return Evaluate({data, options.folds, options.pipeline, notes}, options, notes);
 }
 
-Evaluation
-TrainAndTest(const Table& training,
-             const Table& test,
-             const EvaluationOptions& options,
-             Notes& notes)
-{
-    return Evaluate({training, test, notes}, options, notes);
-}
-
 } // namespace ns3::wsn

@@ -69,12 +69,8 @@ Evaluation Evaluate(const Holdout& holdout, const EvaluationOptions& options, No
 /// What Evaluate would take, with tuning. It fits each model once to find out.
 TuningCost EstimateTuning(const Holdout& holdout, const EvaluationOptions& options);
 
-/// Evaluate, on each kind of Holdout.
+/// Evaluate, in the folds of `options`.
 Evaluation CrossValidate(const Table& data, const EvaluationOptions& options, Notes& notes);
-Evaluation TrainAndTest(const Table& training,
-                        const Table& test,
-                        const EvaluationOptions& options,
-                        Notes& notes);
 
 } // namespace ns3::wsn
 

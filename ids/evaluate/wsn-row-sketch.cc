@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-row-sketch.h"
 
+#include "ids/classifier-checks.h"
 #include "ids/evaluate/groups.h"
 
 #include "ns3/wsn-features.h"
@@ -111,6 +112,11 @@ RowSketch::Load(const Hdf5Group& group)
     RowSketch sketch;
     sketch.m_features = group.Read<std::string>("sketch_features");
     sketch.m_hashes = group.Read<int64_t>("sketch_hashes");
+    if (sketch.m_features.empty() ||
+        !std::is_sorted(sketch.m_hashes.begin(), sketch.m_hashes.end()))
+    {
+        RefuseDamagedModel(group, "its sketch of the training rows has no features, or no order");
+    }
     return sketch;
 }
 

@@ -19,6 +19,25 @@ namespace
 {
 
 constexpr double LARGEST_INPUT = std::numeric_limits<float>::max();
+// Texts multiply a table's width. doc/scope.md states these.
+constexpr std::size_t MAX_INPUTS = 10'000;
+constexpr std::size_t MAX_INPUT_CELLS = 1'000'000'000;
+
+void
+RequireRoom(const Table& table, std::size_t inputs)
+{
+    if (inputs > MAX_INPUTS || table.Rows() * inputs > MAX_INPUT_CELLS)
+    {
+        throw Error(fmt::format("{} makes {} rows of {} inputs, one for each number and each "
+                                "different text. The limits are {} inputs and {} in all rows. Use "
+                                "fewer rows, or remove columns of many texts.",
+                                table.source,
+                                table.Rows(),
+                                inputs,
+                                MAX_INPUTS,
+                                MAX_INPUT_CELLS));
+    }
+}
 
 bool
 IsPresent(double value)
@@ -145,6 +164,7 @@ Encoder::Fit(const Table& training, const CleaningOptions& options)
                                     name));
         }
     }
+    RequireRoom(training, encoder.Inputs());
     return encoder;
 }
 
@@ -214,6 +234,7 @@ Matrix
 Encoder::Encode(const Table& table) const
 {
     RequireFeatures(table);
+    RequireRoom(table, Inputs());
     Matrix x(table.Rows(), Inputs());
     std::size_t first = 0;
     for (std::size_t i = 0; i < m_names.size(); ++i)

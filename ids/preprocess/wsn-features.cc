@@ -98,7 +98,8 @@ RequireView(const Table& table, const std::string& view, const std::string& owne
     if (!view.empty() && !own.empty() && own != view)
     {
         throw Error(fmt::format("{} has the '{}' view of the counters, but {} has the '{}' view. "
-                                "Train and test on the same view.",
+                                "Train and test on one view. 'evaluate --test' and 'predict' mix "
+                                "them if given --mix-views.",
                                 table.source,
                                 own,
                                 owner,

@@ -110,9 +110,15 @@ Attack::Validate() const
 }
 
 void
+Attack::RequireFit(const Radio& /*radio*/) const
+{
+}
+
+void
 Attack::Compromise(Ptr<LeachSensor> sensor)
 {
     Validate();
+    RequireFit(sensor->GetRadio());
     if (sensor->IsCompromised())
     {
         throw Error(

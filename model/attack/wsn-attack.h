@@ -55,6 +55,8 @@ class Attack : public Object, public Conduct
     bool ShouldHeedBlacklist() const override;
 
   protected:
+    /// Throws if that radio cannot do what its attributes ask.
+    virtual void RequireFit(const Radio& radio) const;
     /// A round in which it is active begins.
     virtual void OnActiveRound();
     /// Gives the sensor's record of this round the attack's label.

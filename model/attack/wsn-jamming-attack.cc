@@ -3,6 +3,7 @@
 #include "ns3/wsn-jamming-attack.h"
 
 #include "ns3/wsn-compat.h"
+#include "ns3/wsn-error.h"
 
 #include "ns3/double.h"
 #include "ns3/simulator.h"
@@ -46,6 +47,17 @@ std::string
 JammingAttack::GetLabel() const
 {
     return "jamming";
+}
+
+void
+JammingAttack::RequireFit(const Radio& radio) const
+{
+    if (m_code > radio.GetLastCode())
+    {
+        throw Error("the jammer is given code " + std::to_string(m_code) +
+                    ", and its radio has no such code. Give one from 0 to " +
+                    std::to_string(radio.GetLastCode()) + ".");
+    }
 }
 
 void

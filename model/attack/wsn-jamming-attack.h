@@ -24,6 +24,7 @@ class JammingAttack : public Attack
     std::string GetLabel() const override;
 
   private:
+    void RequireFit(const Radio& radio) const override;
     void OnActiveRound() override;
     void Step();
 

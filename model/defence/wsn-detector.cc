@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-detector.h"
 
+#include "ids/evaluate/stopwatch.h"
+
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-seeds.h"
 
@@ -15,7 +17,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <iterator>
 #include <sstream>
 #include <utility>
@@ -345,9 +346,9 @@ Detector::Train()
         }
         return;
     }
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch fitting;
     m_pipeline = Pipeline::Fit(training, m_options, m_notes);
-    m_fitSeconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    m_fitSeconds += fitting.Seconds();
     NS_LOG_INFO(m_options.model << " is trained on " << training.Rows() << " rows");
     m_trainedTrace(*m_pipeline);
 }

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-network-history.h"
 
+#include "datasets/row-writer.h"
+
 #include "ns3/wsn-attack.h"
 #include "ns3/wsn-counter-monitor.h"
 
@@ -15,49 +17,17 @@ namespace ns3::wsn
 namespace
 {
 
-using Type = Column::Type;
-
-/// Adds one row to a table, cell by cell. The first row makes the columns.
-class RowWriter
+RowWriter::About
+Key(const char* description)
 {
-  public:
-    explicit RowWriter(Table& table)
-        : m_table(table)
-    {
-    }
+    return {Role::Key, "", description};
+}
 
-    Column& Next(const std::string& name,
-                 Type type,
-                 Role role,
-                 const char* unit,
-                 const char* description)
-    {
-        if (m_next == m_table.columns.size())
-        {
-            m_table.columns.push_back({name, type, role, unit, description});
-        }
-        return m_table.columns[m_next++];
-    }
-
-    void Key(const char* name, const char* description, uint32_t value)
-    {
-        Next(name, Type::Integer, Role::Key, "", description).values.push_back(value);
-    }
-
-    void Count(const std::string& name, const char* unit, const char* description, double value)
-    {
-        Next(name, Type::Integer, Role::Truth, unit, description).values.push_back(value);
-    }
-
-    void Measure(const char* name, const char* unit, const char* description, double value)
-    {
-        Next(name, Type::Real, Role::Truth, unit, description).values.push_back(value);
-    }
-
-  private:
-    Table& m_table;
-    std::size_t m_next{0};
-};
+RowWriter::About
+Fact(const char* unit, const char* description)
+{
+    return {Role::Truth, unit, description};
+}
 
 double
 Sum(const Table& table, const char* name)
@@ -101,40 +71,37 @@ NetworkHistory::OnRecords(uint32_t round, const Table& records)
 {
     const Ptr<LeachNetwork> network = GetObject<LeachNetwork>();
     const Ledger now = network->GetLedger();
-    RowWriter row(m_rounds);
-    row.Key("run", "The simulation run, from 0", 0);
-    row.Key("round", "The round, from 1", round);
-    row.Measure("time_s", "s", "When the round ended", Simulator::Now().GetSeconds());
-    row.Count("alive", "", "Sensors alive at its end", network->GetAlive());
-    row.Count("heads", "", "Cluster heads", Sum(records, "is_head"));
-    row.Count("frames_sent",
-              "frames",
-              "Frames of all kinds put on the air",
-              network->GetFramesSent() - m_framesSent);
-    row.Measure("energy_spent_j",
-                "J",
-                "Energy that all sensors spent",
-                Sum(records, "energy_spent_j"));
-    row.Measure("energy_left_j", "J", "Energy that they have left", Sum(records, "energy_left_j"));
-    row.Count("sensed",
-              "readings",
-              "Honest readings sensed in the round",
-              now.sensed.honest - m_ledger.sensed.honest);
-    row.Count("delivered",
-              "readings",
-              "Honest readings that reached the base station in it",
-              now.delivered.honest - m_ledger.delivered.honest);
-    row.Count("pending",
-              "readings",
-              "Honest readings still on their way at its end",
-              now.pending.honest);
+    RowWriter row(std::move(m_rounds));
+    row.Integer("run", 0, Key("The simulation run, from 0"));
+    row.Integer("round", round, Key("The round, from 1"));
+    row.Real("time_s", Simulator::Now().GetSeconds(), Fact("s", "When the round ended"));
+    row.Integer("alive", network->GetAlive(), Fact("", "Sensors alive at its end"));
+    row.Integer("heads", Sum(records, "is_head"), Fact("", "Cluster heads"));
+    row.Integer("frames_sent",
+                network->GetFramesSent() - m_framesSent,
+                Fact("frames", "Frames of all kinds put on the air"));
+    row.Real("energy_spent_j",
+             Sum(records, "energy_spent_j"),
+             Fact("J", "Energy that all sensors spent"));
+    row.Real("energy_left_j",
+             Sum(records, "energy_left_j"),
+             Fact("J", "Energy that they have left"));
+    row.Integer("sensed",
+                now.sensed.honest - m_ledger.sensed.honest,
+                Fact("readings", "Honest readings sensed in the round"));
+    row.Integer("delivered",
+                now.delivered.honest - m_ledger.delivered.honest,
+                Fact("readings", "Honest readings that reached the base station in it"));
+    row.Integer("pending",
+                now.pending.honest,
+                Fact("readings", "Honest readings still on their way at its end"));
     for (std::size_t cause = 0; cause < now.lost.size(); ++cause)
     {
-        row.Count(std::string("lost_") + LOSS_CAUSE_NAMES[cause],
-                  "readings",
-                  "Honest readings lost in the round, for this cause",
-                  now.lost[cause].honest - m_ledger.lost[cause].honest);
+        row.Integer(std::string("lost_") + LOSS_CAUSE_NAMES[cause],
+                    now.lost[cause].honest - m_ledger.lost[cause].honest,
+                    Fact("readings", "Honest readings lost in the round, for this cause"));
     }
+    m_rounds = std::move(row).Rows();
     m_ledger = now;
     m_framesSent = network->GetFramesSent();
 
@@ -163,50 +130,43 @@ NetworkHistory::OnDeath(uint32_t node, uint32_t round)
 Table
 NetworkHistory::GetNodes() const
 {
-    Table nodes;
+    RowWriter row;
     for (const Ptr<LeachSensor>& sensor : GetObject<LeachNetwork>()->GetSensors())
     {
         const Vector position = sensor->GetPositionM();
         const Ptr<Attack> attack = Attack::Of(*sensor);
         const auto death = m_deathRounds.find(sensor->GetId());
-        RowWriter row(nodes);
-        row.Key("run", "The simulation run, from 0", 0);
-        row.Key("node", "The sensor, from 0", sensor->GetId());
-        row.Measure("x_m", "m", "Where it is at the end", position.x);
-        row.Measure("y_m", "m", "Where it is at the end", position.y);
-        Column& attacks =
-            row.Next("attack", Type::Category, Role::Truth, "", "Its attack, or none");
-        attacks.values.push_back(attacks.Intern(attack ? attack->GetLabel() : "none"));
-        row.Measure("energy_spent_j",
-                    "J",
-                    "Energy spent in the run",
-                    sensor->GetRadio().GetEnergySpentJ());
-        row.Measure("energy_left_j",
-                    "J",
-                    "Energy left at the end",
-                    sensor->GetRadio().GetEnergyLeftJ());
-        row.Count("death_round",
-                  "",
-                  "The round in which it died; 0 if it lives",
-                  death == m_deathRounds.end() ? 0 : death->second);
+        row.Integer("run", 0, Key("The simulation run, from 0"));
+        row.Integer("node", sensor->GetId(), Key("The sensor, from 0"));
+        row.Real("x_m", position.x, Fact("m", "Where it is at the end"));
+        row.Real("y_m", position.y, Fact("m", "Where it is at the end"));
+        row.Text("attack", attack ? attack->GetLabel() : "none", Fact("", "Its attack, or none"));
+        row.Real("energy_spent_j",
+                 sensor->GetRadio().GetEnergySpentJ(),
+                 Fact("J", "Energy spent in the run"));
+        row.Real("energy_left_j",
+                 sensor->GetRadio().GetEnergyLeftJ(),
+                 Fact("J", "Energy left at the end"));
+        row.Integer("death_round",
+                    death == m_deathRounds.end() ? 0 : death->second,
+                    Fact("", "The round in which it died; 0 if it lives"));
     }
-    return nodes;
+    return row.Rows();
 }
 
 Table
 NetworkHistory::GetStations() const
 {
-    Table stations;
+    RowWriter row;
     for (const Station& station : GetObject<LeachNetwork>()->GetStations())
     {
-        const auto number = static_cast<uint32_t>(stations.Rows());
-        RowWriter row(stations);
-        row.Key("run", "The simulation run, from 0", 0);
-        row.Key("station", "The base station, from 0", number);
-        row.Measure("x_m", "m", "Where it is", station.positionM.x);
-        row.Measure("y_m", "m", "Where it is", station.positionM.y);
+        const std::size_t number = row.Rows().Rows();
+        row.Integer("run", 0, Key("The simulation run, from 0"));
+        row.Integer("station", number, Key("The base station, from 0"));
+        row.Real("x_m", station.positionM.x, Fact("m", "Where it is"));
+        row.Real("y_m", station.positionM.y, Fact("m", "Where it is"));
     }
-    return stations;
+    return row.Rows();
 }
 
 const Table&

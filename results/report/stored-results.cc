@@ -139,10 +139,9 @@ StoredResults::Refuse(const std::string& cause) const
 }
 
 bool
-StoredResults::Has(const std::string& table, const std::string& column) const
+StoredResults::Has(const std::string& table) const
 {
-    return Count("SELECT count(*) FROM pragma_table_info(?1) WHERE ?2 IN ('', name)",
-                 {table, column}) > 0;
+    return Count("SELECT count(*) FROM pragma_table_info(?)", {table}) > 0;
 }
 
 std::string

@@ -42,7 +42,7 @@ class StoredResults
     ~StoredResults();
 
     /// For what only some jobs store.
-    bool Has(const std::string& table, const std::string& column = "") const;
+    bool Has(const std::string& table) const;
     std::string InfoOrEmpty(const std::string& key) const;
 
     std::string Info(const std::string& key) const;

@@ -35,6 +35,7 @@ class ExplainVerb : public testing::Test
             kinds.emplace_back(row % 20 >= 18 ? "burst" : row % 2 == 0 ? "even" : "odd");
             table.Get("x").values[row] = row % 20 >= 14 && row % 20 < 18 ? 40 : 7;
         }
+        table.Get("x").values[2] = 8; // or it would only restate the label
         table.Get("x").unit = "packets";
         table.Get("node").type = Column::Type::Integer;
         table.columns.push_back(TextColumn("kind", kinds));

@@ -268,9 +268,7 @@ TEST_F(ReportPage, TheHeadlineFollowsAStoredTwoClasses)
 {
     Succeed("run small.toml --out out");
     EXPECT_THAT(Page("out"), HasSubstr("reached an MCC of"));
-    Change("out",
-           "ALTER TABLE scores RENAME TO earlier; CREATE TABLE scores AS SELECT 0 AS two_classes, "
-           "* FROM earlier");
+    Change("out", "UPDATE scores SET two_classes = 0");
     Succeed("report out --force");
     EXPECT_THAT(Page("out"), HasSubstr("reached a macro-F1 of"));
 }

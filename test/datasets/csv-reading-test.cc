@@ -17,17 +17,6 @@ Refusal(const std::string& text, const std::string& label = "")
     return BadInputMessage([&] { ReadCsvText(text, label); });
 }
 
-std::string
-Repeat(const std::string& text, int times)
-{
-    std::string result;
-    for (int i = 0; i < times; ++i)
-    {
-        result += text;
-    }
-    return result;
-}
-
 TEST(CsvReading, OrdinaryFormsGiveTheCleanFilesTable)
 {
     for (const char* text : {
@@ -42,6 +31,7 @@ TEST(CsvReading, OrdinaryFormsGiveTheCleanFilesTable)
              "My data,,\nSaved today\nrate,proto,label\n1.5,tcp,normal\n2,udp,dos\n",
              " rate , proto ,label,\n +1.5 , tcp ,normal,\n2e0,udp,dos,\n",
              ",rate,proto,label\n,1.5,tcp,normal\n,2,udp,dos\n",
+             "rate,proto,label\n1.5,tcp,normal\n\xEF\xBB\xBFrate,proto,label\n2,udp,dos\n",
              "rate,proto,Attack Type\n1.5,tcp,BENIGN\n2,udp,dos\n",
              "rate,proto,Class\n1.5,tcp,\" Normal\"\n2,udp,dos\n",
          })
@@ -103,6 +93,34 @@ TEST(CsvReading, AFileWithoutAHeaderTakesTheLabelByPosition)
     EXPECT_THAT(Refusal(text, "4"), HasSubstr("from 1 to 3"));
 }
 
+TEST(CsvReading, AFirstRowOfTextsThatRecurIsNoHeader)
+{
+    EXPECT_EQ(ReadCsvText("tcp,up\nudp,down\ntcp,down\nudp,up\n", "2").Rows(), 4);
+    EXPECT_EQ(ReadCsvText("proto,way\nudp,down\ntcp,down\nudp,up\n", "2").Rows(), 3);
+}
+
+TEST(CsvReading, AFirstColumnThatCountsTheRowsIsNoFeature)
+{
+    std::string text = "No.,x,label\n";
+    for (int row = 1; row <= 20; ++row)
+    {
+        text += std::to_string(row) + "," + std::to_string(row) + (row % 2 ? ",a\n" : ",b\n");
+    }
+    EXPECT_THAT(NamesWithRole(ReadCsvText(text), Role::Feature), ElementsAre("x"));
+}
+
+TEST(CsvReading, NamesInOtherScriptsStayApart)
+{
+    EXPECT_THAT(Refusal("x,类别\n1,a\n", "温度"), HasSubstr("unknown column"));
+}
+
+TEST(CsvReading, UnswNb15TakesThePublishedNamesAndOrder)
+{
+    EXPECT_EQ(
+        CellsOf(ReadCsvText("LABEL,Attack Cat,CT STATE TTL,Sttl,Proto,ID\n1,DoS,2,9,tcp,4\n")),
+        "id: 4\nproto: <tcp>\nsttl: 9\nct_state_ttl: 2\nlabel: <DoS>\noriginal_label: 1\n");
+}
+
 TEST(CsvReading, TakesTheNumberedHeaderOfPandas)
 {
     EXPECT_EQ(CellsOf(ReadCsvText("0,1,label\n5,6,a\n")), "0: 5\n1: 6\nlabel: <a>\n");
@@ -114,8 +132,8 @@ TEST(CsvReading, BrokenFilesNameThePlaceAndTheCause)
         {"", "is empty"},
         {"a,label\n", "no rows"},
         {"words\nmore words\n", "only one column"},
-        {"a,b,label\n1,2,x\n\n1,x\n1,2,x\n", "line 4: the row has 2 cells"},
-        {"a,label\n1,\"x\ny\"\n1,x,3\n", "line 4: the row has 3 cells"},
+        {"a,b,label\n1,2,x\n\n1,x\n1,2,x\n", "line 4, column 3: the row has 2 cells"},
+        {"a,label\n1,\"x\ny\"\n1,x,3\n", "line 4, column 3: the row has 3 cells"},
         {"a,label\n1,x\noops,x\n", "line 3, column 'a': 'oops' is not a number"},
         {"a,label\noops,x\n" + Repeat("1,x\n", 2000), "line 2, column 'a': 'oops'"},
         {"a,label\n" + Repeat("1,x\n", 2000) + "oops,x\n", "line 2002, column 'a': 'oops'"},

@@ -61,6 +61,17 @@ ContentOf(const Table& table)
     return text;
 }
 
+inline std::string
+Repeat(const std::string& text, int times)
+{
+    std::string result;
+    for (int i = 0; i < times; ++i)
+    {
+        result += text;
+    }
+    return result;
+}
+
 inline Texts
 NamesWithRole(const Table& table, Role role)
 {

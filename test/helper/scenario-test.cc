@@ -2,7 +2,6 @@
 
 #include "test/harness/simulation.h"
 
-#include "ns3/wsn-positions.h"
 #include "ns3/wsn-scenario.h"
 
 namespace ns3::wsn::test
@@ -129,49 +128,27 @@ TEST(Scenario, PathsAreRelativeToItsFile)
         2);
 }
 
-TEST(Positions, OrdinaryFormsGiveTheSamePlaces)
+TEST(Scenario, FormsThatPeopleSaveGiveTheSameScenario)
 {
-    const Scratch scratch;
-    for (const char* text : {"1.5 2\n30 4\n",
-                             "id x y\n1 1.5 2\n2 30 4",
-                             "\xEF\xBB\xBFx,y\r\n1.5,2\r\n\r\n30,4\r\n",
-                             "Lab\nid;x;y\n7;1,5;2\n9;30;4\n;;\n",
-                             "y\tx\n2\t1.5\n4\t30 # far\n",
-                             "0, 1.5, 2\n1, 30, 4\n",
-                             "1,5 2\r30 4\r",
-                             "X (m),Y (m),room\n1.5,2,big hall\n30,4,\n"})
+    const std::string clean = Read("# Mine\nseed = 2\n[[attack]]\ntype = 'dos'\n").resolved;
+    for (const char* toml : {"\xEF\xBB\xBF# Mine\r\nseed = 2\r\n[[attack]]\r\ntype = 'dos'\r\n",
+                             "# Mine\rseed = 2\r[[attack]]\rtype = 'dos'",
+                             "# Mine\rseed = 2.0\r\r\n[[attack]]\n\ttype = \"DoS \"\n\n"})
     {
-        Notes notes;
-        EXPECT_THAT(ReadPositions(scratch.Write("p.txt", text), notes),
-                    testing::ElementsAre(Vector2D(1.5, 2), Vector2D(30, 4)))
-            << text;
+        EXPECT_EQ(Read(toml).resolved, clean) << toml;
     }
 }
 
-TEST(Positions, WhatIsDoubtfulIsRefused)
+TEST(Scenario, SettingsWithoutEffectAreNotedAndDefaultsAreNot)
 {
-    const Scratch scratch;
-    for (const char* text : {"",
-                             "1 2\n3\n",
-                             "1 2\n3 four\n",
-                             "1 2\n3 inf\n",
-                             "1.5 2 0\n3 4 0\n",
-                             "x y z\n1 2 3\n4 5 6\n",
-                             "id,x,y\n1,2,\n2,4,\n",
-                             "id,x,y\n1,about 2,3\n2,4,5\n"})
-    {
+    const auto notesOn = [](const std::string& toml) {
         Notes notes;
-        EXPECT_THAT(BadInputMessage([&] { ReadPositions(scratch.Write("p.txt", text), notes); }),
-                    HasSubstr("p.txt"))
-            << text;
-    }
-}
-
-TEST(Positions, TheIntelLabLoadsAsItIs)
-{
-    SKIP_WITHOUT_REAL_DATA("intel-lab-positions.txt");
-    Notes notes;
-    EXPECT_EQ(ReadPositions(RealData("intel-lab-positions.txt"), notes).size(), 54);
+        ReadScenario(Scratch().Write("s.toml", toml), {}, notes);
+        return testing::PrintToString(notes);
+    };
+    EXPECT_THAT(notesOn("energy.advanced_extra = 2"), HasSubstr("no sensor has the extra"));
+    EXPECT_THAT(notesOn("[[attack]]\ntype = 'dos'\nstart_round = 61"), HasSubstr("after the last"));
+    EXPECT_EQ(notesOn(Read("").resolved), "{}");
 }
 
 } // namespace

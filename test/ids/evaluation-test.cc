@@ -77,8 +77,9 @@ TEST(Evaluation, AClassAbsentFromTrainingIsReportedAndMissed)
 {
     Notes notes;
     const Table training = RowsOfClasses(ToyRuns(1, 3), {"normal", "blackhole"});
-    const Scores scores =
-        TrainAndTest(training, ToyRuns(1, 3, 2), SMALL_FOREST, notes).results.at(0).pooled.scores;
+    const Scores scores = Evaluate({training, ToyRuns(1, 3, 2), notes}, SMALL_FOREST, notes)
+                              .results.at(0)
+                              .pooled.scores;
 
     EXPECT_THAT(notes, ElementsAre(HasSubstr("'dos' has no training rows")));
     EXPECT_DOUBLE_EQ(scores.accuracy, 0.9);
@@ -88,7 +89,7 @@ TEST(Evaluation, AClassAbsentFromTrainingIsReportedAndMissed)
 TEST(Evaluation, SaysWhenTestRowsWereTrainedOn)
 {
     Notes notes;
-    TrainAndTest(ToyRuns(1, 3), ToyRuns(2, 3), SMALL_FOREST, notes);
+    Evaluate({ToyRuns(1, 3), ToyRuns(2, 3), notes}, SMALL_FOREST, notes);
     EXPECT_THAT(notes, Contains(HasSubstr("200 of the 400 test rows")));
 }
 

@@ -127,7 +127,7 @@ TEST(JoinForTraining, KeepsTheSharedFeaturesAndRefusesMixedViews)
     EXPECT_THAT(BadInputMessage([&] {
                     JoinForTraining({first, second}, {&live}, notes);
                 }),
-                HasSubstr("same view"));
+                HasSubstr("on one view"));
 }
 
 } // namespace

@@ -12,24 +12,6 @@ namespace ns3::wsn::report
 namespace
 {
 
-/// Scores::twoClasses. It also counts the classes that the model learned and that no test row has,
-/// which `class_scores` leaves out.
-bool
-HasTwoClasses(const StoredResults& results, const Row& scores)
-{
-    if (results.Has("scores", "two_classes"))
-    {
-        return scores.Number("two_classes") != 0;
-    }
-    return results.Count(
-               fmt::format("SELECT count(*) FROM (SELECT class FROM class_scores WHERE "
-                           "model = ? AND subset = ? {})",
-                           results.Has("class_counts")
-                               ? "UNION SELECT class FROM class_counts WHERE training_rows > 0"
-                               : ""),
-               {scores.Show("model"), ALL_ROWS}) == 2;
-}
-
 /// A class that the model names in error, and that has no rows, counts in macro-F1 with an F1 of 0.
 std::string
 DescribeEmptyClasses(const StoredResults& results, const std::string& model)
@@ -55,7 +37,7 @@ Headline::Headline(const StoredResults& results, const std::string& model)
     : scores(results.First("scores", "model = ? AND subset = ?", {model, ALL_ROWS})),
       m_view(results.InfoOrEmpty(VIEW_KEY))
 {
-    const bool twoClasses = HasTwoClasses(results, scores);
+    const bool twoClasses = scores.Number("two_classes") != 0;
     column = twoClasses ? "mcc" : "macro_f1";
     label = twoClasses ? "MCC" : "macro-F1";
     m_caveat = twoClasses ? "" : DescribeEmptyClasses(results, model);

@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/csv-header.h"
+
+#include "datasets/csv-cell.h"
+#include "datasets/layout-wsn-ds.h"
+#include "datasets/names.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+using Texts = std::vector<std::string>;
+
+/// pandas names columns 0, 1, 2 and so on.
+bool
+CountsColumns(const Texts& first)
+{
+    const auto zero = std::find(first.begin(), first.end(), "0");
+    bool counts = zero - first.begin() <= 1 && first.end() - zero > 2;
+    for (auto cell = zero; counts && cell + 1 != first.end(); ++cell)
+    {
+        counts = *cell == std::to_string(cell - zero);
+    }
+    return counts;
+}
+
+/// Whether half of the first row's texts come again in their columns, as no names would.
+bool
+Recurs(const Texts& first, CsvRows& rows)
+{
+    std::set<std::size_t> again;
+    std::size_t seen = 0;
+    do
+    {
+        const auto& cells = rows.Cells();
+        if (std::equal(cells.begin(), cells.end(), first.begin(), first.end()))
+        {
+            continue;
+        }
+        for (std::size_t i = 0; i < std::min(first.size(), cells.size()); ++i)
+        {
+            if (!first[i].empty() && cells[i] == first[i])
+            {
+                again.insert(i);
+            }
+        }
+    } while (++seen < SAMPLE_ROWS && rows.Next());
+    return 2 * again.size() >= first.size();
+}
+
+/// A header has names where the next row, on which `rows` stands, has numbers.
+bool
+IsHeader(const Texts& first, CsvRows& rows)
+{
+    const auto& second = rows.Cells();
+    int names = 0;
+    int numbers = 0;
+    for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i)
+    {
+        if (ParseCell(second[i]) && !IsMissingCell(first[i]))
+        {
+            ++(ParseCell(first[i]) ? numbers : names);
+        }
+    }
+    return CountsColumns(first) || (names + numbers > 0 ? names >= numbers : !Recurs(first, rows));
+}
+
+Texts
+NamesIn(Texts cells, const std::string& place)
+{
+    while (cells.back().empty())
+    {
+        cells.pop_back();
+    }
+    std::set<std::string> seen;
+    for (std::size_t i = 0; i < cells.size(); ++i)
+    {
+        const std::string name(Unmark(Trim(cells[i])));
+        cells[i] = name.empty() ? fmt::format("Unnamed: {}", i) : name; // as pandas has it
+        if (!seen.insert(cells[i]).second)
+        {
+            throw Error(fmt::format("{}: two columns are named '{}'. Rename or remove one.",
+                                    place,
+                                    cells[i]));
+        }
+    }
+    return cells;
+}
+
+} // namespace
+
+CsvHeader
+ReadCsvHeader(const std::filesystem::path& path,
+              const CsvDialect& dialect,
+              const ReadOptions& options,
+              const Texts& earlierHeader,
+              Notes& notes)
+{
+    const std::string source = path.string();
+    CsvRows rows(path, dialect);
+    if (!rows.Skip(dialect.titleRows + 1))
+    {
+        throw Error(fmt::format("{} is empty. Name a file with a header and rows.", source));
+    }
+    const std::string place = fmt::format("{}, line {}", source, rows.Line());
+    if (dialect.titleRows > 0)
+    {
+        notes.push_back(
+            fmt::format("{}: the text above line {} is taken for a title.", source, rows.Line()));
+    }
+    Texts first(rows.Cells().begin(), rows.Cells().end());
+    if (first.size() == 1)
+    {
+        throw Error(fmt::format("{}: there is only one column. Name a table whose cells are "
+                                "separated by commas, semicolons or tabs.",
+                                place));
+    }
+    if (!rows.Next())
+    {
+        throw Error(fmt::format("{} has no rows below its header. Name a file with data.", source));
+    }
+    if (IsHeader(first, rows))
+    {
+        return {NamesIn(first, place), first};
+    }
+    if (first.size() == earlierHeader.size())
+    {
+        notes.push_back(
+            fmt::format("{} has no header, and takes that of the file before it.", source));
+        return {earlierHeader, {}};
+    }
+    if (IsWsnDsRow(first))
+    {
+        notes.push_back(fmt::format("{} has no header, but the rows of WSN-DS: its columns are "
+                                    "taken in the published order.",
+                                    source));
+        return {WsnDsColumnNames(), {}};
+    }
+    if (options.label.empty())
+    {
+        throw Error(fmt::format("{}: there is data where the header should be. Add a header, or "
+                                "give the label's position, as in --label {}.",
+                                place,
+                                first.size()));
+    }
+    for (std::size_t i = 0; i < first.size(); ++i)
+    {
+        first[i] = fmt::format("column_{}", i + 1);
+    }
+    return {first, {}};
+}
+
+} // namespace ns3::wsn

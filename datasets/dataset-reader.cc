@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/dataset-reader.h"
+
+#include "datasets/csv-file.h"
+#include "datasets/formats.h"
+#include "datasets/join.h"
+#include "datasets/labels.h"
+#include "datasets/table-limits.h"
+
+#include "ns3/wsn-records.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+
+void
+RequireUsableValues(const Table& table)
+{
+    for (const Column& column : table.columns)
+    {
+        const bool isLabel = column.name == LABEL_COLUMN;
+        const auto bad =
+            std::find_if(column.values.begin(), column.values.end(), [&](double value) {
+                return std::isinf(value) || (isLabel && std::isnan(value));
+            });
+        if (bad != column.values.end())
+        {
+            throw Error(
+                fmt::format("{}, row {}, column '{}': the value is {}. Mend or remove the row.",
+                            table.source,
+                            bad - column.values.begin() + 1,
+                            column.name,
+                            std::isnan(*bad) ? "missing" : "infinite"));
+        }
+    }
+}
+
+/// A stored table's label stays as it is, with its order and its empty classes, unless the user
+/// wants another.
+void
+ChooseStoredLabel(Table& table, const ReadOptions& options)
+{
+    const std::string wanted =
+        options.label.empty() && table.Find(LABEL_COLUMN) != nullptr ? LABEL_COLUMN : options.label;
+    const std::optional<std::size_t> index =
+        wanted.empty() ? std::nullopt : FindLabel(table.ColumnNames(), wanted, table.source);
+    if (index)
+    {
+        const Column& column = table.columns[*index];
+        if (column.name != LABEL_COLUMN || column.type != Column::Type::Category ||
+            column.role != Role::Truth)
+        {
+            MakeLabel(table, *index);
+        }
+        RequireFewClasses(table.source, column);
+    }
+}
+
+/// Also checks each file as far as its first bytes, before any is read.
+std::vector<Format>
+FormatsOf(const Paths& paths)
+{
+    std::vector<Format> formats;
+    std::set<fs::path> seen;
+    for (const fs::path& path : paths)
+    {
+        formats.push_back(FormatOfContent(path));
+        if (!seen.insert(fs::canonical(path)).second)
+        {
+            throw Error(fmt::format("{} is named twice. Name it once.", path.string()));
+        }
+    }
+    return formats;
+}
+
+/// Gathers files one by one. CSV files of one layout are joined before that layout completes them,
+/// so that the parts of a file give what the file gives, wherever it was cut.
+class Reader
+{
+  public:
+    Reader(const Paths& paths, const ReadOptions& options, Notes& notes)
+        : m_source(NameOfFiles(paths)),
+          m_options(options),
+          m_notes(notes)
+    {
+    }
+
+    void AddText(const fs::path& path, Format format)
+    {
+        CsvTable file = ReadCsv(path, format == Format::GzippedCsv, m_options, m_header, m_notes);
+        Count(file.table, format, file.layout.Name());
+        if (m_layout && std::string_view(m_layout->Name()) != file.layout.Name())
+        {
+            CompleteTexts();
+        }
+        m_header = std::move(file.header);
+        m_layout = std::move(file.layout);
+        m_texts.push_back(std::move(file.table));
+        m_textPaths.push_back(path);
+    }
+
+    /// Returns the file's other tables.
+    Tables AddStored(const fs::path& path, Format format, Wanted wanted)
+    {
+        CompleteTexts();
+        Tables tables = format == Format::Hdf5 ? ReadHdf5(path, wanted) : ReadSqlite(path, wanted);
+        Table& records = m_complete.emplace_back(std::move(tables.extract(RECORDS_TABLE).mapped()));
+        RequireUsableValues(records);
+        ChooseStoredLabel(records, m_options);
+        Count(records, format, "wsn-ids");
+        return tables;
+    }
+
+    TableFile Finish()
+    {
+        CompleteTexts();
+        return {JoinTables(std::move(m_complete), m_source, m_notes),
+                fmt::to_string(fmt::join(m_formats, " and ")),
+                fmt::to_string(fmt::join(m_layouts, " and "))};
+    }
+
+  private:
+    void Count(const Table& table, Format format, const char* layout)
+    {
+        m_rows += table.Rows();
+        RequireWithinLimits(m_source, m_rows, table.columns.size());
+        m_formats.insert(NameOf(format));
+        m_layouts.insert(layout);
+    }
+
+    void CompleteTexts()
+    {
+        if (!m_layout)
+        {
+            return;
+        }
+        const bool several = m_texts.size() > 1;
+        Table& table =
+            m_complete.emplace_back(JoinTables(std::exchange(m_texts, {}),
+                                               NameOfFiles(std::exchange(m_textPaths, {})),
+                                               m_notes));
+        if (const Column* label = table.Find(LABEL_COLUMN); label != nullptr && several)
+        {
+            MakeLabel(table, label - table.columns.data());
+        }
+        m_layout->Complete(table, m_notes);
+        m_layout.reset();
+    }
+
+    std::string m_source;
+    const ReadOptions& m_options;
+    Notes& m_notes;
+    std::vector<std::string> m_header;
+    std::optional<CsvLayout> m_layout; ///< of `m_texts`, which it has yet to complete
+    std::vector<Table> m_texts;
+    Paths m_textPaths;
+    std::vector<Table> m_complete;
+    std::size_t m_rows{0};
+    std::set<std::string> m_formats;
+    std::set<std::string> m_layouts;
+};
+
+} // namespace
+
+Dataset
+ReadDataset(const Paths& paths, const ReadOptions& options, Wanted wanted, Notes& notes)
+{
+    if (paths.empty())
+    {
+        throw Error("no file of data is named. Name one.");
+    }
+    const std::vector<Format> formats = FormatsOf(paths);
+    Reader reader(paths, options, notes);
+    Tables others;
+    for (std::size_t i = 0; i < paths.size(); ++i)
+    {
+        if (IsText(formats[i]))
+        {
+            reader.AddText(paths[i], formats[i]);
+        }
+        else
+        {
+            others.merge(reader.AddStored(paths[i], formats[i], wanted));
+        }
+    }
+    if (paths.size() > 1 && !std::exchange(others, {}).empty())
+    {
+        notes.emplace_back("of several files only the records are joined, not their other tables.");
+    }
+    return {reader.Finish(), std::move(others)};
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_DATASETS_FORMATS_H
+#define WSN_DATASETS_FORMATS_H
+
+#include <filesystem>
+
+namespace ns3::wsn
+{
+
+enum class Format
+{
+    Csv,
+    GzippedCsv,
+    Hdf5,
+    Sqlite,
+};
+
+bool IsText(Format format);
+/// In words for the user.
+const char* NameOf(Format format);
+
+/// For a file to write. Throws if the extension names none.
+Format FormatOfExtension(const std::filesystem::path& path);
+/// For a file to read, since downloads are often unpacked or renamed on the way. Throws if it is
+/// missing, or of a kind that users take for a table and that is none.
+Format FormatOfContent(const std::filesystem::path& path);
+
+} // namespace ns3::wsn
+
+#endif // WSN_DATASETS_FORMATS_H

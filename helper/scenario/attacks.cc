@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "helper/scenario/attacks.h"
+
+#include "ns3/wsn-attack.h"
+
+#include "ns3/object-factory.h"
+#include "ns3/uinteger.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+namespace ns3::wsn
+{
+
+AttackReader::AttackReader(Scenario& scenario, Notes& notes)
+    : m_scenario(scenario),
+      m_notes(notes)
+{
+}
+
+void
+AttackReader::Read(Section block)
+{
+    const auto [label, type] = block.ChooseType("type", "", FindAttackTypes());
+    Scenario::Attackers& attackers = m_scenario.attacks.emplace_back();
+    attackers.type = type;
+    ChooseAttackers(block, label, attackers);
+    block.Attributes(attackers.type, attackers.settings);
+    block.Finish();
+    ObjectFactory factory(attackers.type.GetName());
+    for (const auto& [name, value] : attackers.settings)
+    {
+        factory.Set(name, *value);
+    }
+    block.At("", [&] { factory.Create<Attack>()->Validate(); });
+    const uint64_t start = Get<UintegerValue>(attackers.settings, "StartRound");
+    if (start > Get<UintegerValue>(m_scenario.protocol, "Rounds"))
+    {
+        m_notes.push_back(
+            fmt::format("the {} attack starts in round {}, after the last one.", label, start));
+    }
+}
+
+void
+AttackReader::ChooseAttackers(Section& block,
+                              const std::string& label,
+                              Scenario::Attackers& attackers)
+{
+    const uint32_t nodes = m_scenario.nodes;
+    const bool byNumber = block.Take("nodes") != nullptr;
+    if (block.Take("share") != nullptr && byNumber)
+    {
+        block.Fail("nodes", "the block has both a share and nodes. Keep one.");
+    }
+    if (byNumber)
+    {
+        attackers.nodes = block.Indices("nodes", nodes);
+        for (const uint32_t node : attackers.nodes)
+        {
+            if (!m_named.insert(node).second)
+            {
+                block.Fail(
+                    "nodes",
+                    fmt::format("node {} is named twice. A node has at most one attack.", node));
+            }
+        }
+    }
+    else
+    {
+        // Rounding the running total keeps shares that add up to 1 from asking for too many.
+        const double share = block.Number("share", 0.1, 0, 1);
+        m_shares += share;
+        const auto drawn = static_cast<uint32_t>(std::lround(m_shares * nodes + 1e-9));
+        attackers.drawn = drawn - std::exchange(m_drawn, drawn);
+        if (share > 0 && attackers.drawn == 0)
+        {
+            m_notes.push_back(fmt::format("a share of {} of {} nodes gives no {} attacker.",
+                                          share,
+                                          nodes,
+                                          label));
+        }
+    }
+    if (m_shares > 1 + 1e-9 || m_drawn + m_named.size() > nodes)
+    {
+        block.Fail(byNumber ? "nodes" : "share",
+                   fmt::format("the attacks so far ask for more than all {} nodes, and a node "
+                               "has at most one. Lower the shares.",
+                               nodes));
+    }
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_SCENARIO_DETECTION_H
+#define WSN_SCENARIO_DETECTION_H
+
+#include "helper/scenario/section.h"
+
+namespace ns3::wsn
+{
+
+/// Reads `[ids]` into the scenario's `detection` and `defence`.
+void ReadDetection(Section ids, Scenario& scenario, Notes& notes);
+
+} // namespace ns3::wsn
+
+#endif // WSN_SCENARIO_DETECTION_H

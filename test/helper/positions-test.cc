@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/harness/harness.h"
+
+#include "ns3/wsn-positions.h"
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using testing::HasSubstr;
+
+TEST(Positions, OrdinaryFormsGiveTheSamePlaces)
+{
+    const Scratch scratch;
+    for (const char* text : {"1.5 2\n30 4\n",
+                             "id x y\n1 1.5 2\n2 30 4",
+                             "\xEF\xBB\xBFx,y\r\n1.5,2\r\n\r\n30,4\r\n",
+                             "Lab\nid;x;y\n7;1,5;2\n9;30;4\n;;\n",
+                             "y\tx\n2\t1.5\n4\t30 # far\n",
+                             "0, 1.5, 2\n1, 30, 4\n",
+                             "1,5 2\r30 4\r",
+                             "\"1,5\",2\n30,\"4\"\n",
+                             "Lab positions 2004\n1 1.5 2\n2 30 4\n",
+                             "node id\tX (m)\tY (m)\n1\t1.5\t2\n2  30  4\n",
+                             "id x (m) y (m)\n1 1.5\xC2\xA0 2\n2 30 4\n",
+                             ",pos_y,pos_x\n0,2,1.5\n1,4,30\n",
+                             "# y x\n2.0e+00 1.5e+00\n4.0e+00 3.0e+01\n",
+                             "X (m),Y (m),room\n1.5,2,big hall\n30,4,\n"})
+    {
+        Notes notes;
+        EXPECT_THAT(ReadPositions(scratch.Write("p.txt", text), notes),
+                    testing::ElementsAre(Vector2D(1.5, 2), Vector2D(30, 4)))
+            << text;
+    }
+}
+
+TEST(Positions, WhatIsDoubtfulIsRefused)
+{
+    const Scratch scratch;
+    for (const char* text : {"",
+                             "1 2\n3\n",
+                             "1,234 2,345\n",
+                             "x_km,y_km\n1,2\n",
+                             "# x y z\n1 2 3\n4 5 6\n",
+                             "1 2\n3 four\n",
+                             "1 2\n3 inf\n",
+                             "1.5 2 0\n3 4 0\n",
+                             "x y z\n1 2 3\n4 5 6\n",
+                             "id,x,y\n1,2,\n2,4,\n",
+                             "id,x,y\n1,about 2,3\n2,4,5\n"})
+    {
+        Notes notes;
+        EXPECT_THAT(BadInputMessage([&] { ReadPositions(scratch.Write("p.txt", text), notes); }),
+                    HasSubstr("p.txt"))
+            << text;
+    }
+}
+
+TEST(Positions, TheIntelLabLoadsAsItIs)
+{
+    SKIP_WITHOUT_REAL_DATA("intel-lab-positions.txt");
+    Notes notes;
+    EXPECT_EQ(ReadPositions(RealData("intel-lab-positions.txt"), notes).size(), 54);
+}
+
+} // namespace
+} // namespace ns3::wsn::test
