@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "test/fuzz/sqlite-edits.h"
+
+#include "ns3/wsn-report-page.h"
+
+namespace ns3::wsn::fuzz
+{
+
+void
+Try(std::string_view input)
+{
+    setenv("PATH", "", 1); // gnuplot would take most of the time
+    Choices choices(input);
+    const fs::path verb =
+        choices.Among(std::array{"run", "sweep", "evaluate", "explain", "mlstl", "dcnn-sa"});
+    fs::remove_all("out");
+    fs::create_directory("out");
+    EditSqlite(Copy(verb / "results.sqlite", "out/results.sqlite"), choices);
+    Notes notes;
+    WriteReport("out", true, notes);
+}
+
+} // namespace ns3::wsn::fuzz

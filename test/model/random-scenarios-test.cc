@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+// Simulate() checks, after every round, that readings and energy are conserved.
+
+#include "test/harness/simulation.h"
+
+#include "ns3/wsn-attack.h"
+#include "ns3/wsn-election.h"
+#include "ns3/wsn-scenario.h"
+
+#include <rapidcheck/gtest.h>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using Texts = std::vector<std::string>;
+
+template <typename Container>
+auto
+AnyOf(const Container& choices)
+{
+    return *rc::gen::resize(rc::kNominalSize, rc::gen::elementOf(choices));
+}
+
+std::string
+Line(const std::string& key, const Texts& values)
+{
+    return key + " = " + AnyOf(values) + "\n";
+}
+
+std::string
+TypeLine(const std::string& key, const std::map<std::string, TypeId>& types)
+{
+    Texts names;
+    for (const auto& type : types)
+    {
+        names.push_back("'" + type.first + "'");
+    }
+    return Line(key, names);
+}
+
+std::string
+AnyScenario()
+{
+    std::string toml = "seed = " + std::to_string(*rc::gen::arbitrary<uint32_t>()) + "\n";
+    toml += Line("rounds", {"1", "3", "6"});
+    toml += Line("field.nodes", {"1", "2", "7", "15", "24"});
+    toml += Line("field.size_m", {"[100, 100]", "[0, 30]", "[400, 20]"});
+    toml += Line("field.base_station_m", {"[50, 175]", "[50, 50]", "[[0, 0], [100, 100]]"});
+    toml += Line("field.layout", {"'uniform'", "'grid'"});
+    toml += Line("field.speed_mps", {"0", "0", "2"});
+    toml += Line("energy.initial_j", {"0.002", "0.05", "0.5", "50"});
+    toml += Line("energy.advanced_share", {"0", "0.3"});
+    toml += Line("radio.loss_rate", {"0", "0.05", "0.6"});
+    toml += Line("radio.queue_length", {"1", "50"});
+    toml += Line("radio.shadowing_db", {"0", "0", "4"});
+    toml += TypeLine("protocol.name", FindElectionTypes());
+    toml += Line("protocol.round_s", {"10", "20"});
+    toml += Line("protocol.fusion", {"'timer'", "'last-member'"});
+    toml += Line("protocol.free_control", {"false", "false", "true"});
+    toml += Line("ids",
+                 {"{warmup_rounds = 100}",
+                  "{warmup_rounds = 2, params.trees = 2, response = 'isolate'}",
+                  "{warmup_rounds = 1, params.trees = 2, view = 'true', retrain_every = 2}"});
+    for (int attacks = AnyOf(std::vector{0, 1, 2, 3}); attacks > 0; --attacks)
+    {
+        toml += "[[attack]]\n" + TypeLine("type", FindAttackTypes());
+        toml += Line("share", {"0.1", "0.3"});
+        toml += Line("start_round", {"1", "2"});
+        toml += Line("head_probability", {"-1", "0.3", "1"});
+        toml += Line("off_rounds", {"0", "1"});
+        toml += Line("lies", {"'none'", "'both'"});
+    }
+    return toml;
+}
+
+RC_GTEST_PROP(RandomScenarios, ConserveReadingsAndEnergy, ())
+{
+    const Simulated run = Simulate(AnyScenario());
+    RC_ASSERT(!testing::Test::HasFailure());
+    RC_ASSERT(std::abs(Sum(run.records, "energy_spent_j") - Sum(run.nodes, "energy_spent_j")) <
+              1e-9);
+    RC_ASSERT(Sum(run.rounds, "delivered") == static_cast<double>(run.ledger.delivered.honest));
+}
+
+RC_GTEST_PROP(RandomScenarios, ReadBackFromTheirResolvedText, ())
+{
+    const auto resolve = [](const std::string& toml) {
+        Notes notes;
+        return ReadScenario(Scratch().Write("s.toml", toml), {}, notes).resolved;
+    };
+    const std::string resolved = resolve(AnyScenario());
+    RC_ASSERT(resolve(resolved) == resolved);
+}
+
+} // namespace
+} // namespace ns3::wsn::test
