@@ -138,7 +138,7 @@ CountLines(const fs::path& path, const CsvDialect& dialect, std::size_t enough)
 {
     io::filtering_istream stream;
     Open(stream, path, dialect.gzip);
-    std::vector<char> block(BLOCK_BYTES);
+    std::string block(BLOCK_BYTES, '\0');
     std::size_t lines = 1;
     while (lines <= enough && stream.read(block.data(), BLOCK_BYTES).gcount() > 0)
     {
@@ -150,7 +150,7 @@ CountLines(const fs::path& path, const CsvDialect& dialect, std::size_t enough)
 CsvRows::CsvRows(const fs::path& path, const CsvDialect& dialect)
     : m_source(path.string()),
       m_dialect(dialect),
-      m_line(MAX_ROW_BYTES + 1)
+      m_line(MAX_ROW_BYTES + 1, '\0')
 {
     Open(m_stream, path, dialect.gzip);
     // No row outgrows this, so the views into it stay valid, and libcsv's callbacks cannot throw.

@@ -68,7 +68,7 @@ class CsvRows
     CsvDialect m_dialect;
     boost::iostreams::filtering_istream m_stream;
     csv_parser m_parser{};
-    std::vector<char> m_line;
+    std::string m_line;
     std::size_t m_linesRead{0};
     std::size_t m_rowLine{0};
     bool m_rowEnded{false};

@@ -22,6 +22,31 @@ namespace
 
 namespace fs = std::filesystem;
 
+/// SQLite takes names that HDF5 has no place for.
+void
+RequireUsableNames(const std::string& name, const Table& table)
+{
+    const auto require = [&](const char* kind, const std::string& text, bool fits) {
+        if (text.empty() || text.find('\0') != std::string::npos || !fits)
+        {
+            throw Error(fmt::format("{}: the name of the {} '{}' is empty, repeated or not plain "
+                                    "text. Rename it.",
+                                    table.source,
+                                    kind,
+                                    text.c_str()));
+        }
+    };
+    require("table", name, Hdf5Name(name) == name);
+    for (const Column& column : table.columns)
+    {
+        require("column", column.name, table.Find(column.name) == &column);
+    }
+    for (const auto& entry : table.metadata)
+    {
+        require("metadata", entry.first, true);
+    }
+}
+
 void
 RequireUsableValues(const Table& table)
 {
@@ -113,6 +138,10 @@ class Reader
     {
         CompleteTexts();
         Tables tables = format == Format::Hdf5 ? ReadHdf5(path, wanted) : ReadSqlite(path, wanted);
+        for (const auto& [name, table] : tables)
+        {
+            RequireUsableNames(name, table);
+        }
         Table& records = m_complete.emplace_back(std::move(tables.extract(RECORDS_TABLE).mapped()));
         RequireUsableValues(records);
         ChooseStoredLabel(records, m_options);

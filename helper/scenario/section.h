@@ -3,9 +3,9 @@
 #ifndef WSN_SECTION_H
 #define WSN_SECTION_H
 
-#include "ns3/wsn-scenario.h"
+#include "helper/scenario/toml-library.h"
 
-#include <toml++/toml.h>
+#include "ns3/wsn-scenario.h"
 
 #include <array>
 #include <set>

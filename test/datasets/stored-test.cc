@@ -104,6 +104,9 @@ TEST(StoredDataset, AnEditedSqliteFileIsChecked)
         {"UPDATE records SET label = NULL", "column 'label': the value is missing"},
         {"UPDATE columns SET role = 'feture'", "Did you mean 'feature'"},
         {"ALTER TABLE records DROP COLUMN rank", "no such column: rank"},
+        {"UPDATE metadata SET key = '' WHERE key = 'seed'", "name of the metadata '' is empty"},
+        {"UPDATE columns SET name = 'rank' WHERE name = 'node'",
+         "column 'rank' is empty, repeated"},
         {"DROP TABLE records", "holds no records"},
     };
     for (const auto& [edit, message] : cases)

@@ -90,7 +90,7 @@ class Hdf5Editor
         const hid_t stored = H5Dget_type(dataset);
         const hsize_t place = m_choices.Below(H5Sget_simple_extent_npoints(space));
         H5Sselect_elements(space, H5S_SELECT_SET, 1, &place);
-        if (H5Sselect_valid(space) > 0)
+        if (H5Sget_simple_extent_npoints(space) > 0)
         {
             WithValue(H5Tget_class(stored), [&](hid_t type, const void* value) {
                 H5Dwrite(dataset, type, one, space, H5P_DEFAULT, value);

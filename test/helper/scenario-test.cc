@@ -78,6 +78,8 @@ TEST(Scenario, AMistakeIsNamedWithItsLineAndRemedy)
         {"field.nodes = 2.5", "field.nodes", "whole number"},
         {"field.size_m = [100]", "field.size_m", "[x, y]"},
         {"field.positions = 'none.txt'", "there is no file", "scenario's folder"},
+        {"größe = 1", "s.toml:1:3", "saw 'ö'"},
+        {"[\n", "s.toml:1:2", "TOML"},
         {"rounds = '60'", "is a text", "whole number"},
         {"energy.initial_j = nan", "energy.initial_j", "a number from"},
         {"protocol.round_s = 0", "protocol.round_s", "from 0.001 to 3600"},
