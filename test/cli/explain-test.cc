@@ -1,19 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "test/harness/harness.h"
+#include "test/harness/program-fixture.h"
 #include "test/ids/toy-tables.h"
 
 #include "ns3/wsn-table-io.h"
-
-#include <SQLiteCpp/Database.h>
-#include <nlohmann/json.hpp>
 
 namespace ns3::wsn::test
 {
 namespace
 {
 
-using Json = nlohmann::json;
 using Words = std::vector<std::string>;
 using testing::AllOf;
 using testing::Contains;
@@ -22,7 +18,7 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-class ExplainVerb : public testing::Test
+class ExplainVerb : public ProgramFixture
 {
   protected:
     /// Row 15 is a blackhole, by `x`. Row 20 is dos, by the text `kind` alone.
@@ -43,47 +39,20 @@ class ExplainVerb : public testing::Test
         WriteTable(table.Select({14}), m_scratch / "one.h5");
     }
 
-    Json Succeed(Words words) const
-    {
-        words.emplace_back("--json");
-        const ProgramResult result = m_scratch.Run(words);
-        EXPECT_EQ(result.status, 0) << result.err;
-        return Json::parse(result.out);
-    }
-
     void Train(const std::string& model, const std::string& task = "multiclass") const
     {
-        Succeed({"train", "toy.h5", "--model", model, "--task", task, "--out", "m.h5", "--force"});
+        Succeed("train toy.h5 --model " + model + " --task " + task + " --out m.h5 --force");
     }
 
-    Json Explain(Words options) const
+    Json Explain(const std::string& options) const
     {
-        options.insert(options.begin(), {"explain", "m.h5", "toy.h5", "--out", "out", "--force"});
-        return Succeed(options);
+        return Succeed("explain m.h5 toy.h5 --out out --force " + options);
     }
 
     std::string Sentence(const std::string& row) const
     {
-        return Explain({"--row", row, "--rows", "1"}).at("row").at("sentence");
+        return Explain("--row " + row + " --rows 1").at("row").at("sentence");
     }
-
-    std::string Query(const std::string& sql) const
-    {
-        return SQLite::Database((m_scratch / "out/results.sqlite").string())
-            .execAndGet(sql)
-            .getString();
-    }
-
-    void ExpectRefusal(const Words& words, const std::string& cause) const
-    {
-        const Words before = m_scratch.List();
-        const ProgramResult result = m_scratch.Run(words);
-        EXPECT_EQ(result.status, 2);
-        EXPECT_THAT(result.err, HasSubstr(cause));
-        EXPECT_EQ(m_scratch.List(), before);
-    }
-
-    Scratch m_scratch;
 };
 
 TEST_F(ExplainVerb, SaysWhyInTheDatasOwnWords)
@@ -95,7 +64,7 @@ TEST_F(ExplainVerb, SaysWhyInTheDatasOwnWords)
     EXPECT_THAT(Sentence("20"), AllOf(HasSubstr("as dos"), HasSubstr("because kind is 'burst'")));
     EXPECT_THAT(Sentence("1"), AllOf(HasSubstr("was not flagged"), Not(HasSubstr("y is"))));
 
-    const Json chosen = Explain({"--row", "20", "--classes", "dos,blackhole"});
+    const Json chosen = Explain("--row 20 --classes dos,blackhole");
     EXPECT_EQ(chosen.at("rows"), 120);
     EXPECT_EQ(chosen.at("row").at("sentence"), Sentence("20"));
 }
@@ -106,27 +75,29 @@ TEST_F(ExplainVerb, StoresValuesThatSumToEachModelsOutput)
     for (const std::string model : {"random-forest", "knn", "mlp"})
     {
         Train(model);
-        const Json json = Explain({"--rows", "20"});
+        const Json json = Explain("--rows 20");
         EXPECT_EQ(json.at("method"), model == "random-forest" ? "tree-shap" : "sampled");
         EXPECT_EQ(json.at("explained_rows"), 20);
         EXPECT_EQ(json.at("importance").at(2).at("feature"), "y");
         EXPECT_EQ(
-            Query("SELECT count(*) FROM shap_values WHERE abs(probability - " + sum + ") < 1e-6"),
+            Ask("out",
+                "SELECT count(*) FROM shap_values WHERE abs(probability - " + sum + ") < 1e-6"),
             "60");
-        EXPECT_NEAR(std::stod(Query("SELECT avg(abs(shap_y)) FROM shap_values")),
-                    std::stod(Query("SELECT mean_abs_shap FROM importance WHERE feature = 'y'")),
-                    1e-9);
+        EXPECT_NEAR(
+            std::stod(Ask("out", "SELECT avg(abs(shap_y)) FROM shap_values")),
+            std::stod(Ask("out", "SELECT mean_abs_shap FROM importance WHERE feature = 'y'")),
+            1e-9);
     }
 
     Train("xgboost", "binary");
-    EXPECT_EQ(Explain({}).at("unit"), "log-odds");
+    EXPECT_EQ(Explain("").at("unit"), "log-odds");
     for (const std::string label : {"normal", "attack"})
     {
         const std::string where = " FROM shap_values WHERE row = 15 AND class = '" + label + "'";
-        EXPECT_NEAR(
-            1 / (1 + std::exp(-std::stod(Query(std::string("SELECT ").append(sum).append(where))))),
-            std::stod(Query("SELECT probability" + where)),
-            1e-6);
+        EXPECT_NEAR(1 / (1 + std::exp(-std::stod(
+                                 Ask("out", std::string("SELECT ").append(sum).append(where))))),
+                    std::stod(Ask("out", "SELECT probability" + where)),
+                    1e-6);
     }
 }
 
@@ -134,42 +105,34 @@ TEST_F(ExplainVerb, ARowsValuesDoNotDependOnTheOthersExplained)
 {
     Train("knn");
     const std::string query = "SELECT group_concat(shap_x) FROM shap_values WHERE row = 15";
-    Explain({"--row", "15", "--rows", "1"});
-    const std::string alone = Query(query);
-    Explain({"--row", "15", "--rows", "400"});
-    EXPECT_EQ(Query(query), alone);
-    EXPECT_THAT(Query("SELECT value FROM info WHERE key = 'command'"),
+    Explain("--row 15 --rows 1");
+    const std::string alone = Ask("out", query);
+    Explain("--row 15 --rows 400");
+    EXPECT_EQ(Ask("out", query), alone);
+    EXPECT_THAT(Ask("out", "SELECT value FROM info WHERE key = 'command'"),
                 EndsWith("explain m.h5 toy.h5 --row 15 --rows 400 --seed 1"));
 }
 
 TEST_F(ExplainVerb, RefusesWhatItCannotExplain)
 {
     Train("knn");
-    ExpectRefusal({"explain", "m.h5", "toy.h5", "--row", "401"}, "from 1 to 400");
-    ExpectRefusal({"explain", "m.h5", "toy.h5", "--row", "1", "--classes", "dos"},
-                  "none of the --classes");
-    ExpectRefusal({"explain", "m.h5", "one.h5"}, "comparing a row with others");
-    ExpectRefusal({"explain", "toy.h5", "toy.h5"}, "is not a model");
+    ExpectRefusal("explain m.h5 toy.h5 --row 401", "from 1 to 400");
+    ExpectRefusal("explain m.h5 toy.h5 --row 1 --classes dos", "none of the --classes");
+    ExpectRefusal("explain m.h5 one.h5", "comparing a row with others");
+    ExpectRefusal("explain toy.h5 toy.h5", "is not a model");
 }
 
 TEST_F(ExplainVerb, EvaluateTakesAndStoresTheCleaningAndSelection)
 {
-    const Json json = Succeed({"evaluate",
-                               "toy.h5",
-                               "--model=decision-tree",
-                               "--folds=2",
-                               "--out=out",
-                               "--scale=quantile",
-                               "--cap-outliers",
-                               "--select=shap",
-                               "--select-share=0.9"});
+    const Json json = Succeed("evaluate toy.h5 --model=decision-tree --folds=2 --out=out "
+                              "--scale=quantile --cap-outliers --select=shap --select-share=0.9");
     EXPECT_THAT(json.at("notes").get<Words>(), Contains(StartsWith("Fold 2: SHAP keeps ")));
-    EXPECT_THAT(Query("SELECT value FROM info WHERE key = 'command'"),
+    EXPECT_THAT(Ask("out", "SELECT value FROM info WHERE key = 'command'"),
                 HasSubstr("--scale quantile --cap-outliers --select shap --select-share 0.9 "
                           "--select-model xgboost"));
-    ExpectRefusal({"evaluate", "toy.h5", "--select-share", "0.9"}, "settings of --select shap");
-    ExpectRefusal({"evaluate", "toy.h5", "--select", "shap", "--select-model", "knn"}, "xgboost");
-    ExpectRefusal({"evaluate", "toy.h5", "--scale", "minmax"}, "min-max");
+    ExpectRefusal("evaluate toy.h5 --select-share 0.9", "settings of --select shap");
+    ExpectRefusal("evaluate toy.h5 --select shap --select-model knn", "xgboost");
+    ExpectRefusal("evaluate toy.h5 --scale minmax", "min-max");
 }
 
 } // namespace

@@ -1,26 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "test/harness/harness.h"
+#include "test/harness/program-fixture.h"
 #include "test/ids/toy-tables.h"
 
 #include "ns3/wsn-table-io.h"
-
-#include <SQLiteCpp/Database.h>
-#include <nlohmann/json.hpp>
 
 namespace ns3::wsn::test
 {
 namespace
 {
 
-using Json = nlohmann::ordered_json;
+using Ordered = nlohmann::ordered_json; // equal only if the keys are in the same order
 using Words = std::vector<std::string>;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
-class LearningVerbs : public ::testing::Test
+class LearningVerbs : public ProgramFixture
 {
   protected:
     void SetUp() override
@@ -28,53 +25,12 @@ class LearningVerbs : public ::testing::Test
         WriteTable(ToyRuns(5, 0.8), m_scratch / "toy.h5");
         WriteTable(ToyRuns(1, 0.8, 2), m_scratch / "other.h5");
     }
-
-    Json Succeed(Words words) const
-    {
-        words.emplace_back("--json");
-        const ProgramResult result = m_scratch.Run(words);
-        EXPECT_EQ(result.status, 0) << result.err;
-        return Json::parse(result.out);
-    }
-
-    void ExpectRefusal(const Words& words, const std::string& cause) const
-    {
-        SCOPED_TRACE(::testing::PrintToString(words));
-        const Words before = m_scratch.List();
-        const ProgramResult result = m_scratch.Run(words);
-        EXPECT_EQ(result.status, 2);
-        EXPECT_EQ(result.out, "");
-        EXPECT_THAT(result.err, HasSubstr(cause));
-        EXPECT_EQ(m_scratch.List(), before);
-    }
-
-    Scratch m_scratch;
 };
-
-Json
-WithoutTimes(Json result)
-{
-    result.erase("fit_s");
-    result.erase("predict_us_per_row");
-    result.at("spread").erase("predict_us_per_row");
-    for (Json& fold : result.at("folds"))
-    {
-        fold.erase("fit_s");
-        fold.erase("predict_us_per_row");
-    }
-    return result;
-}
 
 TEST_F(LearningVerbs, EvaluatePrintsAndStoresTheSameScores)
 {
-    const Json json = Succeed({"evaluate",
-                               "toy.h5",
-                               "--model",
-                               "decision-tree,random-forest",
-                               "--param",
-                               "trees=5",
-                               "--out",
-                               "out"});
+    const Json json =
+        Succeed("evaluate toy.h5 --model decision-tree,random-forest --param trees=5 --out out");
     EXPECT_EQ(json.at("rows"), 1000);
     EXPECT_EQ(json.at("groups"), 5);
     EXPECT_EQ(json.at("features"), Json({"x", "y"}));
@@ -117,7 +73,7 @@ TEST_F(LearningVerbs, EvaluatePrintsAndStoresTheSameScores)
                                   " FROM spread WHERE model = 'random-forest' AND score = 'mcc'")
                       .getDouble());
     }
-    ExpectRefusal({"evaluate", "toy.h5", "--out", "out"}, "--force");
+    ExpectRefusal("evaluate toy.h5 --out out", "--force");
 }
 
 TEST_F(LearningVerbs, EvaluateSaysWhatWasHeldOutAndGivesTheBaseline)
@@ -133,9 +89,9 @@ TEST_F(LearningVerbs, EvaluateSaysWhatWasHeldOutAndGivesTheBaseline)
 
 TEST_F(LearningVerbs, ScoresDoNotDependOnThreads)
 {
-    const auto with = [&](const char* threads) {
+    const auto with = [&](const std::string& threads) {
         return WithoutTimes(
-            Succeed({"evaluate", "toy.h5", "--param", "trees=10", "--threads", threads})
+            Succeed<Ordered>("evaluate toy.h5 --param trees=10 --threads " + threads)
                 .at("results")
                 .at(0));
     };
@@ -144,10 +100,10 @@ TEST_F(LearningVerbs, ScoresDoNotDependOnThreads)
 
 TEST_F(LearningVerbs, TrainThenPredictEqualsEvaluateOnASecondFile)
 {
-    Succeed({"train", "toy.h5", "--seed", "3", "--out", "model.h5"});
-    Json scores = Succeed({"predict", "model.h5", "other.h5", "--out", "p.csv"}).at("scores");
-    Json expected =
-        Succeed({"evaluate", "toy.h5", "--seed", "3", "--test", "other.h5"}).at("results").at(0);
+    Succeed("train toy.h5 --seed 3 --out model.h5");
+    Ordered scores = Succeed<Ordered>("predict model.h5 other.h5 --out p.csv").at("scores");
+    Ordered expected =
+        Succeed<Ordered>("evaluate toy.h5 --seed 3 --test other.h5").at("results").at(0);
     EXPECT_EQ(expected.at("model_bytes"), std::filesystem::file_size(m_scratch / "model.h5"));
     for (const char* key :
          {"model", "fit_s", "folds", "spread", "predict_us_per_row", "model_bytes"})
@@ -162,9 +118,9 @@ TEST_F(LearningVerbs, TrainThenPredictEqualsEvaluateOnASecondFile)
 
 TEST_F(LearningVerbs, PredictNeedsNoLabels)
 {
-    Succeed({"train", "toy.h5", "--out", "model.h5"});
+    Succeed("train toy.h5 --out model.h5");
     m_scratch.Write("new.csv", "y,x\n0.2,0.2\n1.6,0.5\n");
-    const Json json = Succeed({"predict", "model.h5", "new.csv", "--out", "p.h5"});
+    const Json json = Succeed("predict model.h5 new.csv --out p.h5");
     EXPECT_TRUE(json.at("scores").is_null());
 
     Notes notes;
@@ -173,24 +129,23 @@ TEST_F(LearningVerbs, PredictNeedsNoLabels)
     EXPECT_THAT(predicted.values, ElementsAre(0, 2));
 
     m_scratch.Write("short.csv", "x,z\n0.2,1\n");
-    ExpectRefusal({"predict", "model.h5", "short.csv", "--out", "q.csv"}, "needs: y");
-    ExpectRefusal({"predict", "model.h5", "new.csv", "--out", "q.xlsx"}, "q.xlsx");
+    ExpectRefusal("predict model.h5 short.csv --out q.csv", "needs: y");
+    ExpectRefusal("predict model.h5 new.csv --out q.xlsx", "q.xlsx");
 }
 
 TEST_F(LearningVerbs, AResampledFileTrainsButIsNeverTestedOn)
 {
-    for (const char* name : {"even.csv", "even.h5", "even.sqlite"})
+    for (const std::string name : {"even.csv", "even.h5", "even.sqlite"})
     {
-        const Json json = Succeed({"resample", "toy.h5", name, "--resample", "smote"});
+        const auto json = Succeed<Ordered>("resample toy.h5 " + name + " --resample smote");
         EXPECT_EQ(json.at("rows"), 2100);
-        EXPECT_EQ(json.at("labels"), Json({{"normal", 700}, {"blackhole", 700}, {"dos", 700}}));
-        ExpectRefusal({"evaluate", name}, "has been resampled");
-        ExpectRefusal({"evaluate", "toy.h5", "--test", name}, "has been resampled");
+        EXPECT_EQ(json.at("labels"), Ordered({{"normal", 700}, {"blackhole", 700}, {"dos", 700}}));
+        ExpectRefusal("evaluate " + name, "has been resampled");
+        ExpectRefusal("evaluate toy.h5 --test " + name, "has been resampled");
     }
-    EXPECT_THAT(Succeed({"train", "even.csv", "--out", "model.h5"}).at("features").get<Words>(),
+    EXPECT_THAT(Succeed("train even.csv --out model.h5").at("features").get<Words>(),
                 ::testing::Not(::testing::Contains("synthetic")));
-    EXPECT_TRUE(
-        Succeed({"predict", "model.h5", "even.csv", "--out", "p.csv"}).at("scores").is_null());
+    EXPECT_TRUE(Succeed("predict model.h5 even.csv --out p.csv").at("scores").is_null());
 }
 
 TEST_F(LearningVerbs, BadInputIsNamedAndWritesNothing)
@@ -198,38 +153,37 @@ TEST_F(LearningVerbs, BadInputIsNamedAndWritesNothing)
     m_scratch.Write("pointer.csv",
                     "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 26\n");
     m_scratch.Write("bare.csv", "x,y\n1,2\n3,4\n");
-    for (const Words& verb : {Words{"evaluate"}, Words{"train", "--out", "model.h5"}})
+    for (const char* verb : {"evaluate ", "train --out model.h5 "})
     {
-        const auto refuse = [&](Words words, const std::string& cause) {
-            words.insert(words.begin(), verb.begin(), verb.end());
-            ExpectRefusal(words, cause);
+        const auto refuse = [&](const std::string& arguments, const std::string& cause) {
+            ExpectRefusal(verb + arguments, cause);
         };
-        refuse({"absent.csv"}, "absent.csv");
-        refuse({"pointer.csv"}, "LFS");
-        refuse({"bare.csv"}, "--label");
-        refuse({"toy.h5", "--classes", "Normal"}, "only one class");
-        refuse({"toy.h5", "--classes", "normal,blackhol"}, "Did you mean 'blackhole'");
-        refuse({"toy.h5", "--context"}, "is_head");
+        refuse("absent.csv", "absent.csv");
+        refuse("pointer.csv", "LFS");
+        refuse("bare.csv", "--label");
+        refuse("toy.h5 --classes Normal", "only one class");
+        refuse("toy.h5 --classes normal,blackhol", "Did you mean 'blackhole'");
+        refuse("toy.h5 --context", "is_head");
         // Options are checked before the file is opened.
-        refuse({"absent.csv", "--model", "random-forrest"}, "Did you mean 'random-forest'");
-        refuse({"absent.csv", "--param", "tree=5"}, "Did you mean 'trees'");
-        refuse({"absent.csv", "--param", "trees=0"}, "'trees'");
-        refuse({"absent.csv", "--param", "trees"}, "KEY=VALUE");
-        refuse({"absent.csv", "--task", "binry"}, "Did you mean 'binary'");
-        refuse({"absent.csv", "--resample", "adasyn"}, "smote-tomek");
+        refuse("absent.csv --model random-forrest", "Did you mean 'random-forest'");
+        refuse("absent.csv --param tree=5", "Did you mean 'trees'");
+        refuse("absent.csv --param trees=0", "'trees'");
+        refuse("absent.csv --param trees", "KEY=VALUE");
+        refuse("absent.csv --task binry", "Did you mean 'binary'");
+        refuse("absent.csv --resample adasyn", "smote-tomek");
     }
-    ExpectRefusal({"evaluate", "toy.h5", "--folds", "1"}, "--folds");
-    ExpectRefusal({"evaluate", "toy.h5", "--test", "absent.csv"}, "absent.csv");
-    ExpectRefusal({"evaluate", "toy.h5", "--test", "other.h5", "--folds", "3"}, "no folds");
-    ExpectRefusal({"predict", "toy.h5", "other.h5", "--out", "p.csv"}, "is not a model");
-    ExpectRefusal({"predict", "absent.h5", "other.h5", "--out", "p.csv"}, "absent.h5");
-    ExpectRefusal({"resample", "toy.h5", "other.h5"}, "--force");
+    ExpectRefusal("evaluate toy.h5 --folds 1", "--folds");
+    ExpectRefusal("evaluate toy.h5 --test absent.csv", "absent.csv");
+    ExpectRefusal("evaluate toy.h5 --test other.h5 --folds 3", "no folds");
+    ExpectRefusal("predict toy.h5 other.h5 --out p.csv", "is not a model");
+    ExpectRefusal("predict absent.h5 other.h5 --out p.csv", "absent.h5");
+    ExpectRefusal("resample toy.h5 other.h5", "--force");
 }
 
 TEST_F(LearningVerbs, TheDefaultsScoreWsnDsByRun)
 {
     SKIP_WITHOUT_REAL_DATA("WSN-DS.csv.gz");
-    const Json json = Succeed({"evaluate", RealData("WSN-DS.csv.gz").string()});
+    const Json json = Succeed("evaluate " + ShellWord(RealData("WSN-DS.csv.gz")));
     EXPECT_EQ(json.at("rows"), 374661);
     EXPECT_EQ(json.at("groups"), 136);
     EXPECT_EQ(json.at("features").size(), 15U);
@@ -239,10 +193,10 @@ TEST_F(LearningVerbs, TheDefaultsScoreWsnDsByRun)
 TEST_F(LearningVerbs, ContextRaisesTheScoreOnWsnDs)
 {
     SKIP_WITHOUT_REAL_DATA("WSN-DS.csv.gz");
-    const std::string data = RealData("WSN-DS.csv.gz").string();
-    ExpectRefusal({"evaluate", data, "--context", "--split", "rows"}, "would leak");
+    const std::string data = ShellWord(RealData("WSN-DS.csv.gz"));
+    ExpectRefusal("evaluate " + data + " --context --split rows", "would leak");
     const Json forest =
-        Succeed({"evaluate", data, "--context", "--resample", "none"}).at("results").at(0);
+        Succeed("evaluate " + data + " --context --resample none").at("results").at(0);
     EXPECT_GE(forest.at("macro_f1"), 0.975);
     EXPECT_EQ(forest.at("honest_heads"), 9201);
 }

@@ -25,12 +25,8 @@ class Limits : public ProgramFixture
 
     void ExpectRefusedUnderCap(const std::string& arguments, const std::string& cause) const
     {
-        SCOPED_TRACE(arguments);
-        const std::vector<std::string> before = m_scratch.List();
-        const ProgramResult result = Shell(arguments + " --threads 2", "ulimit -v 1000000;");
-        EXPECT_EQ(result.status, 2);
-        EXPECT_THAT(result.err, HasSubstr(cause));
-        EXPECT_EQ(m_scratch.List(), before);
+        EXPECT_THAT(Refusal(arguments + " --threads 2", "ulimit -v 1000000;"), HasSubstr(cause))
+            << arguments;
     }
 
     /// gzip files may be put end to end, which makes a huge one quickly.

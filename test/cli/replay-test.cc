@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "test/harness/harness.h"
+#include "test/harness/program-fixture.h"
 
 #include "ns3/wsn-classifier.h"
-
-#include <SQLiteCpp/Database.h>
-#include <nlohmann/json.hpp>
 
 namespace ns3::wsn::test
 {
@@ -21,25 +18,16 @@ protocol = {round_s = 20, reports = true}
 attack = [{type = "grayhole", share = 0.2, head_probability = 0.3}, {type = "blackhole", head_probability = 0.3}]
 )";
 
-class InsideTheSimulation : public testing::TestWithParam<std::string>
+class InsideTheSimulation : public ProgramFixture, public testing::WithParamInterface<std::string>
 {
   protected:
     void SetUp() override
     {
         m_scratch.Write("s.toml", SMALL);
-        Call({"run", "s.toml", "--seed", "7", "--out", "recorded"});
-    }
-
-    std::string Call(const std::vector<std::string>& arguments) const
-    {
-        const ProgramResult result = m_scratch.Run(arguments);
-        EXPECT_EQ(result.status, 0) << result.err;
-        return result.out;
+        Printed("run s.toml --seed 7 --out recorded");
     }
 
     void ExpectVerdictsOfTrainAndPredict(const std::string& model, const std::string& select) const;
-
-    Scratch m_scratch;
 };
 
 void
@@ -49,30 +37,18 @@ InsideTheSimulation::ExpectVerdictsOfTrainAndPredict(const std::string& model,
     // A network's verdicts must agree however little it has learned.
     const std::vector<std::string> keys = ClassifierParamNames(model);
     const std::string brief = std::count(keys.begin(), keys.end(), "epochs") > 0 ? "epochs=3" : "";
-    const auto run = nlohmann::json::parse(
-        Call({"run",
-              "s.toml",
-              "--seed",
-              "3",
-              "--out",
-              "inside",
-              "--json",
-              "--set",
-              "ids={model='" + model + "', select='" + select + "', params={" + brief +
-                  "}, warmup_rounds=8, test_on=['live', 'recorded/reported.h5']}"}));
+    const Json run =
+        Succeed("run s.toml --seed 3 --out inside --set " +
+                ShellWord("ids={model='" + model + "', select='" + select + "', params={" + brief +
+                          "}, warmup_rounds=8, test_on=['live', 'recorded/reported.h5']}"));
     ASSERT_EQ(run["ids"].size(), 1);
     EXPECT_EQ(run["ids"][0]["other_tests"].size(), 1);
 
-    Call({"run", "s.toml", "--seed", "3", "--set", "rounds=8", "--out", "warmup"});
-    std::vector<std::string> train{"train", "warmup/reported.h5", "--model", model, "--context"};
-    train.insert(train.end(), {"--select", select, "--seed", "3", "--out", "model.h5"});
-    if (!brief.empty())
-    {
-        train.insert(train.end(), {"--param", brief});
-    }
-    Call(train);
-    Call({"predict", "model.h5", "inside/reported.h5", "--out", "live.sqlite"});
-    Call({"predict", "model.h5", "recorded/reported.h5", "--out", "replay.sqlite"});
+    Printed("run s.toml --seed 3 --set rounds=8 --out warmup");
+    Printed("train warmup/reported.h5 --model " + model + " --context --select " + select +
+            " --seed 3 --out model.h5" + (brief.empty() ? "" : " --param " + brief));
+    Printed("predict model.h5 inside/reported.h5 --out live.sqlite");
+    Printed("predict model.h5 recorded/reported.h5 --out replay.sqlite");
 
     SQLite::Database results((m_scratch / "inside/results.sqlite").string());
     const auto countEqual = [&](const std::string& name, const std::string& subset) {
@@ -116,17 +92,10 @@ using Replay = InsideTheSimulation;
 
 TEST_F(Replay, RefusesWhatTheDetectorLearnedFrom)
 {
-    Call({"convert", "recorded/records.h5", "copy.csv"});
+    Printed("convert recorded/records.h5 copy.csv");
     const auto refusal = [&](const std::string& seed, const std::string& ids) {
-        const ProgramResult result =
-            m_scratch.Run({"run",
-                           "s.toml",
-                           "--seed",
-                           seed,
-                           "--set",
-                           "ids={context=false, warmup_rounds=8, " + ids + "}"});
-        EXPECT_EQ(result.status, 2);
-        return result.err;
+        return Refusal("run s.toml --seed " + seed + " --set " +
+                       ShellWord("ids={context=false, warmup_rounds=8, " + ids + "}"));
     };
     EXPECT_THAT(refusal("7", "test_on='recorded/records.h5'"), HasSubstr("seed 7"));
     EXPECT_THAT(refusal("1", "train_on='recorded/records.h5', test_on='copy.csv'"),
@@ -145,8 +114,7 @@ TEST_F(Replay, TakesAnyLabelledTableAndSeveralModels)
     m_scratch.Write("odd.csv", files[1]);
     const std::string ids = "ids={model=['decision-tree', 'random-forest'], context=false, "
                             "train_on='even.csv', test_on='odd.csv'}";
-    const auto run =
-        nlohmann::json::parse(Call({"run", "s.toml", "--json", "--set", "rounds=1", "--set", ids}));
+    const Json run = Succeed("run s.toml --set rounds=1 --set " + ShellWord(ids));
     ASSERT_EQ(run["ids"].size(), 2);
     for (const auto& detector : run["ids"])
     {

@@ -1,48 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "test/harness/harness.h"
-
-#include <SQLiteCpp/Database.h>
-#include <nlohmann/json.hpp>
+#include "test/harness/program-fixture.h"
 
 namespace ns3::wsn::test
 {
 namespace
 {
 
-using nlohmann::json;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class RunVerb : public testing::Test
+class RunVerb : public ProgramFixture
 {
   protected:
-    json Call(std::vector<std::string> arguments) const
+    Json Demo(const std::string& options) const
     {
-        arguments.emplace_back("--json");
-        const ProgramResult result = m_scratch.Run(arguments);
-        EXPECT_EQ(result.status, 0) << result.err;
-        return json::parse(result.out);
+        return Succeed(m_demo + options);
     }
 
-    json Demo(std::vector<std::string> arguments) const
-    {
-        arguments.insert(arguments.begin(), {"run", SourcePath("scenarios/demo.toml")});
-        return Call(arguments);
-    }
-
-    std::string Refusal(const std::vector<std::string>& arguments) const
-    {
-        const std::vector<std::string> before = m_scratch.List();
-        const ProgramResult result = m_scratch.Run(arguments);
-        EXPECT_EQ(result.status, 2) << result.err;
-        EXPECT_EQ(result.out, "");
-        EXPECT_EQ(m_scratch.List(), before);
-        return result.err;
-    }
-
-    Scratch m_scratch;
+    const std::string m_demo = "run " + ShellWord(SourcePath("scenarios/demo.toml")) + " ";
 };
 
 TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
@@ -53,13 +30,10 @@ TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
         double unseen = 0;
         for (int seed = 1; seed <= 10; ++seed)
         {
-            const json scores = Demo({"--seed",
-                                      std::to_string(seed),
-                                      "--set",
-                                      std::string("ids.view=") + view,
-                                      "--no-report"})["ids"][0];
+            const Json scores = Demo("--seed " + std::to_string(seed) + " --set ids.view=" + view +
+                                     " --no-report")["ids"][0];
             ASSERT_EQ(scores["classes"].size(), 6);
-            for (const json& one : scores["classes"])
+            for (const Json& one : scores["classes"])
             {
                 EXPECT_GE(one["support"], 30) << seed;
             }
@@ -73,17 +47,17 @@ TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
 
 TEST_F(RunVerb, WritesWhatItPrintsAndScoresOnlyRoundsAfterTheWarmup)
 {
-    const json run = Demo({"--set", "rounds=50", "--no-report"});
+    const Json run = Demo("--set rounds=50 --no-report");
     EXPECT_THAT(m_scratch.List(),
                 ElementsAre("wsn-ids-out",
                             "wsn-ids-out/demo-1",
                             "wsn-ids-out/demo-1/records.h5",
                             "wsn-ids-out/demo-1/reported.h5",
                             "wsn-ids-out/demo-1/results.sqlite"));
-    const json read = Call({"inspect", "wsn-ids-out/demo-1/records.h5"});
+    const Json read = Succeed("inspect wsn-ids-out/demo-1/records.h5");
     EXPECT_EQ(read["rows"], run["records"]);
     EXPECT_EQ(read["labels"], run["labels"]);
-    const json& readings = run["readings"];
+    const Json& readings = run["readings"];
     EXPECT_EQ(readings["sensed"],
               readings["delivered"].get<int>() + readings["lost"].get<int>() +
                   readings["pending"].get<int>());
@@ -101,16 +75,13 @@ TEST_F(RunVerb, WritesWhatItPrintsAndScoresOnlyRoundsAfterTheWarmup)
 
 TEST_F(RunVerb, RecordsAndScoresDoNotDependOnThreads)
 {
-    std::vector<json> runs;
-    for (const std::string threads : {"1", "1", "3"})
+    std::vector<Json> runs;
+    for (const char* threads : {"1", "1", "3"})
     {
         const std::string out = "out" + std::to_string(runs.size());
-        json& run =
-            runs.emplace_back(Demo({"--set", "rounds=45", "--threads", threads, "--out", out}));
+        Json& run = runs.emplace_back(WithoutTimes(
+            Demo(std::string("--set rounds=45 --threads ") + threads + " --out " + out)));
         run.erase("out");
-        run["ids"][0].erase("fit_s");
-        run["ids"][0].erase("predict_us_per_row");
-        run["ids"][0]["unseen_attackers"].erase("predict_us_per_row");
         EXPECT_EQ(run, runs.front());
         EXPECT_TRUE(ReadFile(m_scratch / out / "records.h5") ==
                     ReadFile(m_scratch / "out0/records.h5"));
@@ -119,26 +90,24 @@ TEST_F(RunVerb, RecordsAndScoresDoNotDependOnThreads)
 
 TEST_F(RunVerb, ItsRecordsCanBeEvaluatedAndTrainAnotherSeedsDetector)
 {
-    Demo({"--out", "a"});
-    const json evaluation = Call({"evaluate", "a/records.h5", "--param", "trees=20"});
+    Demo("--out a");
+    const Json evaluation = Succeed("evaluate a/records.h5 --param trees=20");
     EXPECT_THAT(evaluation["held_out"].get<std::string>(), HasSubstr("node"));
     EXPECT_EQ(evaluation["groups"], 100);
 
-    Call({"train", "a/records.h5", "--context", "--out", "model.h5"});
-    const json loaded = Demo({"--seed", "2", "--set", "ids.load=model.h5"})["ids"][0];
+    Succeed("train a/records.h5 --context --out model.h5");
+    const Json loaded = Demo("--seed 2 --set ids.load=model.h5")["ids"][0];
     EXPECT_EQ(loaded["first_round"], 1);
     EXPECT_GE(loaded["macro_f1"], 0.90);
-    const json recorded = Demo({"--seed", "2", "--set", "ids.train_on=a/records.h5"})["ids"][0];
+    const Json recorded = Demo("--seed 2 --set ids.train_on=a/records.h5")["ids"][0];
     EXPECT_EQ(recorded["first_round"], 1);
     EXPECT_GE(recorded["macro_f1"], 0.90);
-    const json both =
-        Demo({"--seed", "2", "--set", "ids.train_on=['warmup', 'a/records.h5']"})["ids"][0];
+    const Json both = Demo("--seed 2 --set \"ids.train_on=['warmup', 'a/records.h5']\"")["ids"][0];
     EXPECT_EQ(both["first_round"], 41);
 
     for (const char* leak : {"ids.load=model.h5", "ids.train_on=a/records.h5"})
     {
-        EXPECT_THAT(Refusal({"run", SourcePath("scenarios/demo.toml"), "--set", leak}),
-                    HasSubstr("another --seed"));
+        ExpectRefusal(m_demo + "--set " + leak, "another --seed");
     }
 }
 
@@ -147,10 +116,10 @@ TEST_F(RunVerb, AWarmupWithFewOrNoAttacksNeverEndsTheRun)
     m_scratch.Write("late.toml",
                     "rounds = 8\nids.warmup_rounds = 4\n[[attack]]\ntype = 'blackhole'\nnodes = "
                     "[0]\nhead_probability = 1");
-    const json one = Call({"run", "late.toml", "--set", "attack.start_round=4"});
+    const Json one = Succeed("run late.toml --set attack.start_round=4");
     EXPECT_EQ(one["ids"].size(), 1);
     EXPECT_THAT(one["notes"].dump(), HasSubstr("blackhole"));
-    const json none = Call({"run", "late.toml", "--set", "attack.start_round=5"});
+    const Json none = Succeed("run late.toml --set attack.start_round=5");
     EXPECT_EQ(none["rounds"], 8);
     EXPECT_EQ(none["ids"].size(), 0);
     EXPECT_THAT(none["notes"].dump(), HasSubstr("one class only"));
@@ -161,44 +130,37 @@ TEST_F(RunVerb, BadInputExitsWithTwoAndWritesNothing)
     m_scratch.Write("s.toml", "rounds = 1");
     m_scratch.Write("pointer.csv",
                     "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n");
-    EXPECT_THAT(Refusal({"run", "none.toml"}),
-                AllOf(HasSubstr("none.toml"), HasSubstr("No such file")));
-    EXPECT_THAT(Refusal({"run", "s.toml", "--set", "attack.type=blakhole"}),
-                HasSubstr("'blackhole'"));
-    EXPECT_THAT(Refusal({"run", "s.toml", "--set", "protocol.round_s=0.5"}),
-                HasSubstr("Make the round longer"));
-    EXPECT_THAT(Refusal({"run", "s.toml", "--set", "ids.train_on=pointer.csv"}), HasSubstr("LFS"));
-    EXPECT_THAT(Refusal({"run", "s.toml", "--set", "ids.load=s.toml"}), HasSubstr("s.toml"));
-    EXPECT_THAT(Refusal({"run", "s.toml", "--seed", "-1"}), HasSubstr("--seed"));
-    EXPECT_THAT(Refusal({"rnu", "s.toml"}), HasSubstr("run"));
-    Call({"run", "s.toml", "--out", "out"});
-    EXPECT_THAT(Refusal({"run", "s.toml", "--out", "out"}), HasSubstr("--force"));
+    EXPECT_THAT(Refusal("run none.toml"), AllOf(HasSubstr("none.toml"), HasSubstr("No such file")));
+    ExpectRefusal("run s.toml --set attack.type=blakhole", "'blackhole'");
+    ExpectRefusal("run s.toml --set protocol.round_s=0.5", "Make the round longer");
+    ExpectRefusal("run s.toml --set ids.train_on=pointer.csv", "LFS");
+    ExpectRefusal("run s.toml --set ids.load=s.toml", "s.toml");
+    ExpectRefusal("run s.toml --seed -1", "--seed");
+    ExpectRefusal("rnu s.toml", "run");
+    Succeed("run s.toml --out out");
+    ExpectRefusal("run s.toml --out out", "--force");
 }
 
 TEST_F(RunVerb, NoVerbScoresTrainingRowsOrWritesOverItsInput)
 {
-    Demo({"--set", "rounds=12", "--out", "a"});
-    Call({"convert", "a/records.h5", "all.csv"}); // CSV keeps no seed
+    Demo("--set rounds=12 --out a");
+    Succeed("convert a/records.h5 all.csv"); // CSV keeps no seed
     const std::string rows = ReadFile(m_scratch / "all.csv");
     m_scratch.Write("part.csv", rows.substr(0, rows.find('\n', rows.size() / 2) + 1));
-    Call({"train", "all.csv", "--model", "decision-tree", "--out", "m.h5"});
-    EXPECT_TRUE(Call({"predict", "m.h5", "part.csv", "--out", "p.csv"})["scores"].is_null());
-    EXPECT_THAT(Refusal({"evaluate", "all.csv", "--test", "part.csv"}), HasSubstr("same rows"));
-    EXPECT_THAT(Refusal({"run", "clean", "--set", "ids={load='m.h5', test_on='part.csv'}"}),
-                HasSubstr("same rows"));
+    Succeed("train all.csv --model decision-tree --out m.h5");
+    EXPECT_TRUE(Succeed("predict m.h5 part.csv --out p.csv")["scores"].is_null());
+    ExpectRefusal("evaluate all.csv --test part.csv", "same rows");
+    ExpectRefusal("run clean --set \"ids={load='m.h5', test_on='part.csv'}\"", "same rows");
 
-    for (const std::vector<std::string>& command :
-         {std::vector<std::string>{"train", "all.csv", "--force", "--out", "all.csv"},
-          {"predict", "m.h5", "all.csv", "--force", "--out", "m.h5"},
-          {"resample", "all.csv", "./all.csv", "--force"}})
+    for (const char* command : {"train all.csv --force --out all.csv",
+                                "predict m.h5 all.csv --force --out m.h5",
+                                "resample all.csv ./all.csv --force"})
     {
-        EXPECT_THAT(Refusal(command), HasSubstr("input itself"));
+        ExpectRefusal(command, "input itself");
     }
-    EXPECT_THAT(Refusal({"run", "demo", "--out", "b", "--save-model", "b/records.h5"}),
-                HasSubstr("own files"));
-    Call({"resample", "all.csv", "balanced.csv"});
-    EXPECT_THAT(Refusal({"convert", "balanced.csv", "old.csv", "--layout", "wsn-ds"}),
-                HasSubstr("resampled"));
+    ExpectRefusal("run demo --out b --save-model b/records.h5", "own files");
+    Succeed("resample all.csv balanced.csv");
+    ExpectRefusal("convert balanced.csv old.csv --layout wsn-ds", "resampled");
 }
 
 TEST_F(RunVerb, TheWarmupCountsNeitherAsUnseenNorAsTimeToDetection)
@@ -207,13 +169,12 @@ TEST_F(RunVerb, TheWarmupCountsNeitherAsUnseenNorAsTimeToDetection)
                     "rounds = 10\nfield.nodes = 30\nids = {warmup_rounds = 5, model = "
                     "'decision-tree'}\nattack = [{type = 'blackhole', head_probability = 1}, {type "
                     "= 'blackhole', head_probability = 1, start_round = 6}]");
-    const json run = Call({"run", "s.toml", "--compare"});
+    const Json run = Succeed("run s.toml --compare");
     EXPECT_EQ(run["comparison"]["oracle"]["rounds_to_detection"], 1);
-    EXPECT_EQ(run["window"], json({8, 10}));
+    EXPECT_EQ(run["window"], Json({8, 10}));
     EXPECT_FALSE(run["ids"][0]["unseen_attackers"].is_null());
     EXPECT_TRUE(
-        Call({"run", "s.toml", "--set", "ids.retrain_every=2"})["ids"][0]["unseen_attackers"]
-            .is_null());
+        Succeed("run s.toml --set ids.retrain_every=2")["ids"][0]["unseen_attackers"].is_null());
 }
 
 TEST_F(RunVerb, AnInterruptLeavesNothing)

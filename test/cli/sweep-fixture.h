@@ -4,8 +4,7 @@
 #define WSN_TEST_SWEEP_FIXTURE_H
 
 #include "test/datasets/tables.h"
-
-#include <SQLiteCpp/SQLiteCpp.h>
+#include "test/harness/program-fixture.h"
 
 namespace ns3::wsn::test
 {
@@ -22,52 +21,12 @@ radio.loss_rate = [0, 0.1]
 "attack.drop_probability" = [0.2, 0.9]
 )";
 
-class SweepFixture : public testing::Test
+class SweepFixture : public ProgramFixture
 {
   protected:
     void SetUp() override
     {
         m_scratch.Write("grid.toml", GRID);
-    }
-
-    /// Returns its standard output.
-    std::string Succeed(const Texts& arguments) const
-    {
-        const ProgramResult result = m_scratch.Run(arguments);
-        EXPECT_EQ(result.status, 0) << result.err;
-        return result.out;
-    }
-
-    std::string Refusal(const Texts& arguments) const
-    {
-        const Texts before = m_scratch.List();
-        const ProgramResult result = m_scratch.Run(arguments);
-        EXPECT_EQ(result.status, 2) << result.err;
-        EXPECT_EQ(m_scratch.List(), before);
-        return result.err;
-    }
-
-    /// The program is "$0".
-    ProgramResult Shell(const std::string& script) const
-    {
-        return m_scratch.Run({"-c", script, BuildPath("wsn-ids")}, "bash");
-    }
-
-    /// Each row's cells, parted by spaces.
-    Texts Query(const std::string& folder, const std::string& sql) const
-    {
-        const SQLite::Database database((m_scratch / folder / "results.sqlite").string());
-        SQLite::Statement query(database, sql);
-        Texts rows;
-        while (query.executeStep())
-        {
-            std::string& row = rows.emplace_back();
-            for (int i = 0; i < query.getColumnCount(); ++i)
-            {
-                row += (i > 0 ? " " : "") + query.getColumn(i).getString();
-            }
-        }
-        return rows;
     }
 
     void ExpectSameFiles(const std::string& a, const std::string& b) const
@@ -79,8 +38,6 @@ class SweepFixture : public testing::Test
         }
         EXPECT_FALSE(std::filesystem::exists(m_scratch / b / "unfinished-sweep"));
     }
-
-    Scratch m_scratch;
 };
 
 } // namespace ns3::wsn::test

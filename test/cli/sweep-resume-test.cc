@@ -40,9 +40,9 @@ class SweepResume : public SweepFixture
         const auto finished =
             std::distance(fs::directory_iterator(m_scratch / out / "unfinished-sweep/runs"), {});
         ASSERT_LT(finished, 40);
-        EXPECT_THAT(Succeed({"sweep", "grid.toml", "--set", "sweep.seeds=10"}),
+        EXPECT_THAT(Printed("sweep grid.toml --set sweep.seeds=10"),
                     HasSubstr(", " + std::to_string(finished) + " from before"));
-        Succeed({"sweep", "grid.toml", "--set", "sweep.seeds=10", "--out", "calm"});
+        Printed("sweep grid.toml --set sweep.seeds=10 --out calm");
         ExpectSameFiles("calm", out);
     }
 
@@ -63,13 +63,13 @@ class SweepResume : public SweepFixture
 TEST_F(SweepResume, AfterTheParentIsKilled)
 {
     // The pipe to cat stays open for as long as any worker lives.
-    EXPECT_EQ(Shell("{ " + START + "kill -9 $sweep; wait $sweep; echo $?; } | cat").out, "137\n");
+    EXPECT_EQ(Script("{ " + START + "kill -9 $sweep; wait $sweep; echo $?; } | cat").out, "137\n");
     ExpectResumed();
 }
 
 TEST_F(SweepResume, AfterWorkersAreKilled)
 {
-    const ProgramResult result = Shell(START + R"(
+    const ProgramResult result = Script(START + R"(
         while kill -0 $sweep; do kill -9 $(</proc/$sweep/task/$sweep/children); done 2>/dev/null
         wait $sweep)");
     EXPECT_EQ(result.status, 1);
@@ -79,7 +79,7 @@ TEST_F(SweepResume, AfterWorkersAreKilled)
 
 TEST_F(SweepResume, ASecondSweepInTheSameFolderIsRefused)
 {
-    const ProgramResult result = Shell(START + R"(
+    const ProgramResult result = Script(START + R"(
         kill -STOP $sweep
         $0 sweep grid.toml --set sweep.seeds=10; second=$?
         kill -CONT $sweep
@@ -91,14 +91,14 @@ TEST_F(SweepResume, ASecondSweepInTheSameFolderIsRefused)
 TEST_F(SweepResume, AFailedRunIsNamedAndTheOthersAreKept)
 {
     m_scratch.Write("uneven.toml", UNEVEN);
-    const ProgramResult failed = Shell(SMALL_FILES_ONLY + "$0 sweep uneven.toml --out o");
+    const ProgramResult failed = Script(SMALL_FILES_ONLY + "$0 sweep uneven.toml --out o");
     EXPECT_EQ(failed.status, 1);
     EXPECT_THAT(failed.err,
                 AllOf(HasSubstr("1 of the 3 runs"), HasSubstr("run 1 (rounds=1500, seed 1): ")));
 
     m_scratch.Write("uneven.toml", "field.nodes = 20\nprotocol.round_s = 2\nsweep.rounds = [3, 2]");
-    EXPECT_THAT(Succeed({"sweep", "uneven.toml", "--out", "o"}), HasSubstr("2 from before"));
-    Succeed({"sweep", "uneven.toml", "--out", "calm"});
+    EXPECT_THAT(Printed("sweep uneven.toml --out o"), HasSubstr("2 from before"));
+    Printed("sweep uneven.toml --out calm");
     ExpectSameFiles("calm", "o");
 }
 
@@ -114,25 +114,24 @@ TEST_F(SweepResume, RunsOfAChangedCampaignOrInputAreNeverUsed)
         m_scratch.Write("at.txt", lines);
     };
     place(1);
-    ASSERT_EQ(Shell(SMALL_FILES_ONLY + "$0 sweep uneven.toml --out o").status, 1);
-    EXPECT_THAT(Refusal({"sweep", "uneven.toml", "--out", "o", "--set", "radio.loss_rate=0.1"}),
-                HasSubstr("2 finished runs that are not this campaign's"));
+    ASSERT_EQ(Script(SMALL_FILES_ONLY + "$0 sweep uneven.toml --out o").status, 1);
+    ExpectRefusal("sweep uneven.toml --out o --set radio.loss_rate=0.1",
+                  "2 finished runs that are not this campaign's");
     place(2);
-    EXPECT_THAT(Refusal({"sweep", "uneven.toml", "--out", "o"}), HasSubstr("--force"));
-    EXPECT_THAT(Succeed({"sweep", "uneven.toml", "--out", "o", "--force"}),
-                Not(HasSubstr("from before")));
-    Succeed({"sweep", "uneven.toml", "--out", "calm"});
+    ExpectRefusal("sweep uneven.toml --out o", "--force");
+    EXPECT_THAT(Printed("sweep uneven.toml --out o --force"), Not(HasSubstr("from before")));
+    Printed("sweep uneven.toml --out calm");
     ExpectSameFiles("calm", "o");
 }
 
 TEST_F(SweepResume, AfterTheDiskFillsAtEveryStage)
 {
-    if (Shell("mkdir disk && unshare --mount mount -t tmpfs none disk").status != 0)
+    if (Script("mkdir disk && unshare --mount mount -t tmpfs none disk").status != 0)
     {
         GTEST_SKIP() << "mounting a small disk needs root";
     }
     // The disk grows until the sweep gets through. Until then it must fail, and show no result.
-    const ProgramResult result = Shell(R"(unshare --mount bash -c '
+    const ProgramResult result = Script(R"(unshare --mount bash -c '
         mount -t tmpfs -o size=4k none disk
         for ((kb = 40; kb < 9000; kb += 60)); do
             $0 sweep grid.toml --set sweep.seeds=1 --out disk/o && exec cp -r disk/o .
@@ -142,7 +141,7 @@ TEST_F(SweepResume, AfterTheDiskFillsAtEveryStage)
     ASSERT_EQ(result.status, 0) << result.err;
     EXPECT_THAT(result.err, AllOf(HasSubstr("4 of the 4 runs"), HasSubstr("/merged-")));
     EXPECT_THAT(result.out, HasSubstr("4 from before"));
-    Succeed({"sweep", "grid.toml", "--set", "sweep.seeds=1", "--out", "calm"});
+    Printed("sweep grid.toml --set sweep.seeds=1 --out calm");
     ExpectSameFiles("calm", "o");
 }
 
@@ -186,16 +185,14 @@ TEST_F(SweepResume, SlurmsMergeNamesAFailedRunAndASecondSubmissionAddsIt)
     EXPECT_THAT(result.out,
                 AllOf(HasSubstr("run 1 (rounds=1500, seed 1): it did not finish"),
                       HasSubstr("Submitted 1 runs")));
-    Succeed({"sweep", "uneven.toml", "--out", "calm"});
+    Printed("sweep uneven.toml --out calm");
     ExpectSameFiles("calm", "o");
 }
 
 TEST_F(SweepResume, SlurmIsAskedForBeforeAnythingIsWritten)
 {
-    const ProgramResult result = Shell("PATH=/nowhere $0 sweep grid.toml --slurm --out o");
-    EXPECT_EQ(result.status, 2);
-    EXPECT_THAT(result.err, HasSubstr("needs sbatch"));
-    EXPECT_FALSE(fs::exists(m_scratch / "o"));
+    EXPECT_THAT(Refusal("sweep grid.toml --slurm --out o", "PATH=/nowhere"),
+                HasSubstr("needs sbatch"));
 }
 
 } // namespace

@@ -5,8 +5,6 @@
 
 #include "ns3/wsn-folds.h"
 
-#include <nlohmann/json.hpp>
-
 #include <numeric>
 #include <set>
 
@@ -15,7 +13,6 @@ namespace ns3::wsn::test
 namespace
 {
 
-using nlohmann::json;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -38,7 +35,7 @@ RowsOfRun(const Table& table, double run)
 
 TEST_F(SweepVerb, EachRunIsTheScenarioWithItsValuesAndSeed)
 {
-    const json outcome = json::parse(Succeed({"sweep", "grid.toml", "--out", "all", "--json"}));
+    const Json outcome = Succeed("sweep grid.toml --out all");
     EXPECT_EQ(outcome["runs"], 12);
     EXPECT_EQ(outcome["records"], 12 * 4 * 20);
     EXPECT_EQ(outcome["labels"]["normal"].get<int>() + outcome["labels"]["grayhole"].get<int>(),
@@ -46,11 +43,11 @@ TEST_F(SweepVerb, EachRunIsTheScenarioWithItsValuesAndSeed)
     EXPECT_THAT(Query("all", "SELECT sum(frames_sent) FROM rounds"),
                 ElementsAre(outcome["frames_sent"].dump()));
     EXPECT_THAT(Query("all", "SELECT * FROM settings"),
-                ElementsAre("0 0.0 0.2", "1 0.0 0.9", "2 0.1 0.2", "3 0.1 0.9"));
+                ElementsAre("0|0.0|0.2", "1|0.0|0.9", "2|0.1|0.2", "3|0.1|0.9"));
 
     m_scratch.Write("one.toml", GRID.substr(0, GRID.find("[sweep]")));
-    Shell("$0 run one.toml --seed 2 --set radio.loss_rate=0.1 --set attack.drop_probability=0.2 "
-          "--out one");
+    Printed("run one.toml --seed 2 --set radio.loss_rate=0.1 --set attack.drop_probability=0.2 "
+            "--out one");
     const Tables all = ReadHdf5(m_scratch / "all/records.h5", Wanted::AllTables);
     EXPECT_EQ(CellsOf(RowsOfRun(all.at("runs"), 7)),
               "run: 7\nseed: 2\nsetting: 2\nradio.loss_rate: 0.10000000000000001\n"
@@ -71,7 +68,7 @@ TEST_F(SweepVerb, EachRunIsTheScenarioWithItsValuesAndSeed)
 
 TEST_F(SweepVerb, MeansHaveStudentsIntervalOverTheSeedsOfOneSetting)
 {
-    const json outcome = json::parse(Succeed({"sweep", "grid.toml", "--out", "o", "--json"}));
+    const Json outcome = Succeed("sweep grid.toml --out o");
     std::vector<double> values;
     for (const std::string& text : Query("o", "SELECT delivery_ratio FROM runs WHERE setting = 3"))
     {
@@ -99,7 +96,7 @@ TEST_F(SweepVerb, DetectorsAreScoredInEachRunAndNothingDependsOnTheJobs)
                         "[ids]\nmodel = 'decision-tree'\nwarmup_rounds = 8\nview = 'reported'\n");
     for (const char* jobs : {"1", "3"})
     {
-        Succeed({"sweep", "ids.toml", "--set", "rounds=12", "--jobs", jobs, "--out", jobs});
+        Printed(std::string("sweep ids.toml --set rounds=12 --jobs ") + jobs + " --out " + jobs);
     }
     ExpectSameFiles("1", "3");
     EXPECT_EQ(ReadQuietly(m_scratch / "1/reported.h5").metadata.at("view"), "reported");
@@ -126,14 +123,14 @@ field.positions = "three.txt"
 [[sweep.case]]
 attack = { type = "flooding", adverts = 7, nodes = [0], head_probability = 1 }
 )");
-    const json outcome = json::parse(Succeed({"sweep", "in/cases.toml", "--out", "o", "--json"}));
+    const Json outcome = Succeed("sweep in/cases.toml --out o");
     EXPECT_THAT(Query("o",
                       "SELECT seed, nodes, attackers, substr(`case`, 1, 21) FROM runs"
                       " JOIN settings USING (setting)"),
-                ElementsAre("5 3 0 it's; DROP TABLE runs",
-                            "6 10 1 attack.type=flooding ",
-                            "7 3 0 it's; DROP TABLE runs",
-                            "8 10 1 attack.type=flooding "));
+                ElementsAre("5|3|0|it's; DROP TABLE runs",
+                            "6|10|1|attack.type=flooding ",
+                            "7|3|0|it's; DROP TABLE runs",
+                            "8|10|1|attack.type=flooding "));
     EXPECT_EQ(outcome["labels"]["flooding"], 4);
     EXPECT_THAT(outcome["notes"].dump(), HasSubstr("differ in the timing"));
     EXPECT_FALSE(RoundTiming::Load(ReadQuietly(m_scratch / "o/records.h5")));
@@ -141,19 +138,19 @@ attack = { type = "flooding", adverts = 7, nodes = [0], head_probability = 1 }
 
 TEST_F(SweepVerb, SetReplacesTheSweptValuesHoweverTheFileSpellsTheKey)
 {
-    Shell("$0 sweep grid.toml --out o --seed 9 --set sweep.seeds=1 "
-          "--set 'sweep.attack.drop_probability=[1]' --set 'sweep.radio.loss_rate=[0.3]'");
+    Printed("sweep grid.toml --out o --seed 9 --set sweep.seeds=1 "
+            "--set 'sweep.attack.drop_probability=[1]' --set 'sweep.radio.loss_rate=[0.3]'");
     EXPECT_THAT(Query("o", "SELECT seed, s.* FROM runs JOIN settings s USING (setting)"),
-                ElementsAre("9 0 1.0 0.3"));
+                ElementsAre("9|0|1.0|0.3"));
 }
 
 TEST_F(SweepVerb, RunsOfOneSeedShareAFoldAndAModelRemembersThem)
 {
-    Succeed({"sweep", "grid.toml", "--out", "o"});
-    Succeed({"convert", "o/records.h5", "o.csv"});
-    Succeed({"sweep", "grid.toml", "--out", "from-3", "--seed", "3"});
-    Succeed({"sweep", "grid.toml", "--out", "from-4", "--seed", "4"});
-    for (const char* file : {"o/records.h5", "o.csv"})
+    Printed("sweep grid.toml --out o");
+    Printed("convert o/records.h5 o.csv");
+    Printed("sweep grid.toml --out from-3 --seed 3");
+    Printed("sweep grid.toml --out from-4 --seed 4");
+    for (const std::string file : {"o/records.h5", "o.csv"})
     {
         const Table records = ReadQuietly(m_scratch / file);
         Notes notes;
@@ -168,12 +165,11 @@ TEST_F(SweepVerb, RunsOfOneSeedShareAFoldAndAModelRemembersThem)
         EXPECT_EQ(folds.groups, 3);
         EXPECT_EQ(seedsAndFolds.size(), 3);
 
-        Succeed({"train", file, "--model", "decision-tree", "--out", "model.h5", "--force"});
+        Printed("train " + file + " --model decision-tree --out model.h5 --force");
         m_scratch.Write("load.toml", "rounds = 2\nfield.nodes = 20\nids.load = 'model.h5'\n");
-        EXPECT_THAT(Refusal({"run", "load.toml", "--seed", "2"}), HasSubstr("from seed 2"));
-        EXPECT_THAT(Refusal({"evaluate", file, "--test", "from-3/records.h5"}),
-                    HasSubstr("from seed 3"));
-        Succeed({"evaluate", file, "--model", "decision-tree", "--test", "from-4/records.h5"});
+        ExpectRefusal("run load.toml --seed 2", "from seed 2");
+        ExpectRefusal("evaluate " + file + " --test from-3/records.h5", "from seed 3");
+        Printed("evaluate " + file + " --model decision-tree --test from-4/records.h5");
     }
 }
 
@@ -186,7 +182,7 @@ trace.frames = true
 [sweep]
 protocol.name = ["leach", "leach-c", "direct"]
 )");
-    Succeed({"sweep", "mixed.toml", "--out", "o"});
+    Printed("sweep mixed.toml --out o");
     const Table frames = ReadHdf5(m_scratch / "o/records.h5", Wanted::AllTables).at("frames");
     EXPECT_THAT(Query("o", "SELECT frames_sent FROM runs WHERE run = 2"),
                 ElementsAre(std::to_string(RowsOfRun(frames, 2).Rows())));
@@ -195,39 +191,33 @@ protocol.name = ["leach", "leach-c", "direct"]
 
 TEST_F(SweepVerb, TheShippedCampaignsRun)
 {
-    for (const char* name : {"energy-heads", "detection-loss"})
+    for (const std::string name : {"energy-heads", "detection-loss"})
     {
-        Succeed({"sweep", name, "--set", "sweep.seeds=1", "--set", "rounds=1"});
+        Printed("sweep " + name + " --set sweep.seeds=1 --set rounds=1");
     }
     m_scratch.Write("ids.toml",
                     "rounds = 8\nprotocol.round_s = 5\nids.warmup_rounds = 4\n[sweep]\nseeds = "
                     "2\n[[attack]]\ntype = 'dos'");
-    EXPECT_THAT(Succeed({"sweep", "ids.toml"}),
+    EXPECT_THAT(Printed("sweep ids.toml"),
                 AllOf(HasSubstr("macro_f1"), HasSubstr("in the reported view")));
-    const json outcome = json::parse(Succeed(
-        {"sweep", "wsn-ds", "--set", "sweep.seeds=1", "--set", "field.nodes=20", "--json"}));
+    const Json outcome = Succeed("sweep wsn-ds --set sweep.seeds=1 --set field.nodes=20");
     EXPECT_EQ(outcome["labels"].size(), 5);
 }
 
 TEST_F(SweepVerb, ADetectorTrainedOnTheRegeneratedDatasetFindsTheAttacksOfWsnDs)
 {
     SKIP_WITHOUT_REAL_DATA("WSN-DS.csv.gz");
-    const json outcome = json::parse(Succeed({"sweep", "wsn-ds", "--out", "o", "--json"}));
+    const Json outcome = Succeed("sweep wsn-ds --out o");
     EXPECT_NEAR(outcome["records"], 374661, 0.05 * 374661);
-    const json scores = json::parse(Succeed({"evaluate",
-                                             "o/records.h5",
-                                             "--test",
-                                             RealData("WSN-DS.csv.gz"),
-                                             "--resample",
-                                             "none",
-                                             "--json"}));
+    const Json scores = Succeed("evaluate o/records.h5 --test " +
+                                ShellWord(RealData("WSN-DS.csv.gz")) + " --resample none");
     EXPECT_GE(scores["results"][0]["macro_f1"], 0.90);
 }
 
 TEST_F(SweepVerb, RunAndSweepEachSayWhenTheFileIsTheOthers)
 {
-    EXPECT_THAT(Refusal({"run", "grid.toml"}), HasSubstr("wsn-ids sweep"));
-    EXPECT_THAT(Refusal({"sweep", "clean"}), HasSubstr("wsn-ids run"));
+    ExpectRefusal("run grid.toml", "wsn-ids sweep");
+    ExpectRefusal("sweep clean", "wsn-ids run");
 }
 
 TEST_F(SweepVerb, AnyBadRunIsRefusedBeforeTheFirstStarts)
@@ -262,19 +252,18 @@ TEST_F(SweepVerb, AnyBadRunIsRefusedBeforeTheFirstStarts)
              {"seeds = 3\n[ids]\ntrain_on = 'training.toml'", "both come from seed 3"}})
     {
         m_scratch.Write("bad.toml", "rounds = 2\n[sweep]\n" + sweep + "\n");
-        EXPECT_THAT(Refusal({"sweep", "bad.toml", "--out", "o"}),
+        EXPECT_THAT(Refusal("sweep bad.toml --out o"),
                     AllOf(HasSubstr("bad.toml"), HasSubstr(message)));
     }
-    EXPECT_THAT(Refusal({"sweep", "grid.toml", "--set", "radio.loss_rate=0.5"}),
-                HasSubstr("--set sets this key too"));
+    ExpectRefusal("sweep grid.toml --set radio.loss_rate=0.5", "--set sets this key too");
 }
 
 TEST_F(SweepVerb, AnEarlierResultIsReplacedOnlyByForce)
 {
     m_scratch.Write("o/mine.txt", "kept");
-    Succeed({"sweep", "grid.toml", "--out", "o"});
-    EXPECT_THAT(Refusal({"sweep", "grid.toml", "--out", "o"}), HasSubstr("--force"));
-    Succeed({"sweep", "grid.toml", "--out", "o", "--force", "--set", "sweep.seeds=1"});
+    Printed("sweep grid.toml --out o");
+    ExpectRefusal("sweep grid.toml --out o", "--force");
+    Printed("sweep grid.toml --out o --force --set sweep.seeds=1");
     EXPECT_THAT(Query("o", "SELECT count(*) FROM runs"), ElementsAre("4"));
     EXPECT_EQ(ReadFile(m_scratch / "o/mine.txt"), "kept");
 }

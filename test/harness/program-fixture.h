@@ -4,6 +4,7 @@
 #define WSN_PROGRAM_FIXTURE_H
 
 #include "test/harness/harness.h"
+#include "test/harness/query.h"
 
 #include <SQLiteCpp/Database.h>
 #include <nlohmann/json.hpp>
@@ -17,31 +18,67 @@ class ProgramFixture : public ::testing::Test
   protected:
     using Json = nlohmann::json;
 
+    /// The program is "$0" in the script.
+    ProgramResult Script(const std::string& script, const std::string& shell = "bash") const
+    {
+        return m_scratch.Run({"-c", script, BuildPath("wsn-ids").string()}, shell);
+    }
+
     /// `before` and `after` stand round the program's command in a shell's line.
     ProgramResult Shell(const std::string& arguments,
                         const std::string& before = "",
                         const std::string& after = "") const
     {
-        return m_scratch.Run(
-            {"-c", before + " \"$0\" " + arguments + " " + after, BuildPath("wsn-ids").string()},
-            "sh");
+        return Script(before + " \"$0\" " + arguments + " " + after, "sh");
     }
 
-    Json Succeed(const std::string& arguments) const
+    /// The text as one argument, whatever it holds.
+    static std::string ShellWord(const std::string& text)
     {
-        const ProgramResult result = Shell(arguments + " --json");
+        std::string word = "'";
+        for (const char letter : text)
+        {
+            word += letter == '\'' ? R"('\'')" : std::string(1, letter);
+        }
+        return word + "'";
+    }
+
+    /// The standard output of a command that must succeed.
+    std::string Printed(const std::string& arguments) const
+    {
+        SCOPED_TRACE(arguments);
+        const ProgramResult result = Shell(arguments);
         EXPECT_EQ(result.status, 0) << result.err;
-        return Json::parse(result.out);
+        return result.out;
+    }
+
+    template <typename AnyJson = Json>
+    AnyJson Succeed(const std::string& arguments) const
+    {
+        return AnyJson::parse(Printed(arguments + " --json"));
+    }
+
+    /// The standard error of a command that must exit with 2, print no result and leave no file.
+    std::string Refusal(const std::string& arguments, const std::string& before = "") const
+    {
+        SCOPED_TRACE(arguments);
+        const std::vector<std::string> files = m_scratch.List();
+        const ProgramResult result = Shell(arguments, before);
+        EXPECT_EQ(result.status, 2) << result.err;
+        EXPECT_EQ(result.out, "");
+        EXPECT_EQ(m_scratch.List(), files);
+        return result.err;
     }
 
     void ExpectRefusal(const std::string& arguments, const std::string& cause) const
     {
-        SCOPED_TRACE(arguments);
-        const std::vector<std::string> before = m_scratch.List();
-        const ProgramResult result = Shell(arguments);
-        EXPECT_EQ(result.status, 2);
-        EXPECT_THAT(result.err, ::testing::HasSubstr(cause));
-        EXPECT_EQ(m_scratch.List(), before);
+        EXPECT_THAT(Refusal(arguments), ::testing::HasSubstr(cause)) << arguments;
+    }
+
+    /// The rows that the folder's results give.
+    std::vector<std::string> Query(const std::string& folder, const std::string& sql) const
+    {
+        return test::Query(m_scratch / folder / "results.sqlite", sql);
     }
 
     /// The first value that the folder's results give.
@@ -53,7 +90,8 @@ class ProgramFixture : public ::testing::Test
             .getString();
     }
 
-    static Json WithoutTimes(Json json)
+    template <typename AnyJson>
+    static AnyJson WithoutTimes(AnyJson json)
     {
         if (json.is_object())
         {
@@ -62,7 +100,7 @@ class ProgramFixture : public ::testing::Test
         }
         if (json.is_structured())
         {
-            for (Json& part : json)
+            for (AnyJson& part : json)
             {
                 part = WithoutTimes(part);
             }

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "test/harness/harness.h"
+#include "test/harness/query.h"
 
 #include "ns3/wsn-result-store.h"
-
-#include <SQLiteCpp/SQLiteCpp.h>
 
 #include <cmath>
 
@@ -14,24 +13,6 @@ namespace
 {
 
 using ::testing::ElementsAre;
-
-/// Each row as its cells joined by '|'.
-std::vector<std::string>
-Query(const std::filesystem::path& path, const std::string& sql)
-{
-    const SQLite::Database database(path.string());
-    SQLite::Statement query(database, sql);
-    std::vector<std::string> rows;
-    while (query.executeStep())
-    {
-        rows.emplace_back();
-        for (int i = 0; i < query.getColumnCount(); ++i)
-        {
-            rows.back() += std::string(i == 0 ? "" : "|") + query.getColumn(i).getText("NULL");
-        }
-    }
-    return rows;
-}
 
 TEST(ResultStore, KeepsScoresAndLeavesUndefinedOnesNull)
 {
