@@ -10,6 +10,7 @@
 #include "ns3/wsn-small-model.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -9,6 +9,7 @@
 #include "ns3/wsn-table-summary.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>

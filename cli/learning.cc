@@ -5,6 +5,7 @@
 #include "cli/terminal.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace ns3::wsn::cli

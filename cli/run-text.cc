@@ -7,6 +7,7 @@
 #include "cli/terminal.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ns3::wsn::cli
 {

@@ -10,6 +10,7 @@
 #include "ns3/wsn-sweep-job.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

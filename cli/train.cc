@@ -6,6 +6,7 @@
 #include "ns3/wsn-train-job.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace ns3::wsn::cli

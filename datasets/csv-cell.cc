@@ -19,7 +19,7 @@ NeedsMark(std::string_view text)
 {
     text = Trim(text.substr(std::min(text.find_first_not_of(TEXT_MARK), text.size())));
     // A lone dash is no formula, and UNSW-NB15 has it as a category.
-    return IsMissingCell(text) || ParseCell(text) ||
+    return IsMissingCell(text) || IsMeantAsNumber(text) ||
            (text != "-" && IsAmong(text.substr(0, 1), std::array{"=", "+", "-", "@", "\n"}));
 }
 
@@ -64,6 +64,25 @@ ParseCell(std::string_view cell)
         number.value = HUGE_VAL;
     }
     return number;
+}
+
+bool
+IsMeantAsNumber(std::string_view cell)
+{
+    constexpr std::size_t LONGEST_UNIT = 4;
+    std::string digits(Trim(cell));
+    const std::size_t space = digits.rfind(' ');
+    if (space != std::string::npos && digits.size() - space - 1 <= LONGEST_UNIT &&
+        std::isalpha(static_cast<unsigned char>(digits[space + 1])) != 0)
+    {
+        digits.erase(space);
+    }
+    const auto isGrouping = [](char byte) {
+        return byte == ',' || byte == '%' || byte == ' ' ||
+               NO_BREAK_SPACE.find(byte) != std::string_view::npos;
+    };
+    digits.erase(std::remove_if(digits.begin(), digits.end(), isGrouping), digits.end());
+    return ParseCell(cell) || ParseCell(digits);
 }
 
 std::string

@@ -21,6 +21,9 @@ struct CellNumber
 
 std::optional<CellNumber> ParseCell(std::string_view cell);
 
+/// Whether it is a number, if only in a form that ParseCell refuses: "1,234.5", "12%" or "12 m".
+bool IsMeantAsNumber(std::string_view cell);
+
 /// Puts an apostrophe before text that would otherwise be taken for a formula, a number or a
 /// missing value.
 std::string MarkAsText(std::string_view text);

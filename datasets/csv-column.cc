@@ -183,7 +183,7 @@ CsvColumn::LooksNumeric() const
     std::size_t distinct = 0;
     for (const Entry& entry : m_entries)
     {
-        const bool isNumber = ParseCell(entry.cell).has_value();
+        const bool isNumber = IsMeantAsNumber(entry.cell);
         anyNumber = anyNumber || isNumber;
         if (isNumber || StartsLikeNumber(entry.cell))
         {

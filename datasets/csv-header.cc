@@ -3,6 +3,7 @@
 #include "datasets/csv-header.h"
 
 #include "datasets/csv-cell.h"
+#include "datasets/labels.h"
 #include "datasets/layout-wsn-ds.h"
 #include "datasets/names.h"
 
@@ -17,24 +18,11 @@ namespace
 
 using Texts = std::vector<std::string>;
 
-/// pandas names columns 0, 1, 2 and so on.
-bool
-CountsColumns(const Texts& first)
+/// Which cells of the first row come again in their columns, as no name would.
+std::vector<bool>
+Recurring(const Texts& first, CsvRows& rows)
 {
-    const auto zero = std::find(first.begin(), first.end(), "0");
-    bool counts = zero - first.begin() <= 1 && first.end() - zero > 2;
-    for (auto cell = zero; counts && cell + 1 != first.end(); ++cell)
-    {
-        counts = *cell == std::to_string(cell - zero);
-    }
-    return counts;
-}
-
-/// Whether half of the first row's texts come again in their columns, as no names would.
-bool
-Recurs(const Texts& first, CsvRows& rows)
-{
-    std::set<std::size_t> again;
+    std::vector<bool> again(first.size());
     std::size_t seen = 0;
     do
     {
@@ -45,13 +33,24 @@ Recurs(const Texts& first, CsvRows& rows)
         }
         for (std::size_t i = 0; i < std::min(first.size(), cells.size()); ++i)
         {
-            if (!first[i].empty() && cells[i] == first[i])
-            {
-                again.insert(i);
-            }
+            again[i] = again[i] || (!first[i].empty() && cells[i] == first[i]);
         }
     } while (++seen < SAMPLE_ROWS && rows.Next());
-    return 2 * again.size() >= first.size();
+    return again;
+}
+
+/// pandas names columns 0, 1, 2 and so on, after its index, and before a label that was added.
+bool
+CountsColumns(const Texts& first, bool lastRecurs)
+{
+    const std::size_t start = first[0].empty() ? 1 : 0;
+    std::size_t end = start;
+    while (end < first.size() && first[end] == std::to_string(end - start))
+    {
+        ++end;
+    }
+    return end >= start + 2 && (end == first.size() || (end + 1 == first.size() && !lastRecurs &&
+                                                        !ParseCell(first.back())));
 }
 
 /// A header has names where the next row, on which `rows` stands, has numbers.
@@ -68,7 +67,17 @@ IsHeader(const Texts& first, CsvRows& rows)
             ++(ParseCell(first[i]) ? numbers : names);
         }
     }
-    return CountsColumns(first) || (names + numbers > 0 ? names >= numbers : !Recurs(first, rows));
+    const std::vector<bool> again = Recurring(first, rows);
+    for (std::size_t i = 0; i < first.size(); ++i)
+    {
+        if (IsLabelName(first[i]) && Fold(first[i]) != "attack" && !again[i]) // that may be a class
+        {
+            return true;
+        }
+    }
+    const std::size_t recurring = std::count(again.begin(), again.end(), true);
+    return CountsColumns(first, again.back()) ||
+           (names + numbers > 0 ? names >= numbers : 2 * recurring < first.size());
 }
 
 Texts

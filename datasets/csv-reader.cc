@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/csv-cell.h"
 #include "datasets/csv-column.h"
+#include "datasets/csv-dialect.h"
 #include "datasets/csv-file.h"
 #include "datasets/csv-header.h"
 #include "datasets/labels.h"
@@ -49,12 +51,17 @@ ReadRows(const fs::path& path,
     const std::string source = path.string();
     const std::size_t rowsOnTrust = CELLS_ON_TRUST / columns.size();
     CsvRows rows(path, dialect);
-    rows.Skip(dialect.titleRows);
+    rows.Skip(dialect.titleRows + (header.cells.empty() ? 0 : 1));
+    const bool unlikeData =
+        std::any_of(header.cells.begin(), header.cells.end(), [](const std::string& cell) {
+            return !cell.empty() && !ParseCell(cell);
+        });
     for (std::size_t count = 0; rows.Next();)
     {
-        // The header, also where files were put end to end.
+        // The header again, where files were put end to end.
         const auto& cells = rows.Cells();
-        if (std::equal(cells.begin(), cells.end(), header.cells.begin(), header.cells.end()))
+        if (unlikeData &&
+            std::equal(cells.begin(), cells.end(), header.cells.begin(), header.cells.end()))
         {
             continue;
         }

@@ -25,8 +25,8 @@ struct CsvDialect
     std::size_t titleRows{0}; ///< rows with some text, above the table
 };
 
-/// Looks at the first rows. Throws if the file is not text.
-CsvDialect DetectDialect(const std::filesystem::path& path, bool gzip);
+/// The first 64 KiB of the text.
+std::string ReadHead(const std::filesystem::path& path, bool gzip);
 
 /// It stops counting somewhere past `enough`.
 std::size_t CountLines(const std::filesystem::path& path,

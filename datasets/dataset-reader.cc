@@ -10,6 +10,8 @@
 
 #include "ns3/wsn-records.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -112,9 +114,9 @@ FormatsOf(const Paths& paths)
 class Reader
 {
   public:
-    Reader(const Paths& paths, const ReadOptions& options, Notes& notes)
+    Reader(const Paths& paths, ReadOptions options, Notes& notes)
         : m_source(NameOfFiles(paths)),
-          m_options(options),
+          m_options(std::move(options)),
           m_notes(notes)
     {
     }
@@ -126,6 +128,12 @@ class Reader
         if (m_layout && std::string_view(m_layout->Name()) != file.layout.Name())
         {
             CompleteTexts();
+        }
+        if (!m_options.label.empty())
+        {
+            // A position is that in the first file: the next may have its columns in another order.
+            m_options.label =
+                file.header.at(FindLabel(file.header, m_options.label, "").value_or(0));
         }
         m_header = std::move(file.header);
         m_layout = std::move(file.layout);
@@ -181,12 +189,12 @@ class Reader
         {
             MakeLabel(table, label - table.columns.data());
         }
-        m_layout->Complete(table, m_notes);
+        m_layout->Complete(table, several, m_notes);
         m_layout.reset();
     }
 
     std::string m_source;
-    const ReadOptions& m_options;
+    ReadOptions m_options;
     Notes& m_notes;
     std::vector<std::string> m_header;
     std::optional<CsvLayout> m_layout; ///< of `m_texts`, which it has yet to complete

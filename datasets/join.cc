@@ -2,6 +2,7 @@
 
 #include "datasets/join.h"
 
+#include "datasets/labels.h"
 #include "datasets/numbers.h"
 #include "datasets/spelling.h"
 
@@ -10,6 +11,7 @@
 
 #include <boost/container_hash/hash.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <set>
@@ -81,6 +83,7 @@ TellRunsApart(Parts& parts)
 {
     using Key = std::array<double, 3>;
     std::unordered_set<Key, boost::hash<Key>> earlier;
+    double offset = 0; // a file goes on as the one before it, unless that repeats a key
     double nextRun = 0;
     for (Table& part : parts)
     {
@@ -92,20 +95,22 @@ TellRunsApart(Parts& parts)
         {
             return;
         }
-        std::vector<Key> keys;
+        const auto keyOf = [&](std::size_t row) {
+            return Key{runs->values[row] + offset, rounds->values[row], nodes->values[row]};
+        };
         for (std::size_t row = 0; row < part.Rows(); ++row)
         {
-            keys.push_back({runs->values[row], rounds->values[row], nodes->values[row]});
+            if (earlier.count(keyOf(row)) > 0)
+            {
+                offset = nextRun;
+                break;
+            }
         }
-        const bool repeats = std::any_of(keys.begin(), keys.end(), [&](const Key& key) {
-            return earlier.count(key) > 0;
-        });
-        earlier.insert(keys.begin(), keys.end());
-        const double offset = repeats ? nextRun : 0;
-        for (double& run : runs->values)
+        for (std::size_t row = 0; row < part.Rows(); ++row)
         {
-            run += offset;
-            nextRun = std::max(nextRun, run + 1);
+            earlier.insert(keyOf(row));
+            runs->values[row] += offset;
+            nextRun = std::max(nextRun, runs->values[row] + 1);
         }
     }
 }
@@ -243,6 +248,40 @@ DropPartialTiming(Metadata& metadata)
     return true;
 }
 
+void
+RequireLabelsOfOneKind(const Parts& parts)
+{
+    const Table* coded = nullptr;
+    const Table* named = nullptr;
+    for (const Table& part : parts)
+    {
+        if (const Column* label = part.Find(LABEL_COLUMN))
+        {
+            const auto counts = CountClassRows(*label);
+            const auto has = [&](const auto& test) {
+                return std::any_of(counts.begin(), counts.end(), [&](const auto& count) {
+                    return test(count.first);
+                });
+            };
+            if (has(IsClassCode))
+            {
+                coded = &part;
+            }
+            else if (has([](const std::string& name) { return name != NORMAL_LABEL; }))
+            {
+                named = &part;
+            }
+        }
+    }
+    if (coded != nullptr && named != nullptr)
+    {
+        throw Error(fmt::format("{} has class codes, and {} has names, so which is which would be "
+                                "a guess. Write the labels of both as names, or of both as codes.",
+                                coded->source,
+                                named->source));
+    }
+}
+
 Table
 JoinTables(Parts parts, const std::string& source, Notes& notes)
 {
@@ -251,6 +290,7 @@ JoinTables(Parts parts, const std::string& source, Notes& notes)
         return std::move(parts.front());
     }
     RequireLabelsInAllOrNone(parts);
+    RequireLabelsOfOneKind(parts);
     Table joined{{}, SharedMetadata(parts, notes), parts.front().source};
     if (const std::string seeds = GiveRowsTheirSeeds(parts); !seeds.empty())
     {

@@ -19,6 +19,9 @@ void KeepSharedMetadata(Metadata& metadata, const Metadata& other);
 /// Removes a RoundTiming of which only some keys are left, and says whether it did.
 bool DropPartialTiming(Metadata& metadata);
 
+/// Throws if some of the tables give their attacks codes, and others names.
+void RequireLabelsOfOneKind(const std::vector<Table>& parts);
+
 /**
  * The rows of all the parts in turn, with the columns and the metadata that they share, under the
  * name `source`. Each row keeps its seed and its mark as synthetic, and different runs that had one

@@ -9,6 +9,8 @@
 
 #include "ns3/wsn-records.h"
 
+#include <fmt/ranges.h>
+
 #include <array>
 #include <tuple>
 
@@ -93,6 +95,23 @@ bool
 IsLabelName(const std::string& name)
 {
     return LabelRank(name) > 0;
+}
+
+bool
+IsClassCode(const std::string& name)
+{
+    return ParseNumber<double>(name).has_value();
+}
+
+std::vector<std::pair<std::string, std::size_t>>
+CountClassRows(const Column& labels)
+{
+    auto counts = labels.CountCategories();
+    counts.erase(std::remove_if(counts.begin(),
+                                counts.end(),
+                                [](const auto& one) { return one.second == 0; }),
+                 counts.end());
+    return counts;
 }
 
 std::optional<std::size_t>

@@ -16,6 +16,12 @@ inline constexpr const char* OTHER_LABEL_COLUMN = "original_label";
 /// Whether a column of this name tells the class, and so must not be a feature.
 bool IsLabelName(const std::string& name);
 
+/// Whether a class has only a number for a name.
+bool IsClassCode(const std::string& name);
+
+/// Each class that has rows, with their number, in the column's order.
+std::vector<std::pair<std::string, std::size_t>> CountClassRows(const Column& labels);
+
 /// The column that `wanted` gives by name or position; if that is empty, the one with a usual name.
 std::optional<std::size_t> FindLabel(const std::vector<std::string>& names,
                                      const std::string& wanted,

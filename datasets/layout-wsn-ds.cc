@@ -2,6 +2,7 @@
 
 #include "datasets/layout-wsn-ds.h"
 
+#include "datasets/layout-wsn-ds-facts.h"
 #include "datasets/names.h"
 #include "datasets/numbers.h"
 
@@ -11,45 +12,13 @@
 
 #include <array>
 #include <numeric>
-#include <tuple>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-using Values = std::vector<double>;
-
-constexpr const char* ID_COLUMN = "wsn_ds_id";
-constexpr const char* WHO_CH_COLUMN = "wsn_ds_who_ch";
-
-struct Spelling
-{
-    const char* theirs;
-    const char* ours;
-};
-
-constexpr std::array<Spelling, 19> HEADER{{
-    {" id", ID_COLUMN},
-    {" Time", "time_s"},
-    {" Is_CH", "is_head"},
-    {" who CH", WHO_CH_COLUMN},
-    {" Dist_To_CH", "dist_to_head_m"},
-    {" ADV_S", "adv_sent"},
-    {" ADV_R", "adv_received"},
-    {" JOIN_S", "join_sent"},
-    {" JOIN_R", "join_received"},
-    {" SCH_S", "schedule_sent"},
-    {" SCH_R", "schedule_received"},
-    {"Rank", "rank"},
-    {" DATA_S", "data_sent"},
-    {" DATA_R", "data_received"},
-    {" Data_Sent_To_BS", "data_sent_to_bs"},
-    {" dist_CH_To_BS", "dist_head_to_bs_m"},
-    {" send_code ", "send_code"},
-    {"Expaned Energy", "energy_spent_j"},
-    {"Attack type", LABEL_COLUMN},
-}};
+using namespace wsnds;
 
 constexpr std::array<Spelling, 6> RENAMED_IN_COPIES{{
     {"Node ID", ID_COLUMN},
@@ -59,44 +28,6 @@ constexpr std::array<Spelling, 6> RENAMED_IN_COPIES{{
     {"Energy Consumed", "energy_spent_j"},
     {"Energy Consumption", "energy_spent_j"},
 }};
-
-constexpr std::array<Spelling, 6> LABELS{{
-    {"Normal", NORMAL_LABEL},
-    {"Grayhole", "grayhole"},
-    {"Blackhole", "blackhole"},
-    {"TDMA", "scheduling"},
-    {"Flooding", "flooding"},
-    {"DoS", "dos"},
-}};
-
-// An id is (100 * cycle + round within the cycle) * 1000 + node, with both counted from 1.
-constexpr double NODE_SPAN = 1000;
-constexpr double CYCLE_SPAN = 100;
-constexpr double CYCLE_ROUNDS = 20;
-/// `who CH` names the node after the last sensor where there is no head, and for some heads.
-constexpr double PUBLISHED_SENSORS = 100;
-/// A round's rows are written at its end or 3 s later; a run's last may come before the end.
-constexpr double LATEST_ROW_S = 3;
-
-/// The column's values, if it is there and none is missing, negative or fractional.
-const Values*
-Counts(const Table& table, const char* name)
-{
-    const Column* column = table.Find(name);
-    const auto isCount = [](double value) { return IsWhole(value) && value >= 0; };
-    return column != nullptr && std::all_of(column->values.begin(), column->values.end(), isCount)
-               ? &column->values
-               : nullptr;
-}
-
-double
-NoHeadNumber(const Values& nodes)
-{
-    return std::accumulate(nodes.begin(),
-                           nodes.end(),
-                           PUBLISHED_SENSORS,
-                           [](double a, double node) { return std::max(a, node + 1); });
-}
 
 double
 RoundAt(double timeS)
@@ -113,32 +44,34 @@ IsSortedByClass(const Column* label)
     }
     Values blocks;
     std::unique_copy(label->values.begin(), label->values.end(), std::back_inserter(blocks));
+    if (blocks.size() < 2)
+    {
+        return false;
+    }
+    // All normal rows before or after the others, or each class in one piece.
+    if (std::count(blocks.begin(), blocks.end(), 0) == 1 && blocks.front() * blocks.back() == 0)
+    {
+        return true;
+    }
     std::sort(blocks.begin(), blocks.end());
-    return blocks.size() > 1 && std::adjacent_find(blocks.begin(), blocks.end()) == blocks.end();
+    return std::adjacent_find(blocks.begin(), blocks.end()) == blocks.end();
 }
 
-/// A run starts wherever the time falls. Nothing if the rows are not in the order of recording.
-std::optional<Values>
-RecoverRuns(const Values& timesS, const Values* ids, const Column* label)
+/// Whether rows were picked from the runs: all sensors live in a first round, and follow by id.
+bool
+IsThinned(const Values& timesS, const Values* ids)
 {
-    Values runs(timesS.size());
-    std::size_t lateStarts = 0;
-    std::size_t idsOutOfOrder = 0;
-    for (std::size_t row = 1; row < runs.size(); ++row)
+    std::size_t pairs = 0;
+    std::size_t gaps = 0;
+    for (std::size_t row = 1; ids != nullptr && row < timesS.size(); ++row)
     {
-        const bool falls = timesS[row] < timesS[row - 1];
-        runs[row] = runs[row - 1] + (falls ? 1 : 0);
-        lateStarts += falls && RoundAt(timesS[row]) > 1 ? 1 : 0;
-        idsOutOfOrder +=
-            ids != nullptr && timesS[row] == timesS[row - 1] && (*ids)[row] <= (*ids)[row - 1] ? 1
-                                                                                               : 0;
+        if (RoundAt(timesS[row]) == 1 && RoundAt(timesS[row - 1]) == 1)
+        {
+            ++pairs;
+            gaps += (*ids)[row] > (*ids)[row - 1] + 1 ? 1 : 0;
+        }
     }
-    // Shuffling makes nearly every second row a late start, and thinning in order only a few.
-    // Sorting by time or id puts ids out of order once a round; the published file does so once.
-    const bool recorded =
-        lateStarts <= runs.size() / 20 && idsOutOfOrder <= 1 + runs.size() / 10000;
-    const bool cutByClass = !runs.empty() && runs.back() > 0 && IsSortedByClass(label);
-    return recorded && !cutByClass ? std::optional(runs) : std::nullopt;
+    return ids == nullptr || gaps > pairs / 200;
 }
 
 /// A column that the file has itself is kept.
@@ -183,111 +116,49 @@ AddNodesAndHeads(Table& table)
     AddKey(table, "node", std::move(nodes));
 }
 
-[[noreturn]] void
-RefuseLayout(const Table& records, const std::string& reason)
+} // namespace
+
+const Values*
+wsnds::Counts(const Table& table, const char* name)
 {
-    throw Error(fmt::format("{} does not fit the WSN-DS layout: {}. Leave out --layout.",
-                            records.source.empty() ? "the table" : records.source,
-                            reason));
+    const Column* column = table.Find(name);
+    const auto isCount = [](double value) { return IsWhole(value) && value >= 0; };
+    return column != nullptr && std::all_of(column->values.begin(), column->values.end(), isCount)
+               ? &column->values
+               : nullptr;
 }
 
-const Values&
-RequireCounts(const Table& records, const char* name)
+double
+wsnds::NoHeadNumber(const Values& nodes)
 {
-    const Values* values = Counts(records, name);
-    if (values == nullptr)
-    {
-        RefuseLayout(records, fmt::format("it needs a column '{}' of whole numbers", name));
-    }
-    return *values;
+    return std::accumulate(nodes.begin(),
+                           nodes.end(),
+                           PUBLISHED_SENSORS,
+                           [](double a, double node) { return std::max(a, node + 1); });
 }
 
-Table
-InOrderOfRecording(const Table& records)
+std::optional<Values>
+wsnds::RecoverRuns(const Values& timesS, const Values* ids, const Column* label)
 {
-    const Values& runs = RequireCounts(records, "run");
-    const Values& rounds = RequireCounts(records, "round");
-    const Values& nodes = RequireCounts(records, "node");
-    std::vector<std::size_t> order(records.Rows());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-        return std::tie(runs[a], rounds[a], nodes[a]) < std::tie(runs[b], rounds[b], nodes[b]);
-    });
-    return records.Select(order);
-}
-
-void
-RequireRunsReadBack(const Table& table)
-{
-    const Values& runs = table.Get("run").values;
-    const std::optional<Values> found = RecoverRuns(table.Get("time_s").values,
-                                                    &table.Get(ID_COLUMN).values,
-                                                    table.Find(LABEL_COLUMN));
+    Values runs(timesS.size());
+    std::size_t lateStarts = 0;
+    std::size_t idsOutOfOrder = 0;
     for (std::size_t row = 1; row < runs.size(); ++row)
     {
-        if (!found || ((*found)[row] == (*found)[row - 1]) != (runs[row] == runs[row - 1]))
-        {
-            RefuseLayout(table,
-                         "its runs could not be told apart again, since only a fall in time marks "
-                         "the start of one");
-        }
+        const bool falls = timesS[row] < timesS[row - 1];
+        runs[row] = runs[row - 1] + (falls ? 1 : 0);
+        lateStarts += falls && RoundAt(timesS[row]) > 1 ? 1 : 0;
+        idsOutOfOrder +=
+            ids != nullptr && timesS[row] == timesS[row - 1] && (*ids)[row] <= (*ids)[row - 1] ? 1
+                                                                                               : 0;
     }
+    // Shuffling makes nearly every second row a late start, and thinning in order only a few.
+    // Sorting by time or id puts ids out of order once a round; the published file does so once.
+    const bool recorded =
+        lateStarts <= runs.size() / 20 && idsOutOfOrder <= 1 + runs.size() / 10000;
+    const bool cutByClass = !runs.empty() && runs.back() > 0 && IsSortedByClass(label);
+    return recorded && !cutByClass ? std::optional(runs) : std::nullopt;
 }
-
-/// Simulated records, with the ids and the clock that the published file would give them.
-Table
-WithPublishedKeys(const Table& records)
-{
-    Table table = InOrderOfRecording(records);
-    const Values& rounds = table.Get("round").values;
-    const Values& nodes = table.Get("node").values;
-    const Values& heads = table.Get("head_id").values;
-    Values& timesS = table.Get("time_s").values;
-    const double noHead = NoHeadNumber(nodes);
-    if (noHead > NODE_SPAN)
-    {
-        RefuseLayout(records, fmt::format("its ids have room for {} nodes", NODE_SPAN));
-    }
-    std::vector<Column> keys = WsnDsKeyColumns();
-    for (std::size_t row = 0; row < table.Rows(); ++row)
-    {
-        const double cycle = std::ceil(rounds[row] / CYCLE_ROUNDS);
-        const double base =
-            (CYCLE_SPAN * cycle + rounds[row] - (cycle - 1) * CYCLE_ROUNDS) * NODE_SPAN;
-        keys[0].values.push_back(base + nodes[row]);
-        keys[1].values.push_back(base + (heads[row] == NO_HEAD_ID ? noHead : heads[row]));
-        timesS[row] = rounds[row] * WSN_DS_TIMING.roundS;
-    }
-    std::move(keys.begin(), keys.end(), std::back_inserter(table.columns));
-    RequireRunsReadBack(table);
-    return table;
-}
-
-Table
-PickPublishedColumns(const Table& records)
-{
-    Table table;
-    for (const Spelling& name : HEADER)
-    {
-        const Column* column = records.Find(name.ours);
-        if (column == nullptr)
-        {
-            RefuseLayout(records, fmt::format("it has no column '{}'", name.ours));
-        }
-        table.columns.push_back(*column);
-        table.columns.back().name = name.theirs;
-    }
-    for (std::string& label : table.columns.back().categories)
-    {
-        for (const Spelling& spelling : LABELS)
-        {
-            label = label == spelling.ours ? spelling.theirs : label;
-        }
-    }
-    return table;
-}
-
-} // namespace
 
 std::vector<std::string>
 WsnDsColumnNames()
@@ -350,7 +221,7 @@ WsnDsKeyColumns()
 }
 
 void
-AddWsnDsKeys(Table& table, Notes& notes)
+AddWsnDsKeys(Table& table, bool joined, Notes& notes)
 {
     AddNodesAndHeads(table);
     std::optional<Values> runs;
@@ -360,6 +231,11 @@ AddWsnDsKeys(Table& table, Notes& notes)
     if (timesS != nullptr)
     {
         runs = RecoverRuns(*timesS, Counts(table, ID_COLUMN), table.Find(LABEL_COLUMN));
+        if (runs && joined && IsThinned(*timesS, Counts(table, ID_COLUMN)))
+        {
+            runs.reset();
+            cause = "its files may each hold some rows of the same runs";
+        }
         Values rounds(timesS->size());
         std::transform(timesS->begin(), timesS->end(), rounds.begin(), RoundAt);
         AddKey(table, "round", std::move(rounds));
@@ -377,42 +253,6 @@ AddWsnDsKeys(Table& table, Notes& notes)
                         table.source,
                         cause));
     }
-}
-
-Table
-ToWsnDs(const Table& records)
-{
-    if (records.Find(SYNTHETIC_COLUMN) != nullptr)
-    {
-        throw Error(
-            fmt::format("{} has been resampled, and the WSN-DS layout has no column to say so: its "
-                        "synthetic rows would pass for real ones. Keep the native layout.",
-                        records.source));
-    }
-    if (records.Find(REPORTED_COLUMN) != nullptr)
-    {
-        throw Error(fmt::format("{} is the reported view, and in the WSN-DS layout it would pass "
-                                "for true counters. Convert records.h5, or keep the native layout.",
-                                records.source));
-    }
-    return records.Find(ID_COLUMN) != nullptr ? PickPublishedColumns(records)
-                                              : PickPublishedColumns(WithPublishedKeys(records));
-}
-
-std::vector<std::string>
-LostInWsnDs(const Table& records)
-{
-    std::vector<std::string> lost;
-    for (const std::string& name : records.ColumnNames())
-    {
-        const auto isWritten = [&](const Spelling& spelling) { return name == spelling.ours; };
-        if (std::none_of(HEADER.begin(), HEADER.end(), isWritten) &&
-            !IsAmong(name, std::array{"run", "round", "node", "head_id"}))
-        {
-            lost.push_back(name);
-        }
-    }
-    return lost;
 }
 
 } // namespace ns3::wsn

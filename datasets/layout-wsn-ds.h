@@ -24,8 +24,9 @@ std::string FromWsnDsLabel(const std::string& label);
 /// The columns that keep the file's own `id` and `who CH`, without rows.
 std::vector<Column> WsnDsKeyColumns();
 
-/// Works out `node`, `head_id`, `round` and `run`, as far as the table allows.
-void AddWsnDsKeys(Table& table, Notes& notes);
+/// Works out `node`, `head_id`, `round` and `run`, as far as the table allows. `joined` says that
+/// its rows are those of several files.
+void AddWsnDsKeys(Table& table, bool joined, Notes& notes);
 
 /// The published file's columns, names and labels. Throws if they cannot express these records.
 Table ToWsnDs(const Table& records);

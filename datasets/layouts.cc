@@ -10,6 +10,7 @@
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <set>
@@ -85,7 +86,7 @@ GuessRole(const Table& table, const Column& column)
 }
 
 /// Files number the classes in many ways, so the attacks keep their codes. But attackers act as
-/// heads, so the normal class is the one that most other nodes are in.
+/// heads, so the normal class is the one that most other nodes are in, if they are most of it.
 void
 NameNormalCode(const Table& table, const Column& label, Texts& names, Notes& notes)
 {
@@ -103,7 +104,7 @@ NameNormalCode(const Table& table, const Column& label, Texts& names, Notes& not
         members[static_cast<std::size_t>(label.values[row])] += isHead->values[row] == 0 ? 1 : 0;
     }
     const auto most = std::max_element(members.begin(), members.end());
-    if (*most > 0)
+    if (2 * *most > label.CountCategories().at(most - members.begin()).second)
     {
         std::string& name = names[most - members.begin()];
         notes.push_back(fmt::format("{}: the labels are codes. {} is taken for {}, since most "
@@ -194,7 +195,7 @@ CsvLayout::Describe(Table& table, Notes& notes) const
 }
 
 void
-CsvLayout::Complete(Table& table, Notes& notes) const
+CsvLayout::Complete(Table& table, bool joined, Notes& notes) const
 {
     if (IsLeach())
     {
@@ -203,7 +204,7 @@ CsvLayout::Complete(Table& table, Notes& notes) const
     if (m_kind == Kind::WsnDs)
     {
         WSN_DS_TIMING.Store(table);
-        AddWsnDsKeys(table, notes);
+        AddWsnDsKeys(table, joined, notes);
     }
     OrderKnownColumnsFirst(table);
 }

@@ -7,6 +7,7 @@
 #include <SQLiteCpp/Statement.h>
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -6,6 +6,7 @@
 #include "datasets/table-limits.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/ranges.h>
 #include <sqlite3.h>
 
 #include <unordered_map>

@@ -2,9 +2,12 @@
 
 #include "ns3/wsn-table-comparison.h"
 
+#include "datasets/quantile.h"
+
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -106,15 +109,6 @@ SortedValues(const Column& column, const Rows& rows)
     return values;
 }
 
-double
-Quantile(const Values& sorted, double share)
-{
-    const double place = share * static_cast<double>(sorted.size() - 1);
-    const double below = sorted[static_cast<std::size_t>(place)];
-    const double above = sorted[static_cast<std::size_t>(std::ceil(place))];
-    return below + (above - below) * (place - std::floor(place));
-}
-
 /// The widest gap between the two shares of values up to some value.
 double
 KolmogorovSmirnov(const Values& a, const Values& b)
@@ -164,9 +158,10 @@ CompareColumns(const Both<const Column*>& columns, const Both<Rows>& rows)
         const Values& own = values[side] = SortedValues(*columns[side], rows[side]);
         if (!text && !own.empty())
         {
-            comparison.quartiles[side] = {Quantile(own, 0.25),
-                                          Quantile(own, 0.5),
-                                          Quantile(own, 0.75)};
+            Values reordered = own;
+            comparison.quartiles[side] = {Quantile(reordered, 0.25),
+                                          Quantile(reordered, 0.5),
+                                          Quantile(reordered, 0.75)};
         }
     }
     if (!values[0].empty() && !values[1].empty())

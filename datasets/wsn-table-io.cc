@@ -14,6 +14,7 @@
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ns3::wsn
 {
@@ -109,7 +110,10 @@ TableFile
 ReadTableFiles(const Paths& paths, const ReadOptions& options, Notes& notes)
 {
     TableFile file = ReadDataset(paths, options, Wanted::Records, notes).records;
-    LeaveOutRestatements(file.table, notes);
+    if (!options.forTesting)
+    {
+        LeaveOutRestatements(file.table, notes);
+    }
     return file;
 }
 

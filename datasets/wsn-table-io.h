@@ -16,6 +16,8 @@ using Paths = std::vector<std::filesystem::path>;
 struct ReadOptions
 {
     std::string label{}; ///< a column's name or position from 1; empty to go by the usual names
+    /// The rows are for testing, so their labels must not decide which columns are features.
+    bool forTesting{false};
 };
 
 /**

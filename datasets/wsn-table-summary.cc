@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-table-summary.h"
 
+#include "datasets/labels.h"
+
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
@@ -61,13 +63,7 @@ Summarise(const Table& table, Notes& notes)
             table.source));
         return summary;
     }
-    for (const auto& count : label->CountCategories())
-    {
-        if (count.second > 0)
-        {
-            summary.labels.push_back(count);
-        }
-    }
+    summary.labels = CountClassRows(*label);
     if (summary.labels.size() == 1)
     {
         notes.push_back(fmt::format("{} has one class only, '{}'. Learning takes two or more.",

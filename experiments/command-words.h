@@ -7,6 +7,7 @@
 #include "ns3/wsn-learning-data.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ns3::wsn
 {

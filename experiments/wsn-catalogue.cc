@@ -19,24 +19,6 @@ namespace ns3::wsn
 namespace
 {
 
-std::string
-Show(const toml::node& node)
-{
-    if (const toml::array* array = node.as_array())
-    {
-        std::vector<std::string> items;
-        std::transform(array->begin(), array->end(), std::back_inserter(items), Show);
-        return fmt::format("[{}]", fmt::join(items, ", "));
-    }
-    if (node.is_floating_point())
-    {
-        return fmt::format("{:.10g}", node.value_or(0.0)); // a Time is not exact in seconds
-    }
-    std::ostringstream text;
-    text << toml::toml_formatter(node);
-    return node.value_or(text.str());
-}
-
 /// Adds every value in the table, in its file's order, under its key for `--set`.
 void
 Flatten(const toml::table& table, const std::string& prefix, std::vector<Setting>& settings)
@@ -67,7 +49,7 @@ Flatten(const toml::table& table, const std::string& prefix, std::vector<Setting
         }
         else
         {
-            settings.push_back({key, Show(*node)});
+            settings.push_back({key, ShowValue(*node, 10)}); // a Time is not exact in seconds
         }
     }
 }

@@ -6,8 +6,6 @@
 #include "ns3/wsn-pipeline-options.h"
 #include "ns3/wsn-table-io.h"
 
-#include <optional>
-
 namespace ns3::wsn
 {
 
@@ -42,14 +40,8 @@ Table ReadRowsFor(const Pipeline& model, const DataSource& source, Notes& notes)
 /// The view to name beside scores on these rows: their own, or "mixed" if the model's is another.
 std::string ViewOfScores(const Table& tested);
 
-/// Why a model of those classes cannot be scored on these rows: only one side has class codes.
-std::optional<std::string> WhyClassesDiffer(Task task,
-                                            const std::vector<std::string>& learned,
-                                            const Table& tested);
-
 /// Each class that has rows, with their number.
 using ClassRows = std::vector<std::pair<std::string, std::size_t>>;
-ClassRows CountClassRows(const Column& labels);
 
 } // namespace ns3::wsn
 

@@ -2,6 +2,9 @@
 
 #include "ns3/wsn-predict-job.h"
 
+#include "datasets/labels.h"
+#include "ids/evaluate/agreement.h"
+
 #include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-resample-job.h"
 
+#include "datasets/labels.h"
+
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-table-io.h"

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-train-job.h"
 
+#include "datasets/labels.h"
+
 #include "ns3/wsn-output.h"
 
 namespace ns3::wsn

@@ -2,6 +2,9 @@
 
 #include "ns3/wsn-detector-helper.h"
 
+#include "datasets/spelling.h"
+#include "ids/evaluate/agreement.h"
+
 #include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-helper.h"
@@ -20,15 +23,48 @@ namespace
 {
 
 void
-RequireUnseen(const std::string& modelFile, const Table& test)
+RequireSameClasses(Task task, const Table& learned, const Table& test)
+{
+    if (const auto reason = WhyClassesDiffer(task, LabelsOf(learned).categories, test))
+    {
+        throw Error(*reason);
+    }
+}
+
+/// The rows as that model can be scored on them.
+Table
+AdaptToModel(Table test, const std::string& modelFile)
 {
     const Pipeline model = Pipeline::Load(modelFile);
+    const Table learned = LearnedBy(model);
+    SpellLike(test, learned);
+    RequireSameClasses(model.Options().task, learned, test);
     if (const auto reason =
             model.WhyNotScore(model.Options().context ? ContextStage().Apply(test) : test,
                               modelFile))
     {
         throw Error(*reason);
     }
+    return test;
+}
+
+/// The same for a detector that learns from those datasets, or else from the network.
+Table
+AdaptToTraining(Table test, const std::vector<Table>& datasets, const Detector& detector)
+{
+    StringValue task;
+    detector.GetAttribute("Task", task);
+    for (const Table& dataset : datasets)
+    {
+        SpellLike(test, dataset);
+        RequireSameClasses(ParseTask(task.Get()), dataset, test);
+        RequireOtherData(dataset, test);
+    }
+    if (datasets.empty())
+    {
+        RequireSameClasses(ParseTask(task.Get()), EmptyRecords(), test);
+    }
+    return test;
 }
 
 } // namespace
@@ -86,7 +122,9 @@ DetectorHelper::ChooseView(const std::string& modelFile) const
 void
 DetectorHelper::TestOn(const std::filesystem::path& dataset, Notes& notes)
 {
-    Table table = ReadTable(dataset, {}, notes);
+    ReadOptions options;
+    options.forTesting = true;
+    Table table = ReadTable(dataset, options, notes);
     LabelsOf(table);
     if (const std::optional<std::string> reason = WhyNotTestOn(table))
     {
@@ -126,16 +164,10 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
             detector->AddTestFeed(live);
             continue;
         }
-        for (const Table& dataset : m_datasets)
-        {
-            RequireOtherData(dataset, *test);
-        }
-        if (!modelFile.empty())
-        {
-            RequireUnseen(modelFile, *test);
-        }
+        const Table rows = modelFile.empty() ? AdaptToTraining(*test, m_datasets, *detector)
+                                             : AdaptToModel(*test, modelFile);
         const Ptr<ReplaySource> replay = CreateObject<ReplaySource>();
-        replay->Play(*test, round * static_cast<int64_t>(detector->GetWarmupRounds()), round);
+        replay->Play(rows, round * static_cast<int64_t>(detector->GetWarmupRounds()), round);
         detector->AddTestFeed(Create<Feed>(replay));
     }
     detector->Watch(live);

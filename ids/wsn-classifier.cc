@@ -12,6 +12,7 @@
 #include "ids/trees/forest.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

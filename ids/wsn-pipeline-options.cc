@@ -5,6 +5,7 @@
 #include "ids/choices.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <set>

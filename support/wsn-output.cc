@@ -2,19 +2,15 @@
 
 #include "ns3/wsn-output.h"
 
-#include "support/discardable.h"
+#include "support/staging.h"
 
 #include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <cstring>
-#include <mutex>
 #include <set>
 
 namespace ns3::wsn
@@ -23,10 +19,6 @@ namespace
 {
 
 namespace fs = std::filesystem;
-
-std::mutex g_stagingMutex;
-std::set<fs::path> g_stagingFolders;
-std::set<pid_t> g_writers;
 
 /// Staging in the nearest folder that exists leaves no empty parents behind after a failure, and
 /// keeps the final rename within one file system.
@@ -184,61 +176,6 @@ PendingFolder::Commit()
         fs::rename(file, folder / file.filename());
     }
     return folder;
-}
-
-Discardable::Discardable(fs::path folder)
-    : m_folder(std::move(folder))
-{
-    const std::lock_guard lock(g_stagingMutex);
-    g_stagingFolders.insert(m_folder);
-}
-
-Discardable::~Discardable()
-{
-    const std::lock_guard lock(g_stagingMutex);
-    g_stagingFolders.erase(m_folder);
-}
-
-pid_t
-ForkWriter()
-{
-    const std::lock_guard lock(g_stagingMutex);
-    const pid_t child = fork();
-    if (child > 0)
-    {
-        g_writers.insert(child);
-    }
-    return child;
-}
-
-int
-ReapWriter(pid_t child)
-{
-    const std::lock_guard lock(g_stagingMutex);
-    int status = 0;
-    waitpid(child, &status, 0);
-    g_writers.erase(child);
-    return status;
-}
-
-void
-DiscardPendingOutputs()
-{
-    // The lock is kept, so that no commit or child can start before the program's death.
-    g_stagingMutex.lock();
-    for (const pid_t child : g_writers)
-    {
-        kill(child, SIGKILL);
-        waitpid(child, nullptr, 0);
-    }
-    for (const fs::path& staging : g_stagingFolders)
-    {
-        // Other threads still work. Once it is renamed, they can make no new file in it.
-        const fs::path discarded = fs::path(staging) += "-discarded";
-        std::error_code ignored;
-        fs::rename(staging, discarded, ignored);
-        fs::remove_all(discarded, ignored);
-    }
 }
 
 } // namespace ns3::wsn

@@ -3,9 +3,9 @@
 #include "experiments/campaign/axes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <sstream>
 
 namespace ns3::wsn
 {
@@ -90,33 +90,6 @@ Contains(const std::string& swept, const std::string& other)
     return outer.size() < inner.size() && std::equal(outer.begin(), outer.end(), inner.begin());
 }
 
-std::string
-Show(const toml::node& value)
-{
-    if (value.is_string() || value.is_floating_point())
-    {
-        return value.is_string() ? value.as_string()->get()
-                                 : fmt::to_string(value.as_floating_point()->get());
-    }
-    std::vector<std::string> items;
-    if (const toml::array* list = value.as_array())
-    {
-        std::transform(list->begin(), list->end(), std::back_inserter(items), Show);
-        return fmt::format("[{}]", fmt::join(items, ", "));
-    }
-    if (const toml::table* table = value.as_table())
-    {
-        for (const auto& [key, item] : *table)
-        {
-            items.push_back(fmt::format("{}={}", key.str(), Show(item)));
-        }
-        return fmt::format("{{{}}}", fmt::join(items, ", "));
-    }
-    std::ostringstream text;
-    text << toml::toml_formatter(value);
-    return text.str();
-}
-
 class AxesReader
 {
   public:
@@ -163,7 +136,7 @@ class AxesReader
   private:
     static Axis::Step ReadValue(const std::string& key, toml::node& value)
     {
-        return {Show(value),
+        return {ShowValue(value),
                 value.is_number() ? value.value<double>() : std::nullopt,
                 {{key, &value}}};
     }
@@ -177,11 +150,11 @@ class AxesReader
             RefuseSeed(leaf);
             if (leaf.key == "name")
             {
-                step.label = Show(*leaf.value);
+                step.label = ShowValue(*leaf.value);
                 continue;
             }
             step.assignments.push_back(leaf);
-            shown.push_back(leaf.key + "=" + Show(*leaf.value));
+            shown.push_back(leaf.key + "=" + ShowValue(*leaf.value));
         }
         if (step.label.empty())
         {

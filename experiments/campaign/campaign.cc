@@ -12,6 +12,7 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -4,11 +4,14 @@
 
 #include "datasets/layout-wsn-ds.h"
 
+#include "datasets/labels.h"
+
 #include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-learning-data.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

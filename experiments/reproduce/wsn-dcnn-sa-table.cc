@@ -9,6 +9,7 @@
 #include "results/evaluation-tables.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

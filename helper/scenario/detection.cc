@@ -11,7 +11,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
 namespace ns3::wsn
 {
@@ -30,11 +29,7 @@ ReadParams(Section& ids)
     {
         for (const auto& [key, value] : *node->as_table())
         {
-            std::ostringstream text;
-            text << toml::toml_formatter(value);
-            params[std::string(key.str())] = value.is_floating_point()
-                                                 ? fmt::to_string(*value.value<double>())
-                                                 : value.value_or(text.str());
+            params[std::string(key.str())] = ShowValue(value);
         }
     }
     else

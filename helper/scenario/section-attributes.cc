@@ -17,6 +17,7 @@
 #include "ns3/uinteger.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>

@@ -116,6 +116,9 @@ void DescribeKey(const TypeId& type, const std::string& key, Setting& setting);
 /// A text as a TOML string.
 std::string Quote(const std::string& text);
 
+/// A value as a user would type it, with texts bare. Without `digits`, numbers are exact.
+std::string ShowValue(const toml::node& value, std::optional<int> digits = {});
+
 /// Reads a TOML file, and applies the `--set` overrides to it.
 toml::table ReadToml(const std::filesystem::path& path, const std::vector<std::string>& overrides);
 

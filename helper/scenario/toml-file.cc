@@ -5,6 +5,7 @@
 #include "support/text-file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -84,6 +85,36 @@ Override(toml::table& root, const std::string& setting)
 }
 
 } // namespace
+
+std::string
+ShowValue(const toml::node& value, std::optional<int> digits)
+{
+    std::vector<std::string> items;
+    if (const toml::array* list = value.as_array())
+    {
+        for (const toml::node& item : *list)
+        {
+            items.push_back(ShowValue(item, digits));
+        }
+        return fmt::format("[{}]", fmt::join(items, ", "));
+    }
+    if (const toml::table* table = value.as_table())
+    {
+        for (const auto& [key, item] : *table)
+        {
+            items.push_back(fmt::format("{}={}", key.str(), ShowValue(item, digits)));
+        }
+        return fmt::format("{{{}}}", fmt::join(items, ", "));
+    }
+    if (value.is_floating_point())
+    {
+        const double number = value.value_or(0.0);
+        return digits ? fmt::format("{:.{}g}", number, *digits) : fmt::to_string(number);
+    }
+    std::ostringstream text;
+    text << toml::toml_formatter(value);
+    return value.value_or(text.str());
+}
 
 std::vector<std::string>
 SplitKey(std::string key)

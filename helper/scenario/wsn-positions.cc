@@ -11,7 +11,6 @@
 #include <boost/tokenizer.hpp>
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
 #include <set>
 #include <sstream>
@@ -25,29 +24,6 @@ constexpr std::uintmax_t MAX_FILE_BYTES = 16 << 20;
 constexpr std::size_t MAX_LINE_BYTES = 1 << 16;
 
 using Cells = std::vector<std::string>;
-
-/// A comma parts cells unless it is in quotes, or can be a decimal mark in numbers parted by
-/// spaces: "1,5 2,5".
-char
-FindSeparator(std::string line)
-{
-    bool quoted = false;
-    for (char& letter : line)
-    {
-        quoted = quoted != (letter == '"');
-        letter = quoted ? '0' : letter;
-    }
-    const bool spaced = line.find_first_of(" \t") != std::string::npos;
-    const bool words = std::any_of(line.begin(), line.end(), [](unsigned char letter) {
-        return std::tolower(letter) != 'e' && std::isalpha(letter) != 0;
-    });
-    if (boost::contains(line, ";") || (words && boost::contains(line, "\t")))
-    {
-        return boost::contains(line, ";") ? ';' : '\t';
-    }
-    return boost::contains(line, ",") && (!spaced || words || boost::contains(line, ", ")) ? ','
-                                                                                           : ' ';
-}
 
 /// Spaces and tabs may stand in runs, to align the columns.
 Cells
@@ -74,29 +50,53 @@ Split(const std::string& line, char separator)
     return cells;
 }
 
+std::size_t
+CountNumbers(const Cells& cells)
+{
+    return std::count_if(cells.begin(), cells.end(), [](const std::string& cell) {
+        return ParseCell(cell).has_value();
+    });
+}
+
+/// A comma parts cells unless it is in quotes, or is a decimal mark in numbers parted by spaces:
+/// "1,5 2,5".
+char
+FindSeparator(std::string line)
+{
+    bool quoted = false;
+    for (char& letter : line)
+    {
+        quoted = quoted != (letter == '"');
+        letter = quoted || letter == '"' ? '0' : letter;
+    }
+    const auto has = [&](const char* text) { return boost::contains(line, text); };
+    if (has(";"))
+    {
+        return ';';
+    }
+    if (has(", ") || has(" ,") || has(",\t") || (has(",") && CountNumbers(Split(line, ' ')) < 2))
+    {
+        return ',';
+    }
+    return has("\t") ? '\t' : ' ';
+}
+
+Cells
+WordsOf(const std::string& text)
+{
+    Cells words;
+    return boost::split(words, Lower(text), !boost::is_alpha());
+}
+
 /// The column named "x", "X (m)", "x_location", "pos_x" or the like.
 std::optional<std::size_t>
-FindAxis(const Cells& header, const char* axis, const std::string& place)
+FindAxis(const Cells& header, const char* axis)
 {
-    for (std::size_t i = 0; i < header.size(); ++i)
-    {
-        Cells words;
-        boost::split(words, Lower(header[i]), !boost::is_alpha());
-        if (!IsAmong(axis, words))
-        {
-            continue;
-        }
-        for (const char* unit : {"km", "cm", "mm", "ft"})
-        {
-            if (IsAmong(unit, words))
-            {
-                throw Error(
-                    fmt::format("{}: '{}' is not in metres. Convert it.", place, header[i]));
-            }
-        }
-        return i;
-    }
-    return std::nullopt;
+    const auto found = std::find_if(header.begin(), header.end(), [&](const std::string& name) {
+        return IsAmong(axis, WordsOf(name));
+    });
+    return found == header.end() ? std::nullopt
+                                 : std::optional<std::size_t>(found - header.begin());
 }
 
 /// Where a file keeps what.
@@ -114,13 +114,21 @@ LayoutOfHeader(const std::string& line, const std::string& place)
 {
     const char separator = FindSeparator(line);
     const Cells cells = Split(line, separator);
-    const std::optional<std::size_t> x = FindAxis(cells, "x", place);
-    const std::optional<std::size_t> y = FindAxis(cells, "y", place);
+    const std::optional<std::size_t> x = FindAxis(cells, "x");
+    const std::optional<std::size_t> y = FindAxis(cells, "y");
     if (!x || !y || x == y)
     {
         return std::nullopt;
     }
-    if (FindAxis(cells, "z", place))
+    for (const char* unit : {"km", "cm", "mm", "ft"})
+    {
+        if (IsAmong(unit, WordsOf(line)))
+        {
+            throw Error(
+                fmt::format("{}: the unit is {}. Convert the positions to metres.", place, unit));
+        }
+    }
+    if (FindAxis(cells, "z"))
     {
         throw Error(fmt::format("{}: the field is flat. Remove the column z.", place));
     }
@@ -131,12 +139,12 @@ LayoutOfHeader(const std::string& line, const std::string& place)
 std::optional<Layout>
 LayoutOfRow(const std::string& line)
 {
-    const char separator = FindSeparator(line);
+    const char separator = FindSeparator(line) == '\t' ? ' ' : FindSeparator(line);
     const Cells cells = Split(line, separator);
-    const auto numbers = std::count_if(cells.begin(), cells.end(), [](const std::string& cell) {
-        return ParseCell(cell).has_value();
-    });
-    if (2 * static_cast<std::size_t>(numbers) < std::max<std::size_t>(cells.size(), 1))
+    const std::size_t numbers = CountNumbers(cells);
+    if (numbers == 0 ||
+        (numbers == 1 && boost::all(cells[0], boost::is_alpha()) && !IsMissingCell(cells[0])) ||
+        2 * numbers < cells.size())
     {
         return std::nullopt;
     }
@@ -177,7 +185,8 @@ class PositionsReader
         }
         else
         {
-            AddFirst(text);
+            // pandas leaves its index without a name.
+            AddFirst(line[0] == '\t' && LayoutOfHeader(text, Place()) ? "id\t" + text : text);
         }
     }
 
@@ -227,13 +236,13 @@ class PositionsReader
                                           m_path.filename().string(),
                                           m_titleLine));
         }
-        // numpy writes its header as a comment.
-        if (Split(m_comment, FindSeparator(m_comment)).size() ==
-            Split(text, layout->separator).size())
+        // numpy writes its header as a comment, but "# x y coordinates" names no third column.
+        const std::optional<Layout> named = LayoutOfHeader(m_comment, m_path.string());
+        if (named && named->width == Split(text, layout->separator).size() &&
+            (named->width == 2 || std::min(named->x, named->y) > 0 ||
+             IsAmong("id", WordsOf(m_comment))))
         {
-            const char separator = layout->separator;
-            layout = LayoutOfHeader(m_comment, Place()).value_or(*layout);
-            layout->separator = separator;
+            layout = Layout{layout->separator, named->width, named->x, named->y, true};
         }
         AddRow(text, m_layout.emplace(*layout));
     }

@@ -17,6 +17,7 @@
 #include "ns3/string.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -40,6 +40,12 @@ HashRows(const std::vector<const Column*>& columns, std::size_t rows)
     return hashes;
 }
 
+bool
+NamesTheRun(const Column& column)
+{
+    return column.name == RUN_COLUMN || column.name == SEED_COLUMN;
+}
+
 /// What was recorded of each row, whichever run it is in.
 std::vector<uint64_t>
 HashRecords(const Table& table)
@@ -47,7 +53,7 @@ HashRecords(const Table& table)
     std::vector<const Column*> columns;
     for (const Column& column : table.columns)
     {
-        if (column.role != Role::Truth && column.name != RUN_COLUMN)
+        if (column.role != Role::Truth && !NamesTheRun(column))
         {
             columns.push_back(&column);
         }
@@ -142,7 +148,7 @@ RepeatedRows(const Table& table)
     std::vector<const Column*> columns;
     for (const Column& column : table.columns)
     {
-        if (column.name != RUN_COLUMN)
+        if (!NamesTheRun(column))
         {
             columns.push_back(&column);
         }

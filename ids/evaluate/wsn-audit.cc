@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-audit.h"
 
+#include "datasets/labels.h"
 #include "ids/evaluate/groups.h"
 
 #include "ns3/wsn-features.h"
@@ -27,12 +28,9 @@ std::optional<double>
 Imbalance(const Column& labels)
 {
     std::vector<double> sizes;
-    for (const auto& count : labels.CountCategories())
+    for (const auto& count : CountClassRows(labels))
     {
-        if (count.second > 0)
-        {
-            sizes.push_back(count.second);
-        }
+        sizes.push_back(count.second);
     }
     if (sizes.size() < 2)
     {

@@ -8,6 +8,7 @@
 #include "ids/explain/tree-shap.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <charconv>

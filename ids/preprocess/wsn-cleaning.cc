@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-cleaning.h"
 
+#include "datasets/quantile.h"
 #include "ids/choices.h"
 
 #include <algorithm>
@@ -19,18 +20,6 @@ constexpr std::array SCALING_NAMES{"standard", "min-max", "quantile"};
 // The rule for outliers of doi:10.1371/journal.pone.0356069.
 constexpr double FENCE_IQRS = 1.5;
 constexpr double CAPPED_SHARE = 0.01;
-
-/// Linear between the two nearest values, as in NumPy. It reorders them.
-double
-Quantile(std::vector<double>& values, double share)
-{
-    const double place = share * (values.size() - 1);
-    const auto below = values.begin() + static_cast<std::ptrdiff_t>(place);
-    std::nth_element(values.begin(), below, values.end());
-    const double part = place - std::floor(place);
-    const double above = part == 0 ? *below : *std::min_element(below + 1, values.end());
-    return above == *below ? above : *below * (1 - part) + above * part;
-}
 
 void
 Standardise(const std::vector<double>& values, NumberRule& rule)

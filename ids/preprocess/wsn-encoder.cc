@@ -8,6 +8,7 @@
 #include "ns3/wsn-labels.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,11 +2,14 @@
 
 #include "ns3/wsn-features.h"
 
+#include "datasets/join.h"
+
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -133,6 +136,7 @@ JoinForTraining(const std::vector<Table>& tables,
         }
     }
 
+    RequireLabelsOfOneKind(tables);
     const Table first = tables.at(0).Select({});
     for (const std::string& name : SharedFeatures(all, notes))
     {

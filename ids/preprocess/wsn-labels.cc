@@ -2,9 +2,12 @@
 
 #include "ns3/wsn-labels.h"
 
+#include "datasets/labels.h"
+
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <strings.h>
 
 #include <algorithm>
@@ -72,12 +75,9 @@ std::vector<std::string>
 CategoriesWithRows(const Column& column)
 {
     std::vector<std::string> classes;
-    for (const auto& [name, rows] : column.CountCategories())
+    for (const auto& count : CountClassRows(column))
     {
-        if (rows > 0)
-        {
-            classes.push_back(name);
-        }
+        classes.push_back(count.first);
     }
     return classes;
 }

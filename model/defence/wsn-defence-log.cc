@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-defence-log.h"
 
+#include "datasets/quantile.h"
+
 #include "ns3/wsn-counter-monitor.h"
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-leach-sensor.h"
@@ -16,12 +18,7 @@ namespace
 std::optional<double>
 Median(std::vector<double> values)
 {
-    if (values.empty())
-    {
-        return std::nullopt;
-    }
-    std::sort(values.begin(), values.end());
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+    return values.empty() ? std::nullopt : std::optional(Quantile(values, 0.5));
 }
 
 } // namespace

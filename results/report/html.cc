@@ -6,6 +6,7 @@
 #include "results/report/page-style.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

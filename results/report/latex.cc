@@ -3,6 +3,7 @@
 #include "results/report/latex.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ns3::wsn::report
 {

@@ -12,6 +12,7 @@
 #include "ns3/wsn-table-io.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <locale>

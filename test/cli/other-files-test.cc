@@ -82,12 +82,22 @@ TEST_F(OtherFiles, CodesAreNeverScoredAgainstNames)
     ExpectRefusal("evaluate names.csv --test codes.csv", "which is which");
     ExpectRefusal("evaluate names.csv --test codes.csv --task binary", "which is which");
     ExpectRefusal("evaluate codes.csv --test names.csv", "which is which");
+    m_scratch.Write("s.toml",
+                    "ids = {train_on = 'names.csv', test_on = 'codes.csv', context = false}");
+    ExpectRefusal("run s.toml", "which is which");
     Succeed("train names.csv --task binary --out m.h5");
     const Json verdicts = Succeed("predict m.h5 codes.csv --out v.csv");
     EXPECT_TRUE(verdicts["scores"].is_null());
     EXPECT_THAT(NotesOf(verdicts), HasSubstr("which is which"));
     EXPECT_THAT(ReadQuietly(m_scratch / "v.csv").Get(LABEL_COLUMN).categories,
                 testing::ElementsAre("0", "1"));
+}
+
+TEST_F(OtherFiles, TheLabelsOfATestFileChooseNoFeatures)
+{
+    WriteFlows("a.csv", "rate,proto,label", {"normal", "dos"});
+    m_scratch.Write("b.csv", "rate,proto,label\n" + Repeat("0.5,tcp,normal\n10.5,udp,dos\n", 20));
+    EXPECT_EQ(Succeed("evaluate a.csv --test b.csv --no-report")["features"].size(), 2);
 }
 
 TEST_F(OtherFiles, AClassThatTrainingLacksIsReportedAndMissed)

@@ -32,6 +32,7 @@ TEST(CsvReading, OrdinaryFormsGiveTheCleanFilesTable)
              " rate , proto ,label,\n +1.5 , tcp ,normal,\n2e0,udp,dos,\n",
              ",rate,proto,label\n,1.5,tcp,normal\n,2,udp,dos\n",
              "rate,proto,label\n1.5,tcp,normal\n\xEF\xBB\xBFrate,proto,label\n2,udp,dos\n",
+             "rate,\tproto,\tlabel\n1.5,\ttcp,\tnormal\n2,\tudp,\tdos\n",
              "rate,proto,Attack Type\n1.5,tcp,BENIGN\n2,udp,dos\n",
              "rate,proto,Class\n1.5,tcp,\" Normal\"\n2,udp,dos\n",
          })
@@ -99,6 +100,21 @@ TEST(CsvReading, AFirstRowOfTextsThatRecurIsNoHeader)
     EXPECT_EQ(ReadCsvText("proto,way\nudp,down\ntcp,down\nudp,up\n", "2").Rows(), 3);
 }
 
+TEST(CsvReading, RowsThatCountLikeAHeaderStayRows)
+{
+    EXPECT_EQ(ReadCsvText("7,0,1,a\n5,6,7,b\n", "4").Rows(), 2);
+    EXPECT_EQ(ReadCsvText("0,1,a\n5,6,a\n", "3").Rows(), 2);
+    EXPECT_EQ(ReadCsvText("0,1,2\n0,1,2\n5,6,1\n0,1,2\n").Rows(), 3);
+    EXPECT_EQ(ReadCsvText("1,2,3,label\n5,6,7,b\n", "4").Rows(), 1);
+}
+
+TEST(CsvReading, AttacksAloneGetNoNormalCode)
+{
+    const Table table =
+        ReadCsvText("Is_CH,ADV_S,ADV_R,SCH_S,label\n1,1,0,1,3\n1,1,0,2,3\n0,0,1,0,3\n");
+    EXPECT_THAT(table.Get(LABEL_COLUMN).categories, ElementsAre("3"));
+}
+
 TEST(CsvReading, AFirstColumnThatCountsTheRowsIsNoFeature)
 {
     std::string text = "No.,x,label\n";
@@ -140,6 +156,8 @@ TEST(CsvReading, BrokenFilesNameThePlaceAndTheCause)
         {"a,label\n" + Repeat("-,x\n", 2000) + "1,x\n", "line 2, column 'a': '-'"},
         {"a,label\n5,x\n\"1,234.5\",x\n\"2,345.5\",x\n", "'1,234.5' is not a number"},
         {"a,label\n1,x\n-Infinity,x\n", "line 3, column 'a': '-Infinity' is infinite"},
+        {"a,label\n\"1,234.5\",x\n", "'1,234.5' is not a number"},
+        {"a,label\n12%,x\n13 m,x\n", "'12%' is not a number"},
         {"a,label\n1e999,x\n", "out of range"},
         {"a,label\n\"1,234\",x\n5,x\n", "line 2, column 'a': '1,234' may have"},
         {"a;label\n1.234;x\n5;x\n", "line 2, column 'a': '1.234' may have"},

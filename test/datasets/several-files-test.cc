@@ -2,6 +2,7 @@
 
 #include "test/datasets/tables.h"
 
+#include "ns3/wsn-audit.h"
 #include "ns3/wsn-folds.h"
 #include "ns3/wsn-seeds.h"
 
@@ -94,6 +95,41 @@ TEST_F(SeveralFiles, ThePartsOfOneRunStayOneRun)
     Add(run.Select({0, 1, 2}));
     Add(run.Select({3, 4, 5}));
     EXPECT_THAT(RunsOf(Read()), ElementsAre(0));
+    Add(run.Select({0, 1, 2}));
+    Add(run.Select({3, 4, 5}));
+    Add(MadeUpRecords(2, 1, 3).Select({3, 4, 5}));
+    EXPECT_THAT(RunsOf(Read()), ElementsAre(0, 1, 2));
+}
+
+TEST_F(SeveralFiles, ARunAndItsCopyWithoutASeedAreOneGroup)
+{
+    AddRun("7");
+    WriteTable(Read(), m_paths.emplace_back(m_scratch / "copy.csv"));
+    EXPECT_EQ(AuditTable(Read()).groups, 1);
+}
+
+TEST_F(SeveralFiles, RowsDealtFromWsnDsLeaveNoRuns)
+{
+    WriteTable(MadeUpRecords(3, 3, 6), m_scratch / "ds.csv", Layout::WsnDs);
+    std::istringstream lines(ReadFile(m_scratch / "ds.csv"));
+    Texts halves(2);
+    std::size_t number = 0;
+    for (std::string line; std::getline(lines, line); ++number)
+    {
+        halves[number % 2] += line + "\n";
+    }
+    Add(halves[0]);
+    Add(halves[1]);
+    EXPECT_EQ(Read().Find("run"), nullptr);
+    EXPECT_THAT(m_notes, Contains(HasSubstr("some rows of the same runs")));
+}
+
+TEST_F(SeveralFiles, TheLabelsPositionIsThatInTheFirst)
+{
+    Add("x,y,kind\n1,2,a\n");
+    Add("kind,x,y\nb,5,6\n");
+    EXPECT_THAT(ReadTableFiles(m_paths, {"3"}, m_notes).table.Get(LABEL_COLUMN).categories,
+                ElementsAre("a", "b"));
 }
 
 TEST_F(SeveralFiles, SyntheticRowsKeepTheirMark)
@@ -125,6 +161,7 @@ TEST_F(SeveralFiles, MixedViewsAreRefused)
 TEST_F(SeveralFiles, FilesThatDoNotBelongTogetherAreRefused)
 {
     for (const auto& [second, cause] : {std::pair{"x,y\n1,2\n", "1.csv has none"},
+                                        {"x,label\n1,0\n", "which is which"},
                                         {"y,label\n1,a\n", "no feature in common"},
                                         {"x,label\ntcp,a\n", "'x' holds text in one"}})
     {

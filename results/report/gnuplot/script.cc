@@ -6,6 +6,7 @@
 
 #include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -5,6 +5,7 @@
 #include "results/report/pages/shapley.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

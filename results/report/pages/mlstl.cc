@@ -6,6 +6,7 @@
 #include "ns3/wsn-result-store.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ns3::wsn::report
 {
