@@ -104,7 +104,8 @@ TEST_F(SeveralFiles, ThePartsOfOneRunStayOneRun)
 TEST_F(SeveralFiles, ARunAndItsCopyWithoutASeedAreOneGroup)
 {
     AddRun("7");
-    WriteTable(Read(), m_paths.emplace_back(m_scratch / "copy.csv"));
+    WriteTable(Read(), m_scratch / "copy.csv");
+    m_paths.push_back(m_scratch / "copy.csv");
     EXPECT_EQ(AuditTable(Read()).groups, 1);
 }
 
