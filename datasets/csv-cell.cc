@@ -70,7 +70,9 @@ bool
 IsMeantAsNumber(std::string_view cell)
 {
     constexpr std::size_t LONGEST_UNIT = 4;
+    constexpr std::string_view MINUS_SIGN = "\xE2\x88\x92";
     std::string digits(Trim(cell));
+    digits.erase(0, digits.rfind(MINUS_SIGN, 0) == 0 ? MINUS_SIGN.size() : 0);
     const std::size_t space = digits.rfind(' ');
     if (space != std::string::npos && digits.size() - space - 1 <= LONGEST_UNIT &&
         std::isalpha(static_cast<unsigned char>(digits[space + 1])) != 0)

@@ -4,8 +4,11 @@
 
 #include "datasets/csv-cell.h"
 #include "datasets/labels.h"
+#include "datasets/layout-unsw-nb15.h"
 #include "datasets/layout-wsn-ds.h"
 #include "datasets/names.h"
+
+#include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 
@@ -80,6 +83,48 @@ IsHeader(const Texts& first, CsvRows& rows)
            (names + numbers > 0 ? names >= numbers : 2 * recurring < first.size());
 }
 
+/// The names for a row that is recognisably of a known layout; else none.
+Texts
+KnownNames(const Texts& row)
+{
+    const auto fits = [&](const Table& layout) {
+        return std::equal(row.begin(),
+                          row.end(),
+                          layout.columns.begin(),
+                          layout.columns.end(),
+                          [](const std::string& cell, const Column& column) {
+                              const bool isText = column.type == Column::Type::Category &&
+                                                  column.name != OTHER_LABEL_COLUMN;
+                              return isText != ParseCell(cell).has_value();
+                          });
+    };
+    if (IsWsnDsRow(row))
+    {
+        Texts names = WsnDsColumnNames();
+        names.resize(row.size());
+        return names;
+    }
+    if (fits(UnswNb15Columns()))
+    {
+        return UnswNb15Columns().ColumnNames();
+    }
+    // A head is its own head, and no other node is.
+    const bool isRecord = fits(EmptyRecords()) && row[5] == (row[2] == row[4] ? "1" : "0");
+    return isRecord ? EmptyRecords().ColumnNames() : Texts();
+}
+
+/// The same, after a pandas index or not.
+Texts
+KnownNamesAfterIndex(const Texts& row)
+{
+    Texts names = KnownNames(row);
+    if (names.empty() && !(names = KnownNames({row.begin() + 1, row.end()})).empty())
+    {
+        names.insert(names.begin(), "Unnamed: 0");
+    }
+    return names;
+}
+
 Texts
 NamesIn(Texts cells, const std::string& place)
 {
@@ -91,7 +136,12 @@ NamesIn(Texts cells, const std::string& place)
     for (std::size_t i = 0; i < cells.size(); ++i)
     {
         const std::string name(Unmark(Trim(cells[i])));
-        cells[i] = name.empty() ? fmt::format("Unnamed: {}", i) : name; // as pandas has it
+        std::string unnamed = fmt::format("Unnamed: {}", i); // as pandas has it
+        while (name.empty() && IsAmong(unnamed, cells))
+        {
+            unnamed += ".1";
+        }
+        cells[i] = name.empty() ? unnamed : name;
         if (!seen.insert(cells[i]).second)
         {
             throw Error(fmt::format("{}: two columns are named '{}'. Rename or remove one.",
@@ -134,22 +184,31 @@ ReadCsvHeader(const std::filesystem::path& path,
     {
         throw Error(fmt::format("{} has no rows below its header. Name a file with data.", source));
     }
-    if (IsHeader(first, rows))
+    const Texts second(rows.Cells().begin(), rows.Cells().end());
+    const bool inFile = IsHeader(first, rows);
+    if (inFile && !CountsColumns(first, true))
     {
         return {NamesIn(first, place), first};
     }
-    if (first.size() == earlierHeader.size())
+    if (!inFile && first.size() == earlierHeader.size())
     {
         notes.push_back(
             fmt::format("{} has no header, and takes that of the file before it.", source));
         return {earlierHeader, {}};
     }
-    if (IsWsnDsRow(first))
+    if (Texts known = KnownNamesAfterIndex(inFile ? second : first); !known.empty())
     {
-        notes.push_back(fmt::format("{} has no header, but the rows of WSN-DS: its columns are "
-                                    "taken in the published order.",
+        notes.push_back(fmt::format("{} names no columns, but has the rows of a known layout: they "
+                                    "are taken in its order.",
                                     source));
-        return {WsnDsColumnNames(), {}};
+        return {std::move(known), inFile ? first : Texts()};
+    }
+    notes.push_back(fmt::format("{} names no columns, so a clock or another label among them would "
+                                "pass for a feature. Name or remove any such.",
+                                source));
+    if (inFile)
+    {
+        return {NamesIn(first, place), first};
     }
     if (options.label.empty())
     {

@@ -21,11 +21,12 @@ namespace
 
 using Texts = std::vector<std::string>;
 
+constexpr std::array KINDS{"attacktype", "attackcat", "attackcategory", "attackclass"};
+
 /// 0 for no label. Of several columns, the one that names the kind of attack tells the most.
 int
 LabelRank(const std::string& name)
 {
-    constexpr std::array KINDS{"attacktype", "attackcat", "attackcategory", "attackclass"};
     constexpr std::array USUAL{"label", "labels", "class", "classlabel", "target"};
     constexpr std::array FLAGS{"attack", "isattack", "attacklabel", "originallabel"};
     const std::string folded = Fold(name);
@@ -83,10 +84,15 @@ ClassName(const std::string& spelling)
     {
         return fmt::to_string(code->value);
     }
-    // The KDD files end every label with a full stop.
-    const std::string name(Trim(spelling));
-    return IsAmong(Lower(name), std::array{NORMAL_LABEL, "normal.", "benign"}) ? NORMAL_LABEL
-                                                                               : name;
+    constexpr std::array NORMAL{NORMAL_LABEL,
+                                "normaltraffic",
+                                "benign",
+                                "benigntraffic",
+                                "noattack",
+                                "nonattack",
+                                "legit",
+                                "legitimate"};
+    return IsAmong(Fold(spelling), NORMAL) ? NORMAL_LABEL : std::string(Trim(spelling));
 }
 
 } // namespace
@@ -95,6 +101,20 @@ bool
 IsLabelName(const std::string& name)
 {
     return LabelRank(name) > 0;
+}
+
+bool
+IsMadeFromLabel(const std::string& name)
+{
+    for (std::size_t end = name.find('_'); end != std::string::npos; end = name.find('_', end + 1))
+    {
+        const std::string stem = Fold(name.substr(0, end));
+        if (IsAmong(stem, KINDS) || stem == LABEL_COLUMN)
+        {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool

@@ -16,6 +16,9 @@ inline constexpr const char* OTHER_LABEL_COLUMN = "original_label";
 /// Whether a column of this name tells the class, and so must not be a feature.
 bool IsLabelName(const std::string& name);
 
+/// Likewise for the names that encoders give, such as "attack_cat_DoS" and "label_enc".
+bool IsMadeFromLabel(const std::string& name);
+
 /// Whether a class has only a number for a name.
 bool IsClassCode(const std::string& name);
 

@@ -175,14 +175,13 @@ WsnDsColumnNames()
 bool
 IsWsnDsRow(const std::vector<std::string>& cells)
 {
-    if (cells.size() != HEADER.size())
+    if (cells.size() != HEADER.size() && cells.size() + 1 != HEADER.size())
     {
         return false;
     }
-    const double id = ParseNumber<double>(cells[0]).value_or(0);
-    const double whoCh = ParseNumber<double>(cells[3]).value_or(0);
-    return id > CYCLE_SPAN * NODE_SPAN && std::abs(whoCh - id) <= NODE_SPAN &&
-           (cells[2] == "0" || cells[2] == "1");
+    const auto number = [&](std::size_t i) { return ParseNumber<double>(cells[i]).value_or(-1); };
+    return number(0) > CYCLE_SPAN * NODE_SPAN && std::abs(number(3) - number(0)) <= NODE_SPAN &&
+           (number(2) == 0 || number(2) == 1);
 }
 
 std::string

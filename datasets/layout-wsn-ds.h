@@ -12,7 +12,8 @@ namespace ns3::wsn
 /// The published header's names, without their padding.
 std::vector<std::string> WsnDsColumnNames();
 
-/// Whether these cells, from a file without a header, are a row of WSN-DS.
+/// Whether these cells, from a file without a header, are a row of WSN-DS, with or without its
+/// label.
 bool IsWsnDsRow(const std::vector<std::string>& cells);
 
 /// Our name for a column of WSN-DS, as the file or its copies spell it; empty for any other.

@@ -13,6 +13,7 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <functional>
 #include <set>
 
 namespace ns3::wsn
@@ -38,10 +39,43 @@ FindFolded(const Table& table, const std::string& name)
 bool
 IsIdentifierName(const std::string& name)
 {
-    constexpr std::array WORDS{"id",    "index", "idx",      "level0",       "row",   "rowid",
-                               "uid",   "uuid",  "seed",     "nodeid",       "whoch", "flowid",
-                               "time",  "date",  "datetime", "timestamp",    "stime", "ltime",
-                               "srcip", "dstip", "sourceip", "destinationip"};
+    constexpr std::array WORDS{"id",
+                               "index",
+                               "idx",
+                               "level0",
+                               "row",
+                               "rowid",
+                               "uid",
+                               "uuid",
+                               "seed",
+                               "nodeid",
+                               "whoch",
+                               "flowid",
+                               "time",
+                               "date",
+                               "datetime",
+                               "timestamp",
+                               "stime",
+                               "ltime",
+                               "srcip",
+                               "dstip",
+                               "sourceip",
+                               "destinationip",
+                               "no",
+                               "sno",
+                               "ts",
+                               "timems",
+                               "timeus",
+                               "timens",
+                               "timesec",
+                               "epoch",
+                               "unixtime",
+                               "starttime",
+                               "endtime",
+                               "framenumber",
+                               "frametime",
+                               "frametimeepoch",
+                               "frametimerelative"};
     const std::string lower = Lower(name);
     return IsAmong(Fold(name), WORDS) || IsUnnamed(name) ||
            (lower.size() > 3 && IsAmong(lower.substr(lower.size() - 3), std::array{"_id", " id"}));
@@ -58,17 +92,38 @@ LeachColumns()
     return known;
 }
 
-/// A first column that counts up is an index. If it has a name, a few rows could do so by chance.
+/// An index has a whole number of its own for each row. They leave few gaps, or they rise in the
+/// first column of a file without a header. Under a name, a few rows could do so by chance.
 bool
 NumbersTheRows(const Table& table, const Column& column)
 {
     constexpr std::size_t LEAST_ROWS = 20;
+    constexpr double WIDEST_SPAN = 1.25;
     const auto& values = column.values;
-    return &column == &table.columns.front() && column.type == Column::Type::Integer &&
-           (column.name == "column_1" || values.size() >= LEAST_ROWS) &&
-           std::adjacent_find(values.begin(), values.end(), [](double a, double b) {
-               return b != a + 1;
-           }) == values.end();
+    if (column.type != Column::Type::Integer || values.empty() || table.columns.size() <= 2 ||
+        (column.name != "column_1" && values.size() < LEAST_ROWS))
+    {
+        return false;
+    }
+    if (column.name == "column_1" &&
+        std::adjacent_find(values.begin(), values.end(), std::greater_equal()) == values.end())
+    {
+        return true;
+    }
+    // Each whole number within reach of the first has a flag. Most columns repeat one at once.
+    const double reach = WIDEST_SPAN * values.size();
+    std::vector<bool> seen(static_cast<std::size_t>(2 * reach) + 1);
+    for (const double value : values)
+    {
+        const double place = value - values.front() + reach;
+        if (place < 0 || place > 2 * reach || seen[static_cast<std::size_t>(place)])
+        {
+            return false;
+        }
+        seen[static_cast<std::size_t>(place)] = true;
+    }
+    const auto [least, most] = std::minmax_element(values.begin(), values.end());
+    return *most - *least < reach;
 }
 
 /// For a column that is not part of the file's layout.
@@ -80,7 +135,7 @@ GuessRole(const Table& table, const Column& column)
     {
         return namesake->role;
     }
-    return IsLabelName(column.name)                                         ? Role::Truth
+    return IsLabelName(column.name) || IsMadeFromLabel(column.name)         ? Role::Truth
            : IsIdentifierName(column.name) || NumbersTheRows(table, column) ? Role::Key
                                                                             : Role::Feature;
 }
@@ -251,10 +306,11 @@ CsvLayout::GuessOtherRoles(Table& table, Notes& notes) const
     }
     if (!features.empty() && m_kind != Kind::Other)
     {
-        notes.push_back(fmt::format("{}: taken as features, though not of the {} layout: '{}'.",
-                                    table.source,
-                                    Name(),
-                                    fmt::join(features, "', '")));
+        notes.push_back(fmt::format(
+            "{}: not of the {} layout, so features unless they restate the label: '{}'.",
+            table.source,
+            Name(),
+            fmt::join(features, "', '")));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-detector-helper.h"
 
+#include "datasets/labels.h"
 #include "datasets/spelling.h"
 #include "ids/evaluate/agreement.h"
 
@@ -14,7 +15,10 @@
 
 #include "ns3/string.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <functional>
 
 namespace ns3::wsn
 {
@@ -29,6 +33,39 @@ RequireSameClasses(Task task, const Table& learned, const Table& test)
     {
         throw Error(*reason);
     }
+}
+
+/// A network's rows are labelled by name, and all that is not judged normal stands accused.
+void
+RequireFitForNetwork(const std::vector<Table>& learned, Task task, bool warmsUp)
+{
+    bool knowsNormal = warmsUp || learned.empty();
+    for (const Table& table : learned)
+    {
+        const std::vector<std::string>& classes = LabelsOf(table).categories;
+        knowsNormal = knowsNormal || std::any_of(classes.begin(), classes.end(), IsNormal);
+        if (task == Task::Multiclass && std::any_of(classes.begin(), classes.end(), IsClassCode))
+        {
+            throw Error(fmt::format("{} has class codes, and the network's attacks have names. "
+                                    "Write its labels as names, or learn the binary task.",
+                                    table.source));
+        }
+    }
+    if (!knowsNormal)
+    {
+        throw Error(fmt::format("{} has no class '{}', so the detector would accuse every sensor. "
+                                "Give that name to the class of honest rows.",
+                                learned.front().source,
+                                NORMAL_LABEL));
+    }
+}
+
+Task
+TaskOf(const Detector& detector)
+{
+    StringValue task;
+    detector.GetAttribute("Task", task);
+    return ParseTask(task.Get());
 }
 
 /// The rows as that model can be scored on them.
@@ -52,17 +89,15 @@ AdaptToModel(Table test, const std::string& modelFile)
 Table
 AdaptToTraining(Table test, const std::vector<Table>& datasets, const Detector& detector)
 {
-    StringValue task;
-    detector.GetAttribute("Task", task);
     for (const Table& dataset : datasets)
     {
         SpellLike(test, dataset);
-        RequireSameClasses(ParseTask(task.Get()), dataset, test);
+        RequireSameClasses(TaskOf(detector), dataset, test);
         RequireOtherData(dataset, test);
     }
     if (datasets.empty())
     {
-        RequireSameClasses(ParseTask(task.Get()), EmptyRecords(), test);
+        RequireSameClasses(TaskOf(detector), EmptyRecords(), test);
     }
     return test;
 }
@@ -157,6 +192,19 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
     const std::string modelFile = load.Get();
     const Ptr<Feed> live = Create<Feed>(MonitorOf(sink->GetNetwork(), ChooseView(modelFile)));
     const Time round = Seconds(sink->GetNetwork()->GetTiming().roundS);
+    const bool judgesNetwork =
+        m_tests.empty() || std::any_of(m_tests.begin(), m_tests.end(), std::logical_not());
+    if (judgesNetwork && modelFile.empty())
+    {
+        RequireFitForNetwork(m_datasets, TaskOf(*detector), detector->GetWarmupRounds() > 0);
+    }
+    else if (judgesNetwork)
+    {
+        const Pipeline model = Pipeline::Load(modelFile);
+        std::vector<Table> learned{LearnedBy(model)};
+        learned.front().source = modelFile;
+        RequireFitForNetwork(learned, model.Options().task, false);
+    }
     for (const std::optional<Table>& test : m_tests)
     {
         if (!test)

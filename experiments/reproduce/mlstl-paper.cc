@@ -2,9 +2,8 @@
 
 #include "experiments/reproduce/mlstl-paper.h"
 
-#include "datasets/layout-wsn-ds.h"
-
 #include "datasets/labels.h"
+#include "datasets/layout-wsn-ds.h"
 
 #include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-learning-data.h"

@@ -11,6 +11,7 @@
 #include <boost/tokenizer.hpp>
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <set>
 #include <sstream>
@@ -88,12 +89,19 @@ WordsOf(const std::string& text)
     return boost::split(words, Lower(text), !boost::is_alpha());
 }
 
-/// The column named "x", "X (m)", "x_location", "pos_x" or the like.
+/// The column named "x", "X (m)", "x_location", "posX" or the like.
 std::optional<std::size_t>
 FindAxis(const Cells& header, const char* axis)
 {
     const auto found = std::find_if(header.begin(), header.end(), [&](const std::string& name) {
-        return IsAmong(axis, WordsOf(name));
+        const Cells words = WordsOf(name);
+        return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+            constexpr std::array
+                RESTS{"", "pos", "position", "coord", "coordinate", "loc", "location"};
+            return (boost::starts_with(word, axis) && IsAmong(word.substr(1), RESTS)) ||
+                   (boost::ends_with(word, axis) &&
+                    IsAmong(word.substr(0, word.size() - 1), RESTS));
+        });
     });
     return found == header.end() ? std::nullopt
                                  : std::optional<std::size_t>(found - header.begin());
@@ -150,6 +158,19 @@ LayoutOfRow(const std::string& line)
     }
     const std::size_t width = std::clamp<std::size_t>(cells.size(), 2, 3);
     return Layout{separator, width, width - 2, width - 1, false};
+}
+
+/// Whether the line above the first row is more likely a header or a spoilt row than a title.
+bool
+IsNoTitle(const std::string& line, const Layout& layout)
+{
+    const Cells cells = Split(line, layout.separator);
+    const Cells words = WordsOf(line);
+    constexpr std::array PLACES{"lat", "latitude", "north", "northing", "x", "y"};
+    return cells.size() == layout.width &&
+           (layout.separator != ' ' || std::isdigit(static_cast<unsigned char>(line[0])) != 0 ||
+            std::find_first_of(words.begin(), words.end(), PLACES.begin(), PLACES.end()) !=
+                words.end());
 }
 
 class PositionsReader
@@ -227,7 +248,17 @@ class PositionsReader
         if (!layout)
         {
             m_titleLine = m_line;
+            m_title = text;
             return;
+        }
+        const bool counts = m_titleLine == 0 && IsAmong(text, std::array{"0,1", ",0,1", "0,1,2"});
+        if (counts || (m_titleLine > 0 && IsNoTitle(m_title, *layout)))
+        {
+            throw Error(
+                fmt::format("{}:{}: this may be a header, but it does not name x and y. Put "
+                            "one there that does, or else give plain metres.",
+                            m_path.string(),
+                            counts ? m_line : m_titleLine));
         }
         if (m_titleLine > 0)
         {
@@ -272,6 +303,11 @@ class PositionsReader
                                         Place(),
                                         cells[0]));
             }
+            if (IsAmong(Lower(cells[0]), std::array{"total", "sum", "mean", "average"}))
+            {
+                throw Error(
+                    fmt::format("{}: '{}' is no sensor. Remove the row.", Place(), cells[0]));
+            }
             m_renumbered = m_renumbered || cells[0] != std::to_string(m_positions.size());
         }
         const double x = Coordinate(cells, layout.x);
@@ -303,6 +339,7 @@ class PositionsReader
     Notes& m_notes;
     std::size_t m_line{0};
     std::size_t m_titleLine{0};
+    std::string m_title;
     std::string m_comment; ///< the last that had a line to itself
     std::optional<Layout> m_layout;
     DecimalMarks m_marks;

@@ -17,9 +17,19 @@ namespace ns3::wsn
 namespace
 {
 
+/// To about four digits. The steps' edges are off the halves, where rounded data would lie on them.
+double
+Coarse(double value)
+{
+    constexpr int BITS = 13;
+    int exponent = 0;
+    const double steps = std::ldexp(std::frexp(value, &exponent), BITS);
+    return std::ldexp(std::floor(steps + 0.4567), exponent - BITS);
+}
+
 /// A category counts by its text, so that the hashes of two tables can be compared.
 std::vector<uint64_t>
-HashRows(const std::vector<const Column*>& columns, std::size_t rows)
+HashRows(const std::vector<const Column*>& columns, std::size_t rows, bool coarse = false)
 {
     const std::hash<std::string_view> hash;
     std::vector<uint64_t> hashes(rows);
@@ -32,7 +42,7 @@ HashRows(const std::vector<const Column*>& columns, std::size_t rows)
             cells[i] = std::isnan(value) ? ~uint64_t{0}
                        : columns[i]->type == Column::Type::Category
                            ? hash(columns[i]->categories[static_cast<std::size_t>(value)])
-                           : std::hash<double>()(value);
+                           : std::hash<double>()(coarse ? Coarse(value) : value);
         }
         hashes[row] =
             hash({reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(uint64_t)});
@@ -118,14 +128,14 @@ JoinOverlapping(const Groups& groups, const Column& column)
 } // namespace
 
 std::vector<uint64_t>
-HashFeatures(const Table& table)
+HashFeatures(const Table& table, bool coarse)
 {
     std::vector<const Column*> columns;
     for (const std::string& name : FeatureNames(table))
     {
         columns.push_back(&table.Get(name));
     }
-    return HashRows(columns, table.Rows());
+    return HashRows(columns, table.Rows(), coarse);
 }
 
 Groups

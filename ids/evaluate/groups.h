@@ -18,8 +18,8 @@ struct Groups
 };
 
 /// [rows]: equal for rows whose features are. Two different rows share a hash with a chance of
-/// 2^-64, and are then merely kept together.
-std::vector<uint64_t> HashFeatures(const Table& table);
+/// 2^-64, and are then merely kept together. With `coarse`, numbers need agree to four digits only.
+std::vector<uint64_t> HashFeatures(const Table& table, bool coarse = false);
 
 Groups SingleRows(const Table& table);
 Groups IdenticalRows(const Table& table);

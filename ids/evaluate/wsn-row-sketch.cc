@@ -18,11 +18,14 @@ namespace ns3::wsn
 namespace
 {
 
-/// Sorted, and each once.
+/// Sorted, and each once. They are coarse, since a copy is often saved with fewer digits, unless
+/// the features are so few that other rows would then agree too.
 std::vector<int64_t>
 DistinctHashes(const Table& features)
 {
-    const std::vector<uint64_t> all = HashFeatures(features);
+    constexpr std::size_t MANY_FEATURES = 5;
+    const std::vector<uint64_t> all =
+        HashFeatures(features, FeatureNames(features).size() >= MANY_FEATURES);
     std::vector<int64_t> hashes(all.begin(), all.end());
     std::sort(hashes.begin(), hashes.end());
     hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());

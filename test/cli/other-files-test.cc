@@ -100,6 +100,16 @@ TEST_F(OtherFiles, TheLabelsOfATestFileChooseNoFeatures)
     EXPECT_EQ(Succeed("evaluate a.csv --test b.csv --no-report")["features"].size(), 2);
 }
 
+TEST_F(OtherFiles, ADetectorOfTheNetworkNeedsItsClassNames)
+{
+    WriteFlows("codes.csv", "rank,proto,label", {"normal", "1"});
+    WriteFlows("flags.csv", "rank,proto,label", {"False", "True"});
+    ExpectRefusal("run clean --set ids.train_on=codes.csv", "has class codes");
+    ExpectRefusal("run clean --set ids.train_on=flags.csv", "has no class 'normal'");
+    Succeed("train flags.csv --out m.h5");
+    ExpectRefusal("run clean --set ids.load=m.h5", "has no class 'normal'");
+}
+
 TEST_F(OtherFiles, AClassThatTrainingLacksIsReportedAndMissed)
 {
     WriteFlows("a.csv", "rate,proto,label", {"normal", "dos"});

@@ -115,14 +115,50 @@ TEST(CsvReading, AttacksAloneGetNoNormalCode)
     EXPECT_THAT(table.Get(LABEL_COLUMN).categories, ElementsAre("3"));
 }
 
-TEST(CsvReading, AFirstColumnThatCountsTheRowsIsNoFeature)
+TEST(CsvReading, ColumnsThatNumberTheRowsAreNoFeatures)
 {
-    std::string text = "No.,x,label\n";
-    for (int row = 1; row <= 20; ++row)
+    std::string text = "rising,x,shuffled,sparse,label\n";
+    for (int row = 1; row <= 22; ++row)
     {
-        text += std::to_string(row) + "," + std::to_string(row) + (row % 2 ? ",a\n" : ",b\n");
+        for (const int cell : {row * row, row % 5, row * 7 % 23, row * 7 % 23 * 2})
+        {
+            text += std::to_string(cell) + ",";
+        }
+        text += row % 2 == 0 ? "a\n" : "b\n";
     }
-    EXPECT_THAT(NamesWithRole(ReadCsvText(text), Role::Feature), ElementsAre("x"));
+    EXPECT_THAT(NamesWithRole(ReadCsvText(text), Role::Feature),
+                ElementsAre("rising", "x", "sparse"));
+    EXPECT_THAT(NamesWithRole(ReadCsvText(text.substr(text.find('\n')), "5"), Role::Key),
+                ElementsAre("column_1", "column_3"));
+}
+
+TEST(CsvReading, WhatPandasAddsIsNoFeature)
+{
+    const Table table =
+        ReadCsvText(",Unnamed: 0,x,attack_cat_DoS,label_enc,label\n0,0,5,1,3,No Attack\n");
+    EXPECT_THAT(NamesWithRole(table, Role::Feature), ElementsAre("x"));
+    EXPECT_THAT(table.Get(LABEL_COLUMN).categories, ElementsAre("normal"));
+}
+
+TEST(CsvReading, KnownLayoutsNeedNoHeader)
+{
+    for (const Layout layout : {Layout::Native, Layout::WsnDs})
+    {
+        const Scratch scratch;
+        WriteTable(MadeUpRecords(1, 2, 3), scratch / "a.csv", layout);
+        std::istringstream lines(ReadFile(scratch / "a.csv"));
+        std::string line;
+        std::string indexed;
+        for (std::getline(lines, line); std::getline(lines, line);)
+        {
+            indexed += "7," + line + "\n";
+        }
+        EXPECT_THAT(CellsOf(ReadCsvText(indexed)),
+                    testing::StartsWith(CellsOf(ReadQuietly(scratch / "a.csv"))));
+    }
+    const Table flows = ReadCsvText(Repeat("9,0.5,tcp,-,FIN," + Repeat("1,", 38) + "DoS,1\n", 2));
+    EXPECT_EQ(NamesWithRole(flows, Role::Feature).size(), 42);
+    EXPECT_THAT(flows.Get(LABEL_COLUMN).categories, ElementsAre("DoS"));
 }
 
 TEST(CsvReading, NamesInOtherScriptsStayApart)
@@ -158,6 +194,7 @@ TEST(CsvReading, BrokenFilesNameThePlaceAndTheCause)
         {"a,label\n1,x\n-Infinity,x\n", "line 3, column 'a': '-Infinity' is infinite"},
         {"a,label\n\"1,234.5\",x\n", "'1,234.5' is not a number"},
         {"a,label\n12%,x\n13 m,x\n", "'12%' is not a number"},
+        {"a,label\n−66.5,x\n", "is not a number"},
         {"a,label\n1e999,x\n", "out of range"},
         {"a,label\n\"1,234\",x\n5,x\n", "line 2, column 'a': '1,234' may have"},
         {"a;label\n1.234;x\n5;x\n", "line 2, column 'a': '1.234' may have"},

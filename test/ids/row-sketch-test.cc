@@ -4,6 +4,7 @@
 
 #include "ns3/wsn-row-sketch.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace ns3::wsn::test
@@ -29,6 +30,25 @@ TEST(RowSketch, KnowsASmallPartOfALargeTrainingFile)
     EXPECT_FALSE(RowSketch(training).WhyNotScore(Counting(200000, 1000), "model"));
     EXPECT_THAT(BadInputMessage([&] { RequireOtherData(training, Counting(0, 50)); }),
                 testing::HasSubstr("has the same rows"));
+}
+
+TEST(RowSketch, KnowsRowsThatWereSavedWithFewerDigits)
+{
+    const auto sines = [](double first, bool rounded) {
+        Table table;
+        for (const char* name : {"a", "b", "c", "d", "e"})
+        {
+            Column& column = table.columns.emplace_back(Column{name});
+            for (int row = 0; row < 200; ++row)
+            {
+                const double value = std::sin(first++);
+                column.values.push_back(rounded ? static_cast<float>(value) : value);
+            }
+        }
+        return table;
+    };
+    EXPECT_TRUE(RowSketch(sines(0, false)).WhyNotScore(sines(0, true), "model"));
+    EXPECT_FALSE(RowSketch(sines(0, false)).WhyNotScore(sines(0.5, true), "model"));
 }
 
 TEST(RowSketch, EstimatesTheShareOfTrainingRows)
