@@ -30,7 +30,7 @@ PUBLISHED = {
 }
 SEEDS = range(1, 11)
 UNEQUAL_SEEDS = range(1, 21)
-SUMMED_SEEDS = range(1, 11)  # their layouts are not the simulator's
+SUMMED_SEEDS = range(1, 101)  # their layouts are not the simulator's
 
 
 def average(lifetimes: Iterable[tuple[float, float]]) -> Lifetime:

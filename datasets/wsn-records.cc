@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <limits>
+
 namespace ns3::wsn
 {
 namespace
@@ -102,7 +104,7 @@ RoundTiming::Frames(int members) const
 {
     // Keeps a last frame that fits exactly from being lost to rounding.
     constexpr double MARGIN = 1e-9;
-    return static_cast<int>(std::floor(steadyS / ((members + spareSlots) * slotS) + MARGIN));
+    return static_cast<int>(std::floor(steadyS / ((1.0 * members + spareSlots) * slotS) + MARGIN));
 }
 
 void
@@ -122,11 +124,20 @@ RoundTiming::Load(const Table& table)
     {
         return std::nullopt;
     }
-    return RoundTiming{LoadSetting<double>(table, ROUND_KEY),
-                       LoadSetting<double>(table, STEADY_KEY),
-                       LoadSetting<double>(table, SLOT_KEY),
-                       LoadSetting<int>(table, SPARE_SLOTS_KEY),
-                       LoadSetting<int>(table, DIRECT_PACKETS_KEY)};
+    const RoundTiming timing{LoadSetting<double>(table, ROUND_KEY),
+                             LoadSetting<double>(table, STEADY_KEY),
+                             LoadSetting<double>(table, SLOT_KEY),
+                             LoadSetting<int>(table, SPARE_SLOTS_KEY),
+                             LoadSetting<int>(table, DIRECT_PACKETS_KEY)};
+    if (timing.steadyS / timing.slotS >= std::numeric_limits<int>::max())
+    {
+        throw Error(fmt::format("{}: the metadata '{}' and '{}' make more slots than a round can "
+                                "have. Mend them, or make the file again.",
+                                table.source,
+                                STEADY_KEY,
+                                SLOT_KEY));
+    }
+    return timing;
 }
 
 } // namespace ns3::wsn

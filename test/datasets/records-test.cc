@@ -29,8 +29,12 @@ TEST(RoundTiming, TravelsInTheMetadata)
     RoundTiming{20, 19.1, 0.01, 0, 7}.Store(table);
     EXPECT_THAT(RoundTiming::Load(table),
                 testing::Optional(testing::FieldsAre(20, 19.1, 0.01, 0, 7)));
-    table.metadata["slot_s"] = "0";
-    EXPECT_THAT(BadInputMessage([&] { RoundTiming::Load(table); }), testing::HasSubstr("slot_s"));
+    for (const char* slotS : {"0", "1e-300"})
+    {
+        table.metadata["slot_s"] = slotS;
+        EXPECT_THAT(BadInputMessage([&] { RoundTiming::Load(table); }),
+                    testing::HasSubstr("slot_s"));
+    }
 }
 
 } // namespace
