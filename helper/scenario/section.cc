@@ -355,18 +355,9 @@ void
 Section::Reject(const std::string& key, const std::string& wanted) const
 {
     const toml::node& node = *m_table->get(key);
-    std::ostringstream shown;
-    if (node.is_floating_point())
-    {
-        shown << fmt::to_string(node.as_floating_point()->get());
-    }
-    else
-    {
-        shown << toml::toml_formatter(node);
-    }
     Fail(key,
          fmt::format("{} is {}. Give {}.",
-                     shown.str(),
+                     node.is_string() ? Quote(ShowValue(node)) : ShowValue(node),
                      node.is_string() ? "a text" : "not allowed",
                      wanted));
 }

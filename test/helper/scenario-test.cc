@@ -80,6 +80,7 @@ TEST(Scenario, AMistakeIsNamedWithItsLineAndRemedy)
         {"field.positions = 'none.txt'", "there is no file", "scenario's folder"},
         {"größe = 1", "s.toml:1:3", "saw 'ö'"},
         {"[\n", "s.toml:1:2", "TOML"},
+        {"radio.loss_rate = [0, 0.05]", "[0, 0.05] is not allowed", "from 0 to 1"},
         {"rounds = '60'", "is a text", "whole number"},
         {"energy.initial_j = nan", "energy.initial_j", "a number from"},
         {"protocol.round_s = 0", "protocol.round_s", "from 0.001 to 3600"},
