@@ -49,7 +49,7 @@ Resave(Rows rows)
     const std::string separator = *rc::gen::element<std::string>(",", ";", "\t");
     const std::string lineEnd = *rc::gen::element<std::string>("\n", "\r\n", "\r", "\r\r\n");
     const bool commas = Toss();
-    const bool quoted = Toss() || (commas && separator == ",");
+    const std::string quote = Toss() || (commas && separator == ",") ? "\"" : "";
     const std::string padding = Toss() ? " " : "";
     const bool capitals = Toss();
     const bool gaps = Toss();
@@ -68,7 +68,7 @@ Resave(Rows rows)
         {
             std::string cell = capitals ? boost::to_upper_copy(row[column]) : row[column];
             boost::replace_all(cell, ".", commas ? "," : ".");
-            cells.push_back(padding + (quoted ? '"' + cell + '"' : cell));
+            cells.push_back(std::string(padding).append(quote).append(cell).append(quote));
         }
         text += boost::join(cells, separator) + lineEnd;
         text += gaps ? boost::join(Texts(cells.size()), separator) + lineEnd : "";
