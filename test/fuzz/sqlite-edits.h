@@ -7,6 +7,7 @@
 #include "test/fuzz/fuzz.h"
 
 #include <SQLiteCpp/Statement.h>
+#include <fmt/format.h>
 
 namespace ns3::wsn::fuzz
 {
@@ -36,17 +37,16 @@ EditSqlite(const fs::path& path, Choices& choices)
         const std::string column = QuoteName(
             AnyAnswer(database, "SELECT name FROM pragma_table_info('" + name + "')", choices));
         const std::size_t step = 1 + choices.Below(32);
-        const std::string some = " WHERE _rowid_ % " + std::to_string(step) + " = " +
-                                 std::to_string(choices.Below(step));
-        const std::string update = "UPDATE " + table + " SET " + column + " = ?" + some;
-        const std::array edits{update,
-                               update,
-                               update,
-                               "DELETE FROM " + table + some,
-                               "INSERT INTO " + table + " SELECT * FROM " + table + some +
-                                   " LIMIT 9",
-                               "ALTER TABLE " + table + " DROP COLUMN " + column,
-                               "DROP TABLE " + table};
+        const std::string some = fmt::format("WHERE _rowid_ % {} = {}", step, choices.Below(step));
+        const std::string update = fmt::format("UPDATE {} SET {} = ? {}", table, column, some);
+        const std::array edits{
+            update,
+            update,
+            update,
+            fmt::format("DELETE FROM {} {}", table, some),
+            fmt::format("INSERT INTO {0} SELECT * FROM {0} {1} LIMIT 9", table, some),
+            fmt::format("ALTER TABLE {} DROP COLUMN {}", table, column),
+            "DROP TABLE " + table};
         try
         {
             SQLite::Statement edit(database, choices.Among(edits));
