@@ -70,9 +70,8 @@ TaskOf(const Detector& detector)
 
 /// The rows as that model can be scored on them.
 Table
-AdaptToModel(Table test, const std::string& modelFile)
+AdaptToModel(Table test, const Pipeline& model, const std::string& modelFile)
 {
-    const Pipeline model = Pipeline::Load(modelFile);
     const Table learned = LearnedBy(model);
     SpellLike(test, learned);
     RequireSameClasses(model.Options().task, learned, test);
@@ -192,18 +191,18 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
     const std::string modelFile = load.Get();
     const Ptr<Feed> live = Create<Feed>(MonitorOf(sink->GetNetwork(), ChooseView(modelFile)));
     const Time round = Seconds(sink->GetNetwork()->GetTiming().roundS);
+    const auto model = modelFile.empty() ? std::nullopt : std::optional(Pipeline::Load(modelFile));
     const bool judgesNetwork =
         m_tests.empty() || std::any_of(m_tests.begin(), m_tests.end(), std::logical_not());
-    if (judgesNetwork && modelFile.empty())
+    if (judgesNetwork && model)
     {
-        RequireFitForNetwork(m_datasets, TaskOf(*detector), detector->GetWarmupRounds() > 0);
+        std::vector<Table> learned{LearnedBy(*model)};
+        learned.front().source = modelFile;
+        RequireFitForNetwork(learned, model->Options().task, false);
     }
     else if (judgesNetwork)
     {
-        const Pipeline model = Pipeline::Load(modelFile);
-        std::vector<Table> learned{LearnedBy(model)};
-        learned.front().source = modelFile;
-        RequireFitForNetwork(learned, model.Options().task, false);
+        RequireFitForNetwork(m_datasets, TaskOf(*detector), detector->GetWarmupRounds() > 0);
     }
     for (const std::optional<Table>& test : m_tests)
     {
@@ -212,8 +211,8 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
             detector->AddTestFeed(live);
             continue;
         }
-        const Table rows = modelFile.empty() ? AdaptToTraining(*test, m_datasets, *detector)
-                                             : AdaptToModel(*test, modelFile);
+        const Table rows = model ? AdaptToModel(*test, *model, modelFile)
+                                 : AdaptToTraining(*test, m_datasets, *detector);
         const Ptr<ReplaySource> replay = CreateObject<ReplaySource>();
         replay->Play(rows, round * static_cast<int64_t>(detector->GetWarmupRounds()), round);
         detector->AddTestFeed(Create<Feed>(replay));
