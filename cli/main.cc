@@ -107,19 +107,21 @@ RunVerb(Verb& verb, bool asJson)
 {
     Json json = Json::object();
     std::string text;
-    Notes notes;
-    verb.Run(json, text, notes);
+    // Notes are shown as early as can be, since one may be a reason to stop a long run.
+    const auto notes = std::make_shared<Notes>();
+    const auto showNotes = [notes, asJson, shown = std::make_shared<std::size_t>(0)] {
+        for (; !asJson && *shown < notes->size(); ++*shown)
+        {
+            fmt::print(stderr, "note: {}\n", (*notes)[*shown]);
+        }
+    };
+    ShowProgress(showNotes);
+    verb.Run(json, text, *notes);
+    showNotes();
     if (asJson)
     {
-        json["notes"] = notes;
+        json["notes"] = *notes;
         text = json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-    }
-    else
-    {
-        for (const std::string& note : notes)
-        {
-            fmt::print(stderr, "note: {}\n", note);
-        }
     }
     fmt::print("{}", text);
     if (std::fflush(stdout) != 0)
@@ -203,7 +205,6 @@ main(int argc, char** argv)
     try
     {
         cli::CleanUpOnSignals();
-        cli::ShowProgress();
         return cli::Main(argc, argv);
     }
     catch (const std::bad_alloc&)

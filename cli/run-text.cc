@@ -48,10 +48,13 @@ DescribeLifetime(const RunJob::Outcome& outcome)
     {
         return "no sensor died";
     }
-    return fmt::format("the first sensor died in round {}; {}",
+    return fmt::format("the first sensor died in round {}; {}{}",
                        *outcome.firstDeathRound,
+                       outcome.halfDeathRound
+                           ? fmt::format("half were dead in round {}; ", *outcome.halfDeathRound)
+                           : "",
                        outcome.lastDeathRound
-                           ? fmt::format("the last in round {}", *outcome.lastDeathRound)
+                           ? fmt::format("the last died in round {}", *outcome.lastDeathRound)
                            : fmt::format("{} still live", outcome.alive));
 }
 
@@ -177,13 +180,16 @@ DescribeRun(const RunJob::Outcome& outcome)
 {
     std::string text = fmt::format(
         "Simulated {} sensors, {} of them attackers, for {} rounds with seed {}: {} frames.\n\n"
-        "Delivery  {}\nLifetime  {}\nEnergy    {:.4g} J spent, {:.4g} J left\n{}Records   {}\n{}",
+        "Delivery  {}\nPackets   {} offered, {} to the sink\nLifetime  {}\nEnergy    {:.4g} J "
+        "spent, {:.4g} J left\n{}Records   {}\n{}",
         outcome.nodes,
         outcome.attackers,
         outcome.rounds,
         outcome.seed,
         outcome.framesSent,
         DescribeDelivery(outcome.readings),
+        outcome.readings.packetsOffered,
+        outcome.readings.packetsToSink,
         DescribeLifetime(outcome),
         outcome.energySpentJ,
         outcome.energyLeftJ,

@@ -96,12 +96,21 @@ class ProgressBar
 } // namespace
 
 void
-ShowProgress()
+ShowProgress(const std::function<void()>& onStart)
 {
-    if (isatty(STDERR_FILENO) != 0)
-    {
-        Progress::SetListener(ProgressBar());
-    }
+    Progress::SetListener([onStart, bar = ProgressBar(), terminal = isatty(STDERR_FILENO) != 0](
+                              const std::string& what,
+                              std::size_t done,
+                              std::size_t total) mutable {
+        if (done == 0)
+        {
+            onStart();
+        }
+        if (terminal)
+        {
+            bar(what, done, total);
+        }
+    });
 }
 
 void

@@ -3,14 +3,16 @@
 #ifndef WSN_TERMINAL_H
 #define WSN_TERMINAL_H
 
+#include <functional>
 #include <string>
 #include <vector>
 
 namespace ns3::wsn::cli
 {
 
-/// Draws the library's progress on standard error, if that is a terminal.
-void ShowProgress();
+/// Draws the library's progress on standard error, if that is a terminal. `onStart` is called
+/// before each long piece of work.
+void ShowProgress(const std::function<void()>& onStart);
 
 /// From now on, Ctrl-C and its like remove half-written outputs before the program dies.
 /// Call it before any thread starts.

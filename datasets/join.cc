@@ -233,14 +233,18 @@ bool
 DropPartialTiming(Metadata& metadata)
 {
     Table timing;
-    RoundTiming().Store(timing);
+    RoundTiming any{};
+    any.Store(timing);
+    const std::size_t whole = timing.metadata.size();
+    any.fixedLoad = true;
+    any.Store(timing);
     Metadata rest = metadata;
     for (const auto& entry : timing.metadata)
     {
         rest.erase(entry.first);
     }
     const std::size_t present = metadata.size() - rest.size();
-    if (present == 0 || present == timing.metadata.size())
+    if (present == 0 || present == whole)
     {
         return false;
     }

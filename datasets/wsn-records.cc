@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 
 namespace ns3::wsn
@@ -20,6 +21,8 @@ constexpr const char* STEADY_KEY = "steady_s";
 constexpr const char* SLOT_KEY = "slot_s";
 constexpr const char* SPARE_SLOTS_KEY = "spare_slots";
 constexpr const char* DIRECT_PACKETS_KEY = "direct_packets";
+// In place of the key above, so that files with and without a fixed load share no whole timing.
+constexpr const char* FIXED_LOAD_KEY = "packets_per_round";
 
 Column
 Whole(const char* name, Role role, const char* description)
@@ -104,7 +107,9 @@ RoundTiming::Frames(int members) const
 {
     // Keeps a last frame that fits exactly from being lost to rounding.
     constexpr double MARGIN = 1e-9;
-    return static_cast<int>(std::floor(steadyS / ((1.0 * members + spareSlots) * slotS) + MARGIN));
+    const auto fitting =
+        static_cast<int>(std::floor(steadyS / ((1.0 * members + spareSlots) * slotS) + MARGIN));
+    return fixedLoad ? std::min(fitting, directPackets) : fitting;
 }
 
 void
@@ -114,7 +119,7 @@ RoundTiming::Store(Table& table) const
     table.metadata[STEADY_KEY] = fmt::to_string(steadyS);
     table.metadata[SLOT_KEY] = fmt::to_string(slotS);
     table.metadata[SPARE_SLOTS_KEY] = fmt::to_string(spareSlots);
-    table.metadata[DIRECT_PACKETS_KEY] = fmt::to_string(directPackets);
+    table.metadata[fixedLoad ? FIXED_LOAD_KEY : DIRECT_PACKETS_KEY] = fmt::to_string(directPackets);
 }
 
 std::optional<RoundTiming>
@@ -124,11 +129,14 @@ RoundTiming::Load(const Table& table)
     {
         return std::nullopt;
     }
-    const RoundTiming timing{LoadSetting<double>(table, ROUND_KEY),
-                             LoadSetting<double>(table, STEADY_KEY),
-                             LoadSetting<double>(table, SLOT_KEY),
-                             LoadSetting<int>(table, SPARE_SLOTS_KEY),
-                             LoadSetting<int>(table, DIRECT_PACKETS_KEY)};
+    const bool fixedLoad = table.metadata.count(FIXED_LOAD_KEY) > 0;
+    const RoundTiming timing{
+        LoadSetting<double>(table, ROUND_KEY),
+        LoadSetting<double>(table, STEADY_KEY),
+        LoadSetting<double>(table, SLOT_KEY),
+        LoadSetting<int>(table, SPARE_SLOTS_KEY),
+        LoadSetting<int>(table, fixedLoad ? FIXED_LOAD_KEY : DIRECT_PACKETS_KEY),
+        fixedLoad};
     if (timing.steadyS / timing.slotS >= std::numeric_limits<int>::max())
     {
         throw Error(fmt::format("{}: the metadata '{}' and '{}' make more slots than a round can "

@@ -34,8 +34,9 @@ struct RoundTiming
     double roundS;
     double steadyS; ///< the part of a round in which data is sent
     double slotS;
-    int spareSlots;    ///< a frame has one slot for each member, and these
-    int directPackets; ///< sent in a round by a node that has neither head nor members
+    int spareSlots;        ///< a frame has one slot for each member, and these
+    int directPackets;     ///< sent in a round by a node that has neither head nor members
+    bool fixedLoad{false}; ///< every node is offered that many, so no cluster runs more frames
 
     /// TDMA frames in a round, for a cluster with at least one member.
     int Frames(int members) const;

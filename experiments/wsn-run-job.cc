@@ -8,6 +8,7 @@
 #include "experiments/field-log.h"
 
 #include "ns3/wsn-dataset-recorder.h"
+#include "ns3/wsn-forecast.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-pcap-recorder.h"
 #include "ns3/wsn-progress.h"
@@ -136,6 +137,8 @@ Simulate(const Scenario& scenario,
 {
     Simulation simulation(scenario, notes);
     const Ptr<LeachNetwork> network = simulation.GetNetwork();
+    const Notes forecast = Forecast(*network);
+    notes.insert(notes.end(), forecast.begin(), forecast.end());
     std::vector<std::string> files{RECORDS_FILE};
     std::list<DatasetRecorder> recorders;
     recorders.emplace_back(network, folder.Path(RECORDS_FILE), scenario.resolved);

@@ -26,10 +26,13 @@ RunSummary::Figures() const
             {"rounds", rounds},
             {"records", records},
             {"frames_sent", framesSent},
+            {"packets_offered", readings.packetsOffered},
+            {"packets_to_sink", readings.packetsToSink},
             {"delivery_ratio", Ratio(readings.delivered.honest, readings.sensed.honest)},
             {"delay_s", Ratio(readings.delayS, readings.delivered.honest)},
             {"alive", alive},
             {"first_death_round", firstDeathRound},
+            {"half_death_round", halfDeathRound},
             {"last_death_round", lastDeathRound},
             {"energy_spent_j", energySpentJ},
             {"energy_left_j", energyLeftJ},
@@ -73,6 +76,7 @@ RunObserver::Summarise() const
     summary.framesSent = m_network->GetFramesSent();
     summary.readings = history->GetLedger();
     summary.firstDeathRound = history->GetFirstDeathRound();
+    summary.halfDeathRound = history->GetHalfDeathRound();
     summary.lastDeathRound = history->GetLastDeathRound();
     summary.defence = m_log.Summarise();
     summary.byRound = history->GetRounds();

@@ -20,6 +20,7 @@ struct RunSummary
     std::vector<std::pair<std::string, std::size_t>> labels;
     Ledger readings;
     std::optional<uint32_t> firstDeathRound;
+    std::optional<uint32_t> halfDeathRound; ///< nothing while more than half live
     std::optional<uint32_t> lastDeathRound; ///< nothing while any sensor lives
     double energySpentJ{0};
     double energyLeftJ{0};

@@ -133,7 +133,9 @@ GatherNotes(SQLite::Database& database, Notes& notes)
     {
         const std::string note = query.getColumn(0).getString();
         const int64_t runs = query.getColumn(1).getInt64();
-        if (std::count(notes.begin(), notes.end(), note) == 0)
+        if (std::none_of(notes.begin(), notes.end(), [&](const std::string& said) {
+                return said.find(note) != std::string::npos;
+            }))
         {
             notes.push_back(runs == 1
                                 ? fmt::format("in run {}: {}", query.getColumn(2).getInt64(), note)

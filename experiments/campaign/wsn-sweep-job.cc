@@ -10,6 +10,7 @@
 #include "support/text-file.h"
 
 #include "ns3/wsn-fingerprint.h"
+#include "ns3/wsn-forecast.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-run-job.h"
 #include "ns3/wsn-seeds.h"
@@ -31,14 +32,47 @@ using Runs = std::vector<std::size_t>;
 
 constexpr std::size_t NAMED_FAILURES = 10;
 
-/// Assembles a run's network and detectors, which finds what reading its scenario cannot.
-void
-Rehearse(const Campaign& campaign, const Campaign::Run& run)
+Scenario
+ReadRun(const Campaign& campaign, const Campaign::Run& run)
 {
     Notes ignored;
     Scenario scenario =
         ScenarioOf(campaign.source, toml::parse(campaign.settings[run.setting].scenario), ignored);
     scenario.seed = run.seed;
+    return scenario;
+}
+
+/// The forecasts of the first few settings that have any. Each run keeps its own too.
+void
+NoteForecasts(const Campaign& campaign, Notes& notes)
+{
+    constexpr std::size_t MOST = 5;
+    std::set<std::string> said;
+    const std::size_t seeds = campaign.runs.size() / campaign.settings.size();
+    for (std::size_t run = 0; run < campaign.runs.size() && said.size() < MOST; run += seeds)
+    {
+        Scenario scenario = ReadRun(campaign, campaign.runs[run]);
+        const bool reports = scenario.detection && scenario.detection->view != TRUE_VIEW;
+        scenario.detection.reset();
+        scenario.defence = {};
+        scenario.defence.reserveTime = reports;
+        Notes ignored;
+        for (const std::string& note : Forecast(*Simulation(scenario, ignored).GetNetwork()))
+        {
+            if (said.insert(note).second)
+            {
+                notes.push_back(fmt::format("in {}: {}", campaign.NameOf(run), note));
+            }
+        }
+    }
+}
+
+/// Assembles a run's network and detectors, which finds what reading its scenario cannot.
+void
+Rehearse(const Campaign& campaign, const Campaign::Run& run)
+{
+    Notes ignored;
+    Scenario scenario = ReadRun(campaign, run);
     if (scenario.detection && !scenario.detection->simulations.empty())
     {
         // Its training runs would be simulated in full. Their seeds are what may not fit this run.
@@ -103,6 +137,10 @@ class Sweep
         {
             Validate(m_workspace.ListUnfinished());
             m_workspace.Claim();
+        }
+        if (m_job.step != Step::Task)
+        {
+            NoteForecasts(m_campaign, m_notes);
         }
         const Runs unfinished = m_workspace.ListUnfinished();
         const std::size_t runs = m_campaign.runs.size();

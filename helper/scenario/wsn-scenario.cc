@@ -59,7 +59,8 @@ class ScenarioReader
         }
         m_scenario.seed = static_cast<uint64_t>(m_top.Integer("seed", 1, 0, MAX_SEED));
         m_top.Attribute(LeachNetwork::GetTypeId(), "Rounds", m_scenario.protocol);
-        for (const char* name : {"field", "energy", "radio", "protocol", "trace", "attack", "ids"})
+        for (const char* name :
+             {"field", "energy", "radio", "protocol", "traffic", "trace", "attack", "ids"})
         {
             m_top.Take(name);
         }
@@ -68,6 +69,7 @@ class ScenarioReader
         ReadRadio(Open("radio"));
         ReadEnergy(Open("energy"));
         ReadProtocol(Open("protocol"));
+        ReadTraffic(Open("traffic"));
         ReadTrace(Open("trace"));
         ReadAttacks();
         if (m_top.Has("ids"))
@@ -98,23 +100,6 @@ class ScenarioReader
             radio.Attributes(type, settings, {"BroadcastRangeM"});
         }
         FinishUnder(radio, "model", lrWpan ? "lr-wpan" : RADIO_MODEL_NAMES[0]);
-        if (!lrWpan && Get<DoubleValue>(settings, "ShadowingDb") > 0 &&
-            Get<DoubleValue>(settings, "PowerMarginDb") == 0)
-        {
-            m_notes.emplace_back(
-                "senders use just the power that the distance needs, so shadowing breaks half of "
-                "the links. radio.power_margin_db gives them some to spare.");
-        }
-        const Scenario::Field& field = m_scenario.field;
-        const Vector2D station = field.baseStationsM.front();
-        if (!lrWpan && !radio.Has("carrier_sense_db") && !field.fromFile &&
-            field.tilesM.size() * field.baseStationsM.size() == 1 && station.x > 0 &&
-            station.x < field.sizeM.x && station.y > 0 && station.y < field.sizeM.y)
-        {
-            m_notes.emplace_back(
-                "senders on opposite sides of the base station cannot sense each other, and will "
-                "collide. radio.carrier_sense_db = 30 lets them, at no cost in energy.");
-        }
     }
 
     void ReadEnergy(Section energy)
@@ -148,7 +133,7 @@ class ScenarioReader
         const auto [name, type] = protocol.ChooseType("name", "leach", FindElectionTypes());
         m_scenario.election = type;
         protocol.Attributes(m_scenario.election, settings);
-        protocol.Attributes(LeachNetwork::GetTypeId(), settings, {"Rounds"});
+        protocol.Attributes(LeachNetwork::GetTypeId(), settings, {"Rounds", "PacketsPerRound"});
         FinishUnder(protocol, "name", name);
         const Scenario::Field& field = m_scenario.field;
         if (!field.fromFile && field.tilesM.size() * field.baseStationsM.size() == 1 &&
@@ -163,6 +148,12 @@ class ScenarioReader
             protocol.Fail("free_control",
                           "lr-wpan draws energy by time, so no frame is free. Leave this out.");
         }
+    }
+
+    void ReadTraffic(Section traffic)
+    {
+        traffic.Attribute(LeachNetwork::GetTypeId(), "PacketsPerRound", m_scenario.protocol);
+        traffic.Finish();
     }
 
     void ReadTrace(Section trace)

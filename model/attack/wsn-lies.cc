@@ -23,7 +23,7 @@ PassAsHonest(Report& report, const LeachSensor& liar)
     }
     if (report.isHead)
     {
-        report.distToBaseStationM = liar.GetRadio().GetDistanceM(liar.GetBaseStation());
+        report.distToBaseStationM = liar.GetStationDistanceM();
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-leach-base-station.h"
 
+#include "model/leach/timetable.h"
+
 #include "ns3/wsn-leach-sensor.h"
 
 #include "ns3/node.h"
@@ -46,10 +48,9 @@ LeachBaseStation::Serve(Ptr<LeachNetwork> network, Radio* radio)
 {
     m_network = network;
     m_radio = radio;
-    m_index = network->GetStations().size();
+    m_index = static_cast<uint32_t>(network->GetStations().size());
     network->AddBaseStation(this, radio);
-    network->TraceConnectWithoutContext("RoundStart",
-                                        MakeCallback(&LeachBaseStation::OnRoundStart, this));
+    radio->ReceiveOnAllCodes();
     radio->SetUser(this, LEACH_PROTOCOL);
 }
 
@@ -82,38 +83,55 @@ LeachBaseStation::IsListed(RadioAddress address) const
 }
 
 void
-LeachBaseStation::OnRoundStart(uint32_t /*round*/)
+LeachBaseStation::Enter(Phase phase)
 {
-    if (m_network->GetSink().HasBlacklist())
+    using Type = LeachHeader::Type;
+    const std::optional<std::vector<RadioAddress>>& blacklist = m_network->GetSink().m_blacklist;
+    if (phase == Phase::Beacons && m_network->powerControl == MEASURED_POWER)
     {
-        // An event of its own, so that the sensors have woken by then.
-        Simulator::ScheduleWithContext(GetNode()->GetId(),
-                                       Time(0),
-                                       &LeachBaseStation::BroadcastBlacklist,
-                                       this);
+        BroadcastAfter(m_network->m_timetable->GetBeaconTime(m_index), Type::Beacon, {});
+    }
+    else if (phase == Phase::Blacklist && blacklist)
+    {
+        BroadcastAfter(Time(0), Type::Blacklist, *blacklist);
+    }
+    else if (phase == Phase::Appointments)
+    {
+        BroadcastAfter(Time(0), Type::Appointments, m_network->m_appointed);
     }
 }
 
 void
-LeachBaseStation::BroadcastBlacklist()
+LeachBaseStation::BroadcastAfter(Time delay,
+                                 LeachHeader::Type type,
+                                 const std::vector<RadioAddress>& list)
 {
-    const Station& station = m_network->GetStations()[m_index];
-    Frame frame;
-    frame.protocol = LEACH_PROTOCOL;
-    frame.code = station.code;
-    frame.contend = false;
-    frame.free = m_network->m_freeControl;
-    frame.gain = 2; // to spare, since it is on mains power
-    frame.rangeM = station.radiusM;
+    Simulator::ScheduleWithContext(GetNode()->GetId(),
+                                   delay,
+                                   &LeachBaseStation::Broadcast,
+                                   this,
+                                   type,
+                                   list);
+}
+
+void
+LeachBaseStation::Broadcast(LeachHeader::Type type, const std::vector<RadioAddress>& list)
+{
+    const SitePlan& plan = m_network->GetSitePlan();
     LeachHeader header;
-    header.type = LeachHeader::Type::Blacklist;
+    header.type = type;
     header.sender = m_radio->GetRadioAddress();
     header.round = m_network->GetRound();
-    const auto parts =
-        SplitIntoParts(m_network->GetSink().m_blacklist.value_or(std::vector<RadioAddress>()),
-                       m_network->CountListable());
+    Frame frame;
+    frame.protocol = LEACH_PROTOCOL;
+    frame.code = header.HasList() ? plan.GetStationCode(m_index) : COMMON_CODE;
+    frame.contend = false;
+    frame.free = m_network->freeControl;
+    frame.rangeM = plan.cells[m_index].rangeM;
+    frame.gain = plan.broadcastGain;
+    const auto parts = SplitIntoParts(list, m_network->m_timetable->CountListable());
     header.split = parts.size() > 1;
-    for (int64_t copy = 0; copy < LeachNetwork::BLACKLIST_COPIES; ++copy)
+    for (int64_t copy = 0; copy < (header.HasList() ? Timetable::LIST_COPIES : 1); ++copy)
     {
         for (const std::vector<RadioAddress>& part : parts)
         {
@@ -173,6 +191,7 @@ LeachBaseStation::OnReceived(const Frame& frame, double /*powerW*/)
         m_network->m_ledger.delayS +=
             (now * frame.readings.honest - frame.readings.honestSensedAt) / m_ticksPerSecond;
         m_network->m_ledger.delivered += frame.readings;
+        m_network->m_ledger.packetsToSink += frame.bogus ? 0 : 1;
         m_deliveredTrace(m_network->GetSensorId(header.sender), frame.readings);
     }
 }

@@ -33,14 +33,18 @@ class LeachBaseStation : public Application, private RadioUser
     bool IsListed(RadioAddress address) const;
 
   private:
+    friend class LeachNetwork;
+
     void DoDispose() override;
     void StartApplication() override;
     void StopApplication() override;
     void OnReceived(const Frame& frame, double powerW) override;
 
     void OnSent(const Frame& frame) override;
-    void BroadcastBlacklist();
-    void OnRoundStart(uint32_t round);
+    void Enter(Phase phase);
+    /// In an event of its own, so that the sensors have woken by then.
+    void BroadcastAfter(Time delay, LeachHeader::Type type, const std::vector<RadioAddress>& list);
+    void Broadcast(LeachHeader::Type type, const std::vector<RadioAddress>& list);
 
     // Its frames carry no readings, and it is on mains power.
     void OnLost(const Frame& /*frame*/, LossCause /*cause*/) override
@@ -53,7 +57,7 @@ class LeachBaseStation : public Application, private RadioUser
 
     Ptr<LeachNetwork> m_network;
     Radio* m_radio{nullptr};
-    std::size_t m_index{0}; ///< among the network's stations
+    uint32_t m_index{0}; ///< among the network's stations
     std::optional<std::vector<RadioAddress>> m_blacklist;
     double m_ticksPerSecond{static_cast<double>(Seconds(1).GetTimeStep())};
     TracedCallback<const LeachHeader&, Ptr<const Packet>> m_heardTrace;

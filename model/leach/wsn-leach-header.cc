@@ -37,14 +37,16 @@ LeachHeader::GetInstanceTypeId() const
 uint32_t
 LeachHeader::GetSerializedSize() const
 {
-    if (type == Type::Blacklist)
+    if (HasList())
     {
-        return FIELD_BYTES + BLACKLIST_BYTES + (split ? PART_BYTES : 0) +
+        return FIELD_BYTES + LIST_BYTES + (split ? PART_BYTES : 0) +
                LISTED_BYTES * static_cast<uint32_t>(listed.size());
     }
-    return FIELD_BYTES + (type == Type::Schedule
-                              ? SCHEDULE_BYTES + SLOT_BYTES * static_cast<uint32_t>(slots.size())
-                              : 0);
+    if (type == Type::Schedule)
+    {
+        return FIELD_BYTES + SCHEDULE_BYTES + SLOT_BYTES * static_cast<uint32_t>(slots.size());
+    }
+    return FIELD_BYTES + (type == Type::Advert ? 1 : 0);
 }
 
 void
@@ -54,7 +56,11 @@ LeachHeader::Serialize(Buffer::Iterator start) const
                   (split ? SPLIT : 0));
     start.WriteHtonU16(sender);
     start.WriteHtonU32(round);
-    if (type == Type::Schedule)
+    if (type == Type::Advert)
+    {
+        start.WriteU8(code);
+    }
+    else if (type == Type::Schedule)
     {
         start.WriteU8(code);
         start.WriteU8(stayAwake ? 1 : 0);
@@ -66,7 +72,7 @@ LeachHeader::Serialize(Buffer::Iterator start) const
             start.WriteHtonU16(slot.index);
         }
     }
-    else if (type == Type::Blacklist)
+    else if (HasList())
     {
         if (split)
         {
@@ -89,7 +95,11 @@ LeachHeader::Deserialize(Buffer::Iterator start)
     split = (first & SPLIT) != 0;
     sender = start.ReadNtohU16();
     round = start.ReadNtohU32();
-    if (type == Type::Schedule)
+    if (type == Type::Advert)
+    {
+        code = start.ReadU8();
+    }
+    else if (type == Type::Schedule)
     {
         code = start.ReadU8();
         stayAwake = start.ReadU8() != 0;
@@ -101,7 +111,7 @@ LeachHeader::Deserialize(Buffer::Iterator start)
             slot.index = start.ReadNtohU16();
         }
     }
-    else if (type == Type::Blacklist)
+    else if (HasList())
     {
         part = split ? start.ReadNtohU16() : 0;
         listed.resize(start.ReadNtohU16());

@@ -27,6 +27,8 @@ class LeachHeader : public Header
         Data,
         Report, ///< followed by a Report
         Blacklist,
+        Beacon,
+        Appointments, ///< the heads that the base station has chosen
     };
 
     struct Slot
@@ -35,20 +37,22 @@ class LeachHeader : public Header
         uint16_t index;
     };
 
-    /// The bytes that the fields take, without a schedule or a blacklist.
+    /// The bytes that the fields take, without a code, a schedule or a list.
     static constexpr uint32_t FIELD_BYTES = 7;
 
     static constexpr uint32_t SCHEDULE_BYTES = 6;
     static constexpr uint32_t SLOT_BYTES = 4;
-    static constexpr uint32_t BLACKLIST_BYTES = 2;
+    static constexpr uint32_t LIST_BYTES = 2;
     static constexpr uint32_t PART_BYTES = 2;
     static constexpr uint32_t LISTED_BYTES = 2;
-    static constexpr std::array<const char*, 6> TYPE_NAMES{"advert",
+    static constexpr std::array<const char*, 8> TYPE_NAMES{"advert",
                                                            "join",
                                                            "schedule",
                                                            "data",
                                                            "report",
-                                                           "blacklist"};
+                                                           "blacklist",
+                                                           "beacon",
+                                                           "appointments"};
 
     static TypeId GetTypeId();
     TypeId GetInstanceTypeId() const override;
@@ -60,26 +64,32 @@ class LeachHeader : public Header
     /// The type of a LEACH packet, without reading the rest.
     static Type PeekType(const Packet& packet);
 
+    bool HasList() const
+    {
+        return type == Type::Blacklist || type == Type::Appointments;
+    }
+
     Type type{Type::Data};
     RadioAddress sender{0};
     uint32_t round{0};
 
+    uint8_t code{0}; ///< the cluster's, in an advert or a schedule
+
     // Only in a schedule:
-    uint8_t code{0};
     uint16_t members{0};   ///< in the whole cluster, which sets the length of a TDMA frame
     bool stayAwake{false}; ///< members are to listen between their slots
     std::vector<Slot> slots;
 
-    // Only in a blacklist:
+    // Only in a blacklist or in appointments:
     uint16_t part{0}; ///< sent only if it is split
     std::vector<RadioAddress> listed;
 
-    // In either:
+    // In any of the three:
     bool split{false};     ///< the radio's frames are too small for it, so this is one part
     bool continued{false}; ///< another part follows
 };
 
-/// The entries of a schedule or blacklist, in at least one part, of at most `most` each.
+/// The entries of a schedule or list, in at least one part, of at most `most` each.
 template <typename Entry>
 std::vector<std::vector<Entry>>
 SplitIntoParts(const std::vector<Entry>& entries, std::size_t most)

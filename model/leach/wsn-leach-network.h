@@ -4,7 +4,7 @@
 #define WSN_LEACH_NETWORK_H
 
 #include "ns3/wsn-election.h"
-#include "ns3/wsn-leach-header.h"
+#include "ns3/wsn-leach-settings.h"
 #include "ns3/wsn-ledger.h"
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-slot-clock.h"
@@ -13,24 +13,24 @@
 #include "ns3/object.h"
 #include "ns3/traced-callback.h"
 
+#include <memory>
+
 namespace ns3::wsn
 {
 
 class LeachBaseStation;
 class LeachSensor;
 class Radio;
+class Timetable;
+struct SitePlan;
 
 inline constexpr uint32_t MAX_ROUNDS = 1000000;
 
-enum FusionRule
-{
-    TIMER_FUSION,       ///< a head sends after each frame in which it got anything
-    LAST_MEMBER_FUSION, ///< as in WSN-DS: only when the packet of its last member arrives
-};
-
 enum class Phase
 {
-    Blacklist, ///< takes no time unless reports are on
+    Beacons,      ///< takes no time unless senders measure their links
+    Blacklist,    ///< only with reports
+    Appointments, ///< only if the base station chooses the heads
     Adverts,
     Joins,
     Schedules,
@@ -44,12 +44,10 @@ struct Station
     LeachBaseStation* application;
     Radio* radio;
     Vector positionM;
-    uint8_t code{COMMON_CODE}; ///< on which it listens, and sends its blacklist
-    double radiusM{0};         ///< to its farthest sensor, when the round began
 };
 
 /// What all the nodes of a LEACH network agree on: its settings, and the clock of its rounds.
-class LeachNetwork : public Object
+class LeachNetwork : public Object, public LeachSettings
 {
   public:
     using RoundTracedCallback = void (*)(uint32_t round);
@@ -61,9 +59,11 @@ class LeachNetwork : public Object
 
     /// Sensors are numbered from 0 in the order of these calls.
     void AddSensor(Ptr<LeachSensor> sensor);
-    /// A sensor uses the nearest. They share what they hear by wire, and the first is the sink.
+    /// A sensor uses the one that it hears best. They share what they hear by wire, and the first
+    /// is the sink.
     void AddBaseStation(LeachBaseStation* application, Radio* radio);
-    /// Call it once all nodes are added. It fits ranges, codes and windows to their layout.
+    /// Call it once all nodes are added. It fits ranges, codes and windows to their positions, and
+    /// throws if the settings leave no room for a round.
     void Organise(Ptr<Election> election);
     /// As the attribute Reports. Call it before anything reads the timing.
     void EnableReports();
@@ -71,8 +71,6 @@ class LeachNetwork : public Object
     /// has them.
     void ReserveReportTime();
     bool HasReports() const;
-    /// Throws if the settings leave no room for a round. Start() checks it too.
-    void Validate() const;
     /// Begins the first round. The base station calls it when it starts.
     void Start();
     /// Makes the current round the last.
@@ -88,6 +86,7 @@ class LeachNetwork : public Object
     LeachBaseStation& GetSink() const;
     /// The rounds in which an honest sensor leads once; 0 if the election has no fixed cycle.
     uint32_t GetCycleRounds() const;
+    const SitePlan& GetSitePlan() const;
     double GetControlRangeM() const;
     /// How many advertisers one report can list.
     std::size_t CountReportable() const;
@@ -113,58 +112,21 @@ class LeachNetwork : public Object
     void NotifyDeath(uint32_t sensor);
     void NotifyLoss(const Readings& readings, LossCause cause);
 
-    // The layout, in wsn-leach-network-layout.cc.
-    Vector MeasureFieldM() const;
-    void GiveStationsCodes(uint32_t codes);
-    /// Returns the most sensors that one station has.
-    uint32_t AssignStations();
-
-    // The times and sizes, in wsn-leach-network-timing.cc.
-    Time GetSetupDuration() const;
-    Time GetSteadyDuration() const;
-    Time GetPhaseDuration(Phase phase) const;
-    Time GetSlot() const;
-    /// From the start of the report phase to that slot of it.
-    Time GetReportTime(uint32_t slot) const;
-    uint32_t CountFrames(uint32_t members) const;
-    uint32_t CountDirectPackets() const;
-    /// How many entries of that size fit in one packet, beside its header and those fixed bytes.
-    std::size_t CountFitting(uint32_t fixedBytes, uint32_t entryBytes) const;
-    /// How many sensors one part of a blacklist names.
-    std::size_t CountListable() const;
+    void Register(const Radio& radio, std::size_t number);
+    /// Makes the site plan from where the nodes now are.
+    void Survey();
+    /// From the attributes as they now are.
+    Timetable MakeTimetable() const;
     const Radio& GetAnyRadio() const;
-
     Ptr<Packet> MakePacket(const LeachHeader& header, const Header* body = nullptr) const;
 
-    static constexpr int64_t BLACKLIST_COPIES = 2;
-
-    bool m_reports{false};
-    bool m_reportTimeReserved{false};
-    uint32_t m_rounds{0};
-    uint32_t m_minAlive{0};
-    double m_headFraction{0};
-    bool m_freeControl{false};
-    FusionRule m_fusion{TIMER_FUSION};
-    Time m_roundDuration;
-    Time m_setupDuration;
-    Time m_reportDuration;
-    Time m_sensingInterval;
-    Time m_directInterval;
-    bool m_listenAlone{false};
-    uint32_t m_spareSlots{0};
-    uint32_t m_clusterCodes{0};
-    uint32_t m_dataBytes{0};
-    uint32_t m_headerBytes{0};
-    double m_controlRangeM{0};
-
     std::vector<Ptr<LeachSensor>> m_sensors;
-    std::vector<uint32_t> m_sensorIds; ///< by radio address
     std::vector<Station> m_stations;
+    std::vector<uint32_t> m_numbers; ///< of the sensors and of the stations, by radio address
     Ptr<Election> m_election;
-    bool m_cellular{false}; ///< several stations, and radios that keep to their surroundings
-    uint32_t m_lastClusterCode{0};
-    uint32_t m_contenders{0};  ///< sensors that share the air during set-up
-    uint32_t m_reportSlots{0}; ///< at each station
+    std::unique_ptr<SitePlan> m_plan;
+    std::unique_ptr<Timetable> m_timetable; ///< of the current round
+    std::vector<RadioAddress> m_appointed;  ///< its heads, if the base station chooses them
     uint32_t m_round{0};
     Phase m_phase{Phase::Between};
     Time m_phaseEnd;

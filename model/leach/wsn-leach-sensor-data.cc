@@ -2,6 +2,8 @@
 
 // A sensor's part once the clusters stand: sensing, sending, fusing and forwarding.
 
+#include "model/leach/timetable.h"
+
 #include "ns3/wsn-leach-sensor.h"
 
 #include "ns3/random-variable-stream.h"
@@ -16,28 +18,32 @@ void
 LeachSensor::StartSteadyState()
 {
     const LeachNetwork& network = *m_network;
-    Time first;
+    const Timetable& timetable = *network.m_timetable;
+    m_contends = !m_counters.head && !timetable.IsUplinkSlotted();
     if (m_counters.head || !m_members.empty())
     {
-        // A member's turn is its slot; a head's is the first slot after its members'.
-        const Time slot = network.GetSlot();
-        first = slot * static_cast<int64_t>(m_counters.head ? m_counters.slot : m_clusterSize);
-        m_tickPeriod = slot * (int64_t{m_clusterSize} + network.m_spareSlots);
-        const bool waitsForLastMember = m_counters.isHead && network.m_fusion == LAST_MEMBER_FUSION;
-        m_ticksLeft = waitsForLastMember ? 0 : network.CountFrames(m_clusterSize);
+        // A head forwards on its cluster's code, in a slot after its members'.
+        m_dataCode = m_counters.head ? m_counters.sendCode : m_code;
+        const uint32_t slot = m_counters.head ? m_counters.slot : m_clusterSize;
+        m_turns = timetable.GetClusterTurns(m_clusterSize, slot, m_dataCode);
     }
     else
     {
-        m_tickPeriod = Min(network.m_directInterval, network.GetSteadyDuration() / 2);
-        m_ticksLeft = network.CountDirectPackets();
-        first = m_tickPeriod + TimeStep(static_cast<uint64_t>(m_timingRandom->GetValue() *
-                                                              m_tickPeriod.GetTimeStep()));
+        m_dataCode = timetable.GetLoneCode(m_id);
+        m_turns = timetable.GetLoneTurns(m_id);
+        const double share = m_contends ? m_timingRandom->GetValue() : 0;
+        m_turns.first += TimeStep(static_cast<uint64_t>(share * m_turns.period.GetTimeStep()));
     }
+    if (m_contends)
+    {
+        m_dataCode = network.GetSitePlan().GetStationCode(m_station);
+    }
+    m_turnsTaken = 0;
     if (!m_members.empty() || (m_counters.head && m_keptAwake))
     {
         m_radio->Listen(m_counters.isHead ? m_code : m_counters.sendCode);
     }
-    else if (!m_counters.head && network.m_listenAlone)
+    else if (!m_counters.head && network.listenAlone)
     {
         m_radio->Listen(COMMON_CODE);
     }
@@ -45,9 +51,13 @@ LeachSensor::StartSteadyState()
     {
         m_radio->Sleep();
     }
-    if (m_ticksLeft > 0)
+    if (m_turns.count > 0)
     {
-        m_network->m_slotClock.Wake(this, first);
+        m_network->m_slotClock.Wake(this, m_turns.first);
+    }
+    else
+    {
+        Offer();
     }
     m_conduct->OnSteadyState();
 }
@@ -59,18 +69,36 @@ LeachSensor::Tick()
     {
         return;
     }
-    if (--m_ticksLeft > 0)
+    if (++m_turnsTaken < m_turns.count)
     {
-        m_network->m_slotClock.Wake(this, m_tickPeriod);
+        m_network->m_slotClock.Wake(this, m_turns.period);
     }
+    Offer();
     if (!m_counters.isHead)
     {
-        SendData(m_counters.head.value_or(GetBaseStation()), TakeReadings());
+        SendData(TakeReadings());
     }
-    else if (m_members.empty() || m_fusedPackets > 0)
+    else if (m_members.empty() || (m_fusedPackets > 0 && m_network->fusion == TIMER_FUSION))
     {
         Forward();
     }
+}
+
+void
+LeachSensor::Offer()
+{
+    uint64_t& offered = m_network->m_ledger.packetsOffered;
+    if (m_turns.offered == m_turns.count)
+    {
+        offered += m_turns.count > 0 ? 1 : 0;
+        return;
+    }
+    const auto dueBy = [&](uint64_t turn) { return m_turns.offered * turn / m_turns.count; };
+    offered += m_turns.count > 0 ? dueBy(m_turnsTaken) - dueBy(m_turnsTaken - 1) : m_turns.offered;
+    m_surplusReadings += (CountSensed() - m_taken) * m_turns.SurplusShare();
+    const Readings lost = TakeReadings(static_cast<uint64_t>(m_surplusReadings));
+    m_surplusReadings -= lost.All();
+    m_network->NotifyLoss(lost, LossCause::Congestion);
 }
 
 void
@@ -79,7 +107,7 @@ LeachSensor::HearData(const Frame& frame)
     ++m_counters.dataReceived;
     ++m_fusedPackets;
     m_fused += frame.readings;
-    if (m_network->m_fusion == LAST_MEMBER_FUSION && frame.source == m_lastMember)
+    if (m_network->fusion == LAST_MEMBER_FUSION && frame.source == m_lastMember)
     {
         Forward();
     }
@@ -98,10 +126,9 @@ LeachSensor::Forward()
     }
     if (packets > 0)
     {
-        m_radio->SpendOnFusion((packets + 1) * 8 *
-                               m_network->m_dataBytes); // its own is a signal too
+        m_radio->SpendOnFusion((packets + 1) * 8 * m_network->dataBytes); // its own is a signal too
     }
-    SendData(GetBaseStation(), readings);
+    SendData(readings);
 }
 
 bool
@@ -111,26 +138,20 @@ LeachSensor::SendEmptyData()
                           m_network->m_phase == Phase::Steady;
     if (possible)
     {
-        SendData(m_counters.head.value_or(GetBaseStation()), {});
+        SendData({}, true);
     }
     return possible;
 }
 
 void
-LeachSensor::SendData(RadioAddress destination, const Readings& readings)
+LeachSensor::SendData(const Readings& readings, bool bogus)
 {
     LeachHeader header;
-    Frame frame = MakeFrame(header, destination);
-    frame.code = m_counters.head ? m_counters.sendCode : m_station->code;
-    frame.contend = !m_counters.head;
-    if (frame.contend && m_network->m_cellular)
-    {
-        // A station in the middle of its sensors: those on its far side must sense the carrier too.
-        const double distanceM = m_radio->GetDistanceM(destination);
-        const double rangeM = (distanceM + m_station->radiusM) / 2;
-        frame.rangeM = rangeM > distanceM ? rangeM : 0;
-    }
+    Frame frame = MakeFrame(header, m_counters.head ? *m_counters.head : GetBaseStation());
+    frame.code = m_dataCode;
+    frame.contend = m_contends;
     frame.readings = readings;
+    frame.bogus = bogus;
     m_radio->Transmit(std::move(frame));
 }
 
@@ -140,27 +161,27 @@ LeachSensor::CountSensed() const
     // Readings are counted from the clock, not by events, so they cost nothing.
     const int64_t end = m_alive ? Simulator::Now().GetTimeStep() : m_died.GetTimeStep();
     return static_cast<uint64_t>((end - m_born.GetTimeStep()) /
-                                 m_network->m_sensingInterval.GetTimeStep());
+                                 m_network->sensingInterval.GetTimeStep());
 }
 
 Readings
-LeachSensor::ReadingsAfter(uint64_t first) const
+LeachSensor::ReadingsAfter(uint64_t first, uint64_t most) const
 {
-    const uint64_t last = CountSensed();
-    const uint64_t count = last - first;
+    const uint64_t count = std::min(CountSensed() - first, most);
+    const uint64_t last = first + count;
     if (m_compromised)
     {
         return {0, count};
     }
-    const double meanTime = m_born.GetTimeStep() +
-                            m_network->m_sensingInterval.GetTimeStep() * 0.5 * (first + 1 + last);
+    const double meanTime =
+        m_born.GetTimeStep() + m_network->sensingInterval.GetTimeStep() * 0.5 * (first + 1 + last);
     return {count, 0, count * meanTime};
 }
 
 Readings
-LeachSensor::TakeReadings()
+LeachSensor::TakeReadings(uint64_t most)
 {
-    const Readings readings = ReadingsAfter(m_taken);
+    const Readings readings = ReadingsAfter(m_taken, most);
     m_taken += readings.All();
     return readings;
 }

@@ -2,6 +2,8 @@
 
 // A sensor's part in the defence: its report at the end of a round, and the blacklist at the start.
 
+#include "model/leach/timetable.h"
+
 #include "ns3/wsn-leach-sensor.h"
 
 #include <algorithm>
@@ -41,9 +43,10 @@ LeachSensor::MakeReport() const
     report.schedulesSent = counters.schedulesSent;
     report.dataSent = counters.dataSent;
     report.dataReceived = counters.dataReceived;
-    report.distanceM = counters.isHead ? counters.MeanMemberDistanceM() : counters.distToHeadM;
-    report.maxDistanceM = counters.maxMemberDistanceM;
-    report.distToBaseStationM = counters.distToBaseStationM;
+    report.distanceM = counters.isHead ? m_sumMemberDistanceM / std::max(1U, counters.joinsReceived)
+                                       : m_headDistanceM;
+    report.maxDistanceM = m_maxMemberDistanceM;
+    report.distToBaseStationM = counters.dataSentToBaseStation > 0 ? GetStationDistanceM() : 0;
     report.advertPowerDbm = counters.AdvertPowerDbm();
     report.energySpentJ = m_radio->GetEnergySpentJ() - counters.energySpentBeforeJ;
     report.energyLeftJ = m_radio->GetEnergyLeftJ();
@@ -75,7 +78,10 @@ LeachSensor::SendReport()
     LeachHeader header;
     header.type = LeachHeader::Type::Report;
     Frame frame = MakeFrame(header, GetBaseStation(), &report);
-    frame.code = m_station->code;
+    // Its slot is its own on its home's code, whichever station is now the nearest.
+    const SitePlan& plan = m_network->GetSitePlan();
+    frame.code =
+        plan.GetStationCode(m_radio->GetMaxCodes() > 1 ? plan.sites[m_id].home : m_station);
     frame.contend = false;
     m_radio->Transmit(std::move(frame));
 }
@@ -83,7 +89,7 @@ LeachSensor::SendReport()
 void
 LeachSensor::HearBlacklist(const LeachHeader& header)
 {
-    if (header.part * m_network->CountListable() != m_blacklistParts.size())
+    if (header.part * m_network->m_timetable->CountListable() != m_blacklistParts.size())
     {
         return; // it has this part already, or has missed an earlier one
     }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-// A sensor's part in forming clusters: election, adverts, joins and schedules.
+// A sensor's part in forming clusters: beacons, election, adverts, joins and schedules.
+
+#include "model/leach/timetable.h"
 
 #include "ns3/wsn-leach-sensor.h"
 
@@ -8,11 +10,60 @@
 #include "ns3/random-variable-stream.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::wsn
 {
 
 NS_LOG_COMPONENT_DEFINE("WsnLeachSensor");
+
+void
+LeachSensor::FindStation()
+{
+    const SitePlan& plan = m_network->GetSitePlan();
+    if (m_network->powerControl == DISTANCE_POWER)
+    {
+        m_station = plan.FindNearestStation(GetPositionM());
+        m_radio->Sleep();
+        return;
+    }
+    // If it hears no beacon, it goes by the last one, or by what it was told when deployed.
+    m_station = m_stationDistanceM ? m_station : plan.sites[m_id].home;
+    m_heardBeacon = false;
+    m_radio->Listen(COMMON_CODE);
+}
+
+void
+LeachSensor::HearBeacon(const Frame& frame, double powerW)
+{
+    const double distanceM =
+        MeasureDistanceM(frame, powerW / m_network->GetSitePlan().broadcastGain);
+    if (!std::exchange(m_heardBeacon, true) || distanceM < m_stationDistanceM)
+    {
+        m_station = m_network->m_numbers[frame.source];
+        m_stationDistanceM = distanceM;
+    }
+}
+
+double
+LeachSensor::MeasureDistanceM(const Frame& frame, double powerW) const
+{
+    // The range that a control frame is sent for is the site plan's, and so known to its receivers.
+    return m_network->powerControl == DISTANCE_POWER
+               ? m_radio->GetDistanceM(frame.source)
+               : m_radio->EstimateDistanceM(frame.rangeM, powerW);
+}
+
+void
+LeachSensor::HearAppointments(const LeachHeader& header)
+{
+    m_elected =
+        std::count(header.listed.begin(), header.listed.end(), m_radio->GetRadioAddress()) > 0;
+    if (m_elected || !header.split)
+    {
+        m_radio->Sleep();
+    }
+}
 
 double
 LeachSensor::DrawLot()
@@ -35,7 +86,12 @@ LeachSensor::TakeRole()
     {
         NS_LOG_INFO("sensor " << m_id << " is head in round " << network.m_round);
         m_electedTrace(network.m_round);
-        After(Jitter(network.GetPhaseDuration(Phase::Adverts) / 2), &LeachSensor::Advertise);
+        m_codeChoice = {network.codeChoice,
+                        m_radio->GetRadioAddress(),
+                        network.m_round,
+                        network.m_timetable->GetLastClusterCode()};
+        After(Jitter(network.m_timetable->GetDuration(Phase::Adverts) / 2),
+              &LeachSensor::Advertise);
     }
 }
 
@@ -50,6 +106,7 @@ LeachSensor::Advertise()
     m_conduct->PlanAdverts(plan);
     LeachHeader header;
     header.type = LeachHeader::Type::Advert;
+    header.code = m_codeChoice.Claim();
     for (uint32_t i = 0; i < plan.count; ++i)
     {
         SendControl(header, BROADCAST, plan.gain);
@@ -57,10 +114,11 @@ LeachSensor::Advertise()
 }
 
 void
-LeachSensor::HearAdvert(RadioAddress head, double powerW)
+LeachSensor::HearAdvert(const LeachHeader& header, const Frame& frame, double powerW)
 {
+    const RadioAddress head = header.sender;
     ++m_counters.advertsReceived;
-    if (m_network->m_reports)
+    if (m_network->reports)
     {
         WitnessAdvert(head);
     }
@@ -70,22 +128,13 @@ LeachSensor::HearAdvert(RadioAddress head, double powerW)
     }
     if (m_counters.isHead)
     {
-        NoteAdvertOrder(head);
+        m_codeChoice.HearAdvert(head, header.code);
     }
     else if (powerW > m_counters.advertPowerW)
     {
         m_chosenHead = head;
         m_counters.advertPowerW = powerW;
-    }
-}
-
-void
-LeachSensor::NoteAdvertOrder(RadioAddress head)
-{
-    if (m_counters.advertsSent == 0 &&
-        std::find(m_earlierHeads.begin(), m_earlierHeads.end(), head) == m_earlierHeads.end())
-    {
-        m_earlierHeads.push_back(head);
+        m_headDistanceM = MeasureDistanceM(frame, powerW);
     }
 }
 
@@ -102,8 +151,9 @@ LeachSensor::Join()
 }
 
 void
-LeachSensor::HearJoin(RadioAddress member)
+LeachSensor::HearJoin(const Frame& frame, double powerW)
 {
+    const RadioAddress member = frame.source;
     if (IsVetoed(member))
     {
         return;
@@ -113,6 +163,9 @@ LeachSensor::HearJoin(RadioAddress member)
     const double distanceM = m_radio->GetDistanceM(member);
     m_counters.sumMemberDistanceM += distanceM;
     m_counters.maxMemberDistanceM = std::max(m_counters.maxMemberDistanceM, distanceM);
+    const double measuredM = MeasureDistanceM(frame, powerW);
+    m_sumMemberDistanceM += measuredM;
+    m_maxMemberDistanceM = std::max(m_maxMemberDistanceM, measuredM);
 }
 
 void
@@ -123,9 +176,7 @@ LeachSensor::SendSchedule()
         return;
     }
     m_clusterSize = static_cast<uint32_t>(m_members.size());
-    // Among several base stations no head hears all others, so neighbours would count alike.
-    const std::size_t turn = m_network->m_cellular ? m_id : m_earlierHeads.size();
-    m_code = static_cast<uint8_t>(turn % m_network->m_lastClusterCode + 1);
+    m_code = m_codeChoice.Claim();
     m_lastMember = m_members.back();
 
     SchedulePlan plan;
@@ -143,7 +194,8 @@ LeachSensor::SendSchedule()
     const auto parts =
         SplitIntoParts(plan.slots,
                        plan.unicast ? 1
-                                    : m_network->CountFitting(LeachHeader::SCHEDULE_BYTES,
+                                    : m_network->CountFitting(m_radio->GetMaxPacketBytes(),
+                                                              LeachHeader::SCHEDULE_BYTES,
                                                               LeachHeader::SLOT_BYTES));
     header.split = !plan.unicast && parts.size() > 1;
     for (const std::vector<LeachHeader::Slot>& part : parts)
@@ -155,13 +207,15 @@ LeachSensor::SendSchedule()
 }
 
 void
-LeachSensor::HearSchedule(const LeachHeader& header)
+LeachSensor::HearSchedule(const LeachHeader& header, const Frame& frame, double powerW)
 {
     if (header.sender != m_chosenHead)
     {
         return;
     }
     ++m_counters.schedulesReceived;
+    m_headDistanceM =
+        MeasureDistanceM(frame, powerW); // later than the advert, and never made louder
     const RadioAddress self = m_radio->GetRadioAddress();
     for (const LeachHeader::Slot& slot : header.slots)
     {
@@ -187,7 +241,7 @@ void
 LeachSensor::SendControl(LeachHeader& header, RadioAddress destination, double gain)
 {
     Frame frame = MakeFrame(header, destination);
-    frame.rangeM = m_network->m_controlRangeM;
+    frame.rangeM = m_network->GetControlRangeM();
     frame.gain = gain;
     m_radio->Transmit(std::move(frame));
 }

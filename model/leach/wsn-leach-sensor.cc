@@ -4,6 +4,8 @@
 
 #include "ns3/wsn-leach-sensor.h"
 
+#include "model/leach/timetable.h"
+
 #include "ns3/wsn-decibels.h"
 #include "ns3/wsn-leach-base-station.h"
 
@@ -157,19 +159,19 @@ LeachSensor::TakesPart() const
 }
 
 void
-LeachSensor::Enter(Phase phase)
+LeachSensor::Enter(Phase phase, Phase before)
 {
-    const bool reports = m_network->m_reports;
-    if (m_alive && (phase != Phase::Reports || reports || m_network->m_reportTimeReserved))
+    const bool reports = m_network->reports;
+    if (m_alive && (phase != Phase::Reports || reports || m_network->reportTimeReserved))
     {
         m_radio->DropQueued(); // a head's last packet may run over into a report phase that is idle
     }
-    if (phase == Phase::Blacklist ? !m_alive : !TakesPart())
+    if (phase == Phase::Beacons ? !m_alive : !TakesPart())
     {
         return;
     }
     const double spentJ = m_radio->GetEnergySpentJ();
-    if (reports && (phase == Phase::Adverts || phase == Phase::Between))
+    if (reports && (before == Phase::Blacklist || before == Phase::Reports))
     {
         m_defenceEnergyJ += spentJ - m_spentAtPhaseStartJ;
     }
@@ -177,8 +179,15 @@ LeachSensor::Enter(Phase phase)
 
     switch (phase)
     {
-    case Phase::Blacklist:
+    case Phase::Beacons:
         StartRound();
+        FindStation();
+        break;
+    case Phase::Blacklist:
+    case Phase::Appointments:
+        phase == Phase::Appointments || m_network->GetSink().HasBlacklist()
+            ? m_radio->Listen(m_network->GetSitePlan().GetStationCode(m_station))
+            : m_radio->Sleep();
         break;
     case Phase::Adverts:
         TakeRole();
@@ -187,13 +196,14 @@ LeachSensor::Enter(Phase phase)
         if (!m_counters.isHead)
         {
             m_radio->Sleep();
-            After(Jitter(m_network->GetPhaseDuration(phase)), &LeachSensor::Join);
+            After(Jitter(m_network->m_timetable->GetDuration(phase)), &LeachSensor::Join);
         }
         break;
     case Phase::Schedules:
         if (!m_members.empty())
         {
-            After(Jitter(m_network->GetPhaseDuration(phase) / 2), &LeachSensor::SendSchedule);
+            After(Jitter(m_network->m_timetable->GetDuration(phase) / 2),
+                  &LeachSensor::SendSchedule);
         }
         m_chosenHead ? m_radio->Listen(COMMON_CODE) : m_radio->Sleep();
         break;
@@ -204,7 +214,7 @@ LeachSensor::Enter(Phase phase)
         m_radio->Sleep();
         if (reports)
         {
-            After(m_network->GetReportTime(m_reportSlot), &LeachSensor::SendReport);
+            After(m_network->m_timetable->GetReportTime(m_id), &LeachSensor::SendReport);
         }
         break;
     case Phase::Between:
@@ -221,11 +231,10 @@ LeachSensor::StartRound()
     m_counters.round = m_network->m_round;
     m_counters.energySpentBeforeJ = m_radio->GetEnergySpentJ();
     m_chosenHead.reset();
-    m_earlierHeads.clear();
+    m_headDistanceM = m_sumMemberDistanceM = m_maxMemberDistanceM = 0;
     m_members.clear();
     m_heard.clear();
     m_blacklistParts.clear();
-    m_network->GetSink().HasBlacklist() ? m_radio->Listen(m_station->code) : m_radio->Sleep();
 }
 
 Frame
@@ -237,7 +246,11 @@ LeachSensor::MakeFrame(LeachHeader& header, RadioAddress destination, const Head
     frame.packet = m_network->MakePacket(header, body);
     frame.protocol = LEACH_PROTOCOL;
     frame.destination = destination;
-    frame.free = m_network->m_freeControl && header.type != LeachHeader::Type::Data;
+    if (m_network->powerControl == MEASURED_POWER)
+    {
+        frame.rangeM = destination == m_chosenHead ? m_headDistanceM : GetStationDistanceM();
+    }
+    frame.free = m_network->freeControl && header.type != LeachHeader::Type::Data;
     return frame;
 }
 
@@ -249,6 +262,7 @@ LeachSensor::OnSent(const Frame& frame)
     {
     case LeachHeader::Type::Advert:
         ++m_counters.advertsSent;
+        m_codeChoice.NoteOwnAdvert();
         break;
     case LeachHeader::Type::Join:
         ++m_counters.joinsSent;
@@ -282,19 +296,27 @@ LeachSensor::OnReceived(const Frame& frame, double powerW)
     }
     else if (header.type == Type::Advert && phase == Phase::Adverts)
     {
-        HearAdvert(header.sender, powerW);
+        HearAdvert(header, frame, powerW);
     }
     else if (header.type == Type::Join && phase == Phase::Joins)
     {
-        HearJoin(header.sender);
+        HearJoin(frame, powerW);
     }
     else if (header.type == Type::Schedule && phase == Phase::Schedules)
     {
-        HearSchedule(header);
+        HearSchedule(header, frame, powerW);
     }
     else if (header.type == Type::Blacklist && phase == Phase::Blacklist)
     {
         HearBlacklist(header);
+    }
+    else if (header.type == Type::Beacon && phase == Phase::Beacons)
+    {
+        HearBeacon(frame, powerW);
+    }
+    else if (header.type == Type::Appointments && phase == Phase::Appointments)
+    {
+        HearAppointments(header);
     }
 }
 
@@ -336,10 +358,24 @@ LeachSensor::GetPositionM() const
     return m_mobility->GetPosition();
 }
 
+uint32_t
+LeachSensor::GetStation() const
+{
+    return m_station;
+}
+
 RadioAddress
 LeachSensor::GetBaseStation() const
 {
-    return m_station->radio->GetRadioAddress();
+    return m_network->m_stations[m_station].radio->GetRadioAddress();
+}
+
+double
+LeachSensor::GetStationDistanceM() const
+{
+    return m_network->powerControl == DISTANCE_POWER
+               ? m_radio->GetDistanceM(GetBaseStation())
+               : m_stationDistanceM.value_or(m_network->GetSitePlan().cells[m_station].rangeM);
 }
 
 Ptr<LeachNetwork>

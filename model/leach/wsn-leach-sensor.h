@@ -3,9 +3,11 @@
 #ifndef WSN_LEACH_SENSOR_H
 #define WSN_LEACH_SENSOR_H
 
+#include "ns3/wsn-code-choice.h"
 #include "ns3/wsn-conduct.h"
 #include "ns3/wsn-leach-network.h"
 #include "ns3/wsn-radio.h"
+#include "ns3/wsn-turns.h"
 
 #include "ns3/application.h"
 
@@ -20,7 +22,8 @@ class UniformRandomVariable;
 namespace ns3::wsn
 {
 
-/// What one sensor did in one round. A packet counts as sent when it goes on the air.
+/// What one sensor did in one round. A packet counts as sent when it goes on the air. The distances
+/// are the true ones, which no sensor acts on.
 struct RoundCounters
 {
     uint32_t round{0};
@@ -78,8 +81,11 @@ class LeachSensor : public Application, private RadioUser
     uint32_t GetId() const;
     Radio& GetRadio() const;
     Vector GetPositionM() const;
-    /// The nearest, when the round began.
+    /// The number of the base station that it uses in this round.
+    uint32_t GetStation() const;
     RadioAddress GetBaseStation() const;
+    /// How far it believes that station to be.
+    double GetStationDistanceM() const;
     Ptr<LeachNetwork> GetNetwork() const;
     bool IsAlive() const;
     bool IsCompromised() const;
@@ -95,7 +101,7 @@ class LeachSensor : public Application, private RadioUser
     friend class SlotClock;
 
     void Enrol(Ptr<LeachNetwork> network, uint32_t id);
-    void Enter(Phase phase);
+    void Enter(Phase phase, Phase before);
     /// False if it is dead, or started in mid-round.
     bool TakesPart() const;
 
@@ -109,15 +115,19 @@ class LeachSensor : public Application, private RadioUser
     void OnBatteryEmpty() override;
 
     // The set-up of clusters, in wsn-leach-sensor-setup.cc.
+    void FindStation();
+    void HearBeacon(const Frame& frame, double powerW);
+    void HearAppointments(const LeachHeader& header);
     double DrawLot();
     void TakeRole();
     void Advertise();
-    void HearAdvert(RadioAddress head, double powerW);
-    void NoteAdvertOrder(RadioAddress head);
+    void HearAdvert(const LeachHeader& header, const Frame& frame, double powerW);
     void Join();
-    void HearJoin(RadioAddress member);
+    void HearJoin(const Frame& frame, double powerW);
     void SendSchedule();
-    void HearSchedule(const LeachHeader& header);
+    void HearSchedule(const LeachHeader& header, const Frame& frame, double powerW);
+    /// How far it takes the sender of a frame to be, which was sent with no gain.
+    double MeasureDistanceM(const Frame& frame, double powerW) const;
     void SendControl(LeachHeader& header, RadioAddress destination, double gain = 1);
 
     // The defence, in wsn-leach-sensor-reports.cc.
@@ -132,11 +142,14 @@ class LeachSensor : public Application, private RadioUser
     void Tick();
     void HearData(const Frame& frame);
     void Forward();
-    void SendData(RadioAddress destination, const Readings& readings);
-    Readings TakeReadings();
+    /// Books the packets that fall due by this turn, and loses those that get no turn.
+    void Offer();
+    /// To its head, or else to its base station.
+    void SendData(const Readings& readings, bool bogus = false);
+    Readings TakeReadings(uint64_t most = UINT64_MAX);
     uint64_t CountSensed() const;
     /// Those numbered after `first`, up to the latest.
-    Readings ReadingsAfter(uint64_t first) const;
+    Readings ReadingsAfter(uint64_t first, uint64_t most = UINT64_MAX) const;
 
     void StartRound();
     Frame MakeFrame(LeachHeader& header,
@@ -156,8 +169,9 @@ class LeachSensor : public Application, private RadioUser
     Ptr<UniformRandomVariable> m_electionRandom;
     Ptr<UniformRandomVariable> m_timingRandom;
     Ptr<MobilityModel> m_mobility;
-    const Station* m_station{nullptr};
-    uint32_t m_reportSlot{0};
+    uint32_t m_station{0};
+    std::optional<double> m_stationDistanceM; ///< by the last beacon that it heard
+    bool m_heardBeacon{false};                ///< in this round
     bool m_elected{false};
     bool m_alive{false};
     bool m_compromised{false};
@@ -168,16 +182,23 @@ class LeachSensor : public Application, private RadioUser
 
     RoundCounters m_counters;
     std::optional<RadioAddress> m_chosenHead;
-    std::vector<RadioAddress> m_earlierHeads; ///< those that advertised before this one
+    double m_headDistanceM{0}; ///< as measured, like the next two
+    double m_sumMemberDistanceM{0};
+    double m_maxMemberDistanceM{0};
     std::vector<RadioAddress> m_members;
     RadioAddress m_lastMember{0};
     uint32_t m_clusterSize{0};
-    uint8_t m_code{COMMON_CODE};
-    Time m_tickPeriod;
-    uint32_t m_ticksLeft{0};
+    uint8_t m_code{COMMON_CODE}; ///< of the cluster that it leads
+    uint8_t m_dataCode{COMMON_CODE};
+    bool m_contends{false}; ///< its data packets wait for a free carrier
+    Turns m_turns;
+    uint32_t m_turnsTaken{0};
+    double m_surplusReadings{0}; ///< the fraction of a reading that it has yet to lose
     WorkingSet m_workingSet;
     Readings m_fused;
     uint32_t m_fusedPackets{0};
+
+    CodeChoice m_codeChoice;
 
     std::vector<Report::Heard> m_heard;
     bool m_toldAlone{false};

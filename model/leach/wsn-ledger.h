@@ -17,6 +17,10 @@ struct Ledger
     Readings pending;                                   ///< held by a node, queued or on the air
     double delayS{0}; ///< from sensing to arrival, summed over the honest readings delivered
 
+    // Data packets, without an attacker's bogus ones.
+    uint64_t packetsOffered{0}; ///< that sensors originated; a head's own share of a frame is one
+    uint64_t packetsToSink{0};  ///< that arrived at a base station, fused or not
+
     Readings AllLost() const
     {
         Readings all;

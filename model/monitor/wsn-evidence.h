@@ -16,7 +16,7 @@ namespace ns3::wsn
 /// What the base station knows of its network without being told in every round.
 struct Deployment
 {
-    std::vector<Vector> positionsM;     ///< by sensor
+    std::vector<Vector> positionsM;     ///< by sensor, as far as it knows
     std::vector<RadioAddress> stations; ///< the one that serves each sensor
     double advertRangeM{0};
     std::size_t mostHeard{0}; ///< advertisers that one report can list

@@ -101,6 +101,12 @@ NetworkHistory::OnRecords(uint32_t round, const Table& records)
                     now.lost[cause].honest - m_ledger.lost[cause].honest,
                     Fact("readings", "Honest readings lost in the round, for this cause"));
     }
+    row.Integer("packets_offered",
+                now.packetsOffered - m_ledger.packetsOffered,
+                Fact("packets", "Data packets that sensors originated"));
+    row.Integer("packets_to_sink",
+                now.packetsToSink - m_ledger.packetsToSink,
+                Fact("packets", "Data packets that reached a base station, fused or not"));
     m_rounds = std::move(row).Rows();
     m_ledger = now;
     m_framesSent = network->GetFramesSent();
@@ -121,7 +127,12 @@ NetworkHistory::OnDeath(uint32_t node, uint32_t round)
 {
     m_deathRounds[node] = round;
     m_firstDeathRound = m_firstDeathRound.value_or(round);
-    if (GetObject<LeachNetwork>()->GetAlive() == 0)
+    const Ptr<LeachNetwork> network = GetObject<LeachNetwork>();
+    if (m_deathRounds.size() >= network->GetAlive())
+    {
+        m_halfDeathRound = m_halfDeathRound.value_or(round);
+    }
+    if (network->GetAlive() == 0)
     {
         m_lastDeathRound = round;
     }
@@ -191,6 +202,12 @@ std::optional<uint32_t>
 NetworkHistory::GetFirstDeathRound() const
 {
     return m_firstDeathRound;
+}
+
+std::optional<uint32_t>
+NetworkHistory::GetHalfDeathRound() const
+{
+    return m_halfDeathRound;
 }
 
 std::optional<uint32_t>

@@ -31,6 +31,8 @@ class NetworkHistory : public Object
     /// Each label, with its number of records.
     const std::vector<std::pair<std::string, std::size_t>>& GetLabelCounts() const;
     std::optional<uint32_t> GetFirstDeathRound() const;
+    /// Nothing while more than half of the sensors live.
+    std::optional<uint32_t> GetHalfDeathRound() const;
     /// Nothing while any sensor lives.
     std::optional<uint32_t> GetLastDeathRound() const;
 
@@ -44,6 +46,7 @@ class NetworkHistory : public Object
     std::vector<std::pair<std::string, std::size_t>> m_labelCounts;
     std::map<uint32_t, uint32_t> m_deathRounds; ///< by node
     std::optional<uint32_t> m_firstDeathRound;
+    std::optional<uint32_t> m_halfDeathRound;
     std::optional<uint32_t> m_lastDeathRound;
 };
 

@@ -2,9 +2,13 @@
 
 #include "ns3/wsn-report-monitor.h"
 
+#include "model/leach/site-plan.h"
+
 #include "ns3/wsn-counter-monitor.h"
 #include "ns3/wsn-leach-sensor.h"
 
+#include "ns3/constant-position-mobility-model.h"
+#include "ns3/node.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
@@ -91,9 +95,14 @@ ReportMonitor::OnTrueRecords(uint32_t round, const Table& truth)
     Table records = GetSchema();
     const Ptr<LeachNetwork> network = GetObject<LeachNetwork>();
     Deployment deployment{{}, {}, network->GetControlRangeM(), network->CountReportable()};
+    const SitePlan& plan = network->GetSitePlan();
     for (const Ptr<LeachSensor>& sensor : network->GetSensors())
     {
-        deployment.positionsM.push_back(sensor->GetPositionM());
+        // Of a sensor that can move, the base station knows only which station it now sends to.
+        deployment.positionsM.push_back(
+            sensor->GetNode()->GetObject<ConstantPositionMobilityModel>()
+                ? plan.sites[sensor->GetId()].positionM
+                : plan.cells[sensor->GetStation()].positionM);
         deployment.stations.push_back(sensor->GetBaseStation());
     }
     m_evidence->EndRound(round, Simulator::Now().GetSeconds(), deployment, records);

@@ -75,6 +75,10 @@ void
 AirLog::ForEachList(const Burst& burst, const Visit& visit)
 {
     visit(m_byCode[burst.code]);
+    if (burst.noise)
+    {
+        visit(m_noise);
+    }
     if (!IsDivided())
     {
         visit(m_cells.front());

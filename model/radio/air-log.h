@@ -24,6 +24,7 @@ struct Burst
     int64_t start;         ///< ticks
     int64_t end;           ///< the first tick without it
     uint8_t code;
+    bool noise;
 
     bool Overlaps(const Burst& other) const
     {
@@ -84,6 +85,12 @@ class AirLog
         return m_byCode[code];
     }
 
+    /// The noise on all codes.
+    const List& Noise() const
+    {
+        return m_noise;
+    }
+
     /// At least all that reach there, on any code.
     const List& Near(const Vector& position) const;
 
@@ -102,6 +109,7 @@ class AirLog
     void ForEachList(const Burst& burst, const Visit& visit);
 
     std::array<List, 256> m_byCode;
+    List m_noise;
     std::vector<List> m_cells{1};
     Axis m_x;
     Axis m_y;

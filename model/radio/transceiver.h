@@ -79,6 +79,7 @@ struct Transceiver
     bool dead{false};
 
     std::optional<uint8_t> listeningCode;
+    bool receivesAllCodes{false};
     std::size_t listenerIndex{0}; ///< its place among that code's listeners
 
     // While it sends:
@@ -86,6 +87,7 @@ struct Transceiver
     Frame frame;
     Burst burst{};
     std::vector<Transceiver*> receivers; ///< those that locked on; some may have let go since
+    Transceiver* demodulator{nullptr};   ///< the destination, if it receives beside its own code
     LossCause miss{};                    ///< the cause to give if the destination does not get it
 
     // While it receives:

@@ -15,7 +15,7 @@ namespace ns3::wsn
 using RadioAddress = uint16_t;
 inline constexpr RadioAddress BROADCAST = 0xffff;
 
-/// The spreading code of set-up messages and of the base station.
+/// The spreading code of set-up messages, and of a base station that is the only one.
 inline constexpr uint8_t COMMON_CODE = 0;
 
 /// A number of sensor readings, by who sensed them.
@@ -74,9 +74,12 @@ struct Frame
     bool contend{true}; ///< sense the carrier first; false inside a TDMA slot
     bool noise{false};  ///< it takes up the air and the receivers, and carries nothing
     bool free{false};   ///< sending and hearing it cost no energy
-    double rangeM{0};   ///< the distance to set the power for; 0 for the destination's
+    double rangeM{0};   ///< the distance to set the power for; 0 for the destination's true one
     double gain{1};     ///< a factor on that power
-    Readings readings;  ///< the simulator's bookkeeping: not on the air, and no node acts on it
+
+    // The simulator's bookkeeping, which is not on the air. No node acts on it.
+    Readings readings;
+    bool bogus{false}; ///< an attacker's data packet, which is no part of the offered load
 };
 
 } // namespace ns3::wsn

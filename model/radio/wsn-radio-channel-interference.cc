@@ -69,7 +69,7 @@ RadioChannel::GetBusyTime(const Transceiver& radio, uint8_t code) const
 }
 
 bool
-RadioChannel::IsDrowned(const Burst& frame, const Transceiver& receiver)
+RadioChannel::IsDrowned(const Burst& frame, const Transceiver& receiver, double signalW)
 {
     m_rivals.clear();
     for (const Burst& other : m_air->OnCode(frame.code))
@@ -79,13 +79,21 @@ RadioChannel::IsDrowned(const Burst& frame, const Transceiver& receiver)
             m_rivals.push_back({&other, GetPowerW(other, receiver)});
         }
     }
+    // No code is deaf to noise: despreading only weakens it, by the spreading factor.
+    for (const Burst& noise : m_air->Noise())
+    {
+        if (noise.code != frame.code && noise.Overlaps(frame))
+        {
+            m_rivals.push_back({&noise, GetPowerW(noise, receiver) / m_spreadingFactor});
+        }
+    }
     return !m_rivals.empty() && AtAnyPeak(frame, m_rivals, [&](int64_t tick) {
         double interferenceW = 0;
         for (const Rival& rival : m_rivals)
         {
             interferenceW += rival.burst->Covers(tick) ? rival.powerW : 0;
         }
-        return receiver.signalW < interferenceW * m_captureRatio;
+        return signalW < interferenceW * m_captureRatio;
     });
 }
 

@@ -26,6 +26,10 @@ namespace ns3::wsn
 namespace
 {
 
+/// The sensitivity for which the first-order model's amplifier energies hold, as in the MIT code.
+constexpr double REFERENCE_SENSITIVITY_DBM = -52.2;
+const double REFERENCE_SENSITIVITY_W = DbmToW(REFERENCE_SENSITIVITY_DBM);
+
 void
 NoteMiss(Transceiver& sender, const Transceiver& receiver, LossCause cause)
 {
@@ -90,8 +94,9 @@ RadioChannel::GetTypeId()
                           MakeUintegerAccessor(&Self::m_maxCodes),
                           MakeUintegerChecker<uint32_t>(1, 256))
             .AddAttribute("SensitivityDbm",
-                          "The weakest frame that a radio can receive.",
-                          DoubleValue(-52.2),
+                          "The weakest frame that a radio can receive. With 3 dB less, half the "
+                          "power reaches as far.",
+                          DoubleValue(REFERENCE_SENSITIVITY_DBM),
                           MakeDoubleAccessor(&Self::SetSensitivityDbm, &Self::GetSensitivityDbm),
                           MakeDoubleChecker<double>(-200, 30))
             .AddAttribute("CarrierSenseDb",
@@ -112,8 +117,8 @@ RadioChannel::GetTypeId()
                                              &Self::GetDb<&Self::m_captureRatio>),
                           MakeDoubleChecker<double>(0, 100))
             .AddAttribute("PowerMarginDb",
-                          "Power that senders add, and pay for, above what the distance needs.",
-                          DoubleValue(0),
+                          "Power that senders add, and pay for, above what a link needs.",
+                          DoubleValue(2),
                           MakeDoubleAccessor(&Self::SetDb<&Self::m_powerMarginRatio>,
                                              &Self::GetDb<&Self::m_powerMarginRatio>),
                           MakeDoubleChecker<double>(0, 100))
@@ -124,8 +129,8 @@ RadioChannel::GetTypeId()
                           MakeBooleanAccessor(&Self::m_overhearCodes),
                           MakeBooleanChecker())
             .AddAttribute("PropagationLossModel",
-                          "Any ns-3 loss model. Without one, a frame reaches exactly the distance "
-                          "that its power was set for.",
+                          "Any ns-3 loss model. Without one, the loss follows the amplifier's law "
+                          "of the first-order model.",
                           PointerValue(),
                           MakePointerAccessor(&Self::m_loss),
                           MakePointerChecker<PropagationLossModel>())
@@ -205,6 +210,29 @@ RadioChannel::GetDistanceM(RadioAddress a, RadioAddress b) const
         DistanceSquaredM2(m_radios.at(a)->GetPosition(), m_radios.at(b)->GetPosition()));
 }
 
+double
+RadioChannel::GetAmplifierJPerBit(const FirstOrderEnergyModel& energy, double rangeSquaredM2) const
+{
+    return energy.GetAmplifierJPerBit(std::max(rangeSquaredM2, LEAST_DISTANCE_SQUARED_M2)) *
+           m_powerMarginRatio;
+}
+
+double
+RadioChannel::GetCostJ(const FirstOrderEnergyModel& energy,
+                       double bytes,
+                       double amplifierJPerBit) const
+{
+    return 8 * bytes *
+           (energy.GetElectronicsJPerBit() * m_spreadingFactor +
+            amplifierJPerBit * GetOutputRatio());
+}
+
+double
+RadioChannel::GetOutputRatio() const
+{
+    return m_loss ? 1 : m_sensitivityW / REFERENCE_SENSITIVITY_W;
+}
+
 void
 RadioChannel::Attach(Transceiver& radio)
 {
@@ -281,7 +309,7 @@ RadioChannel::Start(Transceiver& sender)
         DivideAir();
     }
     const Frame& frame = sender.frame;
-    const Transceiver* destination =
+    Transceiver* destination =
         frame.destination == BROADCAST ? nullptr : m_radios.at(frame.destination);
     Burst& burst = sender.burst;
     burst.start = Simulator::Now().GetTimeStep();
@@ -296,17 +324,19 @@ RadioChannel::Start(Transceiver& sender)
     sender.miss =
         destination != nullptr && destination->dead ? LossCause::NodeDied : LossCause::NotListening;
     sender.receivers.clear();
+    const bool besideOwnCode = destination != nullptr && destination->receivesAllCodes &&
+                               destination->listeningCode.value_or(frame.code) != frame.code;
+    sender.demodulator = besideOwnCode ? destination : nullptr;
 
     const FirstOrderEnergyModel& energy = sender.meter.Model();
     burst.sender = &sender;
     burst.code = frame.code;
+    burst.noise = frame.noise;
     burst.origin = sender.GetPosition();
-    const double spanSquaredM2 =
-        destination != nullptr && frame.rangeM == 0
-            ? SpanSquaredM2(burst.origin, destination->GetPosition())
-            : std::max(frame.rangeM * frame.rangeM, LEAST_DISTANCE_SQUARED_M2);
-    burst.amplifierJPerBit =
-        energy.GetAmplifierJPerBit(spanSquaredM2) * frame.gain * m_powerMarginRatio;
+    const double spanSquaredM2 = destination != nullptr && frame.rangeM == 0
+                                     ? SpanSquaredM2(burst.origin, destination->GetPosition())
+                                     : frame.rangeM * frame.rangeM;
+    burst.amplifierJPerBit = GetAmplifierJPerBit(energy, spanSquaredM2) * frame.gain;
     constexpr double ROUNDING = 1 + 1e-9;
     burst.reachSquaredM2 = m_air->IsDivided()
                                ? energy.GetReachSquaredM2(burst.amplifierJPerBit) * ROUNDING
@@ -316,9 +346,9 @@ RadioChannel::Start(Transceiver& sender)
     const uint32_t bytes = frame.packet->GetSize();
     const int64_t duration = std::max<int64_t>(1, GetAirtimeTicks(bytes) - 1);
     burst.end = burst.start + duration;
-    const double jPerBit =
-        energy.GetElectronicsJPerBit() * m_spreadingFactor + burst.amplifierJPerBit;
-    sender.meter.Begin(frame.free ? 0 : 8.0 * bytes * jPerBit, burst.start, duration);
+    sender.meter.Begin(frame.free ? 0 : GetCostJ(energy, bytes, burst.amplifierJPerBit),
+                       burst.start,
+                       duration);
     Simulator::Schedule(TimeStep(duration), &RadioChannel::Finish, this, &sender);
 
     m_air->Add(burst);
@@ -432,13 +462,15 @@ RadioChannel::Finish(Transceiver* sender)
         receiver->meter.Complete();
         NoteMiss(*sender, *receiver, receiver->dead ? LossCause::NodeDied : LossCause::Collision);
         const bool meant = frame.destination == BROADCAST || frame.destination == receiver->address;
-        if (meant && !receiver->dead && !frame.noise && !IsDrowned(sender->burst, *receiver) &&
+        if (meant && !receiver->dead && !frame.noise &&
+            !IsDrowned(sender->burst, *receiver, receiver->signalW) &&
             !MeetsTooManyCodes(sender->burst, *receiver))
         {
             receivers[intact++] = receiver;
         }
     }
-    uint32_t arrivals = 0;
+    uint32_t arrivals =
+        sender->demodulator != nullptr && Demodulate(*sender, *sender->demodulator) ? 1 : 0;
     for (std::size_t i = 0; i < intact; ++i)
     {
         Transceiver& receiver = *receivers[i];
@@ -450,12 +482,37 @@ RadioChannel::Finish(Transceiver* sender)
     Conclude(*sender, arrivals, done ? std::nullopt : std::optional(sender->miss));
 }
 
+bool
+RadioChannel::Demodulate(Transceiver& sender, Transceiver& receiver)
+{
+    const Burst& burst = sender.burst;
+    const double powerW = GetPowerW(burst, receiver);
+    if (receiver.burst.Overlaps(burst))
+    {
+        sender.miss = LossCause::ReceiverBusy;
+    }
+    else if (powerW < m_sensitivityW)
+    {
+        sender.miss = LossCause::OutOfRange;
+    }
+    else if (IsDrowned(burst, receiver, powerW) || MeetsTooManyCodes(burst, receiver))
+    {
+        sender.miss = LossCause::Collision;
+    }
+    else
+    {
+        sender.miss = LossCause::ChannelError;
+        return receiver.device->Receive(sender.frame, powerW);
+    }
+    return false;
+}
+
 void
 RadioChannel::Conclude(Transceiver& sender, uint32_t receivers, std::optional<LossCause> loss) const
 {
     const Burst& burst = sender.burst;
-    sender.device->OnTransmissionEnd(
-        {TimeStep(burst.start), burst.amplifierJPerBit * m_bitRateBps, receivers, loss});
+    const double powerW = burst.amplifierJPerBit * m_bitRateBps * GetOutputRatio();
+    sender.device->OnTransmissionEnd({TimeStep(burst.start), powerW, receivers, loss});
 }
 
 void

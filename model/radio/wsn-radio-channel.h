@@ -23,6 +23,7 @@ namespace ns3::wsn
 {
 
 class AirLog;
+class FirstOrderEnergyModel;
 class RadioNetDevice;
 struct Burst;
 struct Rival;
@@ -61,6 +62,14 @@ class RadioChannel : public Channel
     /// How long the carrier that a radio senses on a code will last; 0 if there is none.
     Time GetBusyTime(const Transceiver& radio, uint8_t code) const;
     double GetDistanceM(RadioAddress a, RadioAddress b) const;
+    /// The amplifier's setting for that distance, with the margin.
+    double GetAmplifierJPerBit(const FirstOrderEnergyModel& energy, double rangeSquaredM2) const;
+    /// Of sending with that setting. With none, it is the cost of receiving.
+    double GetCostJ(const FirstOrderEnergyModel& energy,
+                    double bytes,
+                    double amplifierJPerBit) const;
+    /// What the amplifier really puts out, over its setting.
+    double GetOutputRatio() const;
 
     void DoDispose() override;
     static void OnMove(Transceiver* radio,
@@ -72,13 +81,15 @@ class RadioChannel : public Channel
     /// With OverhearCodes, all reception is paid here: in advance, and once where frames overlap.
     void ChargeListeners(const Burst& burst);
     void Finish(Transceiver* sender);
+    /// Judges and delivers a frame that its destination receives beside its own code.
+    bool Demodulate(Transceiver& sender, Transceiver& receiver);
     void TakeOffAir(Transceiver& sender);
     void Conclude(Transceiver& sender, uint32_t receivers, std::optional<LossCause> loss) const;
     int64_t GetAirtimeTicks(uint32_t bytes) const;
 
     // In wsn-radio-channel-interference.cc.
     double GetPowerW(const Burst& burst, const Transceiver& receiver) const;
-    bool IsDrowned(const Burst& frame, const Transceiver& receiver);
+    bool IsDrowned(const Burst& frame, const Transceiver& receiver, double signalW);
     bool MeetsTooManyCodes(const Burst& frame, const Transceiver& receiver);
 
     void SetSensitivityDbm(double dbm);

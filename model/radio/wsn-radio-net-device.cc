@@ -329,6 +329,12 @@ RadioNetDevice::Sleep()
     m_channel->Tune(*m_transceiver, std::nullopt);
 }
 
+void
+RadioNetDevice::ReceiveOnAllCodes()
+{
+    m_transceiver->receivesAllCodes = true;
+}
+
 bool
 RadioNetDevice::SensesCarrier(uint8_t code) const
 {
@@ -359,10 +365,32 @@ RadioNetDevice::GetLastCode() const
     return UINT8_MAX;
 }
 
+uint32_t
+RadioNetDevice::GetMaxCodes() const
+{
+    return m_channel->m_maxCodes;
+}
+
 double
 RadioNetDevice::GetDistanceM(RadioAddress other) const
 {
     return m_channel->GetDistanceM(m_transceiver->address, other);
+}
+
+double
+RadioNetDevice::EstimateDistanceM(double rangeM, double powerW) const
+{
+    constexpr double ROUNDING = 1 + 1e-9; // so that an answer with no margin still arrives
+    const FirstOrderEnergyModel& energy = m_transceiver->meter.Model();
+    const double neededJPerBit = m_channel->GetAmplifierJPerBit(energy, rangeM * rangeM) *
+                                 m_channel->m_sensitivityW / powerW;
+    return std::sqrt(energy.GetReachSquaredM2(neededJPerBit)) * ROUNDING;
+}
+
+double
+RadioNetDevice::GetCrosstalkRangeM(double rangeM) const
+{
+    return EstimateDistanceM(rangeM, m_channel->m_sensitivityW);
 }
 
 Readings
@@ -389,6 +417,21 @@ RadioNetDevice::AddTo(WorkingSet& objects) const
     objects.Add(m_transceiver.get());
     objects.Add(&m_transceiver->meter.Model());
     objects.Add(PeekPointer(m_node->GetObject<Battery>()));
+}
+
+double
+RadioNetDevice::EstimateSendingJ(uint32_t bytes, double rangeM) const
+{
+    const FirstOrderEnergyModel& energy = m_transceiver->meter.Model();
+    return m_channel->GetCostJ(energy,
+                               bytes,
+                               m_channel->GetAmplifierJPerBit(energy, rangeM * rangeM));
+}
+
+double
+RadioNetDevice::EstimateListeningJ(double bytes, Time /*duration*/) const
+{
+    return m_channel->GetCostJ(m_transceiver->meter.Model(), bytes, 0);
 }
 
 double

@@ -63,6 +63,9 @@ class Radio
     virtual void DropQueued() = 0;
     virtual void Listen(uint8_t code) = 0;
     virtual void Sleep() = 0;
+    /// Makes it a base station's radio: while awake, it also receives frames that are addressed to
+    /// it on other codes than its own, up to GetMaxCodes() at once.
+    virtual void ReceiveOnAllCodes() = 0;
 
     virtual bool SensesCarrier(uint8_t code) const = 0;
     /// How long a slot for a packet of that size must be.
@@ -72,12 +75,24 @@ class Radio
     virtual bool ControlsPower() const = 0;
     /// The codes are numbered from 0 up to this.
     virtual uint8_t GetLastCode() const = 0;
+    /// How many codes can reach a receiver at once and still be told apart.
+    virtual uint32_t GetMaxCodes() const = 0;
+    /// The true distance, which serves the bookkeeping.
     virtual double GetDistanceM(RadioAddress other) const = 0;
+    /// How far away a sender seems, if its frame was sent for `rangeM` and arrived with `powerW`.
+    /// A frame that is sent back for that distance arrives with the margin to spare.
+    virtual double EstimateDistanceM(double rangeM, double powerW) const = 0;
+    /// How far a frame that is sent for `rangeM` disturbs receivers on other codes.
+    virtual double GetCrosstalkRangeM(double rangeM) const = 0;
     /// The readings in frames that are queued or on the air.
     virtual Readings GetReadingsInTransit() const = 0;
 
     /// Pays for fusing that many bits of input.
     virtual void SpendOnFusion(uint64_t bits) = 0;
+    /// What sending one packet would cost.
+    virtual double EstimateSendingJ(uint32_t bytes, double rangeM) const = 0;
+    /// What it would cost to listen for that long, and to receive that many bytes meanwhile.
+    virtual double EstimateListeningJ(double bytes, Time duration) const = 0;
     virtual double GetEnergySpentJ() const = 0;
     /// Infinite for a radio on mains power.
     virtual double GetEnergyLeftJ() const = 0;

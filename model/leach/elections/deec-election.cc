@@ -2,11 +2,14 @@
 
 #include "ns3/wsn-election.h"
 
+#include <cmath>
+
 namespace ns3::wsn
 {
 
-/// Qing et al. 2006: a sensor leads in proportion to the energy that it has left, over the mean.
-/// The paper estimates that mean; here it is the true one, of the living.
+/// Qing et al. 2006: a sensor leads in proportion to the energy that it has left, and to the energy
+/// that it started with, each over its mean. The paper estimates the first mean; here it is the
+/// true one, of the living.
 class DeecElection : public Election
 {
   public:
@@ -30,7 +33,10 @@ class DeecElection : public Election
         const double meanJ = ballot.MeanLeftJ();
         for (Nominee& nominee : ballot.nominees)
         {
-            const double turns = meanJ / (ballot.headFraction * nominee.leftJ);
+            const double share = ballot.headFraction * (nominee.leftJ / meanJ) *
+                                 (nominee.initialJ / ballot.meanInitialJ);
+            // To the nearest round: cycles that were all rounded up would give too few heads.
+            const double turns = std::round(1 / share);
             uint32_t& past = m_past[nominee.sensor];
             m_rotation.Decide(nominee, turns, past);
             past = past + 1 < Rotation::CycleRounds(turns) ? past + 1 : 0;

@@ -4,6 +4,7 @@
 
 #include "model/radio/lr-wpan/lr-wpan-radio.h"
 
+#include "ns3/wsn-decibels.h"
 #include "ns3/wsn-error.h"
 
 #include "ns3/double.h"
@@ -84,6 +85,12 @@ LrWpanMedium::GetPowerDbm(double sentDbm, Ptr<MobilityModel> a, Ptr<MobilityMode
 {
     const double powerDbm = m_loss->CalcRxPower(sentDbm, a, b);
     return m_shadowing ? m_shadowing->CalcRxPower(powerDbm, a, b) : powerDbm;
+}
+
+double
+LrWpanMedium::EstimateDistanceM(double lossDb) const
+{
+    return DbToRatio((lossDb - m_referenceLossDb) / m_exponent);
 }
 
 double

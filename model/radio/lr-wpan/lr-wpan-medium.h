@@ -32,6 +32,8 @@ class LrWpanMedium : public PropagationLossModel
     const std::vector<LrWpanRadio*>& GetRadios() const;
     /// Whatever their channels.
     double GetPowerDbm(double sentDbm, Ptr<MobilityModel> a, Ptr<MobilityModel> b) const;
+    /// The distance at which the log-distance model loses that much.
+    double EstimateDistanceM(double lossDb) const;
 
   private:
     double DoCalcRxPower(double txPowerDbm,

@@ -171,6 +171,12 @@ LrWpanRadio::Sleep()
 }
 
 void
+LrWpanRadio::ReceiveOnAllCodes()
+{
+    // It is tuned to one channel at a time, as GetMaxCodes() says.
+}
+
+void
 LrWpanRadio::DropQueued()
 {
     EmptyQueue(LossCause::Congestion);
@@ -461,6 +467,12 @@ LrWpanRadio::GetLastCode() const
     return LAST_CHANNEL - FIRST_CHANNEL;
 }
 
+uint32_t
+LrWpanRadio::GetMaxCodes() const
+{
+    return 1;
+}
+
 double
 LrWpanRadio::GetDistanceM(RadioAddress other) const
 {
@@ -468,10 +480,34 @@ LrWpanRadio::GetDistanceM(RadioAddress other) const
                                        m_medium->At(other).m_mobility->GetPosition()));
 }
 
+double
+LrWpanRadio::EstimateDistanceM(double /*rangeM*/, double powerW) const
+{
+    return m_medium->EstimateDistanceM(m_txPowerDbm - WToDbm(powerW));
+}
+
+double
+LrWpanRadio::GetCrosstalkRangeM(double /*rangeM*/) const
+{
+    return 0;
+}
+
 void
 LrWpanRadio::SpendOnFusion(uint64_t bits)
 {
     m_energy->Spend(bits * m_energy->GetFusionJPerBit());
+}
+
+double
+LrWpanRadio::EstimateSendingJ(uint32_t bytes, double /*rangeM*/) const
+{
+    return m_energy->GetDrawW(StateEnergyModel::State::Sending) * GetAirtime(bytes).GetSeconds();
+}
+
+double
+LrWpanRadio::EstimateListeningJ(double /*bytes*/, Time duration) const
+{
+    return m_energy->GetDrawW(StateEnergyModel::State::Listening) * duration.GetSeconds();
 }
 
 double

@@ -46,14 +46,20 @@ class LrWpanRadio : public Object, public Radio
     void DropQueued() override;
     void Listen(uint8_t code) override;
     void Sleep() override;
+    void ReceiveOnAllCodes() override;
     bool SensesCarrier(uint8_t code) const override;
     Time GetAirtime(uint32_t bytes) const override;
     uint32_t GetMaxPacketBytes() const override;
     bool ControlsPower() const override;
     uint8_t GetLastCode() const override;
+    uint32_t GetMaxCodes() const override;
     double GetDistanceM(RadioAddress other) const override;
+    double EstimateDistanceM(double rangeM, double powerW) const override;
+    double GetCrosstalkRangeM(double rangeM) const override;
     Readings GetReadingsInTransit() const override;
     void SpendOnFusion(uint64_t bits) override;
+    double EstimateSendingJ(uint32_t bytes, double rangeM) const override;
+    double EstimateListeningJ(double bytes, Time duration) const override;
     double GetEnergySpentJ() const override;
     double GetEnergyLeftJ() const override;
 

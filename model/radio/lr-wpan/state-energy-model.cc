@@ -53,10 +53,14 @@ void
 StateEnergyModel::Settle()
 {
     const Time now = Simulator::Now();
-    const double powerW = m_state == State::Asleep
-                              ? m_asleepW
-                              : (m_state == State::Sending ? m_sendingW : m_listeningW);
-    Spend(powerW * (now - std::exchange(m_settled, now)).GetSeconds());
+    Spend(GetDrawW(m_state) * (now - std::exchange(m_settled, now)).GetSeconds());
+}
+
+double
+StateEnergyModel::GetDrawW(State state) const
+{
+    return state == State::Asleep ? m_asleepW
+                                  : (state == State::Sending ? m_sendingW : m_listeningW);
 }
 
 void

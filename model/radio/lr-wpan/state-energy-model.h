@@ -27,6 +27,7 @@ class StateEnergyModel : public RadioEnergyModel
     void Enter(State state);
     /// Pays for the time up to now.
     void Settle();
+    double GetDrawW(State state) const;
 
   private:
     void WatchBattery();

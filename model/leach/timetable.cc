@@ -1,0 +1,300 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "model/leach/timetable.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-radio.h"
+#include "ns3/wsn-report.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+uint32_t
+DivideUp(uint32_t count, uint32_t by)
+{
+    return (count + by - 1) / by;
+}
+
+Time
+Divide(Time time, int64_t by)
+{
+    return TimeStep(time.GetTimeStep() / by);
+}
+
+/// How many whole times `part` fits, as far as a round's records can count.
+uint32_t
+CountWithin(Time whole, Time part)
+{
+    return static_cast<uint32_t>(
+        std::min<int64_t>(whole.GetTimeStep() / part.GetTimeStep(), INT32_MAX));
+}
+
+Time
+FitSetup(const LeachSettings& settings, const SitePlan& plan, const Radio& radio)
+{
+    if (!settings.setupDuration.IsZero())
+    {
+        return settings.setupDuration;
+    }
+    // In WSN-DS, set-up takes 1.013 s for 100 sensors, whose joins take 1.6 ms each.
+    constexpr double MICROSECONDS_A_SENSOR = 10130;
+    constexpr double JOIN_MICROSECONDS = 1600;
+    const double slowness = std::max(
+        1.0,
+        radio.GetAirtime(settings.ControlPacketBytes()).GetMicroSeconds() / JOIN_MICROSECONDS);
+    const double scaled = MICROSECONDS_A_SENSOR * slowness * std::max(100U, plan.contenders);
+    return Min(MicroSeconds(static_cast<uint64_t>(scaled)), Divide(settings.roundDuration, 2));
+}
+
+} // namespace
+
+Timetable::Timetable(const LeachSettings& settings,
+                     const SitePlan& plan,
+                     const Radio& radio,
+                     const Election& election)
+    : m_settings(settings),
+      m_plan(plan),
+      m_maxCodes(radio.GetMaxCodes()),
+      m_listable(settings.CountFitting(radio.GetMaxPacketBytes(),
+                                       LeachHeader::LIST_BYTES + LeachHeader::PART_BYTES,
+                                       LeachHeader::LISTED_BYTES)),
+      m_slot(radio.GetAirtime(settings.DataPacketBytes())),
+      m_beaconSlot(radio.GetAirtime(settings.ControlPacketBytes())),
+      m_reportSlot(radio.GetAirtime(
+          std::min(settings.ControlPacketBytes() + Report::MAX_BYTES, radio.GetMaxPacketBytes())))
+{
+    const uint32_t bytes =
+        std::max(settings.DataPacketBytes(), settings.ControlPacketBytes() + Report::FIXED_BYTES);
+    if (bytes > radio.GetMaxPacketBytes())
+    {
+        throw Error(fmt::format("packets take {} bytes, and this radio carries at most {}. Lower "
+                                "data_bytes or header_bytes.",
+                                bytes,
+                                radio.GetMaxPacketBytes()));
+    }
+    DivideRound(radio, election);
+    SetLoneLoad(election);
+    uint32_t lanes = 1;
+    for (const SitePlan::Cell& cell : plan.cells)
+    {
+        lanes = std::max(lanes, CountLanes(cell));
+    }
+    m_lastClusterCode =
+        static_cast<uint8_t>(std::min<std::size_t>(plan.GetLastFreeCode(lanes),
+                                                   settings.clusterCodes * plan.cells.size()));
+}
+
+void
+Timetable::DivideRound(const Radio& radio, const Election& election)
+{
+    const auto sensors = static_cast<uint32_t>(m_plan.sites.size());
+    const auto most = static_cast<uint32_t>(std::min<std::size_t>(sensors, m_listable));
+    const int64_t parts = DivideUp(sensors, most);
+    const Time list = radio.GetAirtime(m_settings.ControlPacketBytes() + LeachHeader::LIST_BYTES +
+                                       (parts > 1 ? LeachHeader::PART_BYTES : 0) +
+                                       LeachHeader::LISTED_BYTES * most) *
+                      (parts * LIST_COPIES);
+    Time reports = m_settings.reportDuration;
+    for (uint32_t sensor = 0;
+         (m_settings.reports || m_settings.reportTimeReserved) && sensor < sensors;
+         ++sensor)
+    {
+        reports = Max(reports, GetReportTime(sensor) + m_reportSlot);
+    }
+    reports += m_settings.reportTimeReserved && !m_settings.reports ? list : Time(0);
+
+    const Time beacons =
+        m_beaconSlot * int64_t{m_settings.powerControl == MEASURED_POWER ? m_plan.colours : 0};
+    const Time clustering = Max(FitSetup(m_settings, m_plan, radio) - beacons, Time(0));
+    const Time quarter = Divide(clustering, 4);
+    const Time blacklist = m_settings.reports ? list : Time(0);
+    const Time appointments = election.NeedsReports() ? list : Time(0);
+    const Time setup = beacons + appointments + clustering;
+    const Time steady = m_settings.roundDuration - setup - blacklist - reports;
+    m_durations = {beacons,
+                   blacklist,
+                   appointments,
+                   quarter,
+                   clustering - quarter - quarter,
+                   quarter,
+                   steady,
+                   reports};
+
+    const Time leastSteady = m_slot * (int64_t{m_settings.spareSlots} + 1);
+    if (steady < leastSteady)
+    {
+        throw Error(
+            fmt::format("a round of {:g} s has no room for data: set-up takes {:g} s, reports {:g} "
+                        "s, and the shortest TDMA frame {:g} s. Make the round longer.",
+                        m_settings.roundDuration.GetSeconds(),
+                        setup.GetSeconds(),
+                        (reports + blacklist).GetSeconds(),
+                        leastSteady.GetSeconds()));
+    }
+    m_steadySlots = CountWithin(steady, m_slot);
+}
+
+void
+Timetable::SetLoneLoad(const Election& election)
+{
+    const Time steady = GetDuration(Phase::Steady);
+    const bool chosen = !m_settings.directInterval.IsZero();
+    // As in WSN-DS, where 14 intervals of 3.36 s fit and 13 packets are sent; but never none.
+    const Time interval = chosen ? m_settings.directInterval : MilliSeconds(3360);
+    m_lonePackets = std::max(2U, CountWithin(steady, interval)) - 1;
+    if (m_settings.packetsPerRound > 0)
+    {
+        m_lonePackets = m_settings.packetsPerRound;
+    }
+    else if (!chosen && !election.FormsClusters())
+    {
+        const ClusterSizes& sizes = m_plan.clusterSizes;
+        double underLeach = sizes.alone * m_lonePackets;
+        for (uint32_t members = 1; members < sizes.shares.size(); ++members)
+        {
+            underLeach += sizes.shares[members] * GetClusterTurns(members, 0, 0).count;
+        }
+        m_lonePackets = static_cast<uint32_t>(std::max(1.0, std::round(underLeach)));
+    }
+    else
+    {
+        m_lonePeriod = Min(interval, steady / 2);
+        m_loneLoadYields = !chosen;
+        return;
+    }
+    m_lonePeriod = Divide(steady, int64_t{m_lonePackets} + 1);
+}
+
+Time
+Timetable::GetDuration(Phase phase) const
+{
+    return m_durations.at(static_cast<std::size_t>(phase));
+}
+
+Time
+Timetable::GetBeaconTime(uint32_t station) const
+{
+    return m_beaconSlot * int64_t{m_plan.cells[station].colour};
+}
+
+Time
+Timetable::GetReportTime(uint32_t sensor) const
+{
+    // Cells use the same slots only if any station can take a report on the code of its sender's
+    // home. The first data slot is left empty, for a head's last packet to end in.
+    return m_slot + m_reportSlot * int64_t{m_maxCodes > 1 ? m_plan.sites[sensor].place : sensor};
+}
+
+std::size_t
+Timetable::CountListable() const
+{
+    return m_listable;
+}
+
+uint8_t
+Timetable::GetLastClusterCode() const
+{
+    return m_lastClusterCode;
+}
+
+bool
+Timetable::IsUplinkSlotted() const
+{
+    return m_settings.uplink == SLOTTED_UPLINK && m_maxCodes > 1;
+}
+
+uint32_t
+Timetable::CountSteadySlots() const
+{
+    return m_steadySlots;
+}
+
+Turns
+Timetable::GetClusterTurns(uint32_t members, uint32_t slot, uint8_t code) const
+{
+    const uint32_t frame = members + m_settings.spareSlots;
+    const uint32_t fitting = m_steadySlots / frame;
+    const uint32_t offered = m_settings.packetsPerRound > 0 ? m_settings.packetsPerRound : fitting;
+    const uint32_t count = std::min(offered, fitting);
+    const uint32_t period =
+        count < fitting ? m_steadySlots / count : frame; // spread over the round
+    if (count == 0 || (count == fitting && m_settings.uplink == CONTENDED_UPLINK))
+    {
+        return {m_slot * int64_t{slot}, m_slot * int64_t{period}, count, offered};
+    }
+    // If all clusters began together, many heads would often forward in the same slot. So the code
+    // decides how much of the idle time comes first, and which spare slot is the head's. Multiples
+    // of the golden ratio, and of the root of 2, fall far apart.
+    const auto pick = [&](double step, uint32_t choices) {
+        return static_cast<int64_t>(std::fmod(code * step, 1) * choices);
+    };
+    // Frames that leave much time free go near its end, so that few readings wait for the next
+    // round.
+    const uint32_t free = m_steadySlots - (count - 1) * period - frame;
+    const int64_t idle = free - pick(0.618034, std::min(free, m_plan.contenders) + 1);
+    const int64_t spare =
+        slot == members && IsUplinkSlotted() ? pick(M_SQRT2, m_settings.spareSlots) : 0;
+    return {m_slot * (idle + slot + spare), m_slot * int64_t{period}, count, offered};
+}
+
+uint32_t
+Timetable::CountLanes(const SitePlan::Cell& cell) const
+{
+    if (!IsUplinkSlotted() || cell.sensors == 0)
+    {
+        return 1;
+    }
+    // As few as the load needs, within the cell's share of the codes that its station can part, and
+    // with a third of all codes left for clusters.
+    return std::min({DivideUp(cell.sensors, std::max(1U, m_steadySlots / m_lonePackets)),
+                     std::max(1U, m_maxCodes * cell.sensors / cell.audible),
+                     2U * m_plan.lastCode / 3 / m_plan.colours});
+}
+
+Turns
+Timetable::GetLoneTurns(uint32_t sensor) const
+{
+    if (!IsUplinkSlotted())
+    {
+        return {m_lonePeriod, m_lonePeriod, m_lonePackets, m_lonePackets};
+    }
+    // A cell's sensors follow each other evenly at the end of a period, and take the lanes in turn.
+    const SitePlan::Site& site = m_plan.sites[sensor];
+    const SitePlan::Cell& cell = m_plan.cells[site.home];
+    const uint32_t period =
+        std::max(m_steadySlots / m_lonePackets, DivideUp(cell.sensors, CountLanes(cell)));
+    const uint32_t used = std::min(period, cell.sensors);
+    const int64_t first = period - used + int64_t{site.place} * used / cell.sensors;
+    const auto fitting = static_cast<uint32_t>((m_steadySlots - 1 + period - first) / period);
+    const uint32_t count = std::min(m_lonePackets, fitting);
+    return {m_slot * first,
+            m_slot * int64_t{period},
+            count,
+            m_loneLoadYields ? count : m_lonePackets};
+}
+
+uint8_t
+Timetable::GetLoneCode(uint32_t sensor) const
+{
+    const SitePlan::Site& site = m_plan.sites[sensor];
+    return m_plan.GetStationCode(site.home, site.place % CountLanes(m_plan.cells[site.home]));
+}
+
+RoundTiming
+Timetable::Summarise() const
+{
+    return {m_settings.roundDuration.GetSeconds(),
+            GetDuration(Phase::Steady).GetSeconds(),
+            m_slot.GetSeconds(),
+            static_cast<int>(m_settings.spareSlots),
+            static_cast<int>(m_lonePackets),
+            m_settings.packetsPerRound > 0};
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_TIMETABLE_H
+#define WSN_TIMETABLE_H
+
+#include "model/leach/site-plan.h"
+
+#include "ns3/wsn-leach-network.h"
+#include "ns3/wsn-turns.h"
+
+namespace ns3::wsn
+{
+
+/// How a round's time is shared out: among its phases, and among the sensors that send data.
+class Timetable
+{
+  public:
+    static constexpr int64_t LIST_COPIES = 2; ///< of each list that a station broadcasts
+
+    /// Throws if the settings leave no room for a round. It keeps a reference to the plan.
+    Timetable(const LeachSettings& settings,
+              const SitePlan& plan,
+              const Radio& radio,
+              const Election& election);
+
+    Time GetDuration(Phase phase) const;
+    /// From the start of its phase.
+    Time GetBeaconTime(uint32_t station) const;
+    Time GetReportTime(uint32_t sensor) const;
+    /// How many sensors one part of a station's list names.
+    std::size_t CountListable() const;
+    /// The clusters' codes go from 1 to this.
+    uint8_t GetLastClusterCode() const;
+
+    /// False if senders contend for the base station.
+    bool IsUplinkSlotted() const;
+    uint32_t CountSteadySlots() const;
+    /// Of one slot in the frames of a cluster. Its head asks for the first after its members'.
+    Turns GetClusterTurns(uint32_t members, uint32_t slot, uint8_t code) const;
+    /// Of a sensor with neither head nor members. If it contends, it adds a random part of a
+    /// period.
+    Turns GetLoneTurns(uint32_t sensor) const;
+    /// The code that goes with those turns, if they are slots.
+    uint8_t GetLoneCode(uint32_t sensor) const;
+
+    RoundTiming Summarise() const;
+
+  private:
+    void DivideRound(const Radio& radio, const Election& election);
+    void SetLoneLoad(const Election& election);
+    uint32_t CountLanes(const SitePlan::Cell& cell) const;
+
+    LeachSettings m_settings;
+    const SitePlan& m_plan;
+    uint32_t m_maxCodes;
+    std::size_t m_listable;
+    Time m_slot;
+    Time m_beaconSlot;
+    Time m_reportSlot;
+    std::array<Time, static_cast<std::size_t>(Phase::Between)> m_durations;
+    uint32_t m_steadySlots{0};
+    uint32_t m_lonePackets{0};
+    Time m_lonePeriod;            ///< of a sender that contends
+    bool m_loneLoadYields{false}; ///< a lone sensor offers no more packets than it has slots
+    uint8_t m_lastClusterCode{0};
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_TIMETABLE_H

@@ -1,0 +1,231 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-forecast.h"
+
+#include "model/leach/timetable.h"
+
+#include "ns3/wsn-compat.h"
+#include "ns3/wsn-leach-sensor.h"
+
+#include <boost/math/special_functions/gamma.hpp>
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// A load that is expected to lose a smaller share of the readings passes without a note.
+constexpr double TOLERATED_LOSS = 0.03;
+
+/// The chance that a Poisson number with that mean is at least `count`.
+double
+ChanceOfAtLeast(double count, double mean)
+{
+    return count <= 0 ? 1 : boost::math::gamma_p(count, mean);
+}
+
+/// What an average sensor does in an average round.
+struct Load
+{
+    Load(const LeachNetwork& network, const LeachSettings& settings)
+        : plan(network.GetSitePlan()),
+          radio(network.GetSensors().front()->GetRadio()),
+          clustered(network.GetElection()->FormsClusters()),
+          timetable(settings, plan, radio, *network.GetElection())
+    {
+        const double alone = clustered ? plan.clusterSizes.alone : 1;
+        for (uint32_t sensor = 0; sensor < plan.sites.size(); ++sensor)
+        {
+            const Turns turns = timetable.GetLoneTurns(sensor);
+            toStation += alone * turns.count / plan.sites.size();
+            surplus += alone * turns.SurplusShare() / plan.sites.size();
+        }
+        for (uint32_t members = 1; clustered && members < plan.clusterSizes.shares.size();
+             ++members)
+        {
+            const Turns turns = timetable.GetClusterTurns(members, 0, 0);
+            const double share = plan.clusterSizes.shares[members];
+            leading += share / (members + 1);
+            toStation += share * turns.count / (members + 1);
+            toHead += share * turns.count * members / (members + 1);
+            surplus += share * (turns.count > 0 ? turns.SurplusShare() : 1);
+        }
+    }
+
+    /// The mean number of packets for a base station that are on the air, from so many sensors.
+    double OnAir(uint32_t sensors) const
+    {
+        return toStation * sensors / timetable.CountSteadySlots();
+    }
+
+    /// Roughly, the share of a cell's readings that is lost because too many send at once.
+    double CrowdedShare(const SitePlan::Cell& cell) const
+    {
+        const double codes = radio.GetMaxCodes();
+        if (!timetable.IsUplinkSlotted())
+        {
+            constexpr double USABLE = 0.75; // of one code, under carrier sense
+            return std::max(0.0, 1 - USABLE / OnAir(cell.sensors));
+        }
+        if (!clustered) // its own sensors keep to its slots, and those of other cells do not
+        {
+            return ChanceOfAtLeast(codes + 1 - std::ceil(OnAir(cell.sensors)),
+                                   OnAir(cell.audible - cell.sensors));
+        }
+        // A reading has two hops to be lost on, and members of the next clusters are heard too.
+        constexpr double CLUSTERS_HEARD = 0.4;
+        const double neighbours =
+            CLUSTERS_HEARD * toHead / std::max(leading, 1e-9) / timetable.CountSteadySlots();
+        return 2 * ChanceOfAtLeast(codes, OnAir(cell.audible) + neighbours);
+    }
+
+    double CrowdedShare() const
+    {
+        double share = 0;
+        for (const SitePlan::Cell& cell : plan.cells)
+        {
+            share += cell.sensors > 0 ? CrowdedShare(cell) * cell.sensors / plan.sites.size() : 0;
+        }
+        return share;
+    }
+
+    bool Fits() const
+    {
+        return surplus + CrowdedShare() <= TOLERATED_LOSS;
+    }
+
+    const SitePlan& plan;
+    const Radio& radio;
+    bool clustered;
+    Timetable timetable;
+    double toStation{0}; ///< packets that it sends
+    double toHead{0};
+    double leading{0}; ///< its chance of being a head with members
+    double surplus{0}; ///< the share of its packets that get no turn
+};
+
+std::string
+DescribeRemedy(const LeachNetwork& network, const Load& load)
+{
+    LeachSettings settings = network;
+    uint32_t fits = 0;
+    for (uint32_t step = 1U << 19; step > 0; step /= 2)
+    {
+        settings.packetsPerRound = fits + step;
+        fits += Load(network, settings).Fits() ? step : 0;
+    }
+    return fmt::format("{}{}.",
+                       fits > 0
+                           ? fmt::format("Set traffic.packets_per_round to {} or less", fits)
+                           : "Make protocol.round_s longer with a fixed traffic.packets_per_round",
+                       load.clustered && load.surplus > load.CrowdedShare()
+                           ? ", or raise protocol.head_fraction"
+                           : ", or spread more base stations over the field");
+}
+
+void
+CheckChannel(const LeachNetwork& network, const Load& load, Notes& notes)
+{
+    if (load.Fits())
+    {
+        return;
+    }
+    const SitePlan::Cell& busiest =
+        *std::max_element(load.plan.cells.begin(),
+                          load.plan.cells.end(),
+                          [](const auto& a, const auto& b) { return a.audible < b.audible; });
+    const RoundTiming timing = load.timetable.Summarise();
+    std::string figures;
+    if (load.clustered && load.surplus > load.CrowdedShare())
+    {
+        figures = fmt::format("a round has {} slots, and a cluster needs one for each packet of "
+                              "each member, so about {:.0f}% of the packets will find none",
+                              load.timetable.CountSteadySlots(),
+                              100 * load.surplus);
+    }
+    else
+    {
+        const double packets =
+            (load.clustered ? load.toStation : timing.directPackets) * busiest.audible;
+        figures = fmt::format("about {:.0f} packets a round are for one base station or reach it. "
+                              "They would keep {:.1f} codes busy on average, and more at times; it "
+                              "receives {} at once",
+                              packets,
+                              packets / load.timetable.CountSteadySlots(),
+                              load.timetable.IsUplinkSlotted() ? load.radio.GetMaxCodes() : 1);
+    }
+    notes.push_back(fmt::format("the load exceeds the channel, and readings will be lost: {}. {}",
+                                figures,
+                                DescribeRemedy(network, load)));
+}
+
+void
+CheckSetup(const LeachNetwork& network, const Load& load, Notes& notes)
+{
+    const double joins = load.plan.contenders * (1 - network.headFraction);
+    const double neededS = joins * load.radio.GetAirtime(network.ControlPacketBytes()).GetSeconds();
+    const double givenS = load.timetable.GetDuration(Phase::Joins).GetSeconds();
+    if (load.clustered && neededS > givenS)
+    {
+        notes.push_back(fmt::format(
+            "set-up is too short, and many sensors will find no cluster: {:.0f} joins take {:.3g} "
+            "s, and have {:.3g} s. Make protocol.{} longer.",
+            joins,
+            neededS,
+            givenS,
+            network.setupDuration.IsZero() ? "round_s" : "setup_s"));
+    }
+}
+
+void
+CheckBatteries(const LeachNetwork& network, const Load& load, Notes& notes)
+{
+    const uint32_t bytes = network.DataPacketBytes();
+    const Time steady = load.timetable.GetDuration(Phase::Steady);
+    const auto sensors = static_cast<double>(load.plan.sites.size());
+    double roundJ = load.toHead * load.radio.EstimateSendingJ(bytes, 0) +
+                    load.radio.EstimateListeningJ(load.toHead * bytes,
+                                                  Seconds(steady.GetSeconds() * load.leading));
+    for (const SitePlan::Site& site : load.plan.sites)
+    {
+        const double distanceM =
+            std::sqrt(DistanceSquaredM2(site.positionM, load.plan.cells[site.home].positionM));
+        roundJ += load.toStation * load.radio.EstimateSendingJ(bytes, distanceM) / sensors;
+    }
+    double batteryJ = INFINITY;
+    for (const Ptr<LeachSensor>& sensor : network.GetSensors())
+    {
+        batteryJ = std::min(batteryJ, sensor->GetRadio().GetEnergyLeftJ());
+    }
+    const uint32_t cycle = Rotation::CycleRounds(1 / network.headFraction);
+    if (network.packetsPerRound == 0 && roundJ * std::min(cycle, network.rounds) > batteryJ)
+    {
+        notes.push_back(fmt::format(
+            "batteries of {:g} J will not last one cycle of {} rounds: by default a sensor always "
+            "has data, and sends about {:.0f} packets a round, which take about {:.2g} J. For one "
+            "packet a round, as in the papers, set traffic.packets_per_round = 1, or start from "
+            "the scenario textbook. Else raise energy.initial_j.",
+            batteryJ,
+            cycle,
+            load.toHead + load.toStation,
+            roundJ));
+    }
+}
+
+} // namespace
+
+Notes
+Forecast(const LeachNetwork& network)
+{
+    const Load load(network, network);
+    Notes notes;
+    CheckChannel(network, load, notes);
+    CheckSetup(network, load, notes);
+    CheckBatteries(network, load, notes);
+    return notes;
+}
+
+} // namespace ns3::wsn
