@@ -80,6 +80,7 @@ def build(bld: Any) -> None:
         source=find("*.cc", "plain"),
         includes=includes,
         cxxflags=["-O3", "-DNDEBUG", "-fPIC"],
+        defines=[f'WSN_IDS_SOURCE_DIR="{bld.path.abspath()}"'],
         uselib=USE,
     )
     module = bld.create_ns3_module(name, NS3_MODULES)
@@ -98,7 +99,6 @@ def build(bld: Any) -> None:
     program = bld.create_ns3_program("wsn-ids-cli", [name])
     program.source = bld.path.ant_glob("cli/*.cc")
     program.includes = includes
-    program.defines = [f'WSN_IDS_SOURCE_DIR="{bld.path.abspath()}"']
     program.use += [USE]
 
     if bld.env["ENABLE_EXAMPLES"]:

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "cli/shipped-scenarios.h"
 #include "cli/terminal.h"
 #include "cli/verb.h"
 
 #include "ns3/wsn-catalogue.h"
+#include "ns3/wsn-shipped-scenarios.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

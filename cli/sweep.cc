@@ -3,10 +3,10 @@
 #include "cli/learning.h"
 #include "cli/report.h"
 #include "cli/scores.h"
-#include "cli/shipped-scenarios.h"
 #include "cli/terminal.h"
 
 #include "ns3/wsn-scenario.h"
+#include "ns3/wsn-shipped-scenarios.h"
 #include "ns3/wsn-sweep-job.h"
 
 #include <fmt/format.h>

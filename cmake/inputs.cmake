@@ -66,5 +66,5 @@ if(WSN_IDS_NATIVE AND WSN_IDS_HAS_NATIVE)
   list(APPEND wsn_options -march=native)
 endif()
 
-set_source_files_properties("${wsn_root}/cli/shipped-scenarios.cc" PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties("${wsn_root}/support/own-files.cc" PROPERTIES COMPILE_DEFINITIONS
                             "WSN_IDS_SOURCE_DIR=\"${wsn_root}\"")

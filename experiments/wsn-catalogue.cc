@@ -3,7 +3,6 @@
 #include "ns3/wsn-catalogue.h"
 
 #include "helper/scenario/section.h"
-#include "support/text-file.h"
 
 #include "ns3/wsn-attack.h"
 #include "ns3/wsn-election.h"
@@ -19,30 +18,34 @@ namespace ns3::wsn
 namespace
 {
 
-/// Adds every value in the table, in its file's order, under its key for `--set`.
+/// Adds every value in the table, in the files' order, under its key for `--set`.
 void
-Flatten(const toml::table& table, const std::string& prefix, std::vector<Setting>& settings)
+Flatten(const ScenarioFile& file,
+        const toml::table& table,
+        const std::string& prefix,
+        std::vector<Setting>& settings)
 {
     std::vector<std::pair<std::string, const toml::node*>> entries;
     for (const auto& [key, node] : table)
     {
         entries.emplace_back(prefix + std::string(key.str()), &node);
     }
-    std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
-        return a.second->source().begin < b.second->source().begin;
+    std::sort(entries.begin(), entries.end(), [&](const auto& a, const auto& b) {
+        return file.Precedes(*a.second, *b.second);
     });
     for (const auto& [key, node] : entries)
     {
         if (node->is_table())
         {
-            Flatten(*node->as_table(), key + ".", settings);
+            Flatten(file, *node->as_table(), key + ".", settings);
         }
         else if (node->is_array_of_tables())
         {
             const toml::array& blocks = *node->as_array();
             for (std::size_t i = 0; i < blocks.size(); ++i)
             {
-                Flatten(*blocks[i].as_table(),
+                Flatten(file,
+                        *blocks[i].as_table(),
                         blocks.size() == 1 ? key + "." : fmt::format("{}.{}.", key, i),
                         settings);
             }
@@ -56,9 +59,9 @@ Flatten(const toml::table& table, const std::string& prefix, std::vector<Setting
 
 /// The comment with which the file opens.
 std::string
-Summarise(const std::filesystem::path& path)
+Summarise(const std::string& text)
 {
-    std::istringstream lines(ReadText(path));
+    std::istringstream lines(text);
     std::string comment;
     for (std::string line; std::getline(lines, line) && line.rfind("# ", 0) == 0;)
     {
@@ -73,11 +76,12 @@ ListScenarios(const std::vector<std::filesystem::path>& paths)
     Shelf shelf{SCENARIOS_KIND, "run NAME --set KEY=VALUE, or sweep NAME for a campaign", {}};
     for (const std::filesystem::path& path : paths)
     {
-        const toml::table file = ReadToml(path, {});
+        const ScenarioFile file = ReadScenarioFile(path, {});
         Shelf::Item item{path.stem().string(),
-                         (file.contains("sweep") ? "(Campaign.) " : "") + Summarise(path),
+                         (file.root.contains("sweep") ? "(Campaign.) " : "") +
+                             Summarise(file.texts.front()),
                          {}};
-        Flatten(file, "", item.settings);
+        Flatten(file, file.root, "", item.settings);
         shelf.items.push_back(std::move(item));
     }
     return shelf;
@@ -91,11 +95,11 @@ using SectionTypes = std::map<std::string, std::vector<TypeId>>;
 Shelf::Item
 Resolve(const std::string& selector, const std::string& name, const SectionTypes& sections)
 {
-    toml::table root;
-    SetKey(root, selector, toml::value(name));
     Notes ignored;
+    ScenarioFile empty = ReadScenarioFile(name, {selector + "=" + Quote(name)}, {""});
+    const ScenarioFile file = ReadScenarioFile(name, {}, {ScenarioOf(empty, ignored).resolved});
     std::vector<Setting> resolved;
-    Flatten(toml::parse(ScenarioOf(name, std::move(root), ignored).resolved), "", resolved);
+    Flatten(file, file.root, "", resolved);
 
     Shelf::Item item{name, "", {}};
     for (Setting& setting : resolved)

@@ -2,10 +2,12 @@
 
 #include "ns3/wsn-run-job.h"
 
+#include "datasets/names.h"
 #include "datasets/row-writer.h"
 #include "experiments/command-words.h"
 #include "experiments/examiner.h"
 #include "experiments/field-log.h"
+#include "helper/scenario/section.h"
 
 #include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-forecast.h"
@@ -102,22 +104,20 @@ CommandOf(const RunJob& job)
 Scenario
 ReadSettings(const RunJob& job, Notes& notes)
 {
-    Notes said;
-    Scenario scenario = ReadScenario(job.scenario, job.overrides, said);
+    ScenarioFile file = ReadScenarioFile(job.scenario, job.overrides);
+    if (job.compare && file.root["ids"].is_table() &&
+        Lower(Trim(file.root["ids"]["response"].value_or("none"))) == "none")
+    {
+        ApplyOverrides(file.root, {"ids.response=isolate"});
+        notes.emplace_back("--compare turns on ids.response = \"isolate\".");
+    }
+    Scenario scenario = ScenarioOf(file, notes);
     if (!scenario.detection && (job.compare || !job.saveModel.empty()))
     {
         throw Error(fmt::format("{} has no detector to {}. Add an [ids] section.",
                                 scenario.source,
                                 job.compare ? "defend it" : "save"));
     }
-    if (job.compare && scenario.defence.judge == Scenario::Judge::Nobody)
-    {
-        std::vector<std::string> overrides = job.overrides;
-        overrides.emplace_back("ids.response=isolate");
-        notes.emplace_back("--compare turns on ids.response = \"isolate\".");
-        return ReadScenario(job.scenario, overrides, notes);
-    }
-    notes.insert(notes.end(), said.begin(), said.end());
     return scenario;
 }
 

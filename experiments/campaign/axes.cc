@@ -17,12 +17,6 @@ using Assignments = std::vector<Axis::Assignment>;
 /// The columns that stand beside the axes in a campaign's tables, and in joins with them.
 const std::set<std::string> TAKEN_NAMES{"run", "setting", "scenario"};
 
-bool
-IsInFile(const toml::node& node)
-{
-    return node.source().path != nullptr;
-}
-
 void
 Flatten(toml::table& table, const std::string& prefix, Assignments& leaves)
 {
@@ -34,24 +28,23 @@ Flatten(toml::table& table, const std::string& prefix, Assignments& leaves)
     }
 }
 
-/// A table's values under their dotted keys, in the file's order, and then those of `--set`.
+/// A table's values under their dotted keys, in the files' order, and then those of `--set`.
 Assignments
-LeavesOf(toml::table& table)
+LeavesOf(toml::table& table, const ScenarioFile& file)
 {
     Assignments leaves;
     Flatten(table, "", leaves);
-    const auto place = [](const Axis::Assignment& leaf) {
-        return std::pair(!IsInFile(*leaf.value), leaf.value->source().begin);
-    };
     std::stable_sort(leaves.begin(), leaves.end(), [&](const auto& a, const auto& b) {
-        return place(a) < place(b);
+        return file.Precedes(*a.value, *b.value);
     });
     // TOML holds "a.b" in quotes apart from the a.b that --set makes, which is meant to replace it.
+    // So is that of an extending file.
     Assignments kept;
     for (const Axis::Assignment& leaf : leaves)
     {
         const auto same = std::find_if(kept.begin(), kept.end(), [&](const auto& earlier) {
-            return earlier.key == leaf.key && !IsInFile(*leaf.value);
+            return earlier.key == leaf.key &&
+                   file.LayerOf(*earlier.value) < file.LayerOf(*leaf.value);
         });
         (same == kept.end() ? kept.emplace_back() : *same) = leaf;
     }
@@ -93,7 +86,7 @@ Contains(const std::string& swept, const std::string& other)
 class AxesReader
 {
   public:
-    AxesReader(const std::filesystem::path& file, const std::vector<std::string>& overrides)
+    AxesReader(ScenarioFile& file, const std::vector<std::string>& overrides)
         : m_file(file)
     {
         for (const std::string& setting : overrides)
@@ -145,7 +138,7 @@ class AxesReader
     {
         Axis::Step step;
         std::vector<std::string> shown;
-        for (const Axis::Assignment& leaf : LeavesOf(table))
+        for (const Axis::Assignment& leaf : LeavesOf(table, m_file))
         {
             RefuseSeed(leaf);
             if (leaf.key == "name")
@@ -185,6 +178,8 @@ class AxesReader
                 {
                     continue;
                 }
+                RefuseIfFixedLater(axis, assignment);
+                m_file.swept.push_back(assignment.key);
                 for (const auto& [key, owner] : m_owners)
                 {
                     if (Collide(key, assignment.key) ||
@@ -201,31 +196,42 @@ class AxesReader
         m_owners.merge(claimed);
     }
 
-    [[noreturn]] void Fail(const Axis::Assignment& entry, const std::string& problem) const
+    /// An extending file wins over its base, which it could not if the base's axis undid its key.
+    void RefuseIfFixedLater(const Axis& axis, const Axis::Assignment& swept) const
     {
-        throw Error(fmt::format("{}:{} sweep.{}: {}",
-                                m_file.string(),
-                                IsInFile(*entry.value)
-                                    ? fmt::format("{}:", entry.value->source().begin.line)
-                                    : " --set",
-                                entry.key,
-                                problem));
+        Assignments fixed;
+        Flatten(m_file.root, "", fixed);
+        for (const auto& [key, value] : fixed)
+        {
+            if (Collide(key, swept.key) && IsInFile(*value) &&
+                m_file.LayerOf(*value) > m_file.LayerOf(*swept.value))
+            {
+                m_file.Fail(value,
+                            key,
+                            fmt::format("the base sweeps this key. Leave it out, or drop that axis "
+                                        "with {} = false under [sweep].",
+                                        axis.name));
+            }
+        }
     }
 
-    const std::filesystem::path& m_file;
+    [[noreturn]] void Fail(const Axis::Assignment& entry, const std::string& problem) const
+    {
+        m_file.Fail(entry.value, "sweep." + entry.key, problem);
+    }
+
+    ScenarioFile& m_file;
     std::map<std::string, std::string> m_owners; ///< key → what sets it
 };
 
 } // namespace
 
 std::vector<Axis>
-ReadAxes(toml::table& sweep,
-         const std::filesystem::path& file,
-         const std::vector<std::string>& overrides)
+ReadAxes(toml::table& sweep, ScenarioFile& file, const std::vector<std::string>& overrides)
 {
     AxesReader reader(file, overrides);
     std::vector<Axis> axes;
-    for (const Axis::Assignment& entry : LeavesOf(sweep))
+    for (const Axis::Assignment& entry : LeavesOf(sweep, file))
     {
         axes.push_back(reader.Read(entry));
     }

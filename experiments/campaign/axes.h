@@ -29,9 +29,10 @@ struct Axis
 };
 
 /// The axes of a [sweep] table that has lost its own keys, such as `seeds`, in the file's order.
-/// No two set one key, and none sets a key that `overrides` do.
+/// No two set one key, and none sets a key that `overrides` or an extending file do. Adds their
+/// keys to those that the file has as `swept`.
 std::vector<Axis> ReadAxes(toml::table& sweep,
-                           const std::filesystem::path& file,
+                           ScenarioFile& file,
                            const std::vector<std::string>& overrides);
 
 } // namespace ns3::wsn

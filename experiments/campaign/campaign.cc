@@ -3,14 +3,13 @@
 #include "experiments/campaign/campaign.h"
 
 #include "experiments/campaign/axes.h"
-#include "support/text-file.h"
+#include "support/own-files.h"
 
 #include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-fingerprint.h"
 #include "ns3/wsn-version.h"
 
 #include <boost/algorithm/string/erase.hpp>
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -27,11 +26,8 @@ namespace fs = std::filesystem;
 std::string
 FingerprintOfProgram()
 {
-    static const std::string loaded = [] {
-        Dl_info library{};
-        dladdr(reinterpret_cast<void*>(&FingerprintOfProgram), &library);
-        return Fingerprint({VERSION, Ns3Version(), FingerprintOfFile(library.dli_fname)});
-    }();
+    static const std::string loaded =
+        Fingerprint({VERSION, Ns3Version(), FingerprintOfFile(LibraryFile())});
     return loaded;
 }
 
@@ -68,6 +64,8 @@ FilesOf(const Scenario& scenario)
     {
         for (const Scenario& training : scenario.detection->simulations)
         {
+            const std::vector<fs::path> chain = ReadScenarioFile(training.source, {}).paths;
+            files.insert(chain.begin(), chain.end());
             files.merge(FilesOf(training));
         }
     }
@@ -92,12 +90,13 @@ ColumnOf(const Axis& axis)
 struct ParsedFile
 {
     ParsedFile(const fs::path& path,
-               const fs::path& file,
+               const std::vector<std::string>& copies,
                const std::vector<std::string>& overrides)
-        : root(ReadToml(file, overrides))
+        : scenario(ReadScenarioFile(path, overrides, copies))
     {
-        std::string resolved;
-        if (Section(&root, "", path, resolved).TakeTable("sweep") == nullptr)
+        toml::table& root = scenario.root;
+        Resolution unused{scenario};
+        if (Section(&root, "", unused).TakeTable("sweep") == nullptr)
         {
             throw Error(fmt::format("{} is a single scenario: it has no [sweep] table. Start it "
                                     "with 'wsn-ids run', or add a [sweep] table with seeds = 10.",
@@ -106,15 +105,15 @@ struct ParsedFile
         sweep = std::move(*root.get_as<toml::table>("sweep"));
         root.erase("sweep");
 
-        Section own(&sweep, "sweep", path, resolved);
+        Section own(&sweep, "sweep", unused);
         seeds = static_cast<std::size_t>(own.Integer("seeds", 1, 1, MAX_RUNS));
         paired = own.Flag("paired", true);
         sweep.erase("seeds");
         sweep.erase("paired");
-        axes = ReadAxes(sweep, path, overrides);
+        axes = ReadAxes(sweep, scenario, overrides);
     }
 
-    toml::table root;
+    ScenarioFile scenario;
     toml::table sweep;
     std::size_t seeds;
     bool paired;
@@ -125,11 +124,11 @@ class CampaignReader
 {
   public:
     CampaignReader(const fs::path& path,
-                   const fs::path& file,
+                   const std::vector<std::string>& copies,
                    const std::vector<std::string>& overrides,
                    Notes& notes)
         : m_path(path),
-          m_file(file),
+          m_copies(copies),
           m_overrides(overrides),
           m_notes(notes)
     {
@@ -137,9 +136,9 @@ class CampaignReader
 
     Campaign Read()
     {
-        const ParsedFile file(m_path, m_file, m_overrides);
+        const ParsedFile file(m_path, m_copies, m_overrides);
         m_campaign.source = m_path.string();
-        m_campaign.text = ReadText(m_file);
+        m_campaign.texts = file.scenario.texts;
         m_campaign.axes.columns.push_back(
             {SETTING_COLUMN, Column::Type::Integer, Role::Key, "", "The setting, from 0"});
         for (const Axis& axis : file.axes)
@@ -195,7 +194,7 @@ class CampaignReader
     /// The first axis changes slowest. Returns the scenario's seed.
     uint64_t ReadSetting(std::size_t number, std::size_t settings)
     {
-        ParsedFile file(m_path, m_file, m_overrides);
+        ParsedFile file(m_path, m_campaign.texts, m_overrides);
         std::vector<std::string> names;
         std::vector<Axis::Assignment> assignments;
         auto column = m_campaign.axes.columns.begin();
@@ -215,7 +214,7 @@ class CampaignReader
         const std::string name = fmt::to_string(fmt::join(names, ", "));
         try
         {
-            const Scenario scenario = Resolve(std::move(file.root), assignments);
+            const Scenario scenario = Resolve(file.scenario, assignments);
             AddSetting(name, scenario);
             return scenario.seed;
         }
@@ -226,8 +225,9 @@ class CampaignReader
         }
     }
 
-    Scenario Resolve(toml::table root, std::vector<Axis::Assignment> assignments)
+    Scenario Resolve(ScenarioFile& file, std::vector<Axis::Assignment> assignments)
     {
+        toml::table& root = file.root;
         // A whole list of attacks comes first, so that it undoes no key of theirs.
         std::stable_partition(assignments.begin(), assignments.end(), [](const auto& assignment) {
             return SplitKey(assignment.key).size() == 1;
@@ -250,7 +250,7 @@ class CampaignReader
                                     m_campaign.source));
         }
         Notes said;
-        Scenario scenario = ScenarioOf(m_path, std::move(root), said);
+        Scenario scenario = ScenarioOf(file, said);
         std::copy_if(said.begin(), said.end(), std::back_inserter(m_notes), [&](const auto& note) {
             return std::count(m_notes.begin(), m_notes.end(), note) == 0;
         });
@@ -285,7 +285,7 @@ class CampaignReader
     }
 
     const fs::path& m_path;
-    const fs::path& m_file;
+    const std::vector<std::string>& m_copies;
     const std::vector<std::string>& m_overrides;
     Notes& m_notes;
     std::map<fs::path, std::string> m_inputs;   ///< → fingerprint
@@ -337,11 +337,11 @@ Campaign::Scenarios() const
 
 Campaign
 ReadCampaign(const fs::path& path,
-             const fs::path& file,
+             const std::vector<std::string>& copies,
              const std::vector<std::string>& overrides,
              Notes& notes)
 {
-    return CampaignReader(path, file, overrides, notes).Read();
+    return CampaignReader(path, copies, overrides, notes).Read();
 }
 
 } // namespace ns3::wsn

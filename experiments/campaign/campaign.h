@@ -34,8 +34,8 @@ struct Campaign
         uint64_t seed;
     };
 
-    std::string source; ///< the file's path, for messages
-    std::string text;
+    std::string source;             ///< the file's path, for messages
+    std::vector<std::string> texts; ///< of the file, its base, that one's base, ...
     std::vector<Setting> settings;
     Table axes;            ///< a row for each setting: its number, then a column for each axis
     std::vector<Run> runs; ///< setting by setting, with rising seeds
@@ -51,9 +51,9 @@ struct Campaign
     Table Scenarios() const;
 };
 
-/// Reads `file`, which is the campaign at `path` or a copy of it. `overrides` are as for `--set`.
+/// Reads the campaign at `path`, or the `copies` of its texts. `overrides` are as for `--set`.
 Campaign ReadCampaign(const std::filesystem::path& path,
-                      const std::filesystem::path& file,
+                      const std::vector<std::string>& copies,
                       const std::vector<std::string>& overrides,
                       Notes& notes);
 

@@ -82,7 +82,7 @@ class RecordsMerger::File
         m_schema.metadata = m_metadata;
         m_schema.metadata.erase("scenario");
         m_schema.metadata[SEED_KEY] = m_campaign.Seeds();
-        m_schema.metadata[CAMPAIGN_KEY] = m_campaign.text;
+        m_schema.metadata[CAMPAIGN_KEY] = m_campaign.texts.front();
         if (DropPartialTiming(m_schema.metadata))
         {
             notes.push_back(fmt::format("the runs differ in the timing of their rounds, so {} "

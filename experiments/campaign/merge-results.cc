@@ -150,7 +150,7 @@ StartFile(const Campaign& campaign, const Texts& command, const fs::path& path)
     ResultStore store(path);
     store.SetCommand(command);
     store.SetInfo("name", fs::path(campaign.source).filename().string());
-    store.SetInfo(CAMPAIGN_KEY, campaign.text);
+    store.SetInfo(CAMPAIGN_KEY, campaign.texts.front());
     store.SetInfo(SEED_KEY, campaign.Seeds());
     store.SetInfo("confidence", fmt::to_string(1 - SIGNIFICANCE_LEVEL));
     store.SetInfo("ns3_version", Ns3Version());

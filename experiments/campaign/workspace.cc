@@ -20,13 +20,19 @@ namespace
 namespace fs = std::filesystem;
 
 constexpr const char* WORKSPACE = "unfinished-sweep";
-constexpr const char* CAMPAIGN = "campaign.toml";
 constexpr const char* PLAN = "plan"; ///< holds the campaign's fingerprint
 constexpr const char* LOCK = "lock";
 constexpr const char* RUNS = "runs";
 constexpr const char* SCRATCH = "scratch";
 /// Holds the fingerprint too, once the files in the output folder may be this campaign's own.
 constexpr const char* PUBLISHING = "publishing";
+
+/// The copy of the campaign's file, or of one of its bases.
+fs::path
+CopyIn(const fs::path& out, std::size_t depth)
+{
+    return out / WORKSPACE / (depth == 0 ? "campaign.toml" : fmt::format("base-{}.toml", depth));
+}
 
 /// Sorted; empty if there is no such folder.
 std::set<fs::path>
@@ -51,16 +57,20 @@ FindUnfinished(const std::string& fingerprint)
 
 } // namespace
 
-fs::path
+std::vector<std::string>
 Workspace::CampaignIn(const fs::path& out)
 {
-    fs::path copy = out / WORKSPACE / CAMPAIGN;
-    if (out.empty() || !fs::exists(copy))
+    std::vector<std::string> copies;
+    while (fs::exists(CopyIn(out, copies.size())))
+    {
+        copies.push_back(ReadText(CopyIn(out, copies.size())));
+    }
+    if (out.empty() || copies.empty())
     {
         throw Error(fmt::format("'{}' holds no unfinished sweep. Give --out the folder of one.",
                                 out.string()));
     }
-    return copy;
+    return copies;
 }
 
 Workspace::Workspace(const Campaign& campaign, fs::path out, bool force)
@@ -82,7 +92,10 @@ Workspace::Claim()
     Lock(true);
     DropOtherRuns();
     fs::remove_all(Path(SCRATCH));
-    WriteText(Path(CAMPAIGN), m_campaign.text);
+    for (std::size_t depth = 0; depth < m_campaign.texts.size(); ++depth)
+    {
+        WriteText(CopyIn(m_out, depth), m_campaign.texts[depth]);
+    }
     WriteText(Path(PLAN), m_campaign.fingerprint);
 }
 

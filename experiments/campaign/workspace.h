@@ -24,8 +24,8 @@ class Workspace
     /// Fills a new, empty folder.
     using Maker = std::function<void(const std::filesystem::path& folder)>;
 
-    /// The copy of the campaign, which jobs that start later go by.
-    static std::filesystem::path CampaignIn(const std::filesystem::path& out);
+    /// The copies of the campaign's texts, which jobs that start later go by.
+    static std::vector<std::string> CampaignIn(const std::filesystem::path& out);
 
     /// Touches nothing yet. An empty `out` means the folder under wsn-ids-out/ in which this
     /// campaign is unfinished, or else a new one. Throws if the results could not go there.

@@ -36,8 +36,9 @@ Scenario
 ReadRun(const Campaign& campaign, const Campaign::Run& run)
 {
     Notes ignored;
-    Scenario scenario =
-        ScenarioOf(campaign.source, toml::parse(campaign.settings[run.setting].scenario), ignored);
+    ScenarioFile file =
+        ReadScenarioFile(campaign.source, {}, {campaign.settings[run.setting].scenario});
+    Scenario scenario = ScenarioOf(file, ignored);
     scenario.seed = run.seed;
     return scenario;
 }
@@ -118,7 +119,8 @@ class Sweep
         : m_job(job),
           m_notes(notes),
           m_campaign(ReadCampaign(job.campaign,
-                                  IsLaterStep() ? Workspace::CampaignIn(job.out) : job.campaign,
+                                  IsLaterStep() ? Workspace::CampaignIn(job.out)
+                                                : std::vector<std::string>(),
                                   job.overrides,
                                   notes)),
           m_workspace(m_campaign, job.out, job.force),

@@ -29,18 +29,39 @@ AttackReader::Read(Section block)
     attackers.type = type;
     ChooseAttackers(block, label, attackers);
     block.Attributes(attackers.type, attackers.settings);
-    block.Finish();
+    block.FinishUnder("type", label, TypesOf(FindAttackTypes()));
     ObjectFactory factory(attackers.type.GetName());
     for (const auto& [name, value] : attackers.settings)
     {
         factory.Set(name, *value);
     }
-    block.At("", [&] { factory.Create<Attack>()->Validate(); });
-    const uint64_t start = Get<UintegerValue>(attackers.settings, "StartRound");
-    if (start > Get<UintegerValue>(m_scenario.protocol, "Rounds"))
+    const Ptr<Attack> attack = factory.Create<Attack>();
+    const Ptr<Election> election = ObjectFactory(m_scenario.election.GetName()).Create<Election>();
+    block.At("", [&] {
+        attack->Validate();
+        attack->RequireHeads(*election);
+    });
+    for (const Idleness& idleness : attack->FindIdleKeys())
     {
-        m_notes.push_back(
-            fmt::format("the {} attack starts in round {}, after the last one.", label, start));
+        block.Idle(idleness);
+    }
+    if (!election->FormsClusters())
+    {
+        block.Idle({{"head_probability", "takeover_round"},
+                    {"protocol.name"},
+                    "this protocol has no cluster heads"});
+    }
+    for (const auto& [name, verb] :
+         {std::pair("StartRound", "starts"), {"TakeoverRound", "takes over"}})
+    {
+        const uint64_t round = Get<UintegerValue>(attackers.settings, name);
+        if (round > Get<UintegerValue>(m_scenario.protocol, "Rounds"))
+        {
+            m_notes.push_back(fmt::format("the {} attack {} in round {}, after the last one.",
+                                          label,
+                                          verb,
+                                          round));
+        }
     }
 }
 

@@ -70,11 +70,12 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
     ids.Take("train_on");
     if (const std::optional<std::filesystem::path> model = ids.File("load"))
     {
-        if (ids.Has("model") || ids.Has("train_on") || ids.Has("warmup_rounds"))
-        {
-            notes.emplace_back("the detector is loaded, so the keys about its training have "
-                               "no effect, and every round is judged.");
-        }
+        ids.Idle({SplitKey("model params task scale cap_outliers select select_share select_model "
+                           "resample context train_on warmup_rounds retrain_window label_delay"),
+                  {"load"},
+                  "the detector is loaded as it is, and judges every round",
+                  "",
+                  true});
         detection.settings["Load"] = Create<StringValue>(model->string());
         detection.models.resize(1);
         return;
@@ -84,9 +85,9 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
     {
         if (source.extension() == ".toml")
         {
-            toml::table root = ReadToml(source, {});
-            root.erase("ids"); // it only makes training data
-            detection.simulations.push_back(ScenarioOf(source, std::move(root), notes));
+            ScenarioFile file = ReadScenarioFile(source, {});
+            file.root.erase("ids"); // it only makes training data
+            detection.simulations.push_back(ScenarioOf(file, notes));
         }
         else if (!source.empty())
         {
@@ -96,6 +97,13 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
     const uint64_t warmup = Get<UintegerValue>(detection.settings, "WarmupRounds");
     if (std::count(sources.begin(), sources.end(), "") == 0)
     {
+        if (warmup > 0)
+        {
+            ids.Idle({{"warmup_rounds"},
+                      {"train_on"},
+                      "the detector does not learn from a warm-up",
+                      "Add \"warmup\" to train_on"});
+        }
         detection.settings["WarmupRounds"] = Create<UintegerValue>(0);
     }
     else if (warmup == 0)
@@ -103,6 +111,34 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
         ids.Fail("warmup_rounds",
                  "the detector is to learn from the warm-up, which has no rounds. Give it "
                  "some, or take \"warmup\" out of train_on.");
+    }
+}
+
+void
+DeclareIdleKeys(const Section& ids, const Scenario& scenario)
+{
+    const Settings& settings = scenario.detection->settings;
+    if (scenario.defence.judge == Scenario::Judge::Nobody)
+    {
+        ids.Idle({{"evidence_threshold", "evidence_half_life_rounds", "ban_rounds"},
+                  {"response"},
+                  "nobody is blacklisted",
+                  "Set response = \"isolate\"",
+                  true});
+    }
+    if (ParseSelection(Get<StringValue>(settings, "Select")) == PipelineOptions().selection.method)
+    {
+        ids.Idle({{"select_share", "select_model"},
+                  {"select"},
+                  "no features are selected",
+                  "Set select = \"shap\""});
+    }
+    if (Get<UintegerValue>(settings, "RetrainEvery") == 0)
+    {
+        ids.Idle({{"retrain_window", "label_delay"},
+                  {"retrain_every"},
+                  "the detector is never retrained",
+                  "Set retrain_every"});
     }
 }
 
@@ -148,6 +184,7 @@ ReadDetection(Section ids, Scenario& scenario, Notes& notes)
     }
     ids.Attributes(Quarantine::GetTypeId(), scenario.defence.settings);
     ids.Finish();
+    DeclareIdleKeys(ids, scenario);
 }
 
 } // namespace ns3::wsn

@@ -51,11 +51,12 @@ ReadLayout(Section& section, Scenario& scenario, Notes& notes)
     {
         field.positionsM = ReadPositions(*path, notes);
         field.fromFile = true;
-        if (section.Has("nodes") && scenario.nodes != field.positionsM.size())
+        if (scenario.nodes != field.positionsM.size())
         {
-            notes.push_back(fmt::format("the field has the {} sensors of {}, not field.nodes.",
-                                        field.positionsM.size(),
-                                        path->filename().string()));
+            const std::string reason = fmt::format("the field has the {} sensors of {}",
+                                                   field.positionsM.size(),
+                                                   path->filename().string());
+            section.Idle({{"nodes"}, {"positions"}, reason, "", true});
         }
         scenario.nodes = static_cast<uint32_t>(field.positionsM.size());
     }
@@ -106,6 +107,10 @@ ReadField(Section section, Scenario& scenario, Notes& notes)
     ReadTiles(section, scenario);
     field.speedMps = section.Number("speed_mps", 0, 0, MAX_SPEED_MPS);
     section.Finish();
+    if (field.fromFile && field.tilesM.size() == 1)
+    {
+        section.Idle({{"size_m"}, {"positions", "tiles"}, "a file gives the positions", "", true});
+    }
 }
 
 } // namespace ns3::wsn

@@ -123,21 +123,19 @@ ScenarioKey(const AttributeInfo& attribute)
     return isTime ? key + (key.empty() ? "duration_s" : "_s") : key;
 }
 
-void
+bool
 DescribeKey(const TypeId& type, const std::string& key, Setting& setting)
 {
-    if (type.HasParent())
-    {
-        DescribeKey(type.GetParent(), key, setting);
-    }
     for (std::size_t i = 0; i < type.GetAttributeN(); ++i)
     {
         if (const AttributeInfo attribute = type.GetAttribute(i); ScenarioKey(attribute) == key)
         {
             setting.takes = DescribeValues(attribute);
             setting.help = attribute.help;
+            return true;
         }
     }
+    return type.HasParent() && DescribeKey(type.GetParent(), key, setting);
 }
 
 void

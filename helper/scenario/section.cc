@@ -62,15 +62,29 @@ Quote(const std::string& text)
     return quoted.str();
 }
 
-Section::Section(const toml::table* table,
-                 std::string name,
-                 const std::filesystem::path& file,
-                 std::string& resolved)
+std::vector<TypeId>
+TypesOf(const std::map<std::string, TypeId>& types)
+{
+    std::vector<TypeId> list;
+    list.reserve(types.size());
+    for (const auto& type : types)
+    {
+        list.push_back(type.second);
+    }
+    return list;
+}
+
+Section::Section(const toml::table* table, std::string name, Resolution& resolution)
     : m_table(table),
       m_name(std::move(name)),
-      m_file(file),
-      m_resolved(resolved)
+      m_resolution(resolution)
 {
+}
+
+std::string
+Section::NameOf(const std::string& key) const
+{
+    return m_name.empty() || key.empty() ? m_name + key : m_name + "." + key;
 }
 
 bool
@@ -271,9 +285,10 @@ Section::Texts(const std::string& key, std::vector<std::string> fallback)
 std::filesystem::path
 Section::Path(const std::string& key, const std::string& text, const std::string& orWord) const
 {
-    const bool inFile = m_table->get(key)->source().path != nullptr;
+    const toml::node& value = *m_table->get(key);
+    const bool inFile = IsInFile(value);
     const std::filesystem::path path =
-        inFile ? m_file.parent_path() / text : std::filesystem::path(text);
+        std::filesystem::path(inFile ? *value.source().path : "").parent_path() / text;
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored))
     {
@@ -306,7 +321,7 @@ Section::File(const std::string& key)
 void
 Section::Record(const std::string& key, const std::string& toml)
 {
-    m_resolved += fmt::format("{} = {}\n", key, toml);
+    m_resolution.text += fmt::format("{} = {}\n", key, toml);
 }
 
 void
@@ -335,20 +350,55 @@ Section::Finish() const
 }
 
 void
+Section::FinishUnder(const std::string& key,
+                     const std::string& choice,
+                     const std::vector<TypeId>& others)
+{
+    const std::string chosen = fmt::format("{} = {}", key, Quote(choice));
+    const toml::table none;
+    for (const auto& entry : m_table != nullptr ? *m_table : none)
+    {
+        const std::string given(entry.first.str());
+        if (std::count(m_known.begin(), m_known.end(), given) > 0)
+        {
+            continue;
+        }
+        if (std::none_of(others.begin(), others.end(), [&](const TypeId& type) {
+                Setting ignored;
+                return DescribeKey(type, given, ignored);
+            }))
+        {
+            Fail(given,
+                 fmt::format("{} These are the keys for {}.",
+                             DescribeUnknown("key", given, m_known),
+                             chosen));
+        }
+        Idle({{given}, {key}, chosen + " has no such key", "Choose another " + key});
+    }
+}
+
+void
+Section::Idle(Idleness idleness) const
+{
+    for (std::vector<std::string>* keys : {&idleness.keys, &idleness.causes})
+    {
+        for (std::string& key : *keys)
+        {
+            key = key.find('.') != std::string::npos ? key : NameOf(key);
+        }
+    }
+    m_resolution.idle.push_back(std::move(idleness));
+}
+
+void
 Section::Fail(const std::string& key, const std::string& problem) const
 {
-    const std::string name = m_name.empty() || key.empty() ? m_name + key : m_name + "." + key;
-    const toml::node* node = Has(key) ? m_table->get(key) : m_table;
-    if (node != nullptr && node->source().path != nullptr)
-    {
-        throw Error(fmt::format("{}:{}: {}: {}",
-                                m_file.string(),
-                                node->source().begin.line,
-                                name,
-                                problem));
-    }
-    throw Error(
-        fmt::format("{}: {}{}: {}", m_file.string(), Has(key) ? "--set " : "", name, problem));
+    const bool tableHasLine = m_table != nullptr && IsInFile(*m_table);
+    m_resolution.file.Fail(Has(key)       ? m_table->get(key)
+                           : tableHasLine ? m_table
+                                          : nullptr,
+                           NameOf(key),
+                           problem);
 }
 
 void

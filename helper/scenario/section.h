@@ -3,8 +3,10 @@
 #ifndef WSN_SECTION_H
 #define WSN_SECTION_H
 
-#include "helper/scenario/toml-library.h"
+#include "helper/scenario/overrides.h"
+#include "helper/scenario/scenario-file.h"
 
+#include "ns3/wsn-idleness.h"
 #include "ns3/wsn-scenario.h"
 
 #include <array>
@@ -12,6 +14,14 @@
 
 namespace ns3::wsn
 {
+
+/// What the sections of one scenario share.
+struct Resolution
+{
+    const ScenarioFile& file;
+    std::string text{}; ///< the resolved scenario
+    std::vector<Idleness> idle{};
+};
 
 /**
  * One table of a scenario file. Asking for a key makes it known, checks its value, and writes the
@@ -21,10 +31,7 @@ class Section
 {
   public:
     /// `table` may be null, for a section that the file leaves out.
-    Section(const toml::table* table,
-            std::string name,
-            const std::filesystem::path& file,
-            std::string& resolved);
+    Section(const toml::table* table, std::string name, Resolution& resolution);
 
     bool Has(const std::string& key) const;
     /// Makes a key known, and gives its value as it is; null if absent.
@@ -52,7 +59,7 @@ class Section
                                               const std::map<std::string, TypeId>& types);
     /// A list, or one text alone. It is left to the caller to Record it.
     std::vector<std::string> Texts(const std::string& key, std::vector<std::string> fallback);
-    /// Relative to the scenario file, or to the working folder if it came from `--set`.
+    /// Relative to the file that gives it, or to the working folder if it came from `--set`.
     std::filesystem::path Path(const std::string& key,
                                const std::string& text,
                                const std::string& orWord = "") const;
@@ -72,6 +79,13 @@ class Section
     void RecordTexts(const std::string& key, const std::vector<std::string>& texts);
     /// Throws if the table has a key that nobody asked for.
     void Finish() const;
+    /// The same where the keys depend on the `choice` of another key. A key that belongs to one of
+    /// the `others` is idle, not unknown.
+    void FinishUnder(const std::string& key,
+                     const std::string& choice,
+                     const std::vector<TypeId>& others);
+    /// Declares keys of this section idle. A cause with a dot is a key of another section.
+    void Idle(Idleness idleness) const;
     /// Throws the problem, after the file, line and key.
     [[noreturn]] void Fail(const std::string& key, const std::string& problem) const;
 
@@ -90,12 +104,12 @@ class Section
     }
 
   private:
+    std::string NameOf(const std::string& key) const;
     [[noreturn]] void Reject(const std::string& key, const std::string& wanted) const;
 
     const toml::table* m_table;
     std::string m_name;
-    const std::filesystem::path& m_file;
-    std::string& m_resolved;
+    Resolution& m_resolution;
     std::vector<std::string> m_known;
 };
 
@@ -111,25 +125,17 @@ Get(const Settings& settings, const char* name)
 inline constexpr std::array RADIO_MODEL_NAMES{"first-order", "lr-wpan"};
 
 /// Fills in what the setting takes and means, if `key` is an attribute of the type or its parents.
-void DescribeKey(const TypeId& type, const std::string& key, Setting& setting);
+/// Returns whether it is.
+bool DescribeKey(const TypeId& type, const std::string& key, Setting& setting);
+
+/// The types of a registry, without their names.
+std::vector<TypeId> TypesOf(const std::map<std::string, TypeId>& types);
 
 /// A text as a TOML string.
 std::string Quote(const std::string& text);
 
-/// A value as a user would type it, with texts bare. Without `digits`, numbers are exact.
-std::string ShowValue(const toml::node& value, std::optional<int> digits = {});
-
-/// Reads a TOML file, and applies the `--set` overrides to it.
-toml::table ReadToml(const std::filesystem::path& path, const std::vector<std::string>& overrides);
-
-/// "attack[0].share" and "attack.0.share" are both {"attack", "0", "share"}.
-std::vector<std::string> SplitKey(std::string key);
-
-/// Sets a key, spelt as for `--set`. A value from the file keeps its line and its folder.
-void SetKey(toml::table& root, const std::string& key, toml::node&& value);
-
-/// The scenario that the table of that file describes.
-Scenario ScenarioOf(const std::filesystem::path& path, toml::table root, Notes& notes);
+/// The scenario that the file describes. The file loses the keys that can have no effect.
+Scenario ScenarioOf(ScenarioFile& file, Notes& notes);
 
 } // namespace ns3::wsn
 

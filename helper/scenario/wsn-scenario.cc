@@ -5,11 +5,12 @@
 #include "helper/scenario/attacks.h"
 #include "helper/scenario/detection.h"
 #include "helper/scenario/field.h"
+#include "helper/scenario/idle-keys.h"
+#include "helper/scenario/network-rules.h"
 
 #include "ns3/wsn-battery.h"
 #include "ns3/wsn-leach-network.h"
 
-#include "ns3/boolean.h"
 #include "ns3/double.h"
 
 #include <fmt/format.h>
@@ -22,35 +23,32 @@ namespace ns3::wsn
 namespace
 {
 
-/// For a section whose keys depend on a choice.
-void
-FinishUnder(const Section& section, const char* key, const std::string& choice)
+/// The types whose attributes are the keys of [radio] or [energy], under any radio.
+std::vector<TypeId>
+TypesOfAllRadios(std::vector<TypeId> (RadioHelper::*getTypes)() const)
 {
-    try
+    std::vector<TypeId> all;
+    for (const RadioModel model : {RadioModel::FirstOrder, RadioModel::LrWpan})
     {
-        section.Finish();
+        const std::vector<TypeId> types = (RadioHelper(model).*getTypes)();
+        all.insert(all.end(), types.begin(), types.end());
     }
-    catch (const Error& error)
-    {
-        throw Error(
-            fmt::format("{} These are the keys for {} = {}.", error.what(), key, Quote(choice)));
-    }
+    return all;
 }
 
 class ScenarioReader
 {
   public:
-    ScenarioReader(const std::filesystem::path& path, toml::table root, Notes& notes)
-        : m_path(path),
-          m_root(std::move(root)),
-          m_top(&m_root, "", m_path, m_scenario.resolved),
+    ScenarioReader(Resolution& resolution, Notes& notes)
+        : m_resolution(resolution),
+          m_top(&resolution.file.root, "", resolution),
           m_notes(notes)
     {
     }
 
     Scenario Read()
     {
-        m_scenario.source = m_path.string();
+        m_scenario.source = m_resolution.file.paths.front().string();
         if (m_top.Has("sweep"))
         {
             m_top.Fail("sweep",
@@ -76,14 +74,22 @@ class ScenarioReader
         {
             ReadDetection(Open("ids"), m_scenario, m_notes);
         }
+        const std::vector<Idleness> idle = FindIdleNetworkKeys(m_scenario);
+        m_resolution.idle.insert(m_resolution.idle.end(), idle.begin(), idle.end());
+        m_scenario.resolved = m_resolution.text;
         return m_scenario;
     }
 
   private:
     Section Open(const std::string& name)
     {
-        m_scenario.resolved += fmt::format("\n[{}]\n", name);
-        return {m_top.TakeTable(name), name, m_path, m_scenario.resolved};
+        m_resolution.text += fmt::format("\n[{}]\n", name);
+        return {m_top.TakeTable(name), name, m_resolution};
+    }
+
+    std::string GetRadioName() const
+    {
+        return RADIO_MODEL_NAMES.at(static_cast<std::size_t>(m_scenario.radioModel));
     }
 
     void ReadRadio(Section radio)
@@ -99,7 +105,7 @@ class ScenarioReader
         {
             radio.Attributes(type, settings, {"BroadcastRangeM"});
         }
-        FinishUnder(radio, "model", lrWpan ? "lr-wpan" : RADIO_MODEL_NAMES[0]);
+        radio.FinishUnder("model", GetRadioName(), TypesOfAllRadios(&RadioHelper::GetRadioTypes));
     }
 
     void ReadEnergy(Section energy)
@@ -110,13 +116,10 @@ class ScenarioReader
         }
         m_scenario.advancedNodes = static_cast<uint32_t>(
             std::lround(energy.Number("advanced_share", 0, 0, 1) * m_scenario.nodes));
-        constexpr double USUAL_EXTRA = 1; // which every resolved scenario spells out
-        m_scenario.advancedExtra = energy.Number("advanced_extra", USUAL_EXTRA, 0, 1000);
-        energy.Finish();
-        if (m_scenario.advancedExtra != USUAL_EXTRA && m_scenario.advancedNodes == 0)
-        {
-            m_notes.emplace_back("no sensor has the extra energy. Set energy.advanced_share.");
-        }
+        m_scenario.advancedExtra = energy.Number("advanced_extra", 1, 0, 1000);
+        energy.FinishUnder("radio.model",
+                           GetRadioName(),
+                           TypesOfAllRadios(&RadioHelper::GetEnergyTypes));
         if (m_scenario.advancedNodes > 0 &&
             Get<DoubleValue>(m_scenario.radio, "InitialJ") * (1 + m_scenario.advancedExtra) >
                 Battery::MAX_J)
@@ -134,19 +137,13 @@ class ScenarioReader
         m_scenario.election = type;
         protocol.Attributes(m_scenario.election, settings);
         protocol.Attributes(LeachNetwork::GetTypeId(), settings, {"Rounds", "PacketsPerRound"});
-        FinishUnder(protocol, "name", name);
+        protocol.FinishUnder("name", name, TypesOf(FindElectionTypes()));
         const Scenario::Field& field = m_scenario.field;
         if (!field.fromFile && field.tilesM.size() * field.baseStationsM.size() == 1 &&
             Get<DoubleValue>(settings, "ControlRangeM") == 0)
         {
             settings["ControlRangeM"] = Create<DoubleValue>(
                 std::sqrt(DistanceSquaredM2({}, {field.sizeM.x, field.sizeM.y, 0})));
-        }
-        if (m_scenario.radioModel == RadioModel::LrWpan &&
-            Get<BooleanValue>(settings, "FreeControl"))
-        {
-            protocol.Fail("free_control",
-                          "lr-wpan draws energy by time, so no frame is free. Leave this out.");
         }
     }
 
@@ -185,17 +182,15 @@ class ScenarioReader
         AttackReader reader(m_scenario, m_notes);
         for (const toml::node& block : *blocks->as_array())
         {
-            m_scenario.resolved += "\n[[attack]]\n";
+            m_resolution.text += "\n[[attack]]\n";
             reader.Read({block.as_table(),
                          fmt::format("attack.{}", m_scenario.attacks.size()),
-                         m_path,
-                         m_scenario.resolved});
+                         m_resolution});
         }
     }
 
-    std::filesystem::path m_path;
+    Resolution& m_resolution;
     Scenario m_scenario;
-    toml::table m_root;
     Section m_top;
     Notes& m_notes;
 };
@@ -207,13 +202,26 @@ ReadScenario(const std::filesystem::path& path,
              const std::vector<std::string>& overrides,
              Notes& notes)
 {
-    return ScenarioOf(path, ReadToml(path, overrides), notes);
+    ScenarioFile file = ReadScenarioFile(path, overrides);
+    return ScenarioOf(file, notes);
 }
 
 Scenario
-ScenarioOf(const std::filesystem::path& path, toml::table root, Notes& notes)
+ScenarioOf(ScenarioFile& file, Notes& notes)
 {
-    return ScenarioReader(path, std::move(root), notes).Read();
+    Notes said;
+    Resolution given{file};
+    Scenario scenario = ScenarioReader(given, said).Read();
+    if (const IdleKeys idle(file, given.idle); idle.Any())
+    {
+        // Read again, so that the resolved text holds no key that it would be refused for.
+        said.clear();
+        Resolution used{file};
+        scenario = ScenarioReader(used, said).Read();
+        idle.Judge(given.text, used.text, said);
+    }
+    notes.insert(notes.end(), said.begin(), said.end());
+    return scenario;
 }
 
 } // namespace ns3::wsn

@@ -3,6 +3,7 @@
 #include "ids/boosting/lightgbm-trainer.h"
 
 #include "ids/boosting/lightgbm-request.h"
+#include "support/own-files.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-progress.h"
@@ -10,7 +11,6 @@
 #include <boost/process/child.hpp>
 #include <boost/process/io.hpp>
 #include <boost/process/search_path.hpp>
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -47,9 +47,7 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 Path
 FindTrainer()
 {
-    Dl_info library{};
-    dladdr(reinterpret_cast<void*>(&FindTrainer), &library);
-    const Path folder = boost::filesystem::absolute(library.dli_fname).parent_path();
+    const Path folder = LibraryFile().parent_path().string();
     // In a build it lies beside this library, which is installed in lib/ or lib/<architecture>/.
     const Path near =
         process::search_path(TRAINER, {folder, folder / "../bin", folder / "../../bin"});

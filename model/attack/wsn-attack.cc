@@ -67,7 +67,8 @@ Attack::GetTypeId()
                           MakeUintegerChecker<uint32_t>(0, MAX_ROUNDS))
             .AddAttribute("Lies",
                           "What it falsifies in its reports: none, self (it claims honest "
-                          "counters), frame (it joins others in accusing honest heads), or both.",
+                          "counters), frame (it joins others in accusing honest heads), or both. "
+                          "Lies turn reports on.",
                           EnumValue(NO_LIES),
                           MakeEnumMemberAccessor(&Attack::m_lies),
                           MakeEnumChecker(NO_LIES,
@@ -110,6 +111,56 @@ Attack::Validate() const
 }
 
 void
+Attack::RequireHeads(const Election& election) const
+{
+    if (NeedsHeads() && !election.FormsClusters())
+    {
+        throw Error(
+            fmt::format("{} needs cluster heads, and the protocol {} has none. Choose "
+                        "another protocol, or an attack such as dos or jamming.",
+                        m_lies == FRAMING_LIES ? "framing others" : "the " + GetLabel() + " attack",
+                        election.GetName()));
+    }
+}
+
+std::vector<Idleness>
+Attack::FindIdleKeys() const
+{
+    std::vector<Idleness> idle;
+    if (m_offRounds == 0)
+    {
+        idle.push_back(
+            {{"on_rounds"}, {"off_rounds"}, "the attack never pauses", "Set off_rounds"});
+    }
+    if (m_takeoverRound > 0 && m_takeoverRound <= m_startRound)
+    {
+        idle.push_back({{"head_probability"},
+                        {"takeover_round", "start_round"},
+                        "the attacker takes over from its first round",
+                        "Make takeover_round later"});
+    }
+    return idle;
+}
+
+bool
+Attack::NeedsHeads() const
+{
+    return m_lies == FRAMING_LIES;
+}
+
+bool
+HeadAttack::NeedsHeads() const
+{
+    return true;
+}
+
+bool
+Attack::NeedsReports() const
+{
+    return m_lies != NO_LIES;
+}
+
+void
 Attack::RequireFit(const Radio& /*radio*/) const
 {
 }
@@ -119,6 +170,7 @@ Attack::Compromise(Ptr<LeachSensor> sensor)
 {
     Validate();
     RequireFit(sensor->GetRadio());
+    RequireHeads(*sensor->GetNetwork()->GetElection());
     if (sensor->IsCompromised())
     {
         throw Error(
@@ -134,6 +186,10 @@ Attack::Compromise(Ptr<LeachSensor> sensor)
                                     sensor->GetId(),
                                     m_batteryJ));
         }
+    }
+    if (NeedsReports() && !sensor->GetNetwork()->HasReports())
+    {
+        sensor->GetNetwork()->EnableReports();
     }
     m_sensor = sensor;
     sensor->MarkCompromised();

@@ -3,6 +3,7 @@
 #ifndef WSN_ATTACK_H
 #define WSN_ATTACK_H
 
+#include "ns3/wsn-idleness.h"
 #include "ns3/wsn-leach-sensor.h"
 
 #include "ns3/random-variable-stream.h"
@@ -43,6 +44,10 @@ class Attack : public Object, public Conduct
     virtual std::string GetLabel() const = 0;
     /// Throws if its attributes contradict each other.
     virtual void Validate() const;
+    /// Throws if it needs cluster heads, and that protocol has none.
+    void RequireHeads(const Election& election) const;
+    /// Its scenario keys that its other attributes leave without effect.
+    virtual std::vector<Idleness> FindIdleKeys() const;
 
     /// Takes over a sensor, and joins its node's aggregate. A node has at most one attack.
     void Compromise(Ptr<LeachSensor> sensor);
@@ -55,6 +60,10 @@ class Attack : public Object, public Conduct
     bool ShouldHeedBlacklist() const override;
 
   protected:
+    /// Whether it does nothing in a network without cluster heads.
+    virtual bool NeedsHeads() const;
+    /// Whether it acts on its reports, which it then turns on.
+    virtual bool NeedsReports() const;
     /// Throws if that radio cannot do what its attributes ask.
     virtual void RequireFit(const Radio& radio) const;
     /// A round in which it is active begins.
@@ -83,6 +92,13 @@ class Attack : public Object, public Conduct
     Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
     uint32_t m_carriedOutIn{0};
     TracedCallback<uint32_t> m_carriedOutTrace;
+};
+
+/// An attack that acts as a cluster head, or against one.
+class HeadAttack : public Attack
+{
+  protected:
+    bool NeedsHeads() const override;
 };
 
 /// The label and TypeId of every registered attack, the user's own included.

@@ -9,7 +9,7 @@ namespace ns3::wsn
 {
 
 /// As head, sends nothing to the base station.
-class BlackholeAttack : public Attack
+class BlackholeAttack : public HeadAttack
 {
   public:
     static TypeId GetTypeId();

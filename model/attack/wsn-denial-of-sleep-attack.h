@@ -9,7 +9,7 @@ namespace ns3::wsn
 {
 
 /// As head, keeps its members awake between their slots, so that they pay to overhear each other.
-class DenialOfSleepAttack : public Attack
+class DenialOfSleepAttack : public HeadAttack
 {
   public:
     static TypeId GetTypeId();

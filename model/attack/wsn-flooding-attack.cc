@@ -65,6 +65,20 @@ FloodingAttack::Validate() const
     }
 }
 
+std::vector<Idleness>
+FloodingAttack::FindIdleKeys() const
+{
+    std::vector<Idleness> idle = Attack::FindIdleKeys();
+    if (m_adverts > 0)
+    {
+        idle.push_back({{"min_adverts", "max_adverts"},
+                        {"adverts"},
+                        "the number of adverts is fixed",
+                        "Set adverts = 0"});
+    }
+    return idle;
+}
+
 void
 FloodingAttack::PlanAdverts(AdvertPlan& plan)
 {

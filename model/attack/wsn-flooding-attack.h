@@ -9,13 +9,14 @@ namespace ns3::wsn
 {
 
 /// As head, sends many loud adverts, which drain the listeners and draw in distant members.
-class FloodingAttack : public Attack
+class FloodingAttack : public HeadAttack
 {
   public:
     static TypeId GetTypeId();
 
     std::string GetLabel() const override;
     void Validate() const override;
+    std::vector<Idleness> FindIdleKeys() const override;
     void PlanAdverts(AdvertPlan& plan) override;
 
   private:

@@ -26,13 +26,19 @@ FramingAttack::GetLabel() const
 }
 
 bool
+FramingAttack::NeedsReports() const
+{
+    return true;
+}
+
+bool
 FramingAttack::ShouldReport(Report& report)
 {
     if (FrameHonestHeads(report, GetSensor()))
     {
         MarkCarriedOut();
     }
-    return true;
+    return Attack::ShouldReport(report);
 }
 
 } // namespace ns3::wsn

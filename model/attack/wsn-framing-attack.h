@@ -9,13 +9,16 @@ namespace ns3::wsn
 {
 
 /// Does nothing wrong but accuse honest heads in its reports, in step with the other liars.
-class FramingAttack : public Attack
+class FramingAttack : public HeadAttack
 {
   public:
     static TypeId GetTypeId();
 
     std::string GetLabel() const override;
     bool ShouldReport(Report& report) override;
+
+  private:
+    bool NeedsReports() const override;
 };
 
 } // namespace ns3::wsn

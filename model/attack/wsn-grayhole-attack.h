@@ -9,7 +9,7 @@ namespace ns3::wsn
 {
 
 /// As head, drops each packet for the base station at random.
-class GrayholeAttack : public Attack
+class GrayholeAttack : public HeadAttack
 {
   public:
     static TypeId GetTypeId();

@@ -29,12 +29,13 @@ JammingAttack::GetTypeId()
                 EnumValue(CONSTANT),
                 MakeEnumMemberAccessor(&JammingAttack::m_mode),
                 MakeEnumChecker(CONSTANT, "constant", RANDOM, "random", REACTIVE, "reactive"))
-            .AddAttribute("Code",
-                          "The code that it jams. 0 carries set-up and, if there is one base "
-                          "station, all that goes to it.",
-                          UintegerValue(COMMON_CODE),
-                          MakeUintegerAccessor(&JammingAttack::m_code),
-                          MakeUintegerChecker<uint32_t>(0, 255))
+            .AddAttribute(
+                "Code",
+                "The code that it jams. 0 carries set-up. On the first-order radio, noise "
+                "also reaches the other codes, weakened by the spreading factor.",
+                UintegerValue(COMMON_CODE),
+                MakeUintegerAccessor(&JammingAttack::m_code),
+                MakeUintegerChecker<uint32_t>(0, 255))
             .AddAttribute("DutyCycle",
                           "The share of the time that a random jammer sends.",
                           DoubleValue(0.3),
@@ -47,6 +48,20 @@ std::string
 JammingAttack::GetLabel() const
 {
     return "jamming";
+}
+
+std::vector<Idleness>
+JammingAttack::FindIdleKeys() const
+{
+    std::vector<Idleness> idle = Attack::FindIdleKeys();
+    if (m_mode != RANDOM)
+    {
+        idle.push_back({{"duty_cycle"},
+                        {"mode"},
+                        "only a random jammer has a duty cycle",
+                        "Set mode = \"random\""});
+    }
+    return idle;
 }
 
 void

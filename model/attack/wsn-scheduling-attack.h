@@ -9,7 +9,7 @@ namespace ns3::wsn
 {
 
 /// As head, tells its members one by one to use the same slots, so that their packets collide.
-class SchedulingAttack : public Attack
+class SchedulingAttack : public HeadAttack
 {
   public:
     static TypeId GetTypeId();

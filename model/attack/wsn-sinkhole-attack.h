@@ -9,7 +9,7 @@ namespace ns3::wsn
 {
 
 /// Is head in every round, with an advert so loud that it draws in most of the field.
-class SinkholeAttack : public Attack
+class SinkholeAttack : public HeadAttack
 {
   public:
     static TypeId GetTypeId();

@@ -28,7 +28,7 @@ TEST(RoundTiming, TravelsInTheMetadata)
     EXPECT_FALSE(RoundTiming::Load(table));
     RoundTiming{20, 19.1, 0.01, 0, 7}.Store(table);
     EXPECT_THAT(RoundTiming::Load(table),
-                testing::Optional(testing::FieldsAre(20, 19.1, 0.01, 0, 7)));
+                testing::Optional(testing::FieldsAre(20, 19.1, 0.01, 0, 7, false)));
     for (const char* slotS : {"0", "1e-300"})
     {
         table.metadata["slot_s"] = slotS;

@@ -26,7 +26,7 @@ Try(std::string_view input)
     }
     else
     {
-        ReadCampaign(path, path, overrides, notes);
+        ReadCampaign(path, {}, overrides, notes);
     }
 }
 

@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "helper/scenario/overrides.h"
+
 #include "datasets/names.h"
-#include "helper/scenario/section.h"
-#include "support/text-file.h"
+
+#include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <iterator>
 #include <sstream>
 
@@ -17,8 +17,6 @@ namespace ns3::wsn
 {
 namespace
 {
-
-constexpr std::uintmax_t MAX_FILE_BYTES = 1 << 20;
 
 /// As TOML if it is TOML, so that a text needs no quotes on a command line.
 toml::table
@@ -70,6 +68,18 @@ PickAttacks(toml::table& root, const std::string& picker)
                                 blocks->size() - 1));
     }
     return picked;
+}
+
+template <typename Table>
+auto
+Descend(Table& root, const std::vector<std::string>& path)
+{
+    auto value = root[path.front()];
+    for (auto word = path.begin() + 1; word != path.end(); ++word)
+    {
+        value = value.is_array() ? value[std::stoul(*word)] : value[*word];
+    }
+    return value;
 }
 
 void
@@ -128,6 +138,19 @@ SplitKey(std::string key)
     return {std::istream_iterator<std::string>(words), {}};
 }
 
+const toml::node*
+FindKey(const toml::table& root, const std::string& key)
+{
+    return Descend(root, SplitKey(key)).node();
+}
+
+void
+EraseKey(toml::table& root, const std::string& key)
+{
+    const std::vector<std::string> path = SplitKey(key);
+    Descend(root, {path.begin(), path.end() - 1}).as_table()->erase(path.back());
+}
+
 void
 SetKey(toml::table& root, const std::string& key, toml::node&& value)
 {
@@ -165,41 +188,9 @@ SetKey(toml::table& root, const std::string& key, toml::node&& value)
     table->insert_or_assign(path.back(), std::move(value));
 }
 
-toml::table
-ReadToml(const std::filesystem::path& path, const std::vector<std::string>& overrides)
+void
+ApplyOverrides(toml::table& root, const std::vector<std::string>& overrides)
 {
-    std::error_code failure;
-    const std::uintmax_t bytes = std::filesystem::file_size(path, failure);
-    if (!failure && !std::ifstream(path))
-    {
-        failure.assign(errno, std::generic_category());
-    }
-    if (failure)
-    {
-        throw Error(fmt::format(
-            "{}: cannot read the scenario: {}. Name a TOML file, such as scenarios/demo.toml.",
-            path.string(),
-            failure.message()));
-    }
-    if (bytes > MAX_FILE_BYTES)
-    {
-        throw Error(
-            fmt::format("{} is over 1 MB, so it is no scenario. Name a TOML file.", path.string()));
-    }
-    toml::table root;
-    try
-    {
-        root = toml::parse(ReadLines(path), path.string());
-    }
-    catch (const toml::parse_error& error)
-    {
-        throw Error(fmt::format("{}:{}:{}: {}. A scenario is TOML in UTF-8: texts take straight "
-                                "quotes, and decimals a point.",
-                                path.string(),
-                                error.source().begin.line,
-                                error.source().begin.column,
-                                error.description()));
-    }
     for (const std::string& setting : overrides)
     {
         try
@@ -211,7 +202,6 @@ ReadToml(const std::filesystem::path& path, const std::vector<std::string>& over
             throw Error(fmt::format("--set {}: {}", setting, error.what()));
         }
     }
-    return root;
 }
 
 } // namespace ns3::wsn

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "helper/scenario/network-rules.h"
+
+#include "helper/scenario/section.h"
+
+#include "ns3/wsn-election.h"
+
+#include "ns3/double.h"
+#include "ns3/nstime.h"
+#include "ns3/object-factory.h"
+#include "ns3/string.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::wsn
+{
+namespace
+{
+
+void
+AddKeysOfClusters(const Scenario& scenario, std::vector<Idleness>& idle)
+{
+    const auto add = [&](std::vector<std::string> keys, const char* reason) {
+        idle.push_back({std::move(keys), {"protocol.name"}, reason, "", true});
+    };
+    constexpr const char* NO_HEADS = "this protocol has no cluster heads";
+    add({"protocol.fusion",
+         "protocol.code_choice",
+         "protocol.cluster_codes",
+         "energy.fusion_j_per_bit"},
+        NO_HEADS);
+    // Else the load is that of LEACH with these keys.
+    if (Get<UintegerValue>(scenario.protocol, "PacketsPerRound") > 0 ||
+        !Get<TimeValue>(scenario.protocol, "DirectInterval").IsZero())
+    {
+        add({"protocol.head_fraction", "protocol.spare_slots"}, NO_HEADS);
+    }
+    if (!scenario.attacks.empty())
+    {
+        return; // a jammer senses the carrier, and is as loud as an advert
+    }
+    add({"protocol.control_range_m"}, NO_HEADS);
+    if (scenario.radioModel == RadioModel::FirstOrder &&
+        Get<StringValue>(scenario.protocol, "Uplink") == "slots" &&
+        Get<UintegerValue>(scenario.radio, "MaxCodes") > 1)
+    {
+        add({"radio.carrier_sense_db",
+             "radio.carrier_sense_delay_s",
+             "radio.backoff_window_s",
+             "radio.max_backoffs"},
+            "every frame of this protocol has a slot, and none waits for the carrier");
+    }
+}
+
+} // namespace
+
+std::vector<Idleness>
+FindIdleNetworkKeys(const Scenario& scenario)
+{
+    std::vector<Idleness> idle;
+    if (Get<DoubleValue>(scenario.radio, "ShadowingDb") == 0)
+    {
+        idle.push_back({{"radio.shadowing_patch_m"},
+                        {"radio.shadowing_db"},
+                        "there is no shadowing",
+                        "Set radio.shadowing_db"});
+    }
+    if (scenario.advancedNodes == 0)
+    {
+        idle.push_back({{"energy.advanced_extra"},
+                        {"energy.advanced_share", "field.nodes"},
+                        "no sensor has the extra energy",
+                        "Raise energy.advanced_share"});
+    }
+    if (Get<UintegerValue>(scenario.protocol, "PacketsPerRound") > 0)
+    {
+        idle.push_back({{"protocol.direct_interval_s"},
+                        {"traffic.packets_per_round"},
+                        "traffic.packets_per_round sets the load",
+                        "",
+                        true});
+    }
+    if (scenario.radioModel == RadioModel::LrWpan)
+    {
+        idle.push_back({{"protocol.control_range_m"},
+                        {"radio.model"},
+                        "lr-wpan sends every frame at full power",
+                        "Set radio.tx_power_dbm"});
+        idle.push_back({{"protocol.free_control"},
+                        {"radio.model"},
+                        "lr-wpan draws energy by time, so no frame is free"});
+    }
+    if (!ObjectFactory(scenario.election.GetName()).Create<Election>()->FormsClusters())
+    {
+        AddKeysOfClusters(scenario, idle);
+    }
+    return idle;
+}
+
+} // namespace ns3::wsn
