@@ -102,7 +102,8 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
             ids.Idle({{"warmup_rounds"},
                       {"train_on"},
                       "the detector does not learn from a warm-up",
-                      "Add \"warmup\" to train_on"});
+                      "Add \"warmup\" to train_on",
+                      true});
         }
         detection.settings["WarmupRounds"] = Create<UintegerValue>(0);
     }

@@ -39,6 +39,7 @@ IsExcused(const ScenarioFile& file, const toml::node& value, const Idleness& rul
 } // namespace
 
 IdleKeys::IdleKeys(ScenarioFile& file, const std::vector<Idleness>& rules)
+    : m_swept(!file.swept.empty())
 {
     for (const Idleness& rule : rules)
     {
@@ -93,9 +94,10 @@ IdleKeys::Judge(const std::string& with, const std::string& without, Notes& note
     }
     for (const auto& [reason, names] : byReason)
     {
-        notes.push_back(fmt::format("{} {} no effect, since {}.",
+        notes.push_back(fmt::format("{} {} no effect {} {}.",
                                     fmt::join(names, ", "),
                                     names.size() > 1 ? "have" : "has",
+                                    m_swept ? "in the settings where" : "here, since",
                                     reason));
     }
 }

@@ -35,6 +35,7 @@ class IdleKeys
     };
 
     std::vector<Key> m_keys;
+    bool m_swept;
 };
 
 } // namespace ns3::wsn

@@ -18,28 +18,30 @@ namespace
 {
 
 void
-AddKeysOfClusters(const Scenario& scenario, std::vector<Idleness>& idle)
+AddKeysOfClusters(const Scenario& scenario,
+                  const std::string& protocol,
+                  std::vector<Idleness>& idle)
 {
-    const auto add = [&](std::vector<std::string> keys, const char* reason) {
+    const auto add = [&](std::vector<std::string> keys, const std::string& reason) {
         idle.push_back({std::move(keys), {"protocol.name"}, reason, "", true});
     };
-    constexpr const char* NO_HEADS = "this protocol has no cluster heads";
+    const std::string noHeads = "the protocol " + protocol + " has no cluster heads";
     add({"protocol.fusion",
          "protocol.code_choice",
          "protocol.cluster_codes",
          "energy.fusion_j_per_bit"},
-        NO_HEADS);
+        noHeads);
     // Else the load is that of LEACH with these keys.
     if (Get<UintegerValue>(scenario.protocol, "PacketsPerRound") > 0 ||
         !Get<TimeValue>(scenario.protocol, "DirectInterval").IsZero())
     {
-        add({"protocol.head_fraction", "protocol.spare_slots"}, NO_HEADS);
+        add({"protocol.head_fraction", "protocol.spare_slots"}, noHeads);
     }
     if (!scenario.attacks.empty())
     {
         return; // a jammer senses the carrier, and is as loud as an advert
     }
-    add({"protocol.control_range_m"}, NO_HEADS);
+    add({"protocol.control_range_m"}, noHeads);
     if (scenario.radioModel == RadioModel::FirstOrder &&
         Get<StringValue>(scenario.protocol, "Uplink") == "slots" &&
         Get<UintegerValue>(scenario.radio, "MaxCodes") > 1)
@@ -48,7 +50,7 @@ AddKeysOfClusters(const Scenario& scenario, std::vector<Idleness>& idle)
              "radio.carrier_sense_delay_s",
              "radio.backoff_window_s",
              "radio.max_backoffs"},
-            "every frame of this protocol has a slot, and none waits for the carrier");
+            "every frame of " + protocol + " has a slot, and none waits for the carrier");
     }
 }
 
@@ -90,9 +92,10 @@ FindIdleNetworkKeys(const Scenario& scenario)
                         {"radio.model"},
                         "lr-wpan draws energy by time, so no frame is free"});
     }
-    if (!ObjectFactory(scenario.election.GetName()).Create<Election>()->FormsClusters())
+    const Ptr<Election> election = ObjectFactory(scenario.election.GetName()).Create<Election>();
+    if (!election->FormsClusters())
     {
-        AddKeysOfClusters(scenario, idle);
+        AddKeysOfClusters(scenario, election->GetName(), idle);
     }
     return idle;
 }

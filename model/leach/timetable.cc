@@ -216,7 +216,7 @@ Timetable::CountSteadySlots() const
 }
 
 Turns
-Timetable::GetClusterTurns(uint32_t members, uint32_t slot, uint8_t code) const
+Timetable::GetClusterTurns(uint32_t members, uint32_t slot, RadioAddress head) const
 {
     const uint32_t frame = members + m_settings.spareSlots;
     const uint32_t fitting = m_steadySlots / frame;
@@ -228,11 +228,11 @@ Timetable::GetClusterTurns(uint32_t members, uint32_t slot, uint8_t code) const
     {
         return {m_slot * int64_t{slot}, m_slot * int64_t{period}, count, offered};
     }
-    // If all clusters began together, many heads would often forward in the same slot. So the code
-    // decides how much of the idle time comes first, and which spare slot is the head's. Multiples
-    // of the golden ratio, and of the root of 2, fall far apart.
+    // If all clusters began together, many heads would often forward in the same slot. So the
+    // head's address decides how much of the idle time comes first, and which spare slot is the
+    // head's. Multiples of the golden ratio, and of the root of 2, fall far apart.
     const auto pick = [&](double step, uint32_t choices) {
-        return static_cast<int64_t>(std::fmod(code * step, 1) * choices);
+        return static_cast<int64_t>(std::fmod(head * step, 1) * choices);
     };
     // Frames that leave much time free go near its end, so that few readings wait for the next
     // round.

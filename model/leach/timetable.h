@@ -36,7 +36,7 @@ class Timetable
     bool IsUplinkSlotted() const;
     uint32_t CountSteadySlots() const;
     /// Of one slot in the frames of a cluster. Its head asks for the first after its members'.
-    Turns GetClusterTurns(uint32_t members, uint32_t slot, uint8_t code) const;
+    Turns GetClusterTurns(uint32_t members, uint32_t slot, RadioAddress head) const;
     /// Of a sensor with neither head nor members. If it contends, it adds a random part of a
     /// period.
     Turns GetLoneTurns(uint32_t sensor) const;

@@ -25,7 +25,9 @@ LeachSensor::StartSteadyState()
         // A head forwards on its cluster's code, in a slot after its members'.
         m_dataCode = m_counters.head ? m_counters.sendCode : m_code;
         const uint32_t slot = m_counters.head ? m_counters.slot : m_clusterSize;
-        m_turns = timetable.GetClusterTurns(m_clusterSize, slot, m_dataCode);
+        m_turns = timetable.GetClusterTurns(m_clusterSize,
+                                            slot,
+                                            m_counters.head.value_or(m_radio->GetRadioAddress()));
     }
     else
     {

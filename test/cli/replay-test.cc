@@ -95,9 +95,10 @@ TEST_F(Replay, RefusesWhatTheDetectorLearnedFrom)
     Printed("convert recorded/records.h5 copy.csv");
     const auto refusal = [&](const std::string& seed, const std::string& ids) {
         return Refusal("run s.toml --seed " + seed + " --set " +
-                       ShellWord("ids={context=false, warmup_rounds=8, " + ids + "}"));
+                       ShellWord("ids={context=false, " + ids + "}"));
     };
-    EXPECT_THAT(refusal("7", "test_on='recorded/records.h5'"), HasSubstr("seed 7"));
+    EXPECT_THAT(refusal("7", "warmup_rounds=8, test_on='recorded/records.h5'"),
+                HasSubstr("seed 7"));
     EXPECT_THAT(refusal("1", "train_on='recorded/records.h5', test_on='copy.csv'"),
                 HasSubstr("same rows"));
     EXPECT_THAT(refusal("1", "test_on='Live'"), HasSubstr("or write \"live\""));

@@ -100,7 +100,7 @@ TEST(Trace, TsharkDecodesEveryFrameOfThePcap)
     }
     const Table& frames = tables.at("frames");
     EXPECT_THAT(protocols, testing::ElementsAre(testing::Pair("wpan:data", CountSent(frames))));
-    EXPECT_EQ(broadcasts, CountSent(Among(frames, "type", {"advert", "schedule"})));
+    EXPECT_EQ(broadcasts, CountSent(Among(frames, "type", {"beacon", "advert", "schedule"})));
 }
 
 TEST(Trace, APcapOfTheFirstOrderRadioIsRefused)

@@ -60,7 +60,8 @@ TEST(Scenario, AMistakeIsNamedWithItsLineAndRemedy)
         {"[[attack]]\ntype = 'grayhole'\ndrop_probability = 1.5",
          "1.5 is not allowed",
          "from 0 to 1"},
-        {"[[attack]]\ntype = 'blackhole'\ndrop_probability = 1", "unknown key", "start_round"},
+        {"[[attack]]\ntype = 'blackhole'\ndrop_probability = 1", "no such key", "another type"},
+        {"[[attack]]\ntype = 'blackhole'\ncolour = 1", "unknown key", "start_round"},
         {"[[attack]]\ntype = 'dos'\nhead_probability = -0.5", "s.toml:1", "from 0 to 1"},
         {"[[attack]]\ntype = 'dos'\nstart_round = 5\nstop_round = 4",
          "s.toml:1",
@@ -140,18 +141,6 @@ TEST(Scenario, FormsThatPeopleSaveGiveTheSameScenario)
     {
         EXPECT_EQ(Read(toml).resolved, clean) << toml;
     }
-}
-
-TEST(Scenario, SettingsWithoutEffectAreNotedAndDefaultsAreNot)
-{
-    const auto notesOn = [](const std::string& toml) {
-        Notes notes;
-        ReadScenario(Scratch().Write("s.toml", toml), {}, notes);
-        return testing::PrintToString(notes);
-    };
-    EXPECT_THAT(notesOn("energy.advanced_extra = 2"), HasSubstr("no sensor has the extra"));
-    EXPECT_THAT(notesOn("[[attack]]\ntype = 'dos'\nstart_round = 61"), HasSubstr("after the last"));
-    EXPECT_EQ(notesOn(Read("").resolved), "{}");
 }
 
 } // namespace

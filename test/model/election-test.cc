@@ -97,10 +97,10 @@ TEST(Election, AnAttackedRunSharesLayoutAndElectionsWithItsCleanTwin)
               Simulate(field, {"seed=2"}).records.Get("is_head").values);
 }
 
-TEST(Election, DirectHasNoHeadsEvenForAnAttackerThatWouldBeOne)
+TEST(Election, DirectHasNoHeadsAndADosAttackerFloodsTheBaseStation)
 {
     const Simulated run = Simulate("rounds = 3\nfield.nodes = 20\nprotocol.name = 'direct'\n"
-                                   "[[attack]]\ntype = 'blackhole'\nhead_probability = 1\n"
+                                   "traffic.packets_per_round = 13\n"
                                    "[[attack]]\ntype = 'dos'\nnodes = [0]\npackets_per_second = 2");
     EXPECT_EQ(Sum(run.records, "is_head") + Sum(run.records, "adv_received"), 0);
     EXPECT_THAT(run.Labelled("normal").Get("data_sent_to_bs").values, Each(13));
@@ -131,6 +131,23 @@ TEST(Election, DeecFollowsTheEnergyThatIsLeft)
     EXPECT_EQ(turnsOfFirst(1), 12);
     EXPECT_EQ(turnsOfFirst(0.5), 6);
     EXPECT_EQ(turnsOfFirst(1.25), 15);
+}
+
+TEST(Election, DeecWeighsASensorByTheEnergyThatItBeganWith)
+{
+    // Both have 1 J left, of 1 J and 3 J. Their shares are P/2 and 3P/2: once in 24 and 8 rounds.
+    const Ptr<Election> deec = ObjectFactory("ns3::wsn::DeecElection").Create<Election>();
+    std::array<int, 2> turns{};
+    for (uint32_t round = 1; round <= 120; ++round)
+    {
+        Ballot ballot{round, 1.0 / 12, 2, 2, {{0, 0.5, {}, 1, 1}, {1, 0.5, {}, 3, 1}}};
+        deec->Elect(ballot);
+        for (const Nominee& nominee : ballot.nominees)
+        {
+            turns.at(nominee.sensor) += nominee.elected ? 1 : 0;
+        }
+    }
+    EXPECT_THAT(turns, testing::ElementsAre(5, 15));
 }
 
 TEST(Election, LeachCPicksKHeadsOfAtLeastAverageEnergy)

@@ -127,7 +127,7 @@ TEST(Layout, TilesFormClustersAndDeliverAsOneFieldDoes)
     const Simulated run = Simulate("rounds = 3\nprotocol.round_s = 25\nfield.tiles = [4, 4]");
     EXPECT_EQ(run.nodes.Rows(), 1600);
     EXPECT_LT(run.Where("head_id", -1).Rows(), 0.05 * run.records.Rows());
-    EXPECT_GT(run.ledger.DeliveryRatio(), 0.85);
+    EXPECT_GT(run.ledger.DeliveryRatio(), 0.95);
 }
 
 TEST(Layout, DividingTheAirIntoCellsChangesNothing)
@@ -137,9 +137,13 @@ TEST(Layout, DividingTheAirIntoCellsChangesNothing)
                               "radio.power_margin_db = 0.01\nradio.max_codes = 2\n";
     const Simulated divided = Simulate(field);
     EXPECT_GT(divided.Lost(LossCause::Collision), 1000);
+    const Simulated whole = Simulate(field + "radio.shadowing_db = 1e-12");
     ExpectSameColumns(divided.records,
-                      Simulate(field + "radio.shadowing_db = 1e-12").records,
-                      {"rssi_dbm"});
+                      whole.records,
+                      {"rssi_dbm", "energy_spent_j", "energy_left_j"});
+    EXPECT_THAT(
+        divided.records.Get("energy_spent_j").values,
+        testing::Pointwise(testing::DoubleNear(1e-9), whole.records.Get("energy_spent_j").values));
 }
 
 TEST(Layout, ShadowingIsNormalInDecibelsAndTheSameBothWays)
@@ -168,11 +172,15 @@ TEST(Layout, ShadowingIsNormalInDecibelsAndTheSameBothWays)
     EXPECT_NEAR(beyondOneSigma / LINKS, 0.3173, 0.019);
 }
 
-TEST(Layout, APowerMarginMakesUpForShadowing)
+TEST(Layout, AMarginMakesUpForShadowingOnlyIfPowerIsSetByDistance)
 {
     const std::string field = "rounds = 10\nprotocol.round_s = 5\nradio.shadowing_db = 3\n";
-    const Simulated bare = Simulate(field);
-    const Simulated spare = Simulate(field + "radio.power_margin_db = 12");
+    const Simulated measured = Simulate(field, {"radio.power_margin_db=0"});
+    const Simulated bare =
+        Simulate(field, {"protocol.power_control=distance", "radio.power_margin_db=0"});
+    const Simulated spare =
+        Simulate(field, {"protocol.power_control=distance", "radio.power_margin_db=12"});
+    EXPECT_EQ(measured.Lost(LossCause::OutOfRange), 0);
     EXPECT_GT(bare.Lost(LossCause::OutOfRange), 0.3 * bare.ledger.sensed.All());
     EXPECT_EQ(spare.Lost(LossCause::OutOfRange), 0);
 }

@@ -43,8 +43,11 @@ TEST(LrWpan, EnergyFollowsTheStatesOfTheRadio)
 {
     // Alone, it listens through the adverts, then wakes for one packet: a back-off of up to 15
     // periods of 320 us, 128 us of assessment, 192 us to turn, and 131 or 133 bytes of 32 us.
-    const Simulated run =
-        Simulate(FIELD, {"field.nodes=1", "rounds=1", "protocol.head_fraction=1e-6"});
+    const Simulated run = Simulate(FIELD,
+                                   {"field.nodes=1",
+                                    "rounds=1",
+                                    "protocol.head_fraction=1e-6",
+                                    "protocol.power_control=distance"});
     const double certainJ =
         (0.15 - 192e-6 + 128e-6 + 192e-6) * 0.0564 + 131 * 32e-6 * 0.0522 + 1.84 * 60e-6;
     EXPECT_THAT(Sum(run.records, "energy_spent_j"),

@@ -35,6 +35,11 @@ constexpr double AIRTIME_S = 0.0336;
 class RadioTest : public testing::Test
 {
   protected:
+    void SetUp() override
+    {
+        m_helper.Set("PowerMarginDb", DoubleValue(0));
+    }
+
     void TearDown() override
     {
         Simulator::Destroy();
@@ -203,6 +208,56 @@ TEST_F(RadioTest, CodesShareTheAirUpToTheLimit)
     Simulator::Run();
     EXPECT_THAT(m_heard, ElementsAre(Pair(0, 3), Pair(1, 4)));
     EXPECT_EQ(m_lost.size(), 3);
+}
+
+TEST_F(RadioTest, ABaseStationReceivesSeveralCodesAtOnceUpToTheLimit)
+{
+    m_helper.Set("MaxCodes", UintegerValue(2));
+    PlaceAt({0, 10, 20, 30});
+    At(0).ReceiveOnAllCodes();
+    const auto on = [](uint8_t code) { return [code](Frame& frame) { frame.code = code; }; };
+    SendAt(0, 1, 0, on(1));
+    SendAt(0.01, 2, 0, on(2));
+    SendAt(1, 1, 0, on(1));
+    SendAt(1.01, 2, 0, on(1));
+    for (uint8_t sender = 1; sender <= 3; ++sender)
+    {
+        SendAt(2, sender, 0, on(sender));
+    }
+    Simulator::Run();
+    EXPECT_THAT(m_heard, ElementsAre(Pair(1, 0), Pair(2, 0)));
+    EXPECT_THAT(
+        m_lost,
+        testing::AllOf(testing::SizeIs(5), testing::Each(Pair(testing::_, LossCause::Collision))));
+}
+
+TEST_F(RadioTest, NoiseReachesOtherCodesWeakenedByTheSpreadingFactor)
+{
+    // A frame must stand 10 dB above it, so noise of under 8/10 of its power is harmless.
+    PlaceAt({0, 10, -10});
+    At(0).Listen(1);
+    for (const auto& [timeS, gain] : {std::pair{0, 0.79}, {1, 0.81}})
+    {
+        SendAt(timeS, 1, 0, [](Frame& frame) { frame.code = 1; });
+        SendAt(timeS, 2, BROADCAST, [gain = gain](Frame& frame) {
+            frame.noise = true;
+            frame.rangeM = 10;
+            frame.gain = gain;
+        });
+    }
+    Simulator::Run();
+    EXPECT_THAT(m_heard, ElementsAre(Pair(1, 0)));
+    EXPECT_THAT(m_lost, ElementsAre(Pair(1, LossCause::Collision)));
+}
+
+TEST_F(RadioTest, AMoreSensitiveReceiverNeedsLessFromTheAmplifier)
+{
+    m_helper.Set("SensitivityDbm", DoubleValue(-62.2));
+    PlaceAt({0, 80});
+    SendAt(0, 1, 0);
+    Simulator::Run();
+    EXPECT_THAT(m_heard, ElementsAre(Pair(1, 0)));
+    EXPECT_NEAR(At(1).GetEnergySpentJ(), ELECTRONICS_J + 0.2688e-3 / 10, 1e-15);
 }
 
 TEST_F(RadioTest, CarrierSenseLetsNeighboursTakeTurnsButNotHiddenOnes)

@@ -8,6 +8,8 @@
 #include "ns3/wsn-election.h"
 #include "ns3/wsn-scenario.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <rapidcheck/gtest.h>
 
 namespace ns3::wsn::test
@@ -56,7 +58,12 @@ AnyScenario()
     toml += Line("radio.loss_rate", {"0", "0.05", "0.6"});
     toml += Line("radio.queue_length", {"1", "50"});
     toml += Line("radio.shadowing_db", {"0", "0", "4"});
-    toml += TypeLine("protocol.name", FindElectionTypes());
+    toml += Line("traffic.packets_per_round", {"0", "0", "1", "400"});
+    const std::string protocol = TypeLine("protocol.name", FindElectionTypes());
+    const bool heads = protocol.find("direct") == std::string::npos;
+    toml += protocol;
+    toml += Line("protocol.uplink", {"'slots'", "'slots'", "'contention'"});
+    toml += Line("protocol.power_control", {"'measured'", "'measured'", "'distance'"});
     toml += Line("protocol.round_s", {"10", "20"});
     toml += Line("protocol.fusion", {"'timer'", "'last-member'"});
     toml += Line("protocol.free_control", {"false", "false", "true"});
@@ -66,10 +73,11 @@ AnyScenario()
                   "{warmup_rounds = 1, params.trees = 2, view = 'true', retrain_every = 2}"});
     for (int attacks = AnyOf(std::vector{0, 1, 2, 3}); attacks > 0; --attacks)
     {
-        toml += "[[attack]]\n" + TypeLine("type", FindAttackTypes());
+        toml += "[[attack]]\n" + (heads ? TypeLine("type", FindAttackTypes())
+                                        : Line("type", {"'dos'", "'jamming'"}));
         toml += Line("share", {"0.1", "0.3"});
         toml += Line("start_round", {"1", "2"});
-        toml += Line("head_probability", {"-1", "0.3", "1"});
+        toml += heads ? Line("head_probability", {"-1", "0.3", "1"}) : "";
         toml += Line("off_rounds", {"0", "1"});
         toml += Line("lies", {"'none'", "'both'"});
     }
@@ -83,6 +91,30 @@ RC_GTEST_PROP(RandomScenarios, ConserveReadingsAndEnergy, ())
     RC_ASSERT(std::abs(Sum(run.records, "energy_spent_j") - Sum(run.nodes, "energy_spent_j")) <
               1e-9);
     RC_ASSERT(Sum(run.rounds, "delivered") == static_cast<double>(run.ledger.delivered.honest));
+}
+
+RC_GTEST_PROP(RandomScenarios, DeliverWithNoAttacker, ())
+{
+    const auto within = [](int least, int most) {
+        return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
+    };
+    const int width = within(50, 200);
+    const int height = within(50, 200);
+    Texts stations(within(1, 2));
+    for (std::string& station : stations)
+    {
+        const int x = within(-width * 3 / 4, width * 7 / 4);
+        station = fmt::format("[{}, {}]", x, within(-height * 3 / 4, height * 7 / 4));
+    }
+    // The batteries are ample, since a far station drains them within these rounds.
+    const Simulated run =
+        Simulate("rounds = 10\nenergy.initial_j = 10000",
+                 {fmt::format("seed={}", within(1, 1000000)),
+                  fmt::format("field.nodes={}", within(30, 200)),
+                  fmt::format("field.size_m=[{}, {}]", width, height),
+                  fmt::format("field.base_station_m=[{}]", fmt::join(stations, ", ")),
+                  fmt::format("protocol.head_fraction={}", within(50, 100) / 1000.0)});
+    RC_ASSERT(run.ledger.DeliveryRatio() >= 0.95);
 }
 
 RC_GTEST_PROP(RandomScenarios, ReadBackFromTheirResolvedText, ())

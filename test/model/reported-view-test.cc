@@ -53,12 +53,13 @@ TEST(ReportedView, EqualsTheTruthWhenNothingIsLostAndNobodyLies)
 
 TEST(ReportedView, ReportsCostEnergyAndCanBeLost)
 {
-    const Simulated silent =
-        Simulate("rounds = 1\nfield.nodes = 20\nprotocol.head_fraction = 1e-6");
-    const auto [heard, truth] =
-        SimulateBoth("rounds = 1\nfield.nodes = 20\nprotocol.head_fraction = 1e-6");
+    const std::string alone = "rounds = 1\nfield.nodes = 20\nprotocol.head_fraction = 1e-6";
+    const Simulated silent = Simulate(alone);
+    const auto [heard, truth] = SimulateBoth(alone);
+    const double beaconsJ = 20 * 25 * 8 * 8 * 50e-9;
     // Each report is 62 bytes, against 13 data packets of 525 over the same distance.
-    EXPECT_NEAR(Sum(truth, "energy_spent_j") / Sum(silent.records, "energy_spent_j"),
+    EXPECT_NEAR((Sum(truth, "energy_spent_j") - beaconsJ) /
+                    (Sum(silent.records, "energy_spent_j") - beaconsJ),
                 1 + 62.0 / (13 * 525),
                 1e-9);
 

@@ -26,8 +26,12 @@ seconds. [Using the module from C++](programs.md) has the `Config` paths.
 )";
 
 std::string
-SectionOf(const TypeId& type)
+SectionOf(const TypeId& type, const std::string& attribute)
 {
+    if (attribute == "Rounds" || attribute == "PacketsPerRound")
+    {
+        return attribute == "Rounds" ? "" : "traffic.";
+    }
     const std::map<std::string, std::string> byWord{{"Attack", "attack."},
                                                     {"Battery", "energy."},
                                                     {"EnergyModel", "energy."},
@@ -49,9 +53,7 @@ std::string
 DescribeAttribute(const TypeId& type, const TypeId::AttributeInformation& attribute)
 {
     std::string key = attribute.name == "BroadcastRangeM" ? "" : ScenarioKey(attribute);
-    key = key.empty()
-              ? ""
-              : fmt::format("`{}{}`", attribute.name == "Rounds" ? "" : SectionOf(type), key);
+    key = key.empty() ? "" : fmt::format("`{}{}`", SectionOf(type, attribute.name), key);
     std::string value = attribute.originalInitialValue->SerializeToString(attribute.checker);
     std::string range = attribute.checker->HasUnderlyingTypeInformation()
                             ? attribute.checker->GetUnderlyingTypeInformation()

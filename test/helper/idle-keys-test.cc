@@ -1,0 +1,239 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+// No key of a scenario is silently without effect.
+
+#include "helper/scenario/overrides.h"
+#include "test/harness/simulation.h"
+
+#include "ns3/wsn-attack.h"
+#include "ns3/wsn-detector.h"
+#include "ns3/wsn-report-monitor.h"
+#include "ns3/wsn-simulation.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using Texts = std::vector<std::string>;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// Small, crowded and short-lived, so that the limits of the channel and of the batteries matter.
+constexpr const char* FIELD = R"(
+rounds = 8
+field.nodes = 24
+energy.initial_j = 0.7
+protocol.round_s = 4
+protocol.setup_s = 0.2
+)";
+constexpr const char* HEADS = "protocol.head_fraction = 0.25\n";
+
+Notes
+NotesOn(const std::string& toml, const Texts& overrides = {})
+{
+    Notes notes;
+    ReadScenario(Scratch().Write("s.toml", toml), overrides, notes);
+    return notes;
+}
+
+/// All that a run gives, as one text.
+std::string
+Outcome(const std::string& toml, const Texts& overrides)
+{
+    std::string seen;
+    const auto add = [&](uint32_t, const Table& table) {
+        for (const Column& column : table.columns)
+        {
+            seen += fmt::format("{:.9g}\n", fmt::join(column.values, " "));
+        }
+    };
+    const Simulated run = Simulate(toml, overrides, [&](Simulation& simulation) {
+        if (simulation.GetNetwork()->HasReports())
+        {
+            Connect<uint32_t, const Table&>(ReportMonitor::Of(simulation.GetNetwork()),
+                                            "Records",
+                                            add);
+        }
+        for (const Ptr<Detector>& detector : simulation.GetDetectors())
+        {
+            Connect<const Verdict&>(detector, "Verdict", [&](const Verdict& verdict) {
+                seen += fmt::format("{} {}\n", verdict.label, verdict.probability);
+            });
+        }
+    });
+    add(0, run.records);
+    add(0, run.rounds);
+    return seen + fmt::to_string(run.ledger.delayS);
+}
+
+Texts
+OtherValues(const toml::node& value)
+{
+    if (value.is_boolean())
+    {
+        return {"true", "false"};
+    }
+    if (value.is_number())
+    {
+        const double number = value.value_or(0.0);
+        return {fmt::to_string(number * 2),
+                fmt::to_string(number / 2),
+                "3",
+                "2",
+                "1",
+                "0",
+                "0.5",
+                "0.02",
+                "30",
+                "1e-4"};
+    }
+    return SplitKey(
+        "grid first-order lr-wpan leach sep mit contention advert-order distance last-member "
+        "both none constant random dos jamming knn binary quantile shap lightgbm isolate");
+}
+
+/// The keys under `prefix` that take other values, yet neither change the run nor cause a note.
+Texts
+FindSilentKeys(const std::string& toml, const std::string& prefix, const toml::table& resolved)
+{
+    const std::string usual = Outcome(toml, {});
+    Texts silent;
+    for (const auto& [name, value] : resolved)
+    {
+        const std::string key = prefix + std::string(name.str());
+        if (value.is_table() || value.is_array_of_tables())
+        {
+            continue;
+        }
+        const bool isPair = value.is_array() && value.as_array()->front().is_number();
+        bool answered = false;
+        for (const std::string& other : isPair ? Texts{"[2, 1]"} : OtherValues(value))
+        {
+            const Texts change{key + "=" + other};
+            try
+            {
+                answered = Outcome(toml, change) != usual ||
+                           testing::Value(NotesOn(toml, change), testing::Contains(HasSubstr(key)));
+            }
+            catch (const Error& error)
+            {
+                answered = testing::Value(error.what(), HasSubstr("no effect"));
+            }
+            if (answered)
+            {
+                break;
+            }
+        }
+        if (!answered)
+        {
+            silent.push_back(key);
+        }
+    }
+    return silent;
+}
+
+Texts
+FindSilentKeys(const std::string& toml, const Texts& sections)
+{
+    Notes notes;
+    const toml::table resolved =
+        toml::parse(ReadScenario(Scratch().Write("s.toml", toml), {}, notes).resolved);
+    Texts silent;
+    for (const std::string& section : sections)
+    {
+        const Texts more =
+            section.empty()
+                ? FindSilentKeys(toml, "", resolved)
+                : FindSilentKeys(toml, section + ".", *FindKey(resolved, section)->as_table());
+        silent.insert(silent.end(), more.begin(), more.end());
+    }
+    return silent;
+}
+
+TEST(IdleKeys, EveryKeyOfTheNetworkHasAnEffectOrIsRefused)
+{
+    for (const std::string& variant :
+         {std::string(HEADS) + "[[attack]]\ntype = 'dos'",
+          std::string(HEADS) + "radio.model = 'lr-wpan'\n[[attack]]\ntype = 'flooding'",
+          std::string("protocol.name = 'direct'"),
+          std::string("protocol.name = 'direct'\ntraffic.packets_per_round = 30")})
+    {
+        EXPECT_THAT(FindSilentKeys(FIELD + variant,
+                                   {"", "field", "radio", "energy", "protocol", "traffic"}),
+                    IsEmpty())
+            << variant;
+    }
+}
+
+TEST(IdleKeys, EveryKeyOfEveryAttackHasAnEffectOrIsRefused)
+{
+    for (const auto& [label, type] : FindAttackTypes())
+    {
+        const std::string attack = "[[attack]]\nshare = 0.3\ntype = '" + label + "'";
+        EXPECT_THAT(FindSilentKeys(FIELD + (HEADS + attack), {"attack.0"}), IsEmpty()) << label;
+    }
+}
+
+TEST(IdleKeys, EveryKeyOfTheDetectorHasAnEffectOrIsRefused)
+{
+    const std::string field =
+        "rounds = 16\nfield.nodes = 30\nprotocol.round_s = 3\nradio.loss_rate = 0.1\n"
+        "[[attack]]\ntype = 'grayhole'\nshare = 0.3\nhead_probability = 0.3\n"
+        "[ids]\nwarmup_rounds = 5\nparams.trees = 5\n";
+    for (const char* variant : {"", "response = 'isolate'\nretrain_every = 3\nselect = 'shap'"})
+    {
+        EXPECT_THAT(FindSilentKeys(field + variant, {"ids"}), IsEmpty()) << variant;
+    }
+}
+
+TEST(IdleKeys, AKeyIsRefusedUnlessItWasWrittenForAnotherScenario)
+{
+    const std::string jammer = "[[attack]]\ntype = 'jamming'\nduty_cycle = 0.5\n";
+    EXPECT_THAT(BadInputMessage([&] { NotesOn(jammer); }),
+                AllOf(HasSubstr("s.toml:3: attack.0.duty_cycle"), HasSubstr("mode = \"random\"")));
+    EXPECT_THAT(NotesOn(jammer + "mode = 'random'"), IsEmpty());
+    EXPECT_THAT(NotesOn(jammer + "mode = 'random'", {"attack.mode=constant"}),
+                ElementsAre(HasSubstr("attack.0.duty_cycle has no effect")));
+    EXPECT_THAT(NotesOn("extends = 'textbook'\nprotocol.name = 'direct'"),
+                ElementsAre(HasSubstr("protocol.head_fraction has no effect")));
+    EXPECT_THAT(NotesOn("[[attack]]\ntype = 'dos'\nstart_round = 61"),
+                ElementsAre(HasSubstr("after the last")));
+}
+
+TEST(IdleKeys, AResolvedScenarioHoldsNoIdleKey)
+{
+    Notes notes;
+    const std::string resolved =
+        ReadScenario(Scratch().Write("s.toml", "radio = {shadowing_db = 4, shadowing_patch_m = 5}"),
+                     {"radio.shadowing_db=0"},
+                     notes)
+            .resolved;
+    EXPECT_THAT(resolved, HasSubstr("shadowing_patch_m = 1\n"));
+    EXPECT_THAT(NotesOn(resolved), IsEmpty());
+}
+
+TEST(IdleKeys, AnAttackOnHeadsIsRefusedWhereThereAreNone)
+{
+    for (const char* attack :
+         {"type = 'blackhole'", "type = 'framing'", "type = 'dos'\nlies = 'frame'"})
+    {
+        EXPECT_THAT(BadInputMessage([&] {
+                        NotesOn(std::string("[[attack]]\n") + attack, {"protocol.name=direct"});
+                    }),
+                    HasSubstr("needs cluster heads"));
+    }
+}
+
+TEST(IdleKeys, FramingTurnsReportsOn)
+{
+    EXPECT_GT(Simulate("rounds = 2\n[[attack]]\ntype = 'framing'").Labelled("framing").Rows(), 10);
+}
+
+} // namespace
+} // namespace ns3::wsn::test

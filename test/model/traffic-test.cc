@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+// The load that sensors offer, and what is foreseen about it before a run.
+
+#include "test/harness/simulation.h"
+
+#include "ns3/wsn-election.h"
+#include "ns3/wsn-forecast.h"
+#include "ns3/wsn-simulation.h"
+
+#include <regex>
+
+namespace ns3::wsn::test
+{
+namespace
+{
+
+using Keys = std::vector<std::string>;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+std::pair<Simulated, Notes>
+Foresee(const Keys& keys)
+{
+    Notes notes;
+    Simulated run = Simulate("rounds = 10", keys, [&](Simulation& simulation) {
+        notes = Forecast(*simulation.GetNetwork());
+    });
+    return {run, notes};
+}
+
+TEST(Traffic, PacketsPerRoundMeansTheSameUnderEveryProtocol)
+{
+    for (const auto& [name, type] : FindElectionTypes())
+    {
+        for (const char* change : {"seed=2", "protocol.data_bytes=1000", "protocol.round_s=20"})
+        {
+            const Simulated run =
+                Simulate("rounds = 5\nfield.nodes = 40\ntraffic.packets_per_round = 3",
+                         {"protocol.name=" + name, change});
+            EXPECT_EQ(run.ledger.packetsOffered, 5 * 40 * 3) << name << ' ' << change;
+            EXPECT_THAT(run.Where("is_head", 0).Get("data_sent").values, testing::Each(3))
+                << name << ' ' << change;
+            EXPECT_EQ(run.ledger.packetsToSink, Sum(run.records, "data_sent_to_bs"))
+                << name << ' ' << change;
+        }
+    }
+}
+
+TEST(Traffic, DirectIsOfferedAsMuchAsLeachByDefault)
+{
+    for (const char* change :
+         {"seed=2", "field.nodes=30", "protocol.head_fraction=0.1", "protocol.data_bytes=100"})
+    {
+        const std::string field = "rounds = 40\nprotocol.round_s = 20";
+        const double leach = Simulate(field, {change}).ledger.packetsOffered;
+        const double direct =
+            Simulate(field, {change, "protocol.name=direct"}).ledger.packetsOffered;
+        EXPECT_NEAR(direct / leach, 1, 0.15) << change;
+    }
+}
+
+TEST(Traffic, AnOverloadIsForeseenAndLosesReadingsAndItsRemedyWorks)
+{
+    for (Keys keys :
+         {Keys{"traffic.packets_per_round=200"},
+          Keys{"traffic.packets_per_round=200", "protocol.name=direct"},
+          Keys{"field.nodes=600", "protocol.head_fraction=0.25", "energy.initial_j=500"},
+          Keys{"field.nodes=300", "protocol.uplink=contention", "protocol.head_fraction=0.1"}})
+    {
+        SCOPED_TRACE(testing::PrintToString(keys));
+        const auto [overloaded, notes] = Foresee(keys);
+        EXPECT_LT(overloaded.ledger.DeliveryRatio(), 0.9);
+        std::smatch remedy;
+        ASSERT_THAT(notes, ElementsAre(HasSubstr("exceeds the channel")));
+        ASSERT_TRUE(
+            std::regex_search(notes[0], remedy, std::regex("packets_per_round to ([0-9]+)")));
+        keys.push_back("traffic.packets_per_round=" + remedy.str(1));
+        const auto [eased, after] = Foresee(keys);
+        EXPECT_THAT(after, IsEmpty());
+        EXPECT_GT(eased.ledger.DeliveryRatio(), 0.9);
+    }
+}
+
+TEST(Traffic, BatteriesThatCannotLastACycleAreForeseen)
+{
+    const auto [drained, notes] = Foresee({"energy.initial_j=0.5"});
+    EXPECT_THAT(notes, ElementsAre(HasSubstr("will not last one cycle of 20 rounds")));
+    EXPECT_LT(drained.rounds.Get("alive").values.back(), 10);
+    EXPECT_THAT(Foresee({"energy.initial_j=0.5", "traffic.packets_per_round=1"}).second, IsEmpty());
+    EXPECT_THAT(Foresee({}).second, IsEmpty());
+}
+
+} // namespace
+} // namespace ns3::wsn::test
