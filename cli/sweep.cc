@@ -22,12 +22,15 @@ namespace
 
 constexpr int64_t MAX_JOBS = 1000;
 
-/// The figures that the text shows, with their decimals.
-const std::map<std::string, int> SHOWN{{"delivery_ratio", 3},
-                                       {"energy_spent_j", 3},
-                                       {"first_death_round", 1},
-                                       {"last_death_round", 1},
-                                       {"macro_f1", 3}};
+/// The figures of one table of the text, with their decimals.
+using Shown = std::vector<std::pair<std::string, int>>;
+
+const Shown TRAFFIC{{"delivery_ratio", 3},
+                    {"packets_offered", 0},
+                    {"packets_to_sink", 0},
+                    {"energy_spent_j", 3},
+                    {"macro_f1", 3}};
+const Shown DEATHS{{"first_death_round", 1}, {"half_death_round", 1}, {"last_death_round", 1}};
 
 Json
 ValueOf(const Column& axis, std::size_t setting)
@@ -75,8 +78,12 @@ Describe(const MeanEstimate& estimate, int decimals, std::size_t seeds)
            (estimate.count < seeds ? fmt::format(" ({} of {})", estimate.count, seeds) : "");
 }
 
+/// Empty if no run has any of those figures.
 std::string
-MeansTable(const Table& axes, const std::vector<SweepJob::Mean>& means, std::size_t seeds)
+MeansTable(const Table& axes,
+           const std::vector<SweepJob::Mean>& means,
+           const Shown& shown,
+           std::size_t seeds)
 {
     std::vector<std::vector<std::string>> cells{axes.ColumnNames()};
     for (std::size_t setting = 0; setting < axes.Rows(); ++setting)
@@ -90,26 +97,30 @@ MeansTable(const Table& axes, const std::vector<SweepJob::Mean>& means, std::siz
         }
     }
     std::vector<std::string>& header = cells.front();
-    for (const auto& [setting, model, figure, estimate] : means)
+    for (const auto& [name, decimals] : shown)
     {
-        if (const auto shown = SHOWN.find(figure); shown != SHOWN.end())
+        for (const auto& [setting, model, figure, estimate] : means)
         {
+            if (figure != name)
+            {
+                continue;
+            }
             const std::string title = model.empty() ? figure : fmt::format("{} {}", model, figure);
             const std::size_t column =
                 std::find(header.begin(), header.end(), title) - header.begin();
             header.resize(std::max(header.size(), column + 1), title);
             cells[setting + 1].resize(header.size());
-            cells[setting + 1][column] = Describe(estimate, shown->second, seeds);
+            cells[setting + 1][column] = Describe(estimate, decimals, seeds);
         }
     }
-    return AlignColumns(cells);
+    return header.size() > axes.columns.size() ? AlignColumns(cells) + "\n" : "";
 }
 
 std::string
 ToText(const SweepJob::Outcome& outcome, const SweepJob::Merged& merged)
 {
     const std::size_t seeds = outcome.runs / outcome.settings.Rows();
-    return fmt::format("{} runs, {} to a setting{}: {} records, {} frames sent\n\n{}\n{}{}\n{}\n"
+    return fmt::format("{} runs, {} to a setting{}: {} records, {} frames sent\n\n{}\n{}{}\n{}{}"
                        "Wrote {} in {}\n",
                        outcome.runs,
                        seeds,
@@ -121,7 +132,8 @@ ToText(const SweepJob::Outcome& outcome, const SweepJob::Merged& merged)
                        merged.views.empty() ? ""
                                             : fmt::format("; scores are in the {} view",
                                                           fmt::join(merged.views, " and ")),
-                       MeansTable(outcome.settings, merged.means, seeds),
+                       MeansTable(outcome.settings, merged.means, DEATHS, seeds),
+                       MeansTable(outcome.settings, merged.means, TRAFFIC, seeds),
                        fmt::join(merged.files, ", "),
                        outcome.folder.string());
 }

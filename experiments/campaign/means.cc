@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <set>
@@ -127,6 +128,70 @@ class MeansWriter
     std::set<std::string> m_partial;
 };
 
+/// A setting's living sensors: [runs][rounds], from round 0, which is the start.
+using Living = std::vector<std::vector<double>>;
+
+/// A dead network stays dead, but nobody knows how a stopped one would have gone on. A mean of
+/// the other runs alone would be biased, so the means end with the first run that was stopped.
+void
+WriteAlive(SQLite::Statement& insert, int64_t setting, const Living& runs)
+{
+    std::size_t longest = 0;
+    std::size_t known = SIZE_MAX;
+    double sensors = 0;
+    for (const std::vector<double>& run : runs)
+    {
+        longest = std::max(longest, run.size());
+        known = run.back() > 0 ? std::min(known, run.size()) : known;
+        sensors = std::max(sensors, run.front());
+    }
+    for (std::size_t round = 0; round < std::min(longest, known); ++round)
+    {
+        std::vector<double> alive;
+        alive.reserve(runs.size());
+        for (const std::vector<double>& run : runs)
+        {
+            alive.push_back(round < run.size() ? run[round] : 0);
+        }
+        const MeanEstimate estimate = EstimateMean(std::move(alive));
+        insert.bind(1, setting);
+        insert.bind(2, static_cast<int64_t>(round));
+        insert.bind(3, estimate.mean.value_or(NAN));
+        insert.bind(4, estimate.low ? std::max(*estimate.low, 0.0) : NAN);
+        insert.bind(5, estimate.high ? std::min(*estimate.high, sensors) : NAN);
+        insert.exec();
+        insert.reset();
+    }
+}
+
+void
+StoreAliveMeans(SQLite::Database& database)
+{
+    database.exec("CREATE TABLE alive_means"
+                  " (setting INTEGER, round INTEGER, mean REAL, low REAL, high REAL)");
+    SQLite::Statement insert(database, "INSERT INTO alive_means VALUES (?, ?, ?, ?, ?)");
+    SQLite::Statement query(database,
+                            "SELECT setting, round, nodes, rounds.alive"
+                            " FROM rounds JOIN runs USING (run) ORDER BY setting, run, round");
+    int64_t setting = 0;
+    Living runs;
+    while (query.executeStep())
+    {
+        if (query.getColumn(0).getInt64() != setting)
+        {
+            WriteAlive(insert, setting, runs);
+            setting = query.getColumn(0).getInt64();
+            runs.clear();
+        }
+        if (query.getColumn(1).getInt64() == 1)
+        {
+            runs.push_back({query.getColumn(2).getDouble()});
+        }
+        runs.back().push_back(query.getColumn(3).getDouble());
+    }
+    WriteAlive(insert, setting, runs);
+}
+
 } // namespace
 
 std::vector<SweepJob::Mean>
@@ -139,6 +204,7 @@ StoreMeans(SQLite::Database& database, Notes& notes)
     {
         writer.Summarise(query);
     }
+    StoreAliveMeans(database);
     return writer.Finish(notes);
 }
 

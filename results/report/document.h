@@ -83,6 +83,7 @@ struct Figure : Exhibit
     enum class Kind
     {
         Lines, ///< y against x
+        Bands, ///< the same, with the intervals as a band round each line
         Steps, ///< each y holds from the x before
         Stack, ///< bars, with each series on top of the last
         Map,   ///< points, with both axes at one scale

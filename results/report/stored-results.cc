@@ -145,6 +145,12 @@ StoredResults::Has(const std::string& table) const
     return Count("SELECT count(*) FROM pragma_table_info(?)", {table}) > 0;
 }
 
+bool
+StoredResults::Has(const std::string& table, const std::string& column) const
+{
+    return Count("SELECT count(*) FROM pragma_table_info(?) WHERE name = ?", {table, column}) > 0;
+}
+
 std::string
 StoredResults::InfoOrEmpty(const std::string& key) const
 {

@@ -43,6 +43,8 @@ class StoredResults
 
     /// For what only some jobs store.
     bool Has(const std::string& table) const;
+    /// For a column that older files lack.
+    bool Has(const std::string& table, const std::string& column) const;
     std::string InfoOrEmpty(const std::string& key) const;
 
     std::string Info(const std::string& key) const;

@@ -44,8 +44,9 @@ struct Shape
 };
 
 constexpr const char* RUN_COUNTS = "nodes attackers rounds alive first_death_round? "
+                                   "half_death_round? last_death_round? packets_* "
                                    "attackers_isolated honest_nodes_isolated harmful_attackers*";
-constexpr const char* ROUND_COUNTS = "alive sensed delivered lost_*";
+constexpr const char* ROUND_COUNTS = "alive sensed delivered lost_* packets_*";
 
 const std::vector<Shape> SHAPES{
     {"notes", "", {{TEXT, "note"}}},
@@ -107,6 +108,7 @@ const std::vector<Shape> SHAPES{
      {{TEXT, "model? subset? class? figure"},
       {INDEX, "setting runs"},
       {NUMBER, "mean low? high?"}}},
+    {"alive_means", "setting, round", {{INDEX, "setting round"}, {NUMBER, "mean low? high?"}}},
     {"run_views", "run", {{TEXT, "view"}}},
     // Of explanations
     {"importance", "feature", {{TEXT, "feature"}, {NUMBER, "mean_abs_shap share?"}}},

@@ -80,6 +80,7 @@ class Painter
         switch (m_figure.kind)
         {
         case Kind::Lines:
+        case Kind::Bands:
         case Kind::Steps:
             DrawLines();
             break;
@@ -167,6 +168,19 @@ class Painter
         return lanes;
     }
 
+    void DrawIntervals(std::size_t series)
+    {
+        const Rows& rows = m_series[series].rows;
+        if (m_figure.kind == Kind::Bands)
+        {
+            m_script.Layer(rows,
+                           {m_x, m_low, m_high},
+                           "filledcurves fillstyle transparent solid 0.2 noborder " + Pen(series));
+            return;
+        }
+        m_script.Layer(rows, {m_x, m_y, m_low, m_high}, "yerrorbars pointtype -1 " + Pen(series));
+    }
+
     void DrawLines()
     {
         m_script.NumbersAlongY(ScaleOf(m_figure.y, {m_y, m_low, m_high}), PLOT_PX);
@@ -178,8 +192,11 @@ class Painter
             });
         for (std::size_t i = 0; i < m_series.size(); ++i)
         {
+            DrawIntervals(i);
+        }
+        for (std::size_t i = 0; i < m_series.size(); ++i)
+        {
             const auto& [name, rows] = m_series[i];
-            m_script.Layer(rows, {m_x, m_y, m_low, m_high}, "yerrorbars pointtype -1 " + Pen(i));
             m_script.Layer(rows,
                            {m_x, m_y},
                            fmt::format("{} linewidth 1.8 dashtype {} {} {}",

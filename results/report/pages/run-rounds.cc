@@ -44,18 +44,19 @@ class Timeline
                      m_series);
     }
 
-    /// A line for each of several columns that count readings.
-    Figure OfReadings(const char* name,
-                      const char* title,
-                      const char* caption,
-                      const Columns& columns) const
+    /// A line for each of several columns that count the same thing.
+    Figure OfCounts(const char* name,
+                    const char* title,
+                    const char* caption,
+                    const Columns& columns,
+                    const Figure::Axis& y = {"readings", "Readings a round", {0}}) const
     {
         Table data;
         for (const auto& [fate, column] : columns)
         {
-            data.Append(Rounds(fmt::format("? AS fate, {} AS readings", column), {fate}));
+            data.Append(Rounds(fmt::format("? AS fate, {} AS {}", column, y.column), {fate}));
         }
-        return Lines(name, title, caption, data, {"readings", "Readings a round", {0}}, "fate");
+        return Lines(name, title, caption, data, y, "fate");
     }
 
   private:
@@ -177,11 +178,31 @@ TimeSection(const StoredResults& results)
     const Timeline rounds(results, "rounds");
     Section section{"Over time"};
     section.Add(rounds.Of("alive", "Living sensors", "Sensors", "As each round ends."));
-    section.Add(rounds.OfReadings("delivery",
-                                  "Delivery",
-                                  "Of honest sensors.",
-                                  {{"delivered", "delivered"}, {"sensed", "sensed"}}));
+    section.Add(rounds.OfCounts("delivery",
+                                "Delivery",
+                                "Of honest sensors.",
+                                {{"delivered", "delivered"}, {"sensed", "sensed"}}));
     section.Add(rounds.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors."));
+    if (!results.Has("runs", "packets_offered"))
+    {
+        return section;
+    }
+    section.Add(rounds.OfCounts(
+        "packets",
+        "Data packets",
+        "A head fuses its cluster's packets into one.",
+        {{"offered", "packets_offered"}, {"received by the base station", "packets_to_sink"}},
+        {"packets", "Packets a round", {0}}));
+    section.Add(Grid{{"lifetime",
+                      "Lifetime and traffic",
+                      "Over the whole run. A death that it did not reach is left out.",
+                      results.Query("SELECT first_death_round, half_death_round, last_death_round, "
+                                    "packets_offered, packets_to_sink FROM runs")},
+                     {{"First death (round)", Style::Count},
+                      {"Half dead (round)", Style::Count},
+                      {"Last death (round)", Style::Count},
+                      {"Packets offered", Style::Count},
+                      {"Packets to the base station", Style::Count}}});
     return section;
 }
 
@@ -197,7 +218,7 @@ LossSection(const StoredResults& results)
     }
     Figure byRound =
         Timeline(results, "rounds")
-            .OfReadings("losses-by-round", "Losses over time", "Stacked by cause.", causes);
+            .OfCounts("losses-by-round", "Losses over time", "Stacked by cause.", causes);
     byRound.kind = Kind::Stack;
     section.Add(std::move(byRound));
     section.Add(Figure{{"losses",

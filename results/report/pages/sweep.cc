@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "results/report/pages/sweep.h"
+
 #include "results/report/pages.h"
 
 #include "ns3/wsn-records.h"
@@ -16,7 +18,6 @@ namespace ns3::wsn::report
 namespace
 {
 
-constexpr std::size_t MOST_SERIES = 10;
 constexpr std::size_t MOST_NAMES = 30;
 
 /// A figure of the table `means`, and how to word it.
@@ -33,10 +34,13 @@ struct Outcome
 const std::vector<Outcome> OUTCOMES{
     {"macro_f1", "Macro-F1", "1 is perfect", Style::Score},
     {"first_death_round", "First death", "round", Style::Measure},
+    {"half_death_round", "Half dead", "round", Style::Measure},
+    {"last_death_round", "Last death", "round", Style::Measure},
     {"delivery_ratio", "Delivery", "fraction", Style::Percent},
     {"energy_spent_j", "Energy spent", "J", Style::Measure},
     {"delay_s", "Delay", "s", Style::Measure},
-    {"last_death_round", "Last death", "round", Style::Measure},
+    {"packets_offered", "Packets offered", "packets", Style::Measure},
+    {"packets_to_sink", "Packets to the base station", "packets", Style::Measure},
     {"alive", "Alive at the end", "sensors", Style::Measure},
     {"mcc", "MCC", "1 is perfect", Style::Score},
     {"honest_head_false_alarm_rate", "Honest heads accused", "fraction", Style::Percent},
@@ -177,6 +181,11 @@ class Sweep
                  means.of.style == Style::Measure ? Label(means.of) : means.of.title});
         }
         return figures;
+    }
+
+    Section Lifetime(const StoredResults& results) const
+    {
+        return LifetimeSection(results, m_axes, m_settings);
     }
 
     void AddAxes(Document& document) const
@@ -346,6 +355,7 @@ SweepPage(const StoredResults& results)
         document.answer +=
             fmt::format(" Detectors are scored on {} counters.", fmt::join(views, " and "));
     }
+    document.Add(sweep.Lifetime(results));
     sweep.AddAxes(document);
     Section section{"Means"};
     section.Add(sweep.AllMeans());

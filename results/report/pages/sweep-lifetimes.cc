@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "results/report/pages/run.h"
+#include "results/report/pages/sweep.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+namespace ns3::wsn::report
+{
+namespace
+{
+
+constexpr std::size_t MOST_FIGURES = 12;
+constexpr std::size_t MOST_POINTS = 200; ///< of a line, besides its first
+
+/// The settings that share a figure.
+struct Panel
+{
+    std::string title; ///< the values of the axes that they agree on
+    std::vector<std::size_t> settings{};
+};
+
+/// The axis whose values are the lines of a figure: the protocol, or else the longest.
+const Column*
+LinesAxis(const Table& axes)
+{
+    const auto rank = [](const Column& axis) {
+        return std::pair(axis.name == "protocol.name",
+                         std::set(axis.values.begin(), axis.values.end()).size());
+    };
+    const auto best =
+        std::max_element(axes.columns.begin(),
+                         axes.columns.end(),
+                         [&](const Column& a, const Column& b) { return rank(a) < rank(b); });
+    return best == axes.columns.end() ? nullptr : &*best;
+}
+
+/// One for each combination of the other axes, as far as the page has room.
+std::vector<Panel>
+Panels(const Table& axes, const Column* lines, std::size_t settings)
+{
+    std::vector<Panel> panels;
+    for (std::size_t setting = 0; setting < settings; ++setting)
+    {
+        std::vector<std::string> parts;
+        for (const Column& axis : axes.columns)
+        {
+            if (&axis != lines)
+            {
+                parts.push_back(axis.name + " = " + Show(axis, setting));
+            }
+        }
+        const std::string title = fmt::to_string(fmt::join(parts, ", "));
+        const auto panel = std::find_if(panels.begin(), panels.end(), [&](const Panel& one) {
+            return one.title == title;
+        });
+        if (panel == panels.end() && panels.size() < MOST_FIGURES)
+        {
+            panels.push_back({title, {setting}});
+        }
+        else if (panel != panels.end() && panel->settings.size() < MOST_SERIES)
+        {
+            panel->settings.push_back(setting);
+        }
+    }
+    return panels;
+}
+
+Figure
+Living(const StoredResults& results, const Panel& panel, const Column* lines)
+{
+    // A mean only falls, so it takes its last value in the round of its last death.
+    const std::size_t lastDeath = results.Count(
+        fmt::format("SELECT max(round) FROM (SELECT min(round) AS round FROM alive_means WHERE "
+                    "setting IN ({}) GROUP BY setting, mean)",
+                    fmt::join(panel.settings, ", ")));
+    // Survivors' level lines would squeeze the deaths into a corner.
+    const std::size_t edge = lastDeath > 0 ? lastDeath + lastDeath / 10 + 1 : SIZE_MAX;
+    Table data;
+    std::size_t longest = 0;
+    for (const std::size_t setting : panel.settings)
+    {
+        const std::string rows = fmt::format("FROM alive_means WHERE setting = {}", setting);
+        const std::size_t rounds = results.Count("SELECT max(round) " + rows);
+        const std::size_t last = std::min(rounds, edge);
+        longest = std::max(longest, rounds);
+        data.Append(results.Query(
+            fmt::format("SELECT ? AS series, round, mean, low, high {0} AND round <= {1} AND "
+                        "(round % {2} = 0 OR round = {1}) ORDER BY round",
+                        rows,
+                        last,
+                        StrideFor(last, MOST_POINTS)),
+            {lines == nullptr ? "" : Show(*lines, setting)}));
+    }
+    std::string caption = "As each round ends.";
+    if (const std::size_t stride = StrideFor(std::min(longest, edge), MOST_POINTS); stride > 1)
+    {
+        caption += fmt::format(" Thinned to as little as one round in {}.", stride);
+    }
+    if (longest > edge)
+    {
+        caption += fmt::format(" The lines are level after round {}; the longest goes on to {}.",
+                               Show(lastDeath, Style::Count),
+                               Show(longest, Style::Count));
+    }
+    return {{"living sensors " + panel.title,
+             panel.title.empty() ? "Living sensors" : "Living sensors, with " + panel.title,
+             caption,
+             std::move(data)},
+            Figure::Kind::Bands,
+            {"round", "Round"},
+            {"mean", "Sensors", {0}},
+            "series",
+            "low",
+            "high"};
+}
+
+} // namespace
+
+Section
+LifetimeSection(const StoredResults& results, const Table& axes, std::size_t settings)
+{
+    Section section{"Lifetime"};
+    if (!results.Has("alive_means") ||
+        results.Count("SELECT count(*) FROM runs WHERE alive < nodes") == 0)
+    {
+        return section;
+    }
+    results.RequireKnown("settings", "setting", "alive_means");
+    const Column* lines = LinesAxis(axes);
+    const std::vector<Panel> panels = Panels(axes, lines, settings);
+    std::size_t shown = 0;
+    for (const Panel& panel : panels)
+    {
+        shown += panel.settings.size();
+    }
+    section.Say(fmt::format(
+        "{}{}{}{}",
+        results.Count("SELECT count(*) FROM runs") > settings
+            ? "Means over the seeds, with Student's 95% intervals as bands. A network that has "
+              "died counts as 0 from then on."
+            : "One seed to a setting, so there are no bands.",
+        results.Count("SELECT count(*) FROM runs WHERE alive > 0") > 0
+            ? " A line ends as soon as one of its runs was stopped with sensors alive."
+            : "",
+        lines == nullptr ? "" : " The key gives " + lines->name + ".",
+        shown < settings ? fmt::format(" Thinned to {} settings; results.sqlite has all.", shown)
+                         : ""));
+    for (const Panel& panel : panels)
+    {
+        section.Add(Living(results, panel, lines));
+    }
+    return section;
+}
+
+} // namespace ns3::wsn::report
