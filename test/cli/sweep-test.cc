@@ -5,7 +5,10 @@
 
 #include "ns3/wsn-folds.h"
 
+#include <fmt/format.h>
+
 #include <numeric>
+#include <regex>
 #include <set>
 
 namespace ns3::wsn::test
@@ -202,6 +205,44 @@ TEST_F(SweepVerb, TheShippedCampaignsRun)
                 AllOf(HasSubstr("macro_f1"), HasSubstr("in the reported view")));
     const Json outcome = Succeed("sweep wsn-ds --set sweep.seeds=1 --set field.nodes=20");
     EXPECT_EQ(outcome["labels"].size(), 5);
+}
+
+TEST_F(SweepVerb, LifetimesShowsEachProtocolsDeathsAndPackets)
+{
+    const std::string command = "sweep lifetimes --no-report --force --out o --set sweep.seeds=2 "
+                                "--set field.nodes=20 --set energy.initial_j=0.03";
+    const Json outcome = Succeed(command);
+    const std::string text = std::regex_replace(Printed(command), std::regex(" +"), " ");
+    ASSERT_EQ(outcome["settings"].size(), 10);
+    EXPECT_THAT(text,
+                AllOf(HasSubstr("first_death_round half_death_round last_death_round\n"),
+                      HasSubstr("delivery_ratio packets_offered packets_to_sink")));
+    for (int setting = 0; setting < 10; ++setting)
+    {
+        const Json& own = outcome["settings"][setting];
+        const auto cell = [&](const char* figure, int decimals) {
+            const double mean = std::stod(
+                Ask("o",
+                    fmt::format("SELECT avg({}) FROM runs WHERE setting = {}", figure, setting)));
+            EXPECT_EQ(own["means"][figure]["mean"], mean);
+            const double margin = own["means"][figure]["high"].get<double>() - mean;
+            return fmt::format("{0:.{2}f} +- {1:.{2}f}", mean, margin, decimals);
+        };
+        EXPECT_THAT(text,
+                    HasSubstr(fmt::format("{} {} {} {} {}\n",
+                                          own["values"]["batteries"].get<std::string>(),
+                                          own["values"]["protocol.name"].get<std::string>(),
+                                          cell("first_death_round", 1),
+                                          cell("half_death_round", 1),
+                                          cell("last_death_round", 1))));
+        EXPECT_THAT(text, HasSubstr(cell("packets_offered", 0) + " " + cell("packets_to_sink", 0)));
+    }
+    // Four of the twenty have double.
+    EXPECT_THAT(Query("o",
+                      "SELECT DISTINCT batteries, round(energy_spent_j + energy_left_j, 6)"
+                      " FROM runs JOIN settings USING (setting) ORDER BY 2"),
+                ElementsAre("equal|0.6", "a fifth double|0.72"));
+    EXPECT_THAT(Printed("sweep grid.toml"), testing::Not(HasSubstr("death_round")));
 }
 
 TEST_F(SweepVerb, ADetectorTrainedOnTheRegeneratedDatasetFindsTheAttacksOfWsnDs)
