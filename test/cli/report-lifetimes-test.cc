@@ -113,7 +113,8 @@ TEST_F(Lifetimes, ADeadNetworkCountsAsZeroUntilTheLastHasDied)
             ExpectTrue(point, setting);
         }
     }
-    EXPECT_EQ(Between(File("out", "living-sensors.svg"), "<polygon", ">").size(), 2);
+    const Texts bands = Between(File("out", "living-sensors.svg"), "<polygon fill = '", "'");
+    EXPECT_EQ(std::set(bands.begin(), bands.end()).size(), 2);
 }
 
 TEST_F(Lifetimes, ALineEndsWithTheFirstRunThatWasStoppedAlive)

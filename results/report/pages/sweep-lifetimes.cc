@@ -97,9 +97,9 @@ Living(const StoredResults& results, const Panel& panel, const Column* lines)
             {lines == nullptr ? "" : Show(*lines, setting)}));
     }
     std::string caption = "As each round ends.";
-    if (const std::size_t stride = StrideFor(std::min(longest, edge), MOST_POINTS); stride > 1)
+    if (std::min(longest, edge) > MOST_POINTS)
     {
-        caption += fmt::format(" Thinned to as little as one round in {}.", stride);
+        caption += fmt::format(" Thinned to at most {} rounds of each line.", MOST_POINTS);
     }
     if (longest > edge)
     {
