@@ -65,6 +65,12 @@ class Lifetimes : public ReportAudit
         return points;
     }
 
+    Point End(const std::string& series) const
+    {
+        const std::vector<Point> line = Line("living-sensors", series);
+        return line.at(line.size() - 1);
+    }
+
     int Whole(const std::string& sql) const
     {
         return std::stoi(Ask("out", sql));
@@ -123,11 +129,11 @@ TEST_F(Lifetimes, ALineEndsWithTheFirstRunThatWasStoppedAlive)
 case = [{ name = "few", protocol.min_alive = 10 }, { name = "short", rounds = 120 }])");
     const int stop = Whole("SELECT min(rounds) FROM runs WHERE setting = 0");
     ASSERT_LT(stop, Whole("SELECT max(rounds) FROM runs WHERE setting = 0"));
-    const Point few = Line("living-sensors", "few").back();
+    const Point few = End("few");
     EXPECT_EQ(few.round, stop);
     EXPECT_GT(few.mean, 0);
     ExpectTrue(few, 0);
-    const Point cut = Line("living-sensors", "short").back();
+    const Point cut = End("short");
     EXPECT_EQ(cut.round, 120);
     EXPECT_GT(cut.mean, 0);
     ExpectTrue(cut, 1);
@@ -139,7 +145,7 @@ TEST_F(Lifetimes, ARunThatDiedBeforeOthersWereStoppedStaysInTheMean)
     const int stop = Whole("SELECT max(last_death_round) - 1 FROM runs");
     Sweep("seeds = 3", fmt::format("--force --set rounds={}", stop));
     ASSERT_LT(Whole("SELECT min(last_death_round) FROM runs"), stop);
-    const Point end = Line("living-sensors", "").back();
+    const Point end = End("alive");
     EXPECT_EQ(end.round, stop);
     ExpectTrue(end, 0);
 }
@@ -149,7 +155,7 @@ TEST_F(Lifetimes, SurvivorsDoNotStretchTheAxis)
     Sweep("case = [{ name = 'small' }, { name = 'large', energy.initial_j = 100 }]");
     ASSERT_EQ(Whole("SELECT rounds FROM runs WHERE alive = 20"), 2000);
     const int last = Whole("SELECT max(last_death_round) FROM runs");
-    const Point end = Line("living-sensors", "large").back();
+    const Point end = End("large");
     EXPECT_GT(end.round, last);
     EXPECT_LT(end.round, 1.2 * last);
     EXPECT_EQ(end.mean, 20);
@@ -165,9 +171,8 @@ TEST_F(Lifetimes, EachLineIsThinnedByItsOwnLength)
     const int longer = Whole("SELECT last_death_round FROM runs WHERE setting = 1");
     ASSERT_GT(longer, 800);
     EXPECT_EQ(Line("living-sensors", "brief").size(), brief + 1);
-    const std::vector<Point> line = Line("living-sensors", "long");
-    EXPECT_LE(line.size(), 201);
-    EXPECT_EQ(line.back().round, longer);
+    EXPECT_LE(Line("living-sensors", "long").size(), 201);
+    EXPECT_EQ(End("long").round, longer);
     EXPECT_EQ(Whole("SELECT count(*) FROM alive_means"), brief + longer + 2);
 }
 
@@ -186,8 +191,8 @@ TEST_F(Lifetimes, ProtocolsShareAFigureForEachValueOfTheOtherAxes)
 TEST_F(Lifetimes, TooManySettingsAreThinnedAndThePageSaysSo)
 {
     Sweep("field.nodes = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]");
-    EXPECT_FALSE(Line("living-sensors", "11").empty());
-    EXPECT_TRUE(Line("living-sensors", "12").empty());
+    EXPECT_FALSE(Line("living-sensors", "'11").empty());
+    EXPECT_TRUE(Line("living-sensors", "'12").empty());
     EXPECT_THAT(Page("out"), HasSubstr("Thinned to 10 settings"));
 }
 

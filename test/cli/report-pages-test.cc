@@ -60,7 +60,8 @@ TEST_F(ReportPage, TreesGiveReasonsForEveryAlarmAndOtherModelsForEachNodesFirst)
         "sentence LIKE 'Node ' || node || ' was flagged as ' || predicted || '%'";
     Succeed("run small.toml --set ids.response=none --out trees");
     EXPECT_EQ(Ask("trees", reasons), Ask("trees", "SELECT count(*) " + alarms));
-    Succeed("run small.toml --set ids.response=none --set ids.model=knn --out knn");
+    Succeed("run small.toml --set ids.response=none --set ids.model=knn --set rounds=30 --set "
+            "energy.initial_j=50 --out knn");
     EXPECT_EQ(Ask("knn", reasons), Ask("knn", "SELECT count(DISTINCT node) " + alarms));
     EXPECT_EQ(Ask("knn", "SELECT count(*) > count(DISTINCT node) " + alarms), "1");
 }

@@ -94,7 +94,7 @@ Living(const StoredResults& results, const Panel& panel, const Column* lines)
                         rows,
                         last,
                         StrideFor(last, MOST_POINTS)),
-            {lines == nullptr ? "" : Show(*lines, setting)}));
+            {lines == nullptr ? "alive" : Show(*lines, setting)}));
     }
     std::string caption = "As each round ends.";
     if (std::min(longest, edge) > MOST_POINTS)
