@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""The protocols' lifetimes, beside those of Heinzelman et al. 2000 and of a sum of energies."""
+"""The protocols' lifetimes, beside those of Heinzelman et al. 2000 and of sums of energies."""
 
 from collections.abc import Iterable
 from statistics import fmean
@@ -28,8 +28,17 @@ PUBLISHED = {
     0.5: (Lifetime(109, 234), Lifetime(932, 1312)),
     1: (Lifetime(217, 468), Lifetime(1848, 2608)),
 }
+# By protocol and share of double batteries: means of a sum of energies over 20 layouts.
+TEXTBOOK = {
+    ("direct", 0): (1325, 1898, 2486, 192_260),
+    ("leach", 0): (989, 1165, 1394, 12_175),
+    ("leach", 0.2): (992, 1210, 2483, 16_909),
+    ("sep", 0.2): (1082, 1319, 2304, 15_961),
+    ("deec", 0.2): (1289, 1412, 1592, 15_402),
+}
+FIGURES = "first_death_round", "half_death_round", "last_death_round", "packets_to_sink"
 SEEDS = range(1, 11)
-UNEQUAL_SEEDS = range(1, 21)
+MORE_SEEDS = range(1, 21)
 SUMMED_SEEDS = range(1, 101)  # their layouts are not the simulator's
 
 
@@ -69,6 +78,28 @@ def compare_with_paper() -> list[Bar]:
     return bars
 
 
+def compare_with_textbook() -> list[Bar]:
+    table = Table(
+        "Batteries",
+        "Protocol",
+        "First death",
+        "Half dead",
+        "Last death",
+        "Packets to the base station",
+    )
+    bars = []
+    for (name, share), sums in TEXTBOOK.items():
+        options = as_options(f"protocol.name={name}", f"energy.advanced_share={share}")
+        runs = [call_job("run", "textbook", "--seed", s, *options) for s in MORE_SEEDS]
+        means = [fmean(run[figure] for run in runs) for figure in FIGURES]
+        pairs = list(zip(means, sums, strict=True))
+        batteries = "A fifth double" if share else "Equal"
+        table.row(batteries, f"`{name}`", *(f"{a:,.0f} ({b:,})" for a, b in pairs))
+        gap = 100 * max(abs(a / b - 1) for a, b in pairs)
+        bars.append(Bar(f"{batteries}, {name} from the sum", gap, "within", 4, "%"))
+    return bars
+
+
 def compare_on_unequal_batteries() -> list[Bar]:
     """A fifth of the sensors have three times the energy."""
     batteries = (
@@ -77,7 +108,7 @@ def compare_on_unequal_batteries() -> list[Bar]:
         "energy.advanced_extra=2",
     )
     lives = {
-        name: simulate(UNEQUAL_SEEDS, *batteries, f"protocol.name={name}")
+        name: simulate(MORE_SEEDS, *batteries, f"protocol.name={name}")
         for name in ("direct", "leach", "sep", "deec", "leach-c")
     }
     Table(*(f"`{name}`" for name in lives)).row(*lives.values())
@@ -88,7 +119,11 @@ def compare_on_unequal_batteries() -> list[Bar]:
     ]
 
 
-PARTS = {"paper": compare_with_paper, "unequal": compare_on_unequal_batteries}
+PARTS = {
+    "textbook": compare_with_textbook,
+    "paper": compare_with_paper,
+    "unequal": compare_on_unequal_batteries,
+}
 
 if __name__ == "__main__":
     run_parts(__doc__, PARTS)

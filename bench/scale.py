@@ -59,11 +59,11 @@ def add_rounds() -> list[Bar]:
 
 
 def add_sensors() -> list[Bar]:
-    short, long, large = run(*SHORT), run(*LONG), run()
-    loss, slowing = short.delivery - large.delivery, large.frame_us / long.frame_us
+    long, large = run(*LONG), run()
+    slowing = large.frame_us / long.frame_us
     return [
         Bar("Large field, members that joined", large.joined, "at least", 0.95),
-        Bar("Large field, delivery below one tile's", loss, "at most", 0.1),
+        Bar("Large field, delivery", large.delivery, "at least", 0.97),
         Bar("Large field, time a frame over one tile's", slowing, "at most", 3, "×"),
         Bar("Large field, peak memory", large.peak_mib, "under", 1024, " MiB"),
     ]

@@ -44,13 +44,16 @@ AddKeysOfClusters(const Scenario& scenario,
     add({"protocol.control_range_m"}, noHeads);
     if (scenario.radioModel == RadioModel::FirstOrder &&
         Get<StringValue>(scenario.protocol, "Uplink") == "slots" &&
-        Get<UintegerValue>(scenario.radio, "MaxCodes") > 1)
+        Get<UintegerValue>(scenario.radio, "MaxCodes") > 1 &&
+        scenario.field.tilesM.size() * scenario.field.baseStationsM.size() == 1)
     {
         add({"radio.carrier_sense_db",
              "radio.carrier_sense_delay_s",
              "radio.backoff_window_s",
-             "radio.max_backoffs"},
-            "every frame of " + protocol + " has a slot, and none waits for the carrier");
+             "radio.max_backoffs",
+             "radio.queue_length",
+             "radio.capture_db"},
+            "every frame of " + protocol + " has a slot of its own");
     }
 }
 

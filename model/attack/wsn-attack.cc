@@ -242,7 +242,7 @@ Attack::ShouldLead(bool elected)
     {
         return true;
     }
-    return m_headProbability < 0 ? elected : m_leadRandom->GetValue() < m_headProbability;
+    return HasHeadProbability() ? m_leadRandom->GetValue() < m_headProbability : elected;
 }
 
 void
@@ -270,6 +270,12 @@ Attack::AssignStreams(int64_t stream)
     m_leadRandom->SetStream(stream);
     m_random->SetStream(stream + 1);
     return STREAMS;
+}
+
+bool
+Attack::HasHeadProbability() const
+{
+    return m_headProbability >= 0;
 }
 
 LeachSensor&

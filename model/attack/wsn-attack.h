@@ -70,6 +70,7 @@ class Attack : public Object, public Conduct
     virtual void OnActiveRound();
     /// Gives the sensor's record of this round the attack's label.
     void MarkCarriedOut();
+    bool HasHeadProbability() const;
     LeachSensor& GetSensor() const;
     /// For the attack's own draws.
     UniformRandomVariable& GetRandom() const;

@@ -25,6 +25,15 @@ FramingAttack::GetLabel() const
     return "framing";
 }
 
+std::vector<Idleness>
+FramingAttack::FindIdleKeys() const
+{
+    std::vector<Idleness> idle = Attack::FindIdleKeys();
+    idle.push_back(
+        {{"lies"}, {"type"}, "this attack always frames others, and has nothing to hide"});
+    return idle;
+}
+
 bool
 FramingAttack::NeedsReports() const
 {
@@ -38,7 +47,7 @@ FramingAttack::ShouldReport(Report& report)
     {
         MarkCarriedOut();
     }
-    return Attack::ShouldReport(report);
+    return true;
 }
 
 } // namespace ns3::wsn

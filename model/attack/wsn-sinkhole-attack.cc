@@ -38,6 +38,20 @@ SinkholeAttack::GetLabel() const
     return "sinkhole";
 }
 
+std::vector<Idleness>
+SinkholeAttack::FindIdleKeys() const
+{
+    std::vector<Idleness> idle = Attack::FindIdleKeys();
+    if (!HasHeadProbability())
+    {
+        idle.push_back({{"takeover_round"},
+                        {"type", "head_probability"},
+                        "a sinkhole is head in every round anyway",
+                        "Set head_probability"});
+    }
+    return idle;
+}
+
 bool
 SinkholeAttack::ShouldLead(bool /*elected*/)
 {

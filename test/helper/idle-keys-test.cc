@@ -28,9 +28,9 @@ using testing::IsEmpty;
 constexpr const char* FIELD = R"(
 rounds = 8
 field.nodes = 24
-energy.initial_j = 0.7
+energy.initial_j = 0.3
 protocol.round_s = 4
-protocol.setup_s = 0.2
+protocol.setup_s = 0.8
 )";
 constexpr const char* HEADS = "protocol.head_fraction = 0.25\n";
 
@@ -94,8 +94,8 @@ OtherValues(const toml::node& value)
                 "1e-4"};
     }
     return SplitKey(
-        "grid first-order lr-wpan leach sep mit contention advert-order distance last-member "
-        "both none constant random dos jamming knn binary quantile shap lightgbm isolate");
+        "grid first-order lr-wpan leach deec mit contention advert-order distance last-member "
+        "both none constant random dos jamming knn binary quantile shap lightgbm isolate trees=2");
 }
 
 /// The keys under `prefix` that take other values, yet neither change the run nor cause a note.
@@ -159,7 +159,7 @@ FindSilentKeys(const std::string& toml, const Texts& sections)
 TEST(IdleKeys, EveryKeyOfTheNetworkHasAnEffectOrIsRefused)
 {
     for (const std::string& variant :
-         {std::string(HEADS) + "[[attack]]\ntype = 'dos'",
+         {std::string(HEADS) + "protocol.control_range_m = 40\n[[attack]]\ntype = 'dos'",
           std::string(HEADS) + "radio.model = 'lr-wpan'\n[[attack]]\ntype = 'flooding'",
           std::string("protocol.name = 'direct'"),
           std::string("protocol.name = 'direct'\ntraffic.packets_per_round = 30")})
@@ -175,8 +175,14 @@ TEST(IdleKeys, EveryKeyOfEveryAttackHasAnEffectOrIsRefused)
 {
     for (const auto& [label, type] : FindAttackTypes())
     {
-        const std::string attack = "[[attack]]\nshare = 0.3\ntype = '" + label + "'";
-        EXPECT_THAT(FindSilentKeys(FIELD + (HEADS + attack), {"attack.0"}), IsEmpty()) << label;
+        // Some keys are about large clusters, and some about heads without members.
+        const std::string attack =
+            "\n[[attack]]\nshare = 0.3\nbattery_j = 50\ntype = '" + label + "'";
+        const Texts crowded = FindSilentKeys(FIELD + (HEADS + attack), {"attack.0"});
+        const Texts lonely = FindSilentKeys(
+            FIELD + ("protocol.head_fraction = 0.8\ntraffic.packets_per_round = 5" + attack),
+            {"attack.0"});
+        EXPECT_THAT(crowded, testing::Each(testing::Not(testing::AnyOfArray(lonely)))) << label;
     }
 }
 
@@ -188,7 +194,10 @@ TEST(IdleKeys, EveryKeyOfTheDetectorHasAnEffectOrIsRefused)
         "[ids]\nwarmup_rounds = 5\nparams.trees = 5\n";
     for (const char* variant : {"", "response = 'isolate'\nretrain_every = 3\nselect = 'shap'"})
     {
-        EXPECT_THAT(FindSilentKeys(field + variant, {"ids"}), IsEmpty()) << variant;
+        // These two take nothing else but files, as the tests of replay show.
+        EXPECT_THAT(FindSilentKeys(field + variant, {"ids"}),
+                    ElementsAre("ids.test_on", "ids.train_on"))
+            << variant;
     }
 }
 
