@@ -232,19 +232,14 @@ KeepSharedMetadata(Metadata& metadata, const Metadata& other)
 bool
 DropPartialTiming(Metadata& metadata)
 {
-    Table timing;
-    RoundTiming any{};
-    any.Store(timing);
-    const std::size_t whole = timing.metadata.size();
-    any.fixedLoad = true;
-    any.Store(timing);
+    const std::vector<std::string> keys = RoundTiming::Keys();
     Metadata rest = metadata;
-    for (const auto& entry : timing.metadata)
+    for (const std::string& key : keys)
     {
-        rest.erase(entry.first);
+        rest.erase(key);
     }
     const std::size_t present = metadata.size() - rest.size();
-    if (present == 0 || present == whole)
+    if (present == 0 || present == keys.size() - 1)
     {
         return false;
     }

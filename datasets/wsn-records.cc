@@ -112,6 +112,12 @@ RoundTiming::Frames(int members) const
     return fixedLoad ? std::min(fitting, directPackets) : fitting;
 }
 
+std::vector<std::string>
+RoundTiming::Keys()
+{
+    return {ROUND_KEY, STEADY_KEY, SLOT_KEY, SPARE_SLOTS_KEY, DIRECT_PACKETS_KEY, FIXED_LOAD_KEY};
+}
+
 void
 RoundTiming::Store(Table& table) const
 {

@@ -38,6 +38,9 @@ struct RoundTiming
     int directPackets;     ///< sent in a round by a node that has neither head nor members
     bool fixedLoad{false}; ///< every node is offered that many, so no cluster runs more frames
 
+    /// The keys of the metadata that hold it. A whole timing has all but one of the last two.
+    static std::vector<std::string> Keys();
+
     /// TDMA frames in a round, for a cluster with at least one member.
     int Frames(int members) const;
 

@@ -259,12 +259,11 @@ class CampaignReader
 
     void AddSetting(const std::string& name, const Scenario& scenario)
     {
-        Campaign::Setting setting{
-            name,
-            boost::erase_first_copy(scenario.resolved, fmt::format("seed = {}\n", scenario.seed)),
-            {},
-            {}};
-        std::vector<std::string> causes{FingerprintOfProgram(), setting.scenario};
+        const std::string seed = fmt::format("seed = {}\n", scenario.seed);
+        Campaign::Setting setting{name, boost::erase_first_copy(scenario.resolved, seed), {}, {}};
+        // In a grid, an axis may be idle for some steps of another. Those settings stay apart.
+        std::vector<std::string> causes{FingerprintOfProgram(),
+                                        boost::erase_first_copy(scenario.given, seed)};
         for (const fs::path& input : FilesOf(scenario))
         {
             if (m_inputs.count(input) == 0)

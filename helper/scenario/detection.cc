@@ -70,12 +70,24 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
     ids.Take("train_on");
     if (const std::optional<std::filesystem::path> model = ids.File("load"))
     {
-        ids.Idle({SplitKey("model params task scale cap_outliers select select_share select_model "
-                           "resample context train_on warmup_rounds retrain_window label_delay"),
+        ids.Idle({{"model",
+                   "params",
+                   "task",
+                   "scale",
+                   "cap_outliers",
+                   "select",
+                   "select_share",
+                   "select_model",
+                   "resample",
+                   "context",
+                   "train_on",
+                   "warmup_rounds",
+                   "retrain_window",
+                   "label_delay"},
                   {"load"},
                   "the detector is loaded as it is, and judges every round",
                   "",
-                  true});
+                  Idleness::SET_ASIDE});
         detection.settings["Load"] = Create<StringValue>(model->string());
         detection.models.resize(1);
         return;
@@ -103,7 +115,7 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
                       {"train_on"},
                       "the detector does not learn from a warm-up",
                       "Add \"warmup\" to train_on",
-                      true});
+                      Idleness::SET_ASIDE});
         }
         detection.settings["WarmupRounds"] = Create<UintegerValue>(0);
     }
@@ -125,7 +137,7 @@ DeclareIdleKeys(const Section& ids, const Scenario& scenario)
                   {"response"},
                   "nobody is blacklisted",
                   "Set response = \"isolate\"",
-                  true});
+                  Idleness::SET_ASIDE});
     }
     if (ParseSelection(Get<StringValue>(settings, "Select")) == PipelineOptions().selection.method)
     {

@@ -56,7 +56,7 @@ ReadLayout(Section& section, Scenario& scenario, Notes& notes)
             const std::string reason = fmt::format("the field has the {} sensors of {}",
                                                    field.positionsM.size(),
                                                    path->filename().string());
-            section.Idle({{"nodes"}, {"positions"}, reason, "", true});
+            section.Idle({{"nodes"}, {"positions"}, reason, "", Idleness::SET_ASIDE});
         }
         scenario.nodes = static_cast<uint32_t>(field.positionsM.size());
     }
@@ -109,7 +109,11 @@ ReadField(Section section, Scenario& scenario, Notes& notes)
     section.Finish();
     if (field.fromFile && field.tilesM.size() == 1)
     {
-        section.Idle({{"size_m"}, {"positions", "tiles"}, "a file gives the positions", "", true});
+        section.Idle({{"size_m"},
+                      {"positions", "tiles"},
+                      "a file gives the positions",
+                      "",
+                      Idleness::SET_ASIDE});
     }
 }
 

@@ -28,7 +28,7 @@ IsSwept(const ScenarioFile& file, const std::string& key)
 bool
 IsExcused(const ScenarioFile& file, const toml::node& value, const Idleness& rule)
 {
-    return (rule.setsAside && IsInFile(value)) ||
+    return (rule.kind == Idleness::SET_ASIDE && IsInFile(value)) ||
            std::any_of(rule.causes.begin(), rule.causes.end(), [&](const std::string& cause) {
                const toml::node* other = FindKey(file.root, cause);
                return IsSwept(file, cause) ||

@@ -4,6 +4,7 @@
 
 #include "helper/scenario/section.h"
 
+#include "ns3/wsn-dos-attack.h"
 #include "ns3/wsn-election.h"
 
 #include "ns3/double.h"
@@ -11,6 +12,8 @@
 #include "ns3/object-factory.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
+
+#include <algorithm>
 
 namespace ns3::wsn
 {
@@ -23,7 +26,7 @@ AddKeysOfClusters(const Scenario& scenario,
                   std::vector<Idleness>& idle)
 {
     const auto add = [&](std::vector<std::string> keys, const std::string& reason) {
-        idle.push_back({std::move(keys), {"protocol.name"}, reason, "", true});
+        idle.push_back({std::move(keys), {"protocol.name"}, reason, "", Idleness::SET_ASIDE});
     };
     const std::string noHeads = "the protocol " + protocol + " has no cluster heads";
     add({"protocol.fusion",
@@ -37,22 +40,35 @@ AddKeysOfClusters(const Scenario& scenario,
     {
         add({"protocol.head_fraction", "protocol.spare_slots"}, noHeads);
     }
-    if (!scenario.attacks.empty())
+    const bool oneCode = scenario.radioModel == RadioModel::LrWpan ||
+                         Get<UintegerValue>(scenario.radio, "MaxCodes") == 1;
+    if (oneCode)
     {
-        return; // a jammer senses the carrier, and is as loud as an advert
+        add({"protocol.uplink"},
+            "the base station receives one code, for which all senders contend");
+    }
+    // A jammer senses the carrier and is as loud as an advert, and so may a user's attack be.
+    if (!std::all_of(scenario.attacks.begin(), scenario.attacks.end(), [](const auto& attack) {
+            return attack.type == DosAttack::GetTypeId();
+        }))
+    {
+        return;
     }
     add({"protocol.control_range_m"}, noHeads);
-    if (scenario.radioModel == RadioModel::FirstOrder &&
-        Get<StringValue>(scenario.protocol, "Uplink") == "slots" &&
-        Get<UintegerValue>(scenario.radio, "MaxCodes") > 1 &&
+    if (oneCode || Get<StringValue>(scenario.protocol, "Uplink") != "slots")
+    {
+        return;
+    }
+    const std::string slotted = "no frame of " + protocol + " waits for the carrier";
+    add({"radio.carrier_sense_db",
+         "radio.carrier_sense_delay_s",
+         "radio.backoff_window_s",
+         "radio.max_backoffs"},
+        slotted);
+    if (scenario.attacks.empty() &&
         scenario.field.tilesM.size() * scenario.field.baseStationsM.size() == 1)
     {
-        add({"radio.carrier_sense_db",
-             "radio.carrier_sense_delay_s",
-             "radio.backoff_window_s",
-             "radio.max_backoffs",
-             "radio.queue_length",
-             "radio.capture_db"},
+        add({"radio.queue_length", "radio.capture_db"},
             "every frame of " + protocol + " has a slot of its own");
     }
 }
@@ -83,7 +99,7 @@ FindIdleNetworkKeys(const Scenario& scenario)
                         {"traffic.packets_per_round"},
                         "traffic.packets_per_round sets the load",
                         "",
-                        true});
+                        Idleness::SET_ASIDE});
     }
     if (scenario.radioModel == RadioModel::LrWpan)
     {

@@ -25,10 +25,12 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t MAX_FILE_BYTES = 1 << 20;
 constexpr const char* EXTENDS = "extends";
 
-/// A section, a key of an extending file, and the key of its base that would overrule it.
-constexpr std::array<std::array<const char*, 3>, 4> RIVALS{{{"field", "layout", "positions"},
+/// A section, a key of an extending file, and the key of its base that would overrule it, or no
+/// longer fit.
+constexpr std::array<std::array<const char*, 3>, 5> RIVALS{{{"field", "layout", "positions"},
                                                             {"field", "positions", "layout"},
                                                             {"ids", "model", "load"},
+                                                            {"ids", "model", "params"},
                                                             {"ids", "train_on", "load"}}};
 
 std::string
@@ -141,12 +143,16 @@ ReadChain(ScenarioFile& file, const std::vector<std::string>& copies)
     toml::table base = ReadChain(file, copies);
     for (const auto& [section, key, rival] : RIVALS)
     {
-        if (root[section][key] && !root[section][rival] && base[section].is_table())
+        if (root[section][key] && base[section].is_table())
         {
             base[section].as_table()->erase(rival);
         }
     }
     Inherit(root, base);
+    for (auto entry = root.begin(); entry != root.end();) // also a section that the base lacks
+    {
+        entry = entry->second.value_exact<bool>() == false ? root.erase(entry) : std::next(entry);
+    }
     return root;
 }
 

@@ -220,6 +220,7 @@ ScenarioOf(ScenarioFile& file, Notes& notes)
         scenario = ScenarioReader(used, said).Read();
         idle.Judge(given.text, used.text, said);
     }
+    scenario.given = given.text;
     notes.insert(notes.end(), said.begin(), said.end());
     return scenario;
 }

@@ -74,6 +74,7 @@ struct Scenario
 
     std::string source;   ///< the file's path, for messages
     std::string resolved; ///< as TOML, with every default written out
+    std::string given;    ///< the same, before the keys without effect were taken out
     uint64_t seed{0};
     uint32_t nodes{0}; ///< in all tiles
     Field field;

@@ -78,6 +78,10 @@ Timetable::Timetable(const LeachSettings& settings,
                                 bytes,
                                 radio.GetMaxPacketBytes()));
     }
+    if (settings.directInterval.IsStrictlyPositive() && settings.directInterval < MilliSeconds(1))
+    {
+        throw Error("direct_interval_s is under a millisecond. Give at least 0.001, or 0.");
+    }
     DivideRound(radio, election);
     SetLoneLoad(election);
     uint32_t lanes = 1;
@@ -144,31 +148,27 @@ void
 Timetable::SetLoneLoad(const Election& election)
 {
     const Time steady = GetDuration(Phase::Steady);
-    const bool chosen = !m_settings.directInterval.IsZero();
+    const bool intervalGiven = !m_settings.directInterval.IsZero();
+    const bool fixedLoad = m_settings.packetsPerRound > 0;
+    const bool likeLeach = !fixedLoad && !intervalGiven && !election.FormsClusters();
+    const bool byInterval = !fixedLoad && !likeLeach;
     // As in WSN-DS, where 14 intervals of 3.36 s fit and 13 packets are sent; but never none.
-    const Time interval = chosen ? m_settings.directInterval : MilliSeconds(3360);
-    m_lonePackets = std::max(2U, CountWithin(steady, interval)) - 1;
-    if (m_settings.packetsPerRound > 0)
-    {
-        m_lonePackets = m_settings.packetsPerRound;
-    }
-    else if (!chosen && !election.FormsClusters())
+    const Time interval = intervalGiven ? m_settings.directInterval : MilliSeconds(3360);
+    m_lonePackets =
+        fixedLoad ? m_settings.packetsPerRound : std::max(2U, CountWithin(steady, interval)) - 1;
+    if (likeLeach)
     {
         const ClusterSizes& sizes = m_plan.clusterSizes;
-        double underLeach = sizes.alone * m_lonePackets;
+        double mean = sizes.alone * m_lonePackets;
         for (uint32_t members = 1; members < sizes.shares.size(); ++members)
         {
-            underLeach += sizes.shares[members] * GetClusterTurns(members, 0, 0).count;
+            mean += sizes.shares[members] * GetClusterTurns(members, 0, 0).count;
         }
-        m_lonePackets = static_cast<uint32_t>(std::max(1.0, std::round(underLeach)));
+        m_lonePackets = static_cast<uint32_t>(std::max(1.0, std::round(mean)));
     }
-    else
-    {
-        m_lonePeriod = Min(interval, steady / 2);
-        m_loneLoadYields = !chosen;
-        return;
-    }
-    m_lonePeriod = Divide(steady, int64_t{m_lonePackets} + 1);
+    m_lonePeriod =
+        byInterval ? Min(interval, steady / 2) : Divide(steady, int64_t{m_lonePackets} + 1);
+    m_loneLoadYields = byInterval && !intervalGiven;
 }
 
 Time
@@ -235,7 +235,7 @@ Timetable::GetClusterTurns(uint32_t members, uint32_t slot, RadioAddress head) c
         return static_cast<int64_t>(std::fmod(head * step, 1) * choices);
     };
     // Frames that leave much time free go near its end, so that few readings wait for the next
-    // round.
+    // round. A slot of leeway for each sensor that shares the air keeps the heads apart.
     const uint32_t free = m_steadySlots - (count - 1) * period - frame;
     const int64_t idle = free - pick(0.618034, std::min(free, m_plan.contenders) + 1);
     const int64_t spare =

@@ -65,21 +65,25 @@ struct Load
     double CrowdedShare(const SitePlan::Cell& cell) const
     {
         const double codes = radio.GetMaxCodes();
-        if (!timetable.IsUplinkSlotted())
-        {
-            constexpr double USABLE = 0.75; // of one code, under carrier sense
-            return std::max(0.0, 1 - USABLE / OnAir(cell.sensors));
-        }
+        const bool slotted = timetable.IsUplinkSlotted();
+        constexpr double USABLE = 0.75; // of one code, under carrier sense
+        const double waiting = slotted ? 0 : std::max(0.0, 1 - USABLE / OnAir(cell.sensors));
         if (!clustered) // its own sensors keep to its slots, and those of other cells do not
         {
-            return ChanceOfAtLeast(codes + 1 - std::ceil(OnAir(cell.sensors)),
-                                   OnAir(cell.audible - cell.sensors));
+            return !slotted ? waiting
+                            : ChanceOfAtLeast(codes + 1 - std::ceil(OnAir(cell.sensors)),
+                                              OnAir(cell.audible - cell.sensors));
+        }
+        if (!radio.ControlsPower()) // its codes are channels, which do not disturb each other
+        {
+            return waiting;
         }
         // A reading has two hops to be lost on, and members of the next clusters are heard too.
         constexpr double CLUSTERS_HEARD = 0.4;
         const double neighbours =
             CLUSTERS_HEARD * toHead / std::max(leading, 1e-9) / timetable.CountSteadySlots();
-        return 2 * ChanceOfAtLeast(codes, OnAir(cell.audible) + neighbours);
+        const double forwarded = slotted ? OnAir(cell.audible) : std::min(1.0, OnAir(cell.audible));
+        return waiting + 2 * ChanceOfAtLeast(codes, forwarded + neighbours);
     }
 
     double CrowdedShare() const
@@ -163,6 +167,24 @@ CheckChannel(const LeachNetwork& network, const Load& load, Notes& notes)
 }
 
 void
+CheckCodes(const LeachNetwork& network, const Load& load, Notes& notes)
+{
+    // Clusters that seldom send can share a code.
+    const double heads = load.plan.contenders * network.headFraction;
+    const uint32_t codes = load.timetable.GetLastClusterCode();
+    const double busy =
+        load.toHead / std::max(load.leading, 1e-9) / load.timetable.CountSteadySlots();
+    if (load.clustered && busy * (1 - codes / heads) > TOLERATED_LOSS)
+    {
+        notes.push_back(fmt::format(
+            "about {:.0f} clusters will share {} codes, and collide. Lower "
+            "protocol.head_fraction, or raise protocol.cluster_codes if the radio has more.",
+            heads,
+            codes));
+    }
+}
+
+void
 CheckSetup(const LeachNetwork& network, const Load& load, Notes& notes)
 {
     const double joins = load.plan.contenders * (1 - network.headFraction);
@@ -201,10 +223,13 @@ CheckBatteries(const LeachNetwork& network, const Load& load, Notes& notes)
         batteryJ = std::min(batteryJ, sensor->GetRadio().GetEnergyLeftJ());
     }
     const uint32_t cycle = Rotation::CycleRounds(1 / network.headFraction);
-    if (network.packetsPerRound == 0 && roundJ * std::min(cycle, network.rounds) > batteryJ)
+    const bool defaultLoad =
+        network.packetsPerRound == 0 && (load.clustered || network.directInterval.IsZero());
+    if (defaultLoad && roundJ * std::min(cycle, network.rounds) > batteryJ)
     {
         notes.push_back(fmt::format(
-            "batteries of {:g} J will not last one cycle of {} rounds: by default a sensor always "
+            "batteries of {:g} J will not last one LEACH cycle of {} rounds: by default a sensor "
+            "always "
             "has data, and sends about {:.0f} packets a round, which take about {:.2g} J. For one "
             "packet a round, as in the papers, set traffic.packets_per_round = 1, or start from "
             "the scenario textbook. Else raise energy.initial_j.",
@@ -223,6 +248,7 @@ Forecast(const LeachNetwork& network)
     const Load load(network, network);
     Notes notes;
     CheckChannel(network, load, notes);
+    CheckCodes(network, load, notes);
     CheckSetup(network, load, notes);
     CheckBatteries(network, load, notes);
     return notes;

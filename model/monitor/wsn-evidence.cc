@@ -149,12 +149,11 @@ Evidence::WeighTestimony(const Deployment& deployment)
     // A report from within a sender's range that leaves it out says that it sent no advert, unless
     // its list is full.
     const auto couldList = [&](const Dossier& witness, const Dossier& sender) {
-        const auto positionOf = [&](const Dossier& dossier) {
-            return deployment.positionsM[&dossier - m_dossiers.data()];
-        };
-        return &witness != &sender && witness.report &&
+        const std::optional<Vector>& here = deployment.positionsM[&witness - m_dossiers.data()];
+        const std::optional<Vector>& there = deployment.positionsM[&sender - m_dossiers.data()];
+        return &witness != &sender && witness.report && here && there &&
                witness.report->heard.size() < deployment.mostHeard &&
-               DistanceSquaredM2(positionOf(witness), positionOf(sender)) <=
+               DistanceSquaredM2(*here, *there) <=
                    deployment.advertRangeM * deployment.advertRangeM;
     };
     for (const Dossier& witness : m_dossiers)

@@ -16,7 +16,8 @@ namespace ns3::wsn
 /// What the base station knows of its network without being told in every round.
 struct Deployment
 {
-    std::vector<Vector> positionsM;     ///< by sensor, as far as it knows
+    /// By sensor; nothing for one that can move.
+    std::vector<std::optional<Vector>> positionsM;
     std::vector<RadioAddress> stations; ///< the one that serves each sensor
     double advertRangeM{0};
     std::size_t mostHeard{0}; ///< advertisers that one report can list

@@ -98,11 +98,9 @@ ReportMonitor::OnTrueRecords(uint32_t round, const Table& truth)
     const SitePlan& plan = network->GetSitePlan();
     for (const Ptr<LeachSensor>& sensor : network->GetSensors())
     {
-        // Of a sensor that can move, the base station knows only which station it now sends to.
-        deployment.positionsM.push_back(
-            sensor->GetNode()->GetObject<ConstantPositionMobilityModel>()
-                ? plan.sites[sensor->GetId()].positionM
-                : plan.cells[sensor->GetStation()].positionM);
+        const bool fixed = sensor->GetNode()->GetObject<ConstantPositionMobilityModel>() != nullptr;
+        deployment.positionsM.push_back(fixed ? std::optional(plan.sites[sensor->GetId()].positionM)
+                                              : std::nullopt);
         deployment.stations.push_back(sensor->GetBaseStation());
     }
     m_evidence->EndRound(round, Simulator::Now().GetSeconds(), deployment, records);

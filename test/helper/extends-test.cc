@@ -40,6 +40,8 @@ TEST_F(Extends, ReplacesAListOfAttacksWholeAndFalseTakesASectionOut)
     const Scenario scenario = Read("extends = 'demo'\nids = false\n[[attack]]\ntype = 'dos'");
     EXPECT_EQ(scenario.attacks.size(), 1);
     EXPECT_FALSE(scenario.detection);
+    EXPECT_FALSE(Read("extends = 'clean'\nids = false").detection);
+    EXPECT_EQ(Read("extends = 'defence'\nids.model = 'knn'").detection->models.at(0).name, "knn");
 }
 
 TEST_F(Extends, PathsAreRelativeToTheFileThatGivesThem)

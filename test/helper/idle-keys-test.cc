@@ -3,6 +3,7 @@
 // No key of a scenario is silently without effect.
 
 #include "helper/scenario/overrides.h"
+#include "test/harness/program-fixture.h"
 #include "test/harness/simulation.h"
 
 #include "ns3/wsn-attack.h"
@@ -93,9 +94,10 @@ OtherValues(const toml::node& value)
                 "30",
                 "1e-4"};
     }
-    return SplitKey(
-        "grid first-order lr-wpan leach deec mit contention advert-order distance last-member "
-        "both none constant random dos jamming knn binary quantile shap lightgbm isolate trees=2");
+    return {"grid",       "first-order",  "lr-wpan",  "leach",       "deec",   "mit",
+            "contention", "advert-order", "distance", "last-member", "both",   "none",
+            "constant",   "random",       "dos",      "jamming",     "knn",    "binary",
+            "quantile",   "shap",         "lightgbm", "isolate",     "trees=2"};
 }
 
 /// The keys under `prefix` that take other values, yet neither change the run nor cause a note.
@@ -123,7 +125,7 @@ FindSilentKeys(const std::string& toml, const std::string& prefix, const toml::t
             }
             catch (const Error& error)
             {
-                answered = testing::Value(error.what(), HasSubstr("no effect"));
+                answered = testing::Value(error.what(), HasSubstr(key + ": this has no effect"));
             }
             if (answered)
             {
@@ -162,6 +164,8 @@ TEST(IdleKeys, EveryKeyOfTheNetworkHasAnEffectOrIsRefused)
          {std::string(HEADS) + "protocol.control_range_m = 40\n[[attack]]\ntype = 'dos'",
           std::string(HEADS) + "radio.model = 'lr-wpan'\n[[attack]]\ntype = 'flooding'",
           std::string("protocol.name = 'direct'"),
+          std::string("protocol.name = 'direct'\nfield.speed_mps = 2\n[[attack]]\ntype = "
+                      "'dos'\npackets_per_second = 50"),
           std::string("protocol.name = 'direct'\ntraffic.packets_per_round = 30")})
     {
         EXPECT_THAT(FindSilentKeys(FIELD + variant,
@@ -213,6 +217,20 @@ TEST(IdleKeys, AKeyIsRefusedUnlessItWasWrittenForAnotherScenario)
                 ElementsAre(HasSubstr("protocol.head_fraction has no effect")));
     EXPECT_THAT(NotesOn("[[attack]]\ntype = 'dos'\nstart_round = 61"),
                 ElementsAre(HasSubstr("after the last")));
+}
+
+using IdleAxes = ProgramFixture;
+
+TEST_F(IdleAxes, AnAxisMayBeIdleInSomeSettingsOfAGridButNotInAll)
+{
+    const std::string sweep =
+        "rounds = 1\nfield.nodes = 10\n[sweep]\nenergy.advanced_extra = [2, 3]\n";
+    m_scratch.Write("all.toml", sweep);
+    ExpectRefusal("sweep all.toml", "no effect");
+    m_scratch.Write("some.toml", sweep + "energy.advanced_share = [0, 0.2]");
+    Succeed("sweep some.toml --no-report --out out");
+    EXPECT_THAT(Query("out", "SELECT round(energy_spent_j + energy_left_j) FROM runs ORDER BY run"),
+                ElementsAre("500.0", "700.0", "500.0", "800.0"));
 }
 
 TEST(IdleKeys, AResolvedScenarioHoldsNoIdleKey)

@@ -171,6 +171,15 @@ TEST(Election, LeachCPicksKHeadsOfAtLeastAverageEnergy)
     }
 }
 
+TEST(Election, UnderLeachCASensorLeadsOnlyIfItHearsItsAppointment)
+{
+    // Both copies of the list are lost in a quarter of the cases: 200 x 0.75, with a deviation
+    // of 6.
+    const Simulated run = Simulate(
+        "rounds = 40\nprotocol.name = 'leach-c'\nprotocol.round_s = 5\nradio.loss_rate = 0.5");
+    EXPECT_NEAR(Sum(run.rounds, "heads"), 150, 24);
+}
+
 TEST(Election, AnnealingComesCloseToTheBestHeads)
 {
     const Ptr<UniformRandomVariable> random = CreateObject<UniformRandomVariable>();

@@ -51,6 +51,16 @@ TEST(ReportedView, EqualsTheTruthWhenNothingIsLostAndNobodyLies)
     }
 }
 
+TEST(ReportedView, NoReportDeniesTheAdvertOfASensorWhosePlaceIsUnknown)
+{
+    const auto [run, truth] = SimulateBoth(
+        "rounds = 2\nprotocol.round_s = 20\nfield.tiles = [3, 3]\nfield.speed_mps = "
+        "0.0001\n[[attack]]\n"
+        "type = 'flooding'\nshare = 0.02\nhead_probability = 1\nadverts = 20\nlies = 'self'");
+    EXPECT_THAT(run.Labelled("flooding").Get("adv_sent").values,
+                testing::AllOf(testing::SizeIs(36), Each(testing::Gt(1))));
+}
+
 TEST(ReportedView, ReportsCostEnergyAndCanBeLost)
 {
     const std::string alone = "rounds = 1\nfield.nodes = 20\nprotocol.head_fraction = 1e-6";

@@ -66,6 +66,7 @@ TEST(Traffic, AnOverloadIsForeseenAndLosesReadingsAndItsRemedyWorks)
     for (Keys keys :
          {Keys{"traffic.packets_per_round=200"},
           Keys{"traffic.packets_per_round=200", "protocol.name=direct"},
+          Keys{"radio.max_codes=2", "protocol.head_fraction=0.1", "field.base_station_m=[50, 50]"},
           Keys{"field.nodes=600", "protocol.head_fraction=0.25", "energy.initial_j=500"},
           Keys{"field.nodes=300", "protocol.uplink=contention", "protocol.head_fraction=0.1"}})
     {
@@ -83,10 +84,20 @@ TEST(Traffic, AnOverloadIsForeseenAndLosesReadingsAndItsRemedyWorks)
     }
 }
 
+TEST(Traffic, TooFewCodesAndTooShortASetUpAreForeseen)
+{
+    const auto [shared, onCodes] = Foresee({"protocol.cluster_codes=2"});
+    EXPECT_THAT(onCodes, ElementsAre(HasSubstr("5 clusters will share 2 codes")));
+    EXPECT_LT(shared.ledger.DeliveryRatio(), 0.7);
+    const auto [hurried, onSetUp] = Foresee({"protocol.setup_s=0.1"});
+    EXPECT_THAT(onSetUp, ElementsAre(HasSubstr("set-up is too short")));
+    EXPECT_GT(hurried.Where("head_id", -1).Rows(), hurried.records.Rows() / 2);
+}
+
 TEST(Traffic, BatteriesThatCannotLastACycleAreForeseen)
 {
     const auto [drained, notes] = Foresee({"energy.initial_j=0.5"});
-    EXPECT_THAT(notes, ElementsAre(HasSubstr("will not last one cycle of 20 rounds")));
+    EXPECT_THAT(notes, ElementsAre(HasSubstr("will not last one LEACH cycle of 20 rounds")));
     EXPECT_LT(drained.rounds.Get("alive").values.back(), 10);
     EXPECT_THAT(Foresee({"energy.initial_j=0.5", "traffic.packets_per_round=1"}).second, IsEmpty());
     EXPECT_THAT(Foresee({}).second, IsEmpty());

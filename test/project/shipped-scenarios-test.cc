@@ -27,7 +27,7 @@ TEST_F(ShippedRuns, EachSingleRunLoadsAndRunsAFewRounds)
         const Json run = Succeed("run '" + entry.path().string() +
                                  "' --set rounds=2 --no-report --force --out out");
         EXPECT_EQ(run["rounds"], 2);
-        EXPECT_GT(run["packets_offered"], 0);
+        EXPECT_TRUE(run["delivery_ratio"] > 0 || has("\"jamming\""));
         ++count;
     }
     EXPECT_GE(count, 15);
