@@ -45,6 +45,16 @@ PairWithin(const toml::node& node, double least, double most)
     return x && y ? std::optional(Vector2D(*x, *y)) : std::nullopt;
 }
 
+/// For the keys that people most often put in another section.
+std::string
+WhereItBelongs(const std::string& key)
+{
+    return IsAmong(key, std::array{"extends", "seed", "rounds"})
+               ? " This one goes above the first section."
+           : key == "packets_per_round" ? " This one goes under [traffic]."
+                                        : "";
+}
+
 std::string
 Show(const Vector2D& pair)
 {
@@ -344,7 +354,7 @@ Section::Finish() const
         const std::string key(entry.first.str());
         if (std::find(m_known.begin(), m_known.end(), key) == m_known.end())
         {
-            Fail(key, DescribeUnknown("key", key, m_known));
+            Fail(key, DescribeUnknown("key", key, m_known) + WhereItBelongs(key));
         }
     }
 }
@@ -369,9 +379,10 @@ Section::FinishUnder(const std::string& key,
             }))
         {
             Fail(given,
-                 fmt::format("{} These are the keys for {}.",
+                 fmt::format("{} These are the keys for {}.{}",
                              DescribeUnknown("key", given, m_known),
-                             chosen));
+                             chosen,
+                             WhereItBelongs(given)));
         }
         Idle({{given}, {key}, chosen + " has no such key", "Choose another " + key});
     }

@@ -57,8 +57,15 @@ class ScenarioReader
         }
         m_scenario.seed = static_cast<uint64_t>(m_top.Integer("seed", 1, 0, MAX_SEED));
         m_top.Attribute(LeachNetwork::GetTypeId(), "Rounds", m_scenario.protocol);
-        for (const char* name :
-             {"field", "energy", "radio", "protocol", "traffic", "trace", "attack", "ids"})
+        for (const char* name : {"extends",
+                                 "field",
+                                 "energy",
+                                 "radio",
+                                 "protocol",
+                                 "traffic",
+                                 "trace",
+                                 "attack",
+                                 "ids"})
         {
             m_top.Take(name);
         }
@@ -114,8 +121,14 @@ class ScenarioReader
         {
             energy.Attributes(type, m_scenario.radio);
         }
-        m_scenario.advancedNodes = static_cast<uint32_t>(
-            std::lround(energy.Number("advanced_share", 0, 0, 1) * m_scenario.nodes));
+        const double share = energy.Number("advanced_share", 0, 0, 1);
+        m_scenario.advancedNodes = static_cast<uint32_t>(std::lround(share * m_scenario.nodes));
+        if (share > 0 && m_scenario.advancedNodes == 0)
+        {
+            m_notes.push_back(fmt::format("a share of {} of {} nodes gives no sensor more energy.",
+                                          share,
+                                          m_scenario.nodes));
+        }
         m_scenario.advancedExtra = energy.Number("advanced_extra", 1, 0, 1000);
         energy.FinishUnder("radio.model",
                            GetRadioName(),

@@ -270,7 +270,8 @@ Timetable::GetLoneTurns(uint32_t sensor) const
     const uint32_t period =
         std::max(m_steadySlots / m_lonePackets, DivideUp(cell.sensors, CountLanes(cell)));
     const uint32_t used = std::min(period, cell.sensors);
-    const int64_t first = period - used + int64_t{site.place} * used / cell.sensors;
+    const int64_t slack = std::max<int64_t>(0, m_steadySlots - int64_t{period} * m_lonePackets);
+    const int64_t first = slack + period - used + int64_t{site.place} * used / cell.sensors;
     const auto fitting = static_cast<uint32_t>((m_steadySlots - 1 + period - first) / period);
     const uint32_t count = std::min(m_lonePackets, fitting);
     return {m_slot * first,

@@ -18,7 +18,9 @@ namespace
 {
 
 /// A load that is expected to lose a smaller share of the readings passes without a note.
-constexpr double TOLERATED_LOSS = 0.03;
+constexpr double TOLERATED_LOSS = 0.04;
+/// A remedy aims lower, since the estimate is rough.
+constexpr double REMEDIED_LOSS = 0.005;
 
 /// The chance that a Poisson number with that mean is at least `count`.
 double
@@ -66,8 +68,11 @@ struct Load
     {
         const double codes = radio.GetMaxCodes();
         const bool slotted = timetable.IsUplinkSlotted();
-        constexpr double USABLE = 0.75; // of one code, under carrier sense
-        const double waiting = slotted ? 0 : std::max(0.0, 1 - USABLE / OnAir(cell.sensors));
+        constexpr double USABLE = 0.75;   // of one code, under carrier sense
+        constexpr double CLASHING = 0.27; // of lr-wpan's frames, as its channel fills; measured
+        const double use = OnAir(cell.sensors);
+        const double clashes = radio.ControlsPower() ? 0 : CLASHING * use * use;
+        const double waiting = slotted ? 0 : std::max(clashes, 1 - USABLE / use);
         if (!clustered) // its own sensors keep to its slots, and those of other cells do not
         {
             return !slotted ? waiting
@@ -96,9 +101,9 @@ struct Load
         return share;
     }
 
-    bool Fits() const
+    double LostShare() const
     {
-        return surplus + CrowdedShare() <= TOLERATED_LOSS;
+        return surplus + CrowdedShare();
     }
 
     const SitePlan& plan;
@@ -119,7 +124,7 @@ DescribeRemedy(const LeachNetwork& network, const Load& load)
     for (uint32_t step = 1U << 19; step > 0; step /= 2)
     {
         settings.packetsPerRound = fits + step;
-        fits += Load(network, settings).Fits() ? step : 0;
+        fits += Load(network, settings).LostShare() <= REMEDIED_LOSS ? step : 0;
     }
     return fmt::format("{}{}.",
                        fits > 0
@@ -133,7 +138,7 @@ DescribeRemedy(const LeachNetwork& network, const Load& load)
 void
 CheckChannel(const LeachNetwork& network, const Load& load, Notes& notes)
 {
-    if (load.Fits())
+    if (load.LostShare() <= TOLERATED_LOSS)
     {
         return;
     }
@@ -154,12 +159,17 @@ CheckChannel(const LeachNetwork& network, const Load& load, Notes& notes)
     {
         const double packets =
             (load.clustered ? load.toStation : timing.directPackets) * busiest.audible;
-        figures = fmt::format("about {:.0f} packets a round are for one base station or reach it. "
-                              "They would keep {:.1f} codes busy on average, and more at times; it "
-                              "receives {} at once",
-                              packets,
-                              packets / load.timetable.CountSteadySlots(),
-                              load.timetable.IsUplinkSlotted() ? load.radio.GetMaxCodes() : 1);
+        const double use = packets / load.timetable.CountSteadySlots();
+        figures =
+            fmt::format("about {:.0f} packets a round reach one base station. ", packets) +
+            (load.timetable.IsUplinkSlotted()
+                 ? fmt::format(
+                       "That is {:.1f} at once on average. With the peaks, and the clusters' own "
+                       "packets, it is often more than the {} that radio.max_codes allows",
+                       use,
+                       load.radio.GetMaxCodes())
+                 : fmt::format("They contend for its one receiver, and need {:.0f}% of its time",
+                               100 * use));
     }
     notes.push_back(fmt::format("the load exceeds the channel, and readings will be lost: {}. {}",
                                 figures,
@@ -208,9 +218,12 @@ CheckBatteries(const LeachNetwork& network, const Load& load, Notes& notes)
     const uint32_t bytes = network.DataPacketBytes();
     const Time steady = load.timetable.GetDuration(Phase::Steady);
     const auto sensors = static_cast<double>(load.plan.sites.size());
-    double roundJ = load.toHead * load.radio.EstimateSendingJ(bytes, 0) +
-                    load.radio.EstimateListeningJ(load.toHead * bytes,
-                                                  Seconds(steady.GetSeconds() * load.leading));
+    double roundJ =
+        load.toHead * load.radio.EstimateSendingJ(bytes, 0) +
+        load.radio.EstimateListeningJ(
+            load.toHead * bytes,
+            Seconds(steady.GetSeconds() * load.leading) +
+                (load.clustered ? load.timetable.GetDuration(Phase::Adverts) * 3 / 2 : Time(0)));
     for (const SitePlan::Site& site : load.plan.sites)
     {
         const double distanceM =

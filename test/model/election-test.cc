@@ -131,6 +131,7 @@ TEST(Election, DeecFollowsTheEnergyThatIsLeft)
     EXPECT_EQ(turnsOfFirst(1), 12);
     EXPECT_EQ(turnsOfFirst(0.5), 6);
     EXPECT_EQ(turnsOfFirst(1.25), 15);
+    EXPECT_NEAR(turnsOfFirst(1.8), 120 * 0.18, 1); // cycles of 5.6 rounds
 }
 
 TEST(Election, DeecWeighsASensorByTheEnergyThatItBeganWith)

@@ -29,22 +29,33 @@ class DeecElection : public Election
 
     void Elect(Ballot& ballot) override
     {
-        m_past.resize(ballot.sensors);
+        m_cycles.resize(ballot.sensors);
         const double meanJ = ballot.MeanLeftJ();
         for (Nominee& nominee : ballot.nominees)
         {
             const double share = ballot.headFraction * (nominee.leftJ / meanJ) *
                                  (nominee.initialJ / ballot.meanInitialJ);
-            // To the nearest round: cycles that were all rounded up would give too few heads.
-            const double turns = std::round(1 / share);
-            uint32_t& past = m_past[nominee.sensor];
-            m_rotation.Decide(nominee, turns, past);
-            past = past + 1 < Rotation::CycleRounds(turns) ? past + 1 : 0;
+            Cycle& cycle = m_cycles[nominee.sensor];
+            const double due = std::max(1.0, 1 / share) + cycle.carried;
+            const double turns = std::max(1.0, std::round(due));
+            m_rotation.Decide(nominee, turns, cycle.past);
+            if (++cycle.past >= turns)
+            {
+                cycle = {0, due - turns};
+            }
         }
     }
 
   private:
-    std::vector<uint32_t> m_past; ///< rounds into each sensor's own cycle, whose length changes
+    /// A sensor's own, whose length changes with its energy. It lasts whole rounds, and hands the
+    /// rest on to the next, so that cycles of 1.3 rounds give neither too many heads nor too few.
+    struct Cycle
+    {
+        uint32_t past{0};
+        double carried{0};
+    };
+
+    std::vector<Cycle> m_cycles;
     Rotation m_rotation;
 };
 
