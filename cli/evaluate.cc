@@ -49,6 +49,7 @@ class EvaluateVerb : public Verb
     void Declare(Arguments& arguments) override
     {
         m_data.Declare(arguments, "DATA", "Labelled rows: CSV, HDF5 or SQLite");
+        m_data.DeclareRoles(arguments);
         arguments.Files("--test",
                         m_test,
                         "Train on all of DATA, and test on this file; may be repeated");

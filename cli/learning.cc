@@ -20,6 +20,15 @@ DataArguments::Declare(Arguments& arguments, const std::string& name, const std:
 }
 
 void
+DataArguments::DeclareRoles(Arguments& arguments)
+{
+    RoleChoices& roles = m_source.roles;
+    arguments.List("--features", roles.features, "Learn from exactly these columns: A,B");
+    arguments.List("--drop", roles.dropped, "Do not learn from these columns: A,B");
+    arguments.Text("--group", roles.group, "Hold out rows with one value of this column together");
+}
+
+void
 DataArguments::DeclareMixing(Arguments& arguments)
 {
     arguments.Flag("--mix-views",

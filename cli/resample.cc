@@ -21,6 +21,7 @@ class ResampleVerb : public Verb
                        "FILES",
                        "IN... OUT: labelled rows in one or more files, then the result, in the "
                        "format that its extension names");
+        m_data.DeclareRoles(arguments);
         m_preparation.Declare(arguments);
         arguments.Force(m_force);
     }

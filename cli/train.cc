@@ -64,6 +64,7 @@ class TrainVerb : public Verb
     void Declare(Arguments& arguments) override
     {
         m_data.Declare(arguments, "DATA", "Labelled rows: CSV, HDF5 or SQLite");
+        m_data.DeclareRoles(arguments);
         m_models.Declare(arguments, "The model");
         m_preparation.Declare(arguments);
         arguments.Integer(

@@ -9,6 +9,7 @@
 #include "datasets/names.h"
 
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 
@@ -109,8 +110,13 @@ KnownNames(const Texts& row)
         return UnswNb15Columns().ColumnNames();
     }
     // A head is its own head, and no other node is.
-    const bool isRecord = fits(EmptyRecords()) && row[5] == (row[2] == row[4] ? "1" : "0");
-    return isRecord ? EmptyRecords().ColumnNames() : Texts();
+    Table records = EmptyRecords();
+    if (row.size() == records.columns.size() + 1)
+    {
+        records.columns.push_back(SeedColumns().front());
+    }
+    const bool isRecord = fits(records) && row[5] == (row[2] == row[4] ? "1" : "0");
+    return isRecord ? records.ColumnNames() : Texts();
 }
 
 /// The same, after a pandas index or not.

@@ -5,6 +5,7 @@
 #include "datasets/csv-dialect.h"
 #include "datasets/csv-file.h"
 #include "datasets/csv-header.h"
+#include "datasets/keys.h"
 #include "datasets/labels.h"
 #include "datasets/numbers.h"
 #include "datasets/table-limits.h"

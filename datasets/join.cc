@@ -62,16 +62,15 @@ std::string
 GiveRowsTheirSeeds(Parts& parts)
 {
     std::set<std::string> all;
-    std::vector<double> onlySeeds;
     for (const Table& part : parts)
     {
         const std::vector<std::string> seeds = SeedsOf(part);
         all.insert(seeds.begin(), seeds.end());
-        onlySeeds.push_back(seeds.size() == 1 ? ParseNumber<double>(seeds[0]).value_or(NAN) : NAN);
     }
+    const bool withRngSeed = std::any_of(parts.begin(), parts.end(), HasRngSeeds);
     for (std::size_t i = 0; i < parts.size() && !all.empty(); ++i)
     {
-        AddConstant(parts[i], EmptySeeds(), onlySeeds[i]);
+        AddSeedColumns(parts[i], withRngSeed);
     }
     return fmt::to_string(fmt::join(all, " "));
 }
@@ -206,16 +205,6 @@ SharedColumns(Parts& parts, const std::string& source, Notes& notes)
 }
 
 } // namespace
-
-Column
-EmptySeeds()
-{
-    return {SEED_COLUMN,
-            Column::Type::Integer,
-            Role::Key,
-            "",
-            "The run's seed. Runs of one seed share their layout"};
-}
 
 void
 KeepSharedMetadata(Metadata& metadata, const Metadata& other)

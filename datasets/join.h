@@ -11,9 +11,6 @@ namespace ns3::wsn
 
 using Metadata = decltype(Table::metadata);
 
-/// SEED_COLUMN, without rows.
-Column EmptySeeds();
-
 /// Removes the entries that `other` lacks, or has with another value.
 void KeepSharedMetadata(Metadata& metadata, const Metadata& other);
 /// Removes a RoundTiming of which only some keys are left, and says whether it did.

@@ -2,12 +2,14 @@
 
 #include "datasets/layouts.h"
 
+#include "datasets/keys.h"
 #include "datasets/labels.h"
 #include "datasets/layout-unsw-nb15.h"
 #include "datasets/layout-wsn-ds.h"
 #include "datasets/names.h"
 
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -36,94 +38,19 @@ FindFolded(const Table& table, const std::string& name)
     return found == table.columns.end() ? nullptr : &*found;
 }
 
-bool
-IsIdentifierName(const std::string& name)
-{
-    constexpr std::array WORDS{"id",
-                               "index",
-                               "idx",
-                               "level0",
-                               "row",
-                               "rowid",
-                               "uid",
-                               "uuid",
-                               "seed",
-                               "nodeid",
-                               "whoch",
-                               "flowid",
-                               "time",
-                               "date",
-                               "datetime",
-                               "timestamp",
-                               "stime",
-                               "ltime",
-                               "srcip",
-                               "dstip",
-                               "sourceip",
-                               "destinationip",
-                               "no",
-                               "sno",
-                               "ts",
-                               "timems",
-                               "timeus",
-                               "timens",
-                               "timesec",
-                               "epoch",
-                               "unixtime",
-                               "starttime",
-                               "endtime",
-                               "framenumber",
-                               "frametime",
-                               "frametimeepoch",
-                               "frametimerelative"};
-    const std::string lower = Lower(name);
-    return IsAmong(Fold(name), WORDS) || IsUnnamed(name) ||
-           (lower.size() > 3 && IsAmong(lower.substr(lower.size() - 3), std::array{"_id", " id"}));
-}
-
 Table
 LeachColumns()
 {
     Table known = EmptyRecords();
-    for (Column& key : WsnDsKeyColumns())
+    const std::vector<Column> reported = ReportedColumns();
+    known.columns.insert(known.columns.end() - 2,
+                         reported.begin(),
+                         reported.end()); // before the truth
+    for (const std::vector<Column>& keys : {WsnDsKeyColumns(), SeedColumns()})
     {
-        known.columns.push_back(std::move(key));
+        known.columns.insert(known.columns.end(), keys.begin(), keys.end());
     }
     return known;
-}
-
-/// An index has a whole number of its own for each row. They leave few gaps, or they rise in the
-/// first column of a file without a header. Under a name, a few rows could do so by chance.
-bool
-NumbersTheRows(const Table& table, const Column& column)
-{
-    constexpr std::size_t LEAST_ROWS = 20;
-    constexpr double WIDEST_SPAN = 1.25;
-    const auto& values = column.values;
-    if (column.type != Column::Type::Integer || values.empty() || table.columns.size() <= 2 ||
-        (column.name != "column_1" && values.size() < LEAST_ROWS))
-    {
-        return false;
-    }
-    if (column.name == "column_1" &&
-        std::adjacent_find(values.begin(), values.end(), std::greater_equal()) == values.end())
-    {
-        return true;
-    }
-    // Each whole number within reach of the first has a flag. Most columns repeat one at once.
-    const double reach = WIDEST_SPAN * values.size();
-    std::vector<bool> seen(static_cast<std::size_t>(2 * reach) + 1);
-    for (const double value : values)
-    {
-        const double place = value - values.front() + reach;
-        if (place < 0 || place > 2 * reach || seen[static_cast<std::size_t>(place)])
-        {
-            return false;
-        }
-        seen[static_cast<std::size_t>(place)] = true;
-    }
-    const auto [least, most] = std::minmax_element(values.begin(), values.end());
-    return *most - *least < reach;
 }
 
 /// For a column that is not part of the file's layout.
@@ -135,9 +62,9 @@ GuessRole(const Table& table, const Column& column)
     {
         return namesake->role;
     }
-    return IsLabelName(column.name) || IsMadeFromLabel(column.name)         ? Role::Truth
-           : IsIdentifierName(column.name) || NumbersTheRows(table, column) ? Role::Key
-                                                                            : Role::Feature;
+    return IsLabelName(column.name) || IsMadeFromLabel(column.name) ? Role::Truth
+           : LooksLikeKey(table, column)                            ? Role::Key
+                                                                    : Role::Feature;
 }
 
 /// Files number the classes in many ways, so the attacks keep their codes. But attackers act as
@@ -184,12 +111,6 @@ StandardiseClasses(Table& table, const Texts& standard, Notes& notes)
 }
 
 } // namespace
-
-bool
-IsUnnamed(const std::string& name)
-{
-    return name.rfind("Unnamed: ", 0) == 0;
-}
 
 CsvLayout::CsvLayout(const Texts& names)
     : m_known(LeachColumns())
@@ -299,10 +220,11 @@ CsvLayout::GuessOtherRoles(Table& table, Notes& notes) const
     }
     if (!leftOut.empty())
     {
-        notes.push_back(fmt::format("{}: left out of the features, as an identifier, a clock or "
-                                    "another label: '{}'.",
-                                    table.source,
-                                    fmt::join(leftOut, "', '")));
+        notes.push_back(
+            fmt::format("{}: left out of the features, as an identifier, an address, a clock or "
+                        "another label: '{}'.",
+                        table.source,
+                        fmt::join(leftOut, "', '")));
     }
     if (!features.empty() && m_kind != Kind::Other)
     {

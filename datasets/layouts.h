@@ -9,9 +9,6 @@
 namespace ns3::wsn
 {
 
-/// Whether the header left this column without a name, as pandas does with its index.
-bool IsUnnamed(const std::string& name);
-
 /// A CSV file has no roles, units or metadata. This finds them from the names in its header.
 class CsvLayout
 {

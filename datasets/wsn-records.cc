@@ -91,7 +91,11 @@ EmptyRecords()
         Measure("rssi_dbm", "dBm", "Received power of the joined head's advert; 0 if none"),
         Measure("max_dist_to_head_m", "m", "The longest distance from a member to the head"),
         Measure("mean_dist_to_head_m", "m", "The mean distance from a member to the head"),
-        Measure("energy_left_j", "J", "Energy left at the end of the round"),
+        {ENERGY_LEFT_COLUMN,
+         Column::Type::Real,
+         Role::Key,
+         "J",
+         "Energy left at the end of the round"},
         {LABEL_COLUMN,
          Column::Type::Category,
          Role::Truth,
@@ -100,6 +104,30 @@ EmptyRecords()
          {NORMAL_LABEL, "grayhole", "blackhole", "scheduling", "flooding", "dos"}},
         Whole("compromised", Role::Truth, "1 if the node is an attacker, idle or not, else 0"),
     }};
+}
+
+std::vector<Column>
+ReportedColumns()
+{
+    return {
+        Whole(REPORTED_COLUMN, Role::Feature, "1 if the node's own report arrived, else 0"),
+        Whole("witnesses", Role::Feature, "Reports that name the node as their head"),
+        Whole("disputed",
+              Role::Feature,
+              "1 if the node's word on its cluster or adverts goes against its witnesses'"),
+        Measure("shared_slot_share",
+                "",
+                "Share of its witnesses whose slot an earlier one has too"),
+        Measure("kept_awake_share", "", "Share of its witnesses that it told to stay awake"),
+        Whole("repeat_turns",
+              Role::Feature,
+              "For a head: its earlier turns in this cycle, of which an honest one has none"),
+        Measure("reports_share",
+                "",
+                "Share of the recently heard sensors whose report arrived in this round"),
+        Packets("uplink_packets",
+                "For a head: data packets that its base station received from all nodes"),
+    };
 }
 
 int

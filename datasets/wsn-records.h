@@ -13,6 +13,8 @@ namespace ns3::wsn
 inline constexpr const char* LABEL_COLUMN = "label";
 /// The mark of a resampled table: 1 for a row that SMOTE made, 0 for a real one.
 inline constexpr const char* SYNTHETIC_COLUMN = "synthetic";
+/// A key, not a feature: it tells the time, and tells a sensor by its battery.
+inline constexpr const char* ENERGY_LEFT_COLUMN = "energy_left_j";
 inline constexpr const char* NORMAL_LABEL = "normal";
 /// The `head_id` of a node that neither is a head nor has one.
 inline constexpr int NO_HEAD_ID = -1;
@@ -27,6 +29,8 @@ inline constexpr const char* REPORTED_COLUMN = "report_arrived";
 /// Every column of a record, with its role, unit and description, and no rows. `label` has the
 /// six standard categories in their order.
 Table EmptyRecords();
+/// The columns that the reported view has beyond those.
+std::vector<Column> ReportedColumns();
 
 /// What it takes to know how many packets a cluster should carry in a round.
 struct RoundTiming

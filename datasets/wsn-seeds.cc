@@ -2,7 +2,8 @@
 
 #include "ns3/wsn-seeds.h"
 
-#include "ns3/wsn-error.h"
+#include "datasets/numbers.h"
+
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
@@ -16,60 +17,107 @@
 namespace ns3::wsn
 {
 
+std::string
+NameOfSeed(uint64_t rngRun, uint64_t rngSeed)
+{
+    return rngSeed == 1 ? fmt::to_string(rngRun) : fmt::format("{}/{}", rngRun, rngSeed);
+}
+
+std::vector<Column>
+SeedColumns()
+{
+    return {{SEED_COLUMN,
+             Column::Type::Integer,
+             Role::Key,
+             "",
+             "The run's seed. Runs of one seed share their layout"},
+            {RNG_SEED_COLUMN,
+             Column::Type::Integer,
+             Role::Key,
+             "",
+             "ns-3's RngSeed, the other part of the seed"}};
+}
+
 std::vector<std::string>
 SeedsOf(const Table& table)
 {
-    // The column is there after a trip through CSV too, and is right after rows were taken out.
-    const Column* column = table.Find(SEED_COLUMN);
-    if (column != nullptr && !column->values.empty() && table.metadata.count(VIEW_KEY) > 0)
+    // The columns are there after a trip through CSV too, and are right after rows were taken out.
+    const Column* runs = table.Find(SEED_COLUMN);
+    const Column* rngSeeds = table.Find(RNG_SEED_COLUMN);
+    std::set<std::string> seeds;
+    if (runs != nullptr && !runs->values.empty() && table.metadata.count(VIEW_KEY) > 0)
     {
-        std::set<double> distinct;
-        std::copy_if(column->values.begin(),
-                     column->values.end(),
-                     std::inserter(distinct, distinct.end()),
-                     [](double seed) { return !std::isnan(seed); });
-        std::vector<std::string> seeds;
-        seeds.reserve(distinct.size());
-        for (const double seed : distinct)
+        std::set<std::pair<uint64_t, uint64_t>> pairs;
+        for (std::size_t row = 0; row < table.Rows(); ++row)
         {
-            seeds.push_back(fmt::format("{:.0f}", seed));
+            const double rngSeed = rngSeeds != nullptr ? rngSeeds->values[row] : 1;
+            if (runs->values[row] >= 0 && rngSeed >= 0)
+            {
+                pairs.emplace(runs->values[row], rngSeed);
+            }
         }
-        return seeds;
+        for (const auto& [rngRun, rngSeed] : pairs)
+        {
+            seeds.insert(NameOfSeed(rngRun, rngSeed));
+        }
     }
-    const auto found = table.metadata.find(SEED_KEY);
-    std::istringstream seeds(found == table.metadata.end() ? "" : found->second);
-    return {std::istream_iterator<std::string>(seeds), {}};
+    else if (const auto found = table.metadata.find(SEED_KEY); found != table.metadata.end())
+    {
+        std::istringstream words(found->second);
+        seeds.insert(std::istream_iterator<std::string>(words), {});
+    }
+    return {seeds.begin(), seeds.end()};
 }
 
-std::optional<std::string>
-WhySeedsOverlap(const std::vector<std::string>& trainingSeeds,
-                const std::string& trainedOn,
-                const Table& tested)
+bool
+HasRngSeeds(const Table& table)
 {
-    for (const std::string& seed : SeedsOf(tested))
-    {
-        if (std::find(trainingSeeds.begin(), trainingSeeds.end(), seed) != trainingSeeds.end())
-        {
-            return fmt::format(
-                "{} and {} both come from seed {}, so the detector would be scored on the network "
-                "that it learned from. Simulate one of them with another --seed.",
-                trainedOn,
-                tested.source,
-                seed);
-        }
-    }
-    return std::nullopt;
+    const std::vector<std::string> seeds = SeedsOf(table);
+    return std::any_of(seeds.begin(), seeds.end(), [](const std::string& seed) {
+        return seed.find('/') != std::string::npos;
+    });
 }
 
 void
-RequireOtherSeed(const std::vector<std::string>& trainingSeeds,
-                 const std::string& trainedOn,
-                 const Table& tested)
+AddSeedColumns(Table& table, bool withRngSeed)
 {
-    if (const std::optional<std::string> reason = WhySeedsOverlap(trainingSeeds, trainedOn, tested))
+    const std::vector<std::string> seeds = SeedsOf(table);
+    const std::string seed = seeds.size() == 1 ? seeds.front() : "";
+    const std::size_t slash = seed.find('/');
+    std::vector<Column> columns = SeedColumns();
+    columns[0].values.assign(table.Rows(),
+                             ParseNumber<double>(seed.substr(0, slash)).value_or(NAN));
+    columns[1].values.assign(
+        table.Rows(),
+        slash == std::string::npos ? 1 : ParseNumber<double>(seed.substr(slash + 1)).value_or(NAN));
+    columns.resize(withRngSeed ? 2 : 1);
+    for (Column& column : columns)
     {
-        throw Error(*reason);
+        if (table.Find(column.name) == nullptr)
+        {
+            table.columns.push_back(std::move(column));
+        }
     }
+}
+
+std::vector<double>
+MarksOfLayout(const Table& table)
+{
+    const Column* distances = table.Find("dist_to_head_m");
+    std::vector<double> marks = distances != nullptr ? distances->values : std::vector<double>();
+    // Shorter numbers, such as those of reports and of the published WSN-DS, can agree by chance.
+    const auto isShort = [](double distanceM) {
+        constexpr double MICROMETRES = 1e6;
+        return std::isnan(distanceM) ||
+               std::round(distanceM * MICROMETRES) / MICROMETRES == distanceM ||
+               static_cast<float>(distanceM) == distanceM;
+    };
+    if (std::all_of(marks.begin(), marks.end(), isShort))
+    {
+        return {};
+    }
+    std::replace_if(marks.begin(), marks.end(), isShort, NAN);
+    return marks;
 }
 
 } // namespace ns3::wsn

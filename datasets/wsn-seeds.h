@@ -5,29 +5,38 @@
 
 #include "ns3/wsn-table.h"
 
-#include <optional>
+#include <cstdint>
 
 namespace ns3::wsn
 {
 
 /// Metadata: the seed of the simulation that made the rows; several are parted by spaces.
 inline constexpr const char* SEED_KEY = "seed";
-/// A key column that the records of a campaign have: the seed of each row's run.
+/// Key columns with each row's seed: ns-3's RngRun, and its RngSeed if that is not always 1.
 inline constexpr const char* SEED_COLUMN = "seed";
+inline constexpr const char* RNG_SEED_COLUMN = "rng_seed";
 
-/// Empty unless the rows are known to be simulated.
+/// A seed is RngRun and RngSeed together: "7", or "7/3" if RngSeed is 3.
+std::string NameOfSeed(uint64_t rngRun, uint64_t rngSeed);
+
+/// Those two columns, without rows.
+std::vector<Column> SeedColumns();
+
+/// Sorted, and empty unless the rows are known to be simulated.
 std::vector<std::string> SeedsOf(const Table& table);
 
-/// Why a model that learned from `trainedOn`, which came from those seeds, may not be scored on
-/// `tested`: rows of one seed share their layout and elections, or are the very same rows.
-std::optional<std::string> WhySeedsOverlap(const std::vector<std::string>& trainingSeeds,
-                                           const std::string& trainedOn,
-                                           const Table& tested);
+/// Whether any of its seeds needs RNG_SEED_COLUMN.
+bool HasRngSeeds(const Table& table);
 
-/// Throws that reason, if there is one.
-void RequireOtherSeed(const std::vector<std::string>& trainingSeeds,
-                      const std::string& trainedOn,
-                      const Table& tested);
+/// Adds the columns that the table lacks. They are empty unless its metadata names one seed.
+void AddSeedColumns(Table& table, bool withRngSeed);
+
+/**
+ * For simulated rows that have lost their seed, as in the layout of WSN-DS: each member's distance
+ * to its head, and NaN for other rows. Runs that have one in common to the last digit share their
+ * layout. Empty if the table has no distances of that precision.
+ */
+std::vector<double> MarksOfLayout(const Table& table);
 
 } // namespace ns3::wsn
 

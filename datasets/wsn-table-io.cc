@@ -12,6 +12,7 @@
 #include "ns3/wsn-dataset-writer.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -58,6 +59,12 @@ WriteDataset(const TableViews& tables, const fs::path& path, Layout layout)
     {
         WriteCsv(ToWsnDs(records), path, format == Format::GzippedCsv, layout);
     }
+    else if (records.Find(SEED_COLUMN) == nullptr && !SeedsOf(records).empty())
+    {
+        Table withSeed = records; // CSV has no metadata
+        AddSeedColumns(withSeed, HasRngSeeds(records));
+        WriteCsv(withSeed, path, format == Format::GzippedCsv, layout);
+    }
     else
     {
         WriteCsv(records, path, format == Format::GzippedCsv, layout);
@@ -77,11 +84,7 @@ NoteWhatCsvDrops(const Dataset& dataset, const fs::path& to, Layout layout, Note
     {
         for (const std::string& name : LostInWsnDs(records))
         {
-            dropped.push_back(fmt::format(
-                "the column '{}'{}",
-                name,
-                name == "seed" ? " (so folds will no longer keep the runs of one seed together)"
-                               : ""));
+            dropped.push_back(fmt::format("the column '{}'", name));
         }
     }
     if (!records.metadata.empty())

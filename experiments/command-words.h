@@ -52,6 +52,9 @@ struct CommandWords
         Repeated("--test", {test.begin(), test.end()});
         Option("--label", data.label);
         List("--classes", data.classes);
+        List("--features", data.roles.features);
+        List("--drop", data.roles.dropped);
+        Option("--group", data.roles.group);
         Flag("--mix-views", data.mixViews);
     }
 

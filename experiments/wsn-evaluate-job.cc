@@ -159,7 +159,7 @@ EvaluateJob::Run(Notes& notes) const
     const Table tested =
         test.empty() ? Table() : ReadTestRows(test, data, rows, options.pipeline, notes);
     const Holdout holdout = test.empty() ? Holdout(rows, options.folds, options.pipeline, notes)
-                                         : Holdout(rows, tested, notes);
+                                         : Holdout(rows, tested, options.pipeline.task, notes);
     const std::string view = ViewOfScores(ViewOf(tested).empty() ? rows : tested);
     return options.tuning.IsOn() ? RunTuned(*this, holdout, view, notes)
                                  : RunOnce(*this, holdout, view, notes);

@@ -3,7 +3,6 @@
 #include "ns3/wsn-learning-data.h"
 
 #include "datasets/spelling.h"
-#include "ids/evaluate/agreement.h"
 
 #include "ns3/wsn-context.h"
 #include "ns3/wsn-pipeline.h"
@@ -25,9 +24,14 @@ Table
 ReadAllRows(const DataSource& source, bool forTesting, bool context, Notes& notes)
 {
     Table table = ReadTableFiles(source.paths, {source.label, forTesting}, notes).table;
+    const std::size_t inFile = table.columns.size();
     if (context)
     {
         table = ContextStage().Apply(std::move(table));
+    }
+    if (!forTesting)
+    {
+        source.roles.Apply(table, inFile);
     }
     if (source.numbered)
     {
@@ -84,14 +88,12 @@ ReadTestRows(const Paths& paths,
     test.paths = paths;
     Table table = ReadAllRows(test, true, options.context, notes);
     Adapt(table, training, source, notes);
-    table = RowsOfClasses(std::move(table), source.classes);
-    if (const auto reason = WhyClassesDiffer(TaskToLearn(training, options.task),
-                                             CategoriesWithRows(LabelsOf(training)),
-                                             table))
+    for (Column& column : table.columns)
     {
-        throw Error(*reason);
+        const Column* twin = training.Find(column.name);
+        column.role = twin != nullptr ? twin->role : column.role;
     }
-    return table;
+    return RowsOfClasses(std::move(table), source.classes);
 }
 
 Table

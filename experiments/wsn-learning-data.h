@@ -4,6 +4,7 @@
 #define WSN_LEARNING_DATA_H
 
 #include "ns3/wsn-pipeline-options.h"
+#include "ns3/wsn-role-choices.h"
 #include "ns3/wsn-table-io.h"
 
 namespace ns3::wsn
@@ -21,13 +22,14 @@ struct DataSource
     /// Adds a last column without a name, which no fold or model reads: each row's number from 1,
     /// counted before the classes are chosen.
     bool numbered{false};
+    RoleChoices roles{}; ///< for training rows
 };
 
 /// The rows of the chosen classes, each of which must have some.
 Table ReadTrainingRows(const DataSource& source, bool context, Notes& notes);
 
 /// Those of other files, which are read as `source` is, but need not have every class. They are
-/// spelt as `training` is. Throws if their classes cannot be matched with its own.
+/// spelt as `training` is, and their columns take its roles.
 Table ReadTestRows(const Paths& paths,
                    const DataSource& source,
                    const Table& training,

@@ -3,7 +3,6 @@
 #include "ns3/wsn-predict-job.h"
 
 #include "datasets/labels.h"
-#include "ids/evaluate/agreement.h"
 
 #include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-output.h"
@@ -30,7 +29,9 @@ Verdicts(const Table& rows, const std::vector<std::string>& classes, const Matri
     std::copy_if(rows.columns.begin(),
                  rows.columns.end(),
                  std::back_inserter(verdicts.columns),
-                 [](const Column& column) { return column.role == Role::Key; });
+                 [](const Column& column) {
+                     return column.role == Role::Key && column.name != ENERGY_LEFT_COLUMN;
+                 });
 
     Column predicted{PREDICTED_COLUMN, Column::Type::Category, Role::Truth};
     predicted.description = "The most probable class";
@@ -70,19 +71,17 @@ PredictJob::Run(Notes& notes) const
     Scorer scorer(pipeline.Options().task, pipeline.LabelOrder());
     if (const Column* labels = rows.Find(LABEL_COLUMN))
     {
-        const Task task = pipeline.Options().task;
-        std::optional<std::string> reason = WhyClassesDiffer(task, pipeline.Classes(), rows);
-        verdicts.columns.push_back(reason ? *labels : LabelsFor(task, *labels));
-        reason = reason ? reason : WhyNotTestOn(rows);
-        reason = reason ? reason : pipeline.WhyNotScore(rows, model.string());
-        if (reason)
+        const Provenance& learned = pipeline.GetProvenance();
+        verdicts.columns.push_back(
+            WhyClassesDiffer(rows, learned) ? *labels : LabelsFor(learned.task, *labels));
+        if (const std::optional<std::string> reason = WhyNotScore(rows, learned, model.string()))
         {
             notes.push_back("No scores are given. " + *reason);
         }
         else
         {
             scorer.Add(rows, answers);
-            if (const double share = pipeline.GetSketch().ShareKnown(rows); share > 0)
+            if (const double share = learned.sketch.ShareKnown(rows); share > 0)
             {
                 notes.push_back(
                     fmt::format("about {:.0f}% of the distinct rows of {} equal rows that the "

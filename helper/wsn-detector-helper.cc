@@ -4,7 +4,6 @@
 
 #include "datasets/labels.h"
 #include "datasets/spelling.h"
-#include "ids/evaluate/agreement.h"
 
 #include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-leach-base-station.h"
@@ -25,15 +24,6 @@ namespace ns3::wsn
 
 namespace
 {
-
-void
-RequireSameClasses(Task task, const Table& learned, const Table& test)
-{
-    if (const auto reason = WhyClassesDiffer(task, LabelsOf(learned).categories, test))
-    {
-        throw Error(*reason);
-    }
-}
 
 /// A network's rows are labelled by name, and all that is not judged normal stands accused.
 void
@@ -72,31 +62,28 @@ TaskOf(const Detector& detector)
 Table
 AdaptToModel(Table test, const Pipeline& model, const std::string& modelFile)
 {
-    const Table learned = LearnedBy(model);
-    SpellLike(test, learned);
-    RequireSameClasses(model.Options().task, learned, test);
-    if (const auto reason =
-            model.WhyNotScore(model.Options().context ? ContextStage().Apply(test) : test,
-                              modelFile))
-    {
-        throw Error(*reason);
-    }
+    SpellLike(test, LearnedBy(model));
+    RequireScorable(model.Options().context ? ContextStage().Apply(test) : test,
+                    model.GetProvenance(),
+                    modelFile);
     return test;
 }
 
 /// The same for a detector that learns from those datasets, or else from the network.
 Table
-AdaptToTraining(Table test, const std::vector<Table>& datasets, const Detector& detector)
+AdaptToTraining(Table test,
+                const std::vector<Table>& datasets,
+                const Table& warmup,
+                const Detector& detector)
 {
     for (const Table& dataset : datasets)
     {
         SpellLike(test, dataset);
-        RequireSameClasses(TaskOf(detector), dataset, test);
-        RequireOtherData(dataset, test);
+        RequireScorable(test, Provenance::Against(dataset, TaskOf(detector), test), dataset.source);
     }
     if (datasets.empty())
     {
-        RequireSameClasses(TaskOf(detector), EmptyRecords(), test);
+        RequireScorable(test, Provenance::Against(warmup, TaskOf(detector), test), "the warm-up");
     }
     return test;
 }
@@ -160,10 +147,6 @@ DetectorHelper::TestOn(const std::filesystem::path& dataset, Notes& notes)
     options.forTesting = true;
     Table table = ReadTable(dataset, options, notes);
     LabelsOf(table);
-    if (const std::optional<std::string> reason = WhyNotTestOn(table))
-    {
-        throw Error(*reason);
-    }
     m_tests.emplace_back(std::move(table));
 }
 
@@ -212,7 +195,7 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
             continue;
         }
         const Table rows = model ? AdaptToModel(*test, *model, modelFile)
-                                 : AdaptToTraining(*test, m_datasets, *detector);
+                                 : AdaptToTraining(*test, m_datasets, live->GetSchema(), *detector);
         const Ptr<ReplaySource> replay = CreateObject<ReplaySource>();
         replay->Play(rows, round * static_cast<int64_t>(detector->GetWarmupRounds()), round);
         detector->AddTestFeed(Create<Feed>(replay));

@@ -6,7 +6,6 @@
 #include "ids/classifier-checks.h"
 
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-seeds.h"
 #include "ns3/wsn-version.h"
 
 #include <fmt/format.h>
@@ -121,14 +120,12 @@ Pipeline::Load(const std::filesystem::path& path)
 
     Pipeline pipeline;
     Preparation& preparation = pipeline.m_preparation;
-    preparation = {LoadUsableOptions(file),
-                   file.GetAttribute<std::string>(VIEW_KEY),
+    const PipelineOptions options = LoadUsableOptions(file);
+    preparation = {options,
                    file.Read<std::string>("label_order"),
-                   file.Read<std::string>("classes"),
                    Encoder::Load(file.OpenGroup("features")),
-                   file.Read<std::string>("training_seeds"),
-                   RowSketch::Load(file)};
-    if (!AreClasses(preparation.classes) || !AreClasses(preparation.labelOrder))
+                   Provenance::Load(file, options.task)};
+    if (!AreClasses(preparation.provenance.classes) || !AreClasses(preparation.labelOrder))
     {
         RefuseDamagedModel(file, "its classes are too few, too many or repeated");
     }
@@ -136,7 +133,7 @@ Pipeline::Load(const std::filesystem::path& path)
         CreateClassifier(preparation.options.model, preparation.options.params);
     classifier->Load(file.OpenGroup("classifier"),
                      preparation.encoder.Inputs(),
-                     preparation.classes.size());
+                     preparation.provenance.classes.size());
     pipeline.m_classifier = std::move(classifier);
     return pipeline;
 }
@@ -147,12 +144,9 @@ Pipeline::Save(const std::filesystem::path& path) const
     Hdf5Group file = Hdf5Group::CreateFile(path);
     file.SetAttribute<int64_t>("format_version", FORMAT_VERSION);
     file.SetAttribute<std::string>("wsn_ids_version", VERSION);
-    file.SetAttribute(VIEW_KEY, m_preparation.view);
     SaveOptions(file, Options());
     file.Write("label_order", LabelOrder());
-    file.Write("classes", Classes());
-    file.Write("training_seeds", m_preparation.seeds);
-    m_preparation.sketch.Save(file);
+    m_preparation.provenance.Save(file);
     Hdf5Group features = file.CreateGroup("features");
     m_preparation.encoder.Save(features);
     Hdf5Group classifier = file.CreateGroup("classifier");
@@ -163,14 +157,14 @@ Pipeline::Save(const std::filesystem::path& path) const
 void
 Pipeline::RequireCompatible(const Table& table) const
 {
-    RequireView(table, m_preparation.view, "the model");
+    RequireView(table, m_preparation.provenance.view, "the model");
     m_preparation.encoder.RequireFeatures(table);
 }
 
 Matrix
 Pipeline::PredictProbabilities(const Table& table) const
 {
-    RequireView(table, m_preparation.view, "the model");
+    RequireView(table, m_preparation.provenance.view, "the model");
     if (table.Rows() * Classes().size() > MAX_CELLS)
     {
         throw Error(fmt::format("{} has {} rows, and the limit for {} classes is {}. Use a part.",
@@ -191,7 +185,7 @@ Pipeline::Options() const
 const std::vector<std::string>&
 Pipeline::Classes() const
 {
-    return m_preparation.classes;
+    return m_preparation.provenance.classes;
 }
 
 const std::vector<std::string>&
@@ -209,7 +203,7 @@ Pipeline::Features() const
 const std::string&
 Pipeline::View() const
 {
-    return m_preparation.view;
+    return m_preparation.provenance.view;
 }
 
 const Encoder&
@@ -224,17 +218,23 @@ Pipeline::GetClassifier() const
     return *m_classifier;
 }
 
-const RowSketch&
-Pipeline::GetSketch() const
+const Provenance&
+Pipeline::GetProvenance() const
 {
-    return m_preparation.sketch;
+    return m_preparation.provenance;
 }
 
-std::optional<std::string>
-Pipeline::WhyNotScore(const Table& tested, const std::string& name) const
+Table
+LearnedBy(const Pipeline& model)
 {
-    const std::optional<std::string> reason = WhySeedsOverlap(m_preparation.seeds, name, tested);
-    return reason ? reason : m_preparation.sketch.WhyNotScore(tested, name);
+    Table table{{{LABEL_COLUMN, Column::Type::Category}}, {{VIEW_KEY, model.View()}}};
+    table.columns.front().categories = model.LabelOrder();
+    for (std::size_t i = 0; i < model.Features().size(); ++i)
+    {
+        table.columns.push_back({model.Features()[i]});
+        table.columns.back().categories = model.GetEncoder().CategoriesOf(i);
+    }
+    return table;
 }
 
 std::size_t

@@ -41,15 +41,15 @@ class Pipeline
     const std::string& View() const;
     const Encoder& GetEncoder() const;
     const Classifier& GetClassifier() const;
-    /// Why it may not be scored on this table: it learned from those rows, or from their seed.
-    /// `name` is what the message calls this model.
-    std::optional<std::string> WhyNotScore(const Table& tested, const std::string& name) const;
-    const RowSketch& GetSketch() const;
+    const Provenance& GetProvenance() const;
 
   private:
     Preparation m_preparation;
     std::shared_ptr<const Classifier> m_classifier;
 };
+
+/// The columns, texts, classes and view that a model knows, without rows: a pattern for SpellLike.
+Table LearnedBy(const Pipeline& model);
 
 /// The most probable class of a row; of equals, the first.
 std::size_t BestClass(const Matrix& probabilities, std::size_t row);

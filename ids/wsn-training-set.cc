@@ -4,7 +4,6 @@
 
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -65,15 +64,12 @@ PrepareTraining(const Table& training, const PipelineOptions& options, Notes& no
     const Task task = TaskToLearn(training, options.task);
     const Column labels = LabelsFor(task, LabelsOf(training));
     Preparation preparation{options,
-                            ViewOf(training),
                             labels.categories,
-                            CategoriesWithRows(labels),
                             Encoder::Fit(training, options.cleaning),
-                            SeedsOf(training),
-                            RowSketch(training)};
+                            Provenance::Of(training, task)};
     preparation.options.task = task;
 
-    const std::vector<std::string>& classes = preparation.classes;
+    const std::vector<std::string>& classes = preparation.provenance.classes;
     std::vector<int32_t> places;
     places.reserve(labels.categories.size());
     for (const std::string& name : labels.categories)

@@ -5,7 +5,7 @@
 
 #include "ns3/wsn-encoder.h"
 #include "ns3/wsn-pipeline-options.h"
-#include "ns3/wsn-row-sketch.h"
+#include "ns3/wsn-provenance.h"
 
 namespace ns3::wsn
 {
@@ -14,12 +14,9 @@ namespace ns3::wsn
 struct Preparation
 {
     PipelineOptions options;
-    std::string view;                    ///< empty if the training rows state none
     std::vector<std::string> labelOrder; ///< every class that the label names, for this task
-    std::vector<std::string> classes;    ///< those of them that have training rows
     Encoder encoder;
-    std::vector<std::string> seeds; ///< of the simulations that the training rows came from
-    RowSketch sketch;
+    Provenance provenance;
 };
 
 /// Rows that are encoded and resampled once, for any number of classifiers.

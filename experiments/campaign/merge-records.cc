@@ -57,7 +57,7 @@ class RecordsMerger::File
             m_metadata = records.metadata;
         }
         KeepSharedMetadata(m_metadata, std::exchange(records.metadata, {}));
-        Column seeds = EmptySeeds();
+        Column seeds = SeedColumns().front();
         seeds.values.assign(records.Rows(), m_campaign.runs[run].seed);
         records.columns.insert(records.columns.begin() + 1, std::move(seeds));
         for (auto& [name, table] : tables)
@@ -109,7 +109,7 @@ class RecordsMerger::File
     Table RunsTable() const
     {
         Column numbers = EmptyRecords().Get(RUN_COLUMN);
-        Column seeds = EmptySeeds();
+        Column seeds = SeedColumns().front();
         std::vector<std::size_t> settings;
         for (const std::size_t run : m_runs)
         {

@@ -82,9 +82,11 @@ Rehearse(const Campaign& campaign, const Campaign::Run& run)
         {
             if (std::count(tests.begin(), tests.end(), "") > 0)
             {
-                RequireOtherSeed({std::to_string(training.seed)},
-                                 training.source,
-                                 {{}, {{SEED_KEY, std::to_string(run.seed)}}, campaign.source});
+                Provenance learned;
+                learned.seeds = {std::to_string(training.seed)};
+                RequireScorable({{}, {{SEED_KEY, std::to_string(run.seed)}}, campaign.source},
+                                learned,
+                                training.source);
             }
         }
         scenario.detection.reset();

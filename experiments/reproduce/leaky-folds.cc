@@ -49,7 +49,7 @@ LeakyFolds::LeakyFolds(const Table& data, const PipelineOptions& options, std::s
 
     // The paper's codes are the standard order of labels, whichever of them this data has.
     Column order = LabelsFor(options.task, EmptyRecords().Get(LABEL_COLUMN));
-    for (const std::string& name : all.preparation.classes)
+    for (const std::string& name : all.preparation.provenance.classes)
     {
         m_codes.push_back(static_cast<int32_t>(order.Intern(name)));
     }

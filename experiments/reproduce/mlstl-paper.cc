@@ -5,8 +5,8 @@
 #include "datasets/labels.h"
 #include "datasets/layout-wsn-ds.h"
 
-#include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-learning-data.h"
+#include "ns3/wsn-provenance.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
@@ -83,10 +83,7 @@ PublishedRowsAfterSmoteTomek(Task task)
 void
 RequireLikeWsnDs(const Table& data, Notes& notes)
 {
-    if (const std::optional<std::string> reason = WhyNotTestOn(data))
-    {
-        throw Error(*reason);
-    }
+    RequireScorable(data);
     std::vector<std::string> missing;
     for (const std::string& name : WsnDsColumnNames())
     {

@@ -246,8 +246,8 @@ Job::Run(Notes& notes) const
     {
         RequireClasses(tested, data.classes);
     }
-    const Holdout holdout =
-        test.empty() ? Holdout(rows, folds, recipe, notes) : Holdout(rows, tested, notes);
+    const Holdout holdout = test.empty() ? Holdout(rows, folds, recipe, notes)
+                                         : Holdout(rows, tested, recipe.task, notes);
     const std::string caveat =
         WhyNotThePapersSplit(rows.Rows(),
                              test.empty() ? std::nullopt : std::optional(tested.Rows()));

@@ -53,7 +53,8 @@ HashRows(const std::vector<const Column*>& columns, std::size_t rows, bool coars
 bool
 NamesTheRun(const Column& column)
 {
-    return column.name == RUN_COLUMN || column.name == SEED_COLUMN;
+    return column.name == RUN_COLUMN || column.name == SEED_COLUMN ||
+           column.name == RNG_SEED_COLUMN;
 }
 
 /// What was recorded of each row, whichever run it is in.
@@ -109,15 +110,15 @@ Join(const Groups& groups, boost::disjoint_sets_with_storage<>& sets)
     return Join(groups, roots);
 }
 
-/// Joins the groups that have a value of that column in common.
+/// Joins the groups that have the values of those columns in common. The first may be missing.
 Groups
-JoinOverlapping(const Groups& groups, const Column& column)
+JoinOverlapping(const Groups& groups, const std::vector<const Column*>& columns)
 {
-    const Groups others = GroupBy(column);
+    const Groups others = GroupEqual(HashRows(columns, groups.ofRow.size()));
     boost::disjoint_sets_with_storage<> sets(groups.count + others.count);
     for (std::size_t row = 0; row < groups.ofRow.size(); ++row)
     {
-        if (!std::isnan(column.values[row]))
+        if (!std::isnan(columns.front()->values[row]))
         {
             sets.union_set(std::size_t{groups.ofRow[row]}, groups.count + others.ofRow[row]);
         }
@@ -181,9 +182,21 @@ JoinRepeats(const Table& table, const Groups& runs)
     {
         sums[runs.ofRow[row]] += hashes[row];
     }
-    const Groups distinct = Join(runs, sums);
+    Groups joined = Join(runs, sums);
     const Column* seeds = table.Find(SEED_COLUMN);
-    return seeds != nullptr ? JoinOverlapping(distinct, *seeds) : distinct;
+    if (seeds != nullptr)
+    {
+        const Column* rngSeeds = table.Find(RNG_SEED_COLUMN);
+        joined = JoinOverlapping(joined, {seeds, rngSeeds != nullptr ? rngSeeds : seeds});
+    }
+    const auto isMissing = [](double seed) { return std::isnan(seed); };
+    if (seeds == nullptr || std::any_of(seeds->values.begin(), seeds->values.end(), isMissing))
+    {
+        Column marks{};
+        marks.values = MarksOfLayout(table);
+        joined = marks.values.empty() ? joined : JoinOverlapping(joined, {&marks});
+    }
+    return joined;
 }
 
 Groups

@@ -143,9 +143,9 @@ class Trials
             counts[classes.Intern(name)].test = rows;
         }
         const std::vector<int32_t>& y = set.rows.samples.y;
-        for (std::size_t i = 0; i < set.preparation.classes.size(); ++i)
+        for (std::size_t i = 0; i < set.preparation.provenance.classes.size(); ++i)
         {
-            counts[classes.Intern(set.preparation.classes[i])].resampled =
+            counts[classes.Intern(set.preparation.provenance.classes[i])].resampled =
                 std::count(y.begin(), y.end(), static_cast<int32_t>(i));
         }
 

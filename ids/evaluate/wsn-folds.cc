@@ -6,6 +6,7 @@
 #include "ids/evaluate/groups.h"
 
 #include "ns3/wsn-context.h"
+#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 
@@ -21,7 +22,7 @@ const std::vector<std::string> SPLIT_NAMES{"groups", "rows"};
 /// The rows that must share a fold.
 struct Grouping
 {
-    const char* heldOut;
+    std::string heldOut;
     Groups together;
     std::size_t groups{together.count}; ///< before near repeats are joined
 };
@@ -43,6 +44,18 @@ RequireNoHistory(const Table& table, const char* remedy)
 Grouping
 ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
 {
+    if (const Column* named = GroupColumnOf(table))
+    {
+        if (options.split == Split::Rows)
+        {
+            throw Error("--group keeps rows together, and --split rows parts them. Give one.");
+        }
+        if (named->name != RUN_COLUMN && named->name != SEED_COLUMN && named->name != "node")
+        {
+            RequireNoHistory(table, "Group by seed, run or node");
+        }
+        return {"values of " + named->name, GroupBy(*named)};
+    }
     if (options.split == Split::Rows)
     {
         RequireNoHistory(table, "Leave out --split rows");
@@ -165,6 +178,13 @@ std::string
 NameOf(Split split)
 {
     return SPLIT_NAMES.at(static_cast<std::size_t>(split));
+}
+
+const Column*
+GroupColumnOf(const Table& table)
+{
+    const auto name = table.metadata.find(GROUP_KEY);
+    return name == table.metadata.end() ? nullptr : table.Find(name->second);
 }
 
 Folds

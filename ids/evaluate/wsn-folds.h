@@ -20,6 +20,12 @@ enum class Split
 Split ParseSplit(const std::string& name);
 std::string NameOf(Split split);
 
+/// Metadata: the column whose values the user wants held out together, in place of runs.
+inline constexpr const char* GROUP_KEY = "group";
+
+/// That column; null if the user named none.
+const Column* GroupColumnOf(const Table& table);
+
 struct FoldOptions
 {
     Split split{Split::Groups};
@@ -28,7 +34,8 @@ struct FoldOptions
 
 struct Folds
 {
-    std::string heldOut; ///< what a group is: "runs", "nodes", "identical rows" or "rows"
+    std::string heldOut; ///< what a group is: "runs", "nodes", "identical rows", "rows", or "values
+                         ///< of COLUMN"
     std::size_t groups{0};
     std::vector<uint32_t> ofRow; ///< [rows]: the fold, from 0, in which the row is tested
 };

@@ -6,10 +6,11 @@
 
 #include "ns3/wsn-encoder.h"
 #include "ns3/wsn-features.h"
-#include "ns3/wsn-row-sketch.h"
+#include "ns3/wsn-provenance.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace ns3::wsn
@@ -17,12 +18,26 @@ namespace ns3::wsn
 namespace
 {
 
+/// The user has named the groups, and none may be in both tables.
 void
-RequireTestable(const Table& table)
+RequireOtherGroups(const Table& training, const Table& test)
 {
-    if (const std::optional<std::string> reason = WhyNotTestOn(table))
+    const Column* named = GroupColumnOf(training);
+    if (named == nullptr)
     {
-        throw Error(*reason);
+        return;
+    }
+    Table both{{*named}};
+    both.Append(test);
+    const std::vector<uint32_t> groups = GroupBy(both.columns.front()).ofRow;
+    const auto tested = groups.begin() + static_cast<std::ptrdiff_t>(training.Rows());
+    if (*std::min_element(tested, groups.end()) <= *std::max_element(groups.begin(), tested))
+    {
+        throw Error(fmt::format("{} and {} have values of '{}' in common, and --group is to keep "
+                                "those apart. Take them out of one file.",
+                                training.source,
+                                test.source,
+                                named->name));
     }
 }
 
@@ -52,21 +67,6 @@ NoteTwins(const Table& training, const Table& test, Notes& notes)
 
 } // namespace
 
-std::optional<std::string>
-WhyNotTestOn(const Table& table)
-{
-    // Its real rows are no better: Tomek links took the hard ones away.
-    if (table.Find(SYNTHETIC_COLUMN) == nullptr)
-    {
-        return std::nullopt;
-    }
-    return fmt::format("{} has been resampled (it has the column '{}'), so scores on it would "
-                       "flatter a model. Test on the file that it was made from: 'evaluate' "
-                       "resamples the training rows by itself.",
-                       table.source,
-                       SYNTHETIC_COLUMN);
-}
-
 Holdout::Holdout(const Table& data,
                  const FoldOptions& folds,
                  const PipelineOptions& pipeline,
@@ -74,19 +74,20 @@ Holdout::Holdout(const Table& data,
     : m_tested(data),
       m_count(folds.count)
 {
-    RequireTestable(data);
+    RequireScorable(data);
     const Task task = TaskToLearn(data, pipeline.task);
     m_folds = MakeFolds(data, folds, pipeline.seed, notes);
     RequireLearnable(task);
 }
 
-Holdout::Holdout(const Table& training, const Table& test, Notes& notes)
+Holdout::Holdout(const Table& training, const Table& test, Task task, Notes& notes)
     : m_tested(test),
       m_folds{"file", 0, {}},
       m_count(1)
 {
-    RequireTestable(test);
-    RequireOtherData(training, test);
+    RequireScorable(test,
+                    Provenance::Against(training, TaskToLearn(training, task), test),
+                    training.source);
     if (LabelsOf(test).values.empty())
     {
         throw Error(
@@ -94,7 +95,12 @@ Holdout::Holdout(const Table& training, const Table& test, Notes& notes)
     }
     Table& shared = m_training.emplace(JoinForTraining({training}, {&test}, notes));
     Encoder::Fit(shared).RequireFeatures(test);
+    RequireOtherGroups(training, test);
     NoteTwins(shared, test, notes);
+    if (const Column* named = GroupColumnOf(training))
+    {
+        shared.metadata[GROUP_KEY] = named->name;
+    }
 
     // Tuning deals these rows to folds, and must know their groups, and whether they are real.
     for (const Column& column : training.columns)

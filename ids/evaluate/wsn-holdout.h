@@ -12,9 +12,6 @@
 namespace ns3::wsn
 {
 
-/// Why scores on this table would flatter a model; nothing if they would not.
-std::optional<std::string> WhyNotTestOn(const Table& table);
-
 /// Which rows a model learns from, and which it is then tested on: in folds, or once. Every row
 /// must have a label, and the tables must outlive it.
 class Holdout
@@ -26,7 +23,7 @@ class Holdout
             const PipelineOptions& pipeline,
             Notes& notes);
     /// One fold, which learns from the features that the two tables share.
-    Holdout(const Table& training, const Table& test, Notes& notes);
+    Holdout(const Table& training, const Table& test, Task task, Notes& notes);
 
     /// All that training rows are drawn from.
     const Table& Data() const;

@@ -3,12 +3,10 @@
 #include "ns3/wsn-row-sketch.h"
 
 #include "ids/classifier-checks.h"
+#include "ids/evaluate/decimals.h"
 #include "ids/evaluate/groups.h"
 
 #include "ns3/wsn-features.h"
-#include "ns3/wsn-seeds.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
@@ -32,19 +30,16 @@ DistinctHashes(const Table& features)
     return hashes;
 }
 
-/// Those of the named features that the table has.
-Table
-Pick(const Table& table, const std::vector<std::string>& features)
+/// The column as a feature, with at most that many decimals.
+Column
+Rounded(Column column, int decimals)
 {
-    Table picked{{}, {}, table.source};
-    for (const std::string& name : features)
+    column.role = Role::Feature;
+    for (double& value : column.values)
     {
-        if (const Column* column = table.Find(name); column != nullptr && IsFeature(*column))
-        {
-            picked.columns.push_back(*column);
-        }
+        value = RoundTo(value, decimals);
     }
-    return picked;
+    return column;
 }
 
 } // namespace
@@ -55,12 +50,24 @@ RowSketch::RowSketch(const Table& training, std::size_t keptHashes)
 {
     m_hashes.resize(std::min(m_hashes.size(), keptHashes));
     m_hashes.shrink_to_fit();
+    for (const std::string& name : m_features)
+    {
+        m_decimals.push_back(CountDecimals(training.Get(name).values));
+    }
 }
 
 double
 RowSketch::ShareKnown(const Table& tested) const
 {
-    const Table features = Pick(tested, m_features);
+    Table features;
+    for (std::size_t i = 0; i < m_features.size(); ++i)
+    {
+        if (const Column* column = tested.Find(m_features[i]))
+        {
+            features.columns.push_back(
+                Rounded(*column, m_decimals[i])); // training on a rounded copy
+        }
+    }
     if (m_hashes.empty() || features.columns.size() != m_features.size())
     {
         return 0;
@@ -87,25 +94,11 @@ RowSketch::ShareKnown(const Table& tested) const
                : static_cast<double>(known.size()) / sample.size();
 }
 
-std::optional<std::string>
-RowSketch::WhyNotScore(const Table& tested, const std::string& trainedOn) const
-{
-    constexpr double NEARLY_ALL = 0.9;
-    if (ShareKnown(tested) < NEARLY_ALL)
-    {
-        return std::nullopt;
-    }
-    return fmt::format(
-        "{} has the same rows as the training data of {}, so the detector would be scored on what "
-        "it learned from. Test on other data, or cross-validate with 'wsn-ids evaluate'.",
-        tested.source,
-        trainedOn);
-}
-
 void
 RowSketch::Save(Hdf5Group& group) const
 {
     group.Write("sketch_features", m_features);
+    group.Write("sketch_decimals", m_decimals);
     group.Write("sketch_hashes", m_hashes);
 }
 
@@ -115,7 +108,12 @@ RowSketch::Load(const Hdf5Group& group)
     RowSketch sketch;
     sketch.m_features = group.Read<std::string>("sketch_features");
     sketch.m_hashes = group.Read<int64_t>("sketch_hashes");
-    if (sketch.m_features.empty() ||
+    sketch.m_decimals = group.Has("sketch_decimals")
+                            ? group.Read<int32_t>("sketch_decimals")
+                            : std::vector<int32_t>(sketch.m_features.size(), ALL_DECIMALS);
+    const auto isNegative = [](int32_t decimals) { return decimals < 0; };
+    if (sketch.m_features.empty() || sketch.m_decimals.size() != sketch.m_features.size() ||
+        std::any_of(sketch.m_decimals.begin(), sketch.m_decimals.end(), isNegative) ||
         !std::is_sorted(sketch.m_hashes.begin(), sketch.m_hashes.end()))
     {
         RefuseDamagedModel(group, "its sketch of the training rows has no features, or no order");
@@ -123,18 +121,19 @@ RowSketch::Load(const Hdf5Group& group)
     return sketch;
 }
 
-void
-RequireOtherData(const Table& training, const Table& tested)
+Table
+AsSeenIn(const Table& training, const Table& tested)
 {
-    RequireOtherSeed(SeedsOf(training), training.source, tested);
-    const Table shared = Pick(training, FeatureNames(tested));
-    if (const auto reason =
-            shared.columns.empty()
-                ? std::nullopt
-                : RowSketch(shared, shared.Rows()).WhyNotScore(tested, training.source))
+    Table shared{{}, {}, training.source};
+    for (const Column& column : training.columns)
     {
-        throw Error(*reason);
+        if (const Column* twin = tested.Find(column.name);
+            twin != nullptr && IsFeature(column) && IsFeature(*twin))
+        {
+            shared.columns.push_back(Rounded(column, CountDecimals(twin->values)));
+        }
     }
+    return shared;
 }
 
 } // namespace ns3::wsn

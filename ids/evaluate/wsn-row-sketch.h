@@ -18,10 +18,6 @@ class RowSketch
     RowSketch() = default;
     explicit RowSketch(const Table& training, std::size_t keptHashes = KEPT_HASHES);
 
-    /// Why scores on `tested` would only measure memory: nearly all of its rows are training rows.
-    /// Honest test data shares some rows by chance, as a fifth of WSN-DS has a twin.
-    std::optional<std::string> WhyNotScore(const Table& tested, const std::string& trainedOn) const;
-
     /// An estimate of the share of the distinct rows that are training rows; 0 if too few tell.
     double ShareKnown(const Table& tested) const;
 
@@ -32,11 +28,12 @@ class RowSketch
     static constexpr std::size_t KEPT_HASHES = 4096;
 
     std::vector<std::string> m_features;
-    std::vector<int64_t> m_hashes; ///< sorted
+    std::vector<int32_t> m_decimals; ///< of each feature in the training rows
+    std::vector<int64_t> m_hashes;   ///< sorted
 };
 
-/// Throws if the two tables come from one seed, or if nearly all test rows are training rows.
-void RequireOtherData(const Table& training, const Table& tested);
+/// The columns of `training` that are features of both, with no more decimals than `tested` has.
+Table AsSeenIn(const Table& training, const Table& tested);
 
 } // namespace ns3::wsn
 

@@ -100,7 +100,7 @@ MacroF1(const TreeEnsemble& ensemble, const Validation& validation)
     const Preparation& preparation = validation.set.preparation;
     Scorer scorer(preparation.options.task, preparation.labelOrder);
     scorer.Add(LabelsOf(validation.rows),
-               preparation.classes,
+               preparation.provenance.classes,
                ensemble.PredictProbabilities(preparation.encoder.Encode(validation.rows)));
     return scorer.Score().value_or(Scores()).macroF1;
 }

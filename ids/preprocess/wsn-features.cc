@@ -94,19 +94,29 @@ ViewOf(const Table& table)
     return view == table.metadata.end() ? "" : view->second;
 }
 
+std::optional<std::string>
+WhyViewsDiffer(const Table& table, const std::string& view, const std::string& owner)
+{
+    const std::string own = ViewOf(table);
+    if (view.empty() || own.empty() || own == view)
+    {
+        return std::nullopt;
+    }
+    return fmt::format(
+        "{} has the '{}' view of the counters, but {} has the '{}' view. Train and "
+        "test on one view. 'evaluate --test' and 'predict' mix them if given --mix-views.",
+        table.source,
+        own,
+        owner,
+        view);
+}
+
 void
 RequireView(const Table& table, const std::string& view, const std::string& owner)
 {
-    const std::string own = ViewOf(table);
-    if (!view.empty() && !own.empty() && own != view)
+    if (const std::optional<std::string> reason = WhyViewsDiffer(table, view, owner))
     {
-        throw Error(fmt::format("{} has the '{}' view of the counters, but {} has the '{}' view. "
-                                "Train and test on one view. 'evaluate --test' and 'predict' mix "
-                                "them if given --mix-views.",
-                                table.source,
-                                own,
-                                owner,
-                                view));
+        throw Error(*reason);
     }
 }
 

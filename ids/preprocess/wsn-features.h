@@ -7,6 +7,8 @@
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-table.h"
 
+#include <optional>
+
 namespace ns3::wsn
 {
 
@@ -20,7 +22,11 @@ std::vector<std::string> FeatureNames(const Table& table);
 /// The table's VIEW_KEY; empty if it states none.
 std::string ViewOf(const Table& table);
 
-/// Throws if `view`, which is that of `owner`, and the table's are both stated and differ.
+/// Says so if `view`, which is that of `owner`, and the table's are both stated and differ.
+std::optional<std::string> WhyViewsDiffer(const Table& table,
+                                          const std::string& view,
+                                          const std::string& owner);
+/// Throws that.
 void RequireView(const Table& table, const std::string& view, const std::string& owner);
 
 /// The rows of all the tables, with the label and the features that every one of them has, and

@@ -224,7 +224,7 @@ Attack::ShouldReport(Report& report)
     }
     if (m_lies == FRAMING_LIES || m_lies == ALL_LIES)
     {
-        FrameHonestHeads(report, *m_sensor);
+        FrameHonestHeads(report, *m_sensor, *m_random);
     }
     return true;
 }

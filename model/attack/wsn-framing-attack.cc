@@ -43,7 +43,7 @@ FramingAttack::NeedsReports() const
 bool
 FramingAttack::ShouldReport(Report& report)
 {
-    if (FrameHonestHeads(report, GetSensor()))
+    if (FrameHonestHeads(report, GetSensor(), GetRandom()))
     {
         MarkCarriedOut();
     }

@@ -2,24 +2,44 @@
 
 #include "ns3/wsn-lies.h"
 
+#include <utility>
+
 namespace ns3::wsn
 {
+namespace
+{
+
+uint32_t
+CountFrames(const RoundTiming& timing, uint32_t members)
+{
+    return static_cast<uint32_t>(timing.Frames(static_cast<int>(members)));
+}
+
+/// One packet for each frame of the cluster that the report names, and the energy to match.
+void
+ClaimFrames(Report& report, const RoundTiming& timing)
+{
+    const double sent = std::exchange(report.dataSent, CountFrames(timing, report.clusterSize));
+    report.energySpentJ *= sent > 0 ? report.dataSent / sent : 1;
+}
+
+} // namespace
 
 void
 PassAsHonest(Report& report, const LeachSensor& liar)
 {
     const RoundTiming timing = liar.GetNetwork()->GetTiming();
-    const auto frames = [&](uint32_t members) {
-        return static_cast<uint32_t>(timing.Frames(static_cast<int>(members)));
-    };
-    const double packetsBefore = report.dataSent + report.dataReceived;
+    // It changes only the counts that its attack has changed, so that they show the channel's
+    // losses.
+    if (report.schedulesSent > 1)
+    {
+        report.dataReceived = report.joinsReceived * CountFrames(timing, report.joinsReceived);
+    }
     report.advertsSent = report.isHead ? 1 : 0;
     report.schedulesSent = report.joinsReceived > 0 ? 1 : 0;
-    report.dataReceived = report.joinsReceived * frames(report.joinsReceived);
     if (report.head != BROADCAST)
     {
-        report.dataSent = frames(report.clusterSize);
-        report.energySpentJ *= packetsBefore > 0 ? report.dataSent / packetsBefore : 1;
+        ClaimFrames(report, timing);
     }
     if (report.isHead)
     {
@@ -28,9 +48,10 @@ PassAsHonest(Report& report, const LeachSensor& liar)
 }
 
 bool
-FrameHonestHeads(Report& report, const LeachSensor& liar)
+FrameHonestHeads(Report& report, const LeachSensor& liar, UniformRandomVariable& random)
 {
-    constexpr uint8_t FLOOD = 30;
+    constexpr uint32_t LEAST_FLOOD = 10; // as a flooder has it by default
+    constexpr uint32_t MOST_FLOOD = 50;
     const LeachNetwork& network = *liar.GetNetwork();
     const auto isHonest = [&](RadioAddress address) {
         return !network.GetSensors()[network.GetSensorId(address)]->IsCompromised();
@@ -40,21 +61,25 @@ FrameHonestHeads(Report& report, const LeachSensor& liar)
     {
         if (isHonest(heard.sender))
         {
-            heard.adverts = FLOOD;
+            heard.adverts = static_cast<uint8_t>(random.GetInteger(LEAST_FLOOD, MOST_FLOOD));
             victim = std::min(victim, heard.sender);
         }
     }
-    const bool ownHead =
-        network.GetRound() % 2 == 1 && report.head != BROADCAST && isHonest(report.head);
-    if (victim != BROADCAST && !report.isHead)
+    if (victim == BROADCAST || report.head == BROADCAST)
     {
-        report.head = ownHead ? report.head : victim;
-        report.joinSent = report.scheduleReceived = report.toldAlone = true;
-        report.slot = 0;
-        report.clusterSize = 2; // the smaller the cluster, the more packets its head seems to owe
-        report.dataSent = static_cast<uint32_t>(network.GetTiming().Frames(2));
+        return victim != BROADCAST; // only a member can speak of a schedule
     }
-    return victim != BROADCAST;
+    report.toldAlone = true;
+    if (report.head != victim && (network.GetRound() % 2 == 0 || !isHonest(report.head)))
+    {
+        // It claims a place in the victim's schedule, which was broadcast for all to hear.
+        const LeachSensor& head = *network.GetSensors()[network.GetSensorId(victim)];
+        report.head = victim;
+        report.clusterSize = std::max(1U, head.GetCounters().joinsReceived);
+        report.slot = random.GetInteger(0, report.clusterSize - 1);
+        ClaimFrames(report, network.GetTiming());
+    }
+    return true;
 }
 
 } // namespace ns3::wsn

@@ -5,6 +5,8 @@
 
 #include "ns3/wsn-leach-sensor.h"
 
+#include "ns3/random-variable-stream.h"
+
 namespace ns3::wsn
 {
 
@@ -14,9 +16,10 @@ void PassAsHonest(Report& report, const LeachSensor& liar);
 /**
  * Makes a report accuse honest heads: all of flooding, and one of forging its schedule. Liars know
  * each other. In odd rounds each accuses its own head; in even rounds all claim to be members of
- * one head, and so outnumber its true members. False if there was no honest head to accuse.
+ * one head, and so may outnumber its true members. What a liar says of itself fits the cluster that
+ * it names. False if there was no honest head to accuse.
  */
-bool FrameHonestHeads(Report& report, const LeachSensor& liar);
+bool FrameHonestHeads(Report& report, const LeachSensor& liar, UniformRandomVariable& random);
 
 } // namespace ns3::wsn
 

@@ -5,7 +5,6 @@
 #include "ids/evaluate/stopwatch.h"
 
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-seeds.h"
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
@@ -191,14 +190,13 @@ Detector::Watch(Ptr<Feed> live)
         if (m_pipeline)
         {
             m_pipeline->RequireCompatible(schema);
-            if (const std::optional<std::string> reason = m_pipeline->WhyNotScore(schema, m_load))
-            {
-                throw Error(*reason);
-            }
+            RequireScorable(schema, m_pipeline->GetProvenance(), m_load);
         }
         else if (feed != live && (m_warmupRounds > 0 || m_retrainEvery > 0))
         {
-            RequireOtherSeed(SeedsOf(live->GetSchema()), "the warm-up", schema);
+            RequireScorable(schema,
+                            Provenance::Against(live->GetSchema(), m_options.task, schema),
+                            "the warm-up");
         }
     }
     if (!m_pipeline)
@@ -241,7 +239,9 @@ Detector::PrepareToTrain(const std::vector<Table>& tested)
         alsoIn.push_back(&schema);
         for (const Table& table : m_recorded)
         {
-            RequireOtherSeed(SeedsOf(table), table.source, schema);
+            RequireScorable(schema,
+                            Provenance::Against(table, m_options.task, schema),
+                            table.source);
         }
     }
     if (m_warmupRounds > 0 || m_retrainEvery > 0)

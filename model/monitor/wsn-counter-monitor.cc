@@ -45,7 +45,7 @@ CounterMonitor::GetSchema() const
     Table schema = EmptyRecords();
     schema.source = "the simulation";
     schema.metadata[VIEW_KEY] = TRUE_VIEW;
-    schema.metadata[SEED_KEY] = std::to_string(RngSeedManager::GetRun());
+    schema.metadata[SEED_KEY] = NameOfSeed(RngSeedManager::GetRun(), RngSeedManager::GetSeed());
     GetObject<LeachNetwork>()->GetTiming().Store(schema);
     return schema;
 }

@@ -78,47 +78,6 @@ Evidence::Evidence(const std::vector<RadioAddress>& addresses, uint32_t cycleRou
     }
 }
 
-std::vector<Column>
-Evidence::ExtraColumns()
-{
-    const auto whole = Column::Type::Integer;
-    const auto real = Column::Type::Real;
-    return {
-        {REPORTED_COLUMN, whole, Role::Feature, "", "1 if the node's own report arrived, else 0"},
-        {"witnesses", whole, Role::Feature, "", "Reports that name the node as their head"},
-        {"disputed",
-         whole,
-         Role::Feature,
-         "",
-         "1 if the node's word on its cluster or adverts goes against its witnesses'"},
-        {"shared_slot_share",
-         real,
-         Role::Feature,
-         "",
-         "Share of its witnesses whose slot an earlier one has too"},
-        {"kept_awake_share",
-         real,
-         Role::Feature,
-         "",
-         "Share of its witnesses that it told to stay awake"},
-        {"repeat_turns",
-         whole,
-         Role::Feature,
-         "",
-         "For a head: its earlier turns in this cycle, of which an honest one has none"},
-        {"reports_share",
-         real,
-         Role::Feature,
-         "",
-         "Share of the recently heard sensors whose report arrived in this round"},
-        {"uplink_packets",
-         whole,
-         Role::Feature,
-         "packets",
-         "For a head: data packets that its base station received from all nodes"},
-    };
-}
-
 Evidence::Dossier*
 Evidence::Find(RadioAddress address)
 {

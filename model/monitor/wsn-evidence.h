@@ -35,9 +35,6 @@ class Evidence
     /// is not 0.
     Evidence(const std::vector<RadioAddress>& addresses, uint32_t cycleRounds);
 
-    /// The columns that the reported view has beyond those of the true one.
-    static std::vector<Column> ExtraColumns();
-
     void HearAdvert(RadioAddress sender);
     void HearData(RadioAddress sender);
     void HearReport(RadioAddress sender, Report report);

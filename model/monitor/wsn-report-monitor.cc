@@ -58,7 +58,7 @@ ReportMonitor::GetSchema() const
 {
     Table schema = GetObject<CounterMonitor>()->GetSchema();
     schema.metadata[VIEW_KEY] = REPORTED_VIEW;
-    const std::vector<Column> extra = Evidence::ExtraColumns();
+    const std::vector<Column> extra = ReportedColumns();
     const auto truth =
         std::find_if(schema.columns.begin(), schema.columns.end(), [](const Column& column) {
             return column.role == Role::Truth;

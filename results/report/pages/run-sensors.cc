@@ -21,7 +21,7 @@ JudgedRecords(const StoredResults& results, const std::string& detector)
     std::string columns = "round, node, head_id, label, x_m, y_m";
     for (const Column& column : EmptyRecords().columns)
     {
-        if (column.role == Role::Feature)
+        if (column.role == Role::Feature || column.name == ENERGY_LEFT_COLUMN)
         {
             features.push_back(column);
             columns += ", " + column.name;
