@@ -4,12 +4,14 @@
 
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace ns3::wsn
 {
@@ -56,17 +58,44 @@ NoteFlattened(const Table& training, const Encoder& encoder, Notes& notes)
     }
 }
 
+/// In one network, the exact distance to the base station names a sensor, and a model would learn
+/// its attackers by heart. So it learns from distances in a few steps. Nothing for other data.
+std::optional<Table>
+WithoutNames(const Table& training)
+{
+    constexpr const char* DISTANCE = "dist_head_to_bs_m";
+    constexpr double STEPS = 4;
+    if (training.Find(DISTANCE) == nullptr || SeedsOf(training).size() != 1)
+    {
+        return std::nullopt;
+    }
+    Table blurred = training;
+    std::vector<double>& distancesM = blurred.Get(DISTANCE).values;
+    const double stepM = std::accumulate(distancesM.begin(),
+                                         distancesM.end(),
+                                         0.0,
+                                         [](double a, double b) { return std::fmax(a, b); }) /
+                         STEPS;
+    for (double& distanceM : distancesM)
+    {
+        distanceM = distanceM > 0 ? (std::ceil(distanceM / stepM) - 0.5) * stepM : distanceM;
+    }
+    return blurred;
+}
+
 } // namespace
 
 TrainingSet
-PrepareTraining(const Table& training, const PipelineOptions& options, Notes& notes)
+PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes)
 {
+    const std::optional<Table> blurred = WithoutNames(given);
+    const Table& training = blurred ? *blurred : given;
     const Task task = TaskToLearn(training, options.task);
     const Column labels = LabelsFor(task, LabelsOf(training));
     Preparation preparation{options,
                             labels.categories,
                             Encoder::Fit(training, options.cleaning),
-                            Provenance::Of(training, task)};
+                            Provenance::Of(given, task)};
     preparation.options.task = task;
 
     const std::vector<std::string>& classes = preparation.provenance.classes;

@@ -29,7 +29,7 @@ struct TrainingSet
 
 /// Every row must have a label. The model and params of `options` are not read. Throws if there
 /// are fewer than two classes.
-TrainingSet PrepareTraining(const Table& training, const PipelineOptions& options, Notes& notes);
+TrainingSet PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes);
 
 /**
  * The table after the task's labelling and the resampling of `options`, in its original units, with

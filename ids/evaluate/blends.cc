@@ -126,10 +126,11 @@ class ClassRows
                 }
                 else if (&*axis != &pivot)
                 {
-                    chance *= std::min(1.0, std::max(miss, digits) / std::abs(rise));
+                    const double moved = std::min(share, 1 - share) * std::abs(rise);
+                    chance *= std::min(1.0, std::max(miss, digits) / moved);
                 }
             }
-            constexpr double BEYOND_CHANCE = 1e-3;
+            constexpr double BEYOND_CHANCE = 5e-3;
             if (chance < BEYOND_CHANCE)
             {
                 return true;
@@ -148,7 +149,7 @@ std::optional<std::string>
 DescribeBlends(const Table& table)
 {
     constexpr std::size_t LEAST_ROWS = 20;
-    constexpr double MANY = 0.2;
+    constexpr double MANY = 0.12;
     constexpr double FEW = 0.05;
     const Column* labels = table.Find(LABEL_COLUMN);
     if (labels == nullptr || table.Rows() == 0)

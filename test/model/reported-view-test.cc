@@ -6,6 +6,7 @@
 #include "ns3/wsn-simulation.h"
 
 #include <cmath>
+#include <set>
 
 namespace ns3::wsn::test
 {
@@ -48,6 +49,20 @@ TEST(ReportedView, EqualsTheTruthWhenNothingIsLostAndNobodyLies)
         EXPECT_THAT(run.records.Get(column.name).values,
                     testing::Pointwise(testing::DoubleNear(margin), column.values))
             << column.name;
+    }
+}
+
+TEST(ReportedView, WhatAFramerSaysOfItselfIsAsVariedAsHonestReports)
+{
+    const auto [run, truth] = SimulateBoth("rounds = 40\n[[attack]]\ntype = 'framing'");
+    const Table liars = run.Labelled("framing");
+    const Table honest = run.Labelled("normal");
+    for (const char* name : {"data_sent", "rank", "energy_spent_j"})
+    {
+        const std::vector<double>& told = liars.Get(name).values;
+        EXPECT_GT(std::set(told.begin(), told.end()).size(), 25) << name;
+        EXPECT_NEAR(Sum(liars, name) / liars.Rows() / (Sum(honest, name) / honest.Rows()), 1, 0.4)
+            << name;
     }
 }
 
