@@ -21,7 +21,7 @@ Try(std::string_view input)
     const bool explain = choices.Below(8) == 0;
     Hdf5Editor(Copy("models/" + name + ".h5", "a.h5"), choices).EditAll();
     const Pipeline model = Pipeline::Load("a.h5");
-    model.WhyNotScore(rows, name);
+    WhyNotScore(rows, model.GetProvenance(), name);
     model.PredictProbabilities(rows);
     if (explain)
     {

@@ -117,7 +117,7 @@ FindSilentKeys(const std::string& toml, const std::string& prefix, const toml::t
         bool answered = false;
         for (const std::string& other : isPair ? Texts{"[2, 1]"} : OtherValues(value))
         {
-            const Texts change{key + "=" + other};
+            const Texts change{fmt::format("{}={}", key, other)};
             try
             {
                 answered = Outcome(toml, change) != usual ||

@@ -77,9 +77,10 @@ TEST(Evaluation, AClassAbsentFromTrainingIsReportedAndMissed)
 {
     Notes notes;
     const Table training = RowsOfClasses(ToyRuns(1, 3), {"normal", "blackhole"});
-    const Scores scores = Evaluate({training, ToyRuns(1, 3, 2), notes}, SMALL_FOREST, notes)
-                              .results.at(0)
-                              .pooled.scores;
+    const Scores scores =
+        Evaluate({training, ToyRuns(1, 3, 2), Task::Multiclass, notes}, SMALL_FOREST, notes)
+            .results.at(0)
+            .pooled.scores;
 
     EXPECT_THAT(notes, ElementsAre(HasSubstr("'dos' has no training rows")));
     EXPECT_DOUBLE_EQ(scores.accuracy, 0.9);
@@ -89,7 +90,7 @@ TEST(Evaluation, AClassAbsentFromTrainingIsReportedAndMissed)
 TEST(Evaluation, SaysWhenTestRowsWereTrainedOn)
 {
     Notes notes;
-    Evaluate({ToyRuns(1, 3), ToyRuns(2, 3), notes}, SMALL_FOREST, notes);
+    Evaluate({ToyRuns(1, 3), ToyRuns(2, 3), Task::Multiclass, notes}, SMALL_FOREST, notes);
     EXPECT_THAT(notes, Contains(HasSubstr("200 of the 400 test rows")));
 }
 

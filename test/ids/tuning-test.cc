@@ -122,7 +122,7 @@ TEST(Tuning, TakesFewerInnerFoldsRatherThanSplitARun)
     Notes notes;
     CrossValidate(ToyRuns(3, 1), options, notes);
     EXPECT_THAT(notes, Contains(HasSubstr("Fold 1: Tuning holds out runs in 2 inner folds")));
-    Evaluate({ToyRuns(4, 1), ToyRuns(1, 1, 2), notes}, options, notes);
+    Evaluate({ToyRuns(4, 1), ToyRuns(1, 1, 2), Task::Multiclass, notes}, options, notes);
     EXPECT_THAT(notes, Contains(HasSubstr("Tuning holds out runs in 4 inner folds")));
 }
 
