@@ -43,7 +43,7 @@ SmallMacroF1(const Holdout& holdout, Notes& notes)
                        found.footprint.flashBytes);
         });
     }
-    return scorer.Score().value_or(Scores()).macroF1;
+    return scorer.Score().value_or(Scores()).macroF1.value_or(NAN);
 }
 
 bool
@@ -59,7 +59,8 @@ Compare(const std::filesystem::path& folder)
     {
         EvaluationOptions options{ChooseModels({"random-forest"}, {})};
         options.pipeline.resampling = resampling;
-        const double full = Evaluate(holdout, options, notes).results[0].pooled.scores.macroF1;
+        const double full =
+            Evaluate(holdout, options, notes).results[0].pooled.scores.macroF1.value_or(NAN);
         fmt::print("Of the full forest, --resample {}: {:.4f}\n", NameOf(resampling), full);
         best = std::max(best, full);
     }

@@ -86,26 +86,28 @@ DescribeDetections(const RunJob::Outcome& outcome)
                         : "";
                 continue;
             }
-            const auto figure = [](double value) { return fmt::format("{:.4f}", value); };
+            const HeadlineScore headline = test.scores.Headline();
             auto& rows = tables[what];
             if (rows.empty())
             {
                 rows = {{"model",
-                         "macro-F1",
-                         "MCC",
+                         headline.label,
                          "accuracy",
-                         "macro-F1, unseen attackers",
-                         "fit, s"},
-                        {"always " + test.scores.baselineClass,
-                         figure(test.scores.baselineMacroF1),
-                         figure(0),
-                         figure(test.scores.baselineAccuracy)}};
+                         headline.label + ", unseen attackers",
+                         "fit, s"}};
+                if (headline.baseline)
+                {
+                    rows.push_back({"always " + test.scores.baselineClass,
+                                    Fraction(headline.baseline),
+                                    Fraction(test.scores.baselineAccuracy)});
+                }
             }
+            const NamedFigures unseen =
+                test.unseenAttackers ? test.unseenAttackers->Figures() : NamedFigures();
             rows.push_back({detection.model,
-                            figure(test.scores.macroF1),
-                            figure(test.scores.mcc),
-                            figure(test.scores.accuracy),
-                            test.unseenAttackers ? figure(test.unseenAttackers->macroF1) : "-",
+                            Fraction(headline.value),
+                            Fraction(test.scores.accuracy),
+                            Fraction(FindFigure(unseen, headline.name)),
                             fmt::format("{:.2f}", detection.fitS)});
         }
     }
@@ -162,11 +164,10 @@ DescribeComparison(const Comparison& comparison)
     for (const Comparison::Arm& arm : comparison.arms)
     {
         const NamedFigures figures = arm.Figures();
-        const std::map<std::string, std::optional<double>> byName(figures.begin(), figures.end());
         rows[0].push_back(arm.name);
         for (std::size_t i = 0; i < lines.size(); ++i)
         {
-            const std::optional<double> value = byName.at(lines[i][0]);
+            const std::optional<double> value = FindFigure(figures, lines[i][0]);
             rows[i + 1].push_back(value ? fmt::format(fmt::runtime(lines[i][2]), *value) : "-");
         }
     }

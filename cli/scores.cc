@@ -146,6 +146,8 @@ AddScores(Json& entry, const Scores& scores)
     AddFigures(entry, scores.Figures());
     entry["model_bytes"] = scores.modelBytes ? Json(*scores.modelBytes) : Json(nullptr);
     entry["honest_heads"] = scores.honestHeads;
+    entry["headline"] = scores.Headline().name;
+    entry["positive_class"] = scores.positiveClass.empty() ? Json() : Json(scores.positiveClass);
     entry["baseline_class"] = scores.baselineClass;
     entry["confusion"] = scores.confusion;
     for (const ClassScores& one : scores.classes)
@@ -168,21 +170,17 @@ ResultJson(const std::string& model, double fitS, const Scores& scores)
 std::string
 Headline(const Scores& scores)
 {
-    // A class that the model names in error, and that has no rows, counts in its mean with F1 0.
-    const auto absent = std::count_if(scores.classes.begin(),
-                                      scores.classes.end(),
-                                      [](const ClassScores& one) { return one.support == 0; });
-    return fmt::format("{} {:.4f}{}, accuracy {:.4f} (always answering '{}': {:.4f}, {:.4f})",
-                       scores.twoClasses ? "MCC" : "macro-F1",
-                       scores.twoClasses ? scores.mcc : scores.macroF1,
-                       absent == 0 || scores.twoClasses
-                           ? ""
-                           : fmt::format(" (over {} classes, {} of which have no rows)",
-                                         scores.classes.size(),
-                                         absent),
+    const HeadlineScore headline = scores.Headline();
+    const std::string text = headline.label + " " + Fraction(headline.value);
+    if (!headline.baseline)
+    {
+        return fmt::format("{} (all {} rows are '{}')", text, scores.rows, scores.baselineClass);
+    }
+    return fmt::format("{}, accuracy {:.4f} (always answering '{}': {:.4f}, {:.4f})",
+                       text,
                        scores.accuracy,
                        scores.baselineClass,
-                       scores.twoClasses ? 0 : scores.baselineMacroF1,
+                       *headline.baseline,
                        scores.baselineAccuracy);
 }
 
@@ -246,7 +244,7 @@ DescribePairedTests(const std::vector<PairedTest>& tests)
     {
         return "";
     }
-    std::vector<std::vector<std::string>> rows{{"", "difference", "95% interval", "p"}};
+    std::vector<std::vector<std::string>> rows{{"", "difference", "95% interval", "p", "Holm's p"}};
     bool tooFew = false;
     for (const PairedTest& pair : tests)
     {
@@ -255,6 +253,7 @@ DescribePairedTests(const std::vector<PairedTest>& tests)
                         Fraction(pair.difference.mean),
                         Interval(pair.difference.low, pair.difference.high),
                         fmt::format("{:.3g}", pair.test.p),
+                        fmt::format("{:.3g}", pair.holmP),
                         pair.test.HasTooFewPairs() ? "too few folds" : ""});
     }
     return fmt::format(

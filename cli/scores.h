@@ -26,7 +26,7 @@ void AddScores(Json& entry, const Scores& scores);
 /// An entry of a list of results: `model`, `fit_s`, and the scores.
 Json ResultJson(const std::string& model, double fitS, const Scores& scores);
 
-/// Macro-F1 (MCC for two classes) and accuracy, beside the trivial baseline's. No line end.
+/// The headline score and the accuracy, beside the trivial baseline's. No line end.
 std::string Headline(const Scores& scores);
 
 /// Aligned lines for the main figures; empty without folds.

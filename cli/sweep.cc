@@ -14,6 +14,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace ns3::wsn::cli
 {
@@ -28,8 +29,7 @@ using Shown = std::vector<std::pair<std::string, int>>;
 const Shown TRAFFIC{{"delivery_ratio", 3},
                     {"packets_offered", 0},
                     {"packets_to_sink", 0},
-                    {"energy_spent_j", 3},
-                    {"macro_f1", 3}};
+                    {"energy_spent_j", 3}};
 const Shown DEATHS{{"first_death_round", 1}, {"half_death_round", 1}, {"last_death_round", 1}};
 
 Json
@@ -55,11 +55,12 @@ SettingsJson(const Table& axes, const std::vector<SweepJob::Mean>& means)
         settings.push_back(
             {{"values", values}, {"means", Json::object()}, {"ids", Json::object()}});
     }
-    for (const auto& [setting, model, figure, estimate] : means)
+    for (const auto& [setting, model, figure, estimate, censored, leads] : means)
     {
         Json& entry =
             (model.empty() ? settings[setting]["means"] : settings[setting]["ids"][model])[figure];
         entry["runs"] = estimate.count;
+        entry["censored"] = censored;
         AddFigures(entry,
                    {{"mean", estimate.mean},
                     {"std", estimate.deviation},
@@ -70,15 +71,34 @@ SettingsJson(const Table& axes, const std::vector<SweepJob::Mean>& means)
 }
 
 std::string
-Describe(const MeanEstimate& estimate, int decimals, std::size_t seeds)
+Describe(const SweepJob::Mean& mean, int decimals, std::size_t seeds)
 {
-    const double mean = estimate.mean.value_or(0);
-    return fmt::format("{:.{}f}", mean, decimals) +
-           (estimate.high ? fmt::format(" +- {:.{}f}", *estimate.high - mean, decimals) : "") +
-           (estimate.count < seeds ? fmt::format(" ({} of {})", estimate.count, seeds) : "");
+    const auto& [runs, value, deviation, low, high] = mean.estimate;
+    std::string text = fmt::format("{:.{}f}", value.value_or(NAN), decimals);
+    if (mean.censored > 0)
+    {
+        return fmt::format("at least {} ({} of {} censored)", text, mean.censored, runs);
+    }
+    text += low && high ? fmt::format(" ({0:.{2}f} to {1:.{2}f})", *low, *high, decimals) : "";
+    return text + (runs < seeds ? fmt::format(" in {} of {}", runs, seeds) : "");
 }
 
-/// Empty if no run has any of those figures.
+/// The scores that lead any run's result.
+Shown
+Headlines(const std::vector<SweepJob::Mean>& means)
+{
+    std::map<std::string, int, std::greater<>> names;
+    for (const SweepJob::Mean& mean : means)
+    {
+        if (mean.leads)
+        {
+            names[mean.figure] = 4;
+        }
+    }
+    return {names.begin(), names.end()};
+}
+
+/// A figure is left out if no run has a value of it, and the table if that leaves none.
 std::string
 MeansTable(const Table& axes,
            const std::vector<SweepJob::Mean>& means,
@@ -99,18 +119,25 @@ MeansTable(const Table& axes,
     std::vector<std::string>& header = cells.front();
     for (const auto& [name, decimals] : shown)
     {
-        for (const auto& [setting, model, figure, estimate] : means)
+        const bool measured =
+            std::any_of(means.begin(), means.end(), [&wanted = name](const SweepJob::Mean& mean) {
+                return mean.figure == wanted && mean.censored < mean.estimate.count;
+            });
+        for (const SweepJob::Mean& mean : means)
         {
-            if (figure != name)
+            if (!measured || mean.figure != name)
             {
                 continue;
             }
-            const std::string title = model.empty() ? figure : fmt::format("{} {}", model, figure);
+            const std::string title = mean.model.empty() ? name : mean.model + " " + name;
             const std::size_t column =
                 std::find(header.begin(), header.end(), title) - header.begin();
             header.resize(std::max(header.size(), column + 1), title);
-            cells[setting + 1].resize(header.size());
-            cells[setting + 1][column] = Describe(estimate, decimals, seeds);
+            for (std::vector<std::string>& row : cells)
+            {
+                row.resize(header.size(), "-");
+            }
+            cells[mean.setting + 1][column] = Describe(mean, decimals, seeds);
         }
     }
     return header.size() > axes.columns.size() ? AlignColumns(cells) + "\n" : "";
@@ -120,7 +147,7 @@ std::string
 ToText(const SweepJob::Outcome& outcome, const SweepJob::Merged& merged)
 {
     const std::size_t seeds = outcome.runs / outcome.settings.Rows();
-    return fmt::format("{} runs, {} to a setting{}: {} records, {} frames sent\n\n{}\n{}{}\n{}{}"
+    return fmt::format("{} runs, {} to a setting{}: {} records, {} frames sent\n\n{}\n{}{}\n{}{}{}"
                        "Wrote {} in {}\n",
                        outcome.runs,
                        seeds,
@@ -132,6 +159,7 @@ ToText(const SweepJob::Outcome& outcome, const SweepJob::Merged& merged)
                        merged.views.empty() ? ""
                                             : fmt::format("; scores are in the {} view",
                                                           fmt::join(merged.views, " and ")),
+                       MeansTable(outcome.settings, merged.means, Headlines(merged.means), seeds),
                        MeansTable(outcome.settings, merged.means, DEATHS, seeds),
                        MeansTable(outcome.settings, merged.means, TRAFFIC, seeds),
                        fmt::join(merged.files, ", "),

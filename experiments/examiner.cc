@@ -92,12 +92,6 @@ Examiner::Report(RunJob::Outcome& outcome, ResultStore& store, Notes& notes) con
                             outcome.rounds,
                             detector.GetWarmupRounds()));
         }
-        if (scores && scores->baselineAccuracy == 1)
-        {
-            said.push_back(fmt::format(
-                "every judged row is '{}', so the scores say nothing about telling classes apart.",
-                scores->baselineClass));
-        }
         std::copy_if(said.begin(),
                      said.end(),
                      std::back_inserter(notes),

@@ -42,7 +42,9 @@ RunSummary::Figures() const
             {"harmful_attackers", defence.harmful},
             {"harmful_attackers_isolated", defence.harmfulIsolated},
             {"harmful_rounds_to_detection", defence.harmfulRounds},
-            {"rounds_to_detection", defence.roundsToDetection}};
+            {"rounds_to_detection", defence.roundsToDetection},
+            {"harmful_rounds_undetected", defence.harmfulRoundsUndetected},
+            {"rounds_undetected", defence.roundsUndetected}};
 }
 
 std::optional<double>

@@ -46,7 +46,8 @@ from_json(const nlohmann::json& from, CurvePoint& to)
 // clang-format off
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClassScores, name, learned, support, precision, recall,
                                    specificity, f1, auc, hardAuc, auprc, curve)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scores, rows, twoClasses, accuracy, macroPrecision, macroRecall,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, rows, twoClasses, positiveClass, accuracy,
+                                   falsePositiveRate, macroPrecision, macroRecall,
                                    macroF1, mcc, auc, hardAuc, auprc, mae, mse, rmse, baselineClass,
                                    baselineAccuracy, baselineMacroF1, honestHeads,
                                    honestHeadFalseAlarmRate, predictUsPerRow, modelBytes, classes,

@@ -39,8 +39,8 @@ Schema()
     return fmt::format(
         "CREATE TABLE info (key TEXT PRIMARY KEY, value TEXT);"
         "CREATE TABLE scores (model TEXT, subset TEXT, rows INTEGER, fit_s REAL,"
-        " baseline_class TEXT, honest_heads INTEGER, two_classes INTEGER, {}model_bytes INTEGER,"
-        " PRIMARY KEY (model, subset));"
+        " baseline_class TEXT, honest_heads INTEGER, two_classes INTEGER, positive_class TEXT,"
+        " {}model_bytes INTEGER, PRIMARY KEY (model, subset));"
         "CREATE TABLE spread (model TEXT, score TEXT, folds INTEGER, {}PRIMARY KEY (model, score));"
         "CREATE TABLE class_scores (model TEXT, subset TEXT, class TEXT, learned INTEGER,"
         " support INTEGER, {}PRIMARY KEY (model, subset, class));"
@@ -197,7 +197,8 @@ ResultStore::AddScores(const std::string& model,
            fitS,
            scores.baselineClass,
            static_cast<int64_t>(scores.honestHeads),
-           static_cast<int>(scores.twoClasses));
+           static_cast<int>(scores.twoClasses),
+           scores.positiveClass.empty() ? nullptr : scores.positiveClass.c_str());
     for (std::size_t i = 0; i < scores.classes.size(); ++i)
     {
         const ClassScores& one = scores.classes[i];

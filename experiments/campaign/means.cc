@@ -2,12 +2,11 @@
 
 #include "experiments/campaign/means.h"
 
+#include "ns3/wsn-figures.h"
 #include "ns3/wsn-result-store.h"
 
 #include <SQLiteCpp/Column.h>
 #include <SQLiteCpp/Statement.h>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -29,14 +28,59 @@ constexpr std::array QUERIES{
     " WHERE support > 0 ORDER BY 1, 2, 3, 4, run"};
 constexpr int KEYS = 4;
 
-const std::set<std::string> NO_FIGURES{"run", "setting", "seed", "two_classes"};
+const std::set<std::string> NO_FIGURES{"run",
+                                       "setting",
+                                       "seed",
+                                       "two_classes",
+                                       "rounds_undetected",
+                                       "harmful_rounds_undetected"};
 
 /// The rows that differ only in their seed.
 struct Group
 {
-    std::array<std::string, KEYS> keys;        ///< empty for NULL
-    std::vector<std::vector<double>> values{}; ///< [columns][rows], NaN unless a number
+    std::array<std::string, KEYS> keys; ///< empty for NULL
+    std::vector<NamedFigures> runs{};
 };
+
+/// A run that ended before the figure's event counts with the time that it waited. If such runs end
+/// together, that gives the Kaplan-Meier restricted mean. If they were stopped by their own deaths,
+/// which Kaplan-Meier does not allow, it is still a lower bound.
+SweepJob::Mean
+MeanOf(const Group& group, const std::string& figure)
+{
+    const std::string censoringTime = CensoringTimeOf(figure);
+    ValueRange range{RangeOf(figure).least, -INFINITY};
+    std::vector<double> values;
+    std::vector<double> waits;
+    for (const NamedFigures& run : group.runs)
+    {
+        range.most = std::max(range.most, RangeOf(figure, run).most);
+        if (const std::optional<double> value = FindFigure(run, figure))
+        {
+            values.push_back(*value);
+        }
+        else if (const std::optional<double> wait = FindFigure(run, censoringTime))
+        {
+            values.push_back(waits.emplace_back(*wait));
+        }
+    }
+    // A mean that is restricted to the runs' common end cannot pass it.
+    if (!waits.empty() && censoringTime == "rounds")
+    {
+        const double horizon = *std::min_element(waits.begin(), waits.end());
+        const bool restricted = horizon == *std::max_element(values.begin(), values.end());
+        range.most = restricted ? horizon : range.most;
+    }
+    const bool leads = std::any_of(group.runs.begin(), group.runs.end(), [&](const auto& run) {
+        return HeadlineOf(run, FindFigure(run, "two_classes") == 1).name == figure;
+    });
+    return {std::stoul(group.keys[0]),
+            group.keys[1],
+            figure,
+            EstimateMean(std::move(values), range),
+            waits.size(),
+            leads};
+}
 
 class MeansWriter
 {
@@ -45,7 +89,7 @@ class MeansWriter
         : m_database(database),
           m_insert(database,
                    "INSERT INTO means VALUES"
-                   " (?, nullif(?, ''), nullif(?, ''), nullif(?, ''), ?, ?, ?, ?, ?, ?)")
+                   " (?, nullif(?, ''), nullif(?, ''), nullif(?, ''), ?, ?, ?, ?, ?, ?, ?)")
     {
     }
 
@@ -62,38 +106,36 @@ class MeansWriter
             }
             if (keys != group.keys)
             {
-                Write(group, query);
-                group = {keys, std::vector<std::vector<double>>(query.getColumnCount())};
+                Write(group);
+                group = {keys};
             }
+            NamedFigures& run = group.runs.emplace_back();
             for (int i = KEYS; i < query.getColumnCount(); ++i)
             {
                 const SQLite::Column cell = query.getColumn(i);
-                group.values[i].push_back(cell.isInteger() || cell.isFloat() ? cell.getDouble()
-                                                                             : NAN);
+                run.emplace_back(cell.getName(),
+                                 cell.isInteger() || cell.isFloat()
+                                     ? std::optional(cell.getDouble())
+                                     : std::nullopt);
             }
         }
-        Write(group, query);
+        Write(group);
     }
 
-    std::vector<SweepJob::Mean> Finish(Notes& notes)
+    std::vector<SweepJob::Mean> Finish()
     {
-        if (!m_partial.empty())
-        {
-            notes.push_back(fmt::format("some means leave out the runs in which their figure is "
-                                        "undefined, and may be biased by that: {}.",
-                                        fmt::join(m_partial, ", ")));
-        }
         return std::move(m_means);
     }
 
   private:
-    void Write(const Group& group, const SQLite::Statement& query)
+    void Write(const Group& group)
     {
         const auto& [setting, model, subset, label] = group.keys;
-        for (int i = KEYS; i < static_cast<int>(group.values.size()); ++i)
+        for (std::size_t i = 0; !group.runs.empty() && i < group.runs.front().size(); ++i)
         {
-            const std::string figure = query.getColumnName(i);
-            const MeanEstimate estimate = EstimateMean(group.values[i]);
+            const std::string& figure = group.runs.front()[i].first;
+            const SweepJob::Mean mean = MeanOf(group, figure);
+            const MeanEstimate& estimate = mean.estimate;
             if (estimate.count == 0 || NO_FIGURES.count(figure) > 0)
             {
                 continue;
@@ -109,15 +151,12 @@ class MeansWriter
             {
                 m_insert.bind(++slot, value.value_or(NAN)); // SQLite stores NaN as NULL
             }
+            m_insert.bind(++slot, static_cast<int64_t>(mean.censored));
             m_insert.exec();
             m_insert.reset();
             if (label.empty() && (model.empty() || subset == ALL_ROWS))
             {
-                m_means.push_back({std::stoul(setting), model, figure, estimate});
-            }
-            if (model.empty() && estimate.count < group.values[i].size())
-            {
-                m_partial.insert(figure);
+                m_means.push_back(mean);
             }
         }
     }
@@ -125,7 +164,6 @@ class MeansWriter
     SQLite::Database& m_database;
     SQLite::Statement m_insert;
     std::vector<SweepJob::Mean> m_means;
-    std::set<std::string> m_partial;
 };
 
 /// A setting's living sensors: [runs][rounds], from round 0, which is the start.
@@ -145,6 +183,7 @@ WriteAlive(SQLite::Statement& insert, int64_t setting, const Living& runs)
         known = run.back() > 0 ? std::min(known, run.size()) : known;
         sensors = std::max(sensors, run.front());
     }
+    const ValueRange range = RangeOf("alive", {{"nodes", sensors}});
     for (std::size_t round = 0; round < std::min(longest, known); ++round)
     {
         std::vector<double> alive;
@@ -153,12 +192,12 @@ WriteAlive(SQLite::Statement& insert, int64_t setting, const Living& runs)
         {
             alive.push_back(round < run.size() ? run[round] : 0);
         }
-        const MeanEstimate estimate = EstimateMean(std::move(alive));
+        const MeanEstimate estimate = EstimateMean(std::move(alive), range);
         insert.bind(1, setting);
         insert.bind(2, static_cast<int64_t>(round));
         insert.bind(3, estimate.mean.value_or(NAN));
-        insert.bind(4, estimate.low ? std::max(*estimate.low, 0.0) : NAN);
-        insert.bind(5, estimate.high ? std::min(*estimate.high, sensors) : NAN);
+        insert.bind(4, estimate.low.value_or(NAN));
+        insert.bind(5, estimate.high.value_or(NAN));
         insert.exec();
         insert.reset();
     }
@@ -195,17 +234,18 @@ StoreAliveMeans(SQLite::Database& database)
 } // namespace
 
 std::vector<SweepJob::Mean>
-StoreMeans(SQLite::Database& database, Notes& notes)
+StoreMeans(SQLite::Database& database)
 {
     database.exec("CREATE TABLE means (setting INTEGER, model TEXT, subset TEXT, class TEXT,"
-                  " figure TEXT, runs INTEGER, mean REAL, std REAL, low REAL, high REAL)");
+                  " figure TEXT, runs INTEGER, mean REAL, std REAL, low REAL, high REAL,"
+                  " censored INTEGER)");
     MeansWriter writer(database);
     for (const char* query : QUERIES)
     {
         writer.Summarise(query);
     }
     StoreAliveMeans(database);
-    return writer.Finish(notes);
+    return writer.Finish();
 }
 
 } // namespace ns3::wsn

@@ -183,7 +183,7 @@ MergeResults(const MergeInput& input,
         SQLite::Transaction transaction(database);
         merged.framesSent = database.execAndGet("SELECT sum(frames_sent) FROM runs").getInt64();
         merged.views = Ask(database, "SELECT DISTINCT view FROM run_views ORDER BY 1");
-        merged.means = StoreMeans(database, notes);
+        merged.means = StoreMeans(database);
         GatherNotes(database, notes);
         Column list{"note", Column::Type::Category};
         for (const std::string& note : notes)

@@ -32,6 +32,9 @@ struct SweepJob
         std::string model; ///< empty for a figure of the network
         std::string figure;
         MeanEstimate estimate; ///< over the runs in which the figure is defined
+        /// Of those, the runs that ended before its event. With any, the mean is a lower bound.
+        std::size_t censored{0};
+        bool leads{false}; ///< it is the headline of one of those runs
     };
 
     struct Merged

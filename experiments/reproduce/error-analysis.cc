@@ -13,11 +13,11 @@ namespace
 
 constexpr const char* FEATURES_TABLE = "outcome_features";
 
-/// Of two classes, as in Scores: the one that is not normal, or else the second.
+/// Of two classes, as in Scores: the one that is not normal, or else `positive`.
 std::size_t
-AttackAmong(const std::vector<std::string>& classes)
+AttackAmong(const std::vector<std::string>& classes, const std::string& positive)
 {
-    return IsNormal(classes.at(1)) ? 0 : 1;
+    return IsNormal(classes.at(1)) || classes[0] == positive ? 0 : 1;
 }
 
 /// Empty if it is missing.
@@ -52,10 +52,14 @@ QuantileOf(const Column& column, std::size_t row)
 
 } // namespace
 
-ErrorAnalysis::ErrorAnalysis(std::size_t folds, uint64_t seed)
-    : m_rowsPerFold((EXPLAINED_ROWS + folds - 1) / folds),
+ErrorAnalysis::ErrorAnalysis(const Holdout& holdout, uint64_t seed)
+    : m_rowsPerFold((EXPLAINED_ROWS + holdout.Count() - 1) / holdout.Count()),
       m_seed(seed)
 {
+    holdout.Visit(0, [&](const Table&, const Table& test) {
+        const Table& tested = holdout.Groups() ? holdout.Data() : test;
+        m_positiveClass = PositiveClass(LabelsOf(tested).CountCategories());
+    });
 }
 
 void
@@ -64,7 +68,7 @@ ErrorAnalysis::Add(std::size_t fold,
                    const Table& test,
                    const Answers& answers)
 {
-    const std::size_t attack = AttackAmong(answers.classes);
+    const std::size_t attack = AttackAmong(answers.classes, m_positiveClass);
     const Column labels = LabelsFor(pipeline.Options().task, LabelsOf(test));
     std::map<std::string, std::vector<std::size_t>> rowsOfOutcome;
     for (std::size_t row = 0; row < test.Rows(); ++row)
@@ -90,7 +94,7 @@ ErrorAnalysis::Record(std::size_t fold,
                       const Table& test,
                       const Explanation& explanation)
 {
-    const std::size_t attack = AttackAmong(explanation.classes);
+    const std::size_t attack = AttackAmong(explanation.classes, m_positiveClass);
     Sums& sums = m_sums[outcome];
     sums.rows += explanation.rows.size();
     for (std::size_t i = 0; i < explanation.rows.size(); ++i)

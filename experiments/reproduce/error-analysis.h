@@ -18,7 +18,7 @@ class ErrorAnalysis
     /// Of each outcome; the folds share them evenly.
     static constexpr std::size_t EXPLAINED_ROWS = 100;
 
-    ErrorAnalysis(std::size_t folds, uint64_t seed);
+    ErrorAnalysis(const Holdout& holdout, uint64_t seed);
 
     /// `test` has rows of a numbered DataSource.
     void Add(std::size_t fold, const Pipeline& pipeline, const Table& test, const Answers& answers);
@@ -41,6 +41,7 @@ class ErrorAnalysis
 
     std::size_t m_rowsPerFold;
     uint64_t m_seed;
+    std::string m_positiveClass; ///< of all test rows together
     RowWriter m_explained;
     std::map<std::string, Sums> m_sums; ///< by outcome
 };

@@ -192,7 +192,7 @@ RunCase(const Job& job, const Case& of, const Holdout& holdout, Study& study)
 {
     EvaluationOptions options = OptionsOf(job, of);
     options.logbook = &study;
-    ErrorAnalysis analysis(holdout.Count(), job.seed);
+    ErrorAnalysis analysis(holdout, job.seed);
     if (of.IsMain())
     {
         options.inspect = [&](const auto&... fold) { analysis.Add(fold...); };

@@ -28,14 +28,18 @@ Conclude(const std::optional<Cell>& main, const Cells& cells)
     {
         return "dcnn-sa with SHAP has not been run.";
     }
-    const double own = main->result.pooled.scores.mcc;
-    std::string sentence = fmt::format("dcnn-sa with SHAP scores an MCC of {:.4f}", own);
+    const std::optional<double> own = main->result.pooled.scores.mcc;
+    if (!own)
+    {
+        return "The test rows are all of one class, so there is no MCC.";
+    }
+    std::string sentence = fmt::format("dcnn-sa with SHAP scores an MCC of {:.4f}", *own);
     std::optional<std::pair<double, std::string>> best;
     for (const char* model : {"random-forest", "xgboost"})
     {
         if (const auto found = cells.find(Case{model, MAIN_SHARE}.CellName()); found != cells.end())
         {
-            best = std::max(best, {{found->second.result.pooled.scores.mcc, model}});
+            best = std::max(best, {{found->second.result.pooled.scores.mcc.value_or(0), model}});
         }
     }
     if (best)
@@ -160,12 +164,12 @@ Line::Figures() const
         }
         for (const TimedScores& fold : cell->result.folds)
         {
-            mccs.push_back(fold.scores.mcc);
+            mccs.push_back(fold.scores.mcc.value_or(NAN));
         }
     }
-    const MeanEstimate mcc = EstimateMean(mccs);
+    const MeanEstimate mcc = EstimateMeanOfFolds(mccs, RangeOf("mcc"));
     return {{"inputs", EstimateMean(inputs).mean},
-            {"mcc", cell ? std::optional(cell->result.pooled.scores.mcc) : std::nullopt},
+            {"mcc", cell ? cell->result.pooled.scores.mcc : std::nullopt},
             {"mean_mcc", mcc.mean},
             {"low", mcc.low},
             {"high", mcc.high},
@@ -222,6 +226,7 @@ ComparisonTable::ComparisonTable(const Cells& finished)
             tests.push_back(PairedTest::Of(main->result, cell.result));
         }
     }
+    AdjustForPairs(tests);
     conclusion = Conclude(main, cells);
     notes = NotesOfFits(cells);
 }

@@ -106,8 +106,9 @@ class Trials
             Scores& pooled = result.pooled.scores;
             pooled = m_pooled[i].Score().value_or(Scores());
             std::vector<NamedFigures> figures;
-            for (const TimedScores& fold : result.folds)
+            for (TimedScores& fold : result.folds)
             {
+                fold.scores.SetPositiveClass(pooled.positiveClass);
                 pooled.modelBytes = std::max(pooled.modelBytes, fold.scores.modelBytes);
                 figures.push_back(fold.scores.Figures());
             }

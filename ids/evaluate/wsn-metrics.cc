@@ -4,7 +4,6 @@
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-labels.h"
-#include "ns3/wsn-statistics.h"
 
 #include <algorithm>
 #include <cmath>
@@ -70,25 +69,24 @@ MeasureAreas(const Predictions& predictions, std::size_t code, ClassScores& scor
     }
     scores.auc = rocArea / (hits * alarms);
     scores.auprc = precisionSum / hits;
-    scores.hardAuc = (scores.recall + scores.specificity) / 2;
 }
 
-std::optional<double>
-OverallArea(const Scores& scores, std::optional<double> ClassScores::*area)
+/// Over the classes in the truth, of which there must be two or more.
+template <typename Value>
+double
+MacroMean(const Scores& scores, Value ClassScores::*figure)
 {
-    if (scores.twoClasses)
-    {
-        const ClassScores& last = scores.classes.back();
-        return (IsNormal(last.name) ? scores.classes.front() : last).*area;
-    }
     double sum = 0;
-    double defined = 0;
+    double count = 0;
     for (const ClassScores& one : scores.classes)
     {
-        sum += (one.*area).value_or(0);
-        defined += (one.*area).has_value() ? 1 : 0;
+        if (one.support > 0)
+        {
+            sum += std::optional(one.*figure).value_or(0);
+            ++count;
+        }
     }
-    return defined > 0 ? std::optional(sum / defined) : std::nullopt;
+    return sum / count;
 }
 
 void
@@ -117,8 +115,11 @@ MeasureBaseline(Scores& scores)
                                            [](const auto& one) { return one.support > 0; });
     scores.baselineClass = commonest.name;
     scores.baselineAccuracy = Ratio(commonest.support, scores.rows);
-    scores.baselineMacroF1 =
-        Ratio(2 * commonest.support, scores.rows + commonest.support) / trueClasses;
+    if (trueClasses > 1)
+    {
+        scores.baselineMacroF1 =
+            Ratio(2 * commonest.support, scores.rows + commonest.support) / trueClasses;
+    }
 }
 
 } // namespace
@@ -151,8 +152,56 @@ Scores::Figures() const
             {"rmse", rmse},
             {"baseline_accuracy", baselineAccuracy},
             {"baseline_macro_f1", baselineMacroF1},
+            {"false_positive_rate", falsePositiveRate},
             {"honest_head_false_alarm_rate", honestHeadFalseAlarmRate},
             {"predict_us_per_row", predictUsPerRow}};
+}
+
+HeadlineScore
+Scores::Headline() const
+{
+    return HeadlineOf(Figures(), twoClasses);
+}
+
+void
+Scores::SetPositiveClass(const std::string& name)
+{
+    positiveClass = name;
+    const bool hasNormal = std::any_of(classes.begin(), classes.end(), [](const auto& one) {
+        return IsNormal(one.name);
+    });
+    falsePositiveRate.reset();
+    for (std::size_t i = 0; i < classes.size(); ++i)
+    {
+        const ClassScores& one = classes[i];
+        if (twoClasses && one.name == name)
+        {
+            auc = one.auc;
+            hardAuc = one.hardAuc;
+            auprc = one.auprc;
+        }
+        if (one.support > 0 && (hasNormal ? IsNormal(one.name) : !name.empty() && one.name != name))
+        {
+            falsePositiveRate = Ratio(one.support - confusion[i][i], one.support);
+        }
+    }
+}
+
+std::string
+PositiveClass(std::vector<std::pair<std::string, std::size_t>> classRows)
+{
+    classRows.erase(std::remove_if(classRows.begin(),
+                                   classRows.end(),
+                                   [](const auto& one) { return one.second == 0; }),
+                    classRows.end());
+    if (classRows.size() != 2)
+    {
+        return "";
+    }
+    const auto rank = [&](std::size_t i) {
+        return std::pair(IsNormal(classRows[i].first), classRows[i].second);
+    };
+    return classRows[rank(0) < rank(1) ? 0 : 1].first;
 }
 
 NamedFigures
@@ -210,36 +259,42 @@ Score(const Predictions& predictions)
     double covariance = 0;
     double actualVariance = 0;
     double answeredVariance = 0;
+    std::vector<std::pair<std::string, std::size_t>> classRows;
     for (const std::size_t code : occurring)
     {
         const double hits = scores.confusion[place[code]][place[code]];
         const double others = rows - actual[code];
         ClassScores one{predictions.classes[code], predictions.learned[code], actual[code]};
         one.precision = Ratio(hits, answered[code]);
-        one.recall = Ratio(hits, actual[code]);
-        one.specificity = Ratio(others - (answered[code] - hits), others);
         one.f1 = Ratio(2 * hits, actual[code] + answered[code]);
-        if (one.support > 0 && others > 0)
+        const double recall = Ratio(hits, actual[code]);
+        const double specificity = Ratio(others - (answered[code] - hits), others);
+        one.recall = one.support > 0 ? std::optional(recall) : std::nullopt;
+        one.specificity = others > 0 ? std::optional(specificity) : std::nullopt;
+        if (one.recall && one.specificity)
         {
+            one.hardAuc = (recall + specificity) / 2;
             MeasureAreas(predictions, code, one);
         }
         correct += hits;
         covariance += hits * rows - static_cast<double>(actual[code]) * answered[code];
         actualVariance += actual[code] * others;
         answeredVariance += answered[code] * (rows - answered[code]);
-        scores.macroPrecision += one.precision;
-        scores.macroRecall += one.recall;
-        scores.macroF1 += one.f1;
+        classRows.emplace_back(one.name, one.support);
         scores.classes.push_back(std::move(one));
     }
-    scores.macroPrecision /= occurring.size();
-    scores.macroRecall /= occurring.size();
-    scores.macroF1 /= occurring.size();
     scores.accuracy = correct / rows;
-    scores.mcc = Ratio(covariance, std::sqrt(actualVariance * answeredVariance));
-    scores.auc = OverallArea(scores, &ClassScores::auc);
-    scores.hardAuc = OverallArea(scores, &ClassScores::hardAuc);
-    scores.auprc = OverallArea(scores, &ClassScores::auprc);
+    if (actualVariance > 0)
+    {
+        scores.macroPrecision = MacroMean(scores, &ClassScores::precision);
+        scores.macroRecall = MacroMean(scores, &ClassScores::recall);
+        scores.macroF1 = MacroMean(scores, &ClassScores::f1);
+        scores.mcc = Ratio(covariance, std::sqrt(actualVariance * answeredVariance));
+        scores.auc = MacroMean(scores, &ClassScores::auc);
+        scores.hardAuc = MacroMean(scores, &ClassScores::hardAuc);
+        scores.auprc = MacroMean(scores, &ClassScores::auprc);
+    }
+    scores.SetPositiveClass(scores.twoClasses ? PositiveClass(std::move(classRows)) : "");
     MeasureErrors(predictions, scores);
     MeasureBaseline(scores);
     return scores;
@@ -251,20 +306,21 @@ SpreadOver(const std::vector<NamedFigures>& folds)
     std::vector<Spread> spreads;
     for (std::size_t i = 0; !folds.empty() && i < folds.front().size(); ++i)
     {
+        const std::string& name = folds.front()[i].first;
         std::vector<double> values;
+        double least = INFINITY;
+        double most = -INFINITY;
         for (const NamedFigures& fold : folds)
         {
-            if (const std::optional<double>& value = fold[i].second)
-            {
-                values.push_back(*value);
-            }
+            values.push_back(fold[i].second.value_or(NAN));
+            least = std::fmin(least, values.back());
+            most = std::fmax(most, values.back());
         }
-        if (const auto [count, mean, deviation, low, high] = EstimateMean(values);
+        if (const auto [count, mean, deviation, low, high] =
+                EstimateMeanOfFolds(values, RangeOf(name));
             mean && deviation && low && high)
         {
-            const auto [least, most] = std::minmax_element(values.begin(), values.end());
-            spreads.push_back(
-                {folds.front()[i].first, count, *mean, *deviation, *least, *most, *low, *high});
+            spreads.push_back({name, count, *mean, *deviation, least, most, *low, *high});
         }
     }
     return spreads;

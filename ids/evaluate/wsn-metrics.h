@@ -3,11 +3,8 @@
 #ifndef WSN_METRICS_H
 #define WSN_METRICS_H
 
+#include "ns3/wsn-figures.h"
 #include "ns3/wsn-matrix.h"
-
-#include <optional>
-#include <string>
-#include <utility>
 
 namespace ns3::wsn
 {
@@ -23,9 +20,6 @@ struct Predictions
     Matrix probabilities;           ///< [rows][classes]
 };
 
-/// Figures under the names that they have in JSON and SQLite. Empty where undefined.
-using NamedFigures = std::vector<std::pair<std::string, std::optional<double>>>;
-
 /// The result of giving a class to every row whose probability of it is `threshold` or more.
 struct CurvePoint
 {
@@ -38,15 +32,16 @@ struct CurvePoint
 /// A curve has the first and the last point, and each at which a rate has moved by this much.
 inline constexpr double CURVE_STEP = 0.01;
 
-/// One class against the rest. A ratio with a zero denominator is 0.
+/// One class against the rest.
 struct ClassScores
 {
     std::string name;
     bool learned{true};
     std::size_t support{0};
+    /// 0 for a class that is never answered: to leave it out of the mean would reward that.
     double precision{0};
-    double recall{0};
-    double specificity{0};
+    std::optional<double> recall{};      ///< undefined without true rows of this class
+    std::optional<double> specificity{}; ///< undefined without true rows of others
     double f1{0};
     /// The areas are undefined unless there are true rows both of this class and of others.
     std::optional<double> auc{};
@@ -58,18 +53,22 @@ struct ClassScores
     NamedFigures Figures() const;
 };
 
-/// Fractions, defined as in scikit-learn. Macro averages are over `classes`.
+/// Fractions, defined as in scikit-learn. Macro averages are over the classes in the truth.
 struct Scores
 {
     std::size_t rows{0};
     /// The model and the truth have two classes between them.
     bool twoClasses{false};
+    std::string positiveClass{}; ///< by PositiveClass(); empty unless `twoClasses`
     double accuracy{0};
-    double macroPrecision{0};
-    double macroRecall{0};
-    double macroF1{0};
-    double mcc{0};
-    /// With two classes, the attack's areas; with more, the means of those that are defined.
+    /// The share of normal rows, or of the negative class's, that were given another class.
+    std::optional<double> falsePositiveRate{};
+    /// These and the areas are undefined with one class in the truth.
+    std::optional<double> macroPrecision{};
+    std::optional<double> macroRecall{};
+    std::optional<double> macroF1{};
+    std::optional<double> mcc{}; ///< 0 if the verdicts are all the same
+    /// With two classes, the positive one's areas; with more, the means over the true classes.
     std::optional<double> auc{};
     std::optional<double> hardAuc{};
     std::optional<double> auprc{};
@@ -81,7 +80,7 @@ struct Scores
     /// is 0.
     std::string baselineClass{};
     double baselineAccuracy{0};
-    double baselineMacroF1{0};
+    std::optional<double> baselineMacroF1{};
 
     /// Rows of cluster heads whose label is normal, and the share of them that were accused. Most
     /// attackers are heads, so the many members hide these mistakes in every other score.
@@ -97,7 +96,14 @@ struct Scores
     std::vector<std::vector<std::size_t>> confusion{}; ///< [true][predicted], as in `classes`
 
     NamedFigures Figures() const;
+    HeadlineScore Headline() const;
+    /// Sets the figures that depend on it. A fold takes the positive class of all folds together.
+    void SetPositiveClass(const std::string& name);
 };
+
+/// Of exactly two classes with rows: the one that is not normal, or else the rarer, or else the
+/// second. Empty for any other number.
+std::string PositiveClass(std::vector<std::pair<std::string, std::size_t>> classRows);
 
 /// There must be at least one row.
 Scores Score(const Predictions& predictions);

@@ -2,24 +2,35 @@
 
 #include "ns3/wsn-paired-test.h"
 
+#include <algorithm>
+
 namespace ns3::wsn
 {
 
 PairedTest
 PairedTest::Of(const ModelResult& model, const ModelResult& other)
 {
-    const bool twoClasses = model.pooled.scores.twoClasses;
-    const auto score = twoClasses ? &Scores::mcc : &Scores::macroF1;
+    const std::string score = model.pooled.scores.Headline().name;
     std::vector<double> differences;
+    std::vector<double> defined;
     for (std::size_t i = 0; i < model.folds.size(); ++i)
     {
-        differences.push_back(model.folds[i].scores.*score - other.folds.at(i).scores.*score);
+        const auto in = [&](const ModelResult& result) {
+            return FindFigure(result.folds.at(i).scores.Figures(), score).value_or(NAN);
+        };
+        if (!std::isnan(differences.emplace_back(in(model)-in(other))))
+        {
+            defined.push_back(differences.back());
+        }
     }
+    const auto [least, most] = RangeOf(score);
+    const SignedRankTest test = TestSignedRanks(defined);
     return {model.model,
             other.model,
-            twoClasses ? "mcc" : "macro_f1",
-            EstimateMean(differences),
-            TestSignedRanks(differences)};
+            score,
+            EstimateMeanOfFolds(differences, {least - most, most - least}),
+            test,
+            test.p};
 }
 
 NamedFigures
@@ -30,7 +41,24 @@ PairedTest::Figures() const
             {"high", difference.high},
             {"statistic", test.statistic},
             {"p", test.p},
-            {"least_p", test.leastP}};
+            {"least_p", test.leastP},
+            {"holm_p", holmP}};
+}
+
+void
+AdjustForPairs(std::vector<PairedTest>& tests)
+{
+    for (const PairedTest& one : tests)
+    {
+        const auto rank = std::count_if(tests.begin(), tests.end(), [&](const PairedTest& other) {
+            return other.test.p >= one.test.p;
+        });
+        const double adjusted = std::min(1.0, rank * one.test.p);
+        for (PairedTest& other : tests)
+        {
+            other.holmP = std::max(other.holmP, other.test.p >= one.test.p ? adjusted : 0);
+        }
+    }
 }
 
 std::vector<PairedTest>
@@ -44,6 +72,7 @@ TestAllPairs(const std::vector<ModelResult>& results)
             tests.push_back(PairedTest::Of(*model, *other));
         }
     }
+    AdjustForPairs(tests);
     return tests;
 }
 

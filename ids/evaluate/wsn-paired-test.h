@@ -17,12 +17,16 @@ struct PairedTest
 
     std::string model;
     std::string other;
-    std::string score;       ///< "mcc" for two classes, else "macro_f1"
-    MeanEstimate difference; ///< the model's score less the other's
+    std::string score;       ///< the name of the model's headline
+    MeanEstimate difference; ///< the model's score less the other's, in the folds that define it
     SignedRankTest test;
+    double holmP{1}; ///< the test's p, adjusted for the number of pairs
 
     NamedFigures Figures() const;
 };
+
+/// Sets each `holmP` by Holm's method, as one family of tests.
+void AdjustForPairs(std::vector<PairedTest>& tests);
 
 /// Each model against every later one. None without folds.
 std::vector<PairedTest> TestAllPairs(const std::vector<ModelResult>& results);

@@ -45,10 +45,27 @@ ChanceOfSum(const std::vector<std::size_t>& ranks, std::size_t most)
     return std::accumulate(chances.begin(), chances.end(), 0.0);
 }
 
-} // namespace
+/// The two values of x for which (x - mean)^2 = margin^2 V(x) / V(mean), where
+/// V(x) = (x - least) (most - x). An infinite end drops out of that ratio.
+ValueRange
+ScoreInterval(double mean, double margin, ValueRange range)
+{
+    if (mean <= range.least || mean >= range.most)
+    {
+        return {mean, mean};
+    }
+    // With x = mean + margin z, that is z^2 = (1 + below z) (1 - above z).
+    const double below = margin / (mean - range.least);
+    const double above = margin / (range.most - mean);
+    const double root = std::hypot(below + above, 2);
+    // Rounding must not carry an end past its limit.
+    return {std::max(range.least, mean - 2 * margin / (root + (below - above))),
+            std::min(range.most, mean + 2 * margin / (root - (below - above)))};
+}
 
+/// `shared` is the part of the values' variance that no number of them averages out.
 MeanEstimate
-EstimateMean(std::vector<double> values)
+Estimate(std::vector<double> values, ValueRange range, double shared)
 {
     values.erase(
         std::remove_if(values.begin(), values.end(), [](double v) { return std::isnan(v); }),
@@ -58,7 +75,10 @@ EstimateMean(std::vector<double> values)
     {
         return {};
     }
-    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+    // The sum's rounding must not move the mean of equal values.
+    const auto [least, most] = std::minmax_element(values.begin(), values.end());
+    const double mean =
+        std::clamp(std::accumulate(values.begin(), values.end(), 0.0) / count, *least, *most);
     if (count == 1)
     {
         return {count, mean};
@@ -69,8 +89,46 @@ EstimateMean(std::vector<double> values)
         variance += (value - mean) * (value - mean) / (count - 1);
     }
     const double margin = quantile(boost::math::students_t(count - 1), 1 - SIGNIFICANCE_LEVEL / 2) *
-                          std::sqrt(variance / count);
-    return {count, mean, std::sqrt(variance), mean - margin, mean + margin};
+                          std::sqrt(variance * (1.0 / count + shared));
+    const auto [low, high] = ScoreInterval(mean, margin, range);
+    return {count, mean, std::sqrt(variance), low, high};
+}
+
+} // namespace
+
+MeanEstimate
+EstimateMean(std::vector<double> values, ValueRange range)
+{
+    return Estimate(std::move(values), range, 0);
+}
+
+MeanEstimate
+EstimateMeanOfFolds(std::vector<double> values, ValueRange range)
+{
+    const double testToTraining = values.size() > 1 ? 1.0 / (values.size() - 1) : 0;
+    return Estimate(std::move(values), range, testToTraining);
+}
+
+std::optional<double>
+MedianTime(std::vector<double> events, const std::vector<double>& censored)
+{
+    constexpr double ROUNDING = 1e-9;
+    std::sort(events.begin(), events.end());
+    double survival = 1;
+    for (std::size_t i = 0; i < events.size(); ++i)
+    {
+        const auto watched = std::count_if(censored.begin(), censored.end(), [&](double time) {
+            return time >= events[i];
+        });
+        survival *= 1 - 1.0 / (events.size() - i + watched);
+        if (survival < 0.5 + ROUNDING)
+        {
+            // It is exactly a half until the next event, as between a sample's two middle values.
+            const bool level = survival > 0.5 - ROUNDING && i + 1 < events.size();
+            return level ? (events[i] + events[i + 1]) / 2 : events[i];
+        }
+    }
+    return std::nullopt;
 }
 
 bool

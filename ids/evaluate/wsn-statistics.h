@@ -3,6 +3,7 @@
 #ifndef WSN_STATISTICS_H
 #define WSN_STATISTICS_H
 
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -13,7 +14,13 @@ namespace ns3::wsn
 /// Of every test. Intervals have the matching confidence, 95%.
 inline constexpr double SIGNIFICANCE_LEVEL = 0.05;
 
-/// A sample's mean, with Student's t interval. What the sample is too small for is empty.
+struct ValueRange
+{
+    double least{-INFINITY};
+    double most{INFINITY};
+};
+
+/// A sample's mean, with its interval. What the sample is too small for is empty.
 struct MeanEstimate
 {
     std::size_t count{0};
@@ -23,8 +30,21 @@ struct MeanEstimate
     std::optional<double> high{};
 };
 
-/// A NaN is a missing value, and is passed over.
-MeanEstimate EstimateMean(std::vector<double> values);
+/**
+ * The interval is Wilson's score interval, with the sample's own dispersion and Student's
+ * quantile: the variance is taken to shrink in proportion to the distance from each end of `range`.
+ * So it lies inside the range, and tends to Student's interval far from the ends. A NaN is a
+ * missing value, and is passed over.
+ */
+MeanEstimate EstimateMean(std::vector<double> values, ValueRange range = {});
+
+/// The same for one value from each fold of a cross-validation. Folds share training rows, so the
+/// variance has the correction of Nadeau and Bengio 2003, doi:10.1023/A:1024068626366.
+MeanEstimate EstimateMeanOfFolds(std::vector<double> values, ValueRange range);
+
+/// The Kaplan-Meier median of the times until an event. `censored` are the times for which the
+/// cases without one were watched. Nothing if the estimated survival stays above a half.
+std::optional<double> MedianTime(std::vector<double> events, const std::vector<double>& censored);
 
 /// Wilcoxon's signed-rank test, two-sided.
 struct SignedRankTest

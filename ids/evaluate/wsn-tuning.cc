@@ -26,7 +26,7 @@ FitAndScore(const TrainingSet& set, const ModelChoice& model, const Table& test)
         Notes ignored;
         Scorer scorer(set.preparation.options.task);
         scorer.Add(test, TimedAnswers(Pipeline::Fit(set, model, ignored), test));
-        return {scorer.Score().value_or(Scores()).mcc, watch.Seconds()};
+        return {scorer.Score().value_or(Scores()).mcc.value_or(0), watch.Seconds()};
     }
     catch (const Error& error)
     {
@@ -37,6 +37,29 @@ FitAndScore(const TrainingSet& set, const ModelChoice& model, const Table& test)
         }
         return {0, watch.Seconds(), error.what()};
     }
+}
+
+/// Those with several classes among their test rows. MCC is undefined in the others.
+std::vector<std::size_t>
+ScorableFolds(const Holdout& inner, Task asked)
+{
+    const Task task = TaskToLearn(inner.Data(), asked);
+    std::vector<std::size_t> folds;
+    for (std::size_t fold = 0; fold < inner.Count(); ++fold)
+    {
+        inner.Visit(fold, [&](const Table&, const Table& test) {
+            if (CategoriesWithRows(LabelsFor(task, LabelsOf(test))).size() > 1)
+            {
+                folds.push_back(fold);
+            }
+        });
+    }
+    if (folds.empty())
+    {
+        throw Error("cannot tune: each inner fold tests on one class, so none has an MCC. Use data "
+                    "in which a run or a node has rows of several classes.");
+    }
+    return folds;
 }
 
 Params
@@ -135,12 +158,13 @@ Tuner::Search(const Table& training, std::size_t fold, Progress& progress, Notes
                                 inner.HeldOut(),
                                 inner.Count()));
     std::vector<Attempt> means(m_candidates.size());
-    for (std::size_t i = 0; i < inner.Count(); ++i)
+    const std::vector<std::size_t> scorable = ScorableFolds(inner, m_pipeline.task);
+    for (const std::size_t i : scorable)
     {
         auto mean = means.begin();
         for (const Attempt& attempt : Try(inner, {fold, i}, m_candidates, progress))
         {
-            mean->mcc += attempt.mcc / inner.Count();
+            mean->mcc += attempt.mcc / scorable.size();
             mean->failure = mean->failure.empty() ? attempt.failure : mean->failure;
             ++mean;
         }
@@ -181,17 +205,19 @@ Tuner::Estimate(const Holdout& outer) const
     {
         outer.Visit(fold, [&](const Table& training, const Table&) {
             const Holdout inner = InnerFolds(training, fold);
+            const std::vector<std::size_t> scorable = ScorableFolds(inner, m_pipeline.task);
             if (fold == 0)
             {
                 prepareS = TimePreparation(inner);
                 Progress progress("Timing the search", samples.size());
-                const std::vector<Attempt> attempts = Try(inner, {0, 0}, samples, progress);
+                const std::vector<Attempt> attempts =
+                    Try(inner, {0, scorable.front()}, samples, progress);
                 for (std::size_t i = 0; i < samples.size(); ++i)
                 {
                     fitS[samples[i].name] = attempts[i].seconds;
                 }
             }
-            for (std::size_t i = 0; i < inner.Count(); ++i)
+            for (const std::size_t i : scorable)
             {
                 const double before = cost.secondsLeft;
                 for (const ModelChoice& candidate : m_candidates)

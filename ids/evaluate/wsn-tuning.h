@@ -33,7 +33,7 @@ class Logbook
 struct Candidate
 {
     Params params{};                 ///< those that were searched
-    std::optional<double> meanMcc{}; ///< over the inner folds; nothing if it failed in one
+    std::optional<double> meanMcc{}; ///< over the scorable inner folds; nothing if it failed in one
     bool chosen{false};              ///< the best; of equals, the first
 };
 

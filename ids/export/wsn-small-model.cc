@@ -78,11 +78,24 @@ HoldOut(const Table& training, const PipelineOptions& options)
     {
         Notes ignored;
         const Holdout holdout(training, FoldOptions(), options, ignored);
-        Validation validation;
-        holdout.Visit(0, [&](const Table& fitted, const Table& scored) {
-            validation = {holdout.HeldOut(), PrepareTraining(fitted, options, ignored), scored};
-        });
-        return validation;
+        const Task task = TaskToLearn(training, options.task);
+        std::optional<Validation> validation;
+        for (std::size_t fold = 0; fold < holdout.Count(); ++fold)
+        {
+            holdout.Visit(fold, [&](const Table& fitted, const Table& scored) {
+                if (CategoriesWithRows(LabelsFor(task, LabelsOf(scored))).size() > 1)
+                {
+                    validation = {holdout.HeldOut(),
+                                  PrepareTraining(fitted, options, ignored),
+                                  scored};
+                }
+            });
+            if (validation)
+            {
+                return std::move(*validation);
+            }
+        }
+        throw Error("Each fold has rows of only one class, so none has a macro-F1.");
     }
     catch (const Error& error)
     {
@@ -102,7 +115,7 @@ MacroF1(const TreeEnsemble& ensemble, const Validation& validation)
     scorer.Add(LabelsOf(validation.rows),
                preparation.provenance.classes,
                ensemble.PredictProbabilities(preparation.encoder.Encode(validation.rows)));
-    return scorer.Score().value_or(Scores()).macroF1;
+    return scorer.Score().value_or(Scores()).macroF1.value_or(0);
 }
 
 } // namespace

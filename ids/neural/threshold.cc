@@ -41,8 +41,7 @@ ScoreShifted(const Matrix& logits, const std::vector<float>& shifts, const Sampl
     {
         predictions.predicted.push_back(static_cast<int32_t>(BestClass(probabilities, row)));
     }
-    const Scores scores = Score(predictions);
-    return scores.twoClasses ? scores.mcc : scores.macroF1;
+    return Score(predictions).Headline().value.value_or(0);
 }
 
 /// The best shift of one logit, while the others keep theirs. Of equals, the smallest.

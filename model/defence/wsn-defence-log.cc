@@ -2,11 +2,10 @@
 
 #include "ns3/wsn-defence-log.h"
 
-#include "datasets/quantile.h"
-
 #include "ns3/wsn-counter-monitor.h"
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-leach-sensor.h"
+#include "ns3/wsn-statistics.h"
 
 #include <algorithm>
 
@@ -15,11 +14,26 @@ namespace ns3::wsn
 namespace
 {
 
-std::optional<double>
-Median(std::vector<double> values)
+/// Of each harmful attacker, until it was listed or else until the run's end.
+struct Delays
 {
-    return values.empty() ? std::nullopt : std::optional(Quantile(values, 0.5));
-}
+    std::vector<double> listed;
+    std::vector<double> unlisted;
+
+    void Add(bool isListed, double rounds)
+    {
+        (isListed ? listed : unlisted).push_back(rounds);
+    }
+
+    void Summarise(std::optional<double>& median, std::optional<double>& undetected) const
+    {
+        median = MedianTime(listed, unlisted);
+        if (!median && !unlisted.empty())
+        {
+            undetected = *std::max_element(unlisted.begin(), unlisted.end());
+        }
+    }
+};
 
 } // namespace
 
@@ -75,8 +89,8 @@ DefenceLog::Summary
 DefenceLog::Summarise() const
 {
     Summary summary;
-    std::vector<double> harmfulRounds;
-    std::vector<double> roundsToDetection;
+    Delays harmfulRounds;
+    Delays rounds;
     for (std::size_t node = 0; node < m_deeds.size(); ++node)
     {
         const Deeds& deeds = m_deeds[node];
@@ -89,18 +103,16 @@ DefenceLog::Summarise() const
             continue;
         }
         ++summary.harmful;
-        if (isolated)
-        {
-            ++summary.harmfulIsolated;
-            harmfulRounds.push_back(
-                std::count_if(deeds.harmfulRounds.begin(),
-                              deeds.harmfulRounds.end(),
-                              [&](uint32_t round) { return round <= deeds.firstListed; }));
-            roundsToDetection.push_back(std::max(0.0, 1.0 + deeds.firstListed - deeds.firstAttack));
-        }
+        summary.harmfulIsolated += isolated ? 1 : 0;
+        const uint32_t until = isolated ? deeds.firstListed : m_network->GetRound();
+        harmfulRounds.Add(isolated,
+                          std::count_if(deeds.harmfulRounds.begin(),
+                                        deeds.harmfulRounds.end(),
+                                        [&](uint32_t round) { return round <= until; }));
+        rounds.Add(isolated, std::max(0.0, 1.0 + until - deeds.firstAttack));
     }
-    summary.harmfulRounds = Median(harmfulRounds);
-    summary.roundsToDetection = Median(roundsToDetection);
+    harmfulRounds.Summarise(summary.harmfulRounds, summary.harmfulRoundsUndetected);
+    rounds.Summarise(summary.roundsToDetection, summary.roundsUndetected);
     return summary;
 }
 

@@ -18,9 +18,13 @@ class DefenceLog
         uint32_t attackersIsolated{0};
         uint32_t harmful{0}; ///< attackers that acted, other than as heads without members
         uint32_t harmfulIsolated{0};
-        /// Medians over the harmful attackers that were isolated, up to their first listing.
+        /// Kaplan-Meier medians over the harmful attackers, up to their first listing. One that was
+        /// never listed is censored at the run's end. Nothing if too few were listed.
         std::optional<double> harmfulRounds;
         std::optional<double> roundsToDetection; ///< 1 if listed at the end of its first attack
+        /// Where a median is missing for that reason, it is longer than this.
+        std::optional<double> harmfulRoundsUndetected;
+        std::optional<double> roundsUndetected;
     };
 
     /// A network without a Quarantine isolates nobody. What happens in the first `idleRounds`,

@@ -76,6 +76,22 @@ Row::Show(const std::string& column, Style style) const
     return report::Show(m_row.Get(column), 0, style);
 }
 
+NamedFigures
+Row::Figures() const
+{
+    NamedFigures figures;
+    for (const Column& column : m_row.columns)
+    {
+        const double value = column.values.front();
+        if (column.type != Column::Type::Category)
+        {
+            figures.emplace_back(column.name,
+                                 std::isnan(value) ? std::nullopt : std::optional(value));
+        }
+    }
+    return figures;
+}
+
 StoredResults::StoredResults(const std::filesystem::path& path)
     : m_path(path.string())
 {
@@ -149,6 +165,14 @@ bool
 StoredResults::Has(const std::string& table, const std::string& column) const
 {
     return Count("SELECT count(*) FROM pragma_table_info(?) WHERE name = ?", {table, column}) > 0;
+}
+
+std::string
+StoredResults::ColumnOr(const std::string& table,
+                        const std::string& column,
+                        const std::string& otherwise) const
+{
+    return Has(table, column) ? column : otherwise + " AS " + column;
 }
 
 std::string

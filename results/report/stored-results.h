@@ -5,6 +5,8 @@
 
 #include "results/report/document.h"
 
+#include "ns3/wsn-figures.h"
+
 #include <filesystem>
 #include <memory>
 
@@ -25,6 +27,8 @@ class Row
     /// NaN for NULL.
     double Number(const std::string& column) const;
     std::string Show(const std::string& column, Style style = Style::Plain) const;
+    /// The columns that are not text.
+    NamedFigures Figures() const;
 
   private:
     Table m_row;
@@ -45,6 +49,10 @@ class StoredResults
     bool Has(const std::string& table) const;
     /// For a column that older files lack.
     bool Has(const std::string& table, const std::string& column) const;
+    /// For a query: the column, or the SQL `otherwise` under its name if an older file lacks it.
+    std::string ColumnOr(const std::string& table,
+                         const std::string& column,
+                         const std::string& otherwise = "NULL") const;
     std::string InfoOrEmpty(const std::string& key) const;
 
     std::string Info(const std::string& key) const;

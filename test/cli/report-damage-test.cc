@@ -92,7 +92,7 @@ TEST_F(DamagedResults, OfAnEvaluation)
     ExpectRefusals({{"DELETE FROM scores", "table 'scores' has no row for 'all'"},
                     {"DELETE FROM confusion", "table 'confusion' has no row for 'decision-tree'"},
                     {"DROP TABLE curves", "no such table: curves"},
-                    {"UPDATE scores SET macro_f1 = NULL", "'macro_f1' is not a number"},
+                    {"UPDATE scores SET macro_f1 = NULL", "has no 'macro_f1'"},
                     {"UPDATE confusion SET true_class = CAST(true_class AS BLOB)",
                      "'true_class' is not text"}});
 }

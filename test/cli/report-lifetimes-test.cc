@@ -2,6 +2,8 @@
 
 #include "test/cli/report-audit.h"
 
+#include "ns3/wsn-statistics.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -91,12 +93,10 @@ class Lifetimes : public ReportAudit
             alive.push_back(std::stod(count));
         }
         ASSERT_EQ(alive.size(), 3);
-        const double mean = (alive[0] + alive[1] + alive[2]) / 3;
-        const double margin = 4.302652729749 / std::sqrt(2 * 3) * // t for 2 degrees
-                              std::hypot(alive[0] - mean, alive[1] - mean, alive[2] - mean);
-        EXPECT_NEAR(point.mean, mean, 1e-9);
-        EXPECT_NEAR(point.low, std::max(0.0, mean - margin), 1e-9);
-        EXPECT_NEAR(point.high, std::min(20.0, mean + margin), 1e-9);
+        const MeanEstimate estimate = EstimateMean(alive, {0, 20});
+        EXPECT_NEAR(point.mean, (alive[0] + alive[1] + alive[2]) / 3, 1e-9);
+        EXPECT_NEAR(point.low, estimate.low.value_or(NAN), 1e-9);
+        EXPECT_NEAR(point.high, estimate.high.value_or(NAN), 1e-9);
     }
 };
 
@@ -148,6 +148,31 @@ TEST_F(Lifetimes, ARunThatDiedBeforeOthersWereStoppedStaysInTheMean)
     const Point end = End("alive");
     EXPECT_EQ(end.round, stop);
     ExpectTrue(end, 0);
+}
+
+TEST_F(Lifetimes, ARunThatEndsBeforeADeathIsCensored)
+{
+    Sweep("seeds = 5", "--no-report");
+    const int stop = Whole("SELECT first_death_round FROM runs ORDER BY 1 LIMIT 1 OFFSET 1");
+    const int later = Whole(fmt::format("SELECT sum(first_death_round > {}) FROM runs", stop));
+    const double restricted = std::stod(
+        Ask("out", fmt::format("SELECT avg(min(first_death_round, {})) FROM runs", stop)));
+    ASSERT_GT(later, 0);
+    ASSERT_LT(restricted, stop);
+
+    const std::string options = fmt::format("--force --set rounds={}", stop);
+    const Json means = Sweep("seeds = 5", options)["settings"][0]["means"];
+    const Json& first = means["first_death_round"];
+    EXPECT_DOUBLE_EQ(first["mean"], restricted);
+    EXPECT_EQ(first["runs"], 5);
+    EXPECT_EQ(first["censored"], later);
+    EXPECT_LT(first["high"], stop);
+    EXPECT_EQ(means["last_death_round"]["censored"], 5);
+    EXPECT_EQ(Whole("SELECT censored FROM means WHERE figure = 'first_death_round'"), later);
+    ExpectSound("out", {"means"});
+    EXPECT_THAT(Page("out"), HasSubstr(fmt::format("was at least {}", restricted)));
+    EXPECT_THAT(Printed("sweep mortal.toml --out out " + options),
+                HasSubstr(fmt::format("at least {:.1f} ({} of 5 censored)", restricted, later)));
 }
 
 TEST_F(Lifetimes, SurvivorsDoNotStretchTheAxis)

@@ -179,7 +179,7 @@ case = [{ name = "</script><b>", field.nodes = 20 }, { name = "=1+1", field.node
     ExpectSound("out",
                 {"delivery-ratio-by-radio-loss-rate",
                  "delivery-ratio-by-case",
-                 "mcc-by-radio-loss-rate",
+                 "first-death-round-by-radio-loss-rate",
                  "energy-spent-j-by-case",
                  "means"});
     EXPECT_THAT(Page("out"), Not(HasSubstr("<b>")));
@@ -258,8 +258,12 @@ TEST_F(ReportPage, TheHeadlineIsTheTerminals)
            "MCC 1.0000",
            "<dl>\n<div><dt>MCC of");
     expect("--model decision-tree --test mislabelled.csv",
-           "macro-F1 0.5556 (over 3 classes, 1 of",
-           "a macro-F1 of 0.5556 (over 3 classes, 1 of them without rows)");
+           "macro-F1 0.8333,",
+           "a macro-F1 of 0.8333,");
+    write("one.csv", 1, "normal", 2);
+    expect("--model decision-tree --test one.csv",
+           "false-positive rate 0.0000",
+           "a false-positive rate of 0.0000,");
     expect("--model decision-tree,knn --test two.csv",
            "knn: macro-F1 1.0000",
            "decision-tree and knn tied for the highest score");

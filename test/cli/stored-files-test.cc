@@ -115,7 +115,7 @@ TEST_F(StoredFiles, FinishedCellsLoad)
     const std::string study = SQLite::Database(path.string()).execAndGet("SELECT study FROM cells");
     const Cells cells = CellStore(path, study).Load();
     ASSERT_EQ(cells.size(), 1);
-    EXPECT_NEAR(cells.begin()->second.result.pooled.scores.mcc,
+    EXPECT_NEAR(cells.begin()->second.result.pooled.scores.mcc.value_or(NAN),
                 std::stod(Ask("mlstl", "SELECT mcc FROM scores WHERE subset = 'all'")),
                 1e-12);
 }

@@ -4,6 +4,7 @@
 #include "test/cli/sweep-fixture.h"
 
 #include "ns3/wsn-folds.h"
+#include "ns3/wsn-statistics.h"
 
 #include <fmt/format.h>
 
@@ -69,7 +70,7 @@ TEST_F(SweepVerb, EachRunIsTheScenarioWithItsValuesAndSeed)
               Query("one", "SELECT delivery_ratio, energy_spent_j FROM runs"));
 }
 
-TEST_F(SweepVerb, MeansHaveStudentsIntervalOverTheSeedsOfOneSetting)
+TEST_F(SweepVerb, MeansHaveTheirIntervalOverTheSeedsOfOneSetting)
 {
     const Json outcome = Succeed("sweep grid.toml --out o");
     std::vector<double> values;
@@ -78,11 +79,8 @@ TEST_F(SweepVerb, MeansHaveStudentsIntervalOverTheSeedsOfOneSetting)
         values.push_back(std::stod(text));
     }
     ASSERT_EQ(values.size(), 3);
-    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / 3;
-    const double deviation =
-        std::hypot(values[0] - mean, values[1] - mean, values[2] - mean) / std::sqrt(2);
-    const double high = mean + 4.302652729749 * deviation / std::sqrt(3); // t for 2 degrees
-    ASSERT_GT(deviation, 0);
+    const double high = EstimateMean(values, {0, 1}).high.value_or(NAN);
+    ASSERT_GT(high, std::accumulate(values.begin(), values.end(), 0.0) / 3);
     EXPECT_NEAR(outcome["settings"][3]["means"]["delivery_ratio"]["high"], high, 1e-9);
     EXPECT_NEAR(std::stod(Query("o",
                                 "SELECT high FROM means WHERE setting = 3 AND model IS NULL"
@@ -202,7 +200,7 @@ TEST_F(SweepVerb, TheShippedCampaignsRun)
                     "rounds = 8\nprotocol.round_s = 5\nids.warmup_rounds = 4\n[sweep]\nseeds = "
                     "2\n[[attack]]\ntype = 'dos'");
     EXPECT_THAT(Printed("sweep ids.toml"),
-                AllOf(HasSubstr("macro_f1"), HasSubstr("in the reported view")));
+                AllOf(HasSubstr("random-forest mcc"), HasSubstr("in the reported view")));
     const Json outcome = Succeed("sweep wsn-ds --set sweep.seeds=1 --set field.nodes=20");
     EXPECT_EQ(outcome["labels"].size(), 5);
 }
@@ -225,8 +223,11 @@ TEST_F(SweepVerb, LifetimesShowsEachProtocolsDeathsAndPackets)
                 Ask("o",
                     fmt::format("SELECT avg({}) FROM runs WHERE setting = {}", figure, setting)));
             EXPECT_EQ(own["means"][figure]["mean"], mean);
-            const double margin = own["means"][figure]["high"].get<double>() - mean;
-            return fmt::format("{0:.{2}f} +- {1:.{2}f}", mean, margin, decimals);
+            return fmt::format("{0:.{3}f} ({1:.{3}f} to {2:.{3}f})",
+                               mean,
+                               own["means"][figure]["low"].get<double>(),
+                               own["means"][figure]["high"].get<double>(),
+                               decimals);
         };
         EXPECT_THAT(text,
                     HasSubstr(fmt::format("{} {} {} {} {}\n",

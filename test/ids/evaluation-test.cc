@@ -32,7 +32,7 @@ TEST(Evaluation, ShuffledLabelsScoreAtChance)
     // Unrelated answers give an MCC with a deviation of at most 1 / sqrt(rows).
     std::vector<double>& labels = table.Get(LABEL_COLUMN).values;
     std::shuffle(labels.begin(), labels.end(), std::mt19937(1));
-    EXPECT_NEAR(Pooled(table).mcc, 0, 4 / std::sqrt(table.Rows()));
+    EXPECT_NEAR(Pooled(table).mcc.value_or(NAN), 0, 4 / std::sqrt(table.Rows()));
 }
 
 TEST(Evaluation, AModelCannotScoreByRememberingRuns)

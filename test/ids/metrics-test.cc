@@ -3,10 +3,12 @@
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
 
+#include "ns3/wsn-paired-test.h"
 #include "ns3/wsn-scorer.h"
 #include "ns3/wsn-statistics.h"
 
 #include <cmath>
+#include <set>
 
 namespace ns3::wsn::test
 {
@@ -54,21 +56,21 @@ TEST(Metrics, ThreeClassesEqualValuesWorkedByHand)
     EXPECT_THAT(scores.confusion,
                 ElementsAre(ElementsAre(2, 0, 1), ElementsAre(1, 1, 0), ElementsAre(0, 0, 1)));
     EXPECT_DOUBLE_EQ(scores.accuracy, 4. / 6);
-    EXPECT_DOUBLE_EQ(scores.macroPrecision, (2. / 3 + 1 + .5) / 3);
-    EXPECT_DOUBLE_EQ(scores.macroRecall, (2. / 3 + .5 + 1) / 3);
-    EXPECT_DOUBLE_EQ(scores.macroF1, 2. / 3);
-    EXPECT_DOUBLE_EQ(scores.mcc, (4. * 6 - 13) / (36 - 14));
+    EXPECT_THAT(scores.macroPrecision, Optional(DoubleEq((2. / 3 + 1 + .5) / 3)));
+    EXPECT_THAT(scores.macroRecall, Optional(DoubleEq((2. / 3 + .5 + 1) / 3)));
+    EXPECT_THAT(scores.macroF1, Optional(DoubleEq(2. / 3)));
+    EXPECT_THAT(scores.mcc, Optional(DoubleEq((4. * 6 - 13) / (36 - 14))));
     EXPECT_DOUBLE_EQ(scores.mae, (3. + 1) / 6);
     EXPECT_DOUBLE_EQ(scores.mse, (9. + 1) / 6);
     EXPECT_DOUBLE_EQ(scores.rmse, std::sqrt(10. / 6));
-    EXPECT_DOUBLE_EQ(scores.classes.at(2).specificity, 4. / 5);
+    EXPECT_THAT(scores.classes.at(2).specificity, Optional(DoubleEq(4. / 5)));
     // Pairs ranked rightly, a tie counting half: 7 of 9, 7 of 8, 5 of 5.
     EXPECT_THAT(scores.auc, Optional(DoubleEq((7. / 9 + 7. / 8 + 1) / 3)));
     EXPECT_THAT(scores.hardAuc, Optional(DoubleEq((2. / 3 + .75 + .9) / 3)));
     EXPECT_THAT(scores.auprc, Optional(DoubleEq(((1 + 2. / 3 + .6) / 3 + .75 + 1) / 3)));
     EXPECT_EQ(scores.baselineClass, "normal");
     EXPECT_DOUBLE_EQ(scores.baselineAccuracy, .5);
-    EXPECT_DOUBLE_EQ(scores.baselineMacroF1, 2. / 3 / 3);
+    EXPECT_THAT(scores.baselineMacroF1, Optional(DoubleEq(2. / 3 / 3)));
 }
 
 TEST(Metrics, TheBinaryTaskJoinsTheAttacksAndGivesTheirAreas)
@@ -81,7 +83,7 @@ TEST(Metrics, TheBinaryTaskJoinsTheAttacksAndGivesTheirAreas)
 
     EXPECT_TRUE(scores.twoClasses);
     EXPECT_THAT(scores.confusion, ElementsAre(ElementsAre(2, 1), ElementsAre(1, 1)));
-    EXPECT_DOUBLE_EQ(scores.mcc, 1. / 6);
+    EXPECT_THAT(scores.mcc, Optional(DoubleEq(1. / 6)));
     EXPECT_THAT(scores.auc, Optional(DoubleEq(5. / 6)));
     EXPECT_THAT(scores.auprc, Optional(DoubleEq((1 + 2. / 3) / 2)));
 }
@@ -98,7 +100,7 @@ TEST(Metrics, AClassThatTheModelNeverSawIsMissed)
     EXPECT_EQ(scores.classes.at(2).name, "sybil");
     EXPECT_FALSE(scores.classes.at(2).learned);
     EXPECT_THAT(scores.classes.at(1).auc, Optional(1.0));
-    EXPECT_DOUBLE_EQ(scores.macroF1, (2. / 3 + 1 + 0) / 3);
+    EXPECT_THAT(scores.macroF1, Optional(DoubleEq((2. / 3 + 1 + 0) / 3)));
 }
 
 TEST(Metrics, WhatIsUndefinedIsEmpty)
@@ -110,8 +112,50 @@ TEST(Metrics, WhatIsUndefinedIsEmpty)
     const Scores scores = ScoresOf(scorer);
     EXPECT_FALSE(scores.auc);
     EXPECT_FALSE(scores.auprc);
-    EXPECT_EQ(scores.mcc, 0);
-    EXPECT_DOUBLE_EQ(scores.macroF1, (2. / 3 + 0) / 2);
+    for (const char* name :
+         {"macro_precision", "macro_recall", "macro_f1", "mcc", "hard_auc", "baseline_macro_f1"})
+    {
+        EXPECT_FALSE(FindFigure(scores.Figures(), name)) << name;
+    }
+    EXPECT_FALSE(scores.classes.at(0).specificity);
+    EXPECT_FALSE(scores.classes.at(1).recall);
+    EXPECT_EQ(scores.Headline().name, "false_positive_rate");
+    EXPECT_EQ(scores.Headline().value, 0.5);
+}
+
+TEST(Metrics, AStrayVerdictCostsOnlyItsOwnRow)
+{
+    Scorer scorer(Task::Multiclass);
+    scorer.Add(Labels({"normal", "a"}, {0, 0, 0, 1}),
+               {"normal", "a", "b"},
+               Rows(3, {1, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0}));
+    const Scores scores = ScoresOf(scorer);
+    EXPECT_THAT(scores.Headline().value, Optional(DoubleEq((0.8 + 1) / 2)));
+    EXPECT_THAT(scores.macroRecall, Optional(DoubleEq((2. / 3 + 1) / 2)));
+    EXPECT_EQ(scores.macroPrecision, 1);
+    EXPECT_EQ(scores.falsePositiveRate, 1. / 3);
+}
+
+TEST(Metrics, AttacksAloneHaveNoFalsePositives)
+{
+    for (const std::vector<double>& truth : {std::vector<double>{0, 0, 0}, {0, 0, 1}})
+    {
+        Scorer scorer(Task::Multiclass);
+        scorer.Add(Labels({"a", "b"}, truth),
+                   {"normal", "a", "b"},
+                   Rows(3, {0, 1, 0, 0, 0, 1, 0, 0, 1}));
+        const Scores scores = ScoresOf(scorer);
+        EXPECT_FALSE(scores.falsePositiveRate);
+        EXPECT_EQ(scores.Headline().name, truth.back() == 0 ? "accuracy" : "macro_f1");
+    }
+}
+
+TEST(Metrics, ThePositiveClassIsNotNormalOrElseIsTheRarer)
+{
+    EXPECT_EQ(PositiveClass({{"dos", 9}, {"Normal", 1}}), "dos");
+    EXPECT_EQ(PositiveClass({{"-1", 1}, {"0", 0}, {"1", 9}}), "-1");
+    EXPECT_EQ(PositiveClass({{"a", 5}, {"b", 5}}), "b");
+    EXPECT_EQ(PositiveClass({{"a", 5}, {"b", 5}, {"c", 1}}), "");
 }
 
 TEST(Scorer, FalseAlarmsCountOnlyHeadsThatAreNormal)
@@ -170,6 +214,34 @@ TEST(Curve, HasAPointForEachProbabilityUnlessTheyCrowd)
     EXPECT_EQ(thinned.back(), (std::vector<double>{0, 1, 1, 0.5}));
 }
 
+TEST(Spread, EveryScoreHasItsRange)
+{
+    const std::set<std::string> amounts{"mae", "mse", "rmse", "predict_us_per_row"};
+    for (const NamedFigures& figures : {Scores().Figures(), ClassScores().Figures()})
+    {
+        for (const auto& [name, value] : figures)
+        {
+            EXPECT_EQ(RangeOf(name).least, name == "mcc" ? -1 : 0) << name;
+            EXPECT_EQ(RangeOf(name).most, amounts.count(name) > 0 ? INFINITY : 1) << name;
+        }
+    }
+}
+
+TEST(PairedTests, HolmsAdjustmentEqualsValuesWorkedByHand)
+{
+    std::vector<PairedTest> tests;
+    for (const double p : {0.04, 0.01, 0.5, 0.03, 0.01})
+    {
+        tests.push_back({"a", "b", "mcc", {}, {0, 0, p}, p});
+    }
+    AdjustForPairs(tests);
+    const std::vector<double> expected{0.09, 0.05, 0.5, 0.09, 0.05};
+    for (std::size_t i = 0; i < tests.size(); ++i)
+    {
+        EXPECT_DOUBLE_EQ(tests[i].holmP, expected[i]);
+    }
+}
+
 TEST(Spread, PassesOverFoldsThatLackTheFigure)
 {
     const std::vector<Spread> spreads = SpreadOver({{{"a", 3}, {"b", 1}},
@@ -178,7 +250,7 @@ TEST(Spread, PassesOverFoldsThatLackTheFigure)
                                                     {{"a", 5}, {"b", std::nullopt}}});
     ASSERT_EQ(spreads.size(), 1U);
     EXPECT_EQ(spreads[0].folds, 3U);
-    const MeanEstimate estimate = EstimateMean({3, 1, 5});
+    const MeanEstimate estimate = EstimateMeanOfFolds({3, NAN, 1, 5}, {0});
     EXPECT_EQ(spreads[0].Figures(),
               (NamedFigures{{"mean", 3},
                             {"std", 2},

@@ -90,9 +90,10 @@ TEST(Tuning, FitsTheFirstOfTheBestCandidates)
         EXPECT_TRUE(fit.candidates.at(1).chosen);
         EXPECT_FALSE(fit.candidates.at(2).chosen);
     }
-    EXPECT_LT(
-        CrossValidate(ToyRuns(6, 3), Searching("max_depth=1"), notes).results[0].pooled.scores.mcc,
-        0.9);
+    EXPECT_LT(CrossValidate(ToyRuns(6, 3), Searching("max_depth=1"), notes)
+                  .results[0]
+                  .pooled.scores.mcc.value_or(NAN),
+              0.9);
 }
 
 TEST(Tuning, IsCrossValidationOfAFoldsTrainingRowsAlone)
@@ -110,9 +111,27 @@ TEST(Tuning, IsCrossValidationOfAFoldsTrainingRowsAlone)
                                       options.pipeline,
                                       {Split::Groups, 2}};
         const auto folds = CrossValidate(training, plain, notes).results.at(0).folds;
-        EXPECT_THAT(MeanMccs(tuned, 1),
-                    ElementsAre((folds.at(0).scores.mcc + folds.at(1).scores.mcc) / 2));
+        EXPECT_THAT(
+            MeanMccs(tuned, 1),
+            ElementsAre(
+                (folds.at(0).scores.mcc.value_or(NAN) + folds.at(1).scores.mcc.value_or(NAN)) / 2));
     });
+}
+
+TEST(Tuning, PassesOverInnerFoldsWithOneClass)
+{
+    // One run of the three has no attack, and each is an inner fold.
+    Table training = ToyRuns(3, 3);
+    for (std::size_t row = 0; row < 200; ++row)
+    {
+        training.Get(LABEL_COLUMN).values[row] = 0;
+        training.Get("x").values[row] = training.Get("y").values[row] = 0.2 + row / 400.0;
+    }
+    EvaluationOptions options = Searching("max_depth=3");
+    options.tuning.innerFolds = 3;
+    Notes notes;
+    EXPECT_THAT(MeanMccs(Evaluate({training, ToyRuns(1, 3, 2), notes}, options, notes), 0),
+                ElementsAre(1));
 }
 
 TEST(Tuning, TakesFewerInnerFoldsRatherThanSplitARun)

@@ -33,7 +33,7 @@ TEST(ResultStore, KeepsScoresAndLeavesUndefinedOnesNull)
     EXPECT_THAT(Query(path, "SELECT model, subset, rows, fit_s, accuracy, rmse, auc FROM scores"),
                 ElementsAre("forest|fold 3|4|1.5|0.75|0.5|NULL"));
     EXPECT_THAT(Query(path, "SELECT class, support, recall, specificity FROM class_scores"),
-                ElementsAre("normal|4|0.75|0.0", odd + "|0|0.0|0.75"));
+                ElementsAre("normal|4|0.75|NULL", odd + "|0|NULL|0.75"));
     EXPECT_THAT(
         Query(path, "SELECT true_class, predicted_class, rows FROM confusion WHERE rows > 0"),
         ElementsAre("normal|normal|3", "normal|" + odd + "|1"));

@@ -15,6 +15,19 @@ namespace ns3::wsn::report
 namespace
 {
 
+/// Only for false positives is less better.
+bool
+IsErrorRate(const HeadlineScore& score)
+{
+    return score.name == "false_positive_rate";
+}
+
+std::string
+AxisLabel(const HeadlineScore& score)
+{
+    return fmt::format("{} ({} is perfect)", score.label, IsErrorRate(score) ? 0 : 1);
+}
+
 Figure
 BaselineFigure(const StoredResults& results, const Headline& headline)
 {
@@ -23,12 +36,15 @@ BaselineFigure(const StoredResults& results, const Headline& headline)
                    "Over all test rows.",
                    results.Query(fmt::format("SELECT model, {} FROM scores WHERE subset = ? "
                                              "ORDER BY rowid",
-                                             headline.column),
+                                             headline.lead.name),
                                  {ALL_ROWS})},
                   Figure::Kind::Bars,
-                  {headline.column, headline.label + " (1 is perfect)", {1}},
+                  {headline.lead.name, AxisLabel(headline.lead), {1}},
                   {"model"}};
-    figure.mark = {headline.Baseline(), "always " + headline.scores.Show("baseline_class")};
+    if (const std::optional<double> baseline = headline.lead.baseline)
+    {
+        figure.mark = {*baseline, "always " + headline.scores.Show("baseline_class")};
+    }
     return figure;
 }
 
@@ -37,15 +53,15 @@ AddFolds(const StoredResults& results, const Headline& headline, Section& sectio
 {
     const Table folds = results.Query(
         "SELECT model, folds, mean, std, low, high FROM spread WHERE score = ? ORDER BY rowid",
-        {headline.column});
+        {headline.lead.name});
     Figure figure{{"models-by-fold", "From fold to fold", FOLD_INTERVAL_CAPTION, folds},
                   Figure::Kind::Dots,
-                  {"mean", headline.label + " (1 is perfect)"},
+                  {"mean", AxisLabel(headline.lead)},
                   {"model"}};
     figure.low = "low";
     figure.high = "high";
     section.Add(std::move(figure));
-    section.Add(Grid{{"folds", "The folds' " + headline.label, FOLD_INTERVAL_CAPTION, folds},
+    section.Add(Grid{{"folds", "The folds' " + headline.lead.label, FOLD_INTERVAL_CAPTION, folds},
                      {{"Model"},
                       {"Folds"},
                       {"Mean", Style::Score},
@@ -54,14 +70,15 @@ AddFolds(const StoredResults& results, const Headline& headline, Section& sectio
                       {"To", Style::Score}}});
 }
 
-/// Those that share the highest score, in the job's order.
+/// Those that share the best score, in the job's order.
 std::vector<std::string>
 Leaders(const StoredResults& results)
 {
     const Headline any(results, results.First("scores", "subset = ?", {ALL_ROWS}).Show("model"));
     return results.Texts(fmt::format("SELECT model FROM scores WHERE subset = ?1 AND {0} = (SELECT "
-                                     "max({0}) FROM scores WHERE subset = ?1) ORDER BY rowid",
-                                     any.column),
+                                     "{1}({0}) FROM scores WHERE subset = ?1) ORDER BY rowid",
+                                     any.lead.name,
+                                     IsErrorRate(any.lead) ? "min" : "max"),
                          {ALL_ROWS});
 }
 
@@ -69,12 +86,18 @@ std::vector<KeyFigure>
 KeyFigures(const Headline& headline)
 {
     const Row& scores = headline.scores;
+    const KeyFigure rows{scores.Show("rows", Style::Count), "test rows"};
+    if (!headline.lead.baseline)
+    {
+        return {headline.AsKeyFigure(), rows};
+    }
     return {headline.AsKeyFigure(),
-            headline.column == "mcc" ? KeyFigure{scores.Show("macro_f1", Style::Score), "macro-F1"}
-                                     : KeyFigure{scores.Show("mcc", Style::Score), "MCC"},
+            headline.lead.name == "mcc"
+                ? KeyFigure{scores.Show("macro_f1", Style::Score), "macro-F1"}
+                : KeyFigure{scores.Show("mcc", Style::Score), "MCC"},
             {scores.Show("accuracy", Style::Score),
              "accuracy; the baseline's is " + scores.Show("baseline_accuracy", Style::Score)},
-            {scores.Show("rows", Style::Count), "test rows"}};
+            rows};
 }
 
 } // namespace
@@ -86,13 +109,14 @@ EvaluatePage(const StoredResults& results)
     const std::vector<std::string> leaders = Leaders(results);
     const Headline headline(results, leaders.front());
     const std::string heldOut = results.Info("held_out");
+    const std::string best = IsErrorRate(headline.lead) ? "best" : "highest";
     Document document{
         "An evaluation on " + results.Info("name"),
         fmt::format("{}, {} {} {}.",
                     heldOut == "file" ? "On the test file" : "With " + heldOut + " held out",
                     fmt::join(leaders, " and "),
-                    leaders.size() > 1  ? "tied for the highest score, with"
-                    : models.size() > 1 ? "scored highest, with"
+                    leaders.size() > 1  ? "tied for the " + best + " score, with"
+                    : models.size() > 1 ? "scored " + best + ", with"
                                         : "reached",
                     headline.Describe()),
         KeyFigures(headline)};

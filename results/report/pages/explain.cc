@@ -141,7 +141,10 @@ SummarySection(const StoredResults& results, const Explainer& explainer)
                             classes.size() > MOST_CLASSES ? "; and to the first classes" : ""));
     if (classes.size() == 2)
     {
-        classes.erase(classes.begin()); // its values mirror the other's
+        // The positive class, whose values mirror the other's.
+        classes =
+            results.Texts("SELECT class FROM shap_values GROUP BY class ORDER BY lower(class) = "
+                          "'normal', total(predicted = class), min(rowid) DESC LIMIT 1");
     }
     classes.resize(std::min(classes.size(), MOST_CLASSES));
     for (const std::string& label : classes)

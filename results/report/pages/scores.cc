@@ -12,7 +12,8 @@ namespace ns3::wsn::report
 namespace
 {
 
-/// A class that the model names in error, and that has no rows, counts in macro-F1 with an F1 of 0.
+/// In files from before `false_positive_rate`, a class without rows that the model names in error
+/// counts in macro-F1 with an F1 of 0.
 std::string
 DescribeEmptyClasses(const StoredResults& results, const std::string& model)
 {
@@ -33,42 +34,50 @@ ScoredModels(const StoredResults& results)
     return results.Texts("SELECT model FROM scores WHERE subset = ? ORDER BY rowid", {ALL_ROWS});
 }
 
+HeadlineScore
+StoredHeadline(const Row& scores)
+{
+    return HeadlineOf(scores.Figures(), scores.Number("two_classes") != 0);
+}
+
 Headline::Headline(const StoredResults& results, const std::string& model)
     : scores(results.First("scores", "model = ? AND subset = ?", {model, ALL_ROWS})),
+      lead(StoredHeadline(scores)),
       m_view(results.InfoOrEmpty(VIEW_KEY))
 {
-    const bool twoClasses = scores.Number("two_classes") != 0;
-    column = twoClasses ? "mcc" : "macro_f1";
-    label = twoClasses ? "MCC" : "macro-F1";
-    m_caveat = twoClasses ? "" : DescribeEmptyClasses(results, model);
+    if (!lead.value)
+    {
+        results.Refuse(fmt::format("in table 'scores', {} has no '{}'", model, lead.name));
+    }
+    if (lead.name == "macro_f1" && !results.Has("scores", "false_positive_rate"))
+    {
+        m_caveat = DescribeEmptyClasses(results, model);
+    }
 }
 
 std::string
 Headline::Describe() const
 {
-    return fmt::format("{} {} of {}{}, against {} for always answering '{}'",
-                       column == "mcc" ? "an" : "a",
-                       label,
-                       scores.Show(column, Style::Score),
+    const std::string commonest = scores.Show("baseline_class");
+    return fmt::format("{} {} of {}{}, {}",
+                       lead.name == "mcc" || lead.name == "accuracy" ? "an" : "a",
+                       lead.label,
+                       scores.Show(lead.name, Style::Score),
                        m_caveat,
-                       Show(Baseline(), Style::Score),
-                       scores.Show("baseline_class"));
+                       lead.baseline ? fmt::format("against {} for always answering '{}'",
+                                                   Show(*lead.baseline, Style::Score),
+                                                   commonest)
+                                     : fmt::format("on rows that are all '{}'", commonest));
 }
 
 KeyFigure
 Headline::AsKeyFigure() const
 {
-    return {scores.Show(column, Style::Score),
+    return {scores.Show(lead.name, Style::Score),
             fmt::format("{} of {}{}",
-                        label,
+                        lead.label,
                         scores.Show("model"),
                         m_view.empty() ? "" : ", on " + m_view + " counters")};
-}
-
-double
-Headline::Baseline() const
-{
-    return column == "mcc" ? 0 : scores.Number("baseline_macro_f1");
 }
 
 Grid
@@ -77,9 +86,12 @@ ScoresGrid(const StoredResults& results)
     return {{"scores",
              "Scores",
              "The baseline always answers the commonest class; its MCC is 0.",
-             results.Query("SELECT model, subset, rows, macro_f1, baseline_macro_f1, mcc, "
-                           "accuracy, baseline_accuracy, auc, auprc, honest_head_false_alarm_rate, "
-                           "fit_s FROM scores WHERE subset NOT LIKE 'fold %' ORDER BY rowid")},
+             results.Query(fmt::format(
+                 "SELECT model, subset, rows, macro_f1, baseline_macro_f1, mcc, "
+                 "accuracy, baseline_accuracy, {}, auc, auprc, {}, honest_head_false_alarm_rate, "
+                 "fit_s FROM scores WHERE subset NOT LIKE 'fold %' ORDER BY rowid",
+                 results.ColumnOr("scores", "positive_class"),
+                 results.ColumnOr("scores", "false_positive_rate")))},
             {{"Model"},
              {"Tested on"},
              {"Rows", Style::Count},
@@ -88,8 +100,10 @@ ScoresGrid(const StoredResults& results)
              {"MCC", Style::Score},
              {"Accuracy", Style::Score},
              {"Baseline accuracy", Style::Score},
+             {"Positive class"},
              {"AUC", Style::Score},
              {"AUPRC", Style::Score},
+             {"False-positive rate", Style::Percent},
              {"Honest heads accused", Style::Percent},
              {"Fit (s)", Style::Measure}}};
 }
@@ -101,11 +115,13 @@ PairedTestsGrid(const StoredResults& results)
              "Pair by pair",
              "The model's score less the other's on the same folds, with its 95% interval and "
              "Wilcoxon's signed-rank test. The least p is the smallest that the folds in which "
-             "they differ could give. No p is corrected for the number of pairs.",
+             "they differ could give. Holm's p allows for the number of pairs.",
              !results.Has("paired_tests")
                  ? Table()
-                 : results.Query("SELECT model, other, score, mean_difference, low, high, p, "
-                                 "least_p FROM paired_tests ORDER BY rowid")},
+                 : results.Query(
+                       fmt::format("SELECT model, other, score, mean_difference, low, high, p, "
+                                   "least_p, {} FROM paired_tests ORDER BY rowid",
+                                   results.ColumnOr("paired_tests", "holm_p")))},
             {{"Model"},
              {"Other"},
              {"Score"},
@@ -113,7 +129,8 @@ PairedTestsGrid(const StoredResults& results)
              {"From", Style::Score},
              {"To", Style::Score},
              {"p", Style::Measure},
-             {"Least p", Style::Measure}}};
+             {"Least p", Style::Measure},
+             {"Holm's p", Style::Measure}}};
 }
 
 } // namespace ns3::wsn::report

@@ -11,13 +11,15 @@ namespace ns3::wsn::report
 {
 
 inline constexpr const char* FOLD_INTERVAL_CAPTION =
-    "The mean over the folds, with Student's 95% interval. Folds share training rows, so it tends "
-    "to be too narrow.";
+    "The mean over the folds in which the score is defined, with its 95% interval.";
 
 /// Those with scores over all rows, in the job's order.
 std::vector<std::string> ScoredModels(const StoredResults& results);
 
-/// A model's leading score over all rows: macro-F1, or MCC if Scores::twoClasses.
+/// Of a row of `scores` or `run_scores`.
+HeadlineScore StoredHeadline(const Row& scores);
+
+/// A model's leading score over all rows.
 struct Headline
 {
     Headline(const StoredResults& results, const std::string& model);
@@ -25,11 +27,9 @@ struct Headline
     /// Such as "a macro-F1 of 0.9903, against 0.1604 for always answering 'normal'".
     std::string Describe() const;
     KeyFigure AsKeyFigure() const;
-    double Baseline() const;
 
     Row scores;
-    std::string column; ///< of `scores`
-    std::string label;
+    HeadlineScore lead;
 
   private:
     std::string m_caveat;

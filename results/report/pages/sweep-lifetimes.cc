@@ -141,7 +141,7 @@ LifetimeSection(const StoredResults& results, const Table& axes, std::size_t set
     section.Say(fmt::format(
         "{}{}{}{}",
         results.Count("SELECT count(*) FROM runs") > settings
-            ? "Means over the seeds, with Student's 95% intervals as bands. A network that has "
+            ? "Means over the seeds, with 95% intervals as bands. A network that has "
               "died counts as 0 from then on."
             : "One seed to a setting, so there are no bands.",
         results.Count("SELECT count(*) FROM runs WHERE alive > 0") > 0

@@ -3,6 +3,7 @@
 #include "results/report/pages/sweep.h"
 
 #include "results/report/pages.h"
+#include "results/report/pages/scores.h"
 
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-result-store.h"
@@ -28,11 +29,10 @@ struct Outcome
     std::string unit;
     Style style;
     std::string label{}; ///< the class, if it is one's own
+    bool leads{false};   ///< it is the headline of some run
 };
 
-/// The first that every run has, and that varies, leads the page.
 const std::vector<Outcome> OUTCOMES{
-    {"macro_f1", "Macro-F1", "1 is perfect", Style::Score},
     {"first_death_round", "First death", "round", Style::Measure},
     {"half_death_round", "Half dead", "round", Style::Measure},
     {"last_death_round", "Last death", "round", Style::Measure},
@@ -42,12 +42,41 @@ const std::vector<Outcome> OUTCOMES{
     {"packets_offered", "Packets offered", "per run", Style::Measure},
     {"packets_to_sink", "Packets to the base station", "per run", Style::Measure},
     {"alive", "Alive at the end", "sensors", Style::Measure},
+    {"macro_f1", "Macro-F1", "1 is perfect", Style::Score},
     {"mcc", "MCC", "1 is perfect", Style::Score},
+    {"false_positive_rate", "False-positive rate", "0 is perfect", Style::Score},
+    {"accuracy", "Accuracy", "1 is perfect", Style::Score},
     {"honest_head_false_alarm_rate", "Honest heads accused", "fraction", Style::Percent},
     {"attackers_isolated", "Attackers isolated", "sensors", Style::Measure},
     {"honest_nodes_isolated", "Honest sensors isolated", "sensors", Style::Measure},
     {"rounds_to_detection", "Time to detection", "rounds", Style::Measure},
     {"defence_energy_share", "Energy of the defence", "fraction", Style::Percent}};
+
+/// The runs' own headlines come first. The first that varies, and is not biased, leads the page.
+std::vector<Outcome>
+OutcomesOf(const StoredResults& results)
+{
+    std::set<std::string> headlines;
+    const Table scores = results.Query("SELECT * FROM run_scores WHERE subset = ?", {ALL_ROWS});
+    for (std::size_t row = 0; row < scores.Rows(); ++row)
+    {
+        headlines.insert(StoredHeadline(Row(scores.Select({row}))).name);
+    }
+    std::vector<Outcome> outcomes = OUTCOMES;
+    for (Outcome& outcome : outcomes)
+    {
+        outcome.leads = headlines.count(outcome.figure) > 0;
+    }
+    std::stable_partition(outcomes.begin(), outcomes.end(), [](const Outcome& outcome) {
+        return outcome.leads;
+    });
+    for (const std::string& label :
+         results.Texts("SELECT DISTINCT class FROM means WHERE class != ?", {NORMAL_LABEL}))
+    {
+        outcomes.push_back({"recall", "Recall of " + label, "fraction", Style::Score, label});
+    }
+    return outcomes;
+}
 
 std::size_t
 CountValues(const Column& column)
@@ -58,7 +87,8 @@ CountValues(const Column& column)
 struct Means
 {
     Outcome of;
-    Table rows; ///< `setting`, `model`, `runs`, `mean`, `low` and `high`
+    Table
+        rows; ///< `setting`, `model`, `runs`, `mean`, `low`, `high` and `censored` (NULL for none)
 
     std::size_t Setting(std::size_t row) const
     {
@@ -67,7 +97,20 @@ struct Means
 
     std::string Mean(std::size_t row) const
     {
-        return Show(rows.Get("mean"), row, of.style);
+        return (rows.Get("censored").values[row] > 0 ? "at least " : "") +
+               Show(rows.Get("mean"), row, of.style);
+    }
+
+    bool IsCensored() const
+    {
+        const std::vector<double>& runs = rows.Get("censored").values;
+        return std::any_of(runs.begin(), runs.end(), [](double count) { return count > 0; });
+    }
+
+    /// False for the time of an event that no run had.
+    bool IsMeasured() const
+    {
+        return rows.Get("censored").values != rows.Get("runs").values;
     }
 
     /// The rows with the least and the greatest mean.
@@ -84,7 +127,7 @@ struct Means
         return Differ(rows.Get("mean").values[least], rows.Get("mean").values[most]);
     }
 
-    /// Whether some mean leaves out runs, such as those in which no sensor died.
+    /// Whether some mean leaves out runs, such as those without rows of a class.
     bool SkipsRuns(std::size_t seeds) const
     {
         const std::vector<double>& runs = rows.Get("runs").values;
@@ -121,21 +164,17 @@ class Sweep
         std::vector<Column>& axes = m_axes.columns;
         axes.erase(std::remove_if(axes.begin(), axes.end(), isNoAxis), axes.end());
 
-        std::vector<Outcome> outcomes = OUTCOMES;
-        for (const std::string& label :
-             results.Texts("SELECT DISTINCT class FROM means WHERE class != ?", {NORMAL_LABEL}))
+        const std::string query =
+            fmt::format("SELECT setting, model, runs, mean, low, high, {} AS censored FROM means "
+                        "WHERE figure = ?1 AND "
+                        "ifnull(class, '') = ?2 AND ifnull(subset, ?3) = ?3 ORDER BY rowid",
+                        results.Has("means", "censored") ? "nullif(censored, 0)" : "NULL");
+        for (const Outcome& outcome : OutcomesOf(results))
         {
-            outcomes.push_back({"recall", "Recall of " + label, "fraction", Style::Score, label});
-        }
-        for (const Outcome& outcome : outcomes)
-        {
-            Table rows = results.Query(
-                "SELECT setting, model, runs, mean, low, high FROM means WHERE figure = ?1 AND "
-                "ifnull(class, '') = ?2 AND ifnull(subset, ?3) = ?3 ORDER BY rowid",
-                {outcome.figure, outcome.label, ALL_ROWS});
-            if (rows.Rows() > 0)
+            Means means{outcome, results.Query(query, {outcome.figure, outcome.label, ALL_ROWS})};
+            if (means.IsMeasured())
             {
-                m_means.push_back({outcome, std::move(rows)});
+                m_means.push_back(std::move(means));
             }
         }
         if (m_means.empty())
@@ -147,7 +186,7 @@ class Sweep
     std::string Answer() const
     {
         const auto lead = std::find_if(m_means.begin(), m_means.end(), [&](const Means& means) {
-            return IsComplete(means) && (means.Varies() || m_settings == 1);
+            return MayLead(means) && (means.Varies() || m_settings == 1);
         });
         if (lead == m_means.end())
         {
@@ -155,7 +194,10 @@ class Sweep
         }
         const auto [least, most] = lead->Extremes();
         const std::string subject =
-            lead->of.title + (m_seeds > 1 ? ", as a mean over the seeds," : "");
+            lead->of.title + (!IsComplete(*lead)
+                                  ? ", as a mean over the runs in which it is defined,"
+                              : m_seeds > 1 ? ", as a mean over the seeds,"
+                                            : "");
         return !lead->Varies() ? fmt::format("{} was {}.", subject, lead->Mean(least))
                                : fmt::format("{} ranged from {} ({}) to {} ({}).",
                                              subject,
@@ -171,7 +213,7 @@ class Sweep
         std::vector<KeyFigure> figures;
         for (const Means& means : m_means)
         {
-            if (figures.size() == MOST || !IsComplete(means))
+            if (figures.size() == MOST || !MayLead(means))
             {
                 continue;
             }
@@ -197,7 +239,7 @@ class Sweep
             Section section{"Against " + axis.name};
             section.Say(fmt::format(
                 "{}{} An outcome that is the same wherever it is defined is in the table alone.",
-                m_seeds > 1 ? "Means over the seeds, with Student's 95% intervals."
+                m_seeds > 1 ? "Means over the seeds, with 95% intervals."
                             : "One seed to a setting, so there are no intervals.",
                 others.empty() ? ""
                                : fmt::format(" The key gives {}.", fmt::join(others, ", then "))));
@@ -214,11 +256,14 @@ class Sweep
 
     Grid AllMeans() const
     {
-        Grid grid{{"means",
-                   "Every mean",
-                   "Over the runs in which the outcome is defined, with its 95% interval.",
-                   {}},
-                  {{"Outcome"}}};
+        Grid grid{
+            {"means",
+             "Every mean",
+             "Over the runs in which the outcome is defined, with its 95% interval. A censored "
+             "run ended before the event and counts with the time that it waited, so the true mean "
+             "is at least this one.",
+             {}},
+            {{"Outcome"}}};
         std::vector<std::size_t> settings;
         for (const Means& means : m_means)
         {
@@ -250,7 +295,8 @@ class Sweep
                               {"Runs", Style::Count},
                               {"Mean", Style::Measure},
                               {"From", Style::Measure},
-                              {"To", Style::Measure}});
+                              {"To", Style::Measure},
+                              {"Censored runs", Style::Count}});
         return grid;
     }
 
@@ -264,6 +310,12 @@ class Sweep
     bool IsComplete(const Means& means) const
     {
         return means.Settings() == m_settings && !means.SkipsRuns(m_seeds);
+    }
+
+    /// A detector's headline is undefined by the nature of a run, whatever the detector does.
+    bool MayLead(const Means& means) const
+    {
+        return means.of.leads || IsComplete(means);
     }
 
     /// What sets a row apart. Beside an axis that shows one setting, the others need no names.
@@ -313,13 +365,15 @@ class Sweep
                           rows.Get("runs"),
                           rows.Get("mean"),
                           rows.Get("low"),
-                          rows.Get("high")}};
+                          rows.Get("high"),
+                          rows.Get("censored")}};
         const Figure::Axis outcome{"mean", Label(means.of)};
         const std::string caption = fmt::format(
-            "{}{}",
-            IsComplete(means)
-                ? ""
-                : "Some runs lack this outcome, and are left out, which may bias it. ",
+            "{}{}{}",
+            IsComplete(means) ? "" : "Some runs lack this outcome, and are left out. ",
+            means.IsCensored() ? "Some runs ended first and are censored, so some means are lower "
+                                 "bounds; the table says which. "
+                               : "",
             shown.size() < rows.Rows() ? "Thinned to the first settings; the table has all." : "");
         return {{fmt::format("{} {} by {}", means.of.figure, means.of.label, axis.name),
                  means.of.title,
