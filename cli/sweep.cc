@@ -98,7 +98,7 @@ Headlines(const std::vector<SweepJob::Mean>& means)
     return {names.begin(), names.end()};
 }
 
-/// A figure is left out if no run has a value of it, and the table if that leaves none.
+/// Empty if no run has any of those figures.
 std::string
 MeansTable(const Table& axes,
            const std::vector<SweepJob::Mean>& means,
@@ -119,13 +119,9 @@ MeansTable(const Table& axes,
     std::vector<std::string>& header = cells.front();
     for (const auto& [name, decimals] : shown)
     {
-        const bool measured =
-            std::any_of(means.begin(), means.end(), [&wanted = name](const SweepJob::Mean& mean) {
-                return mean.figure == wanted && mean.censored < mean.estimate.count;
-            });
         for (const SweepJob::Mean& mean : means)
         {
-            if (!measured || mean.figure != name)
+            if (mean.figure != name)
             {
                 continue;
             }

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace ns3::wsn
@@ -49,7 +50,7 @@ SweepJob::Mean
 MeanOf(const Group& group, const std::string& figure)
 {
     const std::string censoringTime = CensoringTimeOf(figure);
-    ValueRange range{RangeOf(figure).least, -INFINITY};
+    ValueRange range{RangeOf(figure).least, -HUGE_VAL};
     std::vector<double> values;
     std::vector<double> waits;
     for (const NamedFigures& run : group.runs)
@@ -128,6 +129,18 @@ class MeansWriter
     }
 
   private:
+    /// Whether it is the time of an event that no run of the whole sweep had.
+    bool NeverHappened(const std::string& figure)
+    {
+        const auto [known, isNew] = m_neverHappened.try_emplace(figure, false);
+        if (isNew && !CensoringTimeOf(figure).empty())
+        {
+            known->second =
+                m_database.execAndGet("SELECT count(" + figure + ") FROM runs").getInt() == 0;
+        }
+        return known->second;
+    }
+
     void Write(const Group& group)
     {
         const auto& [setting, model, subset, label] = group.keys;
@@ -136,7 +149,7 @@ class MeansWriter
             const std::string& figure = group.runs.front()[i].first;
             const SweepJob::Mean mean = MeanOf(group, figure);
             const MeanEstimate& estimate = mean.estimate;
-            if (estimate.count == 0 || NO_FIGURES.count(figure) > 0)
+            if (estimate.count == 0 || NO_FIGURES.count(figure) > 0 || NeverHappened(figure))
             {
                 continue;
             }
@@ -164,6 +177,7 @@ class MeansWriter
     SQLite::Database& m_database;
     SQLite::Statement m_insert;
     std::vector<SweepJob::Mean> m_means;
+    std::map<std::string, bool> m_neverHappened;
 };
 
 /// A setting's living sensors: [runs][rounds], from round 0, which is the start.

@@ -308,8 +308,8 @@ SpreadOver(const std::vector<NamedFigures>& folds)
     {
         const std::string& name = folds.front()[i].first;
         std::vector<double> values;
-        double least = INFINITY;
-        double most = -INFINITY;
+        double least = HUGE_VAL;
+        double most = -HUGE_VAL;
         for (const NamedFigures& fold : folds)
         {
             values.push_back(fold[i].second.value_or(NAN));

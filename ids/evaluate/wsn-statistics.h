@@ -16,8 +16,8 @@ inline constexpr double SIGNIFICANCE_LEVEL = 0.05;
 
 struct ValueRange
 {
-    double least{-INFINITY};
-    double most{INFINITY};
+    double least{-HUGE_VAL};
+    double most{HUGE_VAL};
 };
 
 /// A sample's mean, with its interval. What the sample is too small for is empty.

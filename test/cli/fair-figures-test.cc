@@ -134,15 +134,23 @@ TEST_F(FairFigures, ACleanRunLeadsWithItsFalsePositivesAndIsLeftOutOfMeans)
     EXPECT_THAT(Between(Page("sweep"), "<header>", "</header>").at(0),
                 AllOf(HasSubstr("<dt>MCC"), HasSubstr("<dt>False-positive rate")));
     ExpectSound("sweep", {"means"});
+}
 
-    // Nothing lists these attackers, so each run is censored, and a clean one has nothing to wait
-    // for.
-    const Json& delay = settings[1]["means"]["rounds_to_detection"];
-    EXPECT_EQ(delay["censored"], 3);
-    EXPECT_NEAR(delay["mean"],
-                std::stod(Ask("sweep", "SELECT avg(rounds_undetected) FROM runs")),
-                1e-9);
-    EXPECT_FALSE(settings[0]["means"].contains("rounds_to_detection"));
+TEST_F(FairFigures, AnAttackerThatIsNeverListedIsCensored)
+{
+    m_scratch.Write("training.toml", TRAINING);
+    m_scratch.Write("sweep.toml", WATCHED + R"(head_probability = 1
+[sweep]
+seeds = 2
+case = [{ name = "defended", ids.response = "isolate" },
+        { name = "watched", attack.start_round = 4 },
+        { name = "clean", attack.start_round = 99 }]
+)");
+    const Json settings = Succeed("sweep sweep.toml --out out --no-report")["settings"];
+    EXPECT_EQ(settings[0]["means"]["rounds_to_detection"]["censored"], 0);
+    EXPECT_EQ(settings[1]["means"]["rounds_to_detection"]["censored"], 2);
+    EXPECT_EQ(settings[1]["means"]["rounds_to_detection"]["mean"], 7); // rounds 4 to 10
+    EXPECT_FALSE(settings[2]["means"].contains("rounds_to_detection"));
 }
 
 TEST_F(FairFigures, ASweepsIntervalsStayInTheirRanges)

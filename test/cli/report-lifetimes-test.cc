@@ -167,7 +167,7 @@ TEST_F(Lifetimes, ARunThatEndsBeforeADeathIsCensored)
     EXPECT_EQ(first["runs"], 5);
     EXPECT_EQ(first["censored"], later);
     EXPECT_LT(first["high"], stop);
-    EXPECT_EQ(means["last_death_round"]["censored"], 5);
+    EXPECT_FALSE(means.contains("last_death_round"));
     EXPECT_EQ(Whole("SELECT censored FROM means WHERE figure = 'first_death_round'"), later);
     ExpectSound("out", {"means"});
     EXPECT_THAT(Page("out"), HasSubstr(fmt::format("was at least {}", restricted)));

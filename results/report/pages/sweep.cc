@@ -107,12 +107,6 @@ struct Means
         return std::any_of(runs.begin(), runs.end(), [](double count) { return count > 0; });
     }
 
-    /// False for the time of an event that no run had.
-    bool IsMeasured() const
-    {
-        return rows.Get("censored").values != rows.Get("runs").values;
-    }
-
     /// The rows with the least and the greatest mean.
     std::pair<std::size_t, std::size_t> Extremes() const
     {
@@ -171,10 +165,10 @@ class Sweep
                         results.Has("means", "censored") ? "nullif(censored, 0)" : "NULL");
         for (const Outcome& outcome : OutcomesOf(results))
         {
-            Means means{outcome, results.Query(query, {outcome.figure, outcome.label, ALL_ROWS})};
-            if (means.IsMeasured())
+            Table rows = results.Query(query, {outcome.figure, outcome.label, ALL_ROWS});
+            if (rows.Rows() > 0)
             {
-                m_means.push_back(std::move(means));
+                m_means.push_back({outcome, std::move(rows)});
             }
         }
         if (m_means.empty())
