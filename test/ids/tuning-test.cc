@@ -130,8 +130,10 @@ TEST(Tuning, PassesOverInnerFoldsWithOneClass)
     EvaluationOptions options = Searching("max_depth=3");
     options.tuning.innerFolds = 3;
     Notes notes;
-    EXPECT_THAT(MeanMccs(Evaluate({training, ToyRuns(1, 3, 2), notes}, options, notes), 0),
-                ElementsAre(1));
+    EXPECT_THAT(
+        MeanMccs(Evaluate({training, ToyRuns(1, 3, 2), Task::Multiclass, notes}, options, notes),
+                 0),
+        ElementsAre(1));
 }
 
 TEST(Tuning, TakesFewerInnerFoldsRatherThanSplitARun)
