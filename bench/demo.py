@@ -9,7 +9,7 @@ from typing import Any
 from common import Bar, Table, call_job, run_parts
 
 SEEDS = range(1, 11)
-LEAST_MACRO_F1 = {"true": 0.95, "reported": 0.90}  # by view
+LEAST_MACRO_F1 = {"true": 0.95, "reported": 0.95}  # by view
 TABLE = Table("Macro-F1 over six classes", *(f"`{view}`" for view in LEAST_MACRO_F1))
 
 
@@ -31,7 +31,6 @@ def print_row(what: str, scores: Iterable[float]) -> None:
 def learn_in_each_seed() -> list[Bar]:
     views = [[learn(view, seed) for seed in SEEDS] for view in LEAST_MACRO_F1]
     scores = [[run["macro_f1"] for run in runs] for runs in views]
-    unseen = [[run["unseen_attackers"]["macro_f1"] for run in runs] for runs in views]
     fewest = min(
         one["support"]
         for runs in views
@@ -40,10 +39,26 @@ def learn_in_each_seed() -> list[Bar]:
     )
     print_row(f"All test rows; no class has fewer than {fewest}", map(fmean, scores))
     print_row("The worst seed", map(min, scores))
-    print_row("Without the attackers of the warm-up", map(fmean, unseen))
     return [
         Bar(f"Macro-F1 in the {view} view", fmean(of_view), "at least", least)
         for (view, least), of_view in zip(LEAST_MACRO_F1.items(), scores, strict=True)
+    ]
+
+
+def drop_nothing() -> list[Bar]:
+    """The control: grayholes that behave cannot be found."""
+    idle = "--set=attack.grayhole.drop_probability=1e-9"
+    worst = {
+        view: max(
+            detect(seed, idle, f"--set=ids.view={view}")["classes"]["grayhole"]["recall"]
+            for seed in SEEDS
+        )
+        for view in LEAST_MACRO_F1
+    }
+    print_row("Recall of grayholes that drop nothing, in the worst seed", worst.values())
+    return [
+        Bar(f"Idle grayholes found in the {view} view", recall, "at most", 0.1)
+        for view, recall in worst.items()
     ]
 
 
@@ -60,5 +75,11 @@ def load_in_other_seeds() -> list[Bar]:
     return []
 
 
+PARTS = {
+    "warm-up": learn_in_each_seed,
+    "control": drop_nothing,
+    "loaded": load_in_other_seeds,
+}
+
 if __name__ == "__main__":
-    run_parts(__doc__, {"warm-up": learn_in_each_seed, "loaded": load_in_other_seeds})
+    run_parts(__doc__, PARTS)

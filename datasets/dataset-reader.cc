@@ -153,10 +153,6 @@ class Reader
         Table& records = m_complete.emplace_back(std::move(tables.extract(RECORDS_TABLE).mapped()));
         RequireUsableValues(records);
         ChooseStoredLabel(records, m_options);
-        if (Column* left = records.Find(ENERGY_LEFT_COLUMN))
-        {
-            left->role = Role::Key; // the files of 0.1 have it as a feature
-        }
         Count(records, format, "wsn-ids");
         return tables;
     }

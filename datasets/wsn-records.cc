@@ -114,7 +114,8 @@ ReportedColumns()
         Whole("witnesses", Role::Feature, "Reports that name the node as their head"),
         Whole("disputed",
               Role::Feature,
-              "1 if the node's word on its cluster or adverts goes against its witnesses'"),
+              "1 if the node's word on its cluster, or on anyone's adverts, goes against the "
+              "witnesses'"),
         Measure("shared_slot_share",
                 "",
                 "Share of its witnesses whose slot an earlier one has too"),

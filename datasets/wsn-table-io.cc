@@ -59,7 +59,8 @@ WriteDataset(const TableViews& tables, const fs::path& path, Layout layout)
     {
         WriteCsv(ToWsnDs(records), path, format == Format::GzippedCsv, layout);
     }
-    else if (records.Find(SEED_COLUMN) == nullptr && !SeedsOf(records).empty())
+    else if (records.metadata.count(VIEW_KEY) > 0 && records.Find(SEED_COLUMN) == nullptr &&
+             !SeedsOf(records).empty())
     {
         Table withSeed = records; // CSV has no metadata
         AddSeedColumns(withSeed, HasRngSeeds(records));
@@ -113,6 +114,10 @@ TableFile
 ReadTableFiles(const Paths& paths, const ReadOptions& options, Notes& notes)
 {
     TableFile file = ReadDataset(paths, options, Wanted::Records, notes).records;
+    if (Column* left = file.table.Find(ENERGY_LEFT_COLUMN))
+    {
+        left->role = Role::Key; // the files of 0.1 have it as a feature
+    }
     if (!options.forTesting)
     {
         LeaveOutRestatements(file.table, notes);

@@ -29,8 +29,11 @@ std::vector<Idleness>
 FramingAttack::FindIdleKeys() const
 {
     std::vector<Idleness> idle = Attack::FindIdleKeys();
-    idle.push_back(
-        {{"lies"}, {"type"}, "this attack always frames others, and has nothing to hide"});
+    idle.push_back({{"lies"},
+                    {"type"},
+                    "this attack always frames others, and has nothing to hide",
+                    "",
+                    Idleness::SET_ASIDE});
     return idle;
 }
 

@@ -202,9 +202,15 @@ Evidence::AddRow(std::size_t node, Table& records)
     put("mean_dist_to_head_m", asHead(word(&Report::distanceM)));
     put("energy_left_j", word(&Report::energyLeftJ));
 
+    // Losses make witnesses count too few adverts, but hardly half as many as another.
+    const auto isOutvoted = [&](const Report::Heard& heard) {
+        const Dossier* sender = Find(heard.sender);
+        return sender != nullptr && heard.adverts > 2 * std::max(1U, sender->adverts);
+    };
     const bool disputed =
         own != nullptr && (own->joinsReceived != members || own->schedulesSent != schedules ||
-                           own->advertsSent < dossier.adverts);
+                           own->advertsSent < dossier.adverts ||
+                           std::any_of(own->heard.begin(), own->heard.end(), isOutvoted));
     put(REPORTED_COLUMN, own != nullptr ? 1 : 0);
     put("witnesses", testimony.witnesses);
     put("disputed", disputed ? 1 : 0);

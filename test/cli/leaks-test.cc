@@ -127,6 +127,13 @@ TEST_F(Leaks, TheUserOverrulesTheGuesses)
     ExpectRefusal("evaluate t.csv --group mote --split rows", "Give one");
 }
 
+TEST_F(Leaks, AnAttackThatSendsNothingLabelsNothing)
+{
+    m_scratch.Write("idle.toml",
+                    "rounds = 5\nattack = [{type = 'jamming', mode = 'random', duty_cycle = 0}]");
+    EXPECT_EQ(Succeed("run idle.toml --no-report")["labels"]["normal"], 500);
+}
+
 /// An attack, and the keys that leave it without strength.
 class IdleAttack : public Leaks,
                    public testing::WithParamInterface<std::pair<const char*, const char*>>

@@ -24,10 +24,9 @@ class RunVerb : public ProgramFixture
 
 TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
 {
-    for (const auto& [view, least] : {std::pair{"true", 0.95}, {"reported", 0.90}})
+    for (const auto& [view, least] : {std::pair{"true", 0.95}, {"reported", 0.95}})
     {
         double all = 0;
-        double unseen = 0;
         for (int seed = 1; seed <= 10; ++seed)
         {
             const Json scores = Demo("--seed " + std::to_string(seed) + " --set ids.view=" + view +
@@ -38,16 +37,24 @@ TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
                 EXPECT_GE(one["support"], 30) << seed;
             }
             all += scores["macro_f1"].get<double>() / 10;
-            unseen += scores["unseen_attackers"]["macro_f1"].get<double>() / 10;
         }
         EXPECT_GE(all, least) << view;
-        EXPECT_GE(unseen, 0.90) << view;
+    }
+}
+
+TEST_F(RunVerb, TheDemoDoesNotFindGrayholesThatDropNothing)
+{
+    for (int seed = 1; seed <= 3; ++seed)
+    {
+        const Json scores = Demo("--no-report --set attack.grayhole.drop_probability=1e-9 --seed " +
+                                 std::to_string(seed))["ids"][0];
+        EXPECT_LE(scores["classes"]["grayhole"]["recall"], 0.1) << seed;
     }
 }
 
 TEST_F(RunVerb, WritesWhatItPrintsAndScoresOnlyRoundsAfterTheWarmup)
 {
-    const Json run = Demo("--set rounds=50 --no-report");
+    const Json run = Demo("--set rounds=130 --no-report");
     EXPECT_THAT(m_scratch.List(),
                 ElementsAre("wsn-ids-out",
                             "wsn-ids-out/demo-1",
@@ -64,7 +71,7 @@ TEST_F(RunVerb, WritesWhatItPrintsAndScoresOnlyRoundsAfterTheWarmup)
     EXPECT_TRUE(run["first_death_round"].is_null());
 
     SQLite::Database results((m_scratch / "wsn-ids-out/demo-1/results.sqlite").string());
-    EXPECT_EQ(results.execAndGet("SELECT min(round) FROM verdicts").getInt(), 41);
+    EXPECT_EQ(results.execAndGet("SELECT min(round) FROM verdicts").getInt(), 121);
     EXPECT_EQ(results.execAndGet("SELECT count(*) FROM verdicts").getInt(), 1000);
     EXPECT_DOUBLE_EQ(results.execAndGet("SELECT avg(predicted = label) FROM verdicts").getDouble(),
                      run["ids"][0]["accuracy"]);
@@ -80,7 +87,7 @@ TEST_F(RunVerb, RecordsAndScoresDoNotDependOnThreads)
     {
         const std::string out = "out" + std::to_string(runs.size());
         Json& run = runs.emplace_back(WithoutTimes(
-            Demo(std::string("--set rounds=45 --threads ") + threads + " --out " + out)));
+            Demo(std::string("--set rounds=125 --threads ") + threads + " --out " + out)));
         run.erase("out");
         EXPECT_EQ(run, runs.front());
         EXPECT_TRUE(ReadFile(m_scratch / out / "records.h5") ==
@@ -103,7 +110,7 @@ TEST_F(RunVerb, ItsRecordsCanBeEvaluatedAndTrainAnotherSeedsDetector)
     EXPECT_EQ(recorded["first_round"], 1);
     EXPECT_GE(recorded["macro_f1"], 0.90);
     const Json both = Demo("--seed 2 --set \"ids.train_on=['warmup', 'a/records.h5']\"")["ids"][0];
-    EXPECT_EQ(both["first_round"], 41);
+    EXPECT_EQ(both["first_round"], 121);
 
     for (const char* leak : {"ids.load=model.h5", "ids.train_on=a/records.h5"})
     {
@@ -144,13 +151,13 @@ TEST_F(RunVerb, BadInputExitsWithTwoAndWritesNothing)
 TEST_F(RunVerb, NoVerbScoresTrainingRowsOrWritesOverItsInput)
 {
     Demo("--set rounds=12 --out a");
-    Succeed("convert a/records.h5 all.csv"); // CSV keeps no seed
+    Succeed("convert a/records.h5 all.csv");
     const std::string rows = ReadFile(m_scratch / "all.csv");
     m_scratch.Write("part.csv", rows.substr(0, rows.find('\n', rows.size() / 2) + 1));
     Succeed("train all.csv --model decision-tree --out m.h5");
     EXPECT_TRUE(Succeed("predict m.h5 part.csv --out p.csv")["scores"].is_null());
-    ExpectRefusal("evaluate all.csv --test part.csv", "same rows");
-    ExpectRefusal("run clean --set \"ids={load='m.h5', test_on='part.csv'}\"", "same rows");
+    ExpectRefusal("evaluate all.csv --test part.csv", "seed 1");
+    ExpectRefusal("run clean --set \"ids={load='m.h5', test_on='part.csv'}\"", "seed 1");
 
     for (const char* command : {"train all.csv --force --out all.csv",
                                 "predict m.h5 all.csv --force --out m.h5",

@@ -126,8 +126,7 @@ TEST(CsvReading, ColumnsThatNumberTheRowsAreNoFeatures)
         }
         text += row % 2 == 0 ? "a\n" : "b\n";
     }
-    EXPECT_THAT(NamesWithRole(ReadCsvText(text), Role::Feature),
-                ElementsAre("rising", "x", "sparse"));
+    EXPECT_THAT(NamesWithRole(ReadCsvText(text), Role::Feature), ElementsAre("x", "sparse"));
     EXPECT_THAT(NamesWithRole(ReadCsvText(text.substr(text.find('\n')), "5"), Role::Key),
                 ElementsAre("column_1", "column_3"));
 }

@@ -2,6 +2,8 @@
 
 #include "test/datasets/tables.h"
 
+#include "ns3/wsn-seeds.h"
+
 #include <algorithm>
 #include <numeric>
 #include <random>
@@ -162,11 +164,14 @@ TEST(WsnDsLayout, ThePublishedFile)
                 HasSubstr("c65d05b983a85753bd62b6f76c5739fc52fe0c14cbb7644255cee4742f5ff7c9"));
 }
 
-TEST(RecordsLayout, ACsvFileGetsItsRolesAndViewBackButNoTiming)
+TEST(RecordsLayout, ACsvFileGetsItsRolesViewAndSeedBackButNoTiming)
 {
     const Scratch scratch;
     Table records = MadeUpRecords(2, 2, 3);
+    records.metadata[SEED_KEY] = "7/3";
     WriteTable(records, scratch / "a.csv");
+    EXPECT_THAT(SeedsOf(ReadQuietly(scratch / "a.csv")), testing::ElementsAre("7/3"));
+    AddSeedColumns(records, true);
     records.metadata = {{VIEW_KEY, TRUE_VIEW}};
     records.Get(LABEL_COLUMN).categories.resize(2);
     EXPECT_EQ(ContentOf(ReadQuietly(scratch / "a.csv")), ContentOf(records));

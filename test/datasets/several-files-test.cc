@@ -36,7 +36,7 @@ class SeveralFiles : public testing::Test
     {
         Table run = MadeUpRecords(1, 2, 3);
         run.metadata[SEED_KEY] = seed;
-        run.Get("rssi_dbm").values.assign(run.Rows(), m_paths.size());
+        run.Get("dist_to_head_m").values.assign(run.Rows(), m_paths.size()); // a layout of its own
         Add(run);
     }
 
