@@ -76,7 +76,7 @@ class Exchange
         {
             (this->*steps.at(step))();
         }
-        m_out.Flush();
+        m_out.Close();
     }
 
   private:

@@ -61,7 +61,6 @@ ReportArguments::IsWanted() const
 std::string
 ReportArguments::Write(const std::filesystem::path& folder, Notes& notes) const
 {
-    RemoveReport(folder); // an earlier job's must not pass for this one's
     return IsWanted() && AddReport(folder, notes) ? DescribeReport(folder) : "";
 }
 

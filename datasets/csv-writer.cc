@@ -137,9 +137,10 @@ WriteCsv(const Table& table, const std::filesystem::path& path, bool gzip, Layou
     }
     out.push(StreamSink(file), BLOCK_BYTES);
     WriteRows(table, layout, out);
+    const bool written = out.good();
     out.reset();
     file.close();
-    if (!file)
+    if (!written || !file)
     {
         throw Error(fmt::format("{}: cannot write. Check that the disk has room.", path.string()),
                     Error::Kind::Failure);

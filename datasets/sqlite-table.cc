@@ -8,11 +8,37 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sqlite3.h>
 
+#include <cerrno>
 #include <cmath>
+#include <cstring>
 
 namespace ns3::wsn
 {
+
+std::unique_ptr<SQLite::Database>
+OpenStagedSqlite(const std::filesystem::path& path)
+{
+    // An absolute path cannot be taken for a URI.
+    auto database = std::make_unique<SQLite::Database>(
+        std::filesystem::absolute(path).string(),
+        SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLITE_OPEN_NOMUTEX);
+    database->exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
+    return database;
+}
+
+void
+CloseStagedSqlite(std::unique_ptr<SQLite::Database> database)
+{
+    // SQLite only logs a failed close(), so errno is the one sign of it.
+    errno = 0;
+    database.reset();
+    if (errno == EIO || errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == ESTALE)
+    {
+        throw SQLite::Exception(std::strerror(errno), SQLITE_IOERR);
+    }
+}
 
 std::string
 QuoteName(const std::string& name)

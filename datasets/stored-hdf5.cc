@@ -48,14 +48,14 @@ ReadColumn(const Hdf5Group& group, const std::string& name)
 }
 
 Table
-ReadGroup(const Hdf5Group& group, const std::string& source)
+ReadGroup(const Hdf5Group& group, const std::string& source, bool isRecords)
 {
     Table table{{}, {}, source};
     const auto names = group.GetAttribute<Texts>("columns");
     for (const std::string& name : names)
     {
         const std::size_t rows = group.Size(Hdf5Name(name));
-        RequireWithinLimits(source, rows, names.size());
+        (isRecords ? RequireWithinLimits : RequireWithinMemory)(source, rows, names.size());
         if (!table.columns.empty() && rows != table.Rows())
         {
             throw Error(fmt::format("{}: '{}' has {} rows, but '{}' has {}. Make the file again.",
@@ -114,7 +114,7 @@ ReadHdf5(const std::filesystem::path& path, Wanted wanted)
     Tables tables;
     for (const std::string& name : wanted == Wanted::Records ? Texts{RECORDS_TABLE} : root.Names())
     {
-        tables[name] = ReadGroup(root.OpenGroup(name), source);
+        tables[name] = ReadGroup(root.OpenGroup(name), source, name == RECORDS_TABLE);
     }
     tables[RECORDS_TABLE].metadata = ReadMetadata(root);
     return tables;

@@ -108,11 +108,13 @@ ReadRows(const SQLite::Database& database, const std::string& name, Table& table
     }
     SQLite::Statement count(database, "SELECT count(*) FROM " + QuoteName(name));
     count.executeStep();
-    RequireWithinLimits(table.source, count.getColumn(0).getInt64(), table.columns.size());
-    SQLite::Statement rows(database,
-                           fmt::format("SELECT {} FROM {} ORDER BY _rowid_",
-                                       fmt::join(quoted, ", "),
-                                       QuoteName(name)));
+    const auto require = name == RECORDS_TABLE ? RequireWithinLimits : RequireWithinMemory;
+    require(table.source, count.getColumn(0).getInt64(), table.columns.size());
+    // A scan of the table itself goes by rowid. ORDER BY cannot ask for that, since columns may
+    // have taken all three of its names.
+    SQLite::Statement rows(
+        database,
+        fmt::format("SELECT {} FROM {} NOT INDEXED", fmt::join(quoted, ", "), QuoteName(name)));
     for (std::size_t row = 1; rows.executeStep(); ++row)
     {
         for (std::size_t i = 0; i < table.columns.size(); ++i)
@@ -191,6 +193,25 @@ ReadTables(const SQLite::Database& database, const std::string& source, Wanted w
     return tables;
 }
 
+void
+WriteTables(SQLite::Database& database, const TableViews& tables)
+{
+    SQLite::Transaction transaction(database);
+    database.exec(SCHEMA);
+    SQLite::Statement insert(database, "INSERT OR REPLACE INTO metadata VALUES (?, ?)");
+    for (const auto& [key, value] : tables.at(RECORDS_TABLE)->metadata)
+    {
+        Insert(insert, key, value);
+    }
+    Insert(insert, FORMAT_VERSION_KEY, DATASET_FORMAT_VERSION);
+    for (const auto& [name, table] : tables)
+    {
+        DescribeTable(database, name, *table);
+        WriteSqliteTable(database, name, *table);
+    }
+    transaction.commit();
+}
+
 } // namespace
 
 Tables
@@ -217,23 +238,9 @@ WriteSqlite(const TableViews& tables, const std::filesystem::path& path)
     std::filesystem::remove(path);
     try
     {
-        SQLite::Database database(std::filesystem::absolute(path).string(),
-                                  SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE |
-                                      SQLITE_OPEN_NOMUTEX);
-        SQLite::Transaction transaction(database);
-        database.exec(SCHEMA);
-        SQLite::Statement insert(database, "INSERT OR REPLACE INTO metadata VALUES (?, ?)");
-        for (const auto& [key, value] : tables.at(RECORDS_TABLE)->metadata)
-        {
-            Insert(insert, key, value);
-        }
-        Insert(insert, FORMAT_VERSION_KEY, DATASET_FORMAT_VERSION);
-        for (const auto& [name, table] : tables)
-        {
-            DescribeTable(database, name, *table);
-            WriteSqliteTable(database, name, *table);
-        }
-        transaction.commit();
+        std::unique_ptr<SQLite::Database> database = OpenStagedSqlite(path);
+        WriteTables(*database, tables);
+        CloseStagedSqlite(std::move(database));
     }
     catch (const SQLite::Exception& error)
     {

@@ -6,6 +6,7 @@
 #include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 namespace ns3::wsn
 {
@@ -29,6 +30,17 @@ RequireWithinLimits(const std::string& source, std::size_t rows, std::size_t col
                                 MAX_ROWS,
                                 MAX_COLUMNS,
                                 MAX_CELLS));
+    }
+}
+
+/// For the tables beside the records, such as traced frames, whose rows no job can foretell.
+inline void
+RequireWithinMemory(const std::string& source, std::size_t rows, std::size_t columns)
+{
+    const std::size_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    if (columns > MAX_COLUMNS || rows * columns > bytes / sizeof(double) / 2)
+    {
+        RequireWithinLimits(source, rows, columns);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "datasets/numbers.h"
 #include "datasets/stored.h"
+#include "datasets/table-limits.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-hdf5.h"
@@ -151,6 +152,7 @@ struct DatasetWriter::State
     Hdf5Group root;
     std::map<std::string, std::vector<ColumnStream>> tables{};
     std::map<std::string, std::string> metadata{};
+    std::size_t records{0};
 };
 
 DatasetWriter::DatasetWriter(const std::filesystem::path& path)
@@ -183,6 +185,8 @@ DatasetWriter::Append(const std::string& name, const Table& rows)
     }
     if (name == RECORDS_TABLE)
     {
+        m_state->records += rows.Rows();
+        RequireWithinLimits(m_state->root.Where() + name, m_state->records, rows.columns.size());
         for (const auto& [key, value] : rows.metadata)
         {
             m_state->metadata[key] = value;
@@ -215,7 +219,7 @@ DatasetWriter::Close()
     }
     // Last, so that a file that was never closed does not pass for a dataset.
     state->root.SetAttribute(FORMAT_VERSION_KEY, DATASET_FORMAT_VERSION);
-    state->root.Flush();
+    state->root.Close();
 }
 
 } // namespace ns3::wsn

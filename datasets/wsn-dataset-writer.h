@@ -20,6 +20,7 @@ class DatasetWriter
 
     /// Adds rows to `/<name>`, such as "records" or "rounds". The first call for a name fixes its
     /// columns; categories may grow. The metadata of "records" becomes the root's attributes.
+    /// Throws rather than write more records than can be read.
     void Append(const std::string& name, const Table& rows);
 
     /// Writes what is buffered, and throws if the file is not whole.

@@ -355,9 +355,21 @@ Hdf5Group::OpenFile(const std::filesystem::path& path)
 }
 
 void
-Hdf5Group::Flush()
+Hdf5Group::Close()
 {
-    m_handle->Writing(H5Fflush(m_handle->id, H5F_SCOPE_LOCAL), "the end of the file");
+    const std::string item = "the end of the file";
+    m_handle->Writing(H5Fflush(m_handle->id, H5F_SCOPE_LOCAL), item);
+    // H5Fclose() would wait for the last object, and that one's failure would go unseen. The
+    // handles' own releases then do nothing, since HDF5 never gives out an identifier twice.
+    const hid_t file = m_handle->Writing(H5Iget_file_id(m_handle->id), item);
+    const unsigned kinds = H5F_OBJ_GROUP | H5F_OBJ_DATASET | H5F_OBJ_LOCAL;
+    std::vector<hid_t> objects(m_handle->Writing(H5Fget_obj_count(file, kinds), item));
+    m_handle->Writing(H5Fget_obj_ids(file, kinds, objects.size(), objects.data()), item);
+    for (const hid_t object : objects)
+    {
+        m_handle->Writing(H5Oclose(object), item);
+    }
+    m_handle->Writing(H5Fclose(file), item);
 }
 
 Hdf5Group

@@ -58,9 +58,9 @@ class Hdf5Group : public Hdf5Object
 
     static Hdf5Group CreateFile(const std::filesystem::path& path);
     static Hdf5Group OpenFile(const std::filesystem::path& path);
-    /// Writes the whole file out. A writer must call it, since a destructor cannot report a full
-    /// disk.
-    void Flush();
+    /// Writes the whole file out, and closes every handle into it. A writer must call it, since a
+    /// destructor cannot report a full disk.
+    void Close();
 
     Hdf5Group CreateGroup(const std::string& name);
     Hdf5Group OpenGroup(const std::string& name) const;

@@ -7,7 +7,6 @@
 #include "results/evaluation-tables.h"
 
 #include "ns3/wsn-features.h"
-#include "ns3/wsn-fingerprint.h"
 #include "ns3/wsn-output.h"
 
 #include <fmt/format.h>
@@ -63,6 +62,14 @@ Arguments(const EvaluateJob& job)
     return words.all;
 }
 
+Paths
+InputsOf(const EvaluateJob& job)
+{
+    Paths inputs = job.data.paths;
+    inputs.insert(inputs.end(), job.test.begin(), job.test.end());
+    return inputs;
+}
+
 /// Models and grids are left out of the conditions, so that a wider search reuses a narrower one.
 Study
 StudyOf(const EvaluateJob& job, const Holdout& holdout)
@@ -70,7 +77,7 @@ StudyOf(const EvaluateJob& job, const Holdout& holdout)
     CommandWords conditions{
         {FingerprintOfColumns(holdout.Data()), std::to_string(job.options.tuning.innerFolds)}};
     AddPreparation(job, conditions);
-    return Study({VERB, conditions.all, Arguments(job), job.out, job.force});
+    return Study({VERB, conditions.all, Arguments(job), job.out, job.force, InputsOf(job)});
 }
 
 void
@@ -135,7 +142,7 @@ RunTuned(const EvaluateJob& job, const Holdout& holdout, const std::string& view
 {
     Study study = StudyOf(job, holdout);
     EvaluationOptions options = job.options;
-    options.logbook = &study;
+    options.checkpoints = &study.GetCheckpoints();
     const TuningCost cost = EstimateTuning(holdout, options);
     if (job.announce)
     {
@@ -153,7 +160,8 @@ EvaluateJob::Run(Notes& notes) const
 {
     {
         // Refuses at once an output that could not be written.
-        const PendingFolder trial(out, VERB, force);
+        const std::vector<std::string> own(options.tuning.IsOn() ? 1 : 0, CELLS_FILE);
+        const PendingFolder trial(out, VERB, force, InputsOf(*this), own);
     }
     const Table rows = ReadTrainingRows(data, options.pipeline.context, notes);
     const Table tested =

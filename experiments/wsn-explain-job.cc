@@ -190,7 +190,9 @@ Store(const ExplainJob::Outcome& outcome, const NumberedRows& rows, ResultStore&
 ExplainJob::Outcome
 ExplainJob::Run(Notes& notes) const
 {
-    PendingFolder folder(out, "explain", force);
+    Paths inputs = data.paths;
+    inputs.push_back(model);
+    PendingFolder folder(out, "explain", force, inputs);
     const Pipeline pipeline = Pipeline::Load(model);
     const NumberedRows rows = ReadRows(pipeline, data, notes);
     Outcome outcome{pipeline.Options().model, rows.table.Rows(), {}, {}, {}, {}};

@@ -7,6 +7,8 @@
 #include "experiments/command-words.h"
 #include "experiments/examiner.h"
 #include "experiments/field-log.h"
+#include "experiments/records-budget.h"
+#include "experiments/scenario-inputs.h"
 #include "helper/scenario/section.h"
 
 #include "ns3/wsn-dataset-recorder.h"
@@ -27,8 +29,6 @@ namespace ns3::wsn
 {
 namespace
 {
-
-constexpr const char* PCAP_FILE = "frames.pcap";
 
 void
 Advance(Progress* progress, uint32_t /*round*/)
@@ -137,6 +137,9 @@ Simulate(const Scenario& scenario,
 {
     Simulation simulation(scenario, notes);
     const Ptr<LeachNetwork> network = simulation.GetNetwork();
+    RecordsBudget budget;
+    budget.Add(*network);
+    budget.Require(scenario.source);
     const Notes forecast = Forecast(*network);
     notes.insert(notes.end(), forecast.begin(), forecast.end());
     std::vector<std::string> files{RECORDS_FILE};
@@ -209,6 +212,9 @@ RunJob::Outcome
 RunJob::Run(Notes& notes) const
 {
     const Scenario settings = ReadSettings(*this, notes);
+    const std::set<std::filesystem::path> read = FilesOf(settings);
+    std::vector<std::filesystem::path> inputs(read.begin(), read.end());
+    inputs.push_back(scenario);
     std::optional<PendingFile> modelFile;
     if (!saveModel.empty())
     {
@@ -223,14 +229,9 @@ RunJob::Run(Notes& notes) const
                     saveModel.string()));
             }
         }
-        std::vector<std::filesystem::path> inputs = settings.detection->datasets;
-        inputs.insert(inputs.end(),
-                      settings.detection->tests.begin(),
-                      settings.detection->tests.end());
-        inputs.push_back(scenario);
         modelFile.emplace(saveModel, force, inputs);
     }
-    PendingFolder folder(out, scenario.stem().string(), force);
+    PendingFolder folder(out, scenario.stem().string(), force, inputs);
     ResultStore store(folder.Path(RESULTS_FILE));
     store.SetCommand(CommandOf(*this));
     store.SetInfo("name", scenario.filename().string());
@@ -257,15 +258,6 @@ RunJob::Run(Notes& notes) const
         notes.emplace_back("no model was saved, since the detector never trained.");
     }
     outcome.folder = folder.Commit();
-    for (const char* name : {REPORTED_FILE, PCAP_FILE})
-    {
-        if (std::count(outcome.files.begin(), outcome.files.end(), name) == 0 &&
-            std::filesystem::exists(outcome.folder / name))
-        {
-            notes.push_back(fmt::format("{} is from an earlier run: this one made no such file.",
-                                        (outcome.folder / name).string()));
-        }
-    }
     return outcome;
 }
 

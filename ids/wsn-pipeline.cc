@@ -151,7 +151,7 @@ Pipeline::Save(const std::filesystem::path& path) const
     m_preparation.encoder.Save(features);
     Hdf5Group classifier = file.CreateGroup("classifier");
     m_classifier->Save(classifier);
-    file.Flush();
+    file.Close();
 }
 
 void

@@ -142,9 +142,7 @@ ResultStore::ResultStore(const std::filesystem::path& path)
 {
     m_state->path = path.string();
     m_state->Write([&] {
-        m_state->database =
-            std::make_unique<SQLite::Database>(m_state->path,
-                                               SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+        m_state->database = OpenStagedSqlite(path);
         m_state->database->exec("BEGIN;" + Schema());
     });
     SetInfo("format_version", std::to_string(FORMAT_VERSION));
@@ -295,8 +293,10 @@ ResultStore::AddList(const std::string& table,
 void
 ResultStore::Close()
 {
-    m_state->Write([&] { m_state->database->exec("COMMIT"); });
-    m_state->database.reset();
+    m_state->Write([&] {
+        m_state->database->exec("COMMIT");
+        CloseStagedSqlite(std::move(m_state->database));
+    });
 }
 
 } // namespace ns3::wsn

@@ -36,7 +36,14 @@ void
 WriteText(const std::filesystem::path& path, const std::string& text)
 {
     PendingFile pending(path, true);
-    std::ofstream file(pending.Path(), std::ios::binary);
+    WriteStagedText(pending.Path(), text);
+    pending.Commit();
+}
+
+void
+WriteStagedText(const std::filesystem::path& path, const std::string& text)
+{
+    std::ofstream file(path, std::ios::binary);
     file << text;
     file.close();
     if (!file)
@@ -44,7 +51,34 @@ WriteText(const std::filesystem::path& path, const std::string& text)
         throw Error(fmt::format("cannot write {}. Check that the disk has room.", path.string()),
                     Error::Kind::Failure);
     }
-    pending.Commit();
+}
+
+void
+WriteFileNames(const std::filesystem::path& path, const std::vector<std::filesystem::path>& names)
+{
+    std::string lines;
+    for (const std::filesystem::path& name : names)
+    {
+        lines += name.string() + '\n';
+    }
+    WriteStagedText(path, lines);
+}
+
+std::vector<std::filesystem::path>
+ReadFileNames(const std::filesystem::path& path)
+{
+    std::vector<std::filesystem::path> names;
+    std::ifstream file(path);
+    for (std::string line; std::getline(file, line);)
+    {
+        const std::filesystem::path name = line;
+        if (name.has_filename() && name.is_relative() &&
+            std::count(name.begin(), name.end(), "..") == 0)
+        {
+            names.push_back(name);
+        }
+    }
+    return names;
 }
 
 } // namespace ns3::wsn

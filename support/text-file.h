@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace ns3::wsn
 {
@@ -18,6 +19,14 @@ std::string ReadLines(const std::filesystem::path& path);
 
 /// Replaces the file, whole or not at all.
 void WriteText(const std::filesystem::path& path, const std::string& text);
+/// Writes a file in a folder that is yet to be committed.
+void WriteStagedText(const std::filesystem::path& path, const std::string& text);
+
+/// A staged list of files, one a line.
+void WriteFileNames(const std::filesystem::path& path,
+                    const std::vector<std::filesystem::path>& names);
+/// Without those that would lead out of their folder. Empty if the list cannot be read.
+std::vector<std::filesystem::path> ReadFileNames(const std::filesystem::path& path);
 
 } // namespace ns3::wsn
 

@@ -10,7 +10,9 @@ target_link_libraries(wsn-ids-tests PRIVATE wsn-ids wsn-ids-private GTest::gmock
 set_source_files_properties(
   harness/harness.cc PROPERTIES COMPILE_DEFINITIONS
   "WSN_IDS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WSN_IDS_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
-add_dependencies(wsn-ids-tests wsn-ids-cli)
+add_library(faulty-disk MODULE faults/faulty-disk.cc)
+target_link_libraries(faulty-disk PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(wsn-ids-tests wsn-ids-cli faulty-disk)
 gtest_discover_tests(wsn-ids-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                      PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 

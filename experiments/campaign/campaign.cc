@@ -3,11 +3,9 @@
 #include "experiments/campaign/campaign.h"
 
 #include "experiments/campaign/axes.h"
-#include "support/own-files.h"
+#include "experiments/scenario-inputs.h"
 
-#include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-fingerprint.h"
-#include "ns3/wsn-version.h"
 
 #include <boost/algorithm/string/erase.hpp>
 #include <fmt/format.h>
@@ -21,56 +19,6 @@ namespace
 {
 
 namespace fs = std::filesystem;
-
-/// The version is not enough: whoever works on a model changes its code between two sweeps.
-std::string
-FingerprintOfProgram()
-{
-    static const std::string loaded =
-        Fingerprint({VERSION, Ns3Version(), FingerprintOfFile(LibraryFile())});
-    return loaded;
-}
-
-/// A resolved scenario has its files as absolute paths, whichever key names them.
-void
-FindFiles(const toml::node& node, std::set<fs::path>& files)
-{
-    if (const toml::table* table = node.as_table())
-    {
-        for (const auto& entry : *table)
-        {
-            FindFiles(entry.second, files);
-        }
-    }
-    else if (const toml::array* list = node.as_array())
-    {
-        for (const toml::node& item : *list)
-        {
-            FindFiles(item, files);
-        }
-    }
-    else if (const fs::path path = node.value_or(""); path.is_absolute())
-    {
-        files.insert(path);
-    }
-}
-
-std::set<fs::path>
-FilesOf(const Scenario& scenario)
-{
-    std::set<fs::path> files;
-    FindFiles(toml::parse(scenario.resolved), files);
-    if (scenario.detection)
-    {
-        for (const Scenario& training : scenario.detection->simulations)
-        {
-            const std::vector<fs::path> chain = ReadScenarioFile(training.source, {}).paths;
-            files.insert(chain.begin(), chain.end());
-            files.merge(FilesOf(training));
-        }
-    }
-    return files;
-}
 
 Column
 ColumnOf(const Axis& axis)
@@ -262,8 +210,7 @@ class CampaignReader
         const std::string seed = fmt::format("seed = {}\n", scenario.seed);
         Campaign::Setting setting{name, boost::erase_first_copy(scenario.resolved, seed), {}, {}};
         // In a grid, an axis may be idle for some steps of another. Those settings stay apart.
-        std::vector<std::string> causes{FingerprintOfProgram(),
-                                        boost::erase_first_copy(scenario.given, seed)};
+        std::vector<std::string> causes{boost::erase_first_copy(scenario.given, seed)};
         for (const fs::path& input : FilesOf(scenario))
         {
             if (m_inputs.count(input) == 0)

@@ -25,7 +25,7 @@ struct Campaign
         std::string name;     ///< "a=1, b=2"
         std::string scenario; ///< as TOML, with every default but without a seed
         std::map<std::filesystem::path, std::string> inputs; ///< files it reads → fingerprints
-        std::string fingerprint;                             ///< of these, and of the program
+        std::string fingerprint;                             ///< of these
     };
 
     struct Run
@@ -43,7 +43,7 @@ struct Campaign
 
     /// "run 7 (a=1, seed 2)"
     std::string NameOf(std::size_t run) const;
-    /// The same for two runs, of whatever campaigns, only if their outcomes are.
+    /// The same for two runs, of whatever campaigns, only if one build gives them the same outcome.
     std::string FingerprintOf(std::size_t run) const;
     /// Each once, parted by spaces.
     std::string Seeds() const;

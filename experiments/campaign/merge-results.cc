@@ -159,6 +159,28 @@ StartFile(const Campaign& campaign, const Texts& command, const fs::path& path)
     store.Close();
 }
 
+void
+AddRuns(SQLite::Database& database, const MergeInput& input, SweepJob::Merged& merged, Notes& notes)
+{
+    database.exec("CREATE TABLE run_views (run INTEGER, view TEXT)");
+    for (std::size_t run = 0; run < input.campaign.runs.size(); ++run)
+    {
+        CopyRun(database, input, run);
+    }
+    SQLite::Transaction transaction(database);
+    merged.framesSent = database.execAndGet("SELECT sum(frames_sent) FROM runs").getInt64();
+    merged.views = Ask(database, "SELECT DISTINCT view FROM run_views ORDER BY 1");
+    merged.means = StoreMeans(database);
+    GatherNotes(database, notes);
+    Column list{"note", Column::Type::Category};
+    for (const std::string& note : notes)
+    {
+        list.values.push_back(list.Intern(note));
+    }
+    WriteSqliteTable(database, "notes", {{list}});
+    transaction.commit();
+}
+
 } // namespace
 
 void
@@ -168,30 +190,12 @@ MergeResults(const MergeInput& input,
              SweepJob::Merged& merged,
              Notes& notes)
 {
-    StartFile(input.campaign, command, fs::absolute(path));
+    StartFile(input.campaign, command, path);
     try
     {
-        SQLite::Database database(fs::absolute(path).string(), SQLite::OPEN_READWRITE);
-        // The file is thrown away if anything fails, so it needs no journal on the disk.
-        database.exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
-        database.exec("CREATE TABLE run_views (run INTEGER, view TEXT)");
-        for (std::size_t run = 0; run < input.campaign.runs.size(); ++run)
-        {
-            CopyRun(database, input, run);
-        }
-        database.exec("PRAGMA synchronous = FULL");
-        SQLite::Transaction transaction(database);
-        merged.framesSent = database.execAndGet("SELECT sum(frames_sent) FROM runs").getInt64();
-        merged.views = Ask(database, "SELECT DISTINCT view FROM run_views ORDER BY 1");
-        merged.means = StoreMeans(database);
-        GatherNotes(database, notes);
-        Column list{"note", Column::Type::Category};
-        for (const std::string& note : notes)
-        {
-            list.values.push_back(list.Intern(note));
-        }
-        WriteSqliteTable(database, "notes", {{list}});
-        transaction.commit();
+        std::unique_ptr<SQLite::Database> database = OpenStagedSqlite(path);
+        AddRuns(*database, input, merged, notes);
+        CloseStagedSqlite(std::move(database));
     }
     catch (const SQLite::Exception& exception)
     {

@@ -2,13 +2,14 @@
 
 #include "experiments/campaign/slurm.h"
 
+#include "support/job-files.h"
+#include "support/own-files.h"
 #include "support/text-file.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
 #include <fmt/format.h>
 
 namespace ns3::wsn
@@ -18,8 +19,6 @@ namespace
 
 namespace fs = std::filesystem;
 namespace process = boost::process;
-
-constexpr const char* SCRIPT_FILE = "job.sh";
 
 /// Whatever the user wrote reaches it as arguments, so no shell ever parses that.
 constexpr const char* SCRIPT = R"(#!/bin/sh
@@ -46,11 +45,11 @@ Submit(const char* step,
         option,
         fmt::format("--job-name=wsn-ids-{}", step),
         fmt::format("--output={}/{}", boost::replace_all_copy(folder, "%", "%%"), logPattern),
-        fmt::format("{}/{}", folder, SCRIPT_FILE),
+        fmt::format("{}/{}", folder, SLURM_SCRIPT),
         step};
     arguments.insert(arguments.end(), command.begin(), command.end());
     process::ipstream output;
-    process::child sbatch(process::search_path("sbatch"),
+    process::child sbatch(boost::filesystem::path(FindProgram("sbatch").string()),
                           process::args(arguments),
                           (process::std_out > output));
     std::string answer;
@@ -81,7 +80,7 @@ RequireSlurm(const fs::path& out)
             "{}: Slurm cannot name its logs in a path with a backslash. Choose another --out.",
             folder));
     }
-    if (process::search_path("sbatch").empty())
+    if (FindProgram("sbatch").empty())
     {
         throw Error("--slurm needs sbatch, which is not on PATH. Start the sweep on a cluster's "
                     "login node, or leave out --slurm.");
@@ -94,7 +93,7 @@ SubmitToSlurm(const std::vector<std::string>& command,
               std::optional<std::size_t> atOnce,
               const fs::path& logs)
 {
-    WriteText(logs / SCRIPT_FILE, SCRIPT);
+    WriteText(logs / SLURM_SCRIPT, SCRIPT);
     const std::string array =
         Submit("task",
                fmt::format("--array=0-{}%{}", tasks - 1, atOnce.value_or(tasks)),

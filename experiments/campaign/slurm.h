@@ -10,7 +10,6 @@ namespace ns3::wsn
 
 /// Slurm's default MaxArraySize allows no more. Run R belongs to task R mod this.
 inline constexpr std::size_t MAX_SLURM_TASKS = 1000;
-inline constexpr const char* SLURM_LOGS = "slurm-logs";
 
 /// Throws unless sbatch is on PATH, and can write its logs below `out`.
 void RequireSlurm(const std::filesystem::path& out);

@@ -2,9 +2,8 @@
 
 #include "experiments/campaign/workspace.h"
 
+#include "support/replacement.h"
 #include "support/text-file.h"
-
-#include "ns3/wsn-output.h"
 
 #include <fmt/format.h>
 
@@ -19,35 +18,34 @@ namespace
 
 namespace fs = std::filesystem;
 
-constexpr const char* WORKSPACE = "unfinished-sweep";
-constexpr const char* PLAN = "plan"; ///< holds the campaign's fingerprint
+constexpr const char* PLAN = "plan"; ///< holds PlanOf() the campaign
 constexpr const char* LOCK = "lock";
 constexpr const char* RUNS = "runs";
 constexpr const char* SCRATCH = "scratch";
-/// Holds the fingerprint too, once the files in the output folder may be this campaign's own.
-constexpr const char* PUBLISHING = "publishing";
 
 /// The copy of the campaign's file, or of one of its bases.
 fs::path
 CopyIn(const fs::path& out, std::size_t depth)
 {
-    return out / WORKSPACE / (depth == 0 ? "campaign.toml" : fmt::format("base-{}.toml", depth));
+    return out / UNFINISHED_SWEEP /
+           (depth == 0 ? "campaign.toml" : fmt::format("base-{}.toml", depth));
 }
 
-/// Sorted; empty if there is no such folder.
-std::set<fs::path>
-List(const fs::path& folder)
+/// The build is part of it.
+std::string
+PlanOf(const Campaign& campaign)
 {
-    std::error_code ignored;
-    return {fs::directory_iterator(folder, ignored), {}};
+    return Checkpoints({}, {}).KeyOf(campaign.fingerprint);
 }
 
 fs::path
-FindUnfinished(const std::string& fingerprint)
+FindUnfinished(const Campaign& campaign)
 {
-    for (const fs::path& out : List(DEFAULT_PARENT))
+    for (const fs::path& name : ListFolder(DEFAULT_PARENT))
     {
-        if (ReadText(out / WORKSPACE / PLAN) == fingerprint)
+        fs::path out = DEFAULT_PARENT / name;
+        RestoreFolder(out);
+        if (ReadText(out / UNFINISHED_SWEEP / PLAN) == PlanOf(campaign))
         {
             return out;
         }
@@ -60,6 +58,7 @@ FindUnfinished(const std::string& fingerprint)
 std::vector<std::string>
 Workspace::CampaignIn(const fs::path& out)
 {
+    RestoreFolder(out);
     std::vector<std::string> copies;
     while (fs::exists(CopyIn(out, copies.size())))
     {
@@ -75,10 +74,10 @@ Workspace::CampaignIn(const fs::path& out)
 
 Workspace::Workspace(const Campaign& campaign, fs::path out, bool force)
     : m_campaign(campaign),
-      m_out(out.empty() ? FindUnfinished(campaign.fingerprint) : std::move(out)),
+      m_out(out.empty() ? FindUnfinished(campaign) : std::move(out)),
       m_force(force)
 {
-    const PendingFolder trial(m_out, GetStem(), MayReplace());
+    OpenFolder();
 }
 
 void
@@ -86,28 +85,33 @@ Workspace::Claim()
 {
     if (m_out.empty())
     {
-        m_out = PendingFolder({}, GetStem(), false).Commit();
+        m_out = ClaimNewFolder(GetStem());
     }
-    fs::create_directories(Path(RUNS));
+    MakeFolders(Path(RUNS));
     Lock(true);
     DropOtherRuns();
+    DropDamagedRuns();
     fs::remove_all(Path(SCRATCH));
     for (std::size_t depth = 0; depth < m_campaign.texts.size(); ++depth)
     {
         WriteText(CopyIn(m_out, depth), m_campaign.texts[depth]);
     }
-    WriteText(Path(PLAN), m_campaign.fingerprint);
+    WriteText(Path(PLAN), PlanOf(m_campaign));
 }
 
 void
 Workspace::Join(bool alone)
 {
     Lock(alone);
-    if (ReadText(Path(PLAN)) != m_campaign.fingerprint)
+    if (ReadText(Path(PLAN)) != PlanOf(m_campaign))
     {
         throw Error(fmt::format("{}: the program, or a file that the campaign names, has changed "
                                 "since the sweep began. Start the sweep again.",
                                 m_out.string()));
+    }
+    if (alone)
+    {
+        DropDamagedRuns();
     }
 }
 
@@ -141,26 +145,23 @@ Workspace::ListUnfinished() const
 fs::path
 Workspace::FolderOf(std::size_t run) const
 {
-    return Path(RUNS) / m_campaign.FingerprintOf(run);
+    return Runs().FolderOf(m_campaign.FingerprintOf(run));
 }
 
 void
 Workspace::AddRun(std::size_t run, const Maker& make) const
 {
     const fs::path folder = NewScratchFolder(fmt::format("run-{}", run));
-    std::error_code ignored;
     try
     {
         make(folder);
-        fs::rename(folder, FolderOf(run));
+        Runs().KeepFolder(m_campaign.FingerprintOf(run), folder);
     }
     catch (const std::exception&)
     {
+        std::error_code ignored;
         fs::remove_all(folder, ignored);
-        if (!fs::exists(FolderOf(run))) // else a job that was submitted twice came first
-        {
-            throw;
-        }
+        throw;
     }
 }
 
@@ -178,24 +179,13 @@ Workspace::Publish(const Maker& make)
         throw;
     }
     std::vector<std::string> names;
-    const bool mayReplace = MayReplace();
-    PendingFolder pending(m_out, GetStem(), mayReplace);
-    WriteText(Path(PUBLISHING), m_campaign.fingerprint);
-    for (const fs::path& file : List(merged))
+    PendingFolder pending = OpenFolder();
+    for (const fs::path& name : ListFolder(merged))
     {
-        fs::rename(file, pending.Path(names.emplace_back(file.filename().string())));
+        fs::rename(merged / name, pending.Path(names.emplace_back(name.string())));
     }
-    if (mayReplace)
-    {
-        // First, so that no kill leaves new records beside old results.
-        for (const char* name : {REPORT_FILE, RESULTS_FILE, REPORTED_FILE, RECORDS_FILE})
-        {
-            fs::remove(m_out / name);
-        }
-    }
-    pending.Commit();
-    // One rename, so that no kill leaves half a run where a whole one is expected.
-    fs::rename(m_out / WORKSPACE, pending.Path(WORKSPACE));
+    // The workspace leaves with the earlier job's files, and like them comes back on a failure.
+    pending.Commit({SLURM_LOGS});
     Leave();
     return names;
 }
@@ -203,7 +193,7 @@ Workspace::Publish(const Maker& make)
 fs::path
 Workspace::Path(const char* name) const
 {
-    return m_out / WORKSPACE / name;
+    return m_out / UNFINISHED_SWEEP / name;
 }
 
 fs::path
@@ -225,16 +215,36 @@ Workspace::GetStem() const
     return fs::path(m_campaign.source).stem().string();
 }
 
-bool
-Workspace::MayReplace() const
+Checkpoints
+Workspace::Runs() const
 {
-    return m_force || (!m_out.empty() && ReadText(Path(PUBLISHING)) == m_campaign.fingerprint);
+    return {Path(RUNS), {}};
+}
+
+PendingFolder
+Workspace::OpenFolder() const
+{
+    std::set<fs::path> inputs{m_campaign.source};
+    for (const Campaign::Setting& setting : m_campaign.settings)
+    {
+        for (const auto& input : setting.inputs)
+        {
+            inputs.insert(input.first);
+        }
+    }
+    return {m_out, GetStem(), m_force, {inputs.begin(), inputs.end()}, {UNFINISHED_SWEEP}};
 }
 
 void
 Workspace::Lock(bool alone)
 {
-    std::ofstream(Path(LOCK), std::ios::app).close();
+    std::ofstream file(Path(LOCK), std::ios::app);
+    file.close();
+    if (!file)
+    {
+        throw Error(fmt::format("cannot write {}: {}.", Path(LOCK).string(), std::strerror(errno)),
+                    Error::Kind::Failure);
+    }
     m_lock = boost::interprocess::file_lock(Path(LOCK).c_str());
     if (!(alone ? m_lock.try_lock() : m_lock.try_lock_sharable()))
     {
@@ -251,10 +261,11 @@ Workspace::Lock(bool alone)
 void
 Workspace::DropOtherRuns() const
 {
-    std::set<fs::path> others = List(Path(RUNS));
+    const FileNames kept = ListFolder(Path(RUNS));
+    std::set<fs::path> others(kept.begin(), kept.end());
     for (std::size_t run = 0; run < m_campaign.runs.size(); ++run)
     {
-        others.erase(FolderOf(run));
+        others.erase(FolderOf(run).filename());
     }
     if (!others.empty() && !m_force)
     {
@@ -266,7 +277,19 @@ Workspace::DropOtherRuns() const
     }
     for (const fs::path& other : others)
     {
-        fs::rename(other, NewScratchFolder("dropped"));
+        fs::rename(Path(RUNS) / other, NewScratchFolder("dropped"));
+    }
+}
+
+void
+Workspace::DropDamagedRuns() const
+{
+    for (std::size_t run = 0; run < m_campaign.runs.size(); ++run)
+    {
+        if (!Runs().HasWholeFolder(m_campaign.FingerprintOf(run)))
+        {
+            fs::remove_all(FolderOf(run));
+        }
     }
 }
 

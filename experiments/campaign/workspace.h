@@ -6,6 +6,9 @@
 #include "experiments/campaign/campaign.h"
 #include "support/discardable.h"
 
+#include "ns3/wsn-checkpoints.h"
+#include "ns3/wsn-output.h"
+
 #include <boost/interprocess/sync/file_lock.hpp>
 
 #include <functional>
@@ -15,8 +18,8 @@ namespace ns3::wsn
 {
 
 /**
- * What a sweep keeps in its output folder until it is merged. A run's folder is named by all that
- * its outcome depends on, and appears in one rename, so whatever is there may be used.
+ * What a sweep keeps in its output folder until it is merged: its plan, a lock, and its finished
+ * runs as checkpoints.
  */
 class Workspace
 {
@@ -31,7 +34,7 @@ class Workspace
     /// campaign is unfinished, or else a new one. Throws if the results could not go there.
     Workspace(const Campaign& campaign, std::filesystem::path out, bool force);
 
-    /// Makes it this campaign's, and locks others out.
+    /// Makes it this campaign's, locks others out, and drops the runs that are damaged.
     void Claim();
     /// Enters one that was claimed earlier: `alone`, or beside others that only add runs.
     void Join(bool alone);
@@ -49,9 +52,11 @@ class Workspace
     std::filesystem::path Path(const char* name) const;
     std::filesystem::path NewScratchFolder(const std::string& name) const;
     std::string GetStem() const;
-    bool MayReplace() const;
+    Checkpoints Runs() const;
+    PendingFolder OpenFolder() const;
     void Lock(bool alone);
     void DropOtherRuns() const;
+    void DropDamagedRuns() const;
 
     const Campaign& m_campaign;
     std::filesystem::path m_out;

@@ -6,6 +6,7 @@
 #include "experiments/campaign/slurm.h"
 #include "experiments/campaign/workers.h"
 #include "experiments/command-words.h"
+#include "experiments/records-budget.h"
 #include "helper/scenario/section.h"
 #include "support/text-file.h"
 
@@ -43,6 +44,38 @@ ReadRun(const Campaign& campaign, const Campaign::Run& run)
     return scenario;
 }
 
+bool
+LearnsFromReports(const Scenario& scenario)
+{
+    return scenario.detection && scenario.detection->view != TRUE_VIEW;
+}
+
+/// The same network, which is quick to assemble.
+Scenario
+WithoutDetectors(Scenario scenario)
+{
+    const bool reports = LearnsFromReports(scenario);
+    scenario.detection.reset();
+    scenario.defence = {};
+    scenario.defence.reserveTime = reports;
+    return scenario;
+}
+
+void
+RequireRoom(const Campaign& campaign)
+{
+    RecordsBudget budget;
+    const std::size_t seeds = campaign.runs.size() / campaign.settings.size();
+    for (std::size_t run = 0; run < campaign.runs.size(); run += seeds)
+    {
+        Notes ignored;
+        const Scenario scenario = ReadRun(campaign, campaign.runs[run]);
+        budget.Add(*Simulation(WithoutDetectors(scenario), ignored).GetNetwork(), seeds);
+        budget.reports = budget.reports || LearnsFromReports(scenario);
+    }
+    budget.Require(campaign.source);
+}
+
 /// The forecasts of the first few settings that have any. Each run keeps its own too.
 void
 NoteForecasts(const Campaign& campaign, Notes& notes)
@@ -52,11 +85,7 @@ NoteForecasts(const Campaign& campaign, Notes& notes)
     const std::size_t seeds = campaign.runs.size() / campaign.settings.size();
     for (std::size_t run = 0; run < campaign.runs.size() && said.size() < MOST; run += seeds)
     {
-        Scenario scenario = ReadRun(campaign, campaign.runs[run]);
-        const bool reports = scenario.detection && scenario.detection->view != TRUE_VIEW;
-        scenario.detection.reset();
-        scenario.defence = {};
-        scenario.defence.reserveTime = reports;
+        const Scenario scenario = WithoutDetectors(ReadRun(campaign, campaign.runs[run]));
         Notes ignored;
         for (const std::string& note : Forecast(*Simulation(scenario, ignored).GetNetwork()))
         {
@@ -102,7 +131,7 @@ Simulate(const Campaign& campaign, const Campaign::Run& run, const fs::path& fol
     RunJob job;
     job.scenario = folder / "scenario.toml";
     job.out = folder;
-    WriteText(job.scenario, fmt::format("seed = {}\n{}", run.seed, setting.scenario));
+    WriteStagedText(job.scenario, fmt::format("seed = {}\n{}", run.seed, setting.scenario));
     Notes stored;
     job.Run(stored);
     for (const auto& [input, fingerprint] : setting.inputs)
@@ -140,6 +169,7 @@ class Sweep
         else
         {
             Validate(m_workspace.ListUnfinished());
+            RequireRoom(m_campaign);
             m_workspace.Claim();
         }
         if (m_job.step != Step::Task)

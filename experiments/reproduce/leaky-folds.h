@@ -3,7 +3,7 @@
 #ifndef WSN_LEAKY_FOLDS_H
 #define WSN_LEAKY_FOLDS_H
 
-#include "ns3/wsn-cell-store.h"
+#include "ns3/wsn-cells.h"
 
 namespace ns3::wsn::mlstl
 {

@@ -2,9 +2,9 @@
 
 #include "experiments/reproduce/study.h"
 
+#include "support/replacement.h"
+
 #include "ns3/wsn-fingerprint.h"
-#include "ns3/wsn-output.h"
-#include "ns3/wsn-version.h"
 
 #include <fmt/format.h>
 
@@ -15,10 +15,18 @@ namespace
 
 namespace fs = std::filesystem;
 
-constexpr const char* CELLS_FILE = "cells.sqlite";
+// How the tasks' names begin.
+constexpr std::string_view CELL = "cell ";
+constexpr const char* RESULTS = "results "; ///< then the fingerprint of a file made from the cells
+
+Checkpoints
+CheckpointsAt(const fs::path& place, const Study::Options& options)
+{
+    return {place, {options.name, Fingerprint(options.conditions)}};
+}
 
 fs::path
-PlaceOfCells(const Study::Options& options, const std::string& study)
+PlaceOfCells(const Study::Options& options)
 {
     if (!options.out.empty())
     {
@@ -27,85 +35,87 @@ PlaceOfCells(const Study::Options& options, const std::string& study)
     return fs::path(DEFAULT_PARENT) /
            fmt::format("{}-unfinished-{:.8}.sqlite",
                        options.name,
-                       Fingerprint({study, Fingerprint(options.wanted)}));
+                       Fingerprint({Fingerprint(options.conditions), Fingerprint(options.wanted)}));
 }
 
 } // namespace
 
 Study::Study(Options options)
     : m_options(std::move(options)),
-      m_fingerprint(Fingerprint({VERSION, m_options.name, Fingerprint(m_options.conditions)})),
-      m_store(PlaceOfCells(m_options, m_fingerprint), m_fingerprint)
+      m_checkpoints(CheckpointsAt(PlaceOfCells(m_options), m_options))
 {
     // Not held through the work, or a kill would leave its staging folder behind.
-    const PendingFolder trial(m_options.out, m_options.name, MayReplace());
-    m_attempts = m_store.LoadAttempts();
+    OpenFolder();
 }
 
-const Cells&
+Cells
 Study::Finished()
 {
-    m_cells.merge(m_store.Load());
-    return m_cells;
+    Cells cells;
+    for (const auto& [task, bytes] : m_checkpoints.Load())
+    {
+        if (task.rfind(CELL, 0) == 0)
+        {
+            cells.emplace(task.substr(CELL.size()), UnpackCell(bytes));
+        }
+    }
+    return cells;
 }
 
 void
 Study::Keep(const Cells& cells)
 {
-    m_store.Keep(cells);
-    m_cells.insert(cells.begin(), cells.end());
-}
-
-std::optional<Attempt>
-Study::Find(const std::string& name) const
-{
-    const auto found = m_attempts.find(name);
-    return found == m_attempts.end() ? std::nullopt : std::optional(found->second);
-}
-
-void
-Study::Add(const std::string& name, const Attempt& attempt)
-{
-    m_store.KeepAttempts({{name, attempt}});
-    m_attempts.emplace(name, attempt);
-}
-
-bool
-Study::MayReplace() const
-{
-    const fs::path results = m_options.out / RESULTS_FILE;
-    if (m_options.force || m_options.out.empty() || !fs::exists(results))
+    Checkpoints::Values values;
+    for (const auto& [name, cell] : cells)
     {
-        return m_options.force;
+        values.emplace(std::string(CELL) + name, PackCell(cell));
     }
-    if (!m_store.IsDerived(results))
+    m_checkpoints.Keep(values);
+}
+
+Checkpoints&
+Study::GetCheckpoints()
+{
+    return m_checkpoints;
+}
+
+PendingFolder
+Study::OpenFolder()
+{
+    RestoreFolder(m_options.out);
+    m_checkpoints.Load();
+    std::vector<std::string> own{CELLS_FILE};
+    const fs::path results = m_options.out / RESULTS_FILE;
+    if (!m_options.out.empty() && m_checkpoints.Find(RESULTS + FingerprintOfFile(results)))
     {
-        throw Error(fmt::format("{} comes from other data, settings or another version, or has "
+        own.insert(own.end(), {RESULTS_FILE, REPORT_FILE});
+    }
+    else if (!m_options.force && !m_options.out.empty() && fs::exists(results) &&
+             fs::exists(m_checkpoints.Place()))
+    {
+        throw Error(fmt::format("{} comes from other data, settings or another build, or has "
                                 "been changed, so this job cannot add to it. Choose another --out, "
                                 "or replace it with --force.",
                                 results.string()));
     }
-    return true;
+    return {m_options.out, m_options.name, m_options.force, m_options.inputs, own};
 }
 
 fs::path
 Study::Publish(const std::function<void(ResultStore&)>& write)
 {
-    PendingFolder folder(m_options.out, m_options.name, MayReplace());
+    PendingFolder folder = OpenFolder();
     ResultStore results(folder.Path(RESULTS_FILE));
     write(results);
     results.Close();
-
-    const bool newFolder = m_options.out.empty();
-    CellStore lasting = newFolder ? CellStore(folder.Path(CELLS_FILE), m_fingerprint) : m_store;
-    lasting.Keep(m_cells);
-    lasting.KeepAttempts(m_attempts);
-    lasting.MarkAsDerived(folder.Path(RESULTS_FILE));
-    fs::path place = folder.Commit();
-    if (newFolder)
+    m_checkpoints.Keep({{RESULTS + FingerprintOfFile(folder.Path(RESULTS_FILE)), ""}});
+    if (!m_options.out.empty())
     {
-        fs::remove(m_store.Path());
+        return folder.Commit({CELLS_FILE});
     }
+    CheckpointsAt(folder.Path(CELLS_FILE), m_options).Keep(m_checkpoints.Load());
+    fs::path place = folder.Commit();
+    fs::remove(m_checkpoints.Place());
     return place;
 }
 

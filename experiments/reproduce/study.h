@@ -3,7 +3,9 @@
 #ifndef WSN_STUDY_H
 #define WSN_STUDY_H
 
-#include "ns3/wsn-cell-store.h"
+#include "ns3/wsn-cells.h"
+#include "ns3/wsn-checkpoints.h"
+#include "ns3/wsn-output.h"
 #include "ns3/wsn-result-store.h"
 
 #include <algorithm>
@@ -29,41 +31,38 @@ IsChosen(const T& value, const std::vector<T>& chosen)
  * The cells lie in the folder `out`, where a later job may add to them. Without `out` they wait
  * under a name that only the same job finds, and end in a new folder, as any job's files do.
  */
-class Study : public Logbook
+class Study
 {
   public:
     struct Options
     {
         std::string name; ///< the paper's, or the verb's
-        /// All that a cell depends on, besides its name and the program's version.
+        /// All that a cell depends on, besides its name and the build.
         std::vector<std::string> conditions;
         std::vector<std::string> wanted; ///< what the job asks for, such as its cells' names
         std::filesystem::path out;
         bool force;
+        std::vector<std::filesystem::path> inputs; ///< the files that it reads
     };
 
     /// Throws at once if the results could not be written. Writes nothing.
     explicit Study(Options options);
 
     /// Those of earlier jobs too, and of any that runs beside this one.
-    const Cells& Finished();
+    Cells Finished();
     void Keep(const Cells& cells);
-
-    std::optional<Attempt> Find(const std::string& name) const override;
-    void Add(const std::string& name, const Attempt& attempt) override;
+    /// For tuning to keep its attempts in.
+    Checkpoints& GetCheckpoints();
 
     /// Writes RESULTS_FILE, whole or not at all, and returns its folder.
     std::filesystem::path Publish(const std::function<void(ResultStore&)>& write);
 
   private:
-    /// Whether an earlier RESULTS_FILE may go. Throws if there is one that may not.
-    bool MayReplace() const;
+    /// Throws if `out` holds an earlier job's results that may not go.
+    PendingFolder OpenFolder();
 
     Options m_options;
-    std::string m_fingerprint;
-    CellStore m_store;
-    Cells m_cells;
-    Attempts m_attempts;
+    Checkpoints m_checkpoints;
 };
 
 } // namespace ns3::wsn

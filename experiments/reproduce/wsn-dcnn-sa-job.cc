@@ -7,8 +7,6 @@
 #include "experiments/reproduce/error-analysis.h"
 #include "experiments/reproduce/study.h"
 
-#include "ns3/wsn-fingerprint.h"
-
 #include <set>
 
 namespace ns3::wsn::dcnnsa
@@ -131,7 +129,9 @@ StudyOf(const Job& job, const std::vector<Case>& cases, const Table& rows, const
     AddSettings(job, conditions);
     std::vector<std::string> names(cases.size());
     std::transform(cases.begin(), cases.end(), names.begin(), std::mem_fn(&Case::CellName));
-    return Study({PAPER, conditions.all, names, job.out, job.force});
+    Paths inputs = job.data.paths;
+    inputs.insert(inputs.end(), job.test.begin(), job.test.end());
+    return Study({PAPER, conditions.all, names, job.out, job.force, inputs});
 }
 
 /// Those that are not finished, and can be run here.
@@ -171,7 +171,7 @@ AnnounceTuning(const Job& job, const std::vector<Case>& cases, const Holdout& ho
     for (const Case& of : cases)
     {
         EvaluationOptions options = OptionsOf(job, of);
-        options.logbook = &study;
+        options.checkpoints = &study.GetCheckpoints();
         if (options.tuning.IsOn())
         {
             const TuningCost cost = EstimateTuning(holdout, options);
@@ -191,7 +191,7 @@ Cell
 RunCase(const Job& job, const Case& of, const Holdout& holdout, Study& study)
 {
     EvaluationOptions options = OptionsOf(job, of);
-    options.logbook = &study;
+    options.checkpoints = &study.GetCheckpoints();
     ErrorAnalysis analysis(holdout, job.seed);
     if (of.IsMain())
     {

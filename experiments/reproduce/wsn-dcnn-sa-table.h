@@ -3,7 +3,7 @@
 #ifndef WSN_DCNN_SA_TABLE_H
 #define WSN_DCNN_SA_TABLE_H
 
-#include "ns3/wsn-cell-store.h"
+#include "ns3/wsn-cells.h"
 #include "ns3/wsn-paired-test.h"
 #include "ns3/wsn-result-store.h"
 

@@ -7,7 +7,6 @@
 #include "experiments/reproduce/mlstl-paper.h"
 #include "experiments/reproduce/study.h"
 
-#include "ns3/wsn-fingerprint.h"
 #include "ns3/wsn-progress.h"
 
 #include <fmt/format.h>
@@ -199,7 +198,8 @@ Job::Run(Notes& notes) const
                  {FingerprintOfColumns(rows), std::to_string(seed), paperFolds, honestFolds},
                  CellNames(batches),
                  out,
-                 force});
+                 force,
+                 data});
     const Cells earlier = study.Finished();
     const std::map<std::string, std::string> whyNotRun = LeaveOnlyWork(batches, earlier);
 

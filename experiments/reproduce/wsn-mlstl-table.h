@@ -3,7 +3,7 @@
 #ifndef WSN_MLSTL_TABLE_H
 #define WSN_MLSTL_TABLE_H
 
-#include "ns3/wsn-cell-store.h"
+#include "ns3/wsn-cells.h"
 #include "ns3/wsn-result-store.h"
 
 namespace ns3::wsn::mlstl

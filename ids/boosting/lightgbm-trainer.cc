@@ -51,7 +51,7 @@ FindTrainer()
     // In a build it lies beside this library, which is installed in lib/ or lib/<architecture>/.
     const Path near =
         process::search_path(TRAINER, {folder, folder / "../bin", folder / "../../bin"});
-    return near.empty() ? process::search_path(TRAINER) : near;
+    return near.empty() ? FindProgram(TRAINER).string() : near;
 }
 
 /// A nameless file, not a pipe: writing to a child that has died would kill this process too.

@@ -19,7 +19,11 @@ namespace
 Tuner
 TunerFor(const EvaluationOptions& options)
 {
-    return {options.models, options.pipeline, options.folds.split, options.tuning, options.logbook};
+    return {options.models,
+            options.pipeline,
+            options.folds.split,
+            options.tuning,
+            options.checkpoints};
 }
 
 /// With the chosen candidate's settings, if there is one.

@@ -18,7 +18,7 @@ struct EvaluationOptions
     PipelineOptions pipeline{}; ///< its model and params are not read
     FoldOptions folds{};
     TuningOptions tuning{};
-    Logbook* logbook{nullptr}; ///< for tuning to resume from
+    Checkpoints* checkpoints{nullptr}; ///< for tuning to resume from
     /// If set, it sees every model after its test in a fold, which counts from 0.
     std::function<void(std::size_t fold, const Pipeline&, const Table& test, const Answers&)>
         inspect{};

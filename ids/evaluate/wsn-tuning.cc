@@ -4,11 +4,13 @@
 
 #include "ids/evaluate/stopwatch.h"
 
+#include "ns3/wsn-checkpoints.h"
 #include "ns3/wsn-progress.h"
 #include "ns3/wsn-scorer.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -60,6 +62,21 @@ ScorableFolds(const Holdout& inner, Task asked)
                     "in which a run or a node has rows of several classes.");
     }
     return folds;
+}
+
+std::string
+Pack(const Attempt& attempt)
+{
+    std::string bytes;
+    nlohmann::json::to_cbor({attempt.mcc, attempt.seconds, attempt.failure}, bytes);
+    return bytes;
+}
+
+Attempt
+Unpack(const std::string& bytes)
+{
+    const nlohmann::json fields = nlohmann::json::from_cbor(bytes);
+    return {fields.at(0), fields.at(1), fields.at(2)};
 }
 
 Params
@@ -123,12 +140,12 @@ Tuner::Tuner(std::vector<ModelChoice> models,
              PipelineOptions pipeline,
              Split split,
              TuningOptions tuning,
-             Logbook* logbook)
+             Checkpoints* checkpoints)
     : m_models(std::move(models)),
       m_pipeline(std::move(pipeline)),
       m_split(split),
       m_tuning(std::move(tuning)),
-      m_logbook(logbook)
+      m_checkpoints(checkpoints)
 {
     for (const ModelChoice& model : m_models)
     {
@@ -278,7 +295,7 @@ Tuner::InnerFolds(const Table& training, std::size_t fold) const
 std::string
 Tuner::NameOf(Place place, const ModelChoice& model) const
 {
-    return fmt::format("{}.{}/{}-{}/{}/{}",
+    return fmt::format("attempt {}.{}/{}-{}/{}/{}",
                        place.first + 1,
                        place.second + 1,
                        wsn::NameOf(m_pipeline.selection.method),
@@ -290,7 +307,9 @@ Tuner::NameOf(Place place, const ModelChoice& model) const
 std::optional<Attempt>
 Tuner::Recall(Place place, const ModelChoice& model) const
 {
-    return m_logbook == nullptr ? std::nullopt : m_logbook->Find(NameOf(place, model));
+    const std::optional<std::string> bytes =
+        m_checkpoints == nullptr ? std::nullopt : m_checkpoints->Find(NameOf(place, model));
+    return bytes ? std::optional(Unpack(*bytes)) : std::nullopt;
 }
 
 std::vector<Attempt>
@@ -313,9 +332,9 @@ Tuner::Try(const Holdout& inner,
                     set = PrepareTraining(training, m_pipeline, ignored);
                 }
                 attempt = FitAndScore(*set, candidate, test);
-                if (m_logbook != nullptr)
+                if (m_checkpoints != nullptr)
                 {
-                    m_logbook->Add(NameOf(place, candidate), *attempt);
+                    m_checkpoints->Keep({{NameOf(place, candidate), Pack(*attempt)}});
                 }
             }
             attempts.push_back(std::move(*attempt));

@@ -9,6 +9,7 @@
 namespace ns3::wsn
 {
 
+class Checkpoints;
 class Progress;
 
 /// One combination of settings, fitted and scored in one inner fold.
@@ -17,17 +18,6 @@ struct Attempt
     double mcc{0};
     double seconds{0};
     std::string failure{}; ///< if not empty, why there is no score; a training may diverge
-};
-
-/// Where a search keeps its attempts, so that it can go on after an interruption. A name tells the
-/// folds, the selection and the model's settings. All else must be the same throughout a logbook.
-class Logbook
-{
-  public:
-    virtual ~Logbook() = default;
-
-    virtual std::optional<Attempt> Find(const std::string& name) const = 0;
-    virtual void Add(const std::string& name, const Attempt& attempt) = 0;
 };
 
 struct Candidate
@@ -40,7 +30,7 @@ struct Candidate
 struct TuningCost
 {
     std::size_t fits{0};
-    std::size_t finished{0}; ///< those of them that the logbook has
+    std::size_t finished{0}; ///< those of them that the checkpoints have
     double secondsLeft{0};
 
     /// Such as "900 fits, 12 of them done; about 3 hours to go".
@@ -52,12 +42,13 @@ struct TuningCost
 class Tuner
 {
   public:
-    /// `logbook` may be null. It must outlive the tuner.
+    /// `checkpoints` may be null, and must outlive the tuner. An attempt's name there tells the
+    /// folds, the selection and the model's settings, so all else must be among their inputs.
     Tuner(std::vector<ModelChoice> models,
           PipelineOptions pipeline,
           Split split,
           TuningOptions tuning,
-          Logbook* logbook);
+          Checkpoints* checkpoints);
 
     /// The most steps that one Search adds to its progress.
     std::size_t Steps() const;
@@ -80,7 +71,7 @@ class Tuner
     Holdout InnerFolds(const Table& training, std::size_t fold) const;
     std::string NameOf(Place place, const ModelChoice& model) const;
     std::optional<Attempt> Recall(Place place, const ModelChoice& model) const;
-    /// Runs the attempts that the logbook lacks, and prepares the rows only if there are any.
+    /// Runs the attempts that the checkpoints lack, and prepares the rows only if there are any.
     std::vector<Attempt> Try(const Holdout& inner,
                              Place place,
                              const std::vector<ModelChoice>& candidates,
@@ -90,7 +81,7 @@ class Tuner
     PipelineOptions m_pipeline;
     Split m_split;
     TuningOptions m_tuning;
-    Logbook* m_logbook;
+    Checkpoints* m_checkpoints;
     std::vector<ModelChoice> m_candidates; ///< of one model after another
 };
 

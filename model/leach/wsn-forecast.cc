@@ -212,8 +212,9 @@ CheckSetup(const LeachNetwork& network, const Load& load, Notes& notes)
     }
 }
 
-void
-CheckBatteries(const LeachNetwork& network, const Load& load, Notes& notes)
+/// What its data costs an average sensor in a round.
+double
+EstimateRoundJ(const LeachNetwork& network, const Load& load)
 {
     const uint32_t bytes = network.DataPacketBytes();
     const Time steady = load.timetable.GetDuration(Phase::Steady);
@@ -230,6 +231,13 @@ CheckBatteries(const LeachNetwork& network, const Load& load, Notes& notes)
             std::sqrt(DistanceSquaredM2(site.positionM, load.plan.cells[site.home].positionM));
         roundJ += load.toStation * load.radio.EstimateSendingJ(bytes, distanceM) / sensors;
     }
+    return roundJ;
+}
+
+void
+CheckBatteries(const LeachNetwork& network, const Load& load, Notes& notes)
+{
+    const double roundJ = EstimateRoundJ(network, load);
     double batteryJ = INFINITY;
     for (const Ptr<LeachSensor>& sensor : network.GetSensors())
     {
@@ -265,6 +273,20 @@ Forecast(const LeachNetwork& network)
     CheckSetup(network, load, notes);
     CheckBatteries(network, load, notes);
     return notes;
+}
+
+double
+ForecastRecords(const LeachNetwork& network)
+{
+    constexpr double MARGIN = 2; // some sensors spend far less than the average one
+    const double roundJ = EstimateRoundJ(network, Load(network, network));
+    double records = 0;
+    for (const Ptr<LeachSensor>& sensor : network.GetSensors())
+    {
+        records += std::min<double>(network.rounds,
+                                    MARGIN * sensor->GetRadio().GetEnergyLeftJ() / roundJ + 1);
+    }
+    return records;
 }
 
 } // namespace ns3::wsn

@@ -15,6 +15,9 @@ class LeachNetwork;
 /// remedy.
 Notes Forecast(const LeachNetwork& network);
 
+/// A generous estimate of the records that it will give: one for each round that a sensor lives.
+double ForecastRecords(const LeachNetwork& network);
+
 } // namespace ns3::wsn
 
 #endif // WSN_FORECAST_H

@@ -6,15 +6,16 @@
 #include "results/report/html.h"
 #include "results/report/latex.h"
 #include "results/report/pages.h"
+#include "support/job-files.h"
+#include "support/replacement.h"
+#include "support/staging.h"
 #include "support/text-file.h"
 
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-table-io.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <fstream>
 #include <locale>
 #include <set>
 
@@ -25,10 +26,6 @@ namespace
 
 namespace fs = std::filesystem;
 using namespace report;
-
-/// Names the files of REPORT_FOLDER that are the report's, so that the next one can remove those
-/// it does not replace and leave a user's own.
-constexpr const char* LIST_FILE = ".written";
 
 /// Small letters, digits and hyphens, which need no escaping anywhere; and none of the `taken`.
 std::string
@@ -58,12 +55,12 @@ FileName(const std::string& wanted, std::set<std::string>& taken)
 
 /// Gives each exhibit its final name, and writes its files. Returns the figures' names.
 std::vector<std::string>
-WriteExhibits(Document& document, const PendingFolder& files)
+WriteExhibits(Document& document, const fs::path& files)
 {
     std::set<std::string> taken;
     const auto writeData = [&](Exhibit& exhibit) {
         exhibit.name = FileName(exhibit.name, taken);
-        WriteTable(exhibit.data, files.Path(exhibit.name + ".csv"));
+        WriteTable(exhibit.data, files / (exhibit.name + ".csv"));
     };
     std::vector<std::string> figures;
     for (Section& section : document.sections)
@@ -73,12 +70,12 @@ WriteExhibits(Document& document, const PendingFolder& files)
             if (Grid* grid = std::get_if<Grid>(&block))
             {
                 writeData(*grid);
-                WriteText(files.Path(grid->name + ".tex"), LatexTable(*grid));
+                WriteStagedText(files / (grid->name + ".tex"), LatexTable(*grid));
             }
             else if (Figure* figure = std::get_if<Figure>(&block))
             {
                 writeData(*figure);
-                WriteText(files.Path(figure->name + ".gp"), GnuplotScript(*figure));
+                WriteStagedText(files / (figure->name + ".gp"), GnuplotScript(*figure));
                 figures.push_back(figure->name);
             }
         }
@@ -86,9 +83,23 @@ WriteExhibits(Document& document, const PendingFolder& files)
     return figures;
 }
 
+/// gnuplot does not check its writes, so a full disk shows only in a file that lacks its `end`.
+std::string
+ReadDrawing(const fs::path& path, const char* end)
+{
+    std::string drawing = ReadText(path);
+    if (drawing.rfind(end) == std::string::npos)
+    {
+        throw Error(fmt::format("gnuplot could not finish {}. Check that the disk has room.",
+                                path.filename().string()),
+                    Error::Kind::Failure);
+    }
+    return drawing;
+}
+
 /// Each figure's SVG, by name; or none, and a note.
 std::map<std::string, std::string>
-Draw(const std::vector<std::string>& figures, const PendingFolder& files, Notes& notes)
+Draw(const std::vector<std::string>& figures, const fs::path& files, Notes& notes)
 {
     std::vector<std::string> scripts;
     scripts.reserve(figures.size());
@@ -96,17 +107,18 @@ Draw(const std::vector<std::string>& figures, const PendingFolder& files, Notes&
     {
         scripts.push_back(name + ".gp");
     }
-    const std::string failure = scripts.empty() ? "" : RunGnuplot(files.Path(""), scripts);
+    const std::string failure = scripts.empty() ? "" : RunGnuplot(files, scripts);
     std::map<std::string, std::string> drawings;
     for (const std::string& name : figures)
     {
         if (failure.empty())
         {
-            drawings[name] = ReadText(files.Path(name + ".svg"));
+            drawings[name] = ReadDrawing(files / (name + ".svg"), "</svg>");
+            ReadDrawing(files / (name + ".pdf"), "%%EOF");
             continue;
         }
-        fs::remove(files.Path(name + ".svg"));
-        fs::remove(files.Path(name + ".pdf"));
+        fs::remove(files / (name + ".svg"));
+        fs::remove(files / (name + ".pdf"));
     }
     if (!failure.empty())
     {
@@ -117,22 +129,12 @@ Draw(const std::vector<std::string>& figures, const PendingFolder& files, Notes&
     return drawings;
 }
 
-void
-ListFiles(const PendingFolder& files)
-{
-    std::set<std::string> names;
-    for (const fs::directory_entry& entry : fs::directory_iterator(files.Path("")))
-    {
-        names.insert(entry.path().filename().string());
-    }
-    WriteText(files.Path(LIST_FILE), fmt::format("{}\n", fmt::join(names, "\n")));
-}
-
 } // namespace
 
 void
 WriteReport(const fs::path& folder, bool force, Notes& notes)
 {
+    RestoreFolder(folder);
     std::error_code ignored;
     if (!fs::is_regular_file(folder / RESULTS_FILE, ignored))
     {
@@ -142,7 +144,16 @@ WriteReport(const fs::path& folder, bool force, Notes& notes)
     }
     Document document = Compose(StoredResults(folder / RESULTS_FILE));
     const fs::path target = folder / REPORT_FILE;
-    PendingFolder files(folder / REPORT_FOLDER, "", true);
+    if (fs::is_directory(target) || fs::is_regular_file(folder / REPORT_FOLDER))
+    {
+        throw Error(fmt::format("{}: {} must be a file, and {} a folder. Move the other away.",
+                                folder.string(),
+                                REPORT_FILE,
+                                REPORT_FOLDER));
+    }
+    const StagingFolder staging(folder, target);
+    const fs::path files = staging.Path() / REPORT_FOLDER;
+    fs::create_directory(files);
     const std::string html =
         HtmlPage(document, Draw(WriteExhibits(document, files), files, notes), REPORT_FOLDER);
     if (!force && fs::exists(target) && ReadText(target) != html)
@@ -151,10 +162,10 @@ WriteReport(const fs::path& folder, bool force, Notes& notes)
                                 "or replace it with --force.",
                                 target.string()));
     }
-    ListFiles(files);
-    RemoveReport(folder);
-    files.Commit();
-    WriteText(target, html);
+    WriteFileNames(files / REPORT_LIST, ListFolder(files));
+    WriteStagedText(staging.Path() / REPORT_FILE, html);
+    const std::lock_guard lock(g_stagingMutex);
+    ReplaceFiles(folder, staging.Path(), REPORT_FILE, [&] { return ListReportFiles(folder); });
 }
 
 bool
@@ -167,32 +178,18 @@ AddReport(const fs::path& folder, Notes& notes)
     }
     catch (const std::exception& exception)
     {
-        notes.push_back(fmt::format("the results are stored, but their report could not be "
-                                    "written. 'wsn-ids report' tries again. The cause: {}",
-                                    exception.what()));
+        const std::string message =
+            fmt::format("the results are stored in {}, but their report could not be written. "
+                        "'wsn-ids report' tries again. The cause: {}",
+                        folder.string(),
+                        exception.what());
+        const auto* error = dynamic_cast<const Error*>(&exception);
+        if (error == nullptr || error->GetKind() == Error::Kind::Failure)
+        {
+            throw Error(message, Error::Kind::Failure);
+        }
+        notes.push_back(message);
         return false;
-    }
-}
-
-void
-RemoveReport(const fs::path& folder)
-{
-    fs::remove(folder / REPORT_FILE);
-    const fs::path files = folder / REPORT_FOLDER;
-    std::ifstream list(files / LIST_FILE);
-    if (!list)
-    {
-        return;
-    }
-    std::error_code ignored;
-    for (std::string name; std::getline(list, name);)
-    {
-        fs::remove(files / fs::path(name).filename(), ignored);
-    }
-    fs::remove(files / LIST_FILE, ignored);
-    if (!fs::is_symlink(files))
-    {
-        fs::remove(files, ignored); // only if it is empty now
     }
 }
 

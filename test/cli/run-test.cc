@@ -186,7 +186,7 @@ TEST_F(RunVerb, TheWarmupCountsNeitherAsUnseenNorAsTimeToDetection)
 
 TEST_F(RunVerb, AnInterruptLeavesNothing)
 {
-    m_scratch.Write("s.toml", "rounds = 1000000\nenergy.initial_j = 1e6");
+    m_scratch.Write("s.toml", "rounds = 100000\nenergy.initial_j = 1e6");
     const ProgramResult result =
         m_scratch.Run({"-s", "TERM", "1", BuildPath("wsn-ids"), "run", "s.toml"}, "timeout");
     EXPECT_EQ(result.status, 124);

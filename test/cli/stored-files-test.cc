@@ -5,8 +5,6 @@
 #include "test/datasets/tables.h"
 #include "test/harness/program-fixture.h"
 
-#include "ns3/wsn-cell-store.h"
-
 #include <hdf5.h>
 
 namespace ns3::wsn::test
@@ -109,15 +107,14 @@ TEST_F(StoredFiles, ResultsOfEveryVerbGiveTheirPage)
     }
 }
 
-TEST_F(StoredFiles, FinishedCellsLoad)
+TEST_F(StoredFiles, CellsOfAnEarlierBuildAreComputedAgain)
 {
-    const fs::path path = m_scratch / "mlstl/cells.sqlite";
-    const std::string study = SQLite::Database(path.string()).execAndGet("SELECT study FROM cells");
-    const Cells cells = CellStore(path, study).Load();
-    ASSERT_EQ(cells.size(), 1);
-    EXPECT_NEAR(cells.begin()->second.result.pooled.scores.mcc.value_or(NAN),
-                std::stod(Ask("mlstl", "SELECT mcc FROM scores WHERE subset = 'all'")),
-                1e-12);
+    Succeed("convert records.h5 ds.csv --layout wsn-ds");
+    const std::string command = "reproduce mlstl ds.csv --model decision-tree --task binary "
+                                "--resample none --protocol honest --folds 2 --out mlstl";
+    ExpectRefusal(command, "another build");
+    EXPECT_EQ(Succeed(command + " --force")["cells_reused"], 0);
+    EXPECT_EQ(Succeed(command)["cells_reused"], 1);
 }
 
 TEST_F(StoredFiles, NewerVersionsAreRefused)

@@ -102,6 +102,19 @@ TEST_F(SweepResume, AFailedRunIsNamedAndTheOthersAreKept)
     ExpectSameFiles("calm", "o");
 }
 
+TEST_F(SweepResume, AKeptRunThatIsDamagedIsRepeated)
+{
+    m_scratch.Write("uneven.toml", UNEVEN);
+    ASSERT_EQ(Script(SMALL_FILES_ONLY + "$0 sweep uneven.toml --out o").status, 1);
+    const fs::path run = *fs::directory_iterator(m_scratch / "o/unfinished-sweep/runs");
+    fs::resize_file(run / "records.h5", 1000);
+
+    m_scratch.Write("uneven.toml", "field.nodes = 20\nprotocol.round_s = 2\nsweep.rounds = [3, 2]");
+    EXPECT_THAT(Printed("sweep uneven.toml --out o"), HasSubstr("1 from before"));
+    Printed("sweep uneven.toml --out calm");
+    ExpectSameFiles("calm", "o");
+}
+
 TEST_F(SweepResume, RunsOfAChangedCampaignOrInputAreNeverUsed)
 {
     m_scratch.Write("uneven.toml", "field.positions = 'at.txt'\n" + UNEVEN);
@@ -134,7 +147,7 @@ TEST_F(SweepResume, AfterTheDiskFillsAtEveryStage)
     const ProgramResult result = Script(R"(unshare --mount bash -c '
         mount -t tmpfs -o size=4k none disk
         for ((kb = 40; kb < 9000; kb += 60)); do
-            $0 sweep grid.toml --set sweep.seeds=1 --out disk/o && exec cp -r disk/o .
+            $0 sweep grid.toml --set sweep.seeds=1 --no-report --out disk/o && exec cp -r disk/o .
             [[ $? == 1 && $(ls -A disk/o) == unfinished-sweep ]] || exit 9
             mount -o remount,size=${kb}k disk
         done' $0)");

@@ -42,7 +42,7 @@ WriteSample(const std::filesystem::path& path)
     group.Append<int32_t>("grown", {1, 2});
     group.Append<int32_t>("grown", {3});
     group.OpenDataset("grown").SetAttribute("many", Texts(10000, "word"));
-    file.Flush();
+    file.Close();
 }
 
 TEST(Hdf5, ReadsWhatWasWritten)

@@ -94,6 +94,22 @@ TEST(StoredDataset, ANewerHdf5FileIsRefused)
     EXPECT_THAT(RefusalOf(scratch / "a.h5"), HasSubstr("format version 2"));
 }
 
+TEST(StoredDataset, ColumnsNamedLikeSqlitesRowNumberKeepTheRowsInOrder)
+{
+    const Scratch scratch;
+    Table table = MadeUpRecords(1, 1, 3);
+    for (const char* name : {"_ROWID_", "rowid", "oid"})
+    {
+        table.columns.push_back({name, Column::Type::Integer, Role::Key, "", "", {}, {9, 4, 6}});
+    }
+    WriteTable(table, scratch / "a.sqlite");
+    SQLite::Database((scratch / "a.sqlite").string(), SQLite::OPEN_READWRITE)
+        .exec("CREATE INDEX mine ON records (oid)");
+    Notes notes;
+    EXPECT_THAT(ReadTable(scratch / "a.sqlite", {}, notes).Get("oid").values,
+                testing::ElementsAre(9, 4, 6));
+}
+
 TEST(StoredDataset, AnEditedSqliteFileIsChecked)
 {
     const Scratch scratch;

@@ -37,7 +37,7 @@ class EveryClassifier : public ClassifierSuite
         {
             Hdf5Group file = Hdf5Group::CreateFile(scratch / "model.h5");
             fitted->Save(file);
-            file.Flush();
+            file.Close();
         }
         const auto loaded = CreateClassifier(GetParam(), {});
         loaded->Load(Hdf5Group::OpenFile(scratch / "model.h5"), FEATURES, samples.classes);

@@ -86,13 +86,13 @@ TEST(Pipeline, RefusesATruncatedNewerOrForeignFile)
     scratch.Write("cut.h5", whole.substr(0, whole.size() - 1));
     EXPECT_THAT(refusal("cut.h5"), HasSubstr("cut.h5"));
 
-    Hdf5Group::CreateFile(scratch / "other.h5").Flush();
+    Hdf5Group::CreateFile(scratch / "other.h5").Close();
     EXPECT_THAT(refusal("other.h5"), HasSubstr("is not a model"));
     {
         Hdf5Group file = Hdf5Group::CreateFile(scratch / "newer.h5");
         file.SetAttribute<std::string>("model", "random-forest");
         file.SetAttribute<int64_t>("format_version", Pipeline::FORMAT_VERSION + 1);
-        file.Flush();
+        file.Close();
     }
     EXPECT_THAT(refusal("newer.h5"), HasSubstr("newer wsn-ids"));
 }

@@ -3,7 +3,10 @@
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
 
+#include "ns3/wsn-checkpoints.h"
 #include "ns3/wsn-evaluation.h"
+
+#include <nlohmann/json.hpp>
 
 namespace ns3::wsn::test
 {
@@ -14,27 +17,6 @@ using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-/// It interrupts the search when it is full.
-struct SmallLogbook : Logbook
-{
-    std::optional<Attempt> Find(const std::string& name) const override
-    {
-        return attempts.count(name) > 0 ? std::optional(attempts.at(name)) : std::nullopt;
-    }
-
-    void Add(const std::string& name, const Attempt& attempt) override
-    {
-        if (attempts.size() == room)
-        {
-            throw std::length_error("interrupted");
-        }
-        EXPECT_TRUE(attempts.emplace(name, attempt).second) << name << " was fitted twice";
-    }
-
-    std::size_t room{SIZE_MAX};
-    std::map<std::string, Attempt> attempts;
-};
 
 EvaluationOptions
 Searching(const std::string& axis, const std::string& model = "decision-tree")
@@ -155,21 +137,29 @@ TEST(Tuning, ResumesWithTheSameResultAndCountsWhatIsLeft)
     const Holdout holdout(table, options.folds, options.pipeline, notes);
     const Evaluation whole = Evaluate(holdout, options, notes);
 
-    SmallLogbook logbook;
-    logbook.room = 8;
-    options.logbook = &logbook;
-    EXPECT_THROW(Evaluate(holdout, options, notes), std::length_error);
-    for (auto& attempt : logbook.attempts)
-    {
-        attempt.second.seconds = 3600;
-    }
+    // What a search leaves if it is interrupted after eight fits, of an hour each.
+    const Scratch scratch;
+    Checkpoints all(scratch / "all.sqlite", {});
+    options.checkpoints = &all;
+    Evaluate(holdout, options, notes);
+    Checkpoints some(scratch / "some.sqlite", {});
+    const Checkpoints::Values attempts = all.Load();
+    std::for_each_n(attempts.begin(), 8, [&](const auto& attempt) {
+        nlohmann::json fields = nlohmann::json::from_cbor(attempt.second);
+        fields.at(1) = 3600;
+        const std::vector<uint8_t> bytes = nlohmann::json::to_cbor(fields);
+        some.Keep({{attempt.first, {bytes.begin(), bytes.end()}}});
+    });
+    options.checkpoints = &some;
     // Ten fits are left, and the three of the outer folds.
     EXPECT_EQ(EstimateTuning(holdout, options).Describe(),
               "18 fits, 8 of them done; about 13 hours to go");
 
-    logbook.room = SIZE_MAX;
+    const Checkpoints::Values before = some.Load();
     const Evaluation resumed = Evaluate(holdout, options, notes);
-    EXPECT_EQ(logbook.attempts.size(), 18);
+    const Checkpoints::Values after = Checkpoints(some.Place(), {}).Load();
+    EXPECT_EQ(after.size(), 18);
+    EXPECT_THAT(after, testing::IsSupersetOf(before)); // a second fit would have another time
     for (std::size_t fold = 0; fold < 3; ++fold)
     {
         EXPECT_EQ(MeanMccs(resumed, fold), MeanMccs(whole, fold));

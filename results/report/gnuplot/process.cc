@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "results/report/gnuplot/gnuplot.h"
+#include "support/own-files.h"
 
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
 #include <boost/process/start_dir.hpp>
 
 namespace ns3::wsn::report
@@ -16,7 +16,7 @@ std::string
 RunGnuplot(const std::filesystem::path& folder, const std::vector<std::string>& scripts)
 {
     namespace process = boost::process;
-    const boost::filesystem::path program = process::search_path("gnuplot");
+    const boost::filesystem::path program = FindProgram("gnuplot").string();
     if (program.empty())
     {
         return "gnuplot is not on PATH (Debian's package is gnuplot-nox)";
@@ -25,7 +25,7 @@ RunGnuplot(const std::filesystem::path& folder, const std::vector<std::string>& 
     std::vector<std::string> arguments{"--default-settings"};
     arguments.insert(arguments.end(), scripts.begin(), scripts.end());
     process::ipstream errors;
-    process::child child(boost::filesystem::absolute(program),
+    process::child child(program,
                          process::args(arguments),
                          process::start_dir(folder.string()),
                          (process::std_in < process::null),

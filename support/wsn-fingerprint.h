@@ -3,9 +3,9 @@
 #ifndef WSN_FINGERPRINT_H
 #define WSN_FINGERPRINT_H
 
-#include "ns3/wsn-table.h"
-
 #include <filesystem>
+#include <string>
+#include <vector>
 
 namespace ns3::wsn
 {
@@ -13,11 +13,12 @@ namespace ns3::wsn
 /// A short name for some content, from SHA-1: other content, or another order, gets another name.
 std::string Fingerprint(const std::vector<std::string>& texts);
 
-/// Of the columns' names, types, roles and values, whatever file they came from.
-std::string FingerprintOfColumns(const Table& table);
-
-/// Of the bytes. A file that cannot be read counts as empty.
+/// Of the bytes, for comparison within one build. A file that cannot be read counts as empty.
 std::string FingerprintOfFile(const std::filesystem::path& path);
+
+/// Of this library and the program that uses it. The version is not enough: whoever works on a
+/// model changes its code between two jobs.
+std::string FingerprintOfBuild();
 
 } // namespace ns3::wsn
 
