@@ -109,13 +109,13 @@ ListArriving(const fs::path& staging, const fs::path& last)
     FileNames names;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(staging))
     {
-        if (entry.is_regular_file() && entry.path() != staging / last)
+        if (entry.is_regular_file())
         {
             names.push_back(entry.path().lexically_relative(staging));
         }
     }
     std::sort(names.begin(), names.end());
-    names.push_back(last);
+    std::stable_partition(names.begin(), names.end(), [&](auto& name) { return name != last; });
     return names;
 }
 
@@ -146,6 +146,10 @@ ReplaceFiles(const fs::path& folder,
     Settle(folder);
 
     const FileNames arriving = ListArriving(staging, last);
+    if (arriving.empty())
+    {
+        return;
+    }
     FileNames leaving = chooseLeaving();
     std::copy_if(arriving.begin(), arriving.end(), std::back_inserter(leaving), [&](auto& name) {
         return fs::exists(fs::symlink_status(folder / name)) &&
@@ -162,14 +166,14 @@ ReplaceFiles(const fs::path& folder,
         MoveFiles({ARRIVING}, staging, journal);
         MoveFiles({arriving.begin(), arriving.end() - 1}, staging, folder);
         lastIsNew = true;
-        MoveFiles({last}, staging, folder);
+        MoveFiles({arriving.back()}, staging, folder);
         fs::rename(journal, staging / JOURNAL);
     }
     catch (const std::exception&)
     {
         if (lastIsNew)
         {
-            fs::remove(folder / last);
+            fs::remove(folder / arriving.back());
         }
         Settle(folder);
         Prune(folder, arriving);

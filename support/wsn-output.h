@@ -70,8 +70,8 @@ class PendingFolder
 
     /// Where to write the file of that name.
     std::filesystem::path Path(const std::string& name) const;
-    /// Returns the folder that now holds the files, of which one must be RESULTS_FILE. Of the
-    /// earlier files and subfolders, only the `staying` remain.
+    /// Returns the folder that now holds the files. Of the earlier job's files and subfolders, only
+    /// the `staying` remain.
     std::filesystem::path Commit(const std::vector<std::string>& staying = {});
 
   private:

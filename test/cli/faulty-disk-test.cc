@@ -38,7 +38,7 @@ class FaultyDisk : public ProgramFixture
         m_scratch.Write("tiny.toml", "rounds = 1\nfield.nodes = 4\n");
         m_scratch.Write("earlier/notes.txt", "the user's");
         const ProgramResult earlier =
-            Run("run tiny.toml --seed 9 --set ids.view=reported --out earlier");
+            Run("run tiny.toml --seed 9 --set protocol.reports=true --out earlier");
         ASSERT_EQ(earlier.status, 0) << earlier.err;
         ASSERT_TRUE(fs::exists(m_scratch / "earlier/reported.h5"));
     }

@@ -32,7 +32,7 @@ class OutputFolder : public SweepFixture
         return names;
     }
 
-    const std::string m_run{"run clean --set rounds=2 --no-report --out o"};
+    const std::string m_run{"run clean --set rounds=2 --set protocol.reports=false --no-report --out o"};
     const std::string m_tune{"evaluate toy.h5 --model decision-tree --folds 2 --inner-folds 2 "
                              "--grid max_depth=1,2 --no-report --out o"};
 };
@@ -44,7 +44,7 @@ TEST_F(OutputFolder, ForceRemovesAllOfTheEarlierJobAndNothingElse)
     Succeed(m_tune);
     EXPECT_THAT(Files(), ElementsAre("cells.sqlite", "frames.pcap", "results.sqlite"));
 
-    Succeed("run lr-wpan --set rounds=1 --set trace.pcap=true --set ids.view=reported --out o "
+    Succeed("run lr-wpan --set rounds=1 --set trace.pcap=true --set protocol.reports=true --out o "
             "--force");
     ASSERT_THAT(Files(), testing::IsSupersetOf({"reported.h5", "report-files/alive.csv"}));
     m_scratch.Write("o/report-files/mine.gp", "mine");
