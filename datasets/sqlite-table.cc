@@ -20,10 +20,10 @@ namespace ns3::wsn
 std::unique_ptr<SQLite::Database>
 OpenStagedSqlite(const std::filesystem::path& path)
 {
-    // An absolute path cannot be taken for a URI.
+    // An absolute path cannot be taken for a URI, which only ATTACH is to use.
     auto database = std::make_unique<SQLite::Database>(
         std::filesystem::absolute(path).string(),
-        SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLITE_OPEN_NOMUTEX);
+        SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_URI | SQLITE_OPEN_NOMUTEX);
     database->exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
     return database;
 }

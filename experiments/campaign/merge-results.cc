@@ -91,13 +91,23 @@ CopyRows(SQLite::Database& database,
                               QuoteName(table)));
 }
 
+/// A kept run must stay as it is.
+std::string
+ReadOnlyUri(const fs::path& path)
+{
+    std::string uri = "file://";
+    for (const char letter : fs::absolute(path).string())
+    {
+        const bool special = letter == '%' || letter == '?' || letter == '#';
+        uri += special ? fmt::format("%{:X}", static_cast<int>(letter)) : std::string(1, letter);
+    }
+    return uri + "?mode=ro";
+}
+
 void
 CopyRun(SQLite::Database& database, const MergeInput& input, std::size_t run)
 {
-    // Absolute, since SQLite would take a path that starts with "file:" for a URI.
-    Ask(database,
-        "ATTACH ? AS part",
-        {fs::absolute(input.workspace.FolderOf(run) / RESULTS_FILE).string()});
+    Ask(database, "ATTACH ? AS part", {ReadOnlyUri(input.workspace.FolderOf(run) / RESULTS_FILE)});
     SQLite::Transaction transaction(database);
     const Campaign::Run& own = input.campaign.runs[run];
     CopyRows(database,

@@ -53,6 +53,12 @@ class FaultyDisk : public ProgramFixture
     {
         fs::remove_all(m_scratch / "o");
         fs::copy(m_scratch / "earlier", m_scratch / "o", fs::copy_options::recursive);
+        return RunOnFaultyDisk(command, call, fault);
+    }
+
+    /// Call 0 never comes.
+    ProgramResult RunOnFaultyDisk(const std::string& command, std::size_t call, Fault fault) const
+    {
         return Run(command,
                    fmt::format("LD_PRELOAD={} WSN_FAULT_LOG={} WSN_FAULT_CALL={} {}",
                                ShellWord(BuildPath("test/libfaulty-disk.so")),
@@ -89,7 +95,7 @@ class FaultyDisk : public ProgramFixture
 
         for (std::size_t call = 1; call <= calls.size() && !HasFailure(); ++call)
         {
-            SCOPED_TRACE(fmt::format("call {} of {}", call, calls));
+            SCOPED_TRACE(fmt::format("call {}, after {}", call, calls.substr(0, call - 1)));
             if (fault == Fault::Kill && calls[call - 1] != 'r' && calls[call - 1] != 's')
             {
                 continue;
@@ -111,7 +117,7 @@ class FaultyDisk : public ProgramFixture
             }
             if (resumed || fault == Fault::Kill)
             {
-                EXPECT_EQ(Run(command).status, 0);
+                EXPECT_EQ(RunOnFaultyDisk(command, 0, fault).status, 0);
                 EXPECT_EQ(Look("o"), calm);
                 EXPECT_FALSE(fs::exists(m_scratch / "o/unfinished-sweep"));
             }

@@ -32,7 +32,8 @@ class OutputFolder : public SweepFixture
         return names;
     }
 
-    const std::string m_run{"run clean --set rounds=2 --set protocol.reports=false --no-report --out o"};
+    const std::string m_run{
+        "run clean --set rounds=2 --set protocol.reports=false --no-report --out o"};
     const std::string m_tune{"evaluate toy.h5 --model decision-tree --folds 2 --inner-folds 2 "
                              "--grid max_depth=1,2 --no-report --out o"};
 };

@@ -5,6 +5,8 @@
 #include "test/datasets/tables.h"
 #include "test/harness/program-fixture.h"
 
+#include "ns3/wsn-classifier.h"
+
 #include <hdf5.h>
 
 namespace ns3::wsn::test

@@ -300,6 +300,12 @@ TEST_F(SweepVerb, AnyBadRunIsRefusedBeforeTheFirstStarts)
     ExpectRefusal("sweep grid.toml --set radio.loss_rate=0.5", "--set sets this key too");
 }
 
+TEST_F(SweepVerb, TheFoldersNameMayLookLikeAUri)
+{
+    Printed("sweep grid.toml --set sweep.seeds=1 --no-report --out 'file:a?b=%41#c'");
+    EXPECT_THAT(Query("file:a?b=%41#c", "SELECT count(*) FROM runs"), ElementsAre("4"));
+}
+
 TEST_F(SweepVerb, AnEarlierResultIsReplacedOnlyByForce)
 {
     m_scratch.Write("o/mine.txt", "kept");
