@@ -25,6 +25,15 @@ TEST_F(ReportFiles, WithoutGnuplotThePageHasAllButTheDrawings)
     EXPECT_THAT(Page("out"), HasSubstr("<svg"));
 }
 
+TEST_F(ReportFiles, ADrawingThatGnuplotCouldNotFinishFailsTheReport)
+{
+    const auto gnuplot = m_scratch.Write("bin/gnuplot", "#!/bin/sh\necho '<svg' >alive.svg\n");
+    std::filesystem::permissions(gnuplot, std::filesystem::perms::owner_all);
+    EXPECT_EQ(Shell("run small.toml --out out", "PATH=bin").status, 1);
+    EXPECT_THAT(m_scratch.List(), Not(Contains("out/report.html")));
+    Succeed("report out");
+}
+
 TEST_F(ReportFiles, ReplacesItsOwnFilesAndNoOthers)
 {
     m_scratch.Write("mine/report.html", "mine");
