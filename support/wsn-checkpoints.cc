@@ -145,7 +145,9 @@ bool
 Checkpoints::IsStore(const fs::path& path)
 {
     std::string id(sizeof(APPLICATION_ID), '\0');
-    std::ifstream(path, std::ios::binary).seekg(APPLICATION_ID_OFFSET).read(id.data(), id.size());
+    std::ifstream(path, std::ios::binary)
+        .seekg(APPLICATION_ID_OFFSET)
+        .read(id.data(), sizeof(APPLICATION_ID));
     return id == "WSNC";
 }
 
