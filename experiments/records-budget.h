@@ -5,7 +5,6 @@
 
 #include "datasets/table-limits.h"
 
-#include "ns3/wsn-evidence.h"
 #include "ns3/wsn-forecast.h"
 #include "ns3/wsn-leach-network.h"
 #include "ns3/wsn-records.h"
@@ -27,7 +26,7 @@ struct RecordsBudget
     {
         // A sweep adds the column `seed`.
         const std::size_t columns =
-            EmptyRecords().columns.size() + 1 + (reports ? Evidence::ExtraColumns().size() : 0);
+            EmptyRecords().columns.size() + 1 + (reports ? ReportedColumns().size() : 0);
         const std::size_t most = std::min(MAX_ROWS, MAX_CELLS / columns);
         if (records > static_cast<double>(most))
         {
