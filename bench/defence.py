@@ -88,16 +88,16 @@ class Outcome(NamedTuple):
         isolated: int = sum(self.values(arm, "harmful_attackers_isolated"))
         return 100 * isolated / harmful if harmful else None
 
-    def turns(self) -> str:
+    def turns(self) -> float | None:
         """The mean of the seeds' medians. A seed with no median counts with its lower bound."""
-        medians = self.values("defended", "harmful_rounds_to_detection")
-        bounds = [
-            bound
-            for bound in self.values("defended", "harmful_rounds_undetected")
-            if bound is not None
-        ]
-        times = [median for median in medians if median is not None] + bounds
-        return ("at least " if bounds else "") + cell(1, statistics.fmean(times) if times else None)
+        keys = "harmful_rounds_to_detection", "harmful_rounds_undetected"
+        times = [time for key in keys for time in self.values("defended", key)]
+        known = [time for time in times if time is not None]
+        return statistics.fmean(known) if known else None
+
+    def is_censored(self) -> bool:
+        bounds = self.values("defended", "harmful_rounds_undetected")
+        return any(bound is not None for bound in bounds)
 
     def wronged(self, arm: str = "defended") -> float:
         nodes: int = sum(self.values(arm, "nodes"))
@@ -120,7 +120,7 @@ def describe(outcome: Outcome) -> list[str]:
         cell(2, *(outcome.mean(arm, "delivery_ratio") for arm in arms)),
         cell(2, *(outcome.mean(arm, "recovery") for arm in (*judges, "oracle"))),
         cell(1, *map(outcome.caught, judges)),
-        outcome.turns(),
+        ("at least " if outcome.is_censored() else "") + cell(1, outcome.turns()),
         cell(2, *map(outcome.wronged, judges)),
         cell(2, outcome.energy()),
     ]

@@ -34,6 +34,9 @@ DataArguments::DeclareMixing(Arguments& arguments)
     arguments.Flag("--mix-views",
                    m_source.mixViews,
                    "Test on reported counters a model of true ones, or the other way round");
+    arguments.Flag("--real-rows",
+                   m_source.realRows,
+                   "Score the rows even if they look balanced by another tool");
 }
 
 const DataSource&

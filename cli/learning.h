@@ -21,7 +21,8 @@ class DataArguments
     void Declare(Arguments& arguments, const std::string& name, const std::string& help);
     /// `--features`, `--drop` and `--group`, for the verbs that learn from the files.
     void DeclareRoles(Arguments& arguments);
-    /// `--mix-views`, for the verbs that test a model on other files than it learned from.
+    /// `--mix-views` and `--real-rows`, for the verbs that test a model on other files than it
+    /// learned from.
     void DeclareMixing(Arguments& arguments);
     const DataSource& Source() const;
 

@@ -3,6 +3,7 @@
 #include "cli/scores.h"
 
 #include "cli/terminal.h"
+#include "datasets/labels.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -212,12 +213,16 @@ SpreadTable(const std::vector<Spread>& spreads)
 std::string
 DescribeScores(const std::string& title, const Scores& scores, std::optional<double> fitS)
 {
-    return fmt::format("{}: {}\n\n{}\n{}{}",
-                       title,
-                       Headline(scores),
-                       ClassTable(scores),
-                       ConfusionTable(scores),
-                       HeadsAndCosts(scores, fitS));
+    return fmt::format(
+        "{}: {}\n{}\n{}\n{}{}",
+        title,
+        Headline(scores),
+        IsClassCode(scores.positiveClass)
+            ? fmt::format("The positive class is {}, the rarer one.\n", scores.positiveClass)
+            : "",
+        ClassTable(scores),
+        ConfusionTable(scores),
+        HeadsAndCosts(scores, fitS));
 }
 
 Json

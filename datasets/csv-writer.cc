@@ -65,7 +65,8 @@ CategoryCells(const Column& column)
     for (const std::string& category : column.categories)
     {
         // A label is read as text whatever it looks like, so class codes need no mark.
-        const bool isCode = column.name == LABEL_COLUMN && ParseNumber<int64_t>(category);
+        const bool isCode = (column.name == LABEL_COLUMN || column.name == PREDICTED_COLUMN) &&
+                            ParseNumber<int64_t>(category);
         cells.push_back(isCode ? category : TextCell(category));
     }
     return cells;

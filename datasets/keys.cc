@@ -26,10 +26,11 @@ IsIdentifierName(const std::string& name)
         "seed|nodeid|whoch|flowid|time|date|datetime|timestamp|"
         "stime|ltime|no|sno|ts|timems|timeus|timens|"
         "timesec|epoch|unixtime|starttime|endtime|framenumber|frametime|frametimeepoch|"
-        "frametimerelative");
+        "frametimerelative|uptime(m?s)?|.*timestamp.*|(mote|sensor|device|host|peer)(id|no)?");
     const std::string lower = Lower(name);
     return std::regex_match(Fold(name), WORDS) || IsUnnamed(name) ||
-           (lower.size() > 3 && IsAmong(lower.substr(lower.size() - 3), std::array{"_id", " id"}));
+           (lower.size() > 3 &&
+            IsAmong(lower.substr(lower.size() - 3), std::array{"_id", " id", "_at"}));
 }
 
 /// Such as "Source", "src_mac", "ip.dst", "wpan.src16" and "Sender Address".
@@ -69,31 +70,33 @@ HoldsAddressesOrTimes(const Column& column)
     return 2 * static_cast<std::size_t>(found) > tried;
 }
 
-/// Or only falls. One step in a hundred may go back, as where files were put end to end.
+/// Or only falls, from each row to the one `stride` further on. One step in fifty may go back, as
+/// where a clock starts again for the next capture or the next node.
 bool
-OnlyRises(const std::vector<double>& values)
+OnlyRises(const std::vector<double>& values, std::size_t stride)
 {
+    constexpr std::size_t LEAST_STEPS = 4;
     std::size_t rises = 0;
     std::size_t falls = 0;
-    double last = NAN;
-    for (const double value : values)
+    for (std::size_t row = stride; row < values.size(); ++row)
     {
-        rises += value > last ? 1 : 0;
-        falls += value < last ? 1 : 0;
-        last = std::isnan(value) ? last : value;
+        rises += values[row] > values[row - stride] ? 1 : 0;
+        falls += values[row] < values[row - stride] ? 1 : 0;
     }
-    return std::max(rises, falls) >= std::max(LEAST_ROWS - 1, 99 * std::min(rises, falls));
+    return values.size() >= LEAST_ROWS &&
+           std::max(rises, falls) >= std::max(LEAST_STEPS * stride, 50 * std::min(rises, falls));
 }
 
-/// From 2001 to 2039, in seconds or a thousandth, millionth or billionth of one, and in any order.
+/// Within two years between 2001 and 2039, in seconds or a thousandth, millionth or billionth of
+/// one.
 bool
 HoldsUnixTimes(const std::vector<double>& values)
 {
     constexpr std::array UNITS{1.0, 1e3, 1e6, 1e9};
-    return values.size() >= LEAST_ROWS && std::any_of(UNITS.begin(), UNITS.end(), [&](double unit) {
-               return std::all_of(values.begin(), values.end(), [&](double value) {
-                   return value >= 1e9 * unit && value <= 2.2e9 * unit;
-               });
+    const auto [least, most] = std::minmax_element(values.begin(), values.end());
+    return values.size() >= LEAST_ROWS &&
+           std::any_of(UNITS.begin(), UNITS.end(), [least = *least, most = *most](double unit) {
+               return least >= 1e9 * unit && most <= 2.2e9 * unit && most - least <= 6.3e7 * unit;
            });
 }
 
@@ -150,8 +153,10 @@ LooksLikeKey(const Table& table, const Column& column)
         return HoldsAddressesOrTimes(column);
     }
     const bool onlyColumn = table.columns.size() <= 2; // beside the label
-    return !onlyColumn &&
-           (OnlyRises(column.values) || HoldsUnixTimes(column.values) || NumbersTheRows(column));
+    // Packets that arrive a little out of order still rise over a longer stretch.
+    const std::size_t stretch = std::max<std::size_t>(1, column.values.size() / 50);
+    return !onlyColumn && (OnlyRises(column.values, 1) || OnlyRises(column.values, stretch) ||
+                           HoldsUnixTimes(column.values) || NumbersTheRows(column));
 }
 
 } // namespace ns3::wsn

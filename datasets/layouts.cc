@@ -222,7 +222,7 @@ CsvLayout::GuessOtherRoles(Table& table, Notes& notes) const
     {
         notes.push_back(
             fmt::format("{}: left out of the features, as an identifier, an address, a clock or "
-                        "another label: '{}'.",
+                        "another label: '{}'. --features overrules this.",
                         table.source,
                         fmt::join(leftOut, "', '")));
     }

@@ -11,6 +11,8 @@ namespace ns3::wsn
 {
 
 inline constexpr const char* LABEL_COLUMN = "label";
+/// The class that a model gave a row.
+inline constexpr const char* PREDICTED_COLUMN = "predicted";
 /// The mark of a resampled table: 1 for a row that SMOTE made, 0 for a real one.
 inline constexpr const char* SYNTHETIC_COLUMN = "synthetic";
 /// A key, not a feature: it tells the time, and tells a sensor by its battery.

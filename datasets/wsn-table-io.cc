@@ -114,9 +114,13 @@ TableFile
 ReadTableFiles(const Paths& paths, const ReadOptions& options, Notes& notes)
 {
     TableFile file = ReadDataset(paths, options, Wanted::Records, notes).records;
-    if (Column* left = file.table.Find(ENERGY_LEFT_COLUMN))
+    if (Column* left = file.table.Find(ENERGY_LEFT_COLUMN);
+        left != nullptr && left->role == Role::Feature)
     {
-        left->role = Role::Key; // the files of 0.1 have it as a feature
+        left->role = Role::Key; // as in the files of 0.1
+        notes.push_back(fmt::format("{}: '{}' is no feature, unless --features names it.",
+                                    file.table.source,
+                                    left->name));
     }
     if (!options.forTesting)
     {

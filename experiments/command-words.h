@@ -55,6 +55,7 @@ struct CommandWords
         List("--features", data.roles.features);
         List("--drop", data.roles.dropped);
         Option("--group", data.roles.group);
+        Flag("--real-rows", data.realRows);
         Flag("--mix-views", data.mixViews);
     }
 

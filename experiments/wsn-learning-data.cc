@@ -33,6 +33,10 @@ ReadAllRows(const DataSource& source, bool forTesting, bool context, Notes& note
     {
         source.roles.Apply(table, inFile);
     }
+    if (source.realRows)
+    {
+        table.metadata[REAL_ROWS_KEY] = "1";
+    }
     if (source.numbered)
     {
         std::vector<double> numbers(table.Rows());

@@ -22,7 +22,8 @@ struct DataSource
     /// Adds a last column without a name, which no fold or model reads: each row's number from 1,
     /// counted before the classes are chosen.
     bool numbered{false};
-    RoleChoices roles{}; ///< for training rows
+    RoleChoices roles{};  ///< for training rows
+    bool realRows{false}; ///< see REAL_ROWS_KEY
 };
 
 /// The rows of the chosen classes, each of which must have some.

@@ -19,8 +19,6 @@ namespace ns3::wsn
 namespace
 {
 
-constexpr const char* PREDICTED_COLUMN = "predicted";
-
 /// Nothing in it is a feature, so no model can learn from another's answers by accident.
 Table
 Verdicts(const Table& rows, const std::vector<std::string>& classes, const Matrix& probabilities)

@@ -58,14 +58,16 @@ NoteFlattened(const Table& training, const Encoder& encoder, Notes& notes)
     }
 }
 
-/// In one network, the exact distance to the base station names a sensor, and a model would learn
-/// its attackers by heart. So it learns from distances in a few steps. Nothing for other data.
+/// The exact distance to the base station tells one sensor from all others, so a model would learn
+/// a simulation's attackers by heart. It learns from a few steps of distance instead. Nothing for
+/// data that is not simulated.
 std::optional<Table>
-WithoutNames(const Table& training)
+WithCoarseDistances(const Table& training)
 {
     constexpr const char* DISTANCE = "dist_head_to_bs_m";
     constexpr double STEPS = 4;
-    if (training.Find(DISTANCE) == nullptr || SeedsOf(training).size() != 1)
+    if (training.Find(DISTANCE) == nullptr ||
+        (SeedsOf(training).empty() && MarksOfLayout(training).empty()))
     {
         return std::nullopt;
     }
@@ -88,7 +90,7 @@ WithoutNames(const Table& training)
 TrainingSet
 PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes)
 {
-    const std::optional<Table> blurred = WithoutNames(given);
+    const std::optional<Table> blurred = WithCoarseDistances(given);
     const Table& training = blurred ? *blurred : given;
     const Task task = TaskToLearn(training, options.task);
     const Column labels = LabelsFor(task, LabelsOf(training));

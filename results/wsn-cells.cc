@@ -3,6 +3,7 @@
 #include "ns3/wsn-cells.h"
 
 #include "ns3/wsn-fingerprint.h"
+#include "ns3/wsn-seeds.h"
 
 #include <nlohmann/json.hpp>
 
@@ -76,7 +77,11 @@ UnpackCell(const std::string& bytes)
 std::string
 FingerprintOfColumns(const Table& table)
 {
-    std::vector<std::string> parts;
+    std::vector<std::string> parts = SeedsOf(table);
+    if (const Column* group = GroupColumnOf(table))
+    {
+        parts.push_back(group->name);
+    }
     for (const Column& column : table.columns)
     {
         const auto* values = reinterpret_cast<const char*>(column.values.data());

@@ -28,7 +28,8 @@ using Cells = std::map<std::string, Cell>;
 std::string PackCell(const Cell& cell);
 Cell UnpackCell(const std::string& bytes);
 
-/// Of the columns' names, types, roles and values, whatever file they came from.
+/// Of the columns' names, types, roles and values, and of the seeds and the named groups, whatever
+/// file they came from.
 std::string FingerprintOfColumns(const Table& table);
 
 } // namespace ns3::wsn

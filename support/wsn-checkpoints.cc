@@ -118,7 +118,7 @@ Insert(const fs::path& path, const std::string& job, const Checkpoints::Values& 
 void
 Rebuild(const fs::path& path, const std::string& job, const Checkpoints::Values& values)
 {
-    fs::remove(path);
+    fs::rename(path, fs::path(path) += ".damaged"); // other jobs' values may be saved from it
     if (!Insert(path, job, values))
     {
         RefuseFile(path);

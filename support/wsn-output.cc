@@ -187,7 +187,13 @@ PendingFolder::Commit(const std::vector<std::string>& staying)
         {
             RequireFree(folder / name, m_force || IsAmong(name, m_own));
         }
-        const auto stays = [&](const fs::path& name) { return IsAmong(name, staying); };
+        // Records without results are no job's, but the user's, as from `convert`.
+        const bool wasJob = fs::exists(folder / RESULTS_FILE);
+        const auto stays = [&](const fs::path& name) {
+            return IsAmong(name, staying) ||
+                   (!wasJob && IsAmong(name, {RECORDS_FILE, REPORTED_FILE, PCAP_FILE}) &&
+                    !fs::exists(Path(name)));
+        };
         leaving.erase(std::remove_if(leaving.begin(), leaving.end(), stays), leaving.end());
         return leaving;
     };

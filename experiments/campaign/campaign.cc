@@ -5,6 +5,7 @@
 #include "experiments/campaign/axes.h"
 #include "experiments/scenario-inputs.h"
 
+#include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-fingerprint.h"
 
 #include <boost/algorithm/string/erase.hpp>
@@ -210,7 +211,8 @@ class CampaignReader
         const std::string seed = fmt::format("seed = {}\n", scenario.seed);
         Campaign::Setting setting{name, boost::erase_first_copy(scenario.resolved, seed), {}, {}};
         // In a grid, an axis may be idle for some steps of another. Those settings stay apart.
-        std::vector<std::string> causes{boost::erase_first_copy(scenario.given, seed)};
+        std::vector<std::string> causes{Ns3Version(),
+                                        boost::erase_first_copy(scenario.given, seed)};
         for (const fs::path& input : FilesOf(scenario))
         {
             if (m_inputs.count(input) == 0)

@@ -149,10 +149,6 @@ ReadChain(ScenarioFile& file, const std::vector<std::string>& copies)
         }
     }
     Inherit(root, base);
-    for (auto entry = root.begin(); entry != root.end();) // also a section that the base lacks
-    {
-        entry = entry->second.value_exact<bool>() == false ? root.erase(entry) : std::next(entry);
-    }
     return root;
 }
 
@@ -205,6 +201,11 @@ ReadScenarioFile(const fs::path& path,
     ScenarioFile file{{path}, {copies.empty() ? ReadScenarioText(path) : copies.front()}};
     file.root = ReadChain(file, copies);
     ApplyOverrides(file.root, overrides);
+    for (auto entry = file.root.begin(); entry != file.root.end();) // `false` takes a section out
+    {
+        entry =
+            entry->second.value_exact<bool>() == false ? file.root.erase(entry) : std::next(entry);
+    }
     if (const toml::node* extends = file.root.get(EXTENDS))
     {
         file.Fail(extends,

@@ -93,6 +93,23 @@ class ClassRows
             *nearest = HUGE_VAL;
             if (LiesBeyond(nearest - distances.begin(), row))
             {
+                return !IsOnCommonLine(row);
+            }
+        }
+        return false;
+    }
+
+    /// SMOTE draws many short lines. If rows from anywhere lie on this row's, its columns merely
+    /// follow from each other, as the bytes and the packets of a flood do.
+    bool IsOnCommonLine(std::size_t row) const
+    {
+        constexpr std::size_t TRIES = 12;
+        for (std::size_t i = 1; i <= TRIES; ++i)
+        {
+            if (LiesBeyond((row + static_cast<std::size_t>(std::fmod(i * M_SQRT2, 1) * m_rows)) %
+                               m_rows,
+                           row))
+            {
                 return true;
             }
         }
@@ -150,7 +167,6 @@ DescribeBlends(const Table& table)
 {
     constexpr std::size_t LEAST_ROWS = 20;
     constexpr double MANY = 0.12;
-    constexpr double FEW = 0.05;
     const Column* labels = table.Find(LABEL_COLUMN);
     if (labels == nullptr || table.Rows() == 0)
     {
@@ -169,29 +185,22 @@ DescribeBlends(const Table& table)
     {
         largest = std::max(largest, ofClass.size());
     }
-    // A tool raises classes towards the largest, and leaves that one alone. If every large class
-    // lies on lines, it is the columns that depend on each other.
+    // A tool raises small classes towards the largest.
     const auto isLarge = [&](const std::vector<std::size_t>& ofClass) {
         return ofClass.size() >= LEAST_ROWS && 5 * ofClass.size() >= largest;
     };
-    std::optional<std::string> blended;
-    bool someAreReal = false;
-    for (std::size_t code = 0;
-         code < rows.size() && std::count_if(rows.begin(), rows.end(), isLarge) > 1;
-         ++code)
+    const bool balanced = std::count_if(rows.begin(), rows.end(), isLarge) > 1;
+    for (std::size_t code = 0; balanced && code < rows.size(); ++code)
     {
-        const double share =
-            isLarge(rows[code]) ? ClassRows(table, rows[code]).ShareOfBlends() : NAN;
-        someAreReal = someAreReal || share <= FEW;
-        if (share >= MANY && !blended)
+        const double share = isLarge(rows[code]) ? ClassRows(table, rows[code]).ShareOfBlends() : 0;
+        if (share >= MANY)
         {
-            blended = fmt::format("about {:.0f}% of its '{}' rows lie on the line between two "
-                                  "others of that class, as SMOTE makes them",
-                                  100 * share,
-                                  labels->categories[code]);
+            return fmt::format("many of its '{}' rows lie on the line between two others of that "
+                               "class, as SMOTE makes them",
+                               labels->categories[code]);
         }
     }
-    return someAreReal ? blended : std::nullopt;
+    return std::nullopt;
 }
 
 } // namespace ns3::wsn

@@ -54,7 +54,9 @@ ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
         {
             RequireNoHistory(table, "Group by seed, run or node");
         }
-        return {"values of " + named->name, GroupBy(*named)};
+        const Groups groups = GroupBy(*named); // runs of one seed are one network, whoever asks
+        return {"values of " + named->name,
+                named->name == RUN_COLUMN ? JoinRepeats(table, groups) : groups};
     }
     if (options.split == Split::Rows)
     {

@@ -97,10 +97,7 @@ Holdout::Holdout(const Table& training, const Table& test, Task task, Notes& not
     Encoder::Fit(shared).RequireFeatures(test);
     RequireOtherGroups(training, test);
     NoteTwins(shared, test, notes);
-    if (const Column* named = GroupColumnOf(training))
-    {
-        shared.metadata[GROUP_KEY] = named->name;
-    }
+    shared.metadata.insert(training.metadata.begin(), training.metadata.end());
 
     // Tuning deals these rows to folds, and must know their groups, and whether they are real.
     for (const Column& column : training.columns)

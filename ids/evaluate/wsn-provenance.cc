@@ -56,18 +56,20 @@ WithoutSketch(const Table& training, Task task)
 Reason
 WhyResampled(const Table& tested)
 {
-    const Reason sign = tested.Find(SYNTHETIC_COLUMN) != nullptr
-                            ? fmt::format("it has the column '{}'", SYNTHETIC_COLUMN)
-                            : DescribeBlends(tested);
+    const bool marked = tested.Find(SYNTHETIC_COLUMN) != nullptr;
+    const Reason sign = marked ? fmt::format("it has the column '{}'", SYNTHETIC_COLUMN)
+                        : tested.metadata.count(REAL_ROWS_KEY) > 0 ? Reason()
+                                                                   : DescribeBlends(tested);
     if (!sign)
     {
         return std::nullopt;
     }
     return fmt::format(
         "{} has been resampled ({}), so scores on it would flatter a model. Test on "
-        "the file that it was made from: 'evaluate' resamples the training rows by itself.",
+        "the file that it was made from: 'evaluate' resamples the training rows by itself.{}",
         tested.source,
-        *sign);
+        *sign,
+        marked ? "" : " If all its rows are real, give --real-rows.");
 }
 
 Reason
@@ -99,12 +101,25 @@ Reason
 WhySameRows(const Table& tested, const Provenance& learned, const std::string& trainedOn)
 {
     constexpr double NEARLY_ALL = 0.9;
-    if (learned.sketch.ShareKnown(tested) < NEARLY_ALL)
+    const auto isKnown = [&](const Table& rows) {
+        return learned.sketch.ShareKnown(rows) >= NEARLY_ALL;
+    };
+    // A class that was copied to balance a file, before the file was split, is all training rows
+    // too.
+    const auto isCopied = [&](const std::pair<std::string, std::size_t>& count) {
+        return 10 * count.second >= tested.Rows() && isKnown(RowsOfClasses(tested, {count.first}));
+    };
+    const Column* labels = tested.Find(LABEL_COLUMN);
+    const bool byClass =
+        labels != nullptr && !learned.classes.empty() && tested.metadata.count(REAL_ROWS_KEY) == 0;
+    const auto counts = byClass ? CountClassRows(*labels) : CountClassRows({});
+    if (!isKnown(tested) && std::none_of(counts.begin(), counts.end(), isCopied))
     {
         return std::nullopt;
     }
     return fmt::format(
-        "{} has the same rows as the training data of {}, so the detector would be scored on what "
+        "{} has the same rows as the training data of {}, in a class or in all, so the detector "
+        "would be scored on what "
         "it learned from. Test on other data, or cross-validate with 'wsn-ids evaluate'.",
         tested.source,
         trainedOn);

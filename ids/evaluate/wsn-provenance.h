@@ -11,6 +11,9 @@
 namespace ns3::wsn
 {
 
+/// Metadata: the user vouches that no row is synthetic, whatever the rows look like.
+inline constexpr const char* REAL_ROWS_KEY = "real_rows";
+
 /// What a model learned from, as far as that decides what it may be scored on.
 struct Provenance
 {

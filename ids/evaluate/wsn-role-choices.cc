@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <set>
 
 namespace ns3::wsn
@@ -39,7 +40,7 @@ FindColumn(const Table& table, const std::string& name, const char* option)
                                 option,
                                 DescribeUnknown("column", name, table.ColumnNames())));
     }
-    if (table.columns[index].name == LABEL_COLUMN || table.columns[index].name == SYNTHETIC_COLUMN)
+    if (IsAmong(table.columns[index].name, std::array{LABEL_COLUMN, SYNTHETIC_COLUMN}))
     {
         throw Error(fmt::format("{}: {} names '{}', which is truth. Leave it out.",
                                 table.source,
@@ -57,7 +58,12 @@ RoleChoices::Apply(Table& table, std::size_t inFile) const
     std::set<std::size_t> chosen;
     for (const std::string& name : features)
     {
-        chosen.insert(FindColumn(table, name, "--features"));
+        const std::size_t index = FindColumn(table, name, "--features");
+        if (table.columns[index].name == "compromised")
+        {
+            throw Error("--features names 'compromised', which is truth. Leave it out.");
+        }
+        chosen.insert(index);
     }
     const std::size_t overruled = chosen.empty()              ? 0
                                   : *chosen.rbegin() < inFile ? inFile

@@ -58,6 +58,7 @@ TEST_F(Leaks, EveryFormatKeepsTheRunsOfOneSeedTogether)
         EXPECT_EQ(Evaluate(names + " --folds 2")["groups"], 2);
         EXPECT_THAT(Refusal(fmt::format("evaluate 0{0} --test 1{0}", ending)),
                     HasSubstr("both come from"));
+        ExpectRefusal("evaluate --group run --folds 3" + names, "cannot deal 2 groups");
         Evaluate(fmt::format("0{0} --test 5{0}", ending));
         Printed(fmt::format("train 0{} --model decision-tree --force --out model.h5", ending));
         EXPECT_EQ(
@@ -127,6 +128,14 @@ TEST_F(Leaks, TheUserOverrulesTheGuesses)
     ExpectRefusal("evaluate t.csv --group mote --split rows", "Give one");
 }
 
+TEST_F(Leaks, RecordsThatNoJobWroteOutliveForce)
+{
+    Printed("run s.toml --no-report --out run");
+    Printed("convert run/records.h5 mine/records.h5");
+    Printed("evaluate run/records.h5 --model decision-tree --no-report --out mine --force");
+    EXPECT_EQ(Succeed("inspect mine/records.h5")["rows"], 800);
+}
+
 TEST_F(Leaks, AnAttackThatSendsNothingLabelsNothing)
 {
     m_scratch.Write("idle.toml",
@@ -142,19 +151,28 @@ class IdleAttack : public Leaks,
 
 TEST_P(IdleAttack, IsFoundNoMoreOftenThanChance)
 {
+    // One set of attackers acts in the warm-up, and another after it.
     const auto [type, keys] = GetParam();
     m_scratch.Write("idle.toml",
                     fmt::format("rounds = 240\nprotocol = {{round_s = 5, head_fraction = 0.1}}\n"
-                                "ids = {{warmup_rounds = 120, params.trees = 30}}\nattack = "
-                                "[{{type = '{}', share = 0.2, {}}}]",
+                                "ids = {{warmup_rounds = 120, params.trees = 30}}\n"
+                                "attack = [{{type = '{0}', share = 0.2, {1}, stop_round = 120}}, "
+                                "{{type = '{0}', share = 0.2, {1}, start_round = 121}}]",
                                 type,
                                 keys));
-    const Json scores = Succeed("run idle.toml --no-report --out out")["ids"][0];
-    // By chance, an attacker's turn is accused as often as an honest head's. There are some 240
-    // such turns, so four standard errors are at most 0.13.
-    EXPECT_GT(scores["classes"][type]["support"], 150);
-    EXPECT_LT(scores["classes"][type]["recall"],
-              scores["honest_head_false_alarm_rate"].get<double>() + 0.13);
+    double lead = 0;
+    for (const char* seed : {"1", "2", "3"})
+    {
+        const Json scores =
+            Succeed(fmt::format("run idle.toml --no-report --seed {}", seed))["ids"][0];
+        EXPECT_GT(scores["classes"][type]["support"], 150);
+        lead += (scores["classes"][type]["recall"].get<double>() -
+                 scores["honest_head_false_alarm_rate"].get<double>()) /
+                3;
+    }
+    // By chance, an attacker's turn is accused as often as an honest head's. There are some 700
+    // such turns, so four standard errors are at most 0.08.
+    EXPECT_LT(lead, 0.08);
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -44,7 +44,7 @@ TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
 
 TEST_F(RunVerb, TheDemoDoesNotFindGrayholesThatDropNothing)
 {
-    for (int seed = 1; seed <= 3; ++seed)
+    for (int seed = 1; seed <= 10; ++seed)
     {
         const Json scores = Demo("--no-report --set attack.grayhole.drop_probability=1e-9 --seed " +
                                  std::to_string(seed))["ids"][0];

@@ -35,8 +35,11 @@ TEST(Keys, AClockIsAKeyUnderAnyName)
 {
     EXPECT_EQ(RoleOf("x", [](int row) { return fmt::to_string(0.37 * row); }), Role::Key);
     EXPECT_EQ(RoleOf("x", [](int row) { return fmt::to_string(-3 * (row / 8)); }), Role::Key);
-    EXPECT_EQ(RoleOf("x", [](int row) { return fmt::to_string(0.5 * (row % 200)); }), Role::Key)
-        << "two captures";
+    EXPECT_EQ(RoleOf("x", [](int row) { return fmt::to_string(0.5 * (row % 80)); }), Role::Key)
+        << "one for each node";
+    EXPECT_EQ(RoleOf("x", [](int row) { return fmt::to_string(row + 0.1 * Scattered(row)); }),
+              Role::Key)
+        << "with jitter";
     EXPECT_EQ(RoleOf("x", [](int row) { return fmt::format("17000{:05}123", Scattered(row)); }),
               Role::Key)
         << "shuffled";
@@ -71,7 +74,7 @@ TEST(Keys, MeasurementsStayFeatures)
                   Role::Feature)
             << name;
     }
-    EXPECT_EQ(RoleOf("x", [](int row) { return fmt::to_string(row / 100); }), Role::Feature)
+    EXPECT_EQ(RoleOf("x", [](int row) { return fmt::to_string(row / 200); }), Role::Feature)
         << "a few steps";
     EXPECT_EQ(RoleOf("x", [](int row) { return fmt::to_string(row % 30); }), Role::Feature);
     EXPECT_EQ(RoleOf("x", [](int row) { return Scattered(row) < 20 ? "tcp" : "udp"; }),

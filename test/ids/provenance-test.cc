@@ -132,10 +132,26 @@ TEST(Provenance, DataThatWasBalancedElsewhereIsNotScored)
     }
 }
 
+TEST(Provenance, AClassThatWasCopiedBeforeTheSplitIsNotScored)
+{
+    const Table training = Noise(1, 5);
+    Table tested = Noise(2, 5);
+    for (std::size_t column = 1; column < tested.columns.size(); ++column)
+    {
+        for (std::size_t attack = 0; attack < tested.Rows(); attack += 2)
+        {
+            tested.columns[column].values[attack] = training.columns[column].values[attack];
+        }
+    }
+    EXPECT_THAT(WhyNotForFile(training, tested), Optional(HasSubstr("has the same rows")));
+    tested.metadata[REAL_ROWS_KEY] = "1";
+    EXPECT_FALSE(WhyNotForFile(training, tested));
+}
+
 TEST(Provenance, ColumnsThatFollowFromEachOtherAreNoSignOfBalancing)
 {
     Table table = Noise(1, 3);
-    for (std::size_t row = 0; row < table.Rows(); ++row)
+    for (std::size_t row = 0; row < table.Rows(); row += 2) // in one class
     {
         const double celsius = table.Get("f1").values[row];
         table.Get("f2").values[row] = 1.8 * celsius + 32;
