@@ -101,7 +101,7 @@ TEST_F(Leaks, AColumnOfTheReportedViewIsNeverTakenForALabel)
 
 TEST_F(Leaks, TheUserOverrulesTheGuesses)
 {
-    std::string rows = "Rising,mote,a,b,label\n";
+    std::string rows = "Rising,cell,a,b,label\n";
     for (int row = 0; row < 200; ++row)
     {
         rows += fmt::format("{},{},{},{},{}\n",
@@ -112,20 +112,20 @@ TEST_F(Leaks, TheUserOverrulesTheGuesses)
                             row % 3 == 0 ? "attack" : "normal");
     }
     m_scratch.Write("t.csv", rows);
-    EXPECT_EQ(Evaluate("t.csv")["features"], Json({"mote", "a", "b"}));
+    EXPECT_EQ(Evaluate("t.csv")["features"], Json({"cell", "a", "b"}));
     EXPECT_EQ(Evaluate("t.csv --features rising,b")["features"], Json({"Rising", "b"}));
-    const Json grouped = Evaluate("t.csv --drop a --group mote");
+    const Json grouped = Evaluate("t.csv --drop a --group cell");
     EXPECT_EQ(grouped["features"], Json({"b"}));
     EXPECT_EQ(grouped["groups"], 10);
     Printed("train t.csv --features Rising,a --out model.h5");
     EXPECT_EQ(Succeed("predict model.h5 t.csv --out v.csv")["rows"], 200);
 
-    m_scratch.Write("u.csv", "Rising,mote,a,b,label\n1,3,1,1,attack\n2,77,1,1,normal\n");
-    ExpectRefusal("evaluate t.csv --test u.csv --group mote", "values of 'mote' in common");
-    ExpectRefusal("evaluate t.csv --drop mot", "Did you mean 'mote'?");
+    m_scratch.Write("u.csv", "Rising,cell,a,b,label\n1,3,1,1,attack\n2,77,1,1,normal\n");
+    ExpectRefusal("evaluate t.csv --test u.csv --group cell", "values of 'cell' in common");
+    ExpectRefusal("evaluate t.csv --drop cel", "Did you mean 'cell'?");
     ExpectRefusal("evaluate t.csv --features a,label", "truth");
     ExpectRefusal("evaluate t.csv --features a,b --drop b", "both name 'b'");
-    ExpectRefusal("evaluate t.csv --group mote --split rows", "Give one");
+    ExpectRefusal("evaluate t.csv --group cell --split rows", "Give one");
 }
 
 TEST_F(Leaks, RecordsThatNoJobWroteOutliveForce)

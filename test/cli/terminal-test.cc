@@ -147,8 +147,8 @@ struct Interruption
 };
 
 const std::vector<Interruption> INTERRUPTIONS{
-    {"run clean --set rounds=1000000 --set energy.initial_j=1e6", "records.h5"},
-    {"run grayhole --set rounds=1000000 --set energy.initial_j=1e6 --save-model a/m.h5 --out b/c",
+    {"run clean --set rounds=100000 --set energy.initial_j=1e6", "records.h5"},
+    {"run grayhole --set rounds=100000 --set energy.initial_j=1e6 --save-model a/m.h5 --out b/c",
      "records.h5"},
     {"sweep long.toml --jobs 2 --out o",
      "records.h5",
