@@ -50,12 +50,16 @@ def drop_nothing() -> list[Bar]:
     idle = "--set=attack.grayhole.drop_probability=1e-9"
     worst = {
         view: max(
-            detect(seed, idle, f"--set=ids.view={view}")["classes"]["grayhole"]["recall"]
+            detect(seed, idle, f"--set=ids.view={view}")["classes"]["grayhole"][
+                "recall"
+            ]
             for seed in SEEDS
         )
         for view in LEAST_MACRO_F1
     }
-    print_row("Recall of grayholes that drop nothing, in the worst seed", worst.values())
+    print_row(
+        "Recall of grayholes that drop nothing, in the worst seed", worst.values()
+    )
     return [
         Bar(f"Idle grayholes found in the {view} view", recall, "at most", 0.1)
         for view, recall in worst.items()

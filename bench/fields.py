@@ -45,7 +45,9 @@ def simulate(settings: Iterable[Sequence[str]], seeds: int) -> list[Any]:
         return call_job("run", "clean", *options) | {"keys": [*keys, seed]}
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        jobs = [pool.submit(run, *job) for job in product(settings, range(1, seeds + 1))]
+        jobs = [
+            pool.submit(run, *job) for job in product(settings, range(1, seeds + 1))
+        ]
     return [job.result() for job in jobs]
 
 
@@ -88,7 +90,9 @@ def vary_one_key(seeds: int) -> list[Bar]:
         name = "Nothing" if change == "seed=1" else f"`{change}`"
         table.row(name, *(f"{figure:.3f}" for figure in figures))
         if limit:
-            bars.append(Bar(f"{change}, least delivery", min(ratios), "at least", limit))
+            bars.append(
+                Bar(f"{change}, least delivery", min(ratios), "at least", limit)
+            )
         if "loss_rate" in change:
             bars.append(Bar(f"{change}, collisions", figures[1], "under", 0.01))
     return bars
@@ -102,7 +106,9 @@ def compare_loads(seeds: int) -> list[Bar]:
             for protocol in ("protocol.name=leach", "protocol.name=direct")
         )
         gap = 100 * (direct / leach - 1)
-        bars.append(Bar(f"{change}, direct's load over LEACH's", gap, "within", 15, "%"))
+        bars.append(
+            Bar(f"{change}, direct's load over LEACH's", gap, "within", 15, "%")
+        )
     return bars
 
 

@@ -218,7 +218,7 @@ TEST_F(CtrlC, StopsEveryVerbAndLeavesNothingHalfWritten)
     Succeed("train noise.h5 --resample none --out forest.h5");
     Succeed("run grayhole --no-report --out done");
     Succeed("convert done/records.h5 ds.csv --layout wsn-ds");
-    m_scratch.Write("long.toml", "rounds = 1000000\nenergy.initial_j = 1e6\n[sweep]\nseeds = 4\n");
+    m_scratch.Write("long.toml", "rounds = 40000\nenergy.initial_j = 1e6\n[sweep]\nseeds = 4\n");
     // Holds the report up for as long as its caller lives.
     fs::permissions(
         m_scratch.Write("bin/gnuplot", "#!/bin/sh\nwhile echo >&2; do sleep 0.05; done\n"),
