@@ -171,4 +171,4 @@ def defend(case: str, seed: int, seeds: int) -> list[Bar]:
 
 if __name__ == "__main__":
     parts = {case: partial(defend, case) for case in CASES}
-    run_parts(__doc__, parts, seed=(1, "the first seed"), seeds=(20, "their number"))
+    run_parts(__doc__, parts, seed=(21, "the first seed"), seeds=(20, "their number"))
