@@ -119,8 +119,8 @@ WhySameRows(const Table& tested, const Provenance& learned, const std::string& t
     }
     return fmt::format(
         "{} has the same rows as the training data of {}, in a class or in all, so the detector "
-        "would be scored on what "
-        "it learned from. Test on other data, or cross-validate with 'wsn-ids evaluate'.",
+        "would be scored on what it learned from. Test on other data, or cross-validate with "
+        "'wsn-ids evaluate'.",
         tested.source,
         trainedOn);
 }

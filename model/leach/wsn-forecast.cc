@@ -63,6 +63,12 @@ struct Load
         return toStation * sensors / timetable.CountSteadySlots();
     }
 
+    /// The share of the slots in which a cluster's members send.
+    double ClusterUse() const
+    {
+        return toHead / std::max(leading, 1e-9) / timetable.CountSteadySlots();
+    }
+
     /// Roughly, the share of a cell's readings that is lost because too many send at once.
     double CrowdedShare(const SitePlan::Cell& cell) const
     {
@@ -76,7 +82,7 @@ struct Load
         if (!clustered) // its own sensors keep to its slots, and those of other cells do not
         {
             return !slotted ? waiting
-                            : ChanceOfAtLeast(codes + 1 - std::ceil(OnAir(cell.sensors)),
+                            : ChanceOfAtLeast(codes + 1 - std::ceil(use),
                                               OnAir(cell.audible - cell.sensors));
         }
         if (!radio.ControlsPower()) // its codes are channels, which do not disturb each other
@@ -85,8 +91,7 @@ struct Load
         }
         // A reading has two hops to be lost on, and members of the next clusters are heard too.
         constexpr double CLUSTERS_HEARD = 0.4;
-        const double neighbours =
-            CLUSTERS_HEARD * toHead / std::max(leading, 1e-9) / timetable.CountSteadySlots();
+        const double neighbours = CLUSTERS_HEARD * ClusterUse();
         const double forwarded = slotted ? OnAir(cell.audible) : std::min(1.0, OnAir(cell.audible));
         return waiting + 2 * ChanceOfAtLeast(codes, forwarded + neighbours);
     }
@@ -104,6 +109,12 @@ struct Load
     double LostShare() const
     {
         return surplus + CrowdedShare();
+    }
+
+    /// Whether full clusters lose more than crowding does.
+    bool LacksSlots() const
+    {
+        return clustered && surplus > CrowdedShare();
     }
 
     const SitePlan& plan;
@@ -130,9 +141,8 @@ DescribeRemedy(const LeachNetwork& network, const Load& load)
                        fits > 0
                            ? fmt::format("Set traffic.packets_per_round to {} or less", fits)
                            : "Make protocol.round_s longer with a fixed traffic.packets_per_round",
-                       load.clustered && load.surplus > load.CrowdedShare()
-                           ? ", or raise protocol.head_fraction"
-                           : ", or spread more base stations over the field");
+                       load.LacksSlots() ? ", or raise protocol.head_fraction"
+                                         : ", or spread more base stations over the field");
 }
 
 void
@@ -148,7 +158,7 @@ CheckChannel(const LeachNetwork& network, const Load& load, Notes& notes)
                           [](const auto& a, const auto& b) { return a.audible < b.audible; });
     const RoundTiming timing = load.timetable.Summarise();
     std::string figures;
-    if (load.clustered && load.surplus > load.CrowdedShare())
+    if (load.LacksSlots())
     {
         figures = fmt::format("a round has {} slots, and a cluster needs one for each packet of "
                               "each member, so about {:.0f}% of the packets will find none",
@@ -182,9 +192,7 @@ CheckCodes(const LeachNetwork& network, const Load& load, Notes& notes)
     // Clusters that seldom send can share a code.
     const double heads = load.plan.contenders * network.headFraction;
     const uint32_t codes = load.timetable.GetLastClusterCode();
-    const double busy =
-        load.toHead / std::max(load.leading, 1e-9) / load.timetable.CountSteadySlots();
-    if (load.clustered && busy * (1 - codes / heads) > TOLERATED_LOSS)
+    if (load.clustered && load.ClusterUse() * (1 - codes / heads) > TOLERATED_LOSS)
     {
         notes.push_back(fmt::format(
             "about {:.0f} clusters will share {} codes, and collide. Lower "
@@ -250,10 +258,9 @@ CheckBatteries(const LeachNetwork& network, const Load& load, Notes& notes)
     {
         notes.push_back(fmt::format(
             "batteries of {:g} J will not last one LEACH cycle of {} rounds: by default a sensor "
-            "always "
-            "has data, and sends about {:.0f} packets a round, which take about {:.2g} J. For one "
-            "packet a round, as in the papers, set traffic.packets_per_round = 1, or start from "
-            "the scenario textbook. Else raise energy.initial_j.",
+            "always has data, and sends about {:.0f} packets a round, which take about {:.2g} J. "
+            "For one packet a round, as in the papers, set traffic.packets_per_round = 1, or start "
+            "from the scenario textbook. Else raise energy.initial_j.",
             batteryJ,
             cycle,
             load.toHead + load.toStation,
