@@ -2,7 +2,6 @@
 """The build in contrib/ of ns-3.35, from the same sources.txt and packages.txt as CMake's."""
 
 import glob
-import os
 from typing import Any
 
 NS3_MODULES = ["core", "network", "mobility", "propagation", "energy", "lr-wpan"]
@@ -15,19 +14,15 @@ def read_rows(context: Any, name: str) -> list[list[str]]:
 
 
 def find_library(conf: Any, header: str, library: str) -> bool:
-    """Debian keeps HDF5 and Eigen in folders of their own."""
-    folders = [f"/usr/include/{name}" for name in ("hdf5/serial", "eigen3")]
+    """Debian keeps HDF5 in folders of its own."""
+    hdf5 = library == "hdf5"
     return bool(
         conf.check_cxx(
             msg=f"Checking for {header}",
             fragment=f"#if !__has_include(<{header}>)\n#error\n#endif\nint main() {{}}\n",
-            cxxflags=[
-                f"-isystem{path}"
-                for path in folders
-                if os.path.exists(f"{path}/{header}")
-            ],
+            cxxflags=["-isystem/usr/include/hdf5/serial"] if hdf5 else [],
             lib=[] if library == "-" else [library],
-            libpath=glob.glob("/usr/lib/*/hdf5/serial") if library == "hdf5" else [],
+            libpath=glob.glob("/usr/lib/*/hdf5/serial") if hdf5 else [],
             uselib_store=USE,
             global_define=False,
             mandatory=False,
@@ -43,14 +38,12 @@ def configure(conf: Any) -> None:
     ]
     if not conf.check_cxx(
         msg="Checking for OpenMP",
-        cxxflags=["-fopenmp", "-ffp-contract=off"],
+        cxxflags=["-fopenmp", "-ffp-contract=off", "-fno-math-errno"],
         linkflags=["-fopenmp"],
         uselib_store=USE,
         mandatory=False,
     ):
         missing.append("libomp-dev")
-    if os.environ.get("WSN_IDS_NATIVE") != "OFF":
-        conf.check_cxx(cxxflags=["-march=native"], uselib_store=USE, mandatory=False)
 
     conf.env["ENABLE_WSN_IDS"] = not missing
     reason = "it needs these libraries (Debian's names): " + " ".join(missing)

@@ -2,6 +2,7 @@
 
 #include "cli/terminal.h"
 #include "cli/verb.h"
+#include "support/processors.h"
 
 #include "ns3/wsn-version.h"
 
@@ -103,7 +104,7 @@ class Cli11Arguments : public Arguments
 };
 
 void
-RunVerb(Verb& verb, bool asJson)
+Perform(Verb& verb, bool asJson)
 {
     Json json = Json::object();
     std::string text;
@@ -151,11 +152,12 @@ Main(int argc, char** argv)
         command.footer("Example: wsn-ids " + entry.example);
         Cli11Arguments arguments(command);
         entry.verb->Declare(arguments);
-        arguments.Integer("--threads",
-                          threads,
-                          1,
-                          MAX_THREADS,
-                          "Threads to use (default: all cores); results do not depend on it");
+        arguments.Integer(
+            "--threads",
+            threads,
+            1,
+            MAX_THREADS,
+            "Threads to use (default: all usable cores); results do not depend on it");
         arguments.Flag("--json", asJson, "Print one JSON object, and nothing else");
         names.push_back(entry.name);
     }
@@ -171,15 +173,12 @@ Main(int argc, char** argv)
     {
         return app.exit(error) == 0 ? EXIT_SUCCESS : EXIT_BAD_INPUT;
     }
-    if (threads)
-    {
-        omp_set_num_threads(static_cast<int>(*threads));
-    }
+    omp_set_num_threads(static_cast<int>(threads.value_or(CountUsableProcessors())));
     for (VerbEntry& entry : Verbs())
     {
         if (app.got_subcommand(entry.name))
         {
-            RunVerb(*entry.verb, asJson);
+            Perform(*entry.verb, asJson);
             return EXIT_SUCCESS;
         }
     }

@@ -13,7 +13,6 @@ namespace
 {
 
 using dcnnsa::ComparisonTable;
-using dcnnsa::Line;
 using dcnnsa::Part;
 using TextRows = std::vector<std::vector<std::string>>;
 
@@ -23,7 +22,7 @@ void
 AddTable(Json& json, const ComparisonTable& table)
 {
     json["conclusion"] = table.conclusion;
-    for (const Line& line : table.lines)
+    for (const dcnnsa::Line& line : table.lines)
     {
         Json& entry = json["comparison"].emplace_back(Json{{"part", NameOf(line.part)},
                                                            {"cell", line.of.CellName()},
@@ -50,7 +49,7 @@ AddTable(Json& json, const ComparisonTable& table)
 }
 
 std::vector<std::string>
-RowOf(const Line& line)
+RowOf(const dcnnsa::Line& line)
 {
     const NamedFigures named = line.Figures();
     std::map<std::string, std::optional<double>> figures(named.begin(), named.end());
@@ -76,7 +75,7 @@ DescribeParts(const ComparisonTable& table)
 {
     TextRows rows;
     std::optional<Part> part;
-    for (const Line& line : table.lines)
+    for (const dcnnsa::Line& line : table.lines)
     {
         if (line.part != part)
         {

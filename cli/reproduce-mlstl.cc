@@ -12,8 +12,6 @@ namespace ns3::wsn::cli
 namespace
 {
 
-using mlstl::Comparison;
-using mlstl::Line;
 using TextRows = std::vector<std::vector<std::string>>;
 
 const std::map<std::string, std::string> HEADINGS{{"accuracy", "acc"},
@@ -31,7 +29,7 @@ const std::map<std::string, std::string> HEADINGS{{"accuracy", "acc"},
                                                   {"attack_f1", "aF1"}};
 
 Json
-LineJson(const Line& line)
+LineJson(const mlstl::Line& line)
 {
     Json json{{"leaky", line.Leaky()}, {"status", line.Status()}};
     AddFigures(json, line.figures);
@@ -56,7 +54,7 @@ AddTable(Json& json, const mlstl::ComparisonTable& table)
         Json entry{{"task", NameOf(of.task)},
                    {"resample", NameOf(of.resampling)},
                    {"model", of.model}};
-        for (const Line& line : lines)
+        for (const mlstl::Line& line : lines)
         {
             entry[line.source] = LineJson(line);
         }
@@ -75,9 +73,9 @@ std::string
 DescribeProtocols(const mlstl::ComparisonTable& table)
 {
     std::map<std::string, std::string, std::greater<>> sentences;
-    for (const Comparison& comparison : table.comparisons)
+    for (const mlstl::Comparison& comparison : table.comparisons)
     {
-        for (const Line& line : comparison.lines)
+        for (const mlstl::Line& line : comparison.lines)
         {
             if (line.cell)
             {
@@ -114,11 +112,11 @@ IsShown(const std::string& figure, Task task)
 
 /// The model's name over the headings, then a row for each line.
 void
-AddRows(TextRows& rows, const Comparison& comparison)
+AddRows(TextRows& rows, const mlstl::Comparison& comparison)
 {
     const std::size_t head = rows.size();
     rows.push_back({comparison.of.model});
-    for (const Line& line : comparison.lines)
+    for (const mlstl::Line& line : comparison.lines)
     {
         rows.push_back({"  " + line.source + (line.Leaky() ? ", leaky" : "")});
         if (!line.whyNotRun.empty())
@@ -145,7 +143,7 @@ DescribeTable(const mlstl::ComparisonTable& table)
 {
     // The paper's order of tasks and resamplings is also the alphabet's.
     std::map<std::string, TextRows> sections;
-    for (const Comparison& comparison : table.comparisons)
+    for (const mlstl::Comparison& comparison : table.comparisons)
     {
         AddRows(sections[fmt::format("Task {}, resampling {}",
                                      NameOf(comparison.of.task),

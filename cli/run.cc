@@ -131,9 +131,9 @@ class RunVerb : public Verb
     std::optional<int64_t> m_seed;
 };
 
-const RegisterVerb<RunVerb> REGISTERED("run",
-                                       "Simulate a scenario, and write its records and results",
-                                       "run scenarios/demo.toml --seed 2");
+const RegisterVerb<RunVerb> g_run("run",
+                                  "Simulate a scenario, and write its records and results",
+                                  "run scenarios/demo.toml --seed 2");
 
 } // namespace
 } // namespace ns3::wsn::cli

@@ -171,8 +171,17 @@ class SweepVerb : public Verb
             "CAMPAIGN",
             m_campaign,
             "A scenario with a [sweep] table, or a shipped one's name, such as wsn-ds");
-        arguments.Integer("--jobs", m_jobs, 1, MAX_JOBS, "Runs at a time (default: all cores)");
+        arguments.Integer("--jobs",
+                          m_jobs,
+                          1,
+                          MAX_JOBS,
+                          "Runs at a time (default: all usable cores)");
         arguments.Flag("--slurm", m_slurm, "Submit the runs as a job array, and a merge after it");
+        arguments.Integer("--max-submit",
+                          m_maxSubmit,
+                          2,
+                          INT32_MAX,
+                          "With --slurm: the most jobs to submit; tasks then take several runs");
         arguments.Integer("--seed", m_seed, 0, MAX_SEED, "The first seed, in place of the file's");
         arguments.Repeated("--set",
                            m_job.overrides,
@@ -185,7 +194,7 @@ class SweepVerb : public Verb
         arguments.Integer("--task",
                           m_task,
                           0,
-                          MAX_JOBS - 1,
+                          SweepJob::MAX_TASKS - 1,
                           "For Slurm's jobs: do this task's runs");
         arguments.Flag("--merge", m_merge, "For Slurm's jobs: merge the runs, which have finished");
     }
@@ -205,12 +214,17 @@ class SweepVerb : public Verb
         }
         if (const auto& jobs = outcome.submission)
         {
-            json["slurm"] = {{"array", jobs->array}, {"merge", jobs->merge}};
-            text = fmt::format("Submitted {} runs as Slurm job {}. Job {} will merge them in {}\n",
-                               outcome.runs - outcome.resumed,
-                               jobs->array,
-                               jobs->merge,
-                               outcome.folder.string());
+            json["slurm"] = {{"array", jobs->tasks > 0 ? Json(jobs->array) : Json()},
+                             {"merge", jobs->merge},
+                             {"tasks", jobs->tasks}};
+            text = jobs->tasks == 0 ? "Every run has finished."
+                                    : fmt::format("Submitted {} runs as Slurm job {}, in {} tasks.",
+                                                  outcome.runs - outcome.resumed,
+                                                  jobs->array,
+                                                  jobs->tasks);
+            text += fmt::format(" Job {} will merge them in {}\n",
+                                jobs->merge,
+                                outcome.folder.string());
         }
         json["out"] = outcome.folder.string();
     }
@@ -226,7 +240,13 @@ class SweepVerb : public Verb
         {
             throw Error("Slurm's merge always writes the report. Leave out --no-report.");
         }
+        if (m_maxSubmit && !m_slurm && !m_merge && !m_task)
+        {
+            throw Error("--max-submit limits the jobs that --slurm submits. Add --slurm, or give "
+                        "--jobs to limit the runs on this machine.");
+        }
         SweepJob job = m_job;
+        job.maxSubmit = m_maxSubmit.value_or(job.maxSubmit);
         job.campaign = FindScenario(m_campaign);
         job.out = m_out;
         job.jobs = m_jobs;
@@ -248,15 +268,16 @@ class SweepVerb : public Verb
     std::string m_campaign;
     std::string m_out;
     std::optional<int64_t> m_jobs;
+    std::optional<int64_t> m_maxSubmit;
     std::optional<int64_t> m_seed;
     std::optional<int64_t> m_task;
     bool m_slurm{false};
     bool m_merge{false};
 };
 
-const RegisterVerb<SweepVerb> REGISTERED("sweep",
-                                         "Run a campaign on all cores, and merge its runs",
-                                         "sweep scenarios/wsn-ds.toml --out regenerated");
+const RegisterVerb<SweepVerb> g_sweep("sweep",
+                                      "Run a campaign on all cores, and merge its runs",
+                                      "sweep scenarios/wsn-ds.toml --out regenerated");
 
 } // namespace
 } // namespace ns3::wsn::cli

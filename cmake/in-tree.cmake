@@ -14,7 +14,12 @@ list(TRANSFORM wsn_headers REPLACE "^.*/contrib/[^/]+/" "")
 
 separate_arguments(wsn_openmp UNIX_COMMAND "${OpenMP_CXX_FLAGS}")
 add_compile_options(${wsn_options} ${wsn_openmp})
-set_source_files_properties(${wsn_plain_sources} PROPERTIES COMPILE_OPTIONS "-O3;-DNDEBUG")
+# The code that does not know ns-3 is optimised in every profile.
+wsn_batch(wsn_plain_sources 1 ${wsn_plain_sources})
+wsn_batch(wsn_ns3_sources 0 ${wsn_ns3_sources})
+wsn_batch(wsn_cli_sources 0 ${wsn_cli_sources})
+set_source_files_properties(${wsn_plain_sources} PROPERTIES COMPILE_DEFINITIONS
+                            "NDEBUG;WSN_IDS_SOURCE_DIR=\"${wsn_root}\"")
 set_source_files_properties(${wsn_ns3_sources} PROPERTIES COMPILE_DEFINITIONS
                             "WSN_IDS_NS3_VERSION=\"${NS3_VER}\"")
 

@@ -40,7 +40,7 @@ foreach(wsn_row IN LISTS wsn_rows)
   list(GET wsn_row 2 wsn_header)
   list(GET wsn_row 3 wsn_library)
   string(MAKE_C_IDENTIFIER "WSN_IDS_${wsn_package}" wsn_key)
-  find_path(${wsn_key}_INCLUDE "${wsn_header}" PATH_SUFFIXES hdf5/serial eigen3)
+  find_path(${wsn_key}_INCLUDE "${wsn_header}" PATH_SUFFIXES hdf5/serial)
   list(APPEND wsn_include_dirs "${${wsn_key}_INCLUDE}")
   if(NOT wsn_library STREQUAL "-")
     find_library(${wsn_key}_LIBRARY "${wsn_library}" PATH_SUFFIXES hdf5/serial)
@@ -57,14 +57,10 @@ if(NOT OpenMP_CXX_FOUND)
   list(APPEND wsn_missing libomp-dev)
 endif()
 
-# Without contraction, a seed gives the same records whatever instructions the build may use.
-set(wsn_options -ffp-contract=off)
-option(WSN_IDS_NATIVE "Use this machine's vector instructions" ON)
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-march=native WSN_IDS_HAS_NATIVE)
-if(WSN_IDS_NATIVE AND WSN_IDS_HAS_NATIVE)
-  list(APPEND wsn_options -march=native)
+# Without contraction, a seed gives the same records whatever instructions the processor has.
+set(wsn_options -ffp-contract=off -fno-math-errno)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # It takes each source in a batch for a header, whose private types other files could see.
+  list(APPEND wsn_options -Wno-subobject-linkage)
 endif()
-
-set_source_files_properties("${wsn_root}/support/own-files.cc" PROPERTIES COMPILE_DEFINITIONS
-                            "WSN_IDS_SOURCE_DIR=\"${wsn_root}\"")
+include("${CMAKE_CURRENT_LIST_DIR}/batches.cmake")

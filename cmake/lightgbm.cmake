@@ -12,9 +12,13 @@ if(wsn_lightgbm)
   # The environment's C++ runtime is newer than the system's, and LightGBM needs it.
   target_link_libraries(
     wsn-ids-lightgbm PRIVATE "${wsn_lightgbm}" "${WSN_IDS_LIGHTGBM_PREFIX}/lib/libstdc++.so")
-  set_target_properties(wsn-ids-lightgbm PROPERTIES INSTALL_RPATH "${WSN_IDS_LIGHTGBM_PREFIX}/lib")
   add_dependencies(wsn-ids-cli wsn-ids-lightgbm)
-  install(TARGETS wsn-ids-lightgbm)
+
+  # Once installed, it has its own copies of the environment's libraries.
+  set_target_properties(wsn-ids-lightgbm PROPERTIES INSTALL_RPATH "$ORIGIN/${wsn_bin_to_lib}/wsn-ids")
+  install(TARGETS wsn-ids-lightgbm
+          RUNTIME_DEPENDENCIES POST_EXCLUDE_REGEXES "^(/usr)?/lib"
+          LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/wsn-ids")
 elseif(WSN_IDS_LIGHTGBM_PREFIX STREQUAL "${PROJECT_BINARY_DIR}/lightgbm")
   message(STATUS "No LightGBM in ${WSN_IDS_LIGHTGBM_PREFIX}: the model lightgbm is left out")
   file(REMOVE "${PROJECT_BINARY_DIR}/wsn-ids-lightgbm")

@@ -2,22 +2,25 @@
 
 option(WSN_IDS_TESTS "Build the tests and examples" OFF)
 option(WSN_IDS_BENCH "Build the benchmarks" OFF)
+option(WSN_IDS_FUZZ "Compile the fuzz targets" OFF)
 option(WSN_IDS_WERROR "Treat compiler warnings as errors" OFF)
 set(WSN_IDS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=; with fuzzer-no-link, the fuzzers are linked")
 
 include("${CMAKE_CURRENT_LIST_DIR}/inputs.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/find-ns3.cmake")
 if(wsn_missing)
   list(JOIN wsn_missing " " wsn_missing)
-  message(FATAL_ERROR "wsn-ids needs these libraries (Debian's names): ${wsn_missing}")
+  message(FATAL_ERROR "wsn-ids needs these libraries (Debian's names): ${wsn_missing}\n"
+                      "If they are in a folder of your own, name it in CMAKE_PREFIX_PATH.")
 endif()
-find_package(ns3 REQUIRED)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 if(NOT CMAKE_CXX_STANDARD)
-  set(CMAKE_CXX_STANDARD 17)
+  set(CMAKE_CXX_STANDARD ${wsn_standard})
 endif()
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
@@ -51,22 +54,22 @@ target_include_directories(wsn-ids-private INTERFACE "${wsn_root}")
 target_include_directories(wsn-ids-private SYSTEM INTERFACE ${wsn_include_dirs})
 target_link_libraries(wsn-ids-private INTERFACE ${wsn_links} OpenMP::OpenMP_CXX)
 
-add_library(wsn-ids SHARED ${wsn_plain_sources} ${wsn_ns3_sources})
+# Other build types, and builds with sanitizers, keep their own optimisation.
+set(wsn_optimise "$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WSN_IDS_SANITIZE}>>>")
+wsn_batch(wsn_sources ${wsn_optimise} ${wsn_plain_sources} ${wsn_ns3_sources})
+wsn_batch(wsn_cli_sources ${wsn_optimise} ${wsn_cli_sources})
+
+add_library(wsn-ids SHARED ${wsn_sources})
 target_include_directories(wsn-ids PUBLIC "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
 add_library(wsn-ids::wsn-ids ALIAS wsn-ids)
-target_compile_features(wsn-ids PUBLIC cxx_std_17)
+target_compile_features(wsn-ids PUBLIC cxx_std_${wsn_standard})
 target_compile_options(wsn-ids PRIVATE -fno-semantic-interposition)
-target_link_libraries(
-  wsn-ids
-  PUBLIC ns3::libcore ns3::libnetwork ns3::libmobility ns3::libpropagation ns3::libenergy
-         ns3::liblr-wpan
-  PRIVATE "$<BUILD_INTERFACE:wsn-ids-private>")
-set_source_files_properties(${wsn_ns3_sources} PROPERTIES COMPILE_DEFINITIONS
-  "NS3_LOG_ENABLE;WSN_IDS_NS3_VERSION=\"${ns3_VERSION}\"")
+target_compile_definitions(wsn-ids PRIVATE NS3_LOG_ENABLE "WSN_IDS_NS3_VERSION=\"${ns3_VERSION}\""
+                                           "WSN_IDS_SOURCE_DIR=\"${wsn_root}\"")
+target_link_libraries(wsn-ids PUBLIC ${wsn_ns3_targets} PRIVATE "$<BUILD_INTERFACE:wsn-ids-private>")
 
 add_executable(wsn-ids-cli ${wsn_cli_sources})
 set_target_properties(wsn-ids-cli PROPERTIES OUTPUT_NAME wsn-ids)
-target_compile_options(wsn-ids-cli PRIVATE -O1)
 target_link_libraries(wsn-ids-cli PRIVATE wsn-ids wsn-ids-private)
 
 include("${CMAKE_CURRENT_LIST_DIR}/install.cmake")
@@ -77,7 +80,7 @@ if(WSN_IDS_TESTS)
   add_subdirectory(examples)
   add_subdirectory(test)
 endif()
-if(WSN_IDS_TESTS OR WSN_IDS_SANITIZE MATCHES "fuzzer")
+if(WSN_IDS_FUZZ OR WSN_IDS_SANITIZE MATCHES "fuzzer")
   add_subdirectory(test/fuzz)
 endif()
 if(WSN_IDS_BENCH)

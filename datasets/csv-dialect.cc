@@ -17,16 +17,16 @@ namespace
 namespace fs = std::filesystem;
 
 /// How the first rows fall apart under one separator.
-struct Split
+struct SplitSample
 {
     std::size_t agreeing{0};         ///< rows of the commonest width above one
     std::vector<std::size_t> filled; ///< for each row, its cells that are not empty
 };
 
-Split
+SplitSample
 TrySplit(const fs::path& path, const CsvDialect& dialect)
 {
-    Split split;
+    SplitSample split;
     std::map<std::size_t, std::size_t> rowsOfWidth;
     CsvRows rows(path, dialect);
     try
@@ -88,7 +88,7 @@ DetectDialect(const fs::path& path, bool gzip)
     // The comma comes last, and so loses a tie: it may be the decimal mark.
     for (const char separator : {'\t', ';', '|', ','})
     {
-        const Split split = TrySplit(path, {gzip, separator, best.newline});
+        const SplitSample split = TrySplit(path, {gzip, separator, best.newline});
         if (split.agreeing > mostAgreeing)
         {
             mostAgreeing = split.agreeing;

@@ -24,7 +24,7 @@ namespace
 
 namespace io = boost::iostreams;
 
-constexpr std::streamsize BLOCK_BYTES = 1 << 16;
+constexpr std::streamsize WRITE_BLOCK_BYTES = 1 << 16;
 
 /// Leaves a failure in the stream's state. Boost's own adaptor writes past the stream, to its
 /// buffer, and retries a short write for ever.
@@ -134,9 +134,10 @@ WriteCsv(const Table& table, const std::filesystem::path& path, bool gzip, Layou
     io::filtering_ostream out;
     if (gzip)
     {
-        out.push(io::gzip_compressor(io::gzip::default_compression, BLOCK_BYTES), BLOCK_BYTES);
+        out.push(io::gzip_compressor(io::gzip::default_compression, WRITE_BLOCK_BYTES),
+                 WRITE_BLOCK_BYTES);
     }
-    out.push(StreamSink(file), BLOCK_BYTES);
+    out.push(StreamSink(file), WRITE_BLOCK_BYTES);
     WriteRows(table, layout, out);
     const bool written = out.good();
     out.reset();

@@ -16,7 +16,7 @@ namespace
 {
 
 /// In a smaller table, a measurement can look like a key by chance.
-constexpr std::size_t LEAST_ROWS = 20;
+constexpr std::size_t LEAST_KEY_ROWS = 20;
 
 bool
 IsIdentifierName(const std::string& name)
@@ -83,7 +83,7 @@ OnlyRises(const std::vector<double>& values, std::size_t stride)
         rises += values[row] > values[row - stride] ? 1 : 0;
         falls += values[row] < values[row - stride] ? 1 : 0;
     }
-    return values.size() >= LEAST_ROWS &&
+    return values.size() >= LEAST_KEY_ROWS &&
            std::max(rises, falls) >= std::max(LEAST_STEPS * stride, 50 * std::min(rises, falls));
 }
 
@@ -94,7 +94,7 @@ HoldsUnixTimes(const std::vector<double>& values)
 {
     constexpr std::array UNITS{1.0, 1e3, 1e6, 1e9};
     const auto [least, most] = std::minmax_element(values.begin(), values.end());
-    return values.size() >= LEAST_ROWS &&
+    return values.size() >= LEAST_KEY_ROWS &&
            std::any_of(UNITS.begin(), UNITS.end(), [least = *least, most = *most](double unit) {
                return least >= 1e9 * unit && most <= 2.2e9 * unit && most - least <= 6.3e7 * unit;
            });
@@ -108,7 +108,7 @@ NumbersTheRows(const Column& column)
     constexpr double WIDEST_SPAN = 1.25;
     const auto& values = column.values;
     if (column.type != Column::Type::Integer || values.empty() ||
-        (column.name != "column_1" && values.size() < LEAST_ROWS))
+        (column.name != "column_1" && values.size() < LEAST_KEY_ROWS))
     {
         return false;
     }

@@ -21,7 +21,7 @@ namespace
 using Rows = std::vector<std::size_t>;
 
 /// In a smaller table, or with fewer rows to a value, a column can follow the label by chance.
-constexpr std::size_t LEAST_ROWS = 20;
+constexpr std::size_t LEAST_ROWS_TO_RESTATE = 20;
 constexpr std::size_t LEAST_ROWS_A_CLASS = 2;
 constexpr std::size_t LEAST_ROWS_A_TEXT = 10;
 
@@ -119,7 +119,7 @@ LeaveOutRestatements(Table& table, Notes& notes)
 {
     const Column* label = table.Find(LABEL_COLUMN);
     const Rows rows = RealRows(table);
-    if (label == nullptr || rows.size() < LEAST_ROWS)
+    if (label == nullptr || rows.size() < LEAST_ROWS_TO_RESTATE)
     {
         return;
     }

@@ -3,6 +3,7 @@
 #include "datasets/sqlite-table.h"
 
 #include "datasets/stored.h"
+#include "support/locks.h"
 
 #include <SQLiteCpp/Statement.h>
 #include <boost/algorithm/string/replace.hpp>
@@ -18,12 +19,24 @@ namespace ns3::wsn
 {
 
 std::unique_ptr<SQLite::Database>
+OpenSqliteToRead(const std::filesystem::path& path)
+{
+    // An absolute path cannot be taken for a URI.
+    return std::make_unique<SQLite::Database>(std::filesystem::absolute(path).string(),
+                                              SQLite::OPEN_READONLY | SQLITE_OPEN_NOMUTEX,
+                                              0,
+                                              SqliteVfsFor(path));
+}
+
+std::unique_ptr<SQLite::Database>
 OpenStagedSqlite(const std::filesystem::path& path)
 {
     // An absolute path cannot be taken for a URI, which only ATTACH is to use.
     auto database = std::make_unique<SQLite::Database>(
         std::filesystem::absolute(path).string(),
-        SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_URI | SQLITE_OPEN_NOMUTEX);
+        SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_URI | SQLITE_OPEN_NOMUTEX,
+        0,
+        SQLITE_WITHOUT_LOCKS); // no other program knows the file
     database->exec("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
     return database;
 }

@@ -219,10 +219,7 @@ ReadSqlite(const std::filesystem::path& path, Wanted wanted)
 {
     try
     {
-        // An absolute path cannot be taken for a URI.
-        const SQLite::Database database(std::filesystem::absolute(path).string(),
-                                        SQLite::OPEN_READONLY | SQLITE_OPEN_NOMUTEX);
-        return ReadTables(database, path.string(), wanted);
+        return ReadTables(*OpenSqliteToRead(path), path.string(), wanted);
     }
     catch (const SQLite::Exception& error)
     {

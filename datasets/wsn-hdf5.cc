@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-hdf5.h"
 
+#include "support/locks.h"
+
 #include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
@@ -313,6 +315,8 @@ Hdf5Group::CreateFile(const std::filesystem::path& path)
     H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
     // Without a chunk cache, a full disk fails the write, and not the unchecked close.
     H5Pset_cache(access, 0, 0, 0, 0);
+    // The file is staged, so no other program knows it.
+    H5Pset_file_locking(access, false, true);
     const Id file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, creation, access));
     if (file < 0)
     {
@@ -341,7 +345,9 @@ Hdf5Group::OpenFile(const std::filesystem::path& path)
                                 "the order of the arguments.",
                                 path.string()));
     }
-    const Id file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
+    const Id access(H5Pcreate(H5P_FILE_ACCESS));
+    H5Pset_file_locking(access, !LacksLocks(path), true);
+    const Id file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
     Hdf5Group root;
     root.m_handle =
         std::make_shared<Handle>(H5Gopen2(file, "/", H5P_DEFAULT), path.string() + ":/");

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <utility>
 
 namespace ns3::wsn
 {
@@ -18,7 +19,7 @@ namespace
 
 namespace fs = std::filesystem;
 
-std::set<pid_t> g_writers;
+std::set<pid_t> g_children;
 
 } // namespace
 
@@ -35,25 +36,38 @@ Discardable::~Discardable()
     g_stagingFolders.erase(m_folder);
 }
 
-pid_t
-ForkWriter()
+Child::Child(const std::function<pid_t()>& start)
 {
     const std::lock_guard lock(g_stagingMutex);
-    const pid_t child = fork();
-    if (child > 0)
+    m_id = start();
+    if (m_id > 0)
     {
-        g_writers.insert(child);
+        g_children.insert(m_id);
     }
-    return child;
+}
+
+Child::~Child()
+{
+    if (m_id > 0)
+    {
+        kill(m_id, SIGKILL);
+        Wait();
+    }
+}
+
+bool
+Child::IsThisProcess() const
+{
+    return m_id == 0;
 }
 
 int
-ReapWriter(pid_t child)
+Child::Wait()
 {
     const std::lock_guard lock(g_stagingMutex);
     int status = 0;
-    waitpid(child, &status, 0);
-    g_writers.erase(child);
+    waitpid(m_id, &status, 0);
+    g_children.erase(std::exchange(m_id, -1));
     return status;
 }
 
@@ -62,7 +76,7 @@ DiscardPendingOutputs()
 {
     // The lock is kept, so that no commit or child can start before the program's death.
     g_stagingMutex.lock();
-    for (const pid_t child : g_writers)
+    for (const pid_t child : g_children)
     {
         kill(child, SIGKILL);
         waitpid(child, nullptr, 0);

@@ -3,10 +3,6 @@
 #include "support/own-files.h"
 
 #include <dlfcn.h>
-#include <unistd.h>
-
-#include <cstdlib>
-#include <sstream>
 
 namespace ns3::wsn
 {
@@ -29,24 +25,6 @@ DataFolder(const char* name)
     const fs::path prefix = above.filename() == "lib" ? above.parent_path() : above;
     const fs::path installed = prefix / "share/wsn-ids" / name;
     return fs::exists(installed) ? installed : fs::path(WSN_IDS_SOURCE_DIR) / name;
-}
-
-// Boost's search_path() throws when the user's locale is not installed.
-fs::path
-FindProgram(const char* name)
-{
-    const char* variable = std::getenv("PATH");
-    std::istringstream folders(variable == nullptr ? "" : variable);
-    for (std::string folder; std::getline(folders, folder, ':');)
-    {
-        const fs::path program = fs::path(folder) / name;
-        std::error_code ignored;
-        if (fs::is_regular_file(program, ignored) && access(program.c_str(), X_OK) == 0)
-        {
-            return fs::absolute(program);
-        }
-    }
-    return {};
 }
 
 } // namespace ns3::wsn

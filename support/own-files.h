@@ -14,9 +14,6 @@ std::filesystem::path LibraryFile();
 /// A folder of data that comes with the library: the installed one, or else the checkout's.
 std::filesystem::path DataFolder(const char* name);
 
-/// The program of that name on PATH. Empty if there is none.
-std::filesystem::path FindProgram(const char* name);
-
 } // namespace ns3::wsn
 
 #endif // WSN_OWN_FILES_H

@@ -10,7 +10,7 @@
 namespace ns3::wsn
 {
 
-/// Held to make, commit or discard an output, and to start or reap a child that writes one.
+/// Held to make, commit or discard an output, and to start or reap a child.
 inline std::mutex g_stagingMutex;
 /// What DiscardPendingOutputs() removes.
 inline std::set<std::filesystem::path> g_stagingFolders;

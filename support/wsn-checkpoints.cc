@@ -3,6 +3,7 @@
 #include "ns3/wsn-checkpoints.h"
 
 #include "support/durable.h"
+#include "support/locks.h"
 #include "support/text-file.h"
 
 #include "ns3/wsn-error.h"
@@ -67,11 +68,13 @@ Transact(const fs::path& path, const std::function<void(SQLite::Database&)>& act
 {
     const fs::path absolute = fs::absolute(path);
     MakeFolders(absolute.parent_path());
+    std::ofstream(absolute, std::ios::app).close(); // only a file can show whether locks work
     try
     {
         SQLite::Database database(absolute.string(),
                                   SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
-                                  BUSY_TIMEOUT_MS);
+                                  BUSY_TIMEOUT_MS,
+                                  SqliteVfsFor(absolute));
         // EXTRA also syncs the removal of the journal, which is what commits.
         database.exec("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE");
         RequireStore(database, path);

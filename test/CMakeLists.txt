@@ -3,13 +3,11 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*-test.cc" "harness/*.cc")
+wsn_batch(sources 1 ${sources})
 add_executable(wsn-ids-tests ${sources})
-# The tests spend their time in the library, so their own code compiles unoptimised, and sooner.
-target_compile_options(wsn-ids-tests PRIVATE -O0)
 target_link_libraries(wsn-ids-tests PRIVATE wsn-ids wsn-ids-private GTest::gmock_main rapidcheck)
-set_source_files_properties(
-  harness/harness.cc PROPERTIES COMPILE_DEFINITIONS
-  "WSN_IDS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WSN_IDS_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+target_compile_definitions(wsn-ids-tests PRIVATE "WSN_IDS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\""
+                                                 "WSN_IDS_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 add_library(faulty-disk MODULE faults/faulty-disk.cc)
 target_link_libraries(faulty-disk PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(wsn-ids-tests wsn-ids-cli faulty-disk)

@@ -2,15 +2,14 @@
 
 #include "experiments/campaign/slurm.h"
 
+#include "support/child-program.h"
 #include "support/job-files.h"
-#include "support/own-files.h"
 #include "support/text-file.h"
 
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/io.hpp>
 #include <fmt/format.h>
+
+#include <sstream>
 
 namespace ns3::wsn
 {
@@ -18,7 +17,6 @@ namespace
 {
 
 namespace fs = std::filesystem;
-namespace process = boost::process;
 
 /// Whatever the user wrote reaches it as arguments, so no shell ever parses that.
 constexpr const char* SCRIPT = R"(#!/bin/sh
@@ -31,41 +29,86 @@ fi
 exec "$@" --merge
 )";
 
-/// Returns the job's id. sbatch says on standard error why it refuses one.
-std::string
-Submit(const char* step,
-       const std::string& option,
-       const char* logPattern,
-       const std::vector<std::string>& command,
-       const fs::path& logs)
+struct SlurmJob
+{
+    std::string id;
+    std::string cluster; ///< empty unless sbatch chose among several
+};
+
+/// Its messages reach the user at once: sbatch says why it refuses a job, and why it waits.
+ChildProgram::Ending
+RunSlurmProgram(const char* name, const std::vector<std::string>& arguments)
+{
+    ChildProgram program{FindProgram(name), arguments};
+    program.showsErrors = true;
+    return program.file.empty() ? ChildProgram::Ending{} : program.Run();
+}
+
+/// Empty if sbatch refuses the job.
+std::optional<SlurmJob>
+SubmitStep(const char* step,
+           std::vector<std::string> options,
+           const char* logPattern,
+           const std::vector<std::string>& command,
+           const fs::path& logs)
 {
     const std::string folder = fs::absolute(logs).string();
-    std::vector<std::string> arguments{
-        "--parsable",
-        option,
-        fmt::format("--job-name=wsn-ids-{}", step),
-        fmt::format("--output={}/{}", boost::replace_all_copy(folder, "%", "%%"), logPattern),
-        fmt::format("{}/{}", folder, SLURM_SCRIPT),
-        step};
-    arguments.insert(arguments.end(), command.begin(), command.end());
-    process::ipstream output;
-    process::child sbatch(boost::filesystem::path(FindProgram("sbatch").string()),
-                          process::args(arguments),
-                          (process::std_out > output));
-    std::string answer;
-    for (std::string line; std::getline(output, line);)
+    options.insert(
+        options.end(),
+        {"--parsable",
+         fmt::format("--job-name=wsn-ids-{}", step),
+         fmt::format("--output={}/{}", boost::replace_all_copy(folder, "%", "%%"), logPattern),
+         fmt::format("{}/{}", folder, SLURM_SCRIPT),
+         step});
+    options.insert(options.end(), command.begin(), command.end());
+    const ChildProgram::Ending sbatch = RunSlurmProgram("sbatch", options);
+    if (!sbatch.succeeded)
     {
-        answer = line;
+        return {};
     }
-    sbatch.wait();
-    if (sbatch.exit_code() != 0)
+    SlurmJob job;
+    std::istringstream answer(sbatch.lastOutput); // "id" or "id;cluster"
+    std::getline(answer, job.id, ';') >> job.cluster;
+    return job;
+}
+
+bool
+Cancel(const SlurmJob& job)
+{
+    std::vector<std::string> arguments{job.id};
+    if (!job.cluster.empty())
     {
-        throw Error(fmt::format("sbatch refused the sweep's {} job, for the reason above. It takes "
-                                "settings from variables such as SBATCH_PARTITION.",
-                                step),
-                    Error::Kind::Failure);
+        arguments.insert(arguments.begin(), "--clusters=" + job.cluster);
     }
-    return answer.substr(0, answer.find(';')); // "id" or "id;cluster"
+    return RunSlurmProgram("scancel", arguments).succeeded;
+}
+
+[[noreturn]] void
+ReportRefusal(const char* job, const std::string& outcome)
+{
+    throw Error(fmt::format("sbatch refused the sweep's {}, for the reason above. {} If the site "
+                            "limits how many jobs you may submit, give that number as "
+                            "--max-submit. Other settings come from variables such as "
+                            "SBATCH_PARTITION.",
+                            job,
+                            outcome),
+                Error::Kind::Failure);
+}
+
+/// As in "0-3,7,9-10".
+std::string
+FormatRanges(const std::set<std::size_t>& numbers)
+{
+    std::string text;
+    for (const std::size_t number : numbers)
+    {
+        const bool continues = numbers.count(number - 1) > 0;
+        if (!continues || numbers.count(number + 1) == 0)
+        {
+            text += fmt::format("{}{}", continues ? '-' : ',', number);
+        }
+    }
+    return text.substr(1);
 }
 
 } // namespace
@@ -89,20 +132,36 @@ RequireSlurm(const fs::path& out)
 
 SweepJob::Submission
 SubmitToSlurm(const std::vector<std::string>& command,
-              std::size_t tasks,
+              const std::set<std::size_t>& tasks,
               std::optional<std::size_t> atOnce,
               const fs::path& logs)
 {
     WriteText(logs / SLURM_SCRIPT, SCRIPT);
-    const std::string array =
-        Submit("task",
-               fmt::format("--array=0-{}%{}", tasks - 1, atOnce.value_or(tasks)),
-               "task-%A-%a.log",
-               command,
-               logs);
-    // After any ending, since it is the merge that names the runs that failed.
-    return {array,
-            Submit("merge", "--dependency=afterany:" + array, "merge-%j.log", command, logs)};
+    std::optional<SlurmJob> array;
+    std::vector<std::string> mergeOptions;
+    if (!tasks.empty())
+    {
+        const std::string option =
+            fmt::format("--array={}%{}", FormatRanges(tasks), atOnce.value_or(tasks.size()));
+        array = SubmitStep("task", {option}, "task-%A-%a.log", command, logs);
+        if (!array)
+        {
+            ReportRefusal("job array", "Nothing was submitted.");
+        }
+        // After any ending, since it is the merge that names the runs that failed.
+        mergeOptions.push_back("--dependency=afterany:" + array->id);
+    }
+    const auto merge = SubmitStep("merge", mergeOptions, "merge-%j.log", command, logs);
+    if (!merge)
+    {
+        ReportRefusal("merge job",
+                      !array           ? "Nothing was submitted."
+                      : Cancel(*array) ? fmt::format("Its job array {} was cancelled.", array->id)
+                                       : fmt::format("Its job array {0} could not be cancelled; "
+                                                     "run scancel {0}.",
+                                                     array->id));
+    }
+    return {array ? array->id : "", merge->id, tasks.size()};
 }
 
 } // namespace ns3::wsn

@@ -5,21 +5,21 @@
 
 #include "ns3/wsn-sweep-job.h"
 
+#include <set>
+
 namespace ns3::wsn
 {
-
-/// Slurm's default MaxArraySize allows no more. Run R belongs to task R mod this.
-inline constexpr std::size_t MAX_SLURM_TASKS = 1000;
 
 /// Throws unless sbatch is on PATH, and can write its logs below `out`.
 void RequireSlurm(const std::filesystem::path& out);
 
 /**
- * Submits `command --task N` for each task, at most `atOnce` of them at a time, and then
- * `command --merge`. They run in the present folder, and write their logs in `logs`.
+ * Submits `command --task N` for each of the tasks, at most `atOnce` of them at a time, and then
+ * `command --merge`. They run in the present folder, and write their logs in `logs`. If the merge
+ * is refused, the tasks are cancelled.
  */
 SweepJob::Submission SubmitToSlurm(const std::vector<std::string>& command,
-                                   std::size_t tasks,
+                                   const std::set<std::size_t>& tasks,
                                    std::optional<std::size_t> atOnce,
                                    const std::filesystem::path& logs);
 

@@ -3,6 +3,7 @@
 #include "experiments/campaign/workers.h"
 
 #include "support/discardable.h"
+#include "support/processors.h"
 
 #include "ns3/wsn-progress.h"
 
@@ -21,7 +22,6 @@
 #include <cstring>
 #include <list>
 #include <optional>
-#include <utility>
 
 namespace ns3::wsn
 {
@@ -47,11 +47,16 @@ WorkAndExit(const std::function<void()>& work, pid_t parent, int pipe)
         _exit(EXIT_FAILURE); // it died before the line above
     }
     // The thread for which the parent blocks its signals is not in this process. Ctrl-C is
-    // left to the parent, which would else take this death for a failed run, and go on.
-    sigset_t blocked;
-    sigemptyset(&blocked);
-    sigaddset(&blocked, SIGINT);
-    pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
+    // left to the parent, which would else take this death for a failed run, and go on. A handler
+    // does that, since a program that the worker starts would inherit SIG_IGN.
+    if (std::signal(SIGINT, [](int) {}) == SIG_IGN)
+    {
+        std::signal(SIGINT, SIG_IGN);
+    }
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, nullptr);
+    UnbindThread();
     omp_set_num_threads(1);
     try
     {
@@ -80,28 +85,27 @@ class Worker
             FailTo("start a worker", errno);
         }
         const pid_t parent = getpid();
-        m_pid = ForkWriter();
-        const int cause = errno;
-        if (m_pid == 0)
+        m_child.emplace([&] {
+            const pid_t id = fork();
+            if (id < 0)
+            {
+                const int cause = errno;
+                close(ends[0]);
+                close(ends[1]);
+                FailTo("start a worker", cause);
+            }
+            return id;
+        });
+        if (m_child->IsThisProcess())
         {
             WorkAndExit([&] { work(task); }, parent, ends[1]);
         }
         close(ends[1]);
         m_pipe = ends[0];
-        if (m_pid < 0)
-        {
-            close(m_pipe);
-            FailTo("start a worker", cause);
-        }
     }
 
     ~Worker()
     {
-        if (m_pid > 0)
-        {
-            kill(m_pid, SIGKILL);
-            ReapWriter(m_pid);
-        }
         close(m_pipe);
     }
 
@@ -116,7 +120,7 @@ class Worker
 
     void Finish(Failures& failures)
     {
-        const int status = ReapWriter(std::exchange(m_pid, 0));
+        const int status = m_child->Wait();
         std::string message(PIPE_BUF, '\0');
         message.resize(std::max<ssize_t>(0, read(m_pipe, message.data(), message.size())));
         if (WIFSIGNALED(status))
@@ -136,7 +140,7 @@ class Worker
 
   private:
     std::size_t m_task;
-    pid_t m_pid;
+    std::optional<Child> m_child;
     int m_pipe;
 };
 

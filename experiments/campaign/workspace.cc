@@ -2,6 +2,7 @@
 
 #include "experiments/campaign/workspace.h"
 
+#include "support/locks.h"
 #include "support/replacement.h"
 #include "support/text-file.h"
 
@@ -246,7 +247,7 @@ Workspace::Lock(bool alone)
                     Error::Kind::Failure);
     }
     m_lock = boost::interprocess::file_lock(Path(LOCK).c_str());
-    if (!(alone ? m_lock.try_lock() : m_lock.try_lock_sharable()))
+    if (!LacksLocks(Path(LOCK)) && !(alone ? m_lock.try_lock() : m_lock.try_lock_sharable()))
     {
         throw Error(fmt::format("another sweep is at work in {}. Wait for it, or choose another "
                                 "--out.",

@@ -8,6 +8,7 @@
 #include "experiments/command-words.h"
 #include "experiments/records-budget.h"
 #include "helper/scenario/section.h"
+#include "support/processors.h"
 #include "support/text-file.h"
 
 #include "ns3/wsn-fingerprint.h"
@@ -18,7 +19,6 @@
 #include "ns3/wsn-simulation.h"
 
 #include <fmt/format.h>
-#include <omp.h>
 
 #include <algorithm>
 
@@ -155,7 +155,7 @@ class Sweep
                                   job.overrides,
                                   notes)),
           m_workspace(m_campaign, job.out, job.force),
-          m_jobs(job.jobs.value_or(omp_get_max_threads()))
+          m_jobs(job.jobs.value_or(CountUsableProcessors()))
     {
     }
 
@@ -189,7 +189,7 @@ class Sweep
             outcome.merged = Finish(unfinished);
             break;
         case Step::Submit:
-            outcome.submission = Submit();
+            outcome.submission = Submit(unfinished);
             break;
         case Step::Task:
             SimulateAll(OfTask(unfinished), [] {});
@@ -217,11 +217,17 @@ class Sweep
         }
     }
 
+    /// Dealt in turn, so that the runs of a slow setting are spread over the tasks.
+    std::size_t TaskOf(std::size_t run) const
+    {
+        return run % std::clamp<std::size_t>(m_job.maxSubmit - 1, 1, SweepJob::MAX_TASKS);
+    }
+
     Runs OfTask(const Runs& runs) const
     {
         Runs own;
         std::copy_if(runs.begin(), runs.end(), std::back_inserter(own), [&](std::size_t run) {
-            return run % MAX_SLURM_TASKS == m_job.task;
+            return TaskOf(run) == m_job.task;
         });
         return own;
     }
@@ -243,7 +249,7 @@ class Sweep
         {
             failures.emplace(run,
                              Error(fmt::format("it did not finish. See the log of task {} in {}.",
-                                               run % MAX_SLURM_TASKS,
+                                               TaskOf(run),
                                                (m_workspace.GetOut() / SLURM_LOGS).string()),
                                    Error::Kind::Failure));
         }
@@ -285,20 +291,23 @@ class Sweep
         return words.all;
     }
 
-    SweepJob::Submission Submit()
+    SweepJob::Submission Submit(const Runs& unfinished)
     {
         std::vector<std::string> command = Command();
         command.insert(command.begin(), m_job.program.string());
         command.push_back("--out=" + m_workspace.GetOut().string());
+        command.push_back(fmt::format("--max-submit={}", m_job.maxSubmit));
         if (m_job.force)
         {
             command.emplace_back("--force");
         }
+        std::set<std::size_t> tasks;
+        for (const std::size_t run : unfinished)
+        {
+            tasks.insert(TaskOf(run));
+        }
         m_workspace.Leave();
-        return SubmitToSlurm(command,
-                             std::min(m_campaign.runs.size(), MAX_SLURM_TASKS),
-                             m_job.jobs,
-                             m_workspace.GetOut() / SLURM_LOGS);
+        return SubmitToSlurm(command, tasks, m_job.jobs, m_workspace.GetOut() / SLURM_LOGS);
     }
 
     SweepJob::Merged Finish(const Runs& unfinished)

@@ -25,6 +25,9 @@ struct SweepJob
         Merge,
     };
 
+    /// Slurm's default MaxArraySize allows no more.
+    static constexpr std::size_t MAX_TASKS = 1000;
+
     /// A figure over the seeds of one setting.
     struct Mean
     {
@@ -47,11 +50,12 @@ struct SweepJob
         std::vector<Mean> means;        ///< of the network, and of the detectors on its live rounds
     };
 
-    /// Slurm's ids of the jobs.
+    /// Slurm's jobs, by their ids.
     struct Submission
     {
-        std::string array;
+        std::string array; ///< empty if every run had finished before
         std::string merge;
+        std::size_t tasks; ///< in the array
     };
 
     struct Outcome
@@ -72,6 +76,9 @@ struct SweepJob
     Step step{Step::Whole};
     std::size_t task{0};             ///< for Step::Task
     std::filesystem::path program{}; ///< for Step::Submit: the wsn-ids that the jobs call
+    /// The most jobs to submit, at least 2: the array's tasks and the merge. Its later steps need
+    /// the same number.
+    std::size_t maxSubmit{MAX_TASKS + 1};
 
     /// If runs fail, it throws their names once the others have finished, and keeps those.
     Outcome Run(Notes& notes) const;

@@ -21,14 +21,14 @@ namespace ns3::wsn
 namespace
 {
 
-constexpr std::uintmax_t MAX_FILE_BYTES = 16 << 20;
+constexpr std::uintmax_t MAX_POSITIONS_BYTES = 16 << 20;
 constexpr std::size_t MAX_LINE_BYTES = 1 << 16;
 
 using Cells = std::vector<std::string>;
 
 /// Spaces and tabs may stand in runs, to align the columns.
 Cells
-Split(const std::string& line, char separator)
+SplitLine(const std::string& line, char separator)
 {
     const bool aligned = separator == ' ' || separator == '\t';
     const boost::escaped_list_separator<char> rule("",
@@ -75,7 +75,8 @@ FindSeparator(std::string line)
     {
         return ';';
     }
-    if (has(", ") || has(" ,") || has(",\t") || (has(",") && CountNumbers(Split(line, ' ')) < 2))
+    if (has(", ") || has(" ,") || has(",\t") ||
+        (has(",") && CountNumbers(SplitLine(line, ' ')) < 2))
     {
         return ',';
     }
@@ -108,7 +109,7 @@ FindAxis(const Cells& header, const char* axis)
 }
 
 /// Where a file keeps what.
-struct Layout
+struct PositionsLayout
 {
     char separator;
     std::size_t width;
@@ -117,11 +118,11 @@ struct Layout
     bool named; ///< by a header; otherwise the first of three columns must look like ids
 };
 
-std::optional<Layout>
+std::optional<PositionsLayout>
 LayoutOfHeader(const std::string& line, const std::string& place)
 {
     const char separator = FindSeparator(line);
-    const Cells cells = Split(line, separator);
+    const Cells cells = SplitLine(line, separator);
     const std::optional<std::size_t> x = FindAxis(cells, "x");
     const std::optional<std::size_t> y = FindAxis(cells, "y");
     if (!x || !y || x == y)
@@ -140,15 +141,15 @@ LayoutOfHeader(const std::string& line, const std::string& place)
     {
         throw Error(fmt::format("{}: the field is flat. Remove the column z.", place));
     }
-    return Layout{separator, cells.size(), *x, *y, true};
+    return PositionsLayout{separator, cells.size(), *x, *y, true};
 }
 
 /// Nothing for a title, even if it ends in a year.
-std::optional<Layout>
+std::optional<PositionsLayout>
 LayoutOfRow(const std::string& line)
 {
     const char separator = FindSeparator(line) == '\t' ? ' ' : FindSeparator(line);
-    const Cells cells = Split(line, separator);
+    const Cells cells = SplitLine(line, separator);
     const std::size_t numbers = CountNumbers(cells);
     if (numbers == 0 ||
         (numbers == 1 && boost::all(cells[0], boost::is_alpha()) && !IsMissingCell(cells[0])) ||
@@ -157,14 +158,14 @@ LayoutOfRow(const std::string& line)
         return std::nullopt;
     }
     const std::size_t width = std::clamp<std::size_t>(cells.size(), 2, 3);
-    return Layout{separator, width, width - 2, width - 1, false};
+    return PositionsLayout{separator, width, width - 2, width - 1, false};
 }
 
 /// Whether the line above the first row is more likely a header or a spoilt row than a title.
 bool
-IsNoTitle(const std::string& line, const Layout& layout)
+IsNoTitle(const std::string& line, const PositionsLayout& layout)
 {
-    const Cells cells = Split(line, layout.separator);
+    const Cells cells = SplitLine(line, layout.separator);
     const Cells words = WordsOf(line);
     constexpr std::array PLACES{"lat", "latitude", "north", "northing", "x", "y"};
     return cells.size() == layout.width &&
@@ -244,7 +245,7 @@ class PositionsReader
         {
             return;
         }
-        std::optional<Layout> layout = LayoutOfRow(text);
+        std::optional<PositionsLayout> layout = LayoutOfRow(text);
         if (!layout)
         {
             m_titleLine = m_line;
@@ -268,22 +269,22 @@ class PositionsReader
                                           m_titleLine));
         }
         // numpy writes its header as a comment, but "# x y coordinates" names no third column.
-        const std::optional<Layout> named = LayoutOfHeader(m_comment, m_path.string());
-        if (named && named->width == Split(text, layout->separator).size() &&
+        const std::optional<PositionsLayout> named = LayoutOfHeader(m_comment, m_path.string());
+        if (named && named->width == SplitLine(text, layout->separator).size() &&
             (named->width == 2 || std::min(named->x, named->y) > 0 ||
              IsAmong("id", WordsOf(m_comment))))
         {
-            layout = Layout{layout->separator, named->width, named->x, named->y, true};
+            layout = PositionsLayout{layout->separator, named->width, named->x, named->y, true};
         }
         AddRow(text, m_layout.emplace(*layout));
     }
 
-    void AddRow(const std::string& text, const Layout& layout)
+    void AddRow(const std::string& text, const PositionsLayout& layout)
     {
         // A row of numbers may be aligned with spaces under a header that has tabs.
         const bool aligned = layout.separator == ' ' || layout.separator == '\t';
-        Cells cells = Split(text, layout.separator);
-        cells = aligned && cells.size() != layout.width ? Split(text, ' ') : cells;
+        Cells cells = SplitLine(text, layout.separator);
+        cells = aligned && cells.size() != layout.width ? SplitLine(text, ' ') : cells;
         if (cells.size() > layout.width || cells.size() <= std::max(layout.x, layout.y) ||
             (aligned && cells.size() != layout.width))
         {
@@ -341,7 +342,7 @@ class PositionsReader
     std::size_t m_titleLine{0};
     std::string m_title;
     std::string m_comment; ///< the last that had a line to itself
-    std::optional<Layout> m_layout;
+    std::optional<PositionsLayout> m_layout;
     DecimalMarks m_marks;
     std::set<std::string> m_ids;
     bool m_renumbered{false};
@@ -353,7 +354,7 @@ class PositionsReader
 std::vector<Vector2D>
 ReadPositions(const std::filesystem::path& path, Notes& notes)
 {
-    if (std::filesystem::file_size(path) > MAX_FILE_BYTES)
+    if (std::filesystem::file_size(path) > MAX_POSITIONS_BYTES)
     {
         throw Error(fmt::format("{} is over 16 MB, so it is no list of positions.", path.string()));
     }

@@ -3,14 +3,12 @@
 #include "ids/boosting/lightgbm-trainer.h"
 
 #include "ids/boosting/lightgbm-request.h"
+#include "support/child-program.h"
 #include "support/own-files.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-progress.h"
 
-#include <boost/process/child.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
 #include <fmt/format.h>
 
 #include <array>
@@ -24,14 +22,13 @@ namespace ns3::wsn
 namespace
 {
 
-namespace process = boost::process;
-using Path = boost::filesystem::path;
+namespace fs = std::filesystem;
 
 constexpr const char* TRAINER = "wsn-ids-lightgbm";
 constexpr const char* NO_TRAINER =
     "lightgbm needs the program wsn-ids-lightgbm, which is not built or not on PATH. Put "
-    "micromamba, "
-    "mamba or conda on PATH and run ./wsn-ids again, or choose another model, such as xgboost.";
+    "micromamba, mamba or conda on PATH and run ./wsn-ids again, or choose another model, such as "
+    "xgboost.";
 
 struct FileCloser
 {
@@ -44,14 +41,12 @@ struct FileCloser
 using File = std::unique_ptr<std::FILE, FileCloser>;
 
 /// Empty if there is none.
-Path
+fs::path
 FindTrainer()
 {
-    const Path folder = LibraryFile().parent_path().string();
+    const fs::path folder = LibraryFile().parent_path();
     // In a build it lies beside this library, which is installed in lib/ or lib/<architecture>/.
-    const Path near =
-        process::search_path(TRAINER, {folder, folder / "../bin", folder / "../../bin"});
-    return near.empty() ? FindProgram(TRAINER).string() : near;
+    return FindProgram(TRAINER, {folder, folder / "../bin", folder / "../../bin"});
 }
 
 /// A nameless file, not a pipe: writing to a child that has died would kill this process too.
@@ -98,36 +93,27 @@ RunLightgbmTrainer(const std::string& settings,
                    const Samples& samples,
                    const Matrix& probes)
 {
-    const Path trainer = FindTrainer();
+    const fs::path trainer = FindTrainer();
     if (trainer.empty())
     {
         throw Error(NO_TRAINER);
     }
     const File request = WriteRequest(settings, rounds, samples, probes);
-    process::ipstream output;
-    process::ipstream errors;
-    process::child child(trainer,
-                         (process::std_in < request.get()),
-                         (process::std_out > output),
-                         (process::std_err > errors));
-
     Progress progress("Boosting", rounds);
-    std::string answer;
-    while (std::getline(output, answer) && answer.empty())
+    ChildProgram program{trainer};
+    program.input = fileno(request.get());
+    program.onBlankLine = [&] { progress.Advance(); };
+    ChildProgram::Ending ending = program.Run();
+    if (!ending.succeeded)
     {
-        progress.Advance();
+        const std::string& cause = ending.lastError;
+        throw Error(
+            fmt::format("{} failed: {}",
+                        trainer.string(),
+                        cause.empty() ? "it was stopped, perhaps for lack of memory" : cause),
+            Error::Kind::Failure);
     }
-    std::string cause = "it was stopped, perhaps for lack of memory";
-    for (std::string line; std::getline(errors, line);)
-    {
-        cause = line.empty() ? cause : line;
-    }
-    child.wait();
-    if (child.exit_code() != 0)
-    {
-        throw Error(fmt::format("{} failed: {}", trainer.string(), cause), Error::Kind::Failure);
-    }
-    return answer;
+    return std::move(ending.lastOutput);
 }
 
 } // namespace ns3::wsn

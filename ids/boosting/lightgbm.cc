@@ -26,7 +26,7 @@ constexpr float NEAR_ZERO = 1e-35F;
 constexpr double LEAST_DRAWN_ROWS = 20;
 
 /// In all trees. Each takes over a kilobyte while the model is read.
-constexpr std::size_t MOST_LEAVES = 5'000'000;
+constexpr std::size_t MOST_LIGHTGBM_LEAVES = 5'000'000;
 
 /// The largest float that LightGBM sends left.
 float
@@ -71,7 +71,7 @@ class Lightgbm : public Booster
     Outcome Boost(const Samples& samples, uint32_t seed, const Matrix& probes) const override
     {
         const std::size_t mostLeaves =
-            MostLeavesATree("lightgbm", samples, m_rules.rounds, MOST_LEAVES);
+            MostLeavesATree("lightgbm", samples, m_rules.rounds, MOST_LIGHTGBM_LEAVES);
         if (m_leaves > mostLeaves)
         {
             throw Error(fmt::format("lightgbm parameter 'num_leaves' is {}, and the limit for this "

@@ -28,7 +28,7 @@ using Handle = std::unique_ptr<void, int (*)(void*)>;
 constexpr double BASE_SCORE = 0.5;
 
 /// In all trees. Each takes some 400 bytes while the model is read.
-constexpr std::size_t MOST_LEAVES = 20'000'000;
+constexpr std::size_t MOST_XGBOOST_LEAVES = 20'000'000;
 
 void
 Check(int status)
@@ -81,7 +81,7 @@ GrowTrees(BoosterHandle booster,
           Gradients& gradients)
 {
     const std::size_t count = gradients.first.size();
-#if XGBOOST_VER_MAJOR < 2
+#if XGBOOST_VER_MAJOR * 100 + XGBOOST_VER_MINOR < 201
     Check(XGBoosterBoostOneIter(booster,
                                 training,
                                 gradients.first.data(),
@@ -174,7 +174,7 @@ class Xgboost : public Booster
         TreeEnsemble ensemble = EmptyBoostedEnsemble(samples);
         const std::size_t margins = ensemble.baseMargins.size();
         const std::size_t mostLeaves =
-            MostLeavesATree("xgboost", samples, m_rules.rounds, MOST_LEAVES);
+            MostLeavesATree("xgboost", samples, m_rules.rounds, MOST_XGBOOST_LEAVES);
         const Handle training = CreateDMatrix(samples.x);
         const Handle booster = CreateBooster(training.get(), samples, seed, mostLeaves);
         Gradients gradients;

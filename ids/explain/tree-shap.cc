@@ -15,6 +15,7 @@
 
 #include "ids/classifier-checks.h"
 #include "ids/parallel-for.h"
+#include "ids/vectorised.h"
 
 #include "ns3/wsn-progress.h"
 
@@ -74,7 +75,7 @@ struct Edge
 /// Depth first, and without recursion, as a tree may be as deep as its training rows are many.
 template <typename Down, typename Up>
 void
-Walk(const TreeEnsemble& ensemble, const Tree& tree, const Down& down, const Up& up)
+WalkEdges(const TreeEnsemble& ensemble, const Tree& tree, const Down& down, const Up& up)
 {
     std::vector<Edge> path;
     for (uint32_t node = tree.root;;)
@@ -149,7 +150,7 @@ struct Plan
         std::vector<std::size_t> splits(players.count);
         std::size_t onPath = 0;
         std::size_t most = 0;
-        Walk(
+        WalkEdges(
             ensemble,
             tree,
             [&](const Edge& edge) {
@@ -221,11 +222,11 @@ class Walker
         {
             const Tree& tree = m_ensemble.trees[i];
             const std::vector<Point>& points = m_plan.rules.at(m_plan.pointCounts[i]);
-            Walk(
+            WalkEdges(
                 m_ensemble,
                 tree,
-                [&](const Edge& edge) { Down(edge, points); },
-                [&](const Edge& edge) { Up(edge, points, tree.firstMargin); });
+                [&](const Edge& edge) { Vectorised([&] { Down(edge, points); }); },
+                [&](const Edge& edge) { Vectorised([&] { Up(edge, points, tree.firstMargin); }); });
         }
         return m_credits;
     }

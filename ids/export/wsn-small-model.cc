@@ -15,8 +15,6 @@ namespace ns3::wsn
 namespace
 {
 
-using Candidate = SmallModelSearch::Candidate;
-
 constexpr const char* DEPTH_KEY = "max_depth";
 constexpr const char* ROUNDS_KEY = "trees";
 
@@ -148,7 +146,7 @@ SmallModelSearch::Run(const Table& training, const PipelineOptions& options, Not
         steps += DepthsToTry(model).size();
     }
     Progress progress("Seeking a small model", steps);
-    std::vector<Candidate> candidates;
+    std::vector<SmallModelSearch::Candidate> candidates;
     std::size_t leastRefused = SIZE_MAX;
     for (ModelChoice model : models)
     {
@@ -174,7 +172,7 @@ SmallModelSearch::Run(const Table& training, const PipelineOptions& options, Not
     });
 
     // More rows grow larger trees, so the best may lose some rounds, or not fit at all.
-    for (const Candidate& candidate : candidates)
+    for (const SmallModelSearch::Candidate& candidate : candidates)
     {
         const Trimmed trimmed(all, candidate.model, maxBytes);
         if (trimmed.flashBytes <= maxBytes)

@@ -17,8 +17,8 @@ namespace
 
 constexpr uint32_t MOST_NEIGHBOURS = 1'000;
 /// A model file takes no more in one item.
-constexpr std::size_t MOST_VALUES = 500'000'000;
-constexpr std::size_t BLOCK_ROWS = 256;
+constexpr std::size_t MOST_KNN_VALUES = 500'000'000;
+constexpr std::size_t KNN_BLOCK_ROWS = 256;
 
 class Knn : public Classifier
 {
@@ -31,13 +31,13 @@ class Knn : public Classifier
     void Fit(const Samples& samples, uint64_t /* seed */, Notes& notes) override
     {
         RequireTrainable(samples);
-        if (samples.x.rows * samples.x.columns > MOST_VALUES)
+        if (samples.x.rows * samples.x.columns > MOST_KNN_VALUES)
         {
             throw Error(fmt::format("knn would keep {} rows of {} inputs, and the limit is {} "
                                     "values. Give --resample none, fewer rows, or another model.",
                                     samples.x.rows,
                                     samples.x.columns,
-                                    MOST_VALUES));
+                                    MOST_KNN_VALUES));
         }
         if (samples.x.rows < m_neighbours)
         {
@@ -54,7 +54,7 @@ class Knn : public Classifier
         const Model& model = Trained(m_model);
         RequireFeatureCount(x, model.samples.x.columns);
         Matrix shares(x.rows, model.samples.classes);
-        ParallelForBlocks(x.rows, BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
+        ParallelForBlocks(x.rows, KNN_BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
             std::vector<Neighbour> nearest;
             for (std::size_t row = begin; row < end; ++row)
             {

@@ -3,6 +3,7 @@
 #include "ids/neighbours/neighbour-index.h"
 
 #include "ids/midway.h"
+#include "ids/vectorised.h"
 
 #include <algorithm>
 #include <array>
@@ -35,7 +36,32 @@ class NeighbourIndex::Query
     }
 
     /// Meets every row below the node that could take a place.
-    void Visit(uint32_t index)
+    template <typename Lanes>
+    void Visit(Lanes lanes, uint32_t index)
+    {
+        RunWith(lanes, [this, index] { VisitNode(Lanes(), index); });
+    }
+
+    /// Meets the rows of the point's own leaf, and of others only while a place is empty.
+    void VisitUntilFull(uint32_t index)
+    {
+        const Node& node = m_index.m_nodes[index];
+        if (node.left == 0)
+        {
+            Vectorised([&] { VisitLeaf(node); });
+            return;
+        }
+        const bool right = IsRight(node);
+        VisitUntilFull(node.left + right);
+        if (m_last->row == NO_ROW)
+        {
+            VisitUntilFull(node.left + !right);
+        }
+    }
+
+  private:
+    template <typename Lanes>
+    void VisitNode(Lanes lanes, uint32_t index)
     {
         // The box's sum may round differently from a row's, and must not hide a tie.
         if (BoxDistance(index) > m_last->squaredDistance * (1 + 1e-9))
@@ -49,33 +75,15 @@ class NeighbourIndex::Query
             return;
         }
         const bool right = IsRight(node);
-        Visit(node.left + right);
+        Visit(lanes, node.left + right);
         const double gap =
             double{m_point[node.column]} - (right ? node.leftHighest : node.rightLowest);
         if (gap * gap <= m_last->squaredDistance)
         {
-            Visit(node.left + !right);
+            Visit(lanes, node.left + !right);
         }
     }
 
-    /// Meets the rows of the point's own leaf, and of others only while a place is empty.
-    void VisitUntilFull(uint32_t index)
-    {
-        const Node& node = m_index.m_nodes[index];
-        if (node.left == 0)
-        {
-            VisitLeaf(node);
-            return;
-        }
-        const bool right = IsRight(node);
-        VisitUntilFull(node.left + right);
-        if (m_last->row == NO_ROW)
-        {
-            VisitUntilFull(node.left + !right);
-        }
-    }
-
-  private:
     bool IsRight(const Node& node) const
     {
         return m_point[node.column] - node.leftHighest > node.rightLowest - m_point[node.column];
@@ -168,7 +176,8 @@ void
 NeighbourIndex::Grow(uint32_t index)
 {
     Node node = m_nodes[index];
-    node.column = Measure(index);
+    m_boxes.resize(2 * m_columns * m_nodes.size());
+    Vectorised([&] { node.column = Measure(index); });
     const auto bound = [&](std::size_t of, bool highest) {
         return m_boxes[(2 * of + highest) * m_columns + node.column];
     };
@@ -192,7 +201,6 @@ uint32_t
 NeighbourIndex::Measure(uint32_t index)
 {
     const std::size_t columns = m_columns;
-    m_boxes.resize(2 * columns * m_nodes.size());
     float* lowest = &m_boxes[2 * columns * index];
     float* highest = lowest + columns;
     std::fill_n(lowest, columns, std::numeric_limits<float>::max());
@@ -264,7 +272,7 @@ NeighbourIndex::FinishLeaf(const Node& node)
 void
 NeighbourIndex::Search(const float* query, uint32_t skip, Neighbour* nearest, std::size_t k) const
 {
-    Query(*this, query, skip, nearest, k).Visit(0);
+    WithWidestLanes([&](auto lanes) { Query(*this, query, skip, nearest, k).Visit(lanes, 0); });
 }
 
 Neighbour

@@ -3,6 +3,7 @@
 #include "ids/neural/adam.h"
 
 #include "ids/neural/negligible.h"
+#include "ids/vectorised.h"
 
 #include <cmath>
 
@@ -35,21 +36,23 @@ Adam::NextStep(double rate)
 void
 Adam::Move(const float* gradient, float* parameters, std::size_t begin, std::size_t end)
 {
-    // The means of a dead unit, and under a penalty its weights, shrink without end.
-    for (std::size_t i = begin; i < end; ++i)
-    {
-        const float slope = ZeroBelow(NEGLIGIBLE_GRADIENT, gradient[i]);
-        m_mean[i] =
-            ZeroBelow(NEGLIGIBLE_GRADIENT, MEAN_DECAY * m_mean[i] + (1 - MEAN_DECAY) * slope);
-        m_meanSquare[i] =
-            ZeroBelow(NEGLIGIBLE_GRADIENT * NEGLIGIBLE_GRADIENT,
-                      SQUARE_DECAY * m_meanSquare[i] + (1 - SQUARE_DECAY) * slope * slope);
-    }
-    const float step = m_stepSize;
-    for (std::size_t i = begin; i < end; ++i)
-    {
-        parameters[i] -= step * m_mean[i] / (std::sqrt(m_meanSquare[i]) + EPSILON);
-    }
+    Vectorised([&] {
+        // The means of a dead unit, and under a penalty its weights, shrink without end.
+        for (std::size_t i = begin; i < end; ++i)
+        {
+            const float slope = ZeroBelow(NEGLIGIBLE_GRADIENT, gradient[i]);
+            m_mean[i] =
+                ZeroBelow(NEGLIGIBLE_GRADIENT, MEAN_DECAY * m_mean[i] + (1 - MEAN_DECAY) * slope);
+            m_meanSquare[i] =
+                ZeroBelow(NEGLIGIBLE_GRADIENT * NEGLIGIBLE_GRADIENT,
+                          SQUARE_DECAY * m_meanSquare[i] + (1 - SQUARE_DECAY) * slope * slope);
+        }
+        const float step = m_stepSize;
+        for (std::size_t i = begin; i < end; ++i)
+        {
+            parameters[i] -= step * m_mean[i] / (std::sqrt(m_meanSquare[i]) + EPSILON);
+        }
+    });
 }
 
 } // namespace ns3::wsn

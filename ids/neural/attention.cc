@@ -3,6 +3,7 @@
 #include "ids/neural/attention.h"
 
 #include "ids/neural/exponential.h"
+#include "ids/vectorised.h"
 
 #include <fmt/core.h>
 
@@ -16,12 +17,12 @@ namespace
 
 /// A sample's weights are [keys][heads][queries]. Every softmax then runs down a column, and all
 /// of them side by side in the vector registers.
-enum Part
+enum AttentionPart
 {
     WEIGHTS,        ///< [samples * keys][heads * queries]
     SCORE_GRADIENT, ///< [keys][heads * queries]
     PER_COLUMN,     ///< [1][heads * queries]
-    PARTS,
+    ATTENTION_PARTS,
 };
 
 /// The `index`th block of `width` columns, in `rows` rows from `first` on.
@@ -106,7 +107,7 @@ Attention::Multiplications() const
 void
 Attention::Forward(const float*, const Matrix& input, Tape& tape) const
 {
-    tape.parts.resize(PARTS);
+    tape.parts.resize(ATTENTION_PARTS);
     Matrix& weights = tape.parts[WEIGHTS].output;
     Resize(weights, input.rows, m_heads * m_positions);
     float* scratch = Resize(tape.parts[PER_COLUMN].output, 1, weights.columns).data;
@@ -125,7 +126,9 @@ Attention::Forward(const float*, const Matrix& input, Tape& tape) const
                      vectors(input, head).Transposed(),
                      square(weights, head));
         }
-        SoftmaxColumns(weights.Row(first), m_positions, weights.columns, m_scale, scratch);
+        Vectorised([&] {
+            SoftmaxColumns(weights.Row(first), m_positions, weights.columns, m_scale, scratch);
+        });
         for (std::size_t head = 0; head < m_heads; ++head)
         {
             Multiply(square(std::as_const(weights), head).Transposed(),
@@ -158,10 +161,12 @@ Attention::Backward(const BackwardPass& pass, Tape& tape) const
                      outputSlopes.Transposed(),
                      Block(slopes, 0, m_positions, head, m_positions));
         }
-        SoftmaxColumnsBackward(weights.Row(first),
-                               slopes,
-                               m_scale,
-                               tape.parts[PER_COLUMN].output.Row(0));
+        Vectorised([&] {
+            SoftmaxColumnsBackward(weights.Row(first),
+                                   slopes,
+                                   m_scale,
+                                   tape.parts[PER_COLUMN].output.Row(0));
+        });
         for (std::size_t head = 0; head < m_heads; ++head)
         {
             const std::size_t keys = m_heads + head;

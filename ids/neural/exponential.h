@@ -13,7 +13,7 @@ namespace ns3::wsn
 /**
  * Replaces each x by e^x, within 3 parts in 10 million. An x beyond 30 or -30 counts as that bound,
  * which keeps slow denormal numbers out of the gradients. Unlike std::exp it runs in vector
- * registers, and unlike Eigen's it treats a value the same wherever it lies.
+ * registers, and it treats a value the same wherever it lies.
  */
 inline void
 Exponentiate(float* values, std::size_t count)

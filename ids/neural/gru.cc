@@ -4,6 +4,7 @@
 
 #include "ids/neural/exponential.h"
 #include "ids/neural/negligible.h"
+#include "ids/vectorised.h"
 
 #include <fmt/core.h>
 
@@ -15,14 +16,14 @@ namespace
 {
 
 /// Their rows are [positions][samples], so that those of one step lie together.
-enum Part
+enum GruPart
 {
     STATES,    ///< [units] before each step, and after the last
     PROJECTED, ///< [3 * units]: the state times its weights, plus its biases
     GATES,     ///< [reset, update, candidate][units]
     CARRIED, ///< [samples][units]: the gradient that passes through the weights to an earlier step
     TRANSPOSED_WEIGHTS, ///< [3 * units][units]
-    PARTS,
+    GRU_PARTS,
 };
 
 /// One sample's step. `state` and `next` are [units], and the others [3 * units].
@@ -116,7 +117,7 @@ Gru::Forward(const float* parameters, const Matrix& input, Tape& tape) const
 {
     const std::size_t samples = input.rows / m_positions;
     const std::size_t wide = 3 * m_units;
-    tape.parts.resize(PARTS);
+    tape.parts.resize(GRU_PARTS);
     Matrix& states = tape.parts[STATES].output;
     Matrix& projected = tape.parts[PROJECTED].output;
     Matrix& gates = tape.parts[GATES].output;
@@ -130,16 +131,18 @@ Gru::Forward(const float* parameters, const Matrix& input, Tape& tape) const
                  {parameters, m_units, wide},
                  {projected.Row(first), samples, wide},
                  parameters + m_units * wide);
-        for (std::size_t sample = 0; sample < samples; ++sample)
-        {
-            const std::size_t row = first + sample;
-            Step(m_units,
-                 input.Row(sample * m_positions + position),
-                 projected.Row(row),
-                 states.Row(row),
-                 gates.Row(row),
-                 states.Row(row + samples));
-        }
+        Vectorised([&] {
+            for (std::size_t sample = 0; sample < samples; ++sample)
+            {
+                const std::size_t row = first + sample;
+                Step(m_units,
+                     input.Row(sample * m_positions + position),
+                     projected.Row(row),
+                     states.Row(row),
+                     gates.Row(row),
+                     states.Row(row + samples));
+            }
+        });
     }
     std::copy_n(states.Row(input.rows),
                 samples * m_units,
@@ -164,24 +167,28 @@ Gru::Backward(const BackwardPass& pass, Tape& tape) const
     for (std::size_t position = m_positions; position-- > 0;)
     {
         const std::size_t first = position * samples;
-        for (std::size_t sample = 0; sample < samples; ++sample)
-        {
-            const std::size_t row = first + sample;
-            StepBackward(m_units,
-                         tape.parts[PROJECTED].output.Row(row),
-                         states.Row(row),
-                         tape.parts[GATES].output.Row(row),
-                         slopes.Row(sample),
-                         tape.inputGradient.Row(sample * m_positions + position),
-                         projectedSlopes.Row(row));
-        }
+        Vectorised([&] {
+            for (std::size_t sample = 0; sample < samples; ++sample)
+            {
+                const std::size_t row = first + sample;
+                StepBackward(m_units,
+                             tape.parts[PROJECTED].output.Row(row),
+                             states.Row(row),
+                             tape.parts[GATES].output.Row(row),
+                             slopes.Row(sample),
+                             tape.inputGradient.Row(sample * m_positions + position),
+                             projectedSlopes.Row(row));
+            }
+        });
         Multiply({projectedSlopes.Row(first), samples, wide}, ViewOf(transposed), carried);
-        AddTo(slopes.Row(0), carried.data, slopes.values.size());
-        // A gradient that fades over many steps would end in denormal numbers, which are slow.
-        std::transform(slopes.values.begin(),
-                       slopes.values.end(),
-                       slopes.values.begin(),
-                       [](float slope) { return ZeroBelow(NEGLIGIBLE_GRADIENT, slope); });
+        Vectorised([&] {
+            AddTo(slopes.Row(0), carried.data, slopes.values.size());
+            // A gradient that fades over many steps would end in denormal numbers, which are slow.
+            std::transform(slopes.values.begin(),
+                           slopes.values.end(),
+                           slopes.values.begin(),
+                           [](float slope) { return ZeroBelow(NEGLIGIBLE_GRADIENT, slope); });
+        });
     }
     Multiply(ConstView{states.Row(0), rows, m_units}.Transposed(),
              ViewOf(projectedSlopes),

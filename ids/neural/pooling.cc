@@ -2,6 +2,8 @@
 
 #include "ids/neural/pooling.h"
 
+#include "ids/vectorised.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -38,14 +40,16 @@ MeanPool::Backward(const BackwardPass& pass, Tape& tape) const
 {
     const float share = 1.0F / m_positions;
     Resize(tape.inputGradient, pass.input.rows, pass.input.columns);
-    for (std::size_t row = 0; row < pass.input.rows; ++row)
-    {
-        const float* slopes = pass.outputGradient.Row(row / m_positions);
-        std::transform(slopes,
-                       slopes + pass.input.columns,
-                       tape.inputGradient.Row(row),
-                       [share](float slope) { return share * slope; });
-    }
+    Vectorised([&] {
+        for (std::size_t row = 0; row < pass.input.rows; ++row)
+        {
+            const float* slopes = pass.outputGradient.Row(row / m_positions);
+            std::transform(slopes,
+                           slopes + pass.input.columns,
+                           tape.inputGradient.Row(row),
+                           [share](float slope) { return share * slope; });
+        }
+    });
 }
 
 MaxPool::MaxPool(std::size_t positions)
@@ -63,16 +67,18 @@ void
 MaxPool::Forward(const float*, const Matrix& input, Tape& tape) const
 {
     Resize(tape.output, input.rows / m_positions, input.columns);
-    for (std::size_t row = 0; row < input.rows; ++row)
-    {
-        float* most = tape.output.Row(row / m_positions);
-        const float* own = input.Row(row);
-        std::transform(own,
-                       own + input.columns,
-                       row % m_positions == 0 ? own : most,
-                       most,
-                       [](float value, float before) { return std::max(value, before); });
-    }
+    Vectorised([&] {
+        for (std::size_t row = 0; row < input.rows; ++row)
+        {
+            float* most = tape.output.Row(row / m_positions);
+            const float* own = input.Row(row);
+            std::transform(own,
+                           own + input.columns,
+                           row % m_positions == 0 ? own : most,
+                           most,
+                           [](float value, float before) { return std::max(value, before); });
+        }
+    });
 }
 
 void
@@ -84,18 +90,20 @@ MaxPool::Backward(const BackwardPass& pass, Tape& tape) const
     unclaimed = pass.outputGradient;
     const std::size_t channels = pass.input.columns;
     Resize(tape.inputGradient, pass.input.rows, channels);
-    for (std::size_t row = 0; row < pass.input.rows; ++row)
-    {
-        const float* own = pass.input.Row(row);
-        const float* most = tape.output.Row(row / m_positions);
-        float* left = unclaimed.Row(row / m_positions);
-        float* gradient = tape.inputGradient.Row(row);
-        for (std::size_t i = 0; i < channels; ++i)
+    Vectorised([&] {
+        for (std::size_t row = 0; row < pass.input.rows; ++row)
         {
-            gradient[i] = left[i] * static_cast<float>(own[i] == most[i]);
-            left[i] -= gradient[i];
+            const float* own = pass.input.Row(row);
+            const float* most = tape.output.Row(row / m_positions);
+            float* left = unclaimed.Row(row / m_positions);
+            float* gradient = tape.inputGradient.Row(row);
+            for (std::size_t i = 0; i < channels; ++i)
+            {
+                gradient[i] = left[i] * static_cast<float>(own[i] == most[i]);
+                left[i] -= gradient[i];
+            }
         }
-    }
+    });
 }
 
 } // namespace ns3::wsn

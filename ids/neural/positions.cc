@@ -2,6 +2,8 @@
 
 #include "ids/neural/positions.h"
 
+#include "ids/vectorised.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -38,14 +40,16 @@ void
 Positions::Forward(const float* parameters, const Matrix& input, Tape& tape) const
 {
     Resize(tape.output, input.rows, input.columns);
-    for (std::size_t row = 0; row < input.rows; row += m_positions)
-    {
-        std::transform(input.Row(row),
-                       input.Row(row + m_positions),
-                       parameters,
-                       tape.output.Row(row),
-                       std::plus<>());
-    }
+    Vectorised([&] {
+        for (std::size_t row = 0; row < input.rows; row += m_positions)
+        {
+            std::transform(input.Row(row),
+                           input.Row(row + m_positions),
+                           parameters,
+                           tape.output.Row(row),
+                           std::plus<>());
+        }
+    });
 }
 
 void

@@ -2,10 +2,11 @@
 
 #include "ids/neural/product.h"
 
-#include <Eigen/Core>
+#include "ids/vectorised.h"
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <vector>
 
 namespace ns3::wsn
@@ -13,18 +14,18 @@ namespace ns3::wsn
 namespace
 {
 
-/// The floats in a vector register.
-constexpr std::size_t LANES = std::max(EIGEN_MAX_ALIGN_BYTES, 16) / sizeof(float);
-/// The width of a tile, whose sums must fit the registers: 32 with AVX-512, else as few as 16.
-constexpr std::size_t MOST_VECTORS = LANES == 16 ? 4 : 2;
-
-using Vector = Eigen::Array<float, LANES, 1>;
+template <std::size_t LANES>
+struct Register
+{
+    /// LANES floats that lie anywhere in memory.
+    using Floats [[gnu::vector_size(LANES * sizeof(float)), gnu::aligned(alignof(float))]] = float;
+};
 
 /// With so many rows of c, it pays to copy b first.
 constexpr std::size_t LEAST_ROWS_TO_PACK = 64;
 constexpr std::size_t STRIP_COLUMNS = 16;
 
-/// A product whose b and c have contiguous rows of at least LANES values.
+/// A product whose b and c have contiguous rows of at least one vector.
 struct Product
 {
     ConstView a;
@@ -33,39 +34,33 @@ struct Product
     const float* bias;
 };
 
-/// The read is volatile to keep it in a register: GCC would repeat it for each use.
-Vector
-LoadOnce(const float* values)
-{
-    using Lanes [[gnu::vector_size(sizeof(Vector)), gnu::aligned(alignof(float))]] = float;
-    const Lanes lanes = *reinterpret_cast<const volatile Lanes*>(values);
-    return Vector::Map(reinterpret_cast<const float*>(&lanes));
-}
-
 /// Of a panel: a product that is at most VECTORS wide.
-template <std::size_t ROWS, std::size_t VECTORS>
-[[gnu::flatten, gnu::noinline]] void
+template <std::size_t LANES, std::size_t ROWS, std::size_t VECTORS>
+[[gnu::always_inline]] inline void
 MultiplyTile(const Product& panel, std::size_t row)
 {
+    using Vector = typename Register<LANES>::Floats;
     const auto [a, b, c, bias] = panel;
     // A last vector that would overhang the row moves back, and computes some values again.
     const std::size_t last = c.columns - LANES;
     const auto start = [&](std::size_t v) { return v + 1 < VECTORS ? v * LANES : last; };
 
-    // The loops over the tile are unrolled, or its sums would live in memory.
-    std::array<Vector, ROWS * VECTORS> sums;
+    // The loops over the tile are unrolled, or its sums would live in memory. The arrays are plain
+    // ones, since a template argument would lose the vector's alignment.
+    Vector sums[ROWS * VECTORS];
 #pragma GCC unroll 32
     for (std::size_t i = 0; i < ROWS * VECTORS; ++i)
     {
-        sums[i] = bias ? Vector(Vector::Map(bias + start(i % VECTORS))) : Vector(Vector::Zero());
+        sums[i] = bias ? *reinterpret_cast<const Vector*>(bias + start(i % VECTORS)) : Vector{};
     }
     for (std::size_t k = 0; k < a.columns; ++k)
     {
-        std::array<Vector, VECTORS> terms;
+        Vector terms[VECTORS];
 #pragma GCC unroll 32
         for (std::size_t v = 0; v < VECTORS; ++v)
         {
-            terms[v] = LoadOnce(b.data + k * b.rowStep + start(v));
+            // The read is volatile to keep it in a register: GCC would repeat it for each use.
+            terms[v] = *reinterpret_cast<const volatile Vector*>(b.data + k * b.rowStep + start(v));
         }
 #pragma GCC unroll 32
         for (std::size_t i = 0; i < ROWS * VECTORS; ++i)
@@ -76,41 +71,50 @@ MultiplyTile(const Product& panel, std::size_t row)
 #pragma GCC unroll 32
     for (std::size_t i = 0; i < ROWS * VECTORS; ++i)
     {
-        Vector::Map(c.data + (row + i / VECTORS) * c.rowStep + start(i % VECTORS)) = sums[i];
+        float* own = c.data + (row + i / VECTORS) * c.rowStep + start(i % VECTORS);
+        *reinterpret_cast<Vector*>(own) = sums[i];
     }
 }
 
 /// The rows from `row` on, in tiles of ROWS, and the rest in lower ones.
-template <std::size_t ROWS, std::size_t VECTORS>
+template <std::size_t LANES, std::size_t ROWS, std::size_t VECTORS>
 void
 MultiplyTiles(const Product& panel, std::size_t row)
 {
     for (; row + ROWS <= panel.c.rows; row += ROWS)
     {
-        MultiplyTile<ROWS, VECTORS>(panel, row);
+        RunWith(FloatLanes<LANES>(),
+                [&panel, row] { MultiplyTile<LANES, ROWS, VECTORS>(panel, row); });
     }
     if constexpr (ROWS > 1)
     {
-        MultiplyTiles<(ROWS == 2 ? 1 : ROWS - 2), VECTORS>(panel, row);
+        MultiplyTiles<LANES, (ROWS == 2 ? 1 : ROWS - 2), VECTORS>(panel, row);
     }
 }
 
 /// A copy whose vectors follow each other, and never straddle two lines of the cache.
-template <std::size_t VECTORS>
+template <std::size_t LANES, std::size_t VECTORS>
 ConstView
 Pack(const ConstView& b)
 {
-    thread_local std::vector<Vector> packed;
-    packed.resize(std::max(packed.size(), b.rows * VECTORS));
-    for (std::size_t i = 0; i < b.rows * VECTORS; ++i)
+    struct alignas(LANES * sizeof(float)) Row
     {
-        packed[i] = Vector::Map(&b.At(i / VECTORS, i % VECTORS * LANES));
-    }
+        std::array<float, VECTORS * LANES> values;
+    };
+
+    thread_local std::vector<Row> packed;
+    packed.resize(std::max(packed.size(), b.rows));
+    RunWith(FloatLanes<LANES>(), [&b, rows = packed.data()] {
+        for (std::size_t row = 0; row < b.rows; ++row)
+        {
+            std::memcpy(&rows[row], &b.At(row, 0), sizeof(Row));
+        }
+    });
     return {reinterpret_cast<const float*>(packed.data()), b.rows, VECTORS * LANES};
 }
 
 /// The columns from `column` on, in panels of VECTORS vectors, and the rest in a narrower one.
-template <std::size_t VECTORS>
+template <std::size_t LANES, std::size_t VECTORS>
 void
 MultiplyPanels(const Product& product, std::size_t column)
 {
@@ -121,15 +125,15 @@ MultiplyPanels(const Product& product, std::size_t column)
         const std::size_t width = std::min(VECTORS * LANES, c.columns - first);
         const ConstView terms{b.data + first, b.rows, width, b.rowStep};
         const bool packs = c.rows >= LEAST_ROWS_TO_PACK && width == VECTORS * LANES;
-        MultiplyTiles<(VECTORS == 1 ? 8 : 6), VECTORS>({a,
-                                                        packs ? Pack<VECTORS>(terms) : terms,
-                                                        {c.data + first, c.rows, width, c.rowStep},
-                                                        bias ? bias + first : nullptr},
-                                                       0);
+        const Product panel{a,
+                            packs ? Pack<LANES, VECTORS>(terms) : terms,
+                            {c.data + first, c.rows, width, c.rowStep},
+                            bias ? bias + first : nullptr};
+        MultiplyTiles<LANES, (VECTORS == 1 ? 8 : 6), VECTORS>(panel, 0);
     }
     if constexpr (VECTORS > 1)
     {
-        MultiplyPanels<VECTORS - 1>(product, column);
+        MultiplyPanels<LANES, VECTORS - 1>(product, column);
     }
 }
 
@@ -151,8 +155,8 @@ Pad(const ConstView& from, std::size_t width, std::vector<float>& store)
 void
 Multiply(const ConstView& a, const ConstView& b, const View<float>& c, const float* bias)
 {
-    const bool narrow = c.columns < LANES;
-    if (narrow && c.rows >= LANES && a.rowStep == 1 && !bias)
+    const bool narrow = c.columns < g_floatLanes;
+    if (narrow && c.rows >= g_floatLanes && a.rowStep == 1 && !bias)
     {
         // The transposed product has the same sums, and fills the lanes.
         Multiply(b.Transposed(), a.Transposed(), c.Transposed());
@@ -162,7 +166,7 @@ Multiply(const ConstView& a, const ConstView& b, const View<float>& c, const flo
     thread_local std::vector<float> paddedB;
     thread_local std::vector<float> paddedBias;
     thread_local std::vector<float> paddedC;
-    const std::size_t width = std::max(c.columns, LANES);
+    const std::size_t width = std::max(c.columns, g_floatLanes);
     Product product{a, b, c, bias};
     if (narrow || b.columnStep != 1)
     {
@@ -178,7 +182,10 @@ Multiply(const ConstView& a, const ConstView& b, const View<float>& c, const flo
         paddedC.resize(std::max(paddedC.size(), c.rows * width));
         product.c = {paddedC.data(), c.rows, width};
     }
-    MultiplyPanels<MOST_VECTORS>(product, 0);
+    WithWidestLanes([&](auto lanes) {
+        // A tile's sums must fit the registers: 32 with AVX-512, else as few as 16.
+        MultiplyPanels<lanes(), (lanes() == 16 ? 4 : 2)>(product, 0);
+    });
     if (staged)
     {
         Copy({paddedC.data(), c.rows, c.columns, width}, c);

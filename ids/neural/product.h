@@ -35,7 +35,7 @@ using ConstView = View<const float>;
  * c = a b, plus `bias` [c.columns] in every row if it is given. c must not overlap the others.
  *
  * Each value is its bias plus its terms, added first to last, with every step rounded. So it does
- * not depend on the other rows, nor on the instruction set. Eigen's own product chooses the order
+ * not depend on the other rows, nor on the instruction set. A BLAS library chooses the order
  * of its additions by the size of the matrices, and so cannot promise that.
  */
 void Multiply(const ConstView& a,

@@ -2,6 +2,8 @@
 
 #include "ids/neural/relu.h"
 
+#include "ids/vectorised.h"
+
 #include <algorithm>
 
 namespace ns3::wsn
@@ -16,20 +18,25 @@ Relu::Describe() const
 void
 Relu::Forward(const float*, const Matrix& input, Tape& tape) const
 {
-    std::transform(input.values.begin(),
-                   input.values.end(),
-                   Resize(tape.output, input.rows, input.columns).data,
-                   [](float value) { return value < 0 ? 0 : value; });
+    float* output = Resize(tape.output, input.rows, input.columns).data;
+    Vectorised([&] {
+        std::transform(input.values.begin(), input.values.end(), output, [](float value) {
+            return value < 0 ? 0 : value;
+        });
+    });
 }
 
 void
 Relu::Backward(const BackwardPass& pass, Tape& tape) const
 {
-    std::transform(tape.output.values.begin(),
-                   tape.output.values.end(),
-                   pass.outputGradient.values.begin(),
-                   Resize(tape.inputGradient, pass.input.rows, pass.input.columns).data,
-                   [](float output, float gradient) { return output > 0 ? gradient : 0; });
+    float* slopes = Resize(tape.inputGradient, pass.input.rows, pass.input.columns).data;
+    Vectorised([&] {
+        std::transform(tape.output.values.begin(),
+                       tape.output.values.end(),
+                       pass.outputGradient.values.begin(),
+                       slopes,
+                       [](float output, float gradient) { return output > 0 ? gradient : 0; });
+    });
 }
 
 } // namespace ns3::wsn

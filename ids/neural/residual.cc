@@ -2,6 +2,8 @@
 
 #include "ids/neural/residual.h"
 
+#include "ids/vectorised.h"
+
 #include <fmt/core.h>
 
 namespace ns3::wsn
@@ -39,7 +41,8 @@ Residual::Forward(const float* parameters, const Matrix& input, Tape& tape) cons
     m_branch.Forward(parameters, input, tape.parts[0]);
     m_shortcut.Forward(parameters + m_branchParameters, input, tape.parts[1]);
     std::swap(tape.output, tape.parts[0].output);
-    AddTo(tape.output.Row(0), tape.parts[1].output.Row(0), tape.output.values.size());
+    Vectorised(
+        [&] { AddTo(tape.output.Row(0), tape.parts[1].output.Row(0), tape.output.values.size()); });
 }
 
 void
@@ -56,7 +59,11 @@ Residual::Backward(const BackwardPass& pass, Tape& tape) const
     back(m_branch, 0, tape.parts[0]);
     back(m_shortcut, m_branchParameters, tape.parts[1]);
     std::swap(tape.inputGradient, tape.parts[0].inputGradient);
-    AddTo(tape.inputGradient.Row(0), tape.parts[1].inputGradient.Row(0), pass.input.values.size());
+    Vectorised([&] {
+        AddTo(tape.inputGradient.Row(0),
+              tape.parts[1].inputGradient.Row(0),
+              pass.input.values.size());
+    });
 }
 
 } // namespace ns3::wsn

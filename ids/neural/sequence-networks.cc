@@ -14,7 +14,7 @@ namespace ns3::wsn
 namespace
 {
 
-constexpr uint32_t ALL_ROWS = UINT32_MAX;
+constexpr uint32_t WHOLE_EPOCH = UINT32_MAX;
 /// The cost of attention, and its memory, grow with the square of this.
 constexpr std::size_t MOST_INPUTS = 1000;
 /// The floats that a step keeps for each input of each row, roughly, beside attention's weights.
@@ -46,10 +46,10 @@ ReadPlan(bool paper, ParamReader& params)
     trainer.batchRows = params.Read<uint32_t>("batch_size", 128, 1, 10'000);
     plan.epochs = params.Read<uint32_t>("epochs", 50, 1, MOST_EPOCHS);
     trainer.epochRows = params.Read<uint32_t>("epoch_rows",
-                                              paper ? ALL_ROWS : 20'000,
+                                              paper ? WHOLE_EPOCH : 20'000,
                                               1,
                                               1'000'000'000,
-                                              {{"all", ALL_ROWS}});
+                                              {{"all", WHOLE_EPOCH}});
     trainer.decay = params.Read("weight_decay", 1e-3, 0.0, 1.0);
     trainer.decoupled = chooses("optimizer", "adamw", "adam");
     trainer.balanced =

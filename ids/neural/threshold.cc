@@ -20,9 +20,9 @@ namespace
 constexpr float STEP = 0.25F;
 constexpr int STEPS = 24;
 /// A shift is judged together with this many on either side, since a lone peak is luck.
-constexpr int NEIGHBOURS = 2;
+constexpr int NEIGHBOURING_SHIFTS = 2;
 /// A class with fewer rows says too little about where its boundary should lie.
-constexpr std::size_t LEAST_CLASS_ROWS = 10;
+constexpr std::size_t LEAST_ROWS_TO_SHIFT = 10;
 
 double
 ScoreShifted(const Matrix& logits, const std::vector<float>& shifts, const Samples& validation)
@@ -52,14 +52,14 @@ BestShift(const Matrix& logits,
           const Samples& validation)
 {
     std::vector<double> scores;
-    for (int step = -STEPS - NEIGHBOURS; step <= STEPS + NEIGHBOURS; ++step)
+    for (int step = -STEPS - NEIGHBOURING_SHIFTS; step <= STEPS + NEIGHBOURING_SHIFTS; ++step)
     {
         shifts[logit] = STEP * step;
         scores.push_back(ScoreShifted(logits, shifts, validation));
     }
     const auto merit = [&](int step) {
         const auto first = scores.begin() + (step + STEPS);
-        return std::pair(std::accumulate(first, first + (2 * NEIGHBOURS + 1), 0.0),
+        return std::pair(std::accumulate(first, first + (2 * NEIGHBOURING_SHIFTS + 1), 0.0),
                          -std::abs(step));
     };
     int best = 0;
@@ -96,7 +96,7 @@ ChooseLogitShifts(const Matrix& logits, const Samples& validation)
     double score = ScoreShifted(logits, shifts, validation);
     for (std::size_t label = 0; label < byClass.size(); ++label)
     {
-        if (&byClass[label] == &*commonest || byClass[label].size() < LEAST_CLASS_ROWS)
+        if (&byClass[label] == &*commonest || byClass[label].size() < LEAST_ROWS_TO_SHIFT)
         {
             continue;
         }

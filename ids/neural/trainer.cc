@@ -5,6 +5,7 @@
 #include "ids/neural/cross-entropy.h"
 #include "ids/neural/negligible.h"
 #include "ids/parallel-for.h"
+#include "ids/vectorised.h"
 
 #include <fmt/core.h>
 #include <omp.h>
@@ -193,7 +194,7 @@ Trainer::RunBatch(std::size_t first, const Step& step)
 #pragma omp parallel for schedule(static) if (step.shards > 1)
     for (std::size_t i = 0; i < step.shards; ++i)
     {
-        Update(step, count * i / step.shards, count * (i + 1) / step.shards);
+        Vectorised([&] { Update(step, count * i / step.shards, count * (i + 1) / step.shards); });
     }
 
     double crossEntropy = 0;

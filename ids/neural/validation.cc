@@ -12,7 +12,7 @@ namespace
 {
 
 /// Every epoch classifies them all, and more would cost as much as the epoch itself.
-constexpr double MOST_ROWS = 15'000;
+constexpr double MOST_VALIDATION_ROWS = 15'000;
 constexpr std::size_t LEAST_ROWS = 50;
 
 /// The rows, in groups of equal features.
@@ -44,7 +44,7 @@ ChooseRows(const Samples& real, double share, uint64_t seed)
     std::vector<double> room;
     for (const std::vector<uint32_t>& rows : real.RowsByClass())
     {
-        room.push_back(std::min(share, MOST_ROWS / real.x.rows) * rows.size());
+        room.push_back(std::min(share, MOST_VALIDATION_ROWS / real.x.rows) * rows.size());
     }
     std::vector<std::vector<uint32_t>> groups = GroupTwins(real);
     RandomStream(seed, RandomStream::Use::Validation, 0).Shuffle(groups);

@@ -2,6 +2,8 @@
 
 #include "ids/neural/windows.h"
 
+#include "ids/vectorised.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -52,8 +54,10 @@ void
 Windows::Backward(const BackwardPass& pass, Tape& tape) const
 {
     float* gradient = ResizeToZeros(tape.inputGradient, pass.input.rows, pass.input.columns).data;
-    ForEachWindow(tape.output.rows, [&](std::size_t from, std::size_t to, std::size_t count) {
-        AddTo(gradient + from, &pass.outputGradient.values[to], count);
+    Vectorised([&] {
+        ForEachWindow(tape.output.rows, [&](std::size_t from, std::size_t to, std::size_t count) {
+            AddTo(gradient + from, &pass.outputGradient.values[to], count);
+        });
     });
 }
 

@@ -10,7 +10,7 @@ namespace ns3::wsn
 namespace
 {
 
-constexpr std::size_t BLOCK_ROWS = 4096;
+constexpr std::size_t SEARCH_BLOCK_ROWS = 4096;
 
 /// One index a class, so that a search can ask for the rows of other classes alone.
 class LinkFinder
@@ -72,7 +72,7 @@ FindTomekLinks(const Samples& samples)
 {
     const LinkFinder finder(samples);
     std::vector<uint8_t> linked(samples.x.rows);
-    ParallelForBlocks(samples.x.rows, BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
+    ParallelForBlocks(samples.x.rows, SEARCH_BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row)
         {
             // A row is in one link at most, so no two threads write the same place.

@@ -24,7 +24,7 @@ constexpr uint32_t ALL_ROWS = std::numeric_limits<uint32_t>::max();
 constexpr std::size_t LEAST_CLASS_ROWS = 10;
 
 /// LIBSVM keeps 16 bytes for each input and each class of a row.
-constexpr std::size_t MOST_VALUES = 250'000'000;
+constexpr std::size_t MOST_SVM_VALUES = 250'000'000;
 
 /// About `wanted` rows, in ascending order, with each class in its share.
 std::vector<uint32_t>
@@ -104,7 +104,7 @@ class Svm : public Classifier
         RandomStream random(seed, RandomStream::Use::Svm, 0);
         const std::vector<uint32_t> rows =
             StratifiedSample(samples, std::min<std::size_t>(m_maxRows, samples.x.rows), random);
-        const std::size_t mostRows = MOST_VALUES / (samples.x.columns + samples.classes);
+        const std::size_t mostRows = MOST_SVM_VALUES / (samples.x.columns + samples.classes);
         if (rows.size() > mostRows)
         {
             throw Error(fmt::format("svm would fit on {} rows, and the limit for {} inputs and {} "

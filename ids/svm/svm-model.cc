@@ -4,6 +4,7 @@
 
 #include "ids/classifier-checks.h"
 #include "ids/parallel-for.h"
+#include "ids/vectorised.h"
 
 #include <fmt/format.h>
 #include <libsvm/svm.h>
@@ -82,15 +83,17 @@ class Predictor
     {
         const std::size_t count = m_distances.size();
         std::fill(m_distances.begin(), m_distances.end(), 0.0);
-        for (std::size_t feature = 0; feature < m_model.features; ++feature)
-        {
-            const double value = row[feature];
-            const float* values = m_model.vectors.data() + feature * count;
-            for (std::size_t i = 0; i < count; ++i)
+        Vectorised([&] {
+            for (std::size_t feature = 0; feature < m_model.features; ++feature)
             {
-                m_distances[i] += (value - values[i]) * (value - values[i]);
+                const double value = row[feature];
+                const float* values = m_model.vectors.data() + feature * count;
+                for (std::size_t i = 0; i < count; ++i)
+                {
+                    m_distances[i] += (value - values[i]) * (value - values[i]);
+                }
             }
-        }
+        });
         for (std::size_t i = 0; i < count; ++i)
         {
             m_kernel[i].value = std::exp(-m_model.gamma * m_distances[i]);

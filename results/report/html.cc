@@ -22,7 +22,7 @@ constexpr std::size_t MOST_ROWS = 200;
 
 /// Safe between tags, and in an attribute's double quotes.
 std::string
-Escape(const std::string& text)
+EscapeHtml(const std::string& text)
 {
     return Substitute(text, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}});
 }
@@ -76,23 +76,25 @@ class Page
 <p class="answer">{2}</p>
 <dl>
 )",
-            Escape(document.title),
+            EscapeHtml(document.title),
             PAGE_STYLE,
-            Escape(document.answer));
+            EscapeHtml(document.answer));
         for (const KeyFigure& figure : document.keyFigures)
         {
-            Put("<div><dt>{}</dt><dd>{}</dd></div>\n", Escape(figure.label), Escape(figure.value));
+            Put("<div><dt>{}</dt><dd>{}</dd></div>\n",
+                EscapeHtml(figure.label),
+                EscapeHtml(figure.value));
         }
         Put("</dl>\n</header>\n<nav>\n");
         for (std::size_t i = 0; i < document.sections.size(); ++i)
         {
-            Put("<a href=\"#section-{}\">{}</a>\n", i + 1, Escape(document.sections[i].title));
+            Put("<a href=\"#section-{}\">{}</a>\n", i + 1, EscapeHtml(document.sections[i].title));
         }
         Put("</nav>\n<main>\n");
         for (std::size_t i = 0; i < document.sections.size(); ++i)
         {
             const Section& section = document.sections[i];
-            Put("<section id=\"section-{}\">\n<h2>{}</h2>\n", i + 1, Escape(section.title));
+            Put("<section id=\"section-{}\">\n<h2>{}</h2>\n", i + 1, EscapeHtml(section.title));
             for (const Block& block : section.blocks)
             {
                 std::visit([this](const auto& one) { Write(one); }, block);
@@ -112,7 +114,7 @@ class Page
 
     void Write(const Sentence& sentence)
     {
-        Put("<p>{}</p>\n", Escape(sentence.text));
+        Put("<p>{}</p>\n", EscapeHtml(sentence.text));
     }
 
     void Write(const List& list)
@@ -120,7 +122,7 @@ class Page
         Put("<ul>\n");
         for (const std::string& item : list.items)
         {
-            Put("<li>{}</li>\n", Escape(item));
+            Put("<li>{}</li>\n", EscapeHtml(item));
         }
         Put("</ul>\n");
     }
@@ -128,8 +130,8 @@ class Page
     void Write(const Listing& listing)
     {
         Put("<figure class=\"listing\">\n<h3>{}</h3>\n<pre tabindex=\"0\">{}</pre>\n</figure>\n",
-            Escape(listing.title),
-            Escape(listing.text));
+            EscapeHtml(listing.title),
+            EscapeHtml(listing.text));
     }
 
     void Open(const Exhibit& exhibit, const char* kind)
@@ -137,12 +139,12 @@ class Page
         Put("<figure class=\"{}\" id=\"{}\">\n<h3>{}</h3>\n",
             kind,
             exhibit.name,
-            Escape(exhibit.title));
+            EscapeHtml(exhibit.title));
     }
 
     void Close(const Exhibit& exhibit, const std::vector<const char*>& extensions)
     {
-        Put("<figcaption>{} <span class=\"files\">", Escape(exhibit.caption));
+        Put("<figcaption>{} <span class=\"files\">", EscapeHtml(exhibit.caption));
         for (const char* extension : extensions)
         {
             Put("<a href=\"{0}/{1}.{2}\">{2}</a>", m_files, exhibit.name, extension);
@@ -162,7 +164,7 @@ class Page
                 Put("<{0}{1}>{2}</{0}>",
                     tag,
                     columns[i].type == Column::Type::Category ? " class=\"text\"" : "",
-                    Escape(textOf(i)));
+                    EscapeHtml(textOf(i)));
             }
             Put("</tr>\n");
         };
@@ -194,7 +196,7 @@ class Page
             return;
         }
         Put("<div role=\"img\" aria-label=\"{}\">{}</div>\n",
-            Escape(figure.title),
+            EscapeHtml(figure.title),
             InlineSvg(drawing->second));
         Close(figure, {"svg", "pdf", "csv"});
     }

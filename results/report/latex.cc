@@ -11,7 +11,7 @@ namespace
 {
 
 std::string
-Escape(const std::string& text)
+EscapeLatex(const std::string& text)
 {
     // Besides TeX's own characters: those that the default font prints as others, and those that
     // would be read as part of the \\ before them.
@@ -59,11 +59,11 @@ LatexTable(const Grid& grid)
     for (const std::size_t i : filled)
     {
         alignments += columns[i].type == Column::Type::Category ? 'l' : 'r';
-        cells.push_back(Escape(grid.headings.at(i).label));
+        cells.push_back(EscapeLatex(grid.headings.at(i).label));
     }
     std::string text = fmt::format("% {}. {}\n\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n",
-                                   Escape(grid.title),
-                                   Escape(grid.caption),
+                                   EscapeLatex(grid.title),
+                                   EscapeLatex(grid.caption),
                                    alignments,
                                    Line(cells));
     for (std::size_t row = 0; row < grid.data.Rows(); ++row)
@@ -71,7 +71,7 @@ LatexTable(const Grid& grid)
         cells.clear();
         for (const std::size_t i : filled)
         {
-            cells.push_back(Escape(Show(columns[i], row, grid.headings[i].style)));
+            cells.push_back(EscapeLatex(Show(columns[i], row, grid.headings[i].style)));
         }
         text += Line(cells);
     }

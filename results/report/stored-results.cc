@@ -3,6 +3,7 @@
 #include "results/report/stored-results.h"
 
 #include "datasets/numbers.h"
+#include "datasets/sqlite-table.h"
 #include "datasets/stored.h"
 #include "results/report/table-shapes.h"
 
@@ -14,7 +15,6 @@
 #include <SQLiteCpp/Statement.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sqlite3.h>
 
 #include <algorithm>
 #include <unordered_map>
@@ -97,10 +97,7 @@ StoredResults::StoredResults(const std::filesystem::path& path)
 {
     try
     {
-        // An absolute path cannot be taken for a URI.
-        m_database =
-            std::make_unique<SQLite::Database>(std::filesystem::absolute(path).string(),
-                                               SQLite::OPEN_READONLY | SQLITE_OPEN_NOMUTEX);
+        m_database = OpenSqliteToRead(path);
         // What is checked here is what the queries see, even if someone edits the file meanwhile.
         m_database->exec("BEGIN");
         std::string fault = FindFaultInInfo(*m_database);

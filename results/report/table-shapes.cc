@@ -17,7 +17,7 @@ namespace
 {
 
 /// What a column's cells may be.
-struct Kind
+struct CellKind
 {
     const char* wording;
     bool text;
@@ -28,11 +28,11 @@ struct Kind
 /// Leaves room to add up a figure's values.
 constexpr double LARGEST = 1e300;
 
-constexpr Kind TEXT{"text", true, false, std::nullopt};
-constexpr Kind INDEX{"a whole number from 0 to 2^32 - 1", false, true, UINT32_MAX};
-constexpr Kind COUNT{"a whole number from 0 to 2^53", false, true, MAX_EXACT_INTEGER};
-constexpr Kind NUMBER{"a number from -1e300 to 1e300", false, false, LARGEST};
-constexpr Kind VALUE{"text, or a number from -1e300 to 1e300", true, false, LARGEST};
+constexpr CellKind TEXT{"text", true, false, std::nullopt};
+constexpr CellKind INDEX{"a whole number from 0 to 2^32 - 1", false, true, UINT32_MAX};
+constexpr CellKind COUNT{"a whole number from 0 to 2^53", false, true, MAX_EXACT_INTEGER};
+constexpr CellKind NUMBER{"a number from -1e300 to 1e300", false, false, LARGEST};
+constexpr CellKind VALUE{"text, or a number from -1e300 to 1e300", true, false, LARGEST};
 
 struct Shape
 {
@@ -40,7 +40,7 @@ struct Shape
     const char* key; ///< the columns in which no two rows agree; empty if there are none
     /// A name that ends in ? may be NULL, and a * before that stands for any ending. The first
     /// name that fits a column counts.
-    std::vector<std::pair<Kind, const char*>> columns;
+    std::vector<std::pair<CellKind, const char*>> columns;
 };
 
 constexpr const char* RUN_COUNTS = "nodes attackers rounds alive first_death_round? "
@@ -140,7 +140,7 @@ const std::vector<Shape> SHAPES{
 struct Rule
 {
     int column;
-    Kind kind;
+    CellKind kind;
     bool optional;
 
     bool Admits(const SQLite::Column& cell) const

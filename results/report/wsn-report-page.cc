@@ -67,7 +67,7 @@ WriteExhibits(Document& document, const fs::path& files)
     {
         for (Block& block : section.blocks)
         {
-            if (Grid* grid = std::get_if<Grid>(&block))
+            if (auto* grid = std::get_if<report::Grid>(&block))
             {
                 writeData(*grid);
                 WriteStagedText(files / (grid->name + ".tex"), LatexTable(*grid));

@@ -13,7 +13,7 @@ namespace ns3::wsn::test
 namespace
 {
 
-using Rows = std::vector<Texts>;
+using SavedRows = std::vector<Texts>;
 
 /// Made-up records, as the published WSN-DS file would have them.
 std::string
@@ -24,10 +24,10 @@ CleanText()
     return ReadFile(scratch / "a.csv");
 }
 
-Rows
+SavedRows
 RowsOf(const std::string& text)
 {
-    Rows rows;
+    SavedRows rows;
     std::istringstream lines(text);
     for (std::string line; std::getline(lines, line);)
     {
@@ -44,7 +44,7 @@ Toss()
 
 /// The table as one of the programs that people save it with might.
 std::string
-Resave(Rows rows)
+Resave(SavedRows rows)
 {
     const std::string separator = *rc::gen::element<std::string>(",", ";", "\t");
     const std::string lineEnd = *rc::gen::element<std::string>("\n", "\r\n", "\r", "\r\r\n");
@@ -85,9 +85,9 @@ RC_GTEST_PROP(Resaving, AnyMixOfOrdinaryChangesGivesTheCleanFilesTable, ())
 RC_GTEST_PROP(Resaving, ThePartsOfAFileGiveTheFileWhereverItIsCut, ())
 {
     static const std::string clean = CleanText();
-    const Rows rows = RowsOf(clean);
+    const SavedRows rows = RowsOf(clean);
     const auto cut = rows.begin() + *rc::gen::inRange<int>(3, static_cast<int>(rows.size()) - 2);
-    Rows second(cut, rows.end());
+    SavedRows second(cut, rows.end());
     second.insert(second.begin(), rows.front());
     const Scratch scratch;
     Notes notes;

@@ -1,4 +1,4 @@
-# Every build with tests compiles the targets. Only one with libFuzzer can link them.
+# Any build can compile the targets. Only one with libFuzzer can link them.
 file(GLOB sources CONFIGURE_DEPENDS "*.cc")
 foreach(source IN LISTS sources)
   get_filename_component(name "${source}" NAME_WE)

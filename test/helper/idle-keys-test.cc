@@ -26,7 +26,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 /// Small, crowded and short-lived, so that the limits of the channel and of the batteries matter.
-constexpr const char* FIELD = R"(
+constexpr const char* SMALL_FIELD = R"(
 rounds = 8
 field.nodes = 24
 energy.initial_j = 0.3
@@ -168,7 +168,7 @@ TEST(IdleKeys, EveryKeyOfTheNetworkHasAnEffectOrIsRefused)
                       "'dos'\npackets_per_second = 50"),
           std::string("protocol.name = 'direct'\ntraffic.packets_per_round = 30")})
     {
-        EXPECT_THAT(FindSilentKeys(FIELD + variant,
+        EXPECT_THAT(FindSilentKeys(SMALL_FIELD + variant,
                                    {"", "field", "radio", "energy", "protocol", "traffic"}),
                     IsEmpty())
             << variant;
@@ -182,9 +182,9 @@ TEST(IdleKeys, EveryKeyOfEveryAttackHasAnEffectOrIsRefused)
         // Some keys are about large clusters, and some about heads without members.
         const std::string attack =
             "\n[[attack]]\nshare = 0.3\nbattery_j = 50\ntype = '" + label + "'";
-        const Texts crowded = FindSilentKeys(FIELD + (HEADS + attack), {"attack.0"});
+        const Texts crowded = FindSilentKeys(SMALL_FIELD + (HEADS + attack), {"attack.0"});
         const Texts lonely = FindSilentKeys(
-            FIELD + ("protocol.head_fraction = 0.8\ntraffic.packets_per_round = 5" + attack),
+            SMALL_FIELD + ("protocol.head_fraction = 0.8\ntraffic.packets_per_round = 5" + attack),
             {"attack.0"});
         EXPECT_THAT(crowded, testing::Each(testing::Not(testing::AnyOfArray(lonely)))) << label;
     }

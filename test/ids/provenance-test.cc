@@ -30,7 +30,7 @@ Counting(double first, std::size_t rows)
 
 /// Normal noise, in which every `every`th row is an attack.
 Table
-Noise(uint64_t seed, std::size_t features, std::size_t every = 2)
+NoiseTable(uint64_t seed, std::size_t features, std::size_t every = 2)
 {
     constexpr std::size_t ROWS = 600;
     std::mt19937_64 random(seed);
@@ -88,7 +88,7 @@ TEST(Provenance, KnowsASmallPartOfALargeTrainingFile)
 
 TEST(Provenance, KnowsRowsThatWereSavedWithFewerDigits)
 {
-    const Table rows = Noise(1, 5);
+    const Table rows = NoiseTable(1, 5);
     EXPECT_TRUE(WhyNotForModel(rows, Changed(rows, [](double value) {
                                    return static_cast<float>(value);
                                })));
@@ -97,7 +97,7 @@ TEST(Provenance, KnowsRowsThatWereSavedWithFewerDigits)
         EXPECT_TRUE(WhyNotForModel(Rounded(rows, scale), rows)) << scale;
         EXPECT_TRUE(WhyNotForFile(Rounded(rows, scale), rows)) << scale;
         EXPECT_TRUE(WhyNotForFile(rows, Rounded(rows, scale))) << scale;
-        EXPECT_FALSE(WhyNotForFile(Rounded(rows, scale), Noise(2, 5))) << scale;
+        EXPECT_FALSE(WhyNotForFile(Rounded(rows, scale), NoiseTable(2, 5))) << scale;
     }
 }
 
@@ -121,21 +121,21 @@ TEST(Provenance, DataThatWasBalancedElsewhereIsNotScored)
 {
     for (const std::size_t features : {4, 8, 30})
     {
-        const Table real = Noise(features, features, 10);
+        const Table real = NoiseTable(features, features, 10);
         Notes notes;
         Table balanced = ResampleTable(real, {}, notes);
         balanced.columns.pop_back(); // the mark, which other tools do not leave
         EXPECT_THAT(WhyNotScore(balanced), Optional(HasSubstr("line between"))) << features;
         EXPECT_THAT(WhyNotScore(Rounded(balanced, 1e5)), Optional(HasSubstr("line between")))
             << features;
-        EXPECT_FALSE(WhyNotScore(Noise(features, features))) << features;
+        EXPECT_FALSE(WhyNotScore(NoiseTable(features, features))) << features;
     }
 }
 
 TEST(Provenance, AClassThatWasCopiedBeforeTheSplitIsNotScored)
 {
-    const Table training = Noise(1, 5);
-    Table tested = Noise(2, 5);
+    const Table training = NoiseTable(1, 5);
+    Table tested = NoiseTable(2, 5);
     for (std::size_t column = 1; column < tested.columns.size(); ++column)
     {
         for (std::size_t attack = 0; attack < tested.Rows(); attack += 2)
@@ -150,7 +150,7 @@ TEST(Provenance, AClassThatWasCopiedBeforeTheSplitIsNotScored)
 
 TEST(Provenance, ColumnsThatFollowFromEachOtherAreNoSignOfBalancing)
 {
-    Table table = Noise(1, 3);
+    Table table = NoiseTable(1, 3);
     for (std::size_t row = 0; row < table.Rows(); row += 2) // in one class
     {
         const double celsius = table.Get("f1").values[row];

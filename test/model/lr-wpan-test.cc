@@ -18,15 +18,16 @@ using testing::Gt;
 using testing::IsEmpty;
 using testing::Not;
 
-const std::string FIELD = "rounds = 10\nfield.nodes = 30\nradio.model = 'lr-wpan'\n"
-                          "protocol.round_s = 2\nprotocol.setup_s = 0.6\n"
-                          "protocol.head_fraction = 0.1\n";
+const std::string LR_WPAN_FIELD = "rounds = 10\nfield.nodes = 30\nradio.model = 'lr-wpan'\n"
+                                  "protocol.round_s = 2\nprotocol.setup_s = 0.6\n"
+                                  "protocol.head_fraction = 0.1\n";
 
 /// The rounds of node 0, which is head in each and has several members, under an attack.
 Table
 HeadRows(const std::string& attack)
 {
-    return Simulate(FIELD + "[[attack]]\nnodes = [0]\nhead_probability = 1\ntype = " + attack)
+    return Simulate(LR_WPAN_FIELD +
+                    "[[attack]]\nnodes = [0]\nhead_probability = 1\ntype = " + attack)
         .Where("node", 0);
 }
 
@@ -34,16 +35,16 @@ HeadRows(const std::string& attack)
 
 TEST(LrWpan, ACleanNetworkDelivers)
 {
-    const Simulated run = Simulate(FIELD);
+    const Simulated run = Simulate(LR_WPAN_FIELD);
     EXPECT_GT(run.ledger.DeliveryRatio(), 0.9);
-    ExpectSameColumns(run.records, Simulate(FIELD).records);
+    ExpectSameColumns(run.records, Simulate(LR_WPAN_FIELD).records);
 }
 
 TEST(LrWpan, EnergyFollowsTheStatesOfTheRadio)
 {
     // Alone, it listens through the adverts, then wakes for one packet: a back-off of up to 15
     // periods of 320 us, 128 us of assessment, 192 us to turn, and 131 or 133 bytes of 32 us.
-    const Simulated run = Simulate(FIELD,
+    const Simulated run = Simulate(LR_WPAN_FIELD,
                                    {"field.nodes=1",
                                     "rounds=1",
                                     "protocol.head_fraction=1e-6",
@@ -71,9 +72,9 @@ TEST(LrWpan, EachAttackShowsItsSignature)
     EXPECT_LT(Sum(scheduler, "data_received"), 0.3 * Sum(honest, "data_received"));
 
     const Simulated dos =
-        Simulate(FIELD + "[[attack]]\ntype = 'dos'\nnodes = [0]\npackets_per_second = 200");
+        Simulate(LR_WPAN_FIELD + "[[attack]]\ntype = 'dos'\nnodes = [0]\npackets_per_second = 200");
     EXPECT_THAT(dos.Labelled("dos").Get("data_sent").values, AllOf(Not(IsEmpty()), Each(Gt(60))));
-    EXPECT_LT(dos.ledger.DeliveryRatio(), Simulate(FIELD).ledger.DeliveryRatio() - 0.03);
+    EXPECT_LT(dos.ledger.DeliveryRatio(), Simulate(LR_WPAN_FIELD).ledger.DeliveryRatio() - 0.03);
 }
 
 TEST(LrWpan, LongSchedulesAndBlacklistsGoInParts)
@@ -81,8 +82,8 @@ TEST(LrWpan, LongSchedulesAndBlacklistsGoInParts)
     std::vector<uint32_t> listed(50);
     std::iota(listed.begin(), listed.end(), 1);
     const Simulated run = Simulate(
-        FIELD + "protocol.reports = true\n[[attack]]\ntype = 'sinkhole'\nnodes = [1, 50]\n"
-                "[[attack]]\ntype = 'grayhole'\nnodes = [0]\nhead_probability = 1",
+        LR_WPAN_FIELD + "protocol.reports = true\n[[attack]]\ntype = 'sinkhole'\nnodes = [1, 50]\n"
+                        "[[attack]]\ntype = 'grayhole'\nnodes = [0]\nhead_probability = 1",
         {"field.nodes=70",
          "rounds=1",
          "protocol.head_fraction=1e-6",
@@ -104,7 +105,7 @@ TEST(LrWpan, BatteriesRunOutUnderEveryAttack)
         attacks += "[[attack]]\nshare = 0.05\ntype = '" + type + "'\n";
     }
     const Simulated run =
-        Simulate(FIELD +
+        Simulate(LR_WPAN_FIELD +
                      "energy.initial_j = 0.15\nradio.loss_rate = 0.05\nradio.shadowing_db = 8\n"
                      "field.speed_mps = 5\nprotocol.reports = true\n" +
                      attacks,
@@ -116,7 +117,7 @@ TEST(LrWpan, BatteriesRunOutUnderEveryAttack)
 TEST(LrWpan, EachOfSeveralStationsHearsItsSensorsReports)
 {
     double reports = 0;
-    const Simulated run = Simulate(FIELD + "field.tiles = [2, 2]\nprotocol.reports = true",
+    const Simulated run = Simulate(LR_WPAN_FIELD + "field.tiles = [2, 2]\nprotocol.reports = true",
                                    {"field.nodes=10", "rounds=5"},
                                    [&](Simulation& simulation) {
                                        Connect<const LeachHeader&, Ptr<const Packet>>(
@@ -133,16 +134,16 @@ TEST(LrWpan, EachOfSeveralStationsHearsItsSensorsReports)
 
 TEST(LrWpan, WhatItsChannelsCannotHoldIsRefused)
 {
-    EXPECT_THAT(BadInputMessage([] { Simulate(FIELD + "field.tiles = [3, 2]"); }),
+    EXPECT_THAT(BadInputMessage([] { Simulate(LR_WPAN_FIELD + "field.tiles = [3, 2]"); }),
                 testing::HasSubstr("Use fewer stations"));
-    EXPECT_THAT(
-        BadInputMessage([] { Simulate(FIELD + "[[attack]]\ntype = 'jamming'\ncode = 16"); }),
-        testing::HasSubstr("has no such code"));
+    EXPECT_THAT(BadInputMessage(
+                    [] { Simulate(LR_WPAN_FIELD + "[[attack]]\ntype = 'jamming'\ncode = 16"); }),
+                testing::HasSubstr("has no such code"));
 }
 
 TEST(LrWpan, PacketsThatDoNotFitAreRefused)
 {
-    EXPECT_THAT(BadInputMessage([] { Simulate(FIELD + "protocol.data_bytes = 90"); }),
+    EXPECT_THAT(BadInputMessage([] { Simulate(LR_WPAN_FIELD + "protocol.data_bytes = 90"); }),
                 testing::HasSubstr("carries at most 114"));
 }
 

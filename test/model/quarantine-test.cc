@@ -21,7 +21,7 @@ using testing::ElementsAre;
 using testing::Pair;
 
 /// Node 0 alone is head, in every round.
-constexpr const char* LONE_HEAD = R"(
+constexpr const char* LONE_BLACKHOLE = R"(
 rounds = 16
 field.nodes = 6
 protocol = {head_fraction = 1e-6, round_s = 5}
@@ -41,7 +41,7 @@ Accuse(uint32_t node,
        const std::vector<std::string>& overrides = {})
 {
     Accused accused;
-    accused.run = Simulate(LONE_HEAD, overrides, [&](Simulation& simulation) {
+    accused.run = Simulate(LONE_BLACKHOLE, overrides, [&](Simulation& simulation) {
         const auto quarantine = CreateObjectWithAttributes<Quarantine>("BanRounds",
                                                                        UintegerValue(3),
                                                                        "EvidenceHalfLifeRounds",

@@ -17,7 +17,7 @@ namespace ns3::wsn::test
 namespace
 {
 
-using Texts = std::vector<std::string>;
+using Choices = std::vector<std::string>;
 
 template <typename Container>
 auto
@@ -27,7 +27,7 @@ AnyOf(const Container& choices)
 }
 
 std::string
-Line(const std::string& key, const Texts& values)
+Line(const std::string& key, const Choices& values)
 {
     return key + " = " + AnyOf(values) + "\n";
 }
@@ -35,7 +35,7 @@ Line(const std::string& key, const Texts& values)
 std::string
 TypeLine(const std::string& key, const std::map<std::string, TypeId>& types)
 {
-    Texts names;
+    Choices names;
     for (const auto& type : types)
     {
         names.push_back("'" + type.first + "'");
@@ -100,7 +100,7 @@ RC_GTEST_PROP(RandomScenarios, DeliverWithNoAttacker, ())
     };
     const int width = within(50, 200);
     const int height = within(50, 200);
-    Texts stations(within(1, 2));
+    Choices stations(within(1, 2));
     for (std::string& station : stations)
     {
         const int x = within(-width * 3 / 4, width * 7 / 4);

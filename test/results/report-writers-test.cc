@@ -20,7 +20,7 @@ using testing::Not;
 using Kind = Figure::Kind;
 
 Column
-Texts(const std::string& name, const std::vector<std::string>& texts)
+TextColumn(const std::string& name, const std::vector<std::string>& texts)
 {
     Column column{name, Column::Type::Category};
     for (const std::string& text : texts)
@@ -42,7 +42,7 @@ FigureOf(Kind kind, const std::string& text, const std::vector<double>& values)
 {
     const bool namedRows = kind >= Kind::Dots;
     const std::vector<std::string> texts(values.size(), text);
-    Figure figure{{"figure", "", "", {{Texts("text", texts), Reals("value", values)}}},
+    Figure figure{{"figure", "", "", {{TextColumn("text", texts), Reals("value", values)}}},
                   kind,
                   {kind == Kind::Heatmap ? "text" : "value", text},
                   {namedRows ? "text" : "value", text},
@@ -147,7 +147,7 @@ TEST(ReportWriters, SeriesDifferInGrey)
 {
     const std::vector<std::string> names{"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"};
     const std::string script = GnuplotScript(
-        {{"figure", "", "", {{Texts("name", names), Reals("x", std::vector<double>(10))}}},
+        {{"figure", "", "", {{TextColumn("name", names), Reals("x", std::vector<double>(10))}}},
          Kind::Lines,
          {"x"},
          {"x"},
@@ -170,13 +170,13 @@ TEST(ReportWriters, SeriesDifferInGrey)
         lightnesses.end());
 }
 
-Grid
+report::Grid
 GridOf(const std::vector<std::string>& names)
 {
     return {{"grid",
              "A\n\\input{x}",
              "",
-             {{Texts("name", names), Reals("share", std::vector<double>(names.size(), 0.5))}}},
+             {{TextColumn("name", names), Reals("share", std::vector<double>(names.size(), 0.5))}}},
             {{"Name"}, {"Share", Style::Percent}}};
 }
 
@@ -199,7 +199,7 @@ Name & Share \\
 
 TEST(ReportWriters, ATableLeavesOutItsEmptyColumns)
 {
-    Grid grid = GridOf({"a"});
+    report::Grid grid = GridOf({"a"});
     grid.data.Get("share").values = {NAN};
     EXPECT_THAT(LatexTable(grid), testing::AllOf(HasSubstr("{l}"), Not(HasSubstr("Share"))));
     EXPECT_THAT(HtmlPage({"", "", {}, {{"", {grid}}}}, {}, "files"), Not(HasSubstr("Share")));
@@ -210,7 +210,7 @@ TEST(ReportWriters, HtmlKeepsAnyNameAsTextInEveryBlock)
     const std::string name = "\"</script><b>";
     Figure figure = FigureOf(Kind::Bars, name, {1});
     figure.title = figure.caption = name;
-    const Table table{{Texts(name, {name})}};
+    const Table table{{TextColumn(name, {name})}};
     const Document document{name,
                             name,
                             {{name, name}},

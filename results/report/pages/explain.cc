@@ -16,7 +16,7 @@ namespace
 
 constexpr std::size_t MOST_CLASSES = 9;
 /// A summary plot has at most so many rows with its class as the verdict, and as many without.
-constexpr std::size_t MOST_ROWS = 60;
+constexpr std::size_t MOST_PLOTTED_ROWS = 60;
 
 class Explainer
 {
@@ -49,7 +49,7 @@ SELECT ?2 AS feature, row, shap,
 FROM ranked ORDER BY row)",
                                                       QuoteName("shap_" + feature),
                                                       QuoteName("value_" + feature),
-                                                      MOST_ROWS),
+                                                      MOST_PLOTTED_ROWS),
                                           {label, feature}));
         }
         return SummaryPlot(
@@ -137,7 +137,7 @@ SummarySection(const StoredResults& results, const Explainer& explainer)
     section.Say(fmt::format("A dot is a row, coloured by its value of the feature; grey is text or "
                             "missing. Thinned to each class's main features, at most {0} rows with "
                             "the class as their verdict, and {0} others{1}.",
-                            MOST_ROWS,
+                            MOST_PLOTTED_ROWS,
                             classes.size() > MOST_CLASSES ? "; and to the first classes" : ""));
     if (classes.size() == 2)
     {

@@ -14,7 +14,7 @@ namespace
 {
 
 /// One of the paper's tables.
-struct Part
+struct MlstlPart
 {
     std::string task;
     std::string resampling;
@@ -27,14 +27,14 @@ struct Part
     }
 };
 
-Part
+MlstlPart
 PartOf(const Table& table, std::size_t row)
 {
     return {Show(table.Get("task"), row), Show(table.Get("resample"), row)};
 }
 
 Section
-PartSection(const StoredResults& results, const Part& part)
+MlstlSection(const StoredResults& results, const MlstlPart& part)
 {
     const auto select = [&](const char* columns) {
         return results.Query(fmt::format("SELECT {} FROM comparison WHERE task = ? AND resample = "
@@ -134,7 +134,7 @@ MlstlPage(const StoredResults& results)
         "SELECT task, resample FROM comparison GROUP BY task, resample ORDER BY min(rowid)");
     for (std::size_t row = 0; row < parts.Rows(); ++row)
     {
-        document.Add(PartSection(results, PartOf(parts, row)));
+        document.Add(MlstlSection(results, PartOf(parts, row)));
     }
     for (const std::string& cell : results.Texts(
              "SELECT cell, max(macro_f1) FROM comparison WHERE status = 'done' GROUP BY task, "

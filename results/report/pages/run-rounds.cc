@@ -10,8 +10,6 @@ namespace ns3::wsn::report
 namespace
 {
 
-using Kind = Figure::Kind;
-
 constexpr std::size_t MOST_PLOTTED_ROUNDS = 500;
 
 /// Figures against the round, from a table like `rounds`.
@@ -83,7 +81,7 @@ class Timeline
         const std::string thinned =
             m_stride > 1 ? fmt::format(" Thinned to one round in {}.", m_stride) : "";
         return {{name, title, caption + thinned, std::move(data)},
-                Kind::Lines,
+                Figure::Kind::Lines,
                 {"round", "Round"},
                 std::move(y),
                 series};
@@ -219,7 +217,7 @@ LossSection(const StoredResults& results)
     Figure byRound =
         Timeline(results, "rounds")
             .OfCounts("losses-by-round", "Losses over time", "Stacked by cause.", causes);
-    byRound.kind = Kind::Stack;
+    byRound.kind = Figure::Kind::Stack;
     section.Add(std::move(byRound));
     section.Add(Figure{{"losses",
                         "Losses by cause",
@@ -227,7 +225,7 @@ LossSection(const StoredResults& results)
                         results.Query("SELECT replace(substr(fate, 6), '_', ' ') AS cause, "
                                       "readings FROM fates WHERE fate GLOB 'lost_*' AND readings "
                                       "> 0 ORDER BY readings DESC")},
-                       Kind::Bars,
+                       Figure::Kind::Bars,
                        {"readings", "Readings"},
                        {"cause"}});
     section.Add(Grid{{"fates",

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_VECTORISED_H
+#define WSN_VECTORISED_H
+
+// The library is built for every processor of its architecture. Its few hot loops are also built
+// for wider vector registers, and this header chooses among them at run time. Such a loop must give
+// the same bits at every width, so it may not add up across the lanes of a vector.
+
+#include <cstddef>
+#include <type_traits>
+
+namespace ns3::wsn
+{
+
+/// An instruction set, by the floats in its registers: 4 for SSE2 or NEON, 8 for AVX2, and 16 for
+/// AVX-512.
+template <std::size_t COUNT>
+using FloatLanes = std::integral_constant<std::size_t, COUNT>;
+
+/// The widest that this processor has. Only tests change it, to compare the narrower ones.
+extern std::size_t g_floatLanes;
+
+/// Calls `kernel()`, which is compiled for that instruction set along with all that it calls in its
+/// own source file.
+template <typename Kernel>
+[[gnu::flatten, gnu::noinline]] void
+RunWith(FloatLanes<4>, const Kernel& kernel)
+{
+    kernel();
+}
+
+#ifdef __x86_64__
+template <typename Kernel>
+[[gnu::target("avx2"), gnu::flatten, gnu::noinline]] void
+RunWith(FloatLanes<8>, const Kernel& kernel)
+{
+    kernel();
+}
+
+template <typename Kernel>
+[[gnu::target("avx512f,avx512vl,avx512dq,avx512bw"), gnu::flatten, gnu::noinline]] void
+RunWith(FloatLanes<16>, const Kernel& kernel)
+{
+    kernel();
+}
+#endif
+
+/// Calls `body(lanes)` with this processor's FloatLanes, for code that passes them to RunWith().
+template <typename Body>
+void
+WithWidestLanes(const Body& body)
+{
+#ifdef __x86_64__
+    if (g_floatLanes == 16)
+    {
+        return body(FloatLanes<16>());
+    }
+    if (g_floatLanes == 8)
+    {
+        return body(FloatLanes<8>());
+    }
+#endif
+    body(FloatLanes<4>());
+}
+
+/// Calls `kernel()`, compiled for this processor's widest registers.
+template <typename Kernel>
+void
+Vectorised(const Kernel& kernel)
+{
+    WithWidestLanes([&](auto lanes) { RunWith(lanes, kernel); });
+}
+
+} // namespace ns3::wsn
+
+#endif // WSN_VECTORISED_H
