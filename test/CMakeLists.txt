@@ -8,9 +8,11 @@ add_executable(wsn-ids-tests ${sources})
 target_link_libraries(wsn-ids-tests PRIVATE wsn-ids wsn-ids-private GTest::gmock_main rapidcheck)
 target_compile_definitions(wsn-ids-tests PRIVATE "WSN_IDS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\""
                                                  "WSN_IDS_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
-add_library(faulty-disk MODULE faults/faulty-disk.cc)
-target_link_libraries(faulty-disk PRIVATE ${CMAKE_DL_LIBS})
-add_dependencies(wsn-ids-tests wsn-ids-cli faulty-disk)
+foreach(fault faulty-disk no-locks)
+  add_library(${fault} MODULE faults/${fault}.cc)
+  target_link_libraries(${fault} PRIVATE ${CMAKE_DL_LIBS})
+endforeach()
+add_dependencies(wsn-ids-tests wsn-ids-cli faulty-disk no-locks)
 gtest_discover_tests(wsn-ids-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                      PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 

@@ -108,11 +108,13 @@ TEST_P(EveryClassifier, PredictsEachRowOnItsOwn)
     EXPECT_THROW(fitted->PredictProbabilities(Matrix(1, FEATURES + 1)), Error);
 }
 
-TEST_P(EveryClassifier, DoesNotDependOnTheThreads)
+TEST_P(EveryClassifier, DoesNotDependOnTheThreadsOrTheInstructionSet)
 {
     const Samples samples = GridSamples({300, 200, 100}, FEATURES, 20, 4);
     const auto work = [&] { return FitAndPredict(GetParam(), samples); };
-    EXPECT_EQ(WithThreads(1, work), WithThreads(3, work));
+    const std::vector<float> expected = WithThreads(1, work);
+    EXPECT_EQ(WithThreads(3, work), expected);
+    EXPECT_THAT(WithNarrowerVectors(work), testing::Each(expected));
 }
 
 TEST_P(EveryClassifier, PrintsNothing)

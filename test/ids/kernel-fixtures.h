@@ -4,6 +4,7 @@
 #define WSN_KERNEL_FIXTURES_H
 
 #include "ids/neighbours/neighbour-index.h"
+#include "ids/vectorised.h"
 
 #include <omp.h>
 
@@ -83,6 +84,20 @@ WithThreads(int threads, const Work& work)
     auto result = work();
     omp_set_num_threads(before);
     return result;
+}
+
+/// The work with each instruction set that is narrower than this processor's widest.
+template <typename Work>
+auto
+WithNarrowerVectors(const Work& work)
+{
+    std::vector<decltype(work())> results;
+    const std::size_t widest = g_floatLanes;
+    for (g_floatLanes = 4; g_floatLanes < widest; g_floatLanes *= 2)
+    {
+        results.push_back(work());
+    }
+    return results;
 }
 
 } // namespace ns3::wsn::test

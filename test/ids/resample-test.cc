@@ -162,7 +162,7 @@ TEST(SmoteTomek, NeverEmptiesAClass)
     EXPECT_THAT(Apply(Resampling::SmoteTomek, GridSamples({0, 0}, 2, 5)).origins, IsEmpty());
 }
 
-TEST(SmoteTomek, DependsOnTheSeedAndNotOnTheThreads)
+TEST(SmoteTomek, DependsOnTheSeedAndNotOnTheThreadsOrTheInstructionSet)
 {
     const Samples real = GridSamples({6000, 2500, 40}, 4, 9);
     const auto run = [&](int threads, uint64_t seed) {
@@ -171,6 +171,7 @@ TEST(SmoteTomek, DependsOnTheSeedAndNotOnTheThreads)
         });
     };
     EXPECT_TRUE(run(1, 7) == run(3, 7));
+    EXPECT_THAT(WithNarrowerVectors([&] { return run(1, 7); }), testing::Each(run(1, 7)));
     EXPECT_FALSE(run(1, 7) == run(1, 8));
 }
 

@@ -62,11 +62,12 @@ TEST(SequenceNetworks, OnlyThoseWithAttentionTakeHeads)
               "gru parameter 'form' cannot be 'papers'. Give 'improved' or 'paper'.");
 }
 
-TEST(SequenceNetworks, ShardsDoNotDependOnTheThreads)
+TEST(SequenceNetworks, ShardsDoNotDependOnTheThreadsOrTheInstructionSet)
 {
     const Samples samples = GridSamples({101, 101}, 12, 6, 1);
     const auto work = [&] { return Outputs(samples, {{"epochs", "1"}}); };
     EXPECT_EQ(WithThreads(1, work), WithThreads(3, work));
+    EXPECT_THAT(WithNarrowerVectors(work), testing::Each(work()));
 }
 
 TEST(SequenceNetworks, RanksMakeAnyOutlierTheGreatestValue)

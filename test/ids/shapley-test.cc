@@ -137,7 +137,7 @@ TEST_P(TreeShapOf, EqualsShapleysDefinition)
     }
 }
 
-TEST_P(TreeShapOf, SumsToThePredictionOnAnyThreads)
+TEST_P(TreeShapOf, SumsToThePredictionOnAnyThreadsAndInstructionSet)
 {
     // Noise grows deep trees, with many players on a path.
     const Samples samples = GridSamples({500, 400}, 30, 50);
@@ -145,6 +145,8 @@ TEST_P(TreeShapOf, SumsToThePredictionOnAnyThreads)
     const auto explain = [&] { return TreeShap(ensemble, samples.x, Players::OfInputs(30)); };
     const ShapleyValues shapley = WithThreads(3, explain);
     EXPECT_EQ(shapley.values.values, WithThreads(1, explain).values.values);
+    EXPECT_THAT(WithNarrowerVectors([&] { return explain().values.values; }),
+                testing::Each(shapley.values.values));
 
     const Matrix probabilities = ensemble.PredictProbabilities(samples.x);
     for (std::size_t row = 0; row < samples.x.rows; ++row)
