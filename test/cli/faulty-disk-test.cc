@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 namespace ns3::wsn::test
 {
@@ -25,6 +26,27 @@ enum class Fault
     Error,
     Kill,
 };
+
+/// The numbers of the calls of those kinds, or of some of each kind that are evenly spread.
+std::set<std::size_t>
+ChooseCalls(const std::string& calls, const std::string& kinds)
+{
+    std::set<std::size_t> chosen;
+    for (const char kind : kinds)
+    {
+        const auto count = static_cast<int>(std::count(calls.begin(), calls.end(), kind));
+        const int step = 1 + count / Repeats(8, count + 1);
+        int seen = 0;
+        for (std::size_t call = calls.size(); call > 0; --call)
+        {
+            if (calls[call - 1] == kind && seen++ % step == 0)
+            {
+                chosen.insert(call);
+            }
+        }
+    }
+    return chosen;
+}
 
 /// Disturbs each write, sync, close and rename of a job in turn, in a folder with an earlier job.
 class FaultyDisk : public ProgramFixture
@@ -93,13 +115,10 @@ class FaultyDisk : public ProgramFixture
         ASSERT_NE(calm, earlier);
         ASSERT_THAT(calls, testing::ContainsRegex("w.*c.*s.*r.*s"));
 
-        for (std::size_t call = 1; call <= calls.size() && !HasFailure(); ++call)
+        for (const std::size_t call : ChooseCalls(calls, fault == Fault::Kill ? "rs" : "wcrs"))
         {
             SCOPED_TRACE(fmt::format("call {}, after {}", call, calls.substr(0, call - 1)));
-            if (fault == Fault::Kill && calls[call - 1] != 'r' && calls[call - 1] != 's')
-            {
-                continue;
-            }
+            ASSERT_FALSE(HasFailure());
             const ProgramResult result = Disturb(command, call, fault);
             if (fault == Fault::Error)
             {

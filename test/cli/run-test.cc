@@ -22,12 +22,13 @@ class RunVerb : public ProgramFixture
     const std::string m_demo = "run " + ShellWord(SourcePath("scenarios/demo.toml")) + " ";
 };
 
-TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
+TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverSeveralSeedsInEitherView)
 {
     for (const auto& [view, least] : {std::pair{"true", 0.95}, {"reported", 0.95}})
     {
+        const int seeds = Repeats(2, 10);
         double all = 0;
-        for (int seed = 1; seed <= 10; ++seed)
+        for (int seed = 1; seed <= seeds; ++seed)
         {
             const Json scores = Demo("--seed " + std::to_string(seed) + " --set ids.view=" + view +
                                      " --no-report")["ids"][0];
@@ -36,7 +37,7 @@ TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
             {
                 EXPECT_GE(one["support"], 30) << seed;
             }
-            all += scores["macro_f1"].get<double>() / 10;
+            all += scores["macro_f1"].get<double>() / seeds;
         }
         EXPECT_GE(all, least) << view;
     }
@@ -44,7 +45,7 @@ TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverTenSeedsInEitherView)
 
 TEST_F(RunVerb, TheDemoDoesNotFindGrayholesThatDropNothing)
 {
-    for (int seed = 1; seed <= 10; ++seed)
+    for (int seed = 1; seed <= Repeats(2, 10); ++seed)
     {
         const Json scores = Demo("--no-report --set attack.grayhole.drop_probability=1e-9 --seed " +
                                  std::to_string(seed))["ids"][0];

@@ -37,6 +37,12 @@ RealData(const std::string& name)
                : fs::path();
 }
 
+int
+Repeats(int quick, int thorough)
+{
+    return std::getenv("WSN_IDS_THOROUGH") == nullptr ? quick : thorough;
+}
+
 std::string
 ReadFile(const fs::path& path)
 {

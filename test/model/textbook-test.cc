@@ -8,6 +8,8 @@
 #include "ns3/wsn-shipped-scenarios.h"
 #include "ns3/wsn-simulation.h"
 
+#include <cmath>
+
 namespace ns3::wsn::test
 {
 namespace
@@ -26,10 +28,11 @@ class Textbook : public testing::TestWithParam<Row>
 
 TEST_P(Textbook, HasTheKnownLifetimes)
 {
-    constexpr int SEEDS = 20;
+    const int seeds = Repeats(3, 20);
+    const double margin = 0.04 * std::sqrt(20.0 / seeds);
     const Row& row = GetParam();
     std::array<double, 4> means{};
-    for (int seed = 1; seed <= SEEDS; ++seed)
+    for (int seed = 1; seed <= seeds; ++seed)
     {
         Notes notes;
         Simulation simulation(
@@ -49,7 +52,7 @@ TEST_P(Textbook, HasTheKnownLifetimes)
     }
     for (std::size_t i = 0; i < means.size(); ++i)
     {
-        EXPECT_NEAR(means.at(i) / SEEDS / row.figures.at(i), 1, 0.04) << "figure " << i;
+        EXPECT_NEAR(means.at(i) / seeds / row.figures.at(i), 1, margin) << "figure " << i;
     }
 }
 
