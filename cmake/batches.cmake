@@ -18,9 +18,9 @@ set(wsn_batch_table
     "experiments  -O1  experiments/"
     "helper       -O1  helper/"
     "cli          -O1  cli/"
-    "test-cli     -O0  test/(cli|project)/"
-    "test-ids     -O0  test/(ids|datasets)/"
-    "test-rest    -O0  test/")
+    "test-model   -O0  test/(model|datasets|harness)/"
+    "test-ids     -O0  test/(ids|results|support)/"
+    "test-cli     -O0  test/(cli|project|helper)/")
 
 # Sets `variable` to the files that compile the given sources. They get the table's optimisation
 # if `optimise`, a generator expression, is 1.

@@ -63,7 +63,9 @@ add_library(wsn-ids SHARED ${wsn_sources})
 target_include_directories(wsn-ids PUBLIC "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
 add_library(wsn-ids::wsn-ids ALIAS wsn-ids)
 target_compile_features(wsn-ids PUBLIC cxx_std_${wsn_standard})
-target_compile_options(wsn-ids PRIVATE -fno-semantic-interposition)
+# The library calls its own functions directly, and not a program's less optimised copies of them.
+target_compile_options(wsn-ids PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
+target_link_options(wsn-ids PRIVATE LINKER:-Bsymbolic-functions)
 target_compile_definitions(wsn-ids PRIVATE NS3_LOG_ENABLE "WSN_IDS_NS3_VERSION=\"${ns3_VERSION}\""
                                            "WSN_IDS_SOURCE_DIR=\"${wsn_root}\"")
 target_link_libraries(wsn-ids PUBLIC ${wsn_ns3_targets} PRIVATE "$<BUILD_INTERFACE:wsn-ids-private>")

@@ -13,8 +13,7 @@ foreach(fault faulty-disk no-locks)
   target_link_libraries(${fault} PRIVATE ${CMAKE_DL_LIBS})
 endforeach()
 add_dependencies(wsn-ids-tests wsn-ids-cli faulty-disk no-locks)
-gtest_discover_tests(wsn-ids-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                     PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+gtest_discover_tests(wsn-ids-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 add_executable(wsn-ids-ns3-suite ns3/runner.cc ns3/wsn-ids-test-suite.cc)
 target_compile_options(wsn-ids-ns3-suite PRIVATE -O0)

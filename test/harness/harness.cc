@@ -43,6 +43,10 @@ Repeats(int quick, int thorough)
     return std::getenv("WSN_IDS_THOROUGH") == nullptr ? quick : thorough;
 }
 
+/// RapidCheck takes its settings from the environment alone.
+const int RAPIDCHECK_IS_SET =
+    setenv("RC_PARAMS", ("seed=1 max_success=" + std::to_string(Repeats(25, 100))).c_str(), 0);
+
 std::string
 ReadFile(const fs::path& path)
 {

@@ -14,7 +14,7 @@ using testing::EndsWith;
 
 /// The sentence on an attack with that value, among normal rows with the median.
 std::string
-Sentence(double value, double median)
+SentenceOf(double value, double median)
 {
     const Table table{{NumberColumn("x", {value, median, median}),
                        TextColumn(LABEL_COLUMN, {"dos", "normal", "normal"})}};
@@ -25,9 +25,11 @@ Sentence(double value, double median)
 
 TEST(VerdictSentence, GivesFourDigitsUnlessTheNumbersNeedMore)
 {
-    EXPECT_THAT(Sentence(0.01234567, 98.76543), EndsWith("x is 0.01235 (training median: 98.77)."));
-    EXPECT_THAT(Sentence(-1234567.8, 9999.7), EndsWith("x is -1234568 (training median: 9999.7)."));
-    EXPECT_THAT(Sentence(49.99912, 49.99834), EndsWith("x is 49.999 (training median: 49.998)."));
+    EXPECT_THAT(SentenceOf(0.01234567, 98.76543),
+                EndsWith("x is 0.01235 (training median: 98.77)."));
+    EXPECT_THAT(SentenceOf(-1234567.8, 9999.7),
+                EndsWith("x is -1234568 (training median: 9999.7)."));
+    EXPECT_THAT(SentenceOf(49.99912, 49.99834), EndsWith("x is 49.999 (training median: 49.998)."));
 }
 
 } // namespace
