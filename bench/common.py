@@ -52,8 +52,8 @@ def find_data(name: str = "WSN-DS.csv.gz") -> Path:
     return DATA / name
 
 
-def bench_program(name: str) -> Path:
-    return BUILD / "bench" / f"bench-{name}"
+def bench_program(name: str, build: Path = BUILD) -> Path:
+    return build / "bench" / f"bench-{name}"
 
 
 def execute(*command: object) -> str:

@@ -4,11 +4,12 @@
 import os
 from collections.abc import Callable, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import h5py
 import numpy as np
-from common import Bar, Table, bench_program, find_data, measure, rounded
+from common import BUILD, Bar, Table, bench_program, find_data, measure, rounded
 from imblearn.over_sampling import SMOTE
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
@@ -80,6 +81,7 @@ def run_ours(
     seed: int = 1,
     threads: int = CORES,
     turns: int = 1,
+    build: Path = BUILD,
 ) -> dict[str, Any]:
     """Takes those steps of peer.cc in a fresh process. Gives their figures, and `peak_bytes`.
 
@@ -92,7 +94,7 @@ def run_ours(
         for name, rows in ("training", training), ("test", test):
             if rows is not None:
                 file[f"{name}/x"], file[f"{name}/y"] = rows.x.ravel(), rows.y
-    usage = measure(bench_program("peer"), "in.h5", "out.h5")
+    usage = measure(bench_program("peer", build), "in.h5", "out.h5")
     with h5py.File("out.h5") as file:
         arrays = {name: file[name][:] for name in file}
         return {**file.attrs, **arrays, "peak_bytes": usage.peak_bytes}

@@ -10,8 +10,8 @@ option(WSN_IDS_BATCHES "Compile related files together, which makes a whole buil
 # because the linker keeps the first copy of a template that several batches use. Code that needs
 # ns-3 and code that does not never share a batch.
 set(wsn_batch_table
-    "kernels      -O3  ids/(neural|neighbours|trees|resample|explain|knn|svm)/"
-    "tables       -O2  (datasets|ids/preprocess)/"
+    "kernels      -O3  ids/(neural|neighbours|trees|resample|explain|knn|svm)/|ids/boosting/exact-gradients"
+    "tables       -O3  datasets/|ids/preprocess/|ids/evaluate/(groups|blends|wsn-row-sketch|wsn-metrics)"
     "model        -O2  model/"
     "report       -O1  (support|results/report)/"
     "learning     -O1  (ids|results)/"
@@ -33,7 +33,7 @@ function(wsn_batch variable optimise)
     set(text "")
     foreach(source IN LISTS left)
       file(RELATIVE_PATH path "${wsn_root}" "${source}")
-      if(path MATCHES "^${pattern}")
+      if(path MATCHES "^(${pattern})")
         list(REMOVE_ITEM left "${source}")
         set(file "${source}")
         if(WSN_IDS_BATCHES)

@@ -59,6 +59,8 @@ endif()
 
 # Without contraction, a seed gives the same records whatever instructions the processor has.
 set(wsn_options -ffp-contract=off -fno-math-errno)
+# A tight loop that straddles two lines of the cache can take a third longer.
+list(APPEND wsn_options -falign-loops=64)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # It takes each source in a batch for a header, whose private types other files could see.
   list(APPEND wsn_options -Wno-subobject-linkage)

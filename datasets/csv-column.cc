@@ -73,7 +73,8 @@ CsvColumn::Add(std::string_view cell, std::size_t line)
 {
     if (m_column.type != Column::Type::Category)
     {
-        m_column.values.push_back(ToNumber(cell, line));
+        const double number = ToNumber(cell, line);
+        m_column.values.push_back(number);
     }
     else if (!IsMissingCell(cell))
     {

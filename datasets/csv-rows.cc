@@ -189,10 +189,11 @@ void
 CsvRows::SplitUnquoted(std::string_view line)
 {
     const char* lineFeed = &line.back();
+    const char separator = m_dialect.separator;
     for (const char* next = line.data(); next <= lineFeed && m_cells.size() <= MAX_COLUMNS; ++next)
     {
         const char* begin = next;
-        while (next != lineFeed && *next != m_dialect.separator)
+        while (next != lineFeed && *next != separator)
         {
             ++next;
         }

@@ -24,31 +24,31 @@ extern std::size_t g_floatLanes;
 /// Calls `kernel()`, which is compiled for that instruction set along with all that it calls in its
 /// own source file.
 template <typename Kernel>
-[[gnu::flatten, gnu::noinline]] void
+[[gnu::flatten, gnu::noinline]] auto
 RunWith(FloatLanes<4>, const Kernel& kernel)
 {
-    kernel();
+    return kernel();
 }
 
 #ifdef __x86_64__
 template <typename Kernel>
-[[gnu::target("avx2"), gnu::flatten, gnu::noinline]] void
+[[gnu::target("avx2"), gnu::flatten, gnu::noinline]] auto
 RunWith(FloatLanes<8>, const Kernel& kernel)
 {
-    kernel();
+    return kernel();
 }
 
 template <typename Kernel>
-[[gnu::target("avx512f,avx512vl,avx512dq,avx512bw"), gnu::flatten, gnu::noinline]] void
+[[gnu::target("avx512f,avx512vl,avx512dq,avx512bw"), gnu::flatten, gnu::noinline]] auto
 RunWith(FloatLanes<16>, const Kernel& kernel)
 {
-    kernel();
+    return kernel();
 }
 #endif
 
 /// Calls `body(lanes)` with this processor's FloatLanes, for code that passes them to RunWith().
 template <typename Body>
-void
+auto
 WithWidestLanes(const Body& body)
 {
 #ifdef __x86_64__
@@ -61,15 +61,15 @@ WithWidestLanes(const Body& body)
         return body(FloatLanes<8>());
     }
 #endif
-    body(FloatLanes<4>());
+    return body(FloatLanes<4>());
 }
 
 /// Calls `kernel()`, compiled for this processor's widest registers.
 template <typename Kernel>
-void
+auto
 Vectorised(const Kernel& kernel)
 {
-    WithWidestLanes([&](auto lanes) { RunWith(lanes, kernel); });
+    return WithWidestLanes([&](auto lanes) { return RunWith(lanes, kernel); });
 }
 
 } // namespace ns3::wsn

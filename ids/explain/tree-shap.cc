@@ -222,11 +222,13 @@ class Walker
         {
             const Tree& tree = m_ensemble.trees[i];
             const std::vector<Point>& points = m_plan.rules.at(m_plan.pointCounts[i]);
-            WalkEdges(
-                m_ensemble,
-                tree,
-                [&](const Edge& edge) { Vectorised([&] { Down(edge, points); }); },
-                [&](const Edge& edge) { Vectorised([&] { Up(edge, points, tree.firstMargin); }); });
+            Vectorised([&] {
+                WalkEdges(
+                    m_ensemble,
+                    tree,
+                    [&](const Edge& edge) { Down(edge, points); },
+                    [&](const Edge& edge) { Up(edge, points, tree.firstMargin); });
+            });
         }
         return m_credits;
     }

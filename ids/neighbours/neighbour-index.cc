@@ -177,7 +177,7 @@ NeighbourIndex::Grow(uint32_t index)
 {
     Node node = m_nodes[index];
     m_boxes.resize(2 * m_columns * m_nodes.size());
-    Vectorised([&] { node.column = Measure(index); });
+    node.column = Vectorised([&] { return Measure(index); });
     const auto bound = [&](std::size_t of, bool highest) {
         return m_boxes[(2 * of + highest) * m_columns + node.column];
     };

@@ -3,6 +3,7 @@
 #include "ids/trees/tree-grower.h"
 
 #include "ids/midway.h"
+#include "ids/vectorised.h"
 
 #include <algorithm>
 #include <limits>
@@ -79,10 +80,12 @@ TreeGrower::DrawRows(RandomStream& random)
 {
     const std::size_t rows = m_samples.x.rows;
     std::vector<uint16_t> timesDrawn(rows, m_rules.bootstrap ? 0 : 1);
-    for (std::size_t i = 0; m_rules.bootstrap && i < rows; ++i)
-    {
-        ++timesDrawn[random.Below(rows)];
-    }
+    Vectorised([&] {
+        for (std::size_t i = 0; m_rules.bootstrap && i < rows; ++i)
+        {
+            ++timesDrawn[random.Below(rows)];
+        }
+    });
     Bud root{0,
              0,
              0,
@@ -139,16 +142,18 @@ TreeGrower::RankVotes(const Bud& bud, const RankedFeature& feature)
     const Draw* draws = &m_draws[bud.begin];
     const uint32_t* ranks = feature.ranks.data();
     RankedVote* votes = m_votes.data();
-    uint32_t lowest = NO_RANK;
-    uint32_t highest = 0;
-    for (std::size_t i = 0; i < count; ++i)
-    {
-        const uint32_t rank = ranks[draws[i].row];
-        votes[i] = {rank, draws[i].vote};
-        lowest = std::min(lowest, rank);
-        highest = std::max(highest, rank);
-    }
-    return {votes, count, lowest, highest};
+    return Vectorised([=]() -> RankedVotes {
+        uint32_t lowest = NO_RANK;
+        uint32_t highest = 0;
+        for (std::size_t i = 0; i < count; ++i)
+        {
+            const uint32_t rank = ranks[draws[i].row];
+            votes[i] = {rank, draws[i].vote};
+            lowest = std::min(lowest, rank);
+            highest = std::max(highest, rank);
+        }
+        return {votes, count, lowest, highest};
+    });
 }
 
 TreeGrower::Bud
@@ -173,13 +178,16 @@ TreeGrower::Split(Bud& bud, uint32_t feature, GrownTree& tree)
     std::copy_n(rightDraws, count - leftCount, draws + leftCount);
 
     // The nearest ranks on either side. Those on the wrong side wrap round to large gaps.
-    uint32_t gapBelow = NO_RANK;
-    uint32_t gapAbove = NO_RANK;
-    for (std::size_t i = 0; i < count; ++i)
-    {
-        gapBelow = std::min(gapBelow, lastLeftRank - votes[i].rank);
-        gapAbove = std::min(gapAbove, votes[i].rank - (lastLeftRank + 1));
-    }
+    const auto [gapBelow, gapAbove] = Vectorised([=] {
+        uint32_t below = NO_RANK;
+        uint32_t above = NO_RANK;
+        for (std::size_t i = 0; i < count; ++i)
+        {
+            below = std::min(below, lastLeftRank - votes[i].rank);
+            above = std::min(above, votes[i].rank - (lastLeftRank + 1));
+        }
+        return std::pair{below, above};
+    });
     const std::vector<float>& values = m_features[feature].values;
     const float threshold =
         Midway(values[lastLeftRank - gapBelow], values[lastLeftRank + 1 + gapAbove]);

@@ -27,8 +27,8 @@ class WorkingSet
         }
     }
 
-    /// A hint to the processor; it changes nothing.
-    void Prefetch() const
+    /// A hint to the processor; it changes nothing. It must be inlined, or GCC drops the call.
+    [[gnu::always_inline]] void Prefetch() const
     {
         constexpr std::size_t LINE_BYTES = 64;
         for (std::size_t i = 0; i < m_count; ++i)
