@@ -6,7 +6,7 @@
 namespace ns3::wsn
 {
 
-inline constexpr const char* VERSION = "0.1.0";
+inline constexpr const char* VERSION = "0.2.0";
 
 } // namespace ns3::wsn
 

@@ -20,7 +20,7 @@ ComputeExactGradients(const float* probabilities,
     const int sumBits = std::ilogb(labels.size()) + 1;
     const float stepsInOne = std::ldexp(1.0F, std::numeric_limits<double>::digits - sumBits);
     const float step = 1 / stepsInOne;
-    const auto round = [&](float value) { return std::nearbyint(value * stepsInOne) * step; };
+    const auto round = [&](float value) { return std::rint(value * stepsInOne) * step; };
 
     const bool binary = margins == 1;
     const float curvature = binary ? 1 : 2;

@@ -16,9 +16,9 @@ namespace ns3::wsn
 namespace
 {
 
-// Measured with GCC 12 for the Cortex-M0, which needs the most, and rounded up. A test holds them
-// against the linker's and the compiler's own figures.
-constexpr std::size_t CODE_BYTES = 3328;
+// Measured with GCC 12 and 14 for the Cortex-M0, which needs the most, and rounded up. A test holds
+// them against the linker's and the compiler's own figures.
+constexpr std::size_t CODE_BYTES = 3712;
 constexpr std::size_t FRAME_BYTES = 160;
 
 /// C99 promises no longer string.

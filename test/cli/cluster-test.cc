@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-// What a cluster asks of the program: Slurm's limits, bound threads, and no locks.
+// What a cluster asks of the program: Slurm's limits, bound threads, old nodes, and no locks.
 
 #include "test/cli/sweep-fixture.h"
 
@@ -119,6 +119,39 @@ TEST_F(OnACluster, ChildrenHaveNoSignalBlockedAndEveryProcessor)
         grep -E '^(SigBlk|Cpus_allowed):' /proc/$worker/status
         kill $sweep; wait)");
     EXPECT_EQ(worker.out, expected);
+}
+
+TEST_F(OnACluster, AnOlderProcessorGivesTheSameFiles)
+{
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "the sanitizer does not run under qemu";
+#endif
+    if (Script("qemu-x86_64 $0 --version").status != 0)
+    {
+        GTEST_SKIP() << "it needs x86-64, and Debian's qemu-user";
+    }
+    const std::string run =
+        "run demo --set rounds=12 --set ids.warmup_rounds=8 --no-report --force "
+        "--set ids.params.trees=5 --out ";
+    const std::string train =
+        "train here/records.h5 --model dcnn-sa --resample none --param epochs=1 "
+        "--param epoch_rows=64 --force --out ";
+    Printed(run + "here");
+    Printed(train + "here/model.h5");
+    // The first has no AVX, and the second no AVX-512.
+    for (const std::string processor : {"qemu64", "Haswell"})
+    {
+        for (const auto& [command, name] :
+             {std::pair{run + "old", "records.h5"}, {train + "old/model.h5", "model.h5"}})
+        {
+            const ProgramResult result = Shell(command, "qemu-x86_64 -cpu " + processor);
+            ASSERT_EQ(result.status, 0) << result.err;
+            EXPECT_TRUE(ReadFile(m_scratch / "old" / name) == ReadFile(m_scratch / "here" / name))
+                << processor << ": " << name;
+        }
+        const std::string verdicts = "SELECT predicted || probability FROM verdicts";
+        EXPECT_EQ(Query("old", verdicts), Query("here", verdicts));
+    }
 }
 
 TEST_F(OnACluster, EveryFileIsWrittenAndReadWithoutLocks)

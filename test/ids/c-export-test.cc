@@ -239,7 +239,7 @@ TEST_P(CExportOf, LinksForCortexMWithoutALibraryAndWithinItsFigures)
         const std::size_t flash = SumColumn(sizes, R"(\n *(\d+))");
         EXPECT_THAT(sizes, ::testing::ContainsRegex("\t +0\t +0\t")) << "data and bss";
         EXPECT_LE(flash, said.flashBytes);
-        EXPECT_GE(flash + (core == "cortex-m0" ? 500 : 2500), said.flashBytes);
+        EXPECT_GE(flash + (core == "cortex-m0" ? 900 : 2900), said.flashBytes);
 
         constexpr std::size_t ROUTINE_STACK_BYTES = 64; // libgcc's, which GCC does not report
         const std::size_t stack =
