@@ -116,6 +116,7 @@ ShowProgress(const std::function<void()>& onStart)
 void
 CleanUpOnSignals()
 {
+    std::signal(SIGCHLD, SIG_DFL); // if it were ignored, no child's exit status could be learned
     sigset_t signals;
     sigemptyset(&signals);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP})

@@ -62,7 +62,8 @@ set(wsn_options -ffp-contract=off -fno-math-errno)
 # A tight loop that straddles two lines of the cache can take a third longer.
 list(APPEND wsn_options -falign-loops=64)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # It takes each source in a batch for a header, whose private types other files could see.
-  list(APPEND wsn_options -Wno-subobject-linkage)
+  # It takes each source in a batch for a header, whose private types other files could see. On
+  # Arm, it also remarks on what GCC 10 changed.
+  list(APPEND wsn_options -Wno-subobject-linkage -Wno-psabi)
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/batches.cmake")

@@ -4,6 +4,7 @@
 # Installs what packages.txt names, as far as apt can. CMake then decides whether that is enough.
 
 missing=()
+forgone=()
 # The packages that an earlier build did without. They are not asked for again.
 spared=$build/spared-packages.txt
 
@@ -38,41 +39,57 @@ offered() {
   LC_ALL=C apt-cache policy "$@" | awk -F '[: ]+' '/^[^ ]/ { name = $1 } /^ *Candidate: [0-9]/ { print name }'
 }
 
-without_ns3() {
-  printf '%s\n' "$@" | grep -vxFf <(packages_for ns-3)
+# Takes ns-3's packages out of `missing`.
+forgo_ns3() {
+  mapfile -t forgone < <(packages_for ns-3)
+  mapfile -t missing < <(printf '%s\n' "${missing[@]}" | grep -vxFf <(packages_for ns-3) | grep .)
 }
 
-may_use_sudo() {
-  local answer
-  command -v sudo >/dev/null && [[ -t 0 ]] && read -rp "Install them with sudo apt-get? [y/N] " answer &&
-    [[ $answer == [yY]* ]] && sudo true
+forgo_ns3_if_old() {
+  local version
+  version=$(LC_ALL=C apt-cache policy libns3-dev | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
+  [[ -n $version && " ${missing[*]} " == *" libns3-dev "* ]] && dpkg --compare-versions "$version" lt 3.37 || return 0
+  say "This system's ns-3 is $version, which is too old to build against. See doc/install.md for contrib/."
+  forgo_ns3
 }
 
-# The arguments are the CMake settings.
+# The arguments are the CMake settings. Sets `forgone` to what there is no point in offering again.
 install_missing() {
-  ((${#missing[@]})) && command -v apt-get >/dev/null || return 0
-  local packages=("${missing[@]}") log=$build/apt.log ns3
-  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-  ! has_own_ns3 "$@" || mapfile -t packages < <(without_ns3 "${packages[@]}")
-  ((${#packages[@]})) || return 0
+  ((${#missing[@]})) || return 0
+  ! has_own_ns3 "$@" || forgo_ns3
+  command -v apt-get >/dev/null || return 0
+  forgo_ns3_if_old
+  ((${#missing[@]})) || return 0
 
-  say "wsn-ids needs these packages: ${packages[*]}"
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  local log=$build/apt.log available=() answer=no updated=1
+  say "wsn-ids needs these packages: ${missing[*]}"
   if ((EUID != 0)); then
-    may_use_sudo || { say "Nothing was installed. To install them, run: sudo apt-get install ${packages[*]}" && return; }
+    [[ ! -t 0 ]] || ! command -v sudo >/dev/null || read -rp "Install them with sudo apt-get? [y/N] " answer || true
+    if [[ $answer != [yY]* ]] || ! sudo true; then
+      say "Nothing was installed. To install them, run: sudo apt-get install ${missing[*]}"
+      [[ ! -t 0 ]] || forgone+=("${missing[@]}")
+      return 0
+    fi
     apt=(sudo "${apt[@]}")
   fi
-  "${apt[@]}" update </dev/null >"$log" 2>&1 || true # one stale source need not stop the install
-  ns3=$(LC_ALL=C apt-cache policy libns3-dev | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
-  dpkg --compare-versions "$ns3" ge 3.37 || mapfile -t packages < <(without_ns3 "${packages[@]}")
-  ((${#packages[@]} == 0)) || mapfile -t packages < <(offered "${packages[@]}")
-  "${apt[@]}" -o APT::Status-Fd=1 install --no-remove --no-install-recommends "${packages[@]}" </dev/null 2>&1 |
-    tee -a "$log" | show_progress "Installing them" '^[dp][lm]status:.*:([0-9]+)\.[0-9]+:' || true
-  find_missing
-  ((${#missing[@]} == 0)) || has_own_ns3 "$@" || say "apt could not install ${missing[*]}. Its log is $log"
+  "${apt[@]}" --error-on=any update </dev/null >"$log" 2>&1 || updated=0 # one stale source need not stop the install
+  forgo_ns3_if_old
+  ((${#missing[@]})) || return 0
+  mapfile -t available < <(offered "${missing[@]}")
+  if "${apt[@]}" -o APT::Status-Fd=1 install --no-remove --no-install-recommends "${available[@]}" </dev/null 2>&1 |
+    tee -a "$log" | show_progress "Installing them" '^[dp][lm]status:.*:([0-9]+)\.[0-9]+:'; then
+    mapfile -t missing < <(printf '%s\n' "${missing[@]}" | grep -vxFf <(printf '%s\n' "${available[@]}"))
+    ((!updated)) || forgone+=("${missing[@]}")
+  fi
+  ((${#missing[@]} == 0)) || say "apt could not install ${missing[*]}. Its log is $log"
 }
 
-do_without_missing() {
-  ((${#missing[@]} == 0)) || printf '%s\n' "${missing[@]}" >>"$spared"
+# After a build that has succeeded without them.
+spare_forgone() {
+  ((${#forgone[@]})) || return 0
+  printf '%s\n' "${forgone[@]}" >>"$spared"
+  say "The build did without some of apt's packages. To be offered them again, delete $spared"
 }
 
 # LightGBM is not in Debian, and is the one optional part. A failure is not tried again at every start.

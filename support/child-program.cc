@@ -2,8 +2,7 @@
 
 #include "support/child-program.h"
 
-#include "support/discardable.h"
-#include "support/processors.h"
+#include "support/child-process.h"
 
 #include "ns3/wsn-error.h"
 
@@ -11,15 +10,12 @@
 #include <boost/iostreams/stream.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
 #include <cstring>
 #include <sstream>
-#include <thread>
 
 namespace ns3::wsn
 {
@@ -32,16 +28,9 @@ namespace io = boost::iostreams;
 /// Closes its descriptor in the end.
 using DescriptorStream = io::stream<io::file_descriptor_source>;
 
-[[noreturn]] void
-FailToStart(const fs::path& file, int cause)
-{
-    throw Error(fmt::format("cannot start {}: {}.", file.string(), std::strerror(cause)),
-                Error::Kind::Failure);
-}
-
-/// Closes `output`, which is then the child's alone.
-pid_t
-Spawn(const ChildProgram& program, int output, int errors)
+/// Turns a child process into the program. It returns only if that fails.
+int
+Become(const ChildProgram& program, int output, int errors)
 {
     std::vector<char*> words{const_cast<char*>(program.file.c_str())};
     for (const std::string& argument : program.arguments)
@@ -49,41 +38,15 @@ Spawn(const ChildProgram& program, int output, int errors)
         words.push_back(const_cast<char*>(argument.c_str()));
     }
     words.push_back(nullptr);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, program.folder.c_str());
-    program.input
-        ? posix_spawn_file_actions_adddup2(&actions, *program.input, STDIN_FILENO)
-        : posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    if (!program.showsErrors)
+    dup2(program.input ? *program.input : open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(program.showsErrors ? STDERR_FILENO : errors, STDERR_FILENO);
+    if (chdir(program.folder.c_str()) == 0)
     {
-        posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+        execv(words[0], words.data());
     }
-
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-
-    pid_t child = -1;
-    int failure = 0;
-    // A thread of its own starts it, so that the caller's stays bound.
-    std::thread([&] {
-        UnbindThread();
-        failure = posix_spawn(&child, words[0], &actions, &attributes, words.data(), environ);
-    }).join();
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    close(output);
-    if (failure != 0)
-    {
-        FailToStart(program.file, failure);
-    }
-    return child;
+    dprintf(STDERR_FILENO, "cannot start %s: %s\n", words[0], std::strerror(errno));
+    return EXIT_FAILURE;
 }
 
 std::string
@@ -134,12 +97,15 @@ ChildProgram::Run() const
     std::array<int, 2> pipe{};
     if (errorFile < 0 || pipe2(pipe.data(), O_CLOEXEC) != 0)
     {
-        FailToStart(file, errno);
+        throw Error(fmt::format("cannot start {}: {}.", file.string(), std::strerror(errno)),
+                    Error::Kind::Failure);
     }
     DescriptorStream errors(errorFile, io::close_handle);
     DescriptorStream output(pipe[0], io::close_handle);
+    io::file_descriptor_sink childsEnd(pipe[1], io::close_handle);
 
-    Child child([&] { return Spawn(*this, pipe[1], errorFile); });
+    ChildProcess child([&] { return Become(*this, pipe[1], errorFile); });
+    childsEnd.close();
     std::string lastOutput = ReadLastLine(output, onBlankLine);
     const bool succeeded = child.Wait() == 0;
     return {succeeded, std::move(lastOutput), ReadLastLine(errors.seekg(0), [] {})};

@@ -17,10 +17,7 @@ namespace ns3::wsn
 std::filesystem::path FindProgram(const char* name,
                                   std::vector<std::filesystem::path> folders = {});
 
-/**
- * Another program, to be run without a shell. It starts with no signal blocked and on all of this
- * process's processors, and is killed if a signal ends this process.
- */
+/// Another program, to be run in a ChildProcess, without a shell.
 struct ChildProgram
 {
     struct Ending
@@ -37,7 +34,7 @@ struct ChildProgram
     bool showsErrors{false};    ///< it writes to our standard error, and `lastError` stays empty
     std::function<void()> onBlankLine{[] {}}; ///< of standard output
 
-    /// Waits for it to end. Throws if it cannot be started.
+    /// Waits for it to end.
     Ending Run() const;
 };
 

@@ -7,21 +7,13 @@
 #include "ns3/wsn-output.h"
 
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include <csignal>
-#include <utility>
 
 namespace ns3::wsn
 {
-namespace
-{
 
 namespace fs = std::filesystem;
-
-std::set<pid_t> g_children;
-
-} // namespace
 
 Discardable::Discardable(fs::path folder)
     : m_folder(std::move(folder))
@@ -34,41 +26,6 @@ Discardable::~Discardable()
 {
     const std::lock_guard lock(g_stagingMutex);
     g_stagingFolders.erase(m_folder);
-}
-
-Child::Child(const std::function<pid_t()>& start)
-{
-    const std::lock_guard lock(g_stagingMutex);
-    m_id = start();
-    if (m_id > 0)
-    {
-        g_children.insert(m_id);
-    }
-}
-
-Child::~Child()
-{
-    if (m_id > 0)
-    {
-        kill(m_id, SIGKILL);
-        Wait();
-    }
-}
-
-bool
-Child::IsThisProcess() const
-{
-    return m_id == 0;
-}
-
-int
-Child::Wait()
-{
-    const std::lock_guard lock(g_stagingMutex);
-    int status = 0;
-    waitpid(m_id, &status, 0);
-    g_children.erase(std::exchange(m_id, -1));
-    return status;
 }
 
 void

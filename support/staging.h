@@ -3,6 +3,8 @@
 #ifndef WSN_STAGING_H
 #define WSN_STAGING_H
 
+#include <sys/types.h>
+
 #include <filesystem>
 #include <mutex>
 #include <set>
@@ -14,6 +16,8 @@ namespace ns3::wsn
 inline std::mutex g_stagingMutex;
 /// What DiscardPendingOutputs() removes.
 inline std::set<std::filesystem::path> g_stagingFolders;
+/// What it kills first.
+inline std::set<pid_t> g_children;
 
 } // namespace ns3::wsn
 

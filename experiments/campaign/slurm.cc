@@ -62,7 +62,7 @@ SubmitStep(const char* step,
          step});
     options.insert(options.end(), command.begin(), command.end());
     const ChildProgram::Ending sbatch = RunSlurmProgram("sbatch", options);
-    if (!sbatch.succeeded)
+    if (!sbatch.succeeded || sbatch.lastOutput.empty())
     {
         return {};
     }
@@ -150,6 +150,10 @@ SubmitToSlurm(const std::vector<std::string>& command,
         }
         // After any ending, since it is the merge that names the runs that failed.
         mergeOptions.push_back("--dependency=afterany:" + array->id);
+        if (!array->cluster.empty())
+        {
+            mergeOptions.push_back("--clusters=" + array->cluster);
+        }
     }
     const auto merge = SubmitStep("merge", mergeOptions, "merge-%j.log", command, logs);
     if (!merge)

@@ -2,16 +2,15 @@
 
 #include "experiments/campaign/workers.h"
 
-#include "support/discardable.h"
-#include "support/processors.h"
+#include "support/child-process.h"
 
 #include "ns3/wsn-progress.h"
 
+#include <boost/iostreams/device/file_descriptor.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <omp.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,6 +27,8 @@ namespace ns3::wsn
 namespace
 {
 
+namespace io = boost::iostreams;
+
 constexpr int EXIT_BAD_INPUT = 2;
 
 [[noreturn]] void
@@ -38,25 +39,15 @@ FailTo(const char* action, int cause)
 }
 
 /// A failure's message goes up a pipe, which works on a full disk too.
-[[noreturn]] void
-WorkAndExit(const std::function<void()>& work, pid_t parent, int pipe)
+int
+Work(const std::function<void()>& work, int pipe)
 {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent)
-    {
-        _exit(EXIT_FAILURE); // it died before the line above
-    }
-    // The thread for which the parent blocks its signals is not in this process. Ctrl-C is
-    // left to the parent, which would else take this death for a failed run, and go on. A handler
-    // does that, since a program that the worker starts would inherit SIG_IGN.
+    // Ctrl-C is left to the parent, which would else take this death for a failed run, and go on.
+    // A handler does that, since a program that the worker starts would inherit SIG_IGN.
     if (std::signal(SIGINT, [](int) {}) == SIG_IGN)
     {
         std::signal(SIGINT, SIG_IGN);
     }
-    sigset_t none;
-    sigemptyset(&none);
-    pthread_sigmask(SIG_SETMASK, &none, nullptr);
-    UnbindThread();
     omp_set_num_threads(1);
     try
     {
@@ -66,10 +57,10 @@ WorkAndExit(const std::function<void()>& work, pid_t parent, int pipe)
     {
         dprintf(pipe, "%.*s", PIPE_BUF, exception.what());
         const auto* error = dynamic_cast<const Error*>(&exception);
-        _exit(error != nullptr && error->GetKind() == Error::Kind::BadInput ? EXIT_BAD_INPUT
-                                                                            : EXIT_FAILURE);
+        const bool badInput = error != nullptr && error->GetKind() == Error::Kind::BadInput;
+        return badInput ? EXIT_BAD_INPUT : EXIT_FAILURE;
     }
-    _exit(EXIT_SUCCESS);
+    return EXIT_SUCCESS;
 }
 
 /// A fork without exec: it runs the very code of its parent, even if that is rebuilt meanwhile.
@@ -84,45 +75,22 @@ class Worker
         {
             FailTo("start a worker", errno);
         }
-        const pid_t parent = getpid();
-        m_child.emplace([&] {
-            const pid_t id = fork();
-            if (id < 0)
-            {
-                const int cause = errno;
-                close(ends[0]);
-                close(ends[1]);
-                FailTo("start a worker", cause);
-            }
-            return id;
-        });
-        if (m_child->IsThisProcess())
-        {
-            WorkAndExit([&] { work(task); }, parent, ends[1]);
-        }
-        close(ends[1]);
-        m_pipe = ends[0];
+        m_pipe.open(ends[0], io::close_handle);
+        const io::file_descriptor_sink childsEnd(ends[1], io::close_handle);
+        m_child.emplace([&] { return Work([&] { work(task); }, ends[1]); });
     }
-
-    ~Worker()
-    {
-        close(m_pipe);
-    }
-
-    Worker(const Worker&) = delete;
-    Worker& operator=(const Worker&) = delete;
 
     /// Ready once the worker has failed or ended.
     pollfd Watch() const
     {
-        return {m_pipe, POLLIN, 0};
+        return {m_pipe.handle(), POLLIN, 0};
     }
 
     void Finish(Failures& failures)
     {
         const int status = m_child->Wait();
         std::string message(PIPE_BUF, '\0');
-        message.resize(std::max<ssize_t>(0, read(m_pipe, message.data(), message.size())));
+        message.resize(std::max<ssize_t>(0, read(m_pipe.handle(), message.data(), message.size())));
         if (WIFSIGNALED(status))
         {
             message = fmt::format("its process died of signal {} ({}).",
@@ -140,8 +108,8 @@ class Worker
 
   private:
     std::size_t m_task;
-    std::optional<Child> m_child;
-    int m_pipe;
+    io::file_descriptor_source m_pipe;
+    std::optional<ChildProcess> m_child;
 };
 
 std::list<Worker>::iterator

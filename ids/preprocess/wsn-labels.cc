@@ -19,7 +19,7 @@ namespace
 {
 
 bool
-IsAmong(const std::string& className, const std::vector<std::string>& names)
+IsAmongInAnyCase(const std::string& className, const std::vector<std::string>& names)
 {
     return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
         return strcasecmp(name.c_str(), className.c_str()) == 0;
@@ -118,7 +118,7 @@ RequireClasses(const Table& table, const std::vector<std::string>& classes)
     const std::vector<std::string> known = CategoriesWithRows(LabelsOf(table));
     for (const std::string& name : classes)
     {
-        if (!IsAmong(name, known))
+        if (!IsAmongInAnyCase(name, known))
         {
             throw Error(table.source + ": " + DescribeUnknown("class", name, known));
         }
@@ -138,7 +138,7 @@ RowsOfClasses(Table table, const std::vector<std::string>& classes)
     {
         const double code = labels.values[row];
         if (!std::isnan(code) &&
-            IsAmong(labels.categories[static_cast<std::size_t>(code)], classes))
+            IsAmongInAnyCase(labels.categories[static_cast<std::size_t>(code)], classes))
         {
             kept.push_back(row);
         }

@@ -78,7 +78,8 @@ TEST_F(OnACluster, ASweepFitsTheLimitOnJobsAndSubmitsOnlyWhatIsUnfinished)
 TEST_F(OnACluster, ARefusedMergeCancelsTheArrayOnItsOwnCluster)
 {
     m_scratch.Write("refuse-merge", "");
-    const ProgramResult result = Run("sweep grid.toml --out o --slurm");
+    // A parent that ignores SIGCHLD must not hide the children's exit status.
+    const ProgramResult result = Run("sweep grid.toml --out o --slurm", "env --ignore-signal=CHLD");
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.err,
                 AllOf(HasSubstr("over the limit"),

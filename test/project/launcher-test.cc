@@ -46,11 +46,11 @@ class Launcher : public testing::Test
             printf '%s:\n  Installed: (none)\n  Candidate: %s\n' $name $version; done)sh");
     }
 
-    ProgramResult Build(const std::string& variables = "") const
+    ProgramResult Build(const std::string& variables = "", const std::string& settings = "") const
     {
         return m_scratch.Run({"-c",
                               "unset CMAKE_PREFIX_PATH ns3_DIR ns3_ROOT; PATH=$PWD/bin:$PATH " +
-                                  variables + " WSN_IDS_BUILD=build \"$0\" build",
+                                  variables + " WSN_IDS_BUILD=build \"$0\" build " + settings,
                               SourcePath("wsn-ids")},
                              "sh");
     }
@@ -86,7 +86,7 @@ TEST_F(Launcher, LeavesOutAnNs3ThatIsTooOld)
 {
     SKIP_UNLESS_ROOT();
     OfferNs3("3.35+dfsg-1ubuntu1");
-    Build();
+    EXPECT_THAT(Build().err, AllOf(HasSubstr("too old"), Not(HasSubstr("libns3-dev"))));
     EXPECT_THAT(Installed(), AllOf(HasSubstr("g++\n"), Not(HasSubstr("ns3"))));
 }
 
@@ -101,12 +101,24 @@ TEST_F(Launcher, LetsCMakeDecideIfNothingCanBeInstalled)
 {
     Mock("apt-get", "exit 100");
     EXPECT_EQ(Build().status, 0);
+    EXPECT_THAT(Build().err, HasSubstr("needs these packages")) << "the failure may pass";
 
     fs::remove_all(m_scratch / "build");
     Mock("cmake", "echo 'CMake Error: no HDF5'; exit 1");
     const ProgramResult result = Build();
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.err, testing::ContainsRegex("no HDF5.*may be missing: .*libhdf5-dev"));
+}
+
+TEST_F(Launcher, SettingsThatFailLeaveAWorkingBuildAsItWas)
+{
+    ASSERT_EQ(Build().status, 0);
+    const std::string working =
+        "CMAKE_HOME_DIRECTORY:INTERNAL=" + fs::canonical(SourcePath("")).string() + "\n";
+    m_scratch.Write("build/CMakeCache.txt", working);
+    Mock("cmake", "echo spoilt >>build/CMakeCache.txt; exit 1");
+    EXPECT_EQ(Build("", "-DWSN_IDS_TESTS=ON").status, 1);
+    EXPECT_EQ(ReadFile(m_scratch / "build/CMakeCache.txt"), working);
 }
 
 /// What CMake says of an ns-3 of that version, whose targets are `prefix` and a module's name.
