@@ -52,18 +52,21 @@ class PeriodicDropAttack : public wsn::Attack
 
 NS_OBJECT_ENSURE_REGISTERED(PeriodicDropAttack);
 
-/// The scenario beside this file, as seen from the top of an ns-3 tree. The module may have any
-/// name.
+/// The scenario beside this file, as seen from the top of an ns-3 tree, or from two folders below,
+/// where test.py runs it. The module may have any name.
 static std::string
 FindScenario()
 {
     const std::filesystem::path file = "examples/wsn-own-attack.toml";
     std::error_code noTree;
-    for (const auto& module : std::filesystem::directory_iterator("contrib", noTree))
+    for (const char* contrib : {"contrib", "../../contrib"})
     {
-        if (std::filesystem::exists(module.path() / file))
+        for (const auto& module : std::filesystem::directory_iterator(contrib, noTree))
         {
-            return module.path() / file;
+            if (std::filesystem::exists(module.path() / file))
+            {
+                return module.path() / file;
+            }
         }
     }
     return file;

@@ -140,8 +140,9 @@ TEST_F(OnACluster, AnOlderProcessorGivesTheSameFiles)
     Printed(run + "here");
     Printed(train + "here/model.h5");
     // The first has no AVX, and the second no AVX-512.
-    for (const std::string processor : {"qemu64", "Haswell"})
+    for (int i = 0; i < Repeats(1, 2); ++i)
     {
+        const std::string processor = i == 0 ? "qemu64" : "Haswell";
         for (const auto& [command, name] :
              {std::pair{run + "old", "records.h5"}, {train + "old/model.h5", "model.h5"}})
         {
