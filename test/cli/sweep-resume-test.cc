@@ -42,7 +42,7 @@ class SweepResume : public SweepFixture
         ASSERT_LT(finished, 40);
         EXPECT_THAT(Printed("sweep grid.toml --set sweep.seeds=10"),
                     HasSubstr(", " + std::to_string(finished) + " from before"));
-        Printed("sweep grid.toml --set sweep.seeds=10 --out calm");
+        Printed("sweep grid.toml --set sweep.seeds=10 --no-report --out calm");
         ExpectSameFiles("calm", out);
     }
 
