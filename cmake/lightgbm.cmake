@@ -12,7 +12,7 @@ if(wsn_lightgbm)
   # The environment's C++ runtime is newer than the system's, and LightGBM needs it.
   target_link_libraries(
     wsn-ids-lightgbm PRIVATE "${wsn_lightgbm}" "${WSN_IDS_LIGHTGBM_PREFIX}/lib/libstdc++.so")
-  add_dependencies(wsn-ids-cli wsn-ids-lightgbm)
+  add_dependencies(wsn-ids wsn-ids-lightgbm)
 
   # Once installed, it has its own copies of the environment's libraries.
   set_target_properties(wsn-ids-lightgbm PROPERTIES INSTALL_RPATH "$ORIGIN/${wsn_bin_to_lib}/wsn-ids")

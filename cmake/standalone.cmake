@@ -59,6 +59,11 @@ set(wsn_optimise "$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WSN_IDS_SANITIZE}>>>")
 wsn_batch(wsn_sources ${wsn_optimise} ${wsn_plain_sources} ${wsn_ns3_sources})
 wsn_batch(wsn_cli_sources ${wsn_optimise} ${wsn_cli_sources})
 
+# The program comes first, so that its long batch is not compiled last and alone.
+add_executable(wsn-ids-cli ${wsn_cli_sources})
+set_target_properties(wsn-ids-cli PROPERTIES OUTPUT_NAME wsn-ids)
+target_link_libraries(wsn-ids-cli PRIVATE wsn-ids wsn-ids-private)
+
 add_library(wsn-ids SHARED ${wsn_sources})
 target_include_directories(wsn-ids PUBLIC "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
 add_library(wsn-ids::wsn-ids ALIAS wsn-ids)
@@ -69,10 +74,6 @@ target_link_options(wsn-ids PRIVATE LINKER:-Bsymbolic-functions)
 target_compile_definitions(wsn-ids PRIVATE NS3_LOG_ENABLE "WSN_IDS_NS3_VERSION=\"${ns3_VERSION}\""
                                            "WSN_IDS_SOURCE_DIR=\"${wsn_root}\"")
 target_link_libraries(wsn-ids PUBLIC ${wsn_ns3_targets} PRIVATE "$<BUILD_INTERFACE:wsn-ids-private>")
-
-add_executable(wsn-ids-cli ${wsn_cli_sources})
-set_target_properties(wsn-ids-cli PROPERTIES OUTPUT_NAME wsn-ids)
-target_link_libraries(wsn-ids-cli PRIVATE wsn-ids wsn-ids-private)
 
 include("${CMAKE_CURRENT_LIST_DIR}/install.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/lightgbm.cmake")

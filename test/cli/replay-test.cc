@@ -24,7 +24,7 @@ class InsideTheSimulation : public ProgramFixture, public testing::WithParamInte
     void SetUp() override
     {
         m_scratch.Write("s.toml", SMALL);
-        Printed("run s.toml --seed 7 --out recorded");
+        Printed("run s.toml --seed 7 --no-report --out recorded");
     }
 
     void ExpectVerdictsOfTrainAndPredict(const std::string& model, const std::string& select) const;
@@ -36,15 +36,15 @@ InsideTheSimulation::ExpectVerdictsOfTrainAndPredict(const std::string& model,
 {
     // A network's verdicts must agree however little it has learned.
     const std::vector<std::string> keys = ClassifierParamNames(model);
-    const std::string brief = std::count(keys.begin(), keys.end(), "epochs") > 0 ? "epochs=3" : "";
+    const std::string brief = std::count(keys.begin(), keys.end(), "epochs") > 0 ? "epochs=1" : "";
     const Json run =
-        Succeed("run s.toml --seed 3 --out inside --set " +
+        Succeed("run s.toml --seed 3 --no-report --out inside --set " +
                 ShellWord("ids={model='" + model + "', select='" + select + "', params={" + brief +
                           "}, warmup_rounds=8, test_on=['live', 'recorded/reported.h5']}"));
     ASSERT_EQ(run["ids"].size(), 1);
     EXPECT_EQ(run["ids"][0]["other_tests"].size(), 1);
 
-    Printed("run s.toml --seed 3 --set rounds=8 --out warmup");
+    Printed("run s.toml --seed 3 --set rounds=8 --no-report --out warmup");
     Printed("train warmup/reported.h5 --model " + model + " --context --select " + select +
             " --seed 3 --out model.h5" + (brief.empty() ? "" : " --param " + brief));
     Printed("predict model.h5 inside/reported.h5 --out live.sqlite");

@@ -24,7 +24,7 @@ const std::string SMALL_FILES_ONLY = "ulimit -c 0 -f 300; ";
 const std::string START = R"sh(
     $0 sweep grid.toml --set sweep.seeds=10 --jobs 2 & sweep=$!
     until [[ -n $(ls wsn-ids-out/grid-1/unfinished-sweep/runs 2>/dev/null) ]]; do
-        kill -0 $sweep || exit
+        kill -0 $sweep && sleep 0.005 || exit
     done
 )sh";
 

@@ -111,7 +111,10 @@ TEST_P(EveryClassifier, PredictsEachRowOnItsOwn)
 TEST_P(EveryClassifier, DoesNotDependOnTheThreadsOrTheInstructionSet)
 {
     const Samples samples = GridSamples({300, 200, 100}, FEATURES, 20, 4);
-    const auto work = [&] { return FitAndPredict(GetParam(), samples); };
+    const std::vector<std::string> keys = ClassifierParamNames(GetParam());
+    const bool hasEpochs = std::count(keys.begin(), keys.end(), "epochs") > 0;
+    const Params brief = hasEpochs ? Params{{"epochs", "3"}} : Params();
+    const auto work = [&] { return FitAndPredict(GetParam(), samples, brief); };
     const std::vector<float> expected = WithThreads(1, work);
     EXPECT_EQ(WithThreads(3, work), expected);
     EXPECT_THAT(WithNarrowerVectors(work), testing::Each(expected));
