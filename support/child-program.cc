@@ -11,9 +11,11 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <cstring>
 #include <sstream>
 
@@ -107,8 +109,15 @@ ChildProgram::Run() const
     ChildProcess child([&] { return Become(*this, pipe[1], errorFile); });
     childsEnd.close();
     std::string lastOutput = ReadLastLine(output, onBlankLine);
-    const bool succeeded = child.Wait() == 0;
-    return {succeeded, std::move(lastOutput), ReadLastLine(errors.seekg(0), [] {})};
+    const int status = child.Wait();
+    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (signal == SIGINT || signal == SIGTERM || signal == SIGHUP)
+    {
+        // Such a signal goes to the whole group. It should end this process, and not be reported as
+        // the child's failure, so the thread that takes it gets a moment.
+        sleep(1);
+    }
+    return {status == 0, std::move(lastOutput), ReadLastLine(errors.seekg(0), [] {})};
 }
 
 } // namespace ns3::wsn
