@@ -217,11 +217,12 @@ class SweepVerb : public Verb
             json["slurm"] = {{"array", jobs->tasks > 0 ? Json(jobs->array) : Json()},
                              {"merge", jobs->merge},
                              {"tasks", jobs->tasks}};
-            text = jobs->tasks == 0 ? "Every run has finished."
-                                    : fmt::format("Submitted {} runs as Slurm job {}, in {} tasks.",
-                                                  outcome.runs - outcome.resumed,
-                                                  jobs->array,
-                                                  jobs->tasks);
+            text = jobs->tasks == 0
+                       ? "Every run has finished."
+                       : fmt::format("Submitted {} runs as Slurm job {}, an array of {}.",
+                                     outcome.runs - outcome.resumed,
+                                     jobs->array,
+                                     jobs->tasks);
             text += fmt::format(" Job {} will merge them in {}\n",
                                 jobs->merge,
                                 outcome.folder.string());

@@ -78,7 +78,7 @@ install_missing() {
   ((${#missing[@]})) || return 0
   mapfile -t available < <(offered "${missing[@]}")
   if "${apt[@]}" -o APT::Status-Fd=1 install --no-remove --no-install-recommends "${available[@]}" </dev/null 2>&1 |
-    tee -a "$log" | show_progress "Installing them" '^[dp][lm]status:.*:([0-9]+)\.[0-9]+:'; then
+    tee -a "$log" | show_progress "Installing them" read_apt_line; then
     mapfile -t missing < <(printf '%s\n' "${missing[@]}" | grep -vxFf <(printf '%s\n' "${available[@]}"))
     ((!updated)) || forgone+=("${missing[@]}")
   fi
@@ -94,14 +94,15 @@ spare_forgone() {
 
 # LightGBM is not in Debian, and is the one optional part. A failure is not tried again at every start.
 install_lightgbm() {
-  local conda
-  [[ -e $build/lightgbm || -e $build/lightgbm.log ]] && return 0
+  local conda folder=$build/lightgbm
+  [[ -e $folder.log || -e $folder/lib/lib_lightgbm.so && ! -e $folder.part ]] && return 0
   conda=$(command -v micromamba mamba conda | head -n 1) || true
   [[ -n $conda ]] || return 0
-  say "Installing LightGBM from conda-forge into $build/lightgbm"
-  "$conda" create -y -p "$build/lightgbm" --override-channels -c conda-forge 'liblightgbm=*=cpu*' \
-    </dev/null >"$build/lightgbm.log" 2>&1 || {
-    rm -rf "$build/lightgbm"
-    say "That failed, so the model lightgbm is left out. To try again, delete $build/lightgbm.log"
+  say "Installing LightGBM from conda-forge into $folder"
+  rm -rf "$folder" # what an interrupted attempt left
+  "$conda" create -y -p "$folder" --override-channels -c conda-forge 'liblightgbm=*=cpu*' </dev/null >"$folder.part" 2>&1 || {
+    rm -rf "$folder"
+    say "That failed, so the model lightgbm is left out. To try again, delete $folder.log"
   }
+  mv "$folder.part" "$folder.log"
 }

@@ -86,13 +86,15 @@ Cancel(const SlurmJob& job)
 [[noreturn]] void
 ReportRefusal(const char* job, const std::string& outcome)
 {
-    throw Error(fmt::format("sbatch refused the sweep's {}, for the reason above. {} If the site "
-                            "limits how many jobs you may submit, give that number as "
-                            "--max-submit. Other settings come from variables such as "
-                            "SBATCH_PARTITION.",
-                            job,
-                            outcome),
-                Error::Kind::Failure);
+    throw Error(
+        fmt::format(
+            "sbatch refused the sweep's {}, for the reason above. {} If the site "
+            "limits how many jobs you may submit, or the size of an array, give that number as "
+            "--max-submit. Other settings come from variables such as "
+            "SBATCH_PARTITION.",
+            job,
+            outcome),
+        Error::Kind::Failure);
 }
 
 /// As in "0-3,7,9-10".

@@ -247,11 +247,14 @@ class Sweep
         Failures failures;
         for (const std::size_t run : unfinished)
         {
-            failures.emplace(run,
-                             Error(fmt::format("it did not finish. See the log of task {} in {}.",
-                                               TaskOf(run),
-                                               (m_workspace.GetOut() / SLURM_LOGS).string()),
-                                   Error::Kind::Failure));
+            failures.emplace(
+                run,
+                Error(
+                    fmt::format(
+                        "it did not finish. See the log of task {} in {}, unless it never started.",
+                        TaskOf(run),
+                        (m_workspace.GetOut() / SLURM_LOGS).string()),
+                    Error::Kind::Failure));
         }
         Report(failures);
     }

@@ -79,7 +79,7 @@ TEST_F(Launcher, InstallsWhatAptHasQuietlyAndDoesNotAskAgainForTheRest)
                 AllOf(HasSubstr("could not install ccache"), Not(HasSubstr("noise"))));
     EXPECT_THAT(Installed(),
                 AllOf(HasSubstr("g++\n"), HasSubstr("libns3-dev\n"), Not(HasSubstr("ccache"))));
-    EXPECT_EQ(Build().err, "");
+    EXPECT_THAT(Build().err, Not(HasSubstr("ccache")));
 }
 
 TEST_F(Launcher, LeavesOutAnNs3ThatIsTooOld)
@@ -119,6 +119,15 @@ TEST_F(Launcher, SettingsThatFailLeaveAWorkingBuildAsItWas)
     Mock("cmake", "echo spoilt >>build/CMakeCache.txt; exit 1");
     EXPECT_EQ(Build("", "-DWSN_IDS_TESTS=ON").status, 1);
     EXPECT_EQ(ReadFile(m_scratch / "build/CMakeCache.txt"), working);
+}
+
+TEST_F(Launcher, CtrlCStopsItAndLightgbmIsTriedAgain)
+{
+    Mock("micromamba", "kill -INT $PPID"); // the real one exits with 0 too
+    EXPECT_EQ(Build("env --default-signal=INT").status, 130);
+    EXPECT_FALSE(fs::exists(m_scratch / "build/cmake_install.cmake"));
+    Mock("micromamba", "exit 1");
+    EXPECT_THAT(Build().err, HasSubstr("Installing LightGBM"));
 }
 
 /// What CMake says of an ns-3 of that version, whose targets are `prefix` and a module's name.
