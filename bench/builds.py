@@ -9,7 +9,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from common import BUILD, Bar, Table, bench_program, execute, fail, find_data, run_parts, timed
+from common import (
+    BUILD,
+    Bar,
+    Table,
+    bench_program,
+    execute,
+    fail,
+    find_data,
+    run_parts,
+    timed,
+)
 from peers import in_seconds, run_ours, usual_split
 
 MOST_RATIO = 1.05

@@ -15,6 +15,7 @@ if(ns3_VERSION MATCHES "^3\\.[0-9]" AND ns3_VERSION VERSION_LESS 3.37)
     "contrib/ of an ns-3 source tree, as doc/install.md describes.")
 endif()
 message(STATUS "Building against ns-${ns3_VERSION}, in ${ns3_DIR}")
+include("${CMAKE_CURRENT_LIST_DIR}/ns3-includes.cmake")
 
 # ns-3's package does not state its standard.
 if(NOT ns3_VERSION MATCHES "^3\\.[0-9]" OR ns3_VERSION VERSION_GREATER_EQUAL 3.46)

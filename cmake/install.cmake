@@ -22,10 +22,12 @@ install(EXPORT wsn-ids-targets NAMESPACE wsn-ids:: DESTINATION "${wsn_package_di
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/package/wsn-ids-config.cmake" @ONLY CONTENT [[
 include(CMakeFindDependencyMacro)
 find_dependency(ns3 @ns3_VERSION@ EXACT)
+include("${CMAKE_CURRENT_LIST_DIR}/ns3-includes.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/wsn-ids-targets.cmake")
 ]])
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/package/wsn-ids-config-version.cmake"
                                  VERSION ${wsn_version} COMPATIBILITY SameMajorVersion)
+install(FILES "${CMAKE_CURRENT_LIST_DIR}/ns3-includes.cmake" DESTINATION "${wsn_package_dir}")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${wsn_package_dir}")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -136,15 +136,17 @@ FindNs3(const std::string& version, const std::string& prefix)
 {
     const Scratch scratch;
     scratch.Write("ns3/ns3ConfigVersion.cmake", "set(PACKAGE_VERSION " + version + ")");
-    scratch.Write("ns3/ns3Config.cmake",
-                  "foreach(name core network mobility propagation energy lr-wpan)\n"
-                  "  add_library(" +
-                      prefix + "${name} INTERFACE IMPORTED)\nendforeach()");
+    scratch.Write("ns3/ns3Config.cmake", "set(prefix " + prefix + R"()
+        foreach(name core network mobility propagation energy lr-wpan)
+          add_library(${prefix}${name} INTERFACE IMPORTED)
+          target_include_directories(${prefix}${name} INTERFACE /usr /nowhere/eigen3)
+        endforeach())");
     scratch.Write("CMakeLists.txt", R"(
         cmake_minimum_required(VERSION 3.21)
         project(probe NONE)
         include("${script}")
-        message("C++${wsn_standard} ${wsn_ns3_targets}"))");
+        get_target_property(folders ${prefix}core INTERFACE_INCLUDE_DIRECTORIES)
+        message("C++${wsn_standard} ${wsn_ns3_targets} [${folders}]"))");
     return scratch
         .Run({"-S.",
               "-Bbuild",
@@ -158,7 +160,8 @@ FindNs3(const std::string& version, const std::string& prefix)
 TEST(InstalledNs3, GivesTheStandardAndTheNamesOfTheTargets)
 {
     EXPECT_THAT(FindNs3("3.40", "ns3::lib"), HasSubstr("C++17 ns3::libcore;"));
-    EXPECT_THAT(FindNs3("3.41", "ns3::lib"), HasSubstr("C++20 ns3::libcore;"));
+    EXPECT_THAT(FindNs3("3.41", "ns3::lib"),
+                AllOf(HasSubstr("C++20 ns3::libcore;"), HasSubstr("[/usr]")));
     EXPECT_THAT(FindNs3("3.45", "ns3::"), HasSubstr("C++20 ns3::core;"));
     EXPECT_THAT(FindNs3("3.46.1", "ns3::"), HasSubstr("C++23 ns3::core;"));
     EXPECT_THAT(FindNs3("3.dev", "ns3::"), HasSubstr("C++23 ns3::core;"));
