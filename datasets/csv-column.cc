@@ -68,7 +68,7 @@ CsvColumn::CsvColumn(std::string source, std::string name, Expect expect, Decima
 {
 }
 
-void
+[[gnu::flatten]] void // it runs for every cell
 CsvColumn::Add(std::string_view cell, std::size_t line)
 {
     if (m_column.type != Column::Type::Category)

@@ -2,6 +2,8 @@
 
 #include "ids/boosting/exact-gradients.h"
 
+#include "ids/vectorised.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -26,17 +28,24 @@ ComputeExactGradients(const float* probabilities,
     const float curvature = binary ? 1 : 2;
     gradients.first.resize(labels.size() * margins);
     gradients.second.resize(labels.size() * margins);
-#pragma omp parallel for num_threads(threads)
-    for (std::size_t row = 0; row < labels.size(); ++row)
-    {
-        for (std::size_t margin = 0; margin < margins; ++margin)
+    const auto compute = [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row)
         {
-            const std::size_t i = row * margins + margin;
-            const float p = probabilities[i];
-            const bool isOwn = static_cast<std::size_t>(labels[row]) == (binary ? 1 : margin);
-            gradients.first[i] = round(p - static_cast<float>(isOwn));
-            gradients.second[i] = std::max(round(curvature * p * (1 - p)), step);
+            for (std::size_t margin = 0; margin < margins; ++margin)
+            {
+                const std::size_t i = row * margins + margin;
+                const float p = probabilities[i];
+                const bool isOwn = static_cast<std::size_t>(labels[row]) == (binary ? 1 : margin);
+                gradients.first[i] = round(p - static_cast<float>(isOwn));
+                gradients.second[i] = std::max(round(curvature * p * (1 - p)), step);
+            }
         }
+    };
+#pragma omp parallel for num_threads(threads)
+    for (int part = 0; part < threads; ++part)
+    {
+        Vectorised(
+            [&] { compute(labels.size() * part / threads, labels.size() * (part + 1) / threads); });
     }
 }
 
