@@ -82,7 +82,9 @@ def take_steps(
 def compare_learning(turns: int) -> list[Bar]:
     works = {
         "SMOTETomek": partial(take_steps, "resample", "knn", {}, 100_000, 1),
-        "TreeSHAP, with 100 rounds of `xgboost`": partial(take_steps, "fit explain", "xgboost", {}, 10_000, 10_000),
+        "TreeSHAP, with 100 rounds of `xgboost`": partial(
+            take_steps, "fit explain", "xgboost", {}, 10_000, 10_000
+        ),
     }
     for task in MODELS:
         works[f"`{task[0]}`"] = partial(take_steps, "fit predict", *task)
