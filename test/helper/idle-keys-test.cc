@@ -163,8 +163,8 @@ TEST(IdleKeys, EveryKeyOfTheNetworkHasAnEffectOrIsRefused)
     Texts variants{std::string(HEADS) + "protocol.control_range_m = 40\n[[attack]]\ntype = 'dos'",
                    "protocol.name = 'direct'",
                    "protocol.name = 'direct'\ntraffic.packets_per_round = 30",
-                   "protocol.name = 'direct'\nfield.speed_mps = 2\n[[attack]]\ntype = 'dos'\n"
-                   "packets_per_second = 50",
+                   std::string("protocol.name = 'direct'\nfield.speed_mps = 2\n") +
+                       "[[attack]]\ntype = 'dos'\npackets_per_second = 50",
                    std::string(HEADS) + "radio.model = 'lr-wpan'\n[[attack]]\ntype = 'flooding'"};
     variants.resize(Repeats(2, static_cast<int>(variants.size())));
     for (const std::string& variant : variants)
