@@ -55,7 +55,10 @@ target_include_directories(wsn-ids-private SYSTEM INTERFACE ${wsn_include_dirs})
 target_link_libraries(wsn-ids-private INTERFACE ${wsn_links} OpenMP::OpenMP_CXX)
 
 # Other build types, and builds with sanitizers, keep their own optimisation.
-set(wsn_optimise "$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WSN_IDS_SANITIZE}>>>")
+set(wsn_optimise "$<CONFIG:Release>")
+if(WSN_IDS_SANITIZE)
+  set(wsn_optimise 0)
+endif()
 wsn_batch(wsn_sources ${wsn_optimise} ${wsn_plain_sources} ${wsn_ns3_sources})
 wsn_batch(wsn_cli_sources ${wsn_optimise} ${wsn_cli_sources})
 
