@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "support/processors.h"
+#include "test/harness/harness.h"
 #include "test/ids/kernel-fixtures.h"
 
 namespace ns3::wsn::test
