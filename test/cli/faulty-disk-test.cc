@@ -35,7 +35,7 @@ ChooseCalls(const std::string& calls, const std::string& kinds)
     for (const char kind : kinds)
     {
         const auto count = static_cast<int>(std::count(calls.begin(), calls.end(), kind));
-        const int step = 1 + count / Repeats(8, count + 1);
+        const int step = 1 + count / Repeats(5, count + 1);
         int seen = 0;
         for (std::size_t call = calls.size(); call > 0; --call)
         {

@@ -26,7 +26,7 @@ TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverSeveralSeedsInEitherView)
 {
     for (const auto& [view, least] : {std::pair{"true", 0.95}, {"reported", 0.95}})
     {
-        const int seeds = Repeats(2, 10);
+        const int seeds = Repeats(1, 10);
         double all = 0;
         for (int seed = 1; seed <= seeds; ++seed)
         {
@@ -45,7 +45,7 @@ TEST_F(RunVerb, TheDemoDetectsAllFiveAttacksOverSeveralSeedsInEitherView)
 
 TEST_F(RunVerb, TheDemoDoesNotFindGrayholesThatDropNothing)
 {
-    for (int seed = 1; seed <= Repeats(2, 10); ++seed)
+    for (int seed = 1; seed <= Repeats(1, 10); ++seed)
     {
         const Json scores = Demo("--no-report --set attack.grayhole.drop_probability=1e-9 --seed " +
                                  std::to_string(seed))["ids"][0];

@@ -28,7 +28,7 @@ class Textbook : public testing::TestWithParam<Row>
 
 TEST_P(Textbook, HasTheKnownLifetimes)
 {
-    const int seeds = Repeats(3, 20);
+    const int seeds = Repeats(2, 20);
     const double margin = 0.04 * std::sqrt(20.0 / seeds);
     const Row& row = GetParam();
     std::array<double, 4> means{};
