@@ -33,8 +33,7 @@ class OnACluster : public SweepFixture
 
     void Install(const std::string& name, const std::string& script) const
     {
-        fs::permissions(m_scratch.Write("bin/" + name, "#!/bin/sh\n" + script + "\n"),
-                        fs::perms::owner_all);
+        m_scratch.WriteProgram("bin/" + name, "#!/bin/sh\n" + script + "\n");
     }
 
     ProgramResult Run(const std::string& arguments, const std::string& variables = "") const
@@ -103,10 +102,9 @@ TEST_F(OnACluster, AnSbatchThatWaitsEndsWithTheSweep)
 TEST_F(OnACluster, ChildrenHaveNoSignalBlockedAndEveryProcessor)
 {
     // Not a script, since a shell clears its own mask.
-    m_scratch.Write("bin/gnuplot",
-                    R"(#!/usr/bin/env -S sed -nEs -e "/^(SigBlk|Cpus_allowed):/w )" +
-                        (m_scratch / "seen").string() + "\" -- /proc/self/status\n");
-    fs::permissions(m_scratch / "bin/gnuplot", fs::perms::owner_all);
+    m_scratch.WriteProgram("bin/gnuplot",
+                           R"(#!/usr/bin/env -S sed -nEs -e "/^(SigBlk|Cpus_allowed):/w )" +
+                               (m_scratch / "seen").string() + "\" -- /proc/self/status\n");
     const std::string expected =
         "SigBlk:\t0000000000000000\n" + Script("grep ^Cpus_allowed: /proc/self/status").out;
     Run("run grayhole --set rounds=1", "OMP_PROC_BIND=true");

@@ -74,9 +74,7 @@ TEST_F(LightgbmTrainer, ItsFailureIsReported)
     for (const auto& [script, cause] : {std::pair{"echo no room >&2; exit 1", "failed: no room"},
                                         {"kill -KILL $$", "failed: it was stopped"}})
     {
-        const fs::path trainer =
-            m_scratch.Write("path/wsn-ids-lightgbm", std::string("#!/bin/sh\n") + script + "\n");
-        fs::permissions(trainer, fs::perms::owner_all);
+        m_scratch.WriteProgram("path/wsn-ids-lightgbm", std::string("#!/bin/sh\n") + script + "\n");
         const ProgramResult result = Train();
         EXPECT_EQ(result.status, 1);
         EXPECT_THAT(result.err, HasSubstr(cause));

@@ -220,9 +220,7 @@ TEST_F(CtrlC, StopsEveryVerbAndLeavesNothingHalfWritten)
     Succeed("convert done/records.h5 ds.csv --layout wsn-ds");
     m_scratch.Write("long.toml", "rounds = 40000\nenergy.initial_j = 1e6\n[sweep]\nseeds = 4\n");
     // Holds the report up for as long as its caller lives.
-    fs::permissions(
-        m_scratch.Write("bin/gnuplot", "#!/bin/sh\nwhile echo >&2; do sleep 0.05; done\n"),
-        fs::perms::owner_all);
+    m_scratch.WriteProgram("bin/gnuplot", "#!/bin/sh\nwhile echo >&2; do sleep 0.05; done\n");
 
     std::set<std::string> covered{"inspect", "list"}; // they write no file
     for (const Interruption& interruption : INTERRUPTIONS)

@@ -102,6 +102,14 @@ Scratch::Write(const std::string& name, const std::string& content) const
     return path;
 }
 
+fs::path
+Scratch::WriteProgram(const std::string& name, const std::string& content) const
+{
+    fs::path path = Write(name, content);
+    fs::permissions(path, fs::perms::owner_all);
+    return path;
+}
+
 std::vector<std::string>
 Scratch::List() const
 {

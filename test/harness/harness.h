@@ -56,6 +56,8 @@ class Scratch
 
     std::filesystem::path operator/(const std::string& name) const;
     std::filesystem::path Write(const std::string& name, const std::string& content) const;
+    /// The same, for a file that can be run.
+    std::filesystem::path WriteProgram(const std::string& name, const std::string& content) const;
     /// Everything below the folder, hidden files too, as sorted relative paths.
     std::vector<std::string> List() const;
 

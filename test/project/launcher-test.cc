@@ -33,8 +33,7 @@ class Launcher : public testing::Test
 
     void Mock(const std::string& name, const std::string& script) const
     {
-        fs::permissions(m_scratch.Write("bin/" + name, "#!/bin/sh\n" + script + "\n"),
-                        fs::perms::owner_all);
+        m_scratch.WriteProgram("bin/" + name, "#!/bin/sh\n" + script + "\n");
     }
 
     void OfferNs3(const std::string& version) const

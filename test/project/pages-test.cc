@@ -51,7 +51,7 @@ class Pages : public ProgramFixture
   protected:
     void SetUp() override
     {
-        fs::permissions(m_scratch.Write("wsn-ids", LAUNCHER), fs::perms::owner_all);
+        m_scratch.WriteProgram("wsn-ids", LAUNCHER);
         fs::create_directory_symlink(BuildPath(""), m_scratch / "build");
         for (const char* folder : {"scenarios", "examples"})
         {
