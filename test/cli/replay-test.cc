@@ -36,7 +36,9 @@ InsideTheSimulation::ExpectVerdictsOfTrainAndPredict(const std::string& model,
 {
     // A network's verdicts must agree however little it has learned.
     const std::vector<std::string> keys = ClassifierParamNames(model);
-    const std::string brief = std::count(keys.begin(), keys.end(), "epochs") > 0 ? "epochs=1" : "";
+    const std::string brief = std::count(keys.begin(), keys.end(), "epochs") > 0
+                                  ? "epochs=" + std::to_string(Repeats(1, 3))
+                                  : "";
     const Json run =
         Succeed("run s.toml --seed 3 --no-report --out inside --set " +
                 ShellWord("ids={model='" + model + "', select='" + select + "', params={" + brief +

@@ -103,15 +103,17 @@ TEST_F(RunVerb, ItsRecordsCanBeEvaluatedAndTrainAnotherSeedsDetector)
     EXPECT_THAT(evaluation["held_out"].get<std::string>(), HasSubstr("node"));
     EXPECT_EQ(evaluation["groups"], 100);
 
-    Succeed("train a/records.h5 --context --param trees=20 --out model.h5");
+    const std::string trees = "trees=" + std::to_string(Repeats(20, 100));
+    Succeed("train a/records.h5 --context --out model.h5 --param " + trees);
     const Json loaded = Demo("--no-report --seed 2 --set ids.load=model.h5")["ids"][0];
     EXPECT_EQ(loaded["first_round"], 1);
     EXPECT_GE(loaded["macro_f1"], 0.90);
     const Json recorded = Demo(
-        "--no-report --set ids.params.trees=20 --seed 2 --set ids.train_on=a/records.h5")["ids"][0];
+        "--no-report --seed 2 --set ids.train_on=a/records.h5 --set ids.params." + trees)["ids"][0];
     EXPECT_EQ(recorded["first_round"], 1);
     EXPECT_GE(recorded["macro_f1"], 0.90);
-    const Json both = Demo("--no-report --set ids.params.trees=20 --seed 2 --set "
+    const Json both = Demo("--no-report --set ids.params." + trees +
+                           " --seed 2 --set "
                            "\"ids.train_on=['warmup', 'a/records.h5']\"")["ids"][0];
     EXPECT_EQ(both["first_round"], 121);
 

@@ -37,10 +37,16 @@ RealData(const std::string& name)
                : fs::path();
 }
 
+bool
+IsThorough()
+{
+    return std::getenv("WSN_IDS_THOROUGH") != nullptr;
+}
+
 int
 Repeats(int quick, int thorough)
 {
-    return std::getenv("WSN_IDS_THOROUGH") == nullptr ? quick : thorough;
+    return IsThorough() ? thorough : quick;
 }
 
 /// RapidCheck takes its settings from the environment alone.

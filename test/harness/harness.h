@@ -29,8 +29,10 @@ std::filesystem::path RealData(const std::string& name);
         GTEST_SKIP() << "WSN_IDS_DATA does not name a folder with " << (name);                     \
     }
 
-/// How often a long test repeats itself, as over seeds: `thorough` times if WSN_IDS_THOROUGH is
-/// set, as it is for every change, and else `quick` times.
+/// Whether WSN_IDS_THOROUGH is set, as it is for every change.
+bool IsThorough();
+
+/// How often a long test repeats itself, as over seeds or epochs.
 int Repeats(int quick, int thorough);
 
 std::string ReadFile(const std::filesystem::path& path);

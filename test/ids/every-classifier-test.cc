@@ -113,7 +113,7 @@ TEST_P(EveryClassifier, DoesNotDependOnTheThreadsOrTheInstructionSet)
     const Samples samples = GridSamples({300, 200, 100}, FEATURES, 20, 4);
     const std::vector<std::string> keys = ClassifierParamNames(GetParam());
     const bool hasEpochs = std::count(keys.begin(), keys.end(), "epochs") > 0;
-    const Params brief = hasEpochs ? Params{{"epochs", "3"}} : Params();
+    const Params brief = hasEpochs && !IsThorough() ? Params{{"epochs", "3"}} : Params();
     const auto work = [&] { return FitAndPredict(GetParam(), samples, brief); };
     const std::vector<float> expected = WithThreads(1, work);
     EXPECT_EQ(WithThreads(3, work), expected);
