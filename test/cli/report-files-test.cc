@@ -27,8 +27,7 @@ TEST_F(ReportFiles, WithoutGnuplotThePageHasAllButTheDrawings)
 
 TEST_F(ReportFiles, ADrawingThatGnuplotCouldNotFinishFailsTheReport)
 {
-    const auto gnuplot = m_scratch.Write("bin/gnuplot", "#!/bin/sh\necho '<svg' >alive.svg\n");
-    std::filesystem::permissions(gnuplot, std::filesystem::perms::owner_all);
+    m_scratch.WriteProgram("bin/gnuplot", "#!/bin/sh\necho '<svg' >alive.svg\n");
     EXPECT_EQ(Shell("run small.toml --out out", "PATH=bin").status, 1);
     EXPECT_THAT(m_scratch.List(), Not(Contains("out/report.html")));
     Succeed("report out");
