@@ -61,7 +61,9 @@ def build(bld: Any) -> None:
         folders = [
             row[0] for row in read_rows(bld, "sources.txt") if kind in (None, row[1])
         ]
-        nodes = bld.path.ant_glob([f"{folder}/**/{pattern}" for folder in folders])
+        nodes = bld.path.ant_glob(
+            [f"{folder}/**/{pattern}" for folder in folders], excl="**/main.cc"
+        )
         return [node.path_from(bld.path) for node in nodes]
 
     includes = [bld.path, bld.bldnode]

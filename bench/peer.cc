@@ -3,13 +3,13 @@
 // Our side of a comparison with a Python peer. run_ours of peers.py passes the rows and settings in
 // one HDF5 file, and reads the figures from another.
 
-#include "ids/boosting/booster.h"
-#include "ids/evaluate/stopwatch.h"
 #include "ids/explain/tree-shap.h"
+#include "ids/models/boosting/booster.h"
+#include "ids/models/neural/training-curve.h"
+#include "support/stopwatch.h"
 
 #include "ns3/wsn-hdf5.h"
 #include "ns3/wsn-resample.h"
-#include "ns3/wsn-training-curve.h"
 
 #include <omp.h>
 

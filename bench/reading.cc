@@ -2,7 +2,7 @@
 
 // Our side of reading.py: reads one table, and prints the seconds that it took and its rows.
 
-#include "ids/evaluate/stopwatch.h"
+#include "support/stopwatch.h"
 
 #include "ns3/wsn-table-io.h"
 

@@ -4,10 +4,12 @@
 // search is repeated in each fold, on its training rows. WSN_IDS_DATA names the folder of
 // WSN-DS.csv.gz. The exit status is 1 if a bar is missed.
 
-#include "ns3/wsn-evaluation.h"
-#include "ns3/wsn-learning-data.h"
+#include "ids/export/small-model.h"
+
+#include "ids/evaluate/evaluation.h"
+#include "jobs/learning-data.h"
+
 #include "ns3/wsn-scorer.h"
-#include "ns3/wsn-small-model.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -3,8 +3,8 @@
 #include "cli/learning.h"
 #include "cli/report.h"
 #include "cli/scores.h"
+#include "jobs/evaluate-job.h"
 
-#include "ns3/wsn-evaluate-job.h"
 #include "ns3/wsn-output.h"
 
 #include <fmt/format.h>

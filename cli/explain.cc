@@ -3,8 +3,8 @@
 #include "cli/learning.h"
 #include "cli/report.h"
 #include "cli/terminal.h"
+#include "jobs/explain-job.h"
 
-#include "ns3/wsn-explain-job.h"
 #include "ns3/wsn-output.h"
 
 #include <fmt/format.h>

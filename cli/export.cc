@@ -2,8 +2,7 @@
 
 #include "cli/terminal.h"
 #include "cli/verb.h"
-
-#include "ns3/wsn-export-job.h"
+#include "jobs/export-job.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

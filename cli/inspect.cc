@@ -2,11 +2,11 @@
 
 #include "cli/terminal.h"
 #include "cli/verb.h"
+#include "datasets/audit/table-comparison.h"
+#include "datasets/audit/table-summary.h"
+#include "ids/audit/audit.h"
 
-#include "ns3/wsn-audit.h"
-#include "ns3/wsn-table-comparison.h"
 #include "ns3/wsn-table-io.h"
-#include "ns3/wsn-table-summary.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -4,9 +4,9 @@
 #define WSN_CLI_LEARNING_H
 
 #include "cli/verb.h"
+#include "ids/tuning/grid.h"
+#include "jobs/learning-data.h"
 
-#include "ns3/wsn-grid.h"
-#include "ns3/wsn-learning-data.h"
 #include "ns3/wsn-pipeline-options.h"
 
 namespace ns3::wsn::cli

@@ -2,9 +2,8 @@
 
 #include "cli/terminal.h"
 #include "cli/verb.h"
-
-#include "ns3/wsn-catalogue.h"
-#include "ns3/wsn-shipped-scenarios.h"
+#include "helper/scenario/shipped-scenarios.h"
+#include "jobs/catalogue.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

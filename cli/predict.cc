@@ -2,8 +2,7 @@
 
 #include "cli/learning.h"
 #include "cli/scores.h"
-
-#include "ns3/wsn-predict-job.h"
+#include "jobs/predict-job.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -2,8 +2,9 @@
 
 #include "cli/report.h"
 
+#include "results/report/report-page.h"
+
 #include "ns3/wsn-output.h"
-#include "ns3/wsn-report-page.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -4,9 +4,8 @@
 #define WSN_CLI_REPRODUCE_H
 
 #include "cli/verb.h"
-
-#include "ns3/wsn-dcnn-sa-job.h"
-#include "ns3/wsn-mlstl-job.h"
+#include "jobs/reproduce/dcnn-sa-job.h"
+#include "jobs/reproduce/mlstl-job.h"
 
 namespace ns3::wsn::cli
 {

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/learning.h"
-
-#include "ns3/wsn-resample-job.h"
+#include "jobs/resample-job.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -4,10 +4,10 @@
 #include "cli/report.h"
 #include "cli/run-text.h"
 #include "cli/scores.h"
+#include "helper/scenario/shipped-scenarios.h"
 
 #include "ns3/wsn-run-job.h"
 #include "ns3/wsn-scenario.h"
-#include "ns3/wsn-shipped-scenarios.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

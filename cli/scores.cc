@@ -3,7 +3,7 @@
 #include "cli/scores.h"
 
 #include "cli/terminal.h"
-#include "datasets/labels.h"
+#include "datasets/layouts/labels.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -4,8 +4,7 @@
 #define WSN_CLI_SCORES_H
 
 #include "cli/verb.h"
-
-#include "ns3/wsn-paired-test.h"
+#include "ids/evaluate/paired-test.h"
 
 namespace ns3::wsn::cli
 {

@@ -4,10 +4,10 @@
 #include "cli/report.h"
 #include "cli/scores.h"
 #include "cli/terminal.h"
+#include "helper/scenario/shipped-scenarios.h"
+#include "jobs/campaign/sweep-job.h"
 
 #include "ns3/wsn-scenario.h"
-#include "ns3/wsn-shipped-scenarios.h"
-#include "ns3/wsn-sweep-job.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

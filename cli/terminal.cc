@@ -2,8 +2,9 @@
 
 #include "cli/terminal.h"
 
+#include "support/progress.h"
+
 #include "ns3/wsn-output.h"
-#include "ns3/wsn-progress.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

@@ -2,8 +2,7 @@
 
 #include "cli/learning.h"
 #include "cli/terminal.h"
-
-#include "ns3/wsn-train-job.h"
+#include "jobs/train-job.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

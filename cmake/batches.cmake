@@ -10,12 +10,12 @@ option(WSN_IDS_BATCHES "Compile related files together, which makes a whole buil
 # because the linker keeps the first copy of a template that several batches use. Code that needs
 # ns-3 and code that does not never share a batch.
 set(wsn_batch_table
-    "kernels      -O3  ids/(neural|neighbours|trees|resample|explain|knn|svm)/|ids/boosting/exact-gradients"
-    "tables       -O3  datasets/|ids/preprocess/|ids/evaluate/(groups|blends|wsn-row-sketch|wsn-metrics)"
+    "kernels      -O3  ids/(numeric|resample|explain)/|ids/models/(neural|trees|knn|svm|boosting/exact-gradients)"
+    "tables       -O3  datasets/|ids/preprocess/|ids/evaluate/(groups|wsn-metrics)|ids/provenance/(blends|.*row-sketch)"
     "model        -O2  model/"
     "report       -O1  (support|results/report)/"
     "learning     -O1  (ids|results)/"
-    "experiments  -O1  experiments/"
+    "jobs         -O1  jobs/"
     "helper       -O1  helper/"
     "cli          -O1  cli/"
     "test-model   -O0  test/(model|datasets|harness)/"

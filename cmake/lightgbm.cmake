@@ -6,7 +6,7 @@ set(WSN_IDS_LIGHTGBM_PREFIX "${PROJECT_BINARY_DIR}/lightgbm"
 # A glob, so that the build notices when the environment comes or goes.
 file(GLOB wsn_lightgbm CONFIGURE_DEPENDS "${WSN_IDS_LIGHTGBM_PREFIX}/lib/lib_lightgbm.so")
 if(wsn_lightgbm)
-  add_executable(wsn-ids-lightgbm "${wsn_root}/lightgbm/main.cc")
+  add_executable(wsn-ids-lightgbm "${wsn_root}/ids/models/boosting/trainer/main.cc")
   target_include_directories(wsn-ids-lightgbm PRIVATE "${wsn_root}")
   target_include_directories(wsn-ids-lightgbm SYSTEM PRIVATE "${WSN_IDS_LIGHTGBM_PREFIX}/include")
   # The environment's C++ runtime is newer than the system's, and LightGBM needs it.

@@ -2,11 +2,11 @@
 
 #include "datasets/dataset-reader.h"
 
-#include "datasets/csv-file.h"
-#include "datasets/formats.h"
-#include "datasets/join.h"
-#include "datasets/labels.h"
-#include "datasets/table-limits.h"
+#include "datasets/formats/csv/csv-file.h"
+#include "datasets/formats/formats.h"
+#include "datasets/layouts/labels.h"
+#include "datasets/table/join.h"
+#include "datasets/table/table-limits.h"
 
 #include "ns3/wsn-records.h"
 

@@ -3,7 +3,7 @@
 #ifndef WSN_DATASETS_DATASET_READER_H
 #define WSN_DATASETS_DATASET_READER_H
 
-#include "datasets/stored.h"
+#include "datasets/formats/stored.h"
 
 #include "ns3/wsn-table-io.h"
 

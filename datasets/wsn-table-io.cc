@@ -2,17 +2,17 @@
 
 #include "ns3/wsn-table-io.h"
 
-#include "datasets/csv-file.h"
 #include "datasets/dataset-reader.h"
-#include "datasets/formats.h"
-#include "datasets/layout-wsn-ds.h"
-#include "datasets/names.h"
-#include "datasets/restatements.h"
+#include "datasets/formats/csv/csv-file.h"
+#include "datasets/formats/formats.h"
+#include "datasets/layouts/layout-wsn-ds.h"
+#include "datasets/layouts/restatements.h"
+#include "datasets/table/names.h"
+#include "datasets/table/seeds.h"
 
 #include "ns3/wsn-dataset-writer.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,14 +2,14 @@
 
 #include "ns3/wsn-detector-helper.h"
 
-#include "datasets/labels.h"
-#include "datasets/spelling.h"
+#include "datasets/layouts/labels.h"
+#include "datasets/table/spelling.h"
+#include "ids/evaluate/evaluation.h"
+#include "model/monitor/replay-source.h"
+#include "model/monitor/report-monitor.h"
 
-#include "ns3/wsn-evaluation.h"
 #include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-helper.h"
-#include "ns3/wsn-replay-source.h"
-#include "ns3/wsn-report-monitor.h"
 #include "ns3/wsn-table-io.h"
 
 #include "ns3/string.h"

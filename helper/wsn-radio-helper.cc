@@ -3,13 +3,13 @@
 #include "ns3/wsn-radio-helper.h"
 
 #include "helper/set-attribute.h"
+#include "model/radio/first-order-energy-model.h"
 #include "model/radio/lr-wpan/lr-wpan-radio.h"
+#include "model/radio/shadowing-loss-model.h"
 
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-first-order-energy-model.h"
 #include "ns3/wsn-radio-channel.h"
 #include "ns3/wsn-radio-net-device.h"
-#include "ns3/wsn-shadowing-loss-model.h"
 
 #include "ns3/double.h"
 #include "ns3/mobility-model.h"

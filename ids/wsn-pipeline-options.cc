@@ -2,7 +2,7 @@
 
 #include "ns3/wsn-pipeline-options.h"
 
-#include "ids/choices.h"
+#include "support/choices.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,8 +2,8 @@
 
 #include "ns3/wsn-pipeline.h"
 
-#include "datasets/table-limits.h"
-#include "ids/classifier-checks.h"
+#include "datasets/table/table-limits.h"
+#include "ids/models/classifier-checks.h"
 
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-version.h"

@@ -2,9 +2,10 @@
 
 #include "ns3/wsn-training-set.h"
 
+#include "datasets/table/seeds.h"
+
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

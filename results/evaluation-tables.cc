@@ -2,7 +2,7 @@
 
 #include "results/evaluation-tables.h"
 
-#include "datasets/row-writer.h"
+#include "datasets/table/row-writer.h"
 
 namespace ns3::wsn
 {

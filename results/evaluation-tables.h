@@ -3,8 +3,8 @@
 #ifndef WSN_EVALUATION_TABLES_H
 #define WSN_EVALUATION_TABLES_H
 
-#include "ns3/wsn-paired-test.h"
-#include "ns3/wsn-result-store.h"
+#include "ids/evaluate/paired-test.h"
+#include "results/result-store.h"
 
 namespace ns3::wsn
 {

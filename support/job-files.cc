@@ -2,9 +2,9 @@
 
 #include "support/job-files.h"
 
+#include "support/checkpoints.h"
 #include "support/text-file.h"
 
-#include "ns3/wsn-checkpoints.h"
 #include "ns3/wsn-output.h"
 
 #include <fnmatch.h>

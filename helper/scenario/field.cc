@@ -2,7 +2,7 @@
 
 #include "helper/scenario/field.h"
 
-#include "ns3/wsn-positions.h"
+#include "helper/scenario/positions.h"
 
 #include <fmt/format.h>
 

@@ -3,8 +3,8 @@
 #include "helper/scenario/network-rules.h"
 
 #include "helper/scenario/section.h"
+#include "model/attack/dos-attack.h"
 
-#include "ns3/wsn-dos-attack.h"
 #include "ns3/wsn-election.h"
 
 #include "ns3/double.h"

@@ -2,7 +2,7 @@
 
 #include "helper/scenario/overrides.h"
 
-#include "datasets/names.h"
+#include "datasets/table/names.h"
 
 #include "ns3/wsn-error.h"
 

@@ -3,10 +3,10 @@
 #include "helper/scenario/scenario-file.h"
 
 #include "helper/scenario/overrides.h"
+#include "helper/scenario/shipped-scenarios.h"
 #include "support/text-file.h"
 
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-shipped-scenarios.h"
 
 #include <fmt/format.h>
 

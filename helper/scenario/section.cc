@@ -2,7 +2,7 @@
 
 #include "helper/scenario/section.h"
 
-#include "datasets/names.h"
+#include "datasets/table/names.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

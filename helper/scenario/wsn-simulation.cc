@@ -3,13 +3,13 @@
 #include "ns3/wsn-simulation.h"
 
 #include "helper/scenario/placement.h"
+#include "model/monitor/report-monitor.h"
 
 #include "ns3/wsn-attack-helper.h"
 #include "ns3/wsn-battery.h"
 #include "ns3/wsn-detector-helper.h"
 #include "ns3/wsn-judges.h"
 #include "ns3/wsn-leach-helper.h"
-#include "ns3/wsn-report-monitor.h"
 
 #include "ns3/double.h"
 #include "ns3/rng-seed-manager.h"

@@ -2,8 +2,9 @@
 
 #include "ids/evaluate/groups.h"
 
+#include "datasets/table/seeds.h"
+
 #include "ns3/wsn-features.h"
-#include "ns3/wsn-seeds.h"
 
 #include <boost/pending/disjoint_sets.hpp>
 

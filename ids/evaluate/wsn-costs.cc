@@ -2,7 +2,7 @@
 
 #include "ns3/wsn-costs.h"
 
-#include "ids/evaluate/stopwatch.h"
+#include "support/stopwatch.h"
 
 #include "ns3/wsn-output.h"
 

@@ -3,7 +3,7 @@
 #ifndef WSN_ROW_SAMPLE_H
 #define WSN_ROW_SAMPLE_H
 
-#include "ids/random-stream.h"
+#include "ids/numeric/random-stream.h"
 
 #include <vector>
 

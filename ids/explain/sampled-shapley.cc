@@ -2,10 +2,9 @@
 
 #include "ids/explain/sampled-shapley.h"
 
-#include "ids/parallel-for.h"
-#include "ids/random-stream.h"
-
-#include "ns3/wsn-progress.h"
+#include "ids/numeric/parallel-for.h"
+#include "ids/numeric/random-stream.h"
+#include "support/progress.h"
 
 namespace ns3::wsn
 {

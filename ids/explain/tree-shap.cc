@@ -13,11 +13,10 @@
 
 #include "ids/explain/tree-shap.h"
 
-#include "ids/classifier-checks.h"
-#include "ids/parallel-for.h"
-#include "ids/vectorised.h"
-
-#include "ns3/wsn-progress.h"
+#include "ids/models/classifier-checks.h"
+#include "ids/numeric/parallel-for.h"
+#include "ids/numeric/vectorised.h"
+#include "support/progress.h"
 
 #include <boost/math/special_functions/legendre.hpp>
 #include <fmt/core.h>

@@ -2,10 +2,10 @@
 
 #include "ns3/wsn-selection.h"
 
-#include "ids/choices.h"
 #include "ids/explain/ranking.h"
 #include "ids/explain/row-sample.h"
 #include "ids/explain/tree-shap.h"
+#include "support/choices.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

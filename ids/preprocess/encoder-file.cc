@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/classifier-checks.h"
+#include "ids/models/classifier-checks.h"
 #include "ids/preprocess/quantile-map.h"
 
 #include "ns3/wsn-encoder.h"

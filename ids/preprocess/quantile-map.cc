@@ -2,7 +2,7 @@
 
 #include "ids/preprocess/quantile-map.h"
 
-#include "ids/classifier-checks.h"
+#include "ids/models/classifier-checks.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,8 +2,8 @@
 
 #include "ns3/wsn-cleaning.h"
 
-#include "datasets/quantile.h"
-#include "ids/choices.h"
+#include "datasets/table/quantile.h"
+#include "support/choices.h"
 
 #include <algorithm>
 #include <array>

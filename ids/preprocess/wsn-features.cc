@@ -2,11 +2,11 @@
 
 #include "ns3/wsn-features.h"
 
-#include "datasets/join.h"
+#include "datasets/table/join.h"
+#include "datasets/table/seeds.h"
 
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-seeds.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,7 +2,7 @@
 
 #include "ns3/wsn-labels.h"
 
-#include "datasets/labels.h"
+#include "datasets/layouts/labels.h"
 
 #include "ns3/wsn-records.h"
 

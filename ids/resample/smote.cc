@@ -2,9 +2,9 @@
 
 #include "ids/resample/smote.h"
 
-#include "ids/neighbours/neighbour-index.h"
-#include "ids/parallel-for.h"
-#include "ids/random-stream.h"
+#include "ids/numeric/neighbour-index.h"
+#include "ids/numeric/parallel-for.h"
+#include "ids/numeric/random-stream.h"
 
 #include <fmt/format.h>
 

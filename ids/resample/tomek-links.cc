@@ -2,8 +2,8 @@
 
 #include "ids/resample/tomek-links.h"
 
-#include "ids/neighbours/neighbour-index.h"
-#include "ids/parallel-for.h"
+#include "ids/numeric/neighbour-index.h"
+#include "ids/numeric/parallel-for.h"
 
 namespace ns3::wsn
 {

@@ -2,11 +2,12 @@
 
 #include "ns3/wsn-attack.h"
 
+#include "model/attack/lies.h"
+#include "model/leach/named-types.h"
+
 #include "ns3/wsn-battery.h"
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-lies.h"
-#include "ns3/wsn-named-types.h"
 
 #include "ns3/double.h"
 #include "ns3/log.h"

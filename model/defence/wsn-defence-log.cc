@@ -2,7 +2,8 @@
 
 #include "ns3/wsn-defence-log.h"
 
-#include "ns3/wsn-counter-monitor.h"
+#include "model/monitor/counter-monitor.h"
+
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-leach-sensor.h"
 #include "ns3/wsn-statistics.h"

@@ -2,8 +2,8 @@
 
 #include "ns3/wsn-judges.h"
 
-#include "ns3/wsn-counter-monitor.h"
-#include "ns3/wsn-report-monitor.h"
+#include "model/monitor/counter-monitor.h"
+#include "model/monitor/report-monitor.h"
 
 #include <algorithm>
 #include <set>

@@ -2,8 +2,9 @@
 
 #include "model/leach/site-plan.h"
 
+#include "model/radio/decibels.h"
+
 #include "ns3/wsn-compat.h"
-#include "ns3/wsn-decibels.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-radio.h"
 

@@ -2,7 +2,7 @@
 
 #include "ns3/wsn-election.h"
 
-#include "ns3/wsn-named-types.h"
+#include "model/leach/named-types.h"
 
 #include <algorithm>
 #include <cmath>

@@ -5,8 +5,8 @@
 #include "ns3/wsn-leach-sensor.h"
 
 #include "model/leach/timetable.h"
+#include "model/radio/decibels.h"
 
-#include "ns3/wsn-decibels.h"
 #include "ns3/wsn-leach-base-station.h"
 
 #include "ns3/mobility-model.h"

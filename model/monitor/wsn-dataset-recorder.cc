@@ -2,7 +2,8 @@
 
 #include "ns3/wsn-dataset-recorder.h"
 
-#include "ns3/wsn-counter-monitor.h"
+#include "model/monitor/counter-monitor.h"
+
 #include "ns3/wsn-version.h"
 
 namespace ns3::wsn

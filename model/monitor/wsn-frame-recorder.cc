@@ -2,7 +2,7 @@
 
 #include "ns3/wsn-frame-recorder.h"
 
-#include "ns3/wsn-decibels.h"
+#include "model/radio/decibels.h"
 
 namespace ns3::wsn
 {

@@ -2,10 +2,10 @@
 
 #include "ns3/wsn-network-history.h"
 
-#include "datasets/row-writer.h"
+#include "datasets/table/row-writer.h"
+#include "model/monitor/counter-monitor.h"
 
 #include "ns3/wsn-attack.h"
-#include "ns3/wsn-counter-monitor.h"
 
 #include "ns3/simulator.h"
 

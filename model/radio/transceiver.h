@@ -4,8 +4,8 @@
 #define WSN_TRANSCEIVER_H
 
 #include "model/radio/air-log.h"
+#include "model/radio/first-order-energy-model.h"
 
-#include "ns3/wsn-first-order-energy-model.h"
 #include "ns3/wsn-frame.h"
 
 #include "ns3/event-id.h"

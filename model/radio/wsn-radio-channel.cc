@@ -2,9 +2,9 @@
 
 #include "ns3/wsn-radio-channel.h"
 
+#include "model/radio/decibels.h"
 #include "model/radio/transceiver.h"
 
-#include "ns3/wsn-decibels.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-radio-net-device.h"
 

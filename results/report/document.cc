@@ -2,7 +2,7 @@
 
 #include "results/report/document.h"
 
-#include "datasets/numbers.h"
+#include "datasets/table/numbers.h"
 
 #include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>

@@ -2,13 +2,13 @@
 
 #include "results/report/stored-results.h"
 
-#include "datasets/numbers.h"
-#include "datasets/sqlite-table.h"
-#include "datasets/stored.h"
+#include "datasets/formats/sqlite-table.h"
+#include "datasets/formats/stored.h"
+#include "datasets/table/numbers.h"
 #include "results/report/table-shapes.h"
+#include "results/result-store.h"
 
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-result-store.h"
 #include "ns3/wsn-version.h"
 
 #include <SQLiteCpp/Database.h>

@@ -2,8 +2,8 @@
 
 #include "results/report/table-shapes.h"
 
-#include "datasets/names.h"
-#include "datasets/numbers.h"
+#include "datasets/table/names.h"
+#include "datasets/table/numbers.h"
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>

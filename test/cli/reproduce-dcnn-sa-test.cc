@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "experiments/reproduce/dcnn-sa-paper.h"
+#include "jobs/reproduce/dcnn-sa-paper.h"
 #include "test/harness/program-fixture.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/layout-wsn-ds.h"
+#include "datasets/layouts/layout-wsn-ds.h"
 #include "test/harness/program-fixture.h"
 #include "test/ids/toy-tables.h"
 

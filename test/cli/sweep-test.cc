@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/stored.h"
+#include "datasets/formats/stored.h"
+#include "ids/evaluate/folds.h"
 #include "test/cli/sweep-fixture.h"
 
-#include "ns3/wsn-folds.h"
 #include "ns3/wsn-statistics.h"
 
 #include <fmt/format.h>

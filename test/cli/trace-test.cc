@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/stored.h"
+#include "datasets/formats/stored.h"
 #include "test/harness/simulation.h"
 
 #include <algorithm>

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/seeds.h"
 #include "test/datasets/tables.h"
-
-#include "ns3/wsn-seeds.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/seeds.h"
+#include "ids/audit/audit.h"
+#include "ids/evaluate/folds.h"
 #include "test/datasets/tables.h"
-
-#include "ns3/wsn-audit.h"
-#include "ns3/wsn-folds.h"
-#include "ns3/wsn-seeds.h"
 
 #include <set>
 

@@ -3,12 +3,12 @@
 #ifndef WSN_DATASETS_H
 #define WSN_DATASETS_H
 
+#include "datasets/audit/table-summary.h"
+#include "ids/audit/audit.h"
 #include "test/fuzz/fuzz.h"
 
-#include "ns3/wsn-audit.h"
 #include "ns3/wsn-context.h"
 #include "ns3/wsn-table-io.h"
-#include "ns3/wsn-table-summary.h"
 
 namespace ns3::wsn::fuzz
 {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/export/c-export.h"
 #include "test/fuzz/hdf5-edits.h"
 
-#include "ns3/wsn-c-export.h"
 #include "ns3/wsn-explanation.h"
 #include "ns3/wsn-table-io.h"
 

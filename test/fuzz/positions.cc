@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "test/fuzz/fuzz.h"
+#include "helper/scenario/positions.h"
 
-#include "ns3/wsn-positions.h"
+#include "test/fuzz/fuzz.h"
 
 namespace ns3::wsn::fuzz
 {

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "results/report/report-page.h"
 #include "test/fuzz/sqlite-edits.h"
-
-#include "ns3/wsn-report-page.h"
 
 namespace ns3::wsn::fuzz
 {

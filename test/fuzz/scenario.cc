@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "experiments/campaign/campaign.h"
+#include "jobs/campaign/campaign.h"
 #include "test/fuzz/fuzz.h"
 
 #include "ns3/wsn-scenario.h"

@@ -3,7 +3,7 @@
 #ifndef WSN_SQLITE_EDITS_H
 #define WSN_SQLITE_EDITS_H
 
-#include "datasets/sqlite-table.h"
+#include "datasets/formats/sqlite-table.h"
 #include "test/fuzz/fuzz.h"
 
 #include <SQLiteCpp/Statement.h>

@@ -2,8 +2,9 @@
 
 #include "test/harness/simulation.h"
 
+#include "model/monitor/counter-monitor.h"
+
 #include "ns3/wsn-battery.h"
-#include "ns3/wsn-counter-monitor.h"
 #include "ns3/wsn-leach-sensor.h"
 #include "ns3/wsn-network-history.h"
 #include "ns3/wsn-simulation.h"

@@ -3,12 +3,12 @@
 // No key of a scenario is silently without effect.
 
 #include "helper/scenario/overrides.h"
+#include "model/monitor/report-monitor.h"
 #include "test/harness/program-fixture.h"
 #include "test/harness/simulation.h"
 
 #include "ns3/wsn-attack.h"
 #include "ns3/wsn-detector.h"
-#include "ns3/wsn-report-monitor.h"
 #include "ns3/wsn-simulation.h"
 
 #include <fmt/format.h>

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "helper/scenario/positions.h"
 #include "test/harness/harness.h"
-
-#include "ns3/wsn-positions.h"
 
 namespace ns3::wsn::test
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/boosting/booster.h"
+#include "ids/models/boosting/booster.h"
 #include "test/ids/classifier-fixtures.h"
 
 #include <cmath>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/export/c-export.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
 
-#include "ns3/wsn-c-export.h"
 #include "ns3/wsn-table-io.h"
 
 #include <fmt/format.h>

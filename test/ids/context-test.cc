@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/evaluate/folds.h"
 #include "test/harness/simulation.h"
 #include "test/ids/toy-tables.h"
 
 #include "ns3/wsn-context.h"
 #include "ns3/wsn-features.h"
-#include "ns3/wsn-folds.h"
 #include "ns3/wsn-table-io.h"
 
 #include <numeric>

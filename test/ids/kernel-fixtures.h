@@ -3,8 +3,8 @@
 #ifndef WSN_KERNEL_FIXTURES_H
 #define WSN_KERNEL_FIXTURES_H
 
-#include "ids/neighbours/neighbour-index.h"
-#include "ids/vectorised.h"
+#include "ids/numeric/neighbour-index.h"
+#include "ids/numeric/vectorised.h"
 
 #include <omp.h>
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/evaluate/paired-test.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
 
-#include "ns3/wsn-paired-test.h"
 #include "ns3/wsn-scorer.h"
 #include "ns3/wsn-statistics.h"
 

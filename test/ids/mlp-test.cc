@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/neural/dense.h"
-#include "ids/neural/relu.h"
-#include "ids/neural/trainer.h"
+#include "ids/models/neural/dense.h"
+#include "ids/models/neural/relu.h"
+#include "ids/models/neural/trainer.h"
 #include "test/harness/harness.h"
 #include "test/ids/kernel-fixtures.h"
 

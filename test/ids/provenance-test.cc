@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/seeds.h"
 #include "test/harness/harness.h"
 
 #include "ns3/wsn-provenance.h"
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-seeds.h"
 #include "ns3/wsn-training-set.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/neural/architectures.h"
+#include "ids/models/neural/architectures.h"
 #include "test/ids/classifier-fixtures.h"
 #include "test/ids/toy-tables.h"
 

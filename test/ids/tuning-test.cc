@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/evaluate/evaluation.h"
+#include "support/checkpoints.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
-
-#include "ns3/wsn-checkpoints.h"
-#include "ns3/wsn-evaluation.h"
 
 #include <nlohmann/json.hpp>
 

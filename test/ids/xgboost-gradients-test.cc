@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/boosting/exact-gradients.h"
+#include "ids/models/boosting/exact-gradients.h"
 #include "test/ids/classifier-fixtures.h"
 
 #include <xgboost/c_api.h>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "model/monitor/counter-monitor.h"
 #include "test/harness/simulation.h"
 
-#include "ns3/wsn-counter-monitor.h"
 #include "ns3/wsn-simulation.h"
 
 #include "ns3/simulator.h"

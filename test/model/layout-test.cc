@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "model/monitor/report-monitor.h"
+#include "model/radio/shadowing-loss-model.h"
 #include "test/harness/simulation.h"
 
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-sensor.h"
-#include "ns3/wsn-report-monitor.h"
-#include "ns3/wsn-shadowing-loss-model.h"
 #include "ns3/wsn-simulation.h"
 
 #include "ns3/constant-position-mobility-model.h"

@@ -2,10 +2,10 @@
 
 // The textbook experiment against the means of an independent model of its arithmetic.
 
+#include "helper/scenario/shipped-scenarios.h"
 #include "test/harness/harness.h"
 
 #include "ns3/wsn-run-summary.h"
-#include "ns3/wsn-shipped-scenarios.h"
 #include "ns3/wsn-simulation.h"
 
 #include <cmath>

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "results/cells.h"
+#include "support/fingerprint.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
-
-#include "ns3/wsn-cells.h"
-#include "ns3/wsn-fingerprint.h"
 
 #include <set>
 

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "results/result-store.h"
 #include "test/harness/harness.h"
 #include "test/harness/query.h"
-
-#include "ns3/wsn-result-store.h"
 
 #include <cmath>
 

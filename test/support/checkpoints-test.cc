@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "support/checkpoints.h"
 #include "test/harness/harness.h"
-
-#include "ns3/wsn-checkpoints.h"
 
 #include <SQLiteCpp/Database.h>
 

@@ -2,9 +2,9 @@
 
 #include "model/radio/lr-wpan/lr-wpan-medium.h"
 
+#include "model/radio/decibels.h"
 #include "model/radio/lr-wpan/lr-wpan-radio.h"
 
-#include "ns3/wsn-decibels.h"
 #include "ns3/wsn-error.h"
 
 #include "ns3/double.h"

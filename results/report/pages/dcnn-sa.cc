@@ -5,8 +5,7 @@
 #include "results/report/pages/preparation.h"
 #include "results/report/pages/scores.h"
 #include "results/report/pages/shapley.h"
-
-#include "ns3/wsn-result-store.h"
+#include "results/result-store.h"
 
 #include <fmt/format.h>
 

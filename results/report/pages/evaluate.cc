@@ -4,8 +4,7 @@
 #include "results/report/pages/model.h"
 #include "results/report/pages/preparation.h"
 #include "results/report/pages/scores.h"
-
-#include "ns3/wsn-result-store.h"
+#include "results/result-store.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

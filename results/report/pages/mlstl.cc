@@ -2,8 +2,7 @@
 
 #include "results/report/pages.h"
 #include "results/report/pages/model.h"
-
-#include "ns3/wsn-result-store.h"
+#include "results/result-store.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

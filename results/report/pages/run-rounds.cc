@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/sqlite-table.h"
+#include "datasets/formats/sqlite-table.h"
 #include "results/report/pages/run.h"
 
 #include <fmt/format.h>

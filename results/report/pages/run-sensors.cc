@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "results/report/pages/run.h"
+#include "results/result-store.h"
 
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-result-store.h"
 
 #include <fmt/format.h>
 

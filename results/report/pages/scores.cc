@@ -2,8 +2,9 @@
 
 #include "results/report/pages/scores.h"
 
+#include "results/result-store.h"
+
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-result-store.h"
 
 #include <fmt/format.h>
 

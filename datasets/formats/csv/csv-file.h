@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_DATASETS_CSV_FILE_H
+#define WSN_DATASETS_CSV_FILE_H
+
+#include "datasets/layouts/layouts.h"
+
+#include "ns3/wsn-table-io.h"
+
+namespace ns3::wsn
+{
+
+struct CsvTable
+{
+    Table table; ///< described by `layout`, which has yet to complete it
+    CsvLayout layout;
+    std::vector<std::string> header; ///< as in the file
+};
+
+/// A file without a header takes `earlierHeader`, that of the part before it, if that fits.
+CsvTable ReadCsv(const std::filesystem::path& path,
+                 bool gzip,
+                 const ReadOptions& options,
+                 const std::vector<std::string>& earlierHeader,
+                 Notes& notes);
+
+/// The layout decides only the header line and the line ends: the columns are the table's.
+void WriteCsv(const Table& table, const std::filesystem::path& path, bool gzip, Layout layout);
+
+} // namespace ns3::wsn
+
+#endif // WSN_DATASETS_CSV_FILE_H

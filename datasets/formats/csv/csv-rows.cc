@@ -1,0 +1,219 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/formats/csv/csv-rows.h"
+
+#include "datasets/table/names.h"
+#include "datasets/table/table-limits.h"
+
+#include <boost/iostreams/device/file_descriptor.hpp>
+#include <boost/iostreams/filter/gzip.hpp>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+namespace io = boost::iostreams;
+
+constexpr std::streamsize BLOCK_BYTES = 1 << 16;
+
+/// A carriage return counts as a space, since pasting columns together leaves it in mid-row.
+int
+IsSpace(unsigned char byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r';
+}
+
+void
+Open(io::filtering_istream& stream, const fs::path& path, bool gzip)
+{
+    if (gzip)
+    {
+        stream.push(io::gzip_decompressor(io::gzip::default_window_bits, BLOCK_BYTES), BLOCK_BYTES);
+    }
+    stream.push(io::file_descriptor_source(path.string()), BLOCK_BYTES);
+}
+
+void
+RequireIntact(const std::istream& stream, const std::string& source)
+{
+    if (stream.bad())
+    {
+        throw Error(fmt::format(
+            "{} cannot be read to its end: it is truncated or damaged. Copy or download it again.",
+            source));
+    }
+}
+
+} // namespace
+
+std::string
+ReadHead(const fs::path& path, bool gzip)
+{
+    io::filtering_istream stream;
+    Open(stream, path, gzip);
+    std::string head(BLOCK_BYTES, '\0');
+    head.resize(stream.read(head.data(), BLOCK_BYTES).gcount());
+    RequireIntact(stream, path.string());
+    return head;
+}
+
+std::size_t
+CountLines(const fs::path& path, const CsvDialect& dialect, std::size_t enough)
+{
+    io::filtering_istream stream;
+    Open(stream, path, dialect.gzip);
+    std::string block(BLOCK_BYTES, '\0');
+    std::size_t lines = 1;
+    while (lines <= enough && stream.read(block.data(), BLOCK_BYTES).gcount() > 0)
+    {
+        lines += std::count(block.begin(), block.begin() + stream.gcount(), dialect.newline);
+    }
+    return lines;
+}
+
+CsvRows::CsvRows(const fs::path& path, const CsvDialect& dialect)
+    : m_source(path.string()),
+      m_dialect(dialect),
+      m_line(MAX_ROW_BYTES + 1, '\0')
+{
+    Open(m_stream, path, dialect.gzip);
+    // No row outgrows this, so the views into it stay valid, and libcsv's callbacks cannot throw.
+    m_text.reserve(m_line.size());
+    m_cells.reserve(MAX_COLUMNS + 1);
+    csv_init(&m_parser, CSV_STRICT | CSV_REPALL_NL);
+    csv_set_delim(&m_parser, dialect.separator);
+    csv_set_space_func(&m_parser, IsSpace);
+    csv_set_term_func(&m_parser, [](unsigned char c) -> int { return c == '\n'; });
+}
+
+CsvRows::~CsvRows()
+{
+    csv_free(&m_parser);
+}
+
+bool
+CsvRows::Next()
+{
+    while (ParseRow())
+    {
+        RequireWithinLimits(m_source, m_linesRead - 1, 1);
+        RequireWithinLimits(m_source, 1, m_cells.size());
+        if (std::any_of(m_cells.begin(), m_cells.end(), [](std::string_view cell) {
+                return !Trim(cell).empty();
+            }))
+        {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool
+CsvRows::Skip(std::size_t rows)
+{
+    while (rows > 0 && Next())
+    {
+        --rows;
+    }
+    return rows == 0;
+}
+
+bool
+CsvRows::ParseRow()
+{
+    const auto onCell = [](void* data, std::size_t size, void* self) {
+        CsvRows& rows = *static_cast<CsvRows*>(self);
+        if (rows.m_cells.size() <= MAX_COLUMNS)
+        {
+            rows.m_cells.emplace_back(rows.m_text.data() + rows.m_text.size(), size);
+            rows.m_text.append(static_cast<const char*>(data), size);
+        }
+    };
+    const auto onRowEnd = [](int, void* self) { static_cast<CsvRows*>(self)->m_rowEnded = true; };
+
+    m_text.clear();
+    m_cells.clear();
+    m_rowLine = m_linesRead + 1;
+    m_rowEnded = false;
+    for (std::size_t bytes = 0; !m_rowEnded;)
+    {
+        m_stream.getline(m_line.data(),
+                         static_cast<std::streamsize>(m_line.size()),
+                         m_dialect.newline);
+        RequireIntact(m_stream, m_source);
+        if (m_stream.gcount() == 0)
+        {
+            if (bytes > 0)
+            {
+                Refuse("a quote opens and never closes. Close it, or remove it.");
+            }
+            return false;
+        }
+        std::string_view line(m_line.data(), m_stream.gcount() + (m_stream.eof() ? 1 : 0));
+        bytes += line.size();
+        if (m_stream.fail() || bytes > MAX_ROW_BYTES)
+        {
+            Refuse(fmt::format("the row is longer than the limit of {} bytes. Check its quotes "
+                               "and line ends.",
+                               MAX_ROW_BYTES));
+        }
+        m_line[line.size() - 1] = '\n';
+        const bool startsRow = ++m_linesRead == m_rowLine;
+        if (startsRow && line.substr(0, BYTE_ORDER_MARK.size()) == BYTE_ORDER_MARK)
+        {
+            line.remove_prefix(BYTE_ORDER_MARK.size());
+        }
+        if (line.find('\0') != std::string_view::npos)
+        {
+            Refuse("a zero byte shows that the file is damaged. Copy or download it again.");
+        }
+        if (startsRow && line.find('"') == std::string_view::npos)
+        {
+            SplitUnquoted(line);
+            return true;
+        }
+        if (csv_parse(&m_parser, line.data(), line.size(), onCell, onRowEnd, this) != line.size())
+        {
+            Refuse(fmt::format("column {} has a stray quote. Put the whole cell in quotes, and "
+                               "double each quote inside it.",
+                               m_cells.size() + 1));
+        }
+    }
+    return true;
+}
+
+/// The cells that libcsv would give, without its two calls and its copy for every byte.
+void
+CsvRows::SplitUnquoted(std::string_view line)
+{
+    const char* lineFeed = &line.back();
+    const char separator = m_dialect.separator;
+    for (const char* next = line.data(); next <= lineFeed && m_cells.size() <= MAX_COLUMNS; ++next)
+    {
+        const char* begin = next;
+        while (next != lineFeed && *next != separator)
+        {
+            ++next;
+        }
+        const char* end = next;
+        while (begin != end && IsSpace(*begin) != 0)
+        {
+            ++begin;
+        }
+        while (begin != end && IsSpace(end[-1]) != 0)
+        {
+            --end;
+        }
+        m_cells.emplace_back(begin, end - begin);
+    }
+}
+
+void
+CsvRows::Refuse(const std::string& problem) const
+{
+    throw Error(fmt::format("{}, line {}: {}", m_source, m_rowLine, problem));
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/formats/formats.h"
+
+#include "datasets/table/names.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-output.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+namespace ns3::wsn
+{
+
+namespace fs = std::filesystem;
+
+const char*
+NameOf(Format format)
+{
+    constexpr std::array NAMES{"CSV", "CSV, gzipped", "HDF5", "SQLite"};
+    return NAMES.at(static_cast<std::size_t>(format));
+}
+
+bool
+IsText(Format format)
+{
+    return format == Format::Csv || format == Format::GzippedCsv;
+}
+
+Format
+FormatOfExtension(const fs::path& path)
+{
+    const std::string extension = Lower(path.extension().string());
+    if (extension == ".csv")
+    {
+        return Format::Csv;
+    }
+    if (extension == ".gz" && Lower(path.stem().extension().string()) == ".csv")
+    {
+        return Format::GzippedCsv;
+    }
+    if (IsAmong(extension, std::array{".h5", ".hdf5"}))
+    {
+        return Format::Hdf5;
+    }
+    if (IsAmong(extension, std::array{".sqlite", ".sqlite3", ".db"}))
+    {
+        return Format::Sqlite;
+    }
+    throw Error(fmt::format("{}: the extension names no format. End the name in .csv, .csv.gz, .h5 "
+                            "or .sqlite.",
+                            path.string()));
+}
+
+Format
+FormatOfContent(const fs::path& path)
+{
+    std::error_code ignored;
+    if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))
+    {
+        throw Error(
+            fmt::format("{} is a folder, a pipe or a device. Name a file, such as a run's {}.",
+                        path.string(),
+                        RECORDS_FILE));
+    }
+    std::ifstream file(path, std::ios::binary);
+    if (!file)
+    {
+        throw Error(fmt::format("{}: {}. Check the path.", path.string(), std::strerror(errno)));
+    }
+    std::string head(32, '\0');
+    file.read(head.data(), static_cast<std::streamsize>(head.size()));
+    const auto starts = [&](const char* signature) { return head.rfind(signature, 0) == 0; };
+    if (starts("version https://git-lfs"))
+    {
+        throw Error(fmt::format("{} is a Git LFS pointer, not the data. Run 'git lfs pull' in its "
+                                "repository, or download the file itself.",
+                                path.string()));
+    }
+    if (starts("PK\x03\x04") || starts("\xD0\xCF\x11\xE0"))
+    {
+        throw Error(fmt::format("{} is a workbook or a zip archive. Save the sheet as CSV, or "
+                                "unpack the archive.",
+                                path.string()));
+    }
+    return starts("\x89HDF")           ? Format::Hdf5
+           : starts("SQLite format 3") ? Format::Sqlite
+           : starts("\x1F\x8B")        ? Format::GzippedCsv
+                                       : Format::Csv;
+}
+
+} // namespace ns3::wsn

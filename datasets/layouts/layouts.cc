@@ -1,0 +1,277 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/layouts/layouts.h"
+
+#include "datasets/layouts/keys.h"
+#include "datasets/layouts/labels.h"
+#include "datasets/layouts/layout-unsw-nb15.h"
+#include "datasets/layouts/layout-wsn-ds.h"
+#include "datasets/table/names.h"
+#include "datasets/table/seeds.h"
+
+#include "ns3/wsn-records.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+#include <functional>
+#include <set>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+using Texts = std::vector<std::string>;
+
+/// A file is about a LEACH network if it has this many features of a record. Fewer could be chance:
+/// many tables have a "rank".
+constexpr std::size_t MIN_KNOWN_FEATURES = 4;
+
+const Column*
+FindFolded(const Table& table, const std::string& name)
+{
+    const auto found = std::find_if(table.columns.begin(), table.columns.end(), [&](const auto& c) {
+        return Fold(c.name) == Fold(name);
+    });
+    return found == table.columns.end() ? nullptr : &*found;
+}
+
+Table
+LeachColumns()
+{
+    Table known = EmptyRecords();
+    const std::vector<Column> reported = ReportedColumns();
+    known.columns.insert(known.columns.end() - 2,
+                         reported.begin(),
+                         reported.end()); // before the truth
+    for (const std::vector<Column>& keys : {WsnDsKeyColumns(), SeedColumns()})
+    {
+        known.columns.insert(known.columns.end(), keys.begin(), keys.end());
+    }
+    return known;
+}
+
+/// For a column that is not part of the file's layout.
+Role
+GuessRole(const Table& table, const Column& column)
+{
+    static const Table leach = LeachColumns();
+    if (const Column* namesake = FindFolded(leach, column.name))
+    {
+        return namesake->role;
+    }
+    return IsLabelName(column.name) || IsMadeFromLabel(column.name) ? Role::Truth
+           : LooksLikeKey(table, column)                            ? Role::Key
+                                                                    : Role::Feature;
+}
+
+/// Files number the classes in many ways, so the attacks keep their codes. But attackers act as
+/// heads, so the normal class is the one that most other nodes are in, if they are most of it.
+void
+NameNormalCode(const Table& table, const Column& label, Texts& names, Notes& notes)
+{
+    const Column* isHead = table.Find("is_head");
+    const bool allCodes = std::all_of(names.begin(), names.end(), [](const std::string& name) {
+        return name.find_first_not_of("0123456789") == std::string::npos;
+    });
+    if (!allCodes || isHead == nullptr)
+    {
+        return;
+    }
+    std::vector<std::size_t> members(names.size());
+    for (std::size_t row = 0; row < table.Rows(); ++row)
+    {
+        members[static_cast<std::size_t>(label.values[row])] += isHead->values[row] == 0 ? 1 : 0;
+    }
+    const auto most = std::max_element(members.begin(), members.end());
+    if (2 * *most > label.CountCategories().at(most - members.begin()).second)
+    {
+        std::string& name = names[most - members.begin()];
+        notes.push_back(fmt::format("{}: the labels are codes. {} is taken for {}, since most "
+                                    "nodes that are not heads have it.",
+                                    table.source,
+                                    name,
+                                    NORMAL_LABEL));
+        name = NORMAL_LABEL;
+    }
+}
+
+void
+StandardiseClasses(Table& table, const Texts& standard, Notes& notes)
+{
+    if (Column* label = table.Find(LABEL_COLUMN))
+    {
+        Texts names = label->categories;
+        std::transform(names.begin(), names.end(), names.begin(), FromWsnDsLabel);
+        NameNormalCode(table, *label, names, notes);
+        RenameClasses(*label, names, standard);
+    }
+}
+
+} // namespace
+
+CsvLayout::CsvLayout(const Texts& names)
+    : m_known(LeachColumns())
+{
+    const auto isFeature = [](const Column* column) {
+        return column != nullptr && column->role == Role::Feature ? 1 : 0;
+    };
+    std::size_t ours = 0;
+    std::size_t theirs = 0;
+    std::set<std::string> folded;
+    for (const std::string& name : names)
+    {
+        ours += isFeature(FindFolded(m_known, name));
+        theirs += isFeature(m_known.Find(FromWsnDsName(name)));
+        folded.insert(Fold(name));
+    }
+    if (std::max(ours, theirs) >= MIN_KNOWN_FEATURES)
+    {
+        m_kind = theirs > ours ? Kind::WsnDs : Kind::Records;
+    }
+    else if (folded.count("sttl") != 0 && folded.count("ctstatettl") != 0)
+    {
+        m_kind = Kind::UnswNb15;
+        m_known = UnswNb15Columns();
+    }
+    else
+    {
+        m_known = {};
+    }
+}
+
+const char*
+CsvLayout::Name() const
+{
+    return m_kind == Kind::Records    ? "wsn-ids"
+           : m_kind == Kind::WsnDs    ? "WSN-DS"
+           : m_kind == Kind::UnswNb15 ? "UNSW-NB15"
+                                      : "other";
+}
+
+bool
+CsvLayout::HoldsNumbers(const std::string& name) const
+{
+    const Column* known = Known(name);
+    return known != nullptr && known->type != Column::Type::Category;
+}
+
+void
+CsvLayout::Describe(Table& table, Notes& notes) const
+{
+    GuessOtherRoles(table, notes);
+    DescribeKnownColumns(table);
+    if (IsLeach())
+    {
+        table.metadata[VIEW_KEY] =
+            table.Find(REPORTED_COLUMN) != nullptr ? REPORTED_VIEW : TRUE_VIEW;
+    }
+}
+
+void
+CsvLayout::Complete(Table& table, bool joined, Notes& notes) const
+{
+    if (IsLeach())
+    {
+        StandardiseClasses(table, m_known.Get(LABEL_COLUMN).categories, notes);
+    }
+    if (m_kind == Kind::WsnDs)
+    {
+        WSN_DS_TIMING.Store(table);
+        AddWsnDsKeys(table, joined, notes);
+    }
+    OrderKnownColumnsFirst(table);
+}
+
+bool
+CsvLayout::IsLeach() const
+{
+    return m_kind == Kind::Records || m_kind == Kind::WsnDs;
+}
+
+const Column*
+CsvLayout::Known(const std::string& name) const
+{
+    const Column* known = m_kind == Kind::WsnDs ? m_known.Find(FromWsnDsName(name)) : nullptr;
+    known = known == nullptr ? FindFolded(m_known, name) : known;
+    // Which column is the label is not the layout's choice.
+    return known != nullptr && known->name == LABEL_COLUMN && name != LABEL_COLUMN ? nullptr
+                                                                                   : known;
+}
+
+void
+CsvLayout::GuessOtherRoles(Table& table, Notes& notes) const
+{
+    Texts leftOut;
+    Texts features;
+    for (Column& column : table.columns)
+    {
+        if (column.name == SYNTHETIC_COLUMN)
+        {
+            column.role = Role::Truth;
+        }
+        else if (column.name != LABEL_COLUMN && Known(column.name) == nullptr)
+        {
+            column.role = GuessRole(table, column);
+            (column.role == Role::Feature ? features : leftOut).push_back(column.name);
+        }
+    }
+    if (!leftOut.empty())
+    {
+        notes.push_back(
+            fmt::format("{}: left out of the features, as an identifier, an address, a clock or "
+                        "another label: '{}'. --features overrules this.",
+                        table.source,
+                        fmt::join(leftOut, "', '")));
+    }
+    if (!features.empty() && m_kind != Kind::Other)
+    {
+        notes.push_back(fmt::format(
+            "{}: not of the {} layout, so features unless they restate the label: '{}'.",
+            table.source,
+            Name(),
+            fmt::join(features, "', '")));
+    }
+}
+
+void
+CsvLayout::DescribeKnownColumns(Table& table) const
+{
+    std::map<std::string, std::string> spellings;
+    for (Column& column : table.columns)
+    {
+        const Column* known = Known(column.name);
+        if (known == nullptr)
+        {
+            continue;
+        }
+        if (const auto [first, isNew] = spellings.emplace(known->name, column.name); !isNew)
+        {
+            throw Error(
+                fmt::format("{}: the columns '{}' and '{}' both stand for '{}'. Remove one.",
+                            table.source,
+                            first->second,
+                            column.name,
+                            known->name));
+        }
+        column.name = known->name;
+        column.type = known->type == Column::Type::Real ? known->type : column.type;
+        column.role = known->role;
+        column.unit = known->unit;
+        column.description = known->description;
+    }
+}
+
+void
+CsvLayout::OrderKnownColumnsFirst(Table& table) const
+{
+    const Texts order = m_known.ColumnNames();
+    std::stable_sort(table.columns.begin(), table.columns.end(), [&](const auto& a, const auto& b) {
+        return std::find(order.begin(), order.end(), a.name) <
+               std::find(order.begin(), order.end(), b.name);
+    });
+}
+
+} // namespace ns3::wsn

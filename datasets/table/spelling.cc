@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "datasets/table/spelling.h"
+
+#include "datasets/table/names.h"
+#include "datasets/table/numbers.h"
+
+#include <unordered_map>
+#include <utility>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+using Texts = std::vector<std::string>;
+
+/// Each of `texts` as the one of `known` that has its key. It stays if there are none, or several.
+Texts
+Respell(Texts texts, const Texts& known, std::string (*keyOf)(std::string_view))
+{
+    std::unordered_multimap<std::string, const std::string*> byKey;
+    for (const std::string& text : known)
+    {
+        byKey.emplace(keyOf(text), &text);
+    }
+    for (std::string& text : texts)
+    {
+        const auto [first, last] = byKey.equal_range(keyOf(text));
+        if (first != last && std::next(first) == last && !first->first.empty())
+        {
+            text = *first->second;
+        }
+    }
+    return texts;
+}
+
+void
+RespellCategories(Column& column, const Texts& known)
+{
+    const Texts spellings = Respell(std::exchange(column.categories, {}), known, Lower);
+    std::unordered_map<std::string, double> codeOf;
+    std::vector<double> codes;
+    for (const std::string& spelling : spellings)
+    {
+        const auto [found, isNew] = codeOf.emplace(spelling, codeOf.size());
+        if (isNew)
+        {
+            column.categories.push_back(spelling);
+        }
+        codes.push_back(found->second);
+    }
+    Recode(column.values, codes);
+}
+
+} // namespace
+
+void
+SpellLike(Table& table, const Table& pattern)
+{
+    const Texts names = Respell(table.ColumnNames(), pattern.ColumnNames(), Fold);
+    for (std::size_t i = 0; i < names.size(); ++i)
+    {
+        Column& column = table.columns[i];
+        if (std::count(names.begin(), names.end(), names[i]) == 1)
+        {
+            column.name = names[i];
+        }
+        const Column* model = pattern.Find(column.name);
+        if (model != nullptr && column.type == Column::Type::Category)
+        {
+            RespellCategories(column, model->categories);
+        }
+    }
+}
+
+} // namespace ns3::wsn

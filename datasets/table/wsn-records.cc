@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-records.h"
+
+#include "datasets/table/numbers.h"
+
+#include "ns3/wsn-error.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr const char* ROUND_KEY = "round_s";
+constexpr const char* STEADY_KEY = "steady_s";
+constexpr const char* SLOT_KEY = "slot_s";
+constexpr const char* SPARE_SLOTS_KEY = "spare_slots";
+constexpr const char* DIRECT_PACKETS_KEY = "direct_packets";
+// In place of the key above, so that files with and without a fixed load share no whole timing.
+constexpr const char* FIXED_LOAD_KEY = "packets_per_round";
+
+Column
+Whole(const char* name, Role role, const char* description)
+{
+    return {name, Column::Type::Integer, role, "", description};
+}
+
+Column
+Packets(const char* name, const char* description)
+{
+    return {name, Column::Type::Integer, Role::Feature, "packets", description};
+}
+
+Column
+Measure(const char* name, const char* unit, const char* description)
+{
+    return {name, Column::Type::Real, Role::Feature, unit, description};
+}
+
+/// Durations are above zero; counts may be zero.
+template <typename T>
+T
+LoadSetting(const Table& table, const char* key)
+{
+    const auto found = table.metadata.find(key);
+    const std::string text = found == table.metadata.end() ? "" : found->second;
+    const std::optional<T> value = ParseNumber<T>(text);
+    if (!value || !std::isfinite(*value) || *value < 0 || (*value == 0 && !std::is_integral_v<T>))
+    {
+        throw Error(fmt::format("{}: the metadata '{}' is '{}', which is no valid timing. Mend "
+                                "it, or make the file again.",
+                                table.source,
+                                key,
+                                text));
+    }
+    return *value;
+}
+
+} // namespace
+
+Table
+EmptyRecords()
+{
+    return {{
+        Whole("run", Role::Key, "The simulation run, from 0"),
+        Whole("round", Role::Key, "The round, from 1"),
+        Whole("node", Role::Key, "The sensor, from 0"),
+        {"time_s", Column::Type::Real, Role::Key, "s", "When the record was taken"},
+        Whole("head_id", Role::Key, "The node's head: itself for a head, -1 if it has none"),
+        Whole("is_head", Role::Feature, "1 for a cluster head, else 0"),
+        Measure("dist_to_head_m", "m", "Distance to the node's head; 0 for a head, or with none"),
+        Packets("adv_sent", "Adverts sent"),
+        Packets("adv_received", "Adverts received"),
+        Packets("join_sent", "Join requests sent"),
+        Packets("join_received", "Join requests received"),
+        Packets("schedule_sent", "Schedules sent"),
+        Packets("schedule_received", "Schedules received"),
+        Whole("rank", Role::Feature, "The node's place in its head's schedule; 0 if it has none"),
+        Packets("data_sent", "Data packets that a node other than a head sent"),
+        Packets("data_received", "Data packets received"),
+        Packets("data_sent_to_bs",
+                "Data packets sent to the base station, by a head or by a node without one"),
+        Measure("dist_head_to_bs_m", "m", "Distance to the base station; 0 unless it sent there"),
+        Whole("send_code", Role::Feature, "The spreading code of the node's cluster; 0 for a head"),
+        Measure("energy_spent_j", "J", "Energy spent in the round"),
+        Measure("rssi_dbm", "dBm", "Received power of the joined head's advert; 0 if none"),
+        Measure("max_dist_to_head_m", "m", "The longest distance from a member to the head"),
+        Measure("mean_dist_to_head_m", "m", "The mean distance from a member to the head"),
+        {ENERGY_LEFT_COLUMN,
+         Column::Type::Real,
+         Role::Key,
+         "J",
+         "Energy left at the end of the round"},
+        {LABEL_COLUMN,
+         Column::Type::Category,
+         Role::Truth,
+         "",
+         "The attack that the node carried out in this round",
+         {NORMAL_LABEL, "grayhole", "blackhole", "scheduling", "flooding", "dos"}},
+        Whole("compromised", Role::Truth, "1 if the node is an attacker, idle or not, else 0"),
+    }};
+}
+
+std::vector<Column>
+ReportedColumns()
+{
+    return {
+        Whole(REPORTED_COLUMN, Role::Feature, "1 if the node's own report arrived, else 0"),
+        Whole("witnesses", Role::Feature, "Reports that name the node as their head"),
+        Whole("disputed",
+              Role::Feature,
+              "1 if the node's word on its cluster, or on anyone's adverts, goes against the "
+              "witnesses'"),
+        Measure("shared_slot_share",
+                "",
+                "Share of its witnesses whose slot an earlier one has too"),
+        Measure("kept_awake_share", "", "Share of its witnesses that it told to stay awake"),
+        Whole("repeat_turns",
+              Role::Feature,
+              "For a head: its earlier turns in this cycle, of which an honest one has none"),
+        Measure("reports_share",
+                "",
+                "Share of the recently heard sensors whose report arrived in this round"),
+        Packets("uplink_packets",
+                "For a head: data packets that its base station received from all nodes"),
+    };
+}
+
+int
+RoundTiming::Frames(int members) const
+{
+    // Keeps a last frame that fits exactly from being lost to rounding.
+    constexpr double MARGIN = 1e-9;
+    const auto fitting =
+        static_cast<int>(std::floor(steadyS / ((1.0 * members + spareSlots) * slotS) + MARGIN));
+    return fixedLoad ? std::min(fitting, directPackets) : fitting;
+}
+
+std::vector<std::string>
+RoundTiming::Keys()
+{
+    return {ROUND_KEY, STEADY_KEY, SLOT_KEY, SPARE_SLOTS_KEY, DIRECT_PACKETS_KEY, FIXED_LOAD_KEY};
+}
+
+void
+RoundTiming::Store(Table& table) const
+{
+    table.metadata[ROUND_KEY] = fmt::to_string(roundS);
+    table.metadata[STEADY_KEY] = fmt::to_string(steadyS);
+    table.metadata[SLOT_KEY] = fmt::to_string(slotS);
+    table.metadata[SPARE_SLOTS_KEY] = fmt::to_string(spareSlots);
+    table.metadata[fixedLoad ? FIXED_LOAD_KEY : DIRECT_PACKETS_KEY] = fmt::to_string(directPackets);
+}
+
+std::optional<RoundTiming>
+RoundTiming::Load(const Table& table)
+{
+    if (table.metadata.count(SLOT_KEY) == 0)
+    {
+        return std::nullopt;
+    }
+    const bool fixedLoad = table.metadata.count(FIXED_LOAD_KEY) > 0;
+    const RoundTiming timing{
+        LoadSetting<double>(table, ROUND_KEY),
+        LoadSetting<double>(table, STEADY_KEY),
+        LoadSetting<double>(table, SLOT_KEY),
+        LoadSetting<int>(table, SPARE_SLOTS_KEY),
+        LoadSetting<int>(table, fixedLoad ? FIXED_LOAD_KEY : DIRECT_PACKETS_KEY),
+        fixedLoad};
+    if (timing.steadyS / timing.slotS >= std::numeric_limits<int>::max())
+    {
+        throw Error(fmt::format("{}: the metadata '{}' and '{}' make more slots than a round can "
+                                "have. Mend them, or make the file again.",
+                                table.source,
+                                STEADY_KEY,
+                                SLOT_KEY));
+    }
+    return timing;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/audit/column-rules.h"
+
+#include "ids/numeric/parallel-for.h"
+
+#include "ns3/wsn-features.h"
+#include "ns3/wsn-labels.h"
+#include "ns3/wsn-records.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <unordered_map>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// Longer sets of values are given by their number.
+constexpr std::size_t MAX_NAMED_VALUES = 4;
+
+/// What a rule gains by picking some rows: 1 for each that is not ordinary, -1 for each that is.
+using Gain = int64_t;
+
+struct Pick
+{
+    std::string condition{};
+    Gain gain{0};
+};
+
+/// In ascending order of value.
+using GainByValue = std::vector<std::pair<double, Gain>>;
+
+Pick
+PickThreshold(const Column& column, const GainByValue& gains)
+{
+    Gain total = 0;
+    for (const auto& entry : gains)
+    {
+        total += entry.second;
+    }
+    Pick best = total > 0 ? Pick{column.name + " is known", total} : Pick{};
+    Gain below = 0;
+    const char* sign = nullptr;
+    double threshold = 0;
+    for (const auto& [value, gain] : gains)
+    {
+        below += gain;
+        const Gain above = total - below;
+        if (std::max(below, above) > best.gain)
+        {
+            best.gain = std::max(below, above);
+            sign = above > below ? ">" : "<=";
+            threshold = value;
+        }
+    }
+    if (sign != nullptr)
+    {
+        best.condition = fmt::format("{} {} {}", column.name, sign, threshold);
+    }
+    return best;
+}
+
+Pick
+PickValues(const Column& column, const GainByValue& gains)
+{
+    Pick pick;
+    std::vector<std::string> names;
+    for (const auto& [code, gain] : gains)
+    {
+        if (gain > 0)
+        {
+            pick.gain += gain;
+            names.push_back(column.categories[static_cast<std::size_t>(code)]);
+        }
+    }
+    if (names.size() > MAX_NAMED_VALUES)
+    {
+        pick.condition = fmt::format("{} is one of {} values", column.name, names.size());
+    }
+    else if (!names.empty())
+    {
+        pick.condition = fmt::format("{} is '{}'", column.name, fmt::join(names, "' or '"));
+    }
+    return pick;
+}
+
+Pick
+BestPick(const Column& column, const std::vector<Gain>& gainOfRow)
+{
+    std::unordered_map<double, Gain> sums;
+    Gain missing = 0;
+    for (std::size_t row = 0; row < gainOfRow.size(); ++row)
+    {
+        const double value = column.values[row];
+        (std::isnan(value) ? missing : sums[value]) += gainOfRow[row];
+    }
+    GainByValue gains(sums.begin(), sums.end());
+    std::sort(gains.begin(), gains.end());
+
+    Pick pick = column.type == Column::Type::Category ? PickValues(column, gains)
+                                                      : PickThreshold(column, gains);
+    if (missing > 0)
+    {
+        pick.condition += pick.condition.empty() ? column.name + " is missing" : " or missing";
+        pick.gain += missing;
+    }
+    return pick;
+}
+
+std::size_t
+OrdinaryClass(const Column& labels)
+{
+    const auto counts = labels.CountCategories();
+    const auto rank = [](const auto& count) {
+        return std::pair(count.second > 0 && IsNormal(count.first), count.second);
+    };
+    return std::max_element(counts.begin(),
+                            counts.end(),
+                            [&](const auto& a, const auto& b) { return rank(a) < rank(b); }) -
+           counts.begin();
+}
+
+} // namespace
+
+std::optional<ColumnRules>
+FindColumnRules(const Table& table)
+{
+    const Column* labels = table.Find(LABEL_COLUMN);
+    if (labels == nullptr || CategoriesWithRows(*labels).size() < 2)
+    {
+        return std::nullopt;
+    }
+    const std::size_t ordinary = OrdinaryClass(*labels);
+    std::vector<Gain> gainOfRow;
+    gainOfRow.reserve(table.Rows());
+    for (const double code : labels->values)
+    {
+        gainOfRow.push_back(std::isnan(code) ? 0 : code == ordinary ? -1 : 1);
+    }
+    const double ordinaryRows = std::count(gainOfRow.begin(), gainOfRow.end(), -1);
+    const double otherRows = std::count(gainOfRow.begin(), gainOfRow.end(), 1);
+    const double rows = ordinaryRows + otherRows;
+
+    std::vector<Pick> picks(table.columns.size());
+    ParallelFor(picks.size(), [&](std::size_t i) {
+        if (IsFeature(table.columns[i]))
+        {
+            picks[i] = BestPick(table.columns[i], gainOfRow);
+        }
+    });
+    ColumnRules found{labels->categories[ordinary], std::max(ordinaryRows, otherRows) / rows};
+    for (std::size_t i = 0; i < picks.size(); ++i)
+    {
+        const double accuracy = (ordinaryRows + picks[i].gain) / rows;
+        if (accuracy > found.baselineAccuracy)
+        {
+            found.rules.push_back({table.columns[i].name, picks[i].condition, accuracy});
+        }
+    }
+    std::stable_sort(found.rules.begin(), found.rules.end(), [](const auto& a, const auto& b) {
+        return a.accuracy > b.accuracy;
+    });
+    return found;
+}
+
+} // namespace ns3::wsn

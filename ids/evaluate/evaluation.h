@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_EVALUATION_H
+#define WSN_EVALUATION_H
+
+#include "ids/models/neural/training-curve.h"
+#include "ids/tuning/tuning.h"
+
+#include "ns3/wsn-costs.h"
+#include "ns3/wsn-metrics.h"
+#include "ns3/wsn-pipeline.h"
+
+namespace ns3::wsn
+{
+
+struct EvaluationOptions
+{
+    std::vector<ModelChoice> models;
+    PipelineOptions pipeline{}; ///< its model and params are not read
+    FoldOptions folds{};
+    TuningOptions tuning{};
+    Checkpoints* checkpoints{nullptr}; ///< for tuning to resume from
+    /// If set, it sees every model after its test in a fold, which counts from 0.
+    std::function<void(std::size_t fold, const Pipeline&, const Table& test, const Answers&)>
+        inspect{};
+};
+
+struct TimedScores
+{
+    double fitS{0}; ///< the classifier's fit, without the preparation that the models share
+    Scores scores{};
+};
+
+/// How a model was fitted for one fold.
+struct FitRecord
+{
+    std::size_t inputs{0};
+    std::vector<Candidate> candidates{}; ///< none without tuning
+    TrainingCurve epochs{};
+    Notes notes{}; ///< the classifier's own, which are among the evaluation's too
+};
+
+struct ModelResult
+{
+    std::string model;
+    /// Over all test rows. The fit's time is the sum of the folds', and the size their largest.
+    TimedScores pooled{};
+    std::vector<TimedScores> folds{};
+    std::vector<Spread> spread{};
+    std::vector<FitRecord> fits{}; ///< one for each fold; with a test file, one
+};
+
+struct Evaluation
+{
+    std::size_t rows{0};
+    std::vector<std::string> features{};
+    std::string heldOut{};               ///< as in Folds, or "file"
+    std::optional<std::size_t> groups{}; ///< nothing without folds
+    double prepareS{0};                  ///< encoding and resampling, in all folds
+    /// For each `fold` and `class`: `training_rows`, `resampled_rows` and `test_rows`.
+    Table classCounts{};
+    std::vector<ModelResult> results{};
+    std::vector<Ranking> rankings{}; ///< [folds]; each is empty without selection
+};
+
+/// Each fold is prepared once for all the models. Of `options.folds`, only the split is read: the
+/// inner folds of tuning follow it.
+Evaluation Evaluate(const Holdout& holdout, const EvaluationOptions& options, Notes& notes);
+
+/// What Evaluate would take, with tuning. It fits each model once to find out.
+TuningCost EstimateTuning(const Holdout& holdout, const EvaluationOptions& options);
+
+/// Evaluate, in the folds of `options`.
+Evaluation CrossValidate(const Table& data, const EvaluationOptions& options, Notes& notes);
+
+} // namespace ns3::wsn
+
+#endif // WSN_EVALUATION_H

@@ -1,0 +1,217 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/evaluate/folds.h"
+
+#include "datasets/table/seeds.h"
+#include "ids/evaluate/groups.h"
+#include "support/choices.h"
+
+#include "ns3/wsn-context.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+const std::vector<std::string> SPLIT_NAMES{"groups", "rows"};
+
+/// The rows that must share a fold.
+struct Grouping
+{
+    std::string heldOut;
+    Groups together;
+    std::size_t groups{together.count}; ///< before near repeats are joined
+};
+
+/// With history, a row of training would hold the counters of its node's earlier test rows.
+void
+RequireNoHistory(const Table& table, const char* remedy)
+{
+    if (HasHistory(table))
+    {
+        throw Error(
+            fmt::format("{}: with context, a row tells of its node's earlier rows, so folds "
+                        "that part a node's rows would leak. {}, or go without --context.",
+                        table.source,
+                        remedy));
+    }
+}
+
+Grouping
+ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
+{
+    if (const Column* named = GroupColumnOf(table))
+    {
+        if (options.split == Split::Rows)
+        {
+            throw Error("--group keeps rows together, and --split rows parts them. Give one.");
+        }
+        if (named->name != RUN_COLUMN && named->name != SEED_COLUMN && named->name != "node")
+        {
+            RequireNoHistory(table, "Group by seed, run or node");
+        }
+        const Groups groups = GroupBy(*named); // runs of one seed are one network, whoever asks
+        return {"values of " + named->name,
+                named->name == RUN_COLUMN ? JoinRepeats(table, groups) : groups};
+    }
+    if (options.split == Split::Rows)
+    {
+        RequireNoHistory(table, "Leave out --split rows");
+        return {"rows", SingleRows(table)};
+    }
+    const Column* run = table.Find(RUN_COLUMN);
+    if (run == nullptr)
+    {
+        RequireNoHistory(table, "Use data that has its runs");
+        return {"identical rows", IdenticalRows(table)};
+    }
+
+    const Groups runs = JoinRepeats(table, GroupBy(*run));
+    Groups together = JoinNearRepeats(table, runs);
+    if (together.count >= options.count)
+    {
+        if (together.count < runs.count)
+        {
+            notes.push_back(fmt::format("Runs that share most of their rows also share a fold, so "
+                                        "the {} groups are dealt as {}.",
+                                        runs.count,
+                                        together.count));
+        }
+        return {"runs", std::move(together), runs.count};
+    }
+    notes.push_back(fmt::format("{} folds need as many different runs, and the data has {}. Each "
+                                "run is therefore split, and a new run may score lower.",
+                                options.count,
+                                together.count));
+    if (const Column* node = table.Find("node"))
+    {
+        Groups nodes = GroupBy(*node);
+        if (nodes.count >= options.count)
+        {
+            return {"nodes", std::move(nodes)};
+        }
+    }
+    RequireNoHistory(table, "Give no more --folds than there are runs or nodes");
+    return {"identical rows", IdenticalRows(table)};
+}
+
+struct Load
+{
+    std::size_t group{0};
+    std::size_t rows{0};
+    std::map<std::size_t, double> shares; ///< class → the group's share of that class's rows
+    double weight{0};                     ///< the sum of their squares
+    uint64_t lot{0};
+};
+
+/// Heaviest first, so that the light groups can level what the heavy ones leave.
+std::vector<Load>
+WeighGroups(const Groups& groups, const Column& labels, uint64_t seed)
+{
+    std::vector<Load> loads(groups.count);
+    for (std::size_t row = 0; row < groups.ofRow.size(); ++row)
+    {
+        Load& load = loads[groups.ofRow[row]];
+        load.group = groups.ofRow[row];
+        ++load.rows;
+        ++load.shares[static_cast<std::size_t>(labels.values[row])];
+    }
+    const auto classRows = labels.CountCategories();
+    std::mt19937_64 random(seed);
+    for (Load& load : loads)
+    {
+        for (auto& [code, share] : load.shares)
+        {
+            share /= classRows[code].second;
+            load.weight += share * share;
+        }
+        load.lot = random();
+    }
+    std::sort(loads.begin(), loads.end(), [](const Load& a, const Load& b) {
+        return std::tie(a.weight, a.lot) > std::tie(b.weight, b.lot);
+    });
+    return loads;
+}
+
+/// Each group goes where it adds least to the sum of the folds' squared shares of the classes.
+/// Shares make a rare class count as much as a common one.
+std::vector<uint32_t>
+Deal(const std::vector<Load>& loads, std::size_t classes, std::size_t folds)
+{
+    std::vector<std::vector<double>> shares(folds, std::vector<double>(classes));
+    std::vector<std::size_t> rows(folds);
+    std::vector<uint32_t> foldOfGroup(loads.size());
+    std::vector<std::pair<double, std::size_t>> costs(folds);
+    for (const Load& load : loads)
+    {
+        for (std::size_t fold = 0; fold < folds; ++fold)
+        {
+            costs[fold] = {0, rows[fold]};
+            for (const auto& [code, share] : load.shares)
+            {
+                costs[fold].first += share * shares[fold][code];
+            }
+        }
+        const auto best =
+            static_cast<uint32_t>(std::min_element(costs.begin(), costs.end()) - costs.begin());
+        foldOfGroup[load.group] = best;
+        rows[best] += load.rows;
+        for (const auto& [code, share] : load.shares)
+        {
+            shares[best][code] += share;
+        }
+    }
+    return foldOfGroup;
+}
+
+} // namespace
+
+Split
+ParseSplit(const std::string& name)
+{
+    return ParseChoice<Split>("split", name, SPLIT_NAMES);
+}
+
+std::string
+NameOf(Split split)
+{
+    return SPLIT_NAMES.at(static_cast<std::size_t>(split));
+}
+
+const Column*
+GroupColumnOf(const Table& table)
+{
+    const auto name = table.metadata.find(GROUP_KEY);
+    return name == table.metadata.end() ? nullptr : table.Find(name->second);
+}
+
+Folds
+MakeFolds(const Table& table, const FoldOptions& options, uint64_t seed, Notes& notes)
+{
+    const Column& labels = LabelsOf(table);
+    const Grouping grouping = ChooseGrouping(table, options, notes);
+    if (options.count < 2 || options.count > grouping.together.count)
+    {
+        throw Error(fmt::format("{}: cannot deal {} groups of {} to {} folds. Give at least 2 "
+                                "--folds, and no more than there are groups.",
+                                table.source,
+                                grouping.together.count,
+                                grouping.heldOut,
+                                options.count));
+    }
+    const std::vector<uint32_t> foldOfGroup =
+        Deal(WeighGroups(grouping.together, labels, seed), labels.categories.size(), options.count);
+    Folds folds{grouping.heldOut, grouping.groups, {}};
+    folds.ofRow.reserve(table.Rows());
+    for (const uint32_t group : grouping.together.ofRow)
+    {
+        folds.ofRow.push_back(foldOfGroup[group]);
+    }
+    return folds;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/evaluate/holdout.h"
+
+#include "ids/evaluate/groups.h"
+
+#include "ns3/wsn-encoder.h"
+#include "ns3/wsn-features.h"
+#include "ns3/wsn-provenance.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// The user has named the groups, and none may be in both tables.
+void
+RequireOtherGroups(const Table& training, const Table& test)
+{
+    const Column* named = GroupColumnOf(training);
+    if (named == nullptr)
+    {
+        return;
+    }
+    Table both{{*named}};
+    both.Append(test);
+    const std::vector<uint32_t> groups = GroupBy(both.columns.front()).ofRow;
+    const auto tested = groups.begin() + static_cast<std::ptrdiff_t>(training.Rows());
+    if (*std::min_element(tested, groups.end()) <= *std::max_element(groups.begin(), tested))
+    {
+        throw Error(fmt::format("{} and {} have values of '{}' in common, and --group is to keep "
+                                "those apart. Take them out of one file.",
+                                training.source,
+                                test.source,
+                                named->name));
+    }
+}
+
+void
+NoteTwins(const Table& training, const Table& test, Notes& notes)
+{
+    Table inSameOrder;
+    for (const std::string& name : FeatureNames(training))
+    {
+        inSameOrder.columns.push_back(test.Get(name));
+    }
+    const std::vector<uint64_t> trained = HashFeatures(training);
+    const std::unordered_set<uint64_t> seen(trained.begin(), trained.end());
+    std::size_t twins = 0;
+    for (const uint64_t hash : HashFeatures(inSameOrder))
+    {
+        twins += seen.count(hash);
+    }
+    if (twins > 0)
+    {
+        notes.push_back(
+            fmt::format("{} of the {} test rows have exactly the features of a training row.",
+                        twins,
+                        test.Rows()));
+    }
+}
+
+} // namespace
+
+Holdout::Holdout(const Table& data,
+                 const FoldOptions& folds,
+                 const PipelineOptions& pipeline,
+                 Notes& notes)
+    : m_tested(data),
+      m_count(folds.count)
+{
+    RequireScorable(data);
+    const Task task = TaskToLearn(data, pipeline.task);
+    m_folds = MakeFolds(data, folds, pipeline.seed, notes);
+    RequireLearnable(task);
+}
+
+Holdout::Holdout(const Table& training, const Table& test, Task task, Notes& notes)
+    : m_tested(test),
+      m_folds{"file", 0, {}},
+      m_count(1)
+{
+    RequireScorable(test,
+                    Provenance::Against(training, TaskToLearn(training, task), test),
+                    training.source);
+    if (LabelsOf(test).values.empty())
+    {
+        throw Error(
+            fmt::format("{} has no rows to test on. Use a file that has some.", test.source));
+    }
+    Table& shared = m_training.emplace(JoinForTraining({training}, {&test}, notes));
+    Encoder::Fit(shared).RequireFeatures(test);
+    RequireOtherGroups(training, test);
+    NoteTwins(shared, test, notes);
+    shared.metadata.insert(training.metadata.begin(), training.metadata.end());
+
+    // Tuning deals these rows to folds, and must know their groups, and whether they are real.
+    for (const Column& column : training.columns)
+    {
+        if (column.role == Role::Key || column.name == SYNTHETIC_COLUMN)
+        {
+            shared.columns.push_back(column);
+        }
+    }
+}
+
+const Table&
+Holdout::Data() const
+{
+    return m_training ? *m_training : m_tested;
+}
+
+std::size_t
+Holdout::Count() const
+{
+    return m_count;
+}
+
+const std::string&
+Holdout::HeldOut() const
+{
+    return m_folds.heldOut;
+}
+
+std::optional<std::size_t>
+Holdout::Groups() const
+{
+    return m_training ? std::nullopt : std::optional(m_folds.groups);
+}
+
+void
+Holdout::Visit(std::size_t fold,
+               const std::function<void(const Table& training, const Table& test)>& visit) const
+{
+    if (m_training)
+    {
+        visit(*m_training, m_tested);
+    }
+    else
+    {
+        visit(m_tested.Select(RowsOf(fold, false)), m_tested.Select(RowsOf(fold, true)));
+    }
+}
+
+std::vector<std::size_t>
+Holdout::RowsOf(std::size_t fold, bool tested) const
+{
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < m_folds.ofRow.size(); ++row)
+    {
+        if ((m_folds.ofRow[row] == fold) == tested)
+        {
+            rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
+void
+Holdout::RequireLearnable(Task task) const
+{
+    const Table labels{{LabelsFor(task, LabelsOf(m_tested))}};
+    for (std::size_t fold = 0; fold < m_count; ++fold)
+    {
+        const std::vector<std::string> classes =
+            CategoriesWithRows(LabelsOf(labels.Select(RowsOf(fold, false))));
+        if (classes.size() < 2)
+        {
+            throw Error(
+                fmt::format("{}: with whole groups of {} held out, fold {} has only '{}' "
+                            "rows to learn from. Use data in which at least two groups have "
+                            "another class, or test on a second file with --test.",
+                            m_tested.source,
+                            m_folds.heldOut,
+                            fold + 1,
+                            classes.at(0)));
+        }
+    }
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/export/small-model.h"
+
+#include "ids/evaluate/holdout.h"
+#include "support/progress.h"
+
+#include "ns3/wsn-scorer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr const char* DEPTH_KEY = "max_depth";
+constexpr const char* ROUNDS_KEY = "trees";
+
+std::vector<std::string>
+DepthsToTry(const ModelChoice& model)
+{
+    if (const auto given = model.params.find(DEPTH_KEY); given != model.params.end())
+    {
+        return {given->second};
+    }
+    return {"1", "2", "3", "4", "5", "6", "8", "10", "12", "16", "none"};
+}
+
+/// A fitted model, cut to the rounds that fit. Later rounds never change earlier ones, so a fit
+/// with that many rounds gives the same trees.
+struct Trimmed
+{
+    Trimmed(const TrainingSet& set, ModelChoice choice, std::size_t maxBytes)
+        : model(std::move(choice))
+    {
+        Notes ignored;
+        const Pipeline pipeline = Pipeline::Fit(set, model, ignored);
+        ensemble = TreesOf(pipeline);
+        const std::size_t treesARound = ensemble.baseMargins.size() / ensemble.leafValues.columns;
+        const auto bytes = [&](std::size_t count) {
+            return MeasureExport(pipeline, count * treesARound).flashBytes;
+        };
+        std::size_t rounds = 1;
+        for (std::size_t tooMany = ensemble.trees.size() / treesARound + 1; tooMany > rounds + 1;)
+        {
+            const std::size_t middle = (rounds + tooMany) / 2;
+            (bytes(middle) > maxBytes ? tooMany : rounds) = middle;
+        }
+        flashBytes = bytes(rounds);
+        ensemble.trees.resize(rounds * treesARound);
+        const std::vector<std::string> keys = ClassifierParamNames(model.name);
+        if (std::count(keys.begin(), keys.end(), ROUNDS_KEY) > 0)
+        {
+            model.params[ROUNDS_KEY] = std::to_string(rounds);
+        }
+    }
+
+    ModelChoice model;
+    TreeEnsemble ensemble;
+    std::size_t flashBytes{0}; ///< too many if even one round is
+};
+
+struct Validation
+{
+    std::string heldOut;
+    TrainingSet set;
+    Table rows;
+};
+
+Validation
+HoldOut(const Table& training, const PipelineOptions& options)
+{
+    try
+    {
+        Notes ignored;
+        const Holdout holdout(training, FoldOptions(), options, ignored);
+        const Task task = TaskToLearn(training, options.task);
+        std::optional<Validation> validation;
+        for (std::size_t fold = 0; fold < holdout.Count(); ++fold)
+        {
+            holdout.Visit(fold, [&](const Table& fitted, const Table& scored) {
+                if (CategoriesWithRows(LabelsFor(task, LabelsOf(scored))).size() > 1)
+                {
+                    validation = {holdout.HeldOut(),
+                                  PrepareTraining(fitted, options, ignored),
+                                  scored};
+                }
+            });
+            if (validation)
+            {
+                return std::move(*validation);
+            }
+        }
+        throw Error("Each fold has rows of only one class, so none has a macro-F1.");
+    }
+    catch (const Error& error)
+    {
+        throw Error(fmt::format("--max-bytes chooses on one of {} folds, and these rows do not "
+                                "allow that. Give more data, or size the model with --param. {}",
+                                FoldOptions().count,
+                                error.what()),
+                    error.GetKind());
+    }
+}
+
+double
+MacroF1(const TreeEnsemble& ensemble, const Validation& validation)
+{
+    const Preparation& preparation = validation.set.preparation;
+    Scorer scorer(preparation.options.task, preparation.labelOrder);
+    scorer.Add(LabelsOf(validation.rows),
+               preparation.provenance.classes,
+               ensemble.PredictProbabilities(preparation.encoder.Encode(validation.rows)));
+    return scorer.Score().value_or(Scores()).macroF1.value_or(0);
+}
+
+} // namespace
+
+std::vector<std::string>
+SmallModelSearch::UsualModels()
+{
+    return {"decision-tree", "random-forest", "xgboost"};
+}
+
+void
+SmallModelSearch::Validate() const
+{
+    for (const ModelChoice& model : models)
+    {
+        RequireExportable(model.name);
+    }
+}
+
+SmallModelSearch::Outcome
+SmallModelSearch::Run(const Table& training, const PipelineOptions& options, Notes& notes) const
+{
+    Validate();
+    const TrainingSet all = PrepareTraining(training, options, notes);
+    const Validation validation = HoldOut(training, options);
+
+    std::size_t steps = 1;
+    for (const ModelChoice& model : models)
+    {
+        steps += DepthsToTry(model).size();
+    }
+    Progress progress("Seeking a small model", steps);
+    std::vector<SmallModelSearch::Candidate> candidates;
+    std::size_t leastRefused = SIZE_MAX;
+    for (ModelChoice model : models)
+    {
+        const std::vector<std::string> depths = DepthsToTry(model);
+        for (std::size_t i = 0; i < depths.size(); ++i)
+        {
+            model.params[DEPTH_KEY] = depths[i];
+            const Trimmed trimmed(validation.set, model, maxBytes);
+            if (trimmed.flashBytes > maxBytes)
+            {
+                leastRefused = std::min(leastRefused, trimmed.flashBytes);
+                progress.Advance(depths.size() - i);
+                break;
+            }
+            model = trimmed.model; // no more of the deeper trees will fit
+            candidates.push_back(
+                {model, trimmed.flashBytes, MacroF1(trimmed.ensemble, validation)});
+            progress.Advance();
+        }
+    }
+    std::stable_sort(candidates.begin(), candidates.end(), [](const auto& a, const auto& b) {
+        return std::tie(b.macroF1, a.flashBytes) < std::tie(a.macroF1, b.flashBytes);
+    });
+
+    // More rows grow larger trees, so the best may lose some rounds, or not fit at all.
+    for (const SmallModelSearch::Candidate& candidate : candidates)
+    {
+        const Trimmed trimmed(all, candidate.model, maxBytes);
+        if (trimmed.flashBytes <= maxBytes)
+        {
+            const Pipeline pipeline = Pipeline::Fit(all, trimmed.model, notes);
+            return {pipeline, ExportToC(pipeline).footprint, validation.heldOut, candidates};
+        }
+        leastRefused = std::min(leastRefused, trimmed.flashBytes);
+    }
+    throw Error(fmt::format("no model fits in {} bytes of flash: the smallest takes {}. Raise "
+                            "--max-bytes.",
+                            maxBytes,
+                            leastRefused));
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/models/neural/adam.h"
+
+#include "ids/models/neural/negligible.h"
+#include "ids/numeric/vectorised.h"
+
+#include <cmath>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr float MEAN_DECAY = 0.9F;
+constexpr float SQUARE_DECAY = 0.999F;
+constexpr float EPSILON = 1e-8F;
+
+} // namespace
+
+Adam::Adam(std::size_t parameterCount)
+    : m_mean(parameterCount),
+      m_meanSquare(parameterCount)
+{
+}
+
+void
+Adam::NextStep(double rate)
+{
+    // The means start at zero, and this makes up for it.
+    ++m_steps;
+    m_stepSize = static_cast<float>(rate * std::sqrt(1 - std::pow(SQUARE_DECAY, m_steps)) /
+                                    (1 - std::pow(MEAN_DECAY, m_steps)));
+}
+
+void
+Adam::Move(const float* gradient, float* parameters, std::size_t begin, std::size_t end)
+{
+    Vectorised([&] {
+        // The means of a dead unit, and under a penalty its weights, shrink without end.
+        for (std::size_t i = begin; i < end; ++i)
+        {
+            const float slope = ZeroBelow(NEGLIGIBLE_GRADIENT, gradient[i]);
+            m_mean[i] =
+                ZeroBelow(NEGLIGIBLE_GRADIENT, MEAN_DECAY * m_mean[i] + (1 - MEAN_DECAY) * slope);
+            m_meanSquare[i] =
+                ZeroBelow(NEGLIGIBLE_GRADIENT * NEGLIGIBLE_GRADIENT,
+                          SQUARE_DECAY * m_meanSquare[i] + (1 - SQUARE_DECAY) * slope * slope);
+        }
+        const float step = m_stepSize;
+        for (std::size_t i = begin; i < end; ++i)
+        {
+            parameters[i] -= step * m_mean[i] / (std::sqrt(m_meanSquare[i]) + EPSILON);
+        }
+    });
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_NEURAL_ARCHITECTURES_H
+#define WSN_NEURAL_ARCHITECTURES_H
+
+#include "ids/models/neural/chain.h"
+
+namespace ns3::wsn
+{
+
+/// The networks that read a row as a sequence, with one feature at each position.
+enum class Architecture
+{
+    DcnnSa,
+    Dcnn,
+    Gru,
+    CnnGru,
+    CnnTransformer,
+};
+
+struct Design
+{
+    Architecture architecture;
+    bool literal; ///< as in the paper: no vectors for the positions, and no way round attention
+    std::size_t heads; ///< of attention, where there is any
+};
+
+/// From [rows][features] to [rows][logits]. The last layer is a Dense.
+Chain BuildLayers(const Design& design, std::size_t features, std::size_t logits);
+
+} // namespace ns3::wsn
+
+#endif // WSN_NEURAL_ARCHITECTURES_H

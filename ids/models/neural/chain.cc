@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/models/neural/chain.h"
+
+#include <utility>
+
+namespace ns3::wsn
+{
+
+std::string
+Chain::Describe() const
+{
+    std::string text;
+    for (const auto& layer : m_layers)
+    {
+        text += (text.empty() ? "" : ", ") + layer->Describe();
+    }
+    return text;
+}
+
+std::vector<ParameterBlock>
+Chain::Blocks() const
+{
+    std::vector<ParameterBlock> blocks;
+    for (const auto& layer : m_layers)
+    {
+        const std::vector<ParameterBlock> own = layer->Blocks();
+        blocks.insert(blocks.end(), own.begin(), own.end());
+    }
+    return blocks;
+}
+
+std::size_t
+Chain::Multiplications() const
+{
+    std::size_t count = 0;
+    for (const auto& layer : m_layers)
+    {
+        count += layer->Multiplications();
+    }
+    return count;
+}
+
+void
+Chain::Forward(const float* parameters, const Matrix& input, Tape& tape) const
+{
+    std::vector<Tape>& parts = tape.parts;
+    parts.resize(m_layers.size());
+    for (std::size_t i = 0; i < parts.size(); ++i)
+    {
+        m_layers[i]->Forward(parameters + m_offsets[i],
+                             i == 0 ? input : parts[i - 1].output,
+                             parts[i]);
+    }
+    // A copy, since the last layer may read its output on the way back.
+    tape.output = parts.empty() ? input : parts.back().output;
+}
+
+void
+Chain::Backward(const BackwardPass& pass, Tape& tape) const
+{
+    std::vector<Tape>& parts = tape.parts;
+    if (parts.empty())
+    {
+        tape.inputGradient = pass.outputGradient;
+        return;
+    }
+    // Two matrices take turns to hold the gradient, and so stay in the cache.
+    for (std::size_t i = parts.size(); i-- > 0;)
+    {
+        parts[i].inputGradient = std::exchange(tape.spare, {});
+        m_layers[i]->Backward({pass.parameters + m_offsets[i],
+                               i == 0 ? pass.input : parts[i - 1].output,
+                               i + 1 == parts.size() ? pass.outputGradient : tape.inputGradient,
+                               pass.gradient + m_offsets[i],
+                               i > 0 || pass.wantsInputGradient},
+                              parts[i]);
+        tape.spare = std::exchange(tape.inputGradient, std::exchange(parts[i].inputGradient, {}));
+    }
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_NEURAL_CHAIN_H
+#define WSN_NEURAL_CHAIN_H
+
+#include "ids/models/neural/layer.h"
+
+#include <memory>
+
+namespace ns3::wsn
+{
+
+/// Layers of which each feeds the next; none pass the input on. Their parameters follow in order.
+class Chain : public Layer
+{
+  public:
+    template <typename Kind, typename... Arguments>
+    Chain& Add(Arguments&&... arguments)
+    {
+        m_layers.push_back(std::make_shared<Kind>(std::forward<Arguments>(arguments)...));
+        m_offsets.push_back(m_offsets.back() + m_layers.back()->ParameterCount());
+        return *this;
+    }
+
+    std::string Describe() const override;
+    std::vector<ParameterBlock> Blocks() const override;
+    std::size_t Multiplications() const override;
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+
+  private:
+    std::vector<std::shared_ptr<const Layer>> m_layers;
+    std::vector<std::size_t> m_offsets{0}; ///< [layers + 1]: where the parameters of each begin
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_NEURAL_CHAIN_H

@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/models/neural/gru.h"
+
+#include "ids/models/neural/exponential.h"
+#include "ids/models/neural/negligible.h"
+#include "ids/numeric/vectorised.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// Their rows are [positions][samples], so that those of one step lie together.
+enum GruPart
+{
+    STATES,    ///< [units] before each step, and after the last
+    PROJECTED, ///< [3 * units]: the state times its weights, plus its biases
+    GATES,     ///< [reset, update, candidate][units]
+    CARRIED, ///< [samples][units]: the gradient that passes through the weights to an earlier step
+    TRANSPOSED_WEIGHTS, ///< [3 * units][units]
+    GRU_PARTS,
+};
+
+/// One sample's step. `state` and `next` are [units], and the others [3 * units].
+void
+Step(std::size_t units,
+     const float* input,
+     const float* projected,
+     const float* state,
+     float* gates,
+     float* next)
+{
+    for (std::size_t i = 0; i < 2 * units; ++i)
+    {
+        gates[i] = -(input[i] + projected[i]);
+    }
+    Exponentiate(gates, 2 * units);
+    std::transform(gates, gates + 2 * units, gates, [](float odds) { return 1 / (1 + odds); });
+
+    // tanh x = 2 / (1 + e^-2x) - 1
+    float* candidate = gates + 2 * units;
+    for (std::size_t i = 0; i < units; ++i)
+    {
+        candidate[i] = -2 * (input[2 * units + i] + gates[i] * projected[2 * units + i]);
+    }
+    Exponentiate(candidate, units);
+    for (std::size_t i = 0; i < units; ++i)
+    {
+        candidate[i] = 2 / (1 + candidate[i]) - 1;
+        next[i] = candidate[i] + gates[units + i] * (state[i] - candidate[i]);
+    }
+}
+
+/// `slope` [units] is the gradient of the next state. It becomes the part of this state's that does
+/// not pass through the weights.
+void
+StepBackward(std::size_t units,
+             const float* projected,
+             const float* state,
+             const float* gates,
+             float* slope,
+             float* inputSlopes,
+             float* projectedSlopes)
+{
+#pragma omp simd
+    for (std::size_t i = 0; i < units; ++i)
+    {
+        const float reset = gates[i];
+        const float update = gates[units + i];
+        const float candidate = gates[2 * units + i];
+        const float ofCandidate = slope[i] * (1 - update) * (1 - candidate * candidate);
+        inputSlopes[i] = projectedSlopes[i] =
+            ofCandidate * projected[2 * units + i] * reset * (1 - reset);
+        inputSlopes[units + i] = projectedSlopes[units + i] =
+            slope[i] * (state[i] - candidate) * update * (1 - update);
+        inputSlopes[2 * units + i] = ofCandidate;
+        projectedSlopes[2 * units + i] = ofCandidate * reset;
+        slope[i] *= update;
+    }
+}
+
+} // namespace
+
+Gru::Gru(std::size_t positions, std::size_t units)
+    : m_positions(positions),
+      m_units(units)
+{
+}
+
+std::string
+Gru::Describe() const
+{
+    return fmt::format("gru({}, {})", m_positions, m_units);
+}
+
+std::vector<ParameterBlock>
+Gru::Blocks() const
+{
+    // PyTorch's range.
+    const float bound = 1 / std::sqrt(static_cast<float>(m_units));
+    return {{3 * m_units * m_units, bound, true}, {3 * m_units, bound, false}};
+}
+
+std::size_t
+Gru::Multiplications() const
+{
+    return m_positions * 3 * m_units * m_units;
+}
+
+void
+Gru::Forward(const float* parameters, const Matrix& input, Tape& tape) const
+{
+    const std::size_t samples = input.rows / m_positions;
+    const std::size_t wide = 3 * m_units;
+    tape.parts.resize(GRU_PARTS);
+    Matrix& states = tape.parts[STATES].output;
+    Matrix& projected = tape.parts[PROJECTED].output;
+    Matrix& gates = tape.parts[GATES].output;
+    std::fill_n(Resize(states, input.rows + samples, m_units).data, samples * m_units, 0.0F);
+    Resize(projected, input.rows, wide);
+    Resize(gates, input.rows, wide);
+    for (std::size_t position = 0; position < m_positions; ++position)
+    {
+        const std::size_t first = position * samples;
+        Multiply({states.Row(first), samples, m_units},
+                 {parameters, m_units, wide},
+                 {projected.Row(first), samples, wide},
+                 parameters + m_units * wide);
+        Vectorised([&] {
+            for (std::size_t sample = 0; sample < samples; ++sample)
+            {
+                const std::size_t row = first + sample;
+                Step(m_units,
+                     input.Row(sample * m_positions + position),
+                     projected.Row(row),
+                     states.Row(row),
+                     gates.Row(row),
+                     states.Row(row + samples));
+            }
+        });
+    }
+    std::copy_n(states.Row(input.rows),
+                samples * m_units,
+                Resize(tape.output, samples, m_units).data);
+}
+
+void
+Gru::Backward(const BackwardPass& pass, Tape& tape) const
+{
+    const std::size_t rows = pass.input.rows;
+    const std::size_t samples = rows / m_positions;
+    const std::size_t wide = 3 * m_units;
+    const Matrix& states = tape.parts[STATES].output;
+    Matrix& slopes = tape.parts[STATES].inputGradient;
+    Matrix& projectedSlopes = tape.parts[PROJECTED].inputGradient;
+    Matrix& transposed = tape.parts[TRANSPOSED_WEIGHTS].output;
+    const View<float> carried = Resize(tape.parts[CARRIED].output, samples, m_units);
+    slopes = pass.outputGradient;
+    Resize(projectedSlopes, rows, wide);
+    Resize(tape.inputGradient, rows, wide);
+    Copy(ConstView{pass.parameters, m_units, wide}.Transposed(), Resize(transposed, wide, m_units));
+    for (std::size_t position = m_positions; position-- > 0;)
+    {
+        const std::size_t first = position * samples;
+        Vectorised([&] {
+            for (std::size_t sample = 0; sample < samples; ++sample)
+            {
+                const std::size_t row = first + sample;
+                StepBackward(m_units,
+                             tape.parts[PROJECTED].output.Row(row),
+                             states.Row(row),
+                             tape.parts[GATES].output.Row(row),
+                             slopes.Row(sample),
+                             tape.inputGradient.Row(sample * m_positions + position),
+                             projectedSlopes.Row(row));
+            }
+        });
+        Multiply({projectedSlopes.Row(first), samples, wide}, ViewOf(transposed), carried);
+        Vectorised([&] {
+            AddTo(slopes.Row(0), carried.data, slopes.values.size());
+            // A gradient that fades over many steps would end in denormal numbers, which are slow.
+            std::transform(slopes.values.begin(),
+                           slopes.values.end(),
+                           slopes.values.begin(),
+                           [](float slope) { return ZeroBelow(NEGLIGIBLE_GRADIENT, slope); });
+        });
+    }
+    Multiply(ConstView{states.Row(0), rows, m_units}.Transposed(),
+             ViewOf(projectedSlopes),
+             {pass.gradient, m_units, wide});
+    SumRows(ViewOf(projectedSlopes), pass.gradient + m_units * wide);
+}
+
+} // namespace ns3::wsn

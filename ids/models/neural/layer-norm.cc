@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/models/neural/layer-norm.h"
+
+#include "ids/numeric/vectorised.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+#include <numeric>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// Added to the variance, as in PyTorch.
+constexpr float VARIANCE_EPSILON = 1e-5F;
+
+enum NormPart
+{
+    STANDARDISED,       ///< [rows][channels]
+    INVERSE_DEVIATIONS, ///< [rows][1]
+    NORM_PARTS,
+};
+
+/// The mean of `term(i)` for i below `count`. Several running sums let it use vector registers,
+/// in an order that does not depend on their size.
+template <typename Term>
+float
+Mean(std::size_t count, const Term& term)
+{
+    std::array<float, 8> sums{};
+    std::size_t first = 0;
+    for (; first + sums.size() <= count; first += sums.size())
+    {
+        for (std::size_t i = 0; i < sums.size(); ++i)
+        {
+            sums[i] += term(first + i);
+        }
+    }
+    float sum = std::accumulate(sums.begin(), sums.end(), 0.0F);
+    for (; first < count; ++first)
+    {
+        sum += term(first);
+    }
+    return sum / count;
+}
+
+} // namespace
+
+LayerNorm::LayerNorm(std::size_t channels)
+    : m_channels(channels)
+{
+}
+
+std::string
+LayerNorm::Describe() const
+{
+    return fmt::format("norm({})", m_channels);
+}
+
+std::vector<ParameterBlock>
+LayerNorm::Blocks() const
+{
+    return {{m_channels, 0, false, 1}, {m_channels, 0, false}};
+}
+
+void
+LayerNorm::Forward(const float* parameters, const Matrix& input, Tape& tape) const
+{
+    tape.parts.resize(NORM_PARTS);
+    Resize(tape.parts[STANDARDISED].output, input.rows, m_channels);
+    float* inverses = Resize(tape.parts[INVERSE_DEVIATIONS].output, input.rows, 1).data;
+    Resize(tape.output, input.rows, m_channels);
+    Vectorised([&] {
+        for (std::size_t row = 0; row < input.rows; ++row)
+        {
+            const float* x = input.Row(row);
+            const float mean = Mean(m_channels, [&](std::size_t i) { return x[i]; });
+            const float variance =
+                Mean(m_channels, [&](std::size_t i) { return (x[i] - mean) * (x[i] - mean); });
+            const float inverse = 1 / std::sqrt(variance + VARIANCE_EPSILON);
+            inverses[row] = inverse;
+            float* standard = tape.parts[STANDARDISED].output.Row(row);
+            float* output = tape.output.Row(row);
+            for (std::size_t i = 0; i < m_channels; ++i)
+            {
+                standard[i] = (x[i] - mean) * inverse;
+                output[i] = standard[i] * parameters[i] + parameters[m_channels + i];
+            }
+        }
+    });
+}
+
+void
+LayerNorm::Backward(const BackwardPass& pass, Tape& tape) const
+{
+    std::fill_n(pass.gradient, m_channels, 0.0F);
+    SumRows(ViewOf(pass.outputGradient), pass.gradient + m_channels);
+    Resize(tape.inputGradient, pass.input.rows, m_channels);
+    Vectorised([&] {
+        for (std::size_t row = 0; row < pass.input.rows; ++row)
+        {
+            const float* standard = tape.parts[STANDARDISED].output.Row(row);
+            const float* outputSlopes = pass.outputGradient.Row(row);
+            float* slopes = tape.inputGradient.Row(row);
+            for (std::size_t i = 0; i < m_channels; ++i)
+            {
+                pass.gradient[i] += outputSlopes[i] * standard[i];
+                slopes[i] = outputSlopes[i] * pass.parameters[i];
+            }
+            const float mean = Mean(m_channels, [&](std::size_t i) { return slopes[i]; });
+            const float along =
+                Mean(m_channels, [&](std::size_t i) { return slopes[i] * standard[i]; });
+            const float inverse = tape.parts[INVERSE_DEVIATIONS].output.values[row];
+            for (std::size_t i = 0; i < m_channels; ++i)
+            {
+                slopes[i] = inverse * (slopes[i] - mean - along * standard[i]);
+            }
+        }
+    });
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_NEURAL_LAYER_H
+#define WSN_NEURAL_LAYER_H
+
+#include "ids/models/neural/product.h"
+
+#include "ns3/wsn-matrix.h"
+
+#include <string>
+
+namespace ns3::wsn
+{
+
+/// A stretch of a layer's parameters.
+struct ParameterBlock
+{
+    std::size_t count;
+    float bound;    ///< they start uniformly within this distance of `centre`
+    bool penalised; ///< weights are, and biases are not
+    float centre{0};
+};
+
+/// What one pass through a layer leaves behind. It is used again, so that a batch allocates
+/// nothing.
+struct Tape
+{
+    Matrix output;
+    Matrix inputGradient;
+    Matrix spare;            ///< memory that a chain lends to one layer after another
+    std::vector<Tape> parts; ///< for the steps inside the layer
+};
+
+/// The arguments of a backward pass, which follows a forward pass on the same input and tape.
+struct BackwardPass
+{
+    const float* parameters;
+    const Matrix& input;
+    const Matrix& outputGradient;
+    float* gradient;         ///< of the parameters, summed over the rows; to be overwritten
+    bool wantsInputGradient; ///< if not, the layer may leave it out
+};
+
+/**
+ * A differentiable step. It holds neither parameters nor values, so threads can share it.
+ * What it gives for one sample must not depend on the other samples of the batch, to the bit.
+ * A batch of sequences is a matrix [samples * positions][channels].
+ */
+class Layer
+{
+  public:
+    virtual ~Layer() = default;
+
+    /// Its kind and sizes, as a model file records them.
+    virtual std::string Describe() const = 0;
+
+    /// In the order in which they are stored.
+    virtual std::vector<ParameterBlock> Blocks() const
+    {
+        return {};
+    }
+
+    /// Those of a forward pass of one sample, roughly. They decide whether threads pay.
+    virtual std::size_t Multiplications() const
+    {
+        return 0;
+    }
+
+    /// Sets `tape.output`.
+    virtual void Forward(const float* parameters, const Matrix& input, Tape& tape) const = 0;
+    /// Sets `pass.gradient` and `tape.inputGradient`.
+    virtual void Backward(const BackwardPass& pass, Tape& tape) const = 0;
+
+    std::size_t ParameterCount() const
+    {
+        std::size_t count = 0;
+        for (const ParameterBlock& block : Blocks())
+        {
+            count += block.count;
+        }
+        return count;
+    }
+};
+
+inline ConstView
+ViewOf(const Matrix& matrix)
+{
+    return {matrix.values.data(), matrix.rows, matrix.columns};
+}
+
+/// Gives `matrix` this shape, in the memory that it has if that is enough, to be overwritten.
+inline View<float>
+Resize(Matrix& matrix, std::size_t rows, std::size_t columns)
+{
+    matrix.rows = rows;
+    matrix.columns = columns;
+    matrix.values.resize(rows * columns);
+    return {matrix.values.data(), rows, columns};
+}
+
+inline View<float>
+ResizeToZeros(Matrix& matrix, std::size_t rows, std::size_t columns)
+{
+    matrix.values.clear();
+    return Resize(matrix, rows, columns);
+}
+
+/// Adds `count` values to as many others.
+inline void
+AddTo(float* sums, const float* terms, std::size_t count)
+{
+    for (std::size_t i = 0; i < count; ++i)
+    {
+        sums[i] += terms[i];
+    }
+}
+
+} // namespace ns3::wsn
+
+#endif // WSN_NEURAL_LAYER_H

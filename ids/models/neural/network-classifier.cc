@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/models/neural/network-classifier.h"
+
+#include "ids/models/classifier-checks.h"
+#include "ids/models/neural/cross-entropy.h"
+#include "ids/numeric/parallel-for.h"
+
+#include <fmt/core.h>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// A hundred for each quantile. Of more rows, evenly spaced ones are taken.
+constexpr std::size_t MOST_RANKED_ROWS = 100'000;
+
+QuantileMap
+FitRanks(const Matrix& x)
+{
+    std::vector<QuantileMap> columns(x.columns);
+    ParallelFor(x.columns, [&](std::size_t column) {
+        std::vector<double> values(std::min(x.rows, MOST_RANKED_ROWS));
+        for (std::size_t i = 0; i < values.size(); ++i)
+        {
+            values[i] = x.Row(i * x.rows / values.size())[column];
+        }
+        columns[column].AddColumn(std::move(values));
+    });
+    QuantileMap ranks;
+    for (const QuantileMap& column : columns)
+    {
+        ranks.Append(column);
+    }
+    return ranks;
+}
+
+} // namespace
+
+void
+NetworkClassifier::Fit(const Samples& samples, uint64_t seed, Notes& notes)
+{
+    RequireTrainable(samples);
+    Network network = Build(samples.x.columns, samples.classes);
+    network.Initialise(seed);
+    if (network.ranks)
+    {
+        network.ranks = FitRanks(samples.x);
+    }
+    m_curve = Train(network, samples, seed, notes);
+    m_network = std::move(network);
+    m_loadedFrom.clear();
+}
+
+Matrix
+NetworkClassifier::PredictProbabilities(const Matrix& x) const
+{
+    try
+    {
+        return Trained(m_network).PredictProbabilities(x);
+    }
+    catch (const Error& error)
+    {
+        if (m_loadedFrom.empty())
+        {
+            throw;
+        }
+        // Weights that overflow look the same as values that do.
+        throw Error(
+            fmt::format("{} If the data is right, {} is damaged.", error.what(), m_loadedFrom),
+            error.GetKind());
+    }
+}
+
+void
+NetworkClassifier::Save(Hdf5Group& group) const
+{
+    Trained(m_network).Save(group);
+}
+
+void
+NetworkClassifier::Load(const Hdf5Group& group, std::size_t features, std::size_t classes)
+{
+    std::optional<Network> network;
+    try
+    {
+        network = Build(features, classes);
+    }
+    catch (const Error&)
+    {
+        RefuseDamagedModel(group, "its network is larger than any that can be trained");
+    }
+    network->Load(group);
+    m_network = std::move(network);
+    m_loadedFrom = group.Where();
+    m_curve.clear();
+}
+
+const TrainingCurve&
+NetworkClassifier::Curve() const
+{
+    return m_curve;
+}
+
+Network
+NetworkClassifier::Build(std::size_t features, std::size_t classes) const
+{
+    Network network{Layers(features, LogitCount(classes)), features, classes};
+    if (TakesRanks())
+    {
+        network.ranks.emplace();
+    }
+    return network;
+}
+
+TrainingCurve
+TrainingCurveOf(const Classifier& classifier)
+{
+    const auto* network = dynamic_cast<const NetworkClassifier*>(&classifier);
+    return network == nullptr ? TrainingCurve() : network->Curve();
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/models/neural/network.h"
+
+#include "ids/models/classifier-checks.h"
+#include "ids/models/neural/cross-entropy.h"
+#include "ids/numeric/parallel-for.h"
+#include "ids/numeric/random-stream.h"
+
+#include "ns3/wsn-error.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// Few enough for their values to stay in the cache from layer to layer.
+constexpr std::size_t MOST_BLOCK_ROWS = 128;
+constexpr std::size_t MOST_BLOCK_MULTIPLICATIONS = 10'000'000;
+
+/// The root of 12, which gives evenly spread ranks a variance of 1.
+constexpr double RANK_SCALE = 3.4641016151377544;
+
+std::size_t
+FirstNotFinite(const std::vector<float>& values)
+{
+    return std::find_if(values.begin(), values.end(), [](float v) { return !std::isfinite(v); }) -
+           values.begin();
+}
+
+} // namespace
+
+void
+Network::Initialise(uint64_t seed)
+{
+    RandomStream random(seed, RandomStream::Use::Weights, 0);
+    parameters.clear();
+    for (const ParameterBlock& block : layers.Blocks())
+    {
+        std::generate_n(std::back_inserter(parameters), block.count, [&] {
+            return block.centre + block.bound * (2 * random.Fraction() - 1);
+        });
+    }
+}
+
+void
+Network::ToInputs(const float* row, float* inputs) const
+{
+    if (!ranks)
+    {
+        std::copy_n(row, features, inputs);
+        return;
+    }
+    for (std::size_t i = 0; i < features; ++i)
+    {
+        inputs[i] = static_cast<float>(RANK_SCALE * (ranks->Rank(i, row[i]) - 0.5));
+    }
+}
+
+Matrix
+Network::Logits(const Matrix& x) const
+{
+    RequireFeatureCount(x, features);
+
+    struct Workspace
+    {
+        Matrix input;
+        Tape tape;
+    };
+
+    const std::size_t blockRows =
+        std::clamp<std::size_t>(MOST_BLOCK_MULTIPLICATIONS / layers.Multiplications(),
+                                1,
+                                MOST_BLOCK_ROWS);
+    Matrix logits(x.rows, LogitCount(classes));
+    ParallelFor(
+        (x.rows + blockRows - 1) / blockRows,
+        [] { return Workspace(); },
+        [&](Workspace& own, std::size_t block) {
+            const std::size_t first = block * blockRows;
+            Resize(own.input, std::min(blockRows, x.rows - first), features);
+            for (std::size_t row = 0; row < own.input.rows; ++row)
+            {
+                ToInputs(x.Row(first + row), own.input.Row(row));
+            }
+            layers.Forward(parameters.data(), own.input, own.tape);
+            std::copy_n(own.tape.output.Row(0), own.tape.output.values.size(), logits.Row(first));
+        });
+    return logits;
+}
+
+Matrix
+Network::PredictProbabilities(const Matrix& x) const
+{
+    Matrix probabilities(x.rows, classes);
+    ToProbabilities(Logits(x), classes, probabilities.Row(0));
+    if (const std::size_t row = FirstNotFinite(probabilities.values) / classes; row < x.rows)
+    {
+        throw Error(fmt::format("row {} of those to classify overflows the network: a value lies "
+                                "far outside the training rows. Correct it, or remove the row.",
+                                row + 1));
+    }
+    return probabilities;
+}
+
+void
+Network::Save(Hdf5Group& group) const
+{
+    group.SetAttribute("layers", layers.Describe());
+    group.SetAttribute("classes", static_cast<int64_t>(classes));
+    group.Write("parameters", parameters);
+    if (ranks)
+    {
+        ranks->Save(group);
+    }
+}
+
+void
+Network::Load(const Hdf5Group& group)
+{
+    const auto savedLayers = group.GetAttribute<std::string>("layers");
+    const auto savedClasses = group.GetAttribute<int64_t>("classes");
+    if (savedLayers != layers.Describe() || savedClasses != static_cast<int64_t>(classes))
+    {
+        RefuseDamagedModel(group,
+                           fmt::format("its network is '{}' for {} classes, not '{}' for {}",
+                                       savedLayers,
+                                       savedClasses,
+                                       layers.Describe(),
+                                       classes));
+    }
+    if (group.Size("parameters") != layers.ParameterCount())
+    {
+        RefuseDamagedModel(group, "'parameters' has the wrong length");
+    }
+    parameters = group.Read<float>("parameters");
+    if (FirstNotFinite(parameters) < parameters.size())
+    {
+        RefuseDamagedModel(group, "a parameter is not a finite number");
+    }
+    if (ranks)
+    {
+        ranks = QuantileMap::Load(group, features);
+    }
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_NEURAL_NETWORK_H
+#define WSN_NEURAL_NETWORK_H
+
+#include "ids/models/neural/chain.h"
+#include "ids/preprocess/quantile-map.h"
+
+#include "ns3/wsn-hdf5.h"
+
+#include <optional>
+
+namespace ns3::wsn
+{
+
+/// Layers from features to the logits of some classes, and all their parameters in one array.
+struct Network
+{
+    /// Draws the parameters that training starts from.
+    void Initialise(uint64_t seed);
+    /// Writes what the layers take for a row of features. Both are [features].
+    void ToInputs(const float* row, float* inputs) const;
+    /// [rows][logits]
+    Matrix Logits(const Matrix& x) const;
+    /// [rows][classes]. Throws if a row's values are so large that the sums overflow.
+    Matrix PredictProbabilities(const Matrix& x) const;
+
+    void Save(Hdf5Group& group) const;
+    /// Reads the parameters and any ranks. Throws unless they were saved for these layers and
+    /// classes.
+    void Load(const Hdf5Group& group);
+
+    Chain layers;
+    std::size_t features;
+    std::size_t classes;
+    std::vector<float> parameters{};
+    std::optional<QuantileMap> ranks{}; ///< if it has one, the layers see ranks in place of values
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_NEURAL_NETWORK_H

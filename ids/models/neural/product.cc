@@ -1,0 +1,219 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/models/neural/product.h"
+
+#include "ids/numeric/vectorised.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <vector>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+template <std::size_t LANES>
+struct Register
+{
+    /// LANES floats that lie anywhere in memory.
+    using Floats [[gnu::vector_size(LANES * sizeof(float)), gnu::aligned(alignof(float))]] = float;
+};
+
+/// With so many rows of c, it pays to copy b first.
+constexpr std::size_t LEAST_ROWS_TO_PACK = 64;
+constexpr std::size_t STRIP_COLUMNS = 16;
+
+/// A product whose b and c have contiguous rows of at least one vector.
+struct Product
+{
+    ConstView a;
+    ConstView b;
+    View<float> c;
+    const float* bias;
+};
+
+/// Of a panel: a product that is at most VECTORS wide.
+template <std::size_t LANES, std::size_t ROWS, std::size_t VECTORS>
+[[gnu::always_inline]] inline void
+MultiplyTile(const Product& panel, std::size_t row)
+{
+    using Vector = typename Register<LANES>::Floats;
+    const auto [a, b, c, bias] = panel;
+    // A last vector that would overhang the row moves back, and computes some values again.
+    const std::size_t last = c.columns - LANES;
+    const auto start = [&](std::size_t v) { return v + 1 < VECTORS ? v * LANES : last; };
+
+    // The loops over the tile are unrolled, or its sums would live in memory. The arrays are plain
+    // ones, since a template argument would lose the vector's alignment.
+    Vector sums[ROWS * VECTORS];
+#pragma GCC unroll 32
+    for (std::size_t i = 0; i < ROWS * VECTORS; ++i)
+    {
+        sums[i] = bias ? *reinterpret_cast<const Vector*>(bias + start(i % VECTORS)) : Vector{};
+    }
+    for (std::size_t k = 0; k < a.columns; ++k)
+    {
+        Vector terms[VECTORS];
+#pragma GCC unroll 32
+        for (std::size_t v = 0; v < VECTORS; ++v)
+        {
+            // The read is volatile to keep it in a register: GCC would repeat it for each use.
+            terms[v] = *reinterpret_cast<const volatile Vector*>(b.data + k * b.rowStep + start(v));
+        }
+#pragma GCC unroll 32
+        for (std::size_t i = 0; i < ROWS * VECTORS; ++i)
+        {
+            sums[i] += a.At(row + i / VECTORS, k) * terms[i % VECTORS];
+        }
+    }
+#pragma GCC unroll 32
+    for (std::size_t i = 0; i < ROWS * VECTORS; ++i)
+    {
+        float* own = c.data + (row + i / VECTORS) * c.rowStep + start(i % VECTORS);
+        *reinterpret_cast<Vector*>(own) = sums[i];
+    }
+}
+
+/// The rows from `row` on, in tiles of ROWS, and the rest in lower ones.
+template <std::size_t LANES, std::size_t ROWS, std::size_t VECTORS>
+void
+MultiplyTiles(const Product& panel, std::size_t row)
+{
+    for (; row + ROWS <= panel.c.rows; row += ROWS)
+    {
+        RunWith(FloatLanes<LANES>(),
+                [&panel, row] { MultiplyTile<LANES, ROWS, VECTORS>(panel, row); });
+    }
+    if constexpr (ROWS > 1)
+    {
+        MultiplyTiles<LANES, (ROWS == 2 ? 1 : ROWS - 2), VECTORS>(panel, row);
+    }
+}
+
+/// A copy whose vectors follow each other, and never straddle two lines of the cache.
+template <std::size_t LANES, std::size_t VECTORS>
+ConstView
+Pack(const ConstView& b)
+{
+    struct alignas(LANES * sizeof(float)) Row
+    {
+        std::array<float, VECTORS * LANES> values;
+    };
+
+    thread_local std::vector<Row> packed;
+    packed.resize(std::max(packed.size(), b.rows));
+    RunWith(FloatLanes<LANES>(), [&b, rows = packed.data()] {
+        for (std::size_t row = 0; row < b.rows; ++row)
+        {
+            std::memcpy(&rows[row], &b.At(row, 0), sizeof(Row));
+        }
+    });
+    return {reinterpret_cast<const float*>(packed.data()), b.rows, VECTORS * LANES};
+}
+
+/// The columns from `column` on, in panels of VECTORS vectors, and the rest in a narrower one.
+template <std::size_t LANES, std::size_t VECTORS>
+void
+MultiplyPanels(const Product& product, std::size_t column)
+{
+    const auto [a, b, c, bias] = product;
+    for (; column + (VECTORS - 1) * LANES < c.columns; column += VECTORS * LANES)
+    {
+        const std::size_t first = std::min(column, c.columns - LANES);
+        const std::size_t width = std::min(VECTORS * LANES, c.columns - first);
+        const ConstView terms{b.data + first, b.rows, width, b.rowStep};
+        const bool packs = c.rows >= LEAST_ROWS_TO_PACK && width == VECTORS * LANES;
+        const Product panel{a,
+                            packs ? Pack<LANES, VECTORS>(terms) : terms,
+                            {c.data + first, c.rows, width, c.rowStep},
+                            bias ? bias + first : nullptr};
+        MultiplyTiles<LANES, (VECTORS == 1 ? 8 : 6), VECTORS>(panel, 0);
+    }
+    if constexpr (VECTORS > 1)
+    {
+        MultiplyPanels<LANES, VECTORS - 1>(product, column);
+    }
+}
+
+/// `from` with contiguous rows that zeros fill up to `width`, kept in `store`.
+ConstView
+Pad(const ConstView& from, std::size_t width, std::vector<float>& store)
+{
+    store.resize(std::max(store.size(), from.rows * width));
+    if (width > from.columns)
+    {
+        std::fill_n(store.begin(), from.rows * width, 0.0F);
+    }
+    Copy(from, {store.data(), from.rows, width});
+    return {store.data(), from.rows, width};
+}
+
+} // namespace
+
+void
+Multiply(const ConstView& a, const ConstView& b, const View<float>& c, const float* bias)
+{
+    const bool narrow = c.columns < g_floatLanes;
+    if (narrow && c.rows >= g_floatLanes && a.rowStep == 1 && !bias)
+    {
+        // The transposed product has the same sums, and fills the lanes.
+        Multiply(b.Transposed(), a.Transposed(), c.Transposed());
+        return;
+    }
+
+    thread_local std::vector<float> paddedB;
+    thread_local std::vector<float> paddedBias;
+    thread_local std::vector<float> paddedC;
+    const std::size_t width = std::max(c.columns, g_floatLanes);
+    Product product{a, b, c, bias};
+    if (narrow || b.columnStep != 1)
+    {
+        product.b = Pad(b, width, paddedB);
+    }
+    if (narrow && bias)
+    {
+        product.bias = Pad({bias, 1, c.columns}, width, paddedBias).data;
+    }
+    const bool staged = narrow || c.columnStep != 1;
+    if (staged)
+    {
+        paddedC.resize(std::max(paddedC.size(), c.rows * width));
+        product.c = {paddedC.data(), c.rows, width};
+    }
+    WithWidestLanes([&](auto lanes) {
+        // A tile's sums must fit the registers: 32 with AVX-512, else as few as 16.
+        MultiplyPanels<lanes(), (lanes() == 16 ? 4 : 2)>(product, 0);
+    });
+    if (staged)
+    {
+        Copy({paddedC.data(), c.rows, c.columns, width}, c);
+    }
+}
+
+void
+Copy(const ConstView& from, const View<float>& to)
+{
+    // In strips, so that a transposition reads and writes whole lines of the cache.
+    for (std::size_t first = 0; first < from.columns; first += STRIP_COLUMNS)
+    {
+        const std::size_t end = std::min(first + STRIP_COLUMNS, from.columns);
+        for (std::size_t row = 0; row < from.rows; ++row)
+        {
+            for (std::size_t column = first; column < end; ++column)
+            {
+                to.At(row, column) = from.At(row, column);
+            }
+        }
+    }
+}
+
+void
+SumRows(const ConstView& a, float* sums)
+{
+    const float one = 1;
+    Multiply({&one, 1, a.rows, 0, 0}, a, {sums, 1, a.columns});
+}
+
+} // namespace ns3::wsn

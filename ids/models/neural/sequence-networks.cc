@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/models/neural/sequence-networks.h"
+
+#include "ids/models/neural/network-classifier.h"
+#include "ids/models/neural/validated-training.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr uint32_t WHOLE_EPOCH = UINT32_MAX;
+/// The cost of attention, and its memory, grow with the square of this.
+constexpr std::size_t MOST_INPUTS = 1000;
+/// The floats that a step keeps for each input of each row, roughly, beside attention's weights.
+constexpr std::size_t VALUES_A_POSITION = 3000;
+/// With many threads, all rows of a batch are under way at once.
+constexpr std::size_t MOST_BATCH_VALUES = 2'000'000'000;
+
+Design
+ReadDesign(Architecture architecture, ParamReader& params)
+{
+    const bool literal = params.ReadWord("form", "improved", {"improved", "paper"}) == "paper";
+    const bool attends =
+        architecture == Architecture::DcnnSa || architecture == Architecture::CnnTransformer;
+    return {architecture, literal, attends ? params.Read<uint32_t>("heads", 4, 1, 16) : 0};
+}
+
+/// The form only chooses the defaults.
+TrainingPlan
+ReadPlan(bool paper, ParamReader& params)
+{
+    const auto chooses =
+        [&](const std::string& key, const std::string& word, const std::string& papers) {
+            return params.ReadWord(key, paper ? papers : word, {word, papers}) == word;
+        };
+    TrainingPlan plan{};
+    TrainerOptions& trainer = plan.trainer;
+    trainer.model = params.Model();
+    plan.rate = params.Read("learning_rate", paper ? 5e-4 : 3e-3, 1e-9, 10.0);
+    trainer.batchRows = params.Read<uint32_t>("batch_size", 128, 1, 10'000);
+    plan.epochs = params.Read<uint32_t>("epochs", 50, 1, MOST_EPOCHS);
+    trainer.epochRows = params.Read<uint32_t>("epoch_rows",
+                                              paper ? WHOLE_EPOCH : 20'000,
+                                              1,
+                                              1'000'000'000,
+                                              {{"all", WHOLE_EPOCH}});
+    trainer.decay = params.Read("weight_decay", 1e-3, 0.0, 1.0);
+    trainer.decoupled = chooses("optimizer", "adamw", "adam");
+    trainer.balanced =
+        params.ReadWord("class_weights", "balanced", {"balanced", "none"}) == "balanced";
+    plan.validationShare = params.Read("validation_share", 0.1, 0.0, 0.5);
+    plan.patience = params.Read<uint32_t>("patience", 10, 1, MOST_EPOCHS);
+    plan.ratePatience = params.Read<uint32_t>("rate_patience", 5, 1, MOST_EPOCHS);
+    plan.averaged = chooses("averaging", "epoch", "none");
+    plan.threshold = chooses("threshold", "validation", "none");
+    return plan;
+}
+
+class SequenceNetwork : public NetworkClassifier
+{
+  public:
+    SequenceNetwork(Architecture architecture, ParamReader& params)
+        : m_design(ReadDesign(architecture, params)),
+          m_plan(ReadPlan(m_design.literal, params))
+    {
+    }
+
+  private:
+    Chain Layers(std::size_t features, std::size_t logits) const override
+    {
+        if (features > MOST_INPUTS)
+        {
+            throw Error(fmt::format("{} takes at most {} inputs, and these features make {}. "
+                                    "Select fewer, or choose another model.",
+                                    m_plan.trainer.model,
+                                    MOST_INPUTS,
+                                    features));
+        }
+        return BuildLayers(m_design, features, logits);
+    }
+
+    bool TakesRanks() const override
+    {
+        return !m_design.literal;
+    }
+
+    TrainingCurve Train(Network& network,
+                        const Samples& samples,
+                        uint64_t seed,
+                        Notes& notes) const override
+    {
+        const TrainerOptions& trainer = m_plan.trainer;
+        const std::size_t inputs = samples.x.columns;
+        const std::size_t mostRows =
+            MOST_BATCH_VALUES / (inputs * (VALUES_A_POSITION + m_design.heads * inputs));
+        if (std::min({trainer.batchRows, trainer.epochRows, samples.x.rows}) > mostRows)
+        {
+            throw Error(fmt::format("{} parameter 'batch_size' is {}, and the limit for {} inputs "
+                                    "is {}. Lower it.",
+                                    trainer.model,
+                                    trainer.batchRows,
+                                    inputs,
+                                    mostRows));
+        }
+        return TrainWithValidation(network, samples, m_plan, seed, notes);
+    }
+
+    Design m_design;
+    TrainingPlan m_plan;
+};
+
+} // namespace
+
+std::unique_ptr<Classifier>
+CreateSequenceNetwork(Architecture architecture, ParamReader& params)
+{
+    return std::make_unique<SequenceNetwork>(architecture, params);
+}
+
+} // namespace ns3::wsn

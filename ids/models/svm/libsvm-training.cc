@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/models/svm/libsvm-training.h"
+
+#include <libsvm/svm.h>
+
+#include <cstdlib>
+#include <mutex>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+// scikit-learn's defaults.
+constexpr double CACHE_MB = 200;
+constexpr double TOLERANCE = 1e-3;
+
+std::mutex g_randMutex;
+
+/// LIBSVM prints when it predicts too, so this must hold before any thread calls it.
+[[maybe_unused]] const bool SILENCED = [] {
+    svm_set_print_string_function([](const char*) {});
+    return true;
+}();
+
+struct ModelDeleter
+{
+    void operator()(svm_model* model) const
+    {
+        svm_free_and_destroy_model(&model);
+    }
+};
+
+/// The values that are not zero, and an end mark.
+std::vector<svm_node>
+SparseRow(const Matrix& x, std::size_t row)
+{
+    std::vector<svm_node> nodes;
+    for (std::size_t column = 0; column < x.columns; ++column)
+    {
+        if (const float value = x.Row(row)[column]; value != 0)
+        {
+            nodes.push_back({static_cast<int>(column) + 1, value});
+        }
+    }
+    nodes.push_back({-1, 0});
+    return nodes;
+}
+
+SvmModel
+CopyModel(const svm_model& trained, const Samples& samples, const std::vector<uint32_t>& rows)
+{
+    const int k = trained.nr_class;
+    const int pairs = k * (k - 1) / 2;
+    SvmModel model;
+    model.features = samples.x.columns;
+    model.classes = samples.classes;
+    model.gamma = trained.param.gamma;
+    model.labels.assign(trained.label, trained.label + k);
+    model.vectorCounts.assign(trained.nSV, trained.nSV + k);
+    model.offsets.assign(trained.rho, trained.rho + pairs);
+    model.slopes.assign(trained.probA, trained.probA + pairs);
+    model.intercepts.assign(trained.probB, trained.probB + pairs);
+    for (std::size_t feature = 0; feature < model.features; ++feature)
+    {
+        for (int i = 0; i < trained.l; ++i)
+        {
+            model.vectors.push_back(samples.x.Row(rows[trained.sv_indices[i] - 1])[feature]);
+        }
+    }
+    for (int i = 0; i < k - 1; ++i)
+    {
+        const double* first = trained.sv_coef[i];
+        model.coefficients.insert(model.coefficients.end(), first, first + trained.l);
+    }
+    return model;
+}
+
+} // namespace
+
+SvmModel
+TrainLibsvm(const Samples& samples,
+            const std::vector<uint32_t>& rows,
+            double cost,
+            double gamma,
+            uint32_t seed)
+{
+    std::vector<std::vector<svm_node>> sparse(rows.size());
+    std::vector<svm_node*> x(rows.size());
+    std::vector<double> y(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i)
+    {
+        sparse[i] = SparseRow(samples.x, rows[i]);
+        x[i] = sparse[i].data();
+        y[i] = samples.y[rows[i]];
+    }
+    const svm_problem problem{static_cast<int>(rows.size()), y.data(), x.data()};
+
+    svm_parameter settings{};
+    settings.svm_type = C_SVC;
+    settings.kernel_type = RBF;
+    settings.C = cost;
+    settings.gamma = gamma;
+    settings.cache_size = CACHE_MB;
+    settings.eps = TOLERANCE;
+    settings.shrinking = 1;
+    settings.probability = 1;
+
+    const std::lock_guard lock(g_randMutex);
+    std::srand(seed);
+    const std::unique_ptr<svm_model, ModelDeleter> trained(svm_train(&problem, &settings));
+    return CopyModel(*trained, samples, rows);
+}
+
+} // namespace ns3::wsn

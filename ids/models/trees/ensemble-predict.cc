@@ -1,0 +1,262 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/models/classifier-checks.h"
+#include "ids/numeric/parallel-for.h"
+
+#include "ns3/wsn-tree-ensemble.h"
+
+#include <array>
+#include <cmath>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// How many walks, each of one row down one tree, are under way at once.
+constexpr std::size_t WALKS = 4096;
+
+/// Walks advance in teams, a few levels at a time.
+constexpr std::size_t TEAM = 12;
+constexpr std::size_t LEVELS = 5;
+
+struct Walk
+{
+    uint32_t node;
+    uint32_t rowStart; ///< in the rows' values
+    uint32_t place;    ///< in the results
+};
+
+/**
+ * A forest is larger than a core's cache, and a walk that misses it holds up its whole team. Asking
+ * for the nodes of the trees from `first` to before `end` in their order costs far less.
+ *
+ * It must be inlined, or GCC finds that it has no effect and drops the call.
+ */
+[[gnu::always_inline]] inline void
+PrefetchTrees(const TreeEnsemble& ensemble, std::size_t first, std::size_t end, std::size_t walks)
+{
+    constexpr std::size_t NODES_A_LINE = 64 / sizeof(TreeNode);
+    // With fewer walks, most lines would go unread.
+    constexpr std::size_t MOST_LINES_A_WALK = 4;
+
+    const std::size_t from = ensemble.trees[first].root;
+    const std::size_t to =
+        end < ensemble.trees.size() ? ensemble.trees[end].root : ensemble.nodes.size();
+    if (to - from > walks * MOST_LINES_A_WALK * NODES_A_LINE)
+    {
+        return;
+    }
+    for (std::size_t node = from; node < to; node += NODES_A_LINE)
+    {
+        __builtin_prefetch(&ensemble.nodes[node]);
+    }
+}
+
+/**
+ * Takes each of `rows` rows down each of `treeCount` trees; `leaves` gets the rows of leaf values,
+ * [trees][rows]. The walks go side by side and without a branch, so their loads overlap and no turn
+ * is mispredicted.
+ */
+void
+FindLeaves(const TreeEnsemble& ensemble,
+           const Tree* trees,
+           std::size_t treeCount,
+           const float* x,
+           std::size_t rows,
+           uint32_t* leaves)
+{
+    std::array<Walk, WALKS + TEAM> walks;
+    uint32_t active = 0;
+    for (const Tree* tree = trees; tree != trees + treeCount; ++tree)
+    {
+        for (std::size_t row = 0; row < rows; ++row, ++active)
+        {
+            walks[active] = {tree->root, static_cast<uint32_t>(row * ensemble.features), active};
+        }
+    }
+    const TreeNode* nodes = ensemble.nodes.data();
+    while (active > 0)
+    {
+        // Copies fill up the last team.
+        std::fill_n(&walks[active], TEAM, walks[0]);
+        uint32_t kept = 0;
+        for (std::size_t first = 0; first < active; first += TEAM)
+        {
+            std::array<uint32_t, TEAM> at;
+            for (std::size_t i = 0; i < TEAM; ++i)
+            {
+                at[i] = walks[first + i].node;
+            }
+            for (std::size_t level = 0; level < LEVELS; ++level)
+            {
+                for (std::size_t i = 0; i < TEAM; ++i)
+                {
+                    const TreeNode& node = nodes[at[i]];
+                    at[i] =
+                        node.left + (x[walks[first + i].rowStart + node.feature] > node.threshold);
+                }
+            }
+            for (std::size_t i = 0; i < TEAM; ++i)
+            {
+                const Walk walk = walks[first + i];
+                leaves[walk.place] = nodes[at[i]].values;
+                walks[kept] = {at[i], walk.rowStart, walk.place};
+                kept += (nodes[at[i]].left != at[i]) & (first + i < active);
+            }
+        }
+        active = kept;
+    }
+}
+
+/// Adds each row's leaf to its sums. A `Width` known to the compiler spares a loop for every leaf;
+/// 0 takes it from the matrix.
+template <std::size_t Width>
+void
+AddLeaves(const Matrix& leafValues,
+          const uint32_t* leaves,
+          std::size_t rows,
+          double* sums,
+          std::size_t stride)
+{
+    const std::size_t width = Width > 0 ? Width : leafValues.columns;
+    const float* allValues = leafValues.values.data();
+    for (std::size_t row = 0; row < rows; ++row, sums += stride)
+    {
+        const float* values = allValues + leaves[row] * width;
+        for (std::size_t i = 0; i < width; ++i)
+        {
+            sums[i] += values[i];
+        }
+    }
+}
+
+constexpr std::array ADD_LEAVES{AddLeaves<0>,
+                                AddLeaves<1>,
+                                AddLeaves<2>,
+                                AddLeaves<3>,
+                                AddLeaves<4>,
+                                AddLeaves<5>,
+                                AddLeaves<6>};
+
+/// [rows][margins], for at most WALKS rows. Every row sums its trees in their order.
+std::vector<double>
+SumMargins(const TreeEnsemble& ensemble, const float* x, std::size_t rows)
+{
+    const std::size_t marginCount = ensemble.baseMargins.size();
+    std::vector<double> margins;
+    margins.reserve(rows * marginCount);
+    for (std::size_t row = 0; row < rows; ++row)
+    {
+        margins.insert(margins.end(), ensemble.baseMargins.begin(), ensemble.baseMargins.end());
+    }
+
+    const std::size_t width = ensemble.leafValues.columns;
+    const auto addLeaves = ADD_LEAVES[width < ADD_LEAVES.size() ? width : 0];
+    std::array<uint32_t, WALKS> leaves;
+    const std::size_t together = WALKS / rows;
+    for (std::size_t first = 0; first < ensemble.trees.size(); first += together)
+    {
+        const Tree* trees = &ensemble.trees[first];
+        const std::size_t treeCount = std::min(together, ensemble.trees.size() - first);
+        PrefetchTrees(ensemble, first, first + treeCount, treeCount * rows);
+        FindLeaves(ensemble, trees, treeCount, x, rows, leaves.data());
+        for (std::size_t tree = 0; tree < treeCount; ++tree)
+        {
+            addLeaves(ensemble.leafValues,
+                      &leaves[tree * rows],
+                      rows,
+                      &margins[trees[tree].firstMargin],
+                      marginCount);
+        }
+    }
+    return margins;
+}
+
+std::size_t
+FindBestClass(const TreeEnsemble& ensemble, const double* margins)
+{
+    if (ensemble.link == TreeEnsemble::Link::Sigmoid)
+    {
+        return *margins > 0 ? 1 : 0;
+    }
+    return std::max_element(margins, margins + ensemble.baseMargins.size()) - margins;
+}
+
+/// One row's probabilities from its margins, which it overwrites.
+void
+ApplyLink(const TreeEnsemble& ensemble, double* margins, float* probabilities)
+{
+    double* end = margins + ensemble.baseMargins.size();
+    double divisor = 0;
+    switch (ensemble.link)
+    {
+    case TreeEnsemble::Link::Sigmoid:
+        probabilities[0] = static_cast<float>(1 / (1 + std::exp(*margins)));
+        probabilities[1] = static_cast<float>(1 / (1 + std::exp(-*margins)));
+        return;
+    case TreeEnsemble::Link::Mean:
+        divisor = ensemble.trees.size();
+        break;
+    case TreeEnsemble::Link::Softmax:
+        const double largest = *std::max_element(margins, end);
+        for (double* margin = margins; margin != end; ++margin)
+        {
+            *margin = std::exp(*margin - largest);
+            divisor += *margin;
+        }
+        break;
+    }
+    std::transform(margins, end, probabilities, [&](double margin) {
+        return static_cast<float>(margin / divisor);
+    });
+}
+
+/// Rounding can give a smaller margin the probability of the largest. An earlier class would then
+/// win the tie, so it gives way by one step.
+void
+BreakFalseTies(std::size_t best, float* probabilities)
+{
+    for (std::size_t i = 0; i < best; ++i)
+    {
+        if (probabilities[i] >= probabilities[best])
+        {
+            probabilities[i] = std::nextafter(probabilities[best], 0.0F);
+        }
+    }
+}
+
+} // namespace
+
+std::size_t
+TreeEnsemble::Classes() const
+{
+    return link == Link::Sigmoid ? 2 : baseMargins.size();
+}
+
+Matrix
+TreeEnsemble::PredictProbabilities(const Matrix& x) const
+{
+    RequireFeatureCount(x, features);
+    Matrix probabilities(x.rows, Classes());
+    // Equal blocks, in a number that two or four threads share evenly.
+    constexpr std::size_t GROUP = 4;
+    const std::size_t blocks =
+        x.rows <= WALKS ? 1 : (x.rows + GROUP * WALKS - 1) / (GROUP * WALKS) * GROUP;
+    ParallelForBlocks(x.rows,
+                      std::max<std::size_t>(1, (x.rows + blocks - 1) / blocks),
+                      [&](std::size_t begin, std::size_t end) {
+                          std::vector<double> margins =
+                              SumMargins(*this, x.Row(begin), end - begin);
+                          for (std::size_t row = begin; row < end; ++row)
+                          {
+                              double* own = &margins[(row - begin) * baseMargins.size()];
+                              const std::size_t best = FindBestClass(*this, own);
+                              ApplyLink(*this, own, probabilities.Row(row));
+                              BreakFalseTies(best, probabilities.Row(row));
+                          }
+                      });
+    return probabilities;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/provenance/blends.h"
+
+#include "ids/provenance/decimals.h"
+
+#include "ns3/wsn-features.h"
+#include "ns3/wsn-records.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// The numbers of one class's rows.
+class ClassRows
+{
+  public:
+    ClassRows(const Table& table, const std::vector<std::size_t>& rows)
+        : m_rows(rows.size())
+    {
+        for (const Column& column : table.columns)
+        {
+            if (!IsFeature(column) || column.type == Column::Type::Category)
+            {
+                continue;
+            }
+            Axis axis;
+            for (const std::size_t row : rows)
+            {
+                axis.values.push_back(column.values[row]);
+            }
+            const auto [least, most] = std::minmax_element(axis.values.begin(), axis.values.end());
+            axis.span = *most - *least;
+            const int decimals = CountDecimals(axis.values);
+            axis.step = decimals < ALL_DECIMALS ? std::pow(10, -decimals) : axis.span * 1e-15;
+            if (axis.span > 0 && std::none_of(axis.values.begin(),
+                                              axis.values.end(),
+                                              [](double value) { return std::isnan(value); }))
+            {
+                m_axes.push_back(std::move(axis));
+            }
+        }
+        // The finest come first, since they rule out most candidates.
+        std::sort(m_axes.begin(), m_axes.end(), [](const Axis& a, const Axis& b) {
+            return a.span / a.step > b.span / b.step;
+        });
+    }
+
+    /// Of an even sample of the rows.
+    double ShareOfBlends() const
+    {
+        constexpr std::size_t FIRST_TRIES = 16;
+        constexpr std::size_t TRIES = 64;
+        std::size_t blends = 0;
+        for (std::size_t i = 0; i < TRIES && m_axes.size() > 1 && (i < FIRST_TRIES || blends > 0);
+             ++i)
+        {
+            blends +=
+                IsBlend(static_cast<std::size_t>(std::fmod(i * 0.618034, 1) * m_rows)) ? 1 : 0;
+        }
+        return static_cast<double>(blends) / TRIES;
+    }
+
+  private:
+    struct Axis
+    {
+        std::vector<double> values;
+        double span{0};
+        double step{0}; ///< of the last digit
+    };
+
+    /// One of its parents, or a sibling, is among its nearest rows; the other end may be anywhere.
+    bool IsBlend(std::size_t row) const
+    {
+        constexpr std::size_t NEAREST = 4;
+        std::vector<double> distances(m_rows);
+        for (const Axis& axis : m_axes)
+        {
+            for (std::size_t other = 0; other < m_rows; ++other)
+            {
+                distances[other] += std::abs(axis.values[other] - axis.values[row]) / axis.span;
+            }
+        }
+        std::replace(distances.begin(), distances.end(), 0.0, HUGE_VAL);
+        for (std::size_t tried = 0; tried < NEAREST; ++tried)
+        {
+            const auto nearest = std::min_element(distances.begin(), distances.end());
+            *nearest = HUGE_VAL;
+            if (LiesBeyond(nearest - distances.begin(), row))
+            {
+                return !IsOnCommonLine(row);
+            }
+        }
+        return false;
+    }
+
+    /// SMOTE draws many short lines. If rows from anywhere lie on this row's, its columns merely
+    /// follow from each other, as the bytes and the packets of a flood do.
+    bool IsOnCommonLine(std::size_t row) const
+    {
+        constexpr std::size_t TRIES = 12;
+        for (std::size_t i = 1; i <= TRIES; ++i)
+        {
+            if (LiesBeyond((row + static_cast<std::size_t>(std::fmod(i * M_SQRT2, 1) * m_rows)) %
+                               m_rows,
+                           row))
+            {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Whether the line from `start` through `row` meets a third row, more closely than chance
+    /// would have it.
+    bool LiesBeyond(std::size_t start, std::size_t row) const
+    {
+        const Axis& pivot =
+            *std::max_element(m_axes.begin(), m_axes.end(), [&](const Axis& a, const Axis& b) {
+                return std::abs(a.values[row] - a.values[start]) / a.step <
+                       std::abs(b.values[row] - b.values[start]) / b.step;
+            });
+        for (std::size_t end = 0; end < m_rows; ++end)
+        {
+            const double length = pivot.values[end] - pivot.values[start];
+            const double share = (pivot.values[row] - pivot.values[start]) / length;
+            double chance = share > 0 && share < 1 ? m_rows : HUGE_VAL;
+            for (auto axis = m_axes.begin(); axis != m_axes.end() && chance < HUGE_VAL; ++axis)
+            {
+                const double rise = axis->values[end] - axis->values[start];
+                const double miss =
+                    std::abs(axis->values[start] + share * rise - axis->values[row]);
+                const double digits = axis->step + std::abs(rise) * pivot.step / std::abs(length);
+                constexpr double SINGLE_PRECISION = 1e-6; // which a tool may have worked in
+                if (miss > 2 * digits + SINGLE_PRECISION * std::abs(axis->values[row]))
+                {
+                    chance = HUGE_VAL;
+                }
+                else if (&*axis != &pivot)
+                {
+                    const double moved = std::min(share, 1 - share) * std::abs(rise);
+                    chance *= std::min(1.0, std::max(miss, digits) / moved);
+                }
+            }
+            constexpr double BEYOND_CHANCE = 5e-3;
+            if (chance < BEYOND_CHANCE)
+            {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    std::size_t m_rows;
+    std::vector<Axis> m_axes;
+};
+
+} // namespace
+
+std::optional<std::string>
+DescribeBlends(const Table& table)
+{
+    constexpr std::size_t LEAST_ROWS = 20;
+    constexpr double MANY = 0.12;
+    const Column* labels = table.Find(LABEL_COLUMN);
+    if (labels == nullptr || table.Rows() == 0)
+    {
+        return std::nullopt;
+    }
+    std::vector<std::vector<std::size_t>> rows(labels->categories.size());
+    for (std::size_t row = 0; row < table.Rows(); ++row)
+    {
+        if (!std::isnan(labels->values[row]))
+        {
+            rows[static_cast<std::size_t>(labels->values[row])].push_back(row);
+        }
+    }
+    std::size_t largest = 0;
+    for (const std::vector<std::size_t>& ofClass : rows)
+    {
+        largest = std::max(largest, ofClass.size());
+    }
+    // A tool raises small classes towards the largest.
+    const auto isLarge = [&](const std::vector<std::size_t>& ofClass) {
+        return ofClass.size() >= LEAST_ROWS && 5 * ofClass.size() >= largest;
+    };
+    const bool balanced = std::count_if(rows.begin(), rows.end(), isLarge) > 1;
+    for (std::size_t code = 0; balanced && code < rows.size(); ++code)
+    {
+        const double share = isLarge(rows[code]) ? ClassRows(table, rows[code]).ShareOfBlends() : 0;
+        if (share >= MANY)
+        {
+            return fmt::format("many of its '{}' rows lie on the line between two others of that "
+                               "class, as SMOTE makes them",
+                               labels->categories[code]);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "jobs/learning-data.h"
+
+#include "datasets/table/spelling.h"
+
+#include "ns3/wsn-context.h"
+#include "ns3/wsn-pipeline.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// Metadata: the view that a table had before it was made to pass for a model's.
+constexpr const char* OWN_VIEW_KEY = "own_view";
+
+/// Whatever `classes` says, since the context features need whole rounds.
+Table
+ReadAllRows(const DataSource& source, bool forTesting, bool context, Notes& notes)
+{
+    Table table = ReadTableFiles(source.paths, {source.label, forTesting}, notes).table;
+    const std::size_t inFile = table.columns.size();
+    if (context)
+    {
+        table = ContextStage().Apply(std::move(table));
+    }
+    if (!forTesting)
+    {
+        source.roles.Apply(table, inFile);
+    }
+    if (source.realRows)
+    {
+        table.metadata[REAL_ROWS_KEY] = "1";
+    }
+    if (source.numbered)
+    {
+        std::vector<double> numbers(table.Rows());
+        std::iota(numbers.begin(), numbers.end(), 1);
+        table.columns.push_back({"", Column::Type::Integer, Role::Truth});
+        table.columns.back().values = std::move(numbers);
+    }
+    return table;
+}
+
+Table
+ChooseClasses(Table table, const std::vector<std::string>& classes)
+{
+    RequireClasses(table, classes);
+    return RowsOfClasses(std::move(table), classes);
+}
+
+/// Makes test rows fit a model that learned from `learned`, which needs no rows.
+void
+Adapt(Table& table, const Table& learned, const DataSource& source, Notes& notes)
+{
+    SpellLike(table, learned);
+    const std::string own = ViewOf(table);
+    const std::string view = ViewOf(learned);
+    if (source.mixViews && !own.empty() && !view.empty() && own != view)
+    {
+        notes.push_back(
+            fmt::format("{} has the '{}' view, and the model learns from the '{}' view.",
+                        table.source,
+                        own,
+                        view));
+        table.metadata[OWN_VIEW_KEY] = own;
+        table.metadata[VIEW_KEY] = view;
+    }
+}
+
+} // namespace
+
+Table
+ReadTrainingRows(const DataSource& source, bool context, Notes& notes)
+{
+    return ChooseClasses(ReadAllRows(source, false, context, notes), source.classes);
+}
+
+Table
+ReadTestRows(const Paths& paths,
+             const DataSource& source,
+             const Table& training,
+             const PipelineOptions& options,
+             Notes& notes)
+{
+    DataSource test = source;
+    test.paths = paths;
+    Table table = ReadAllRows(test, true, options.context, notes);
+    Adapt(table, training, source, notes);
+    for (Column& column : table.columns)
+    {
+        const Column* twin = training.Find(column.name);
+        column.role = twin != nullptr ? twin->role : column.role;
+    }
+    return RowsOfClasses(std::move(table), source.classes);
+}
+
+Table
+ReadRowsFor(const Pipeline& model, const DataSource& source, Notes& notes)
+{
+    Table table = ReadAllRows(source, true, model.Options().context, notes);
+    Adapt(table, LearnedBy(model), source, notes);
+    return source.classes.empty() ? std::move(table)
+                                  : ChooseClasses(std::move(table), source.classes);
+}
+
+std::string
+ViewOfScores(const Table& tested)
+{
+    return tested.metadata.count(OWN_VIEW_KEY) > 0 ? "mixed" : ViewOf(tested);
+}
+
+} // namespace ns3::wsn

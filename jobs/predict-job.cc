@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "jobs/predict-job.h"
+
+#include "datasets/layouts/labels.h"
+#include "ids/evaluate/evaluation.h"
+
+#include "ns3/wsn-output.h"
+#include "ns3/wsn-records.h"
+#include "ns3/wsn-scorer.h"
+#include "ns3/wsn-table-io.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// Nothing in it is a feature, so no model can learn from another's answers by accident.
+Table
+Verdicts(const Table& rows, const std::vector<std::string>& classes, const Matrix& probabilities)
+{
+    Table verdicts;
+    std::copy_if(rows.columns.begin(),
+                 rows.columns.end(),
+                 std::back_inserter(verdicts.columns),
+                 [](const Column& column) {
+                     return column.role == Role::Key && column.name != ENERGY_LEFT_COLUMN;
+                 });
+
+    Column predicted{PREDICTED_COLUMN, Column::Type::Category, Role::Truth};
+    predicted.description = "The most probable class";
+    predicted.categories = classes;
+    for (std::size_t row = 0; row < probabilities.rows; ++row)
+    {
+        predicted.values.push_back(BestClass(probabilities, row));
+    }
+    verdicts.columns.push_back(std::move(predicted));
+
+    for (std::size_t i = 0; i < classes.size(); ++i)
+    {
+        Column probability{"p_" + classes[i], Column::Type::Real, Role::Truth};
+        probability.description = "The probability of that class";
+        for (std::size_t row = 0; row < probabilities.rows; ++row)
+        {
+            probability.values.push_back(probabilities.Row(row)[i]);
+        }
+        verdicts.columns.push_back(std::move(probability));
+    }
+    return verdicts;
+}
+
+} // namespace
+
+PredictJob::Outcome
+PredictJob::Run(Notes& notes) const
+{
+    RequireTableExtension(out);
+    Paths inputs = data.paths;
+    inputs.push_back(model);
+    PendingFile file(out, force, inputs);
+    const Pipeline pipeline = Pipeline::Load(model);
+    const Table rows = ReadRowsFor(pipeline, data, notes);
+    const Answers answers = TimedAnswers(pipeline, rows);
+    Table verdicts = Verdicts(rows, answers.classes, answers.probabilities);
+    Scorer scorer(pipeline.Options().task, pipeline.LabelOrder());
+    if (const Column* labels = rows.Find(LABEL_COLUMN))
+    {
+        const Provenance& learned = pipeline.GetProvenance();
+        verdicts.columns.push_back(
+            WhyClassesDiffer(rows, learned) ? *labels : LabelsFor(learned.task, *labels));
+        if (const std::optional<std::string> reason = WhyNotScore(rows, learned, model.string()))
+        {
+            notes.push_back("No scores are given. " + *reason);
+        }
+        else
+        {
+            scorer.Add(rows, answers);
+            if (const double share = learned.sketch.ShareKnown(rows); share > 0)
+            {
+                notes.push_back(
+                    fmt::format("about {:.0f}% of the distinct rows of {} equal rows that the "
+                                "model was trained on, and flatter its scores.",
+                                100 * share,
+                                rows.source));
+            }
+        }
+    }
+    std::optional<Scores> scores = scorer.Score();
+    if (scores)
+    {
+        scores->modelBytes = std::filesystem::file_size(model);
+    }
+    WriteTable(verdicts, file.Path());
+    file.Commit();
+    return {pipeline.Options().model,
+            rows.Rows(),
+            CountClassRows(verdicts.Get(PREDICTED_COLUMN)),
+            scores,
+            ViewOf(rows).empty() ? pipeline.View() : ViewOfScores(rows)};
+}
+
+} // namespace ns3::wsn

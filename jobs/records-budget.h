@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_RECORDS_BUDGET_H
+#define WSN_RECORDS_BUDGET_H
+
+#include "datasets/table/table-limits.h"
+
+#include "ns3/wsn-forecast.h"
+#include "ns3/wsn-leach-network.h"
+#include "ns3/wsn-records.h"
+
+namespace ns3::wsn
+{
+
+/// The records that a job's runs will write to one file.
+struct RecordsBudget
+{
+    void Add(const LeachNetwork& network, std::size_t runs = 1)
+    {
+        records += static_cast<double>(runs) * ForecastRecords(network);
+        reports = reports || network.HasReports();
+    }
+
+    /// Throws if the file could not be read back.
+    void Require(const std::string& source) const
+    {
+        // A sweep adds the column `seed`.
+        const std::size_t columns =
+            EmptyRecords().columns.size() + 1 + (reports ? ReportedColumns().size() : 0);
+        const std::size_t most = std::min(MAX_ROWS, MAX_CELLS / columns);
+        if (records > static_cast<double>(most))
+        {
+            throw Error(fmt::format("{} may write {:.0f} records, and the limit of a file is {}. "
+                                    "Give fewer rounds, sensors or runs.",
+                                    source,
+                                    records,
+                                    most));
+        }
+    }
+
+    double records{0};
+    bool reports{false}; ///< whether there is a reported view, which has more columns
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_RECORDS_BUDGET_H

@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "jobs/reproduce/dcnn-sa-paper.h"
+
+#include <fmt/format.h>
+
+namespace ns3::wsn::dcnnsa
+{
+namespace
+{
+
+// The Normal and DoS rows of UNSW-NB15's two official parts. The paper trains on two fewer.
+constexpr std::size_t TRAINING_ROWS = 68'264;
+constexpr std::size_t TEST_ROWS = 41'089;
+
+} // namespace
+
+PipelineOptions
+Recipe(const Case& of)
+{
+    PipelineOptions options;
+    options.task = Task::Binary;
+    options.cleaning = {Scaling::MinMax, true};
+    options.resampling = Resampling::Smote;
+    if (of.share)
+    {
+        options.selection = {Selection::Shap, *of.share};
+    }
+    return options;
+}
+
+std::optional<double>
+PublishedMcc(const Case& of)
+{
+    const std::map<std::string, double> published{{"dcnn-sa/shap-0.95", 0.9355},
+                                                  {"dcnn/shap-0.95", 0.9275},
+                                                  {"dcnn-sa/all", 0.9235},
+                                                  {"dcnn/all", 0.9015},
+                                                  {"cnn-gru/shap-0.95", 0.7869},
+                                                  {"gru/shap-0.95", 0.7333},
+                                                  {"cnn-transformer/shap-0.95", 0.7284}};
+    const auto found = published.find(of.CellName());
+    return found == published.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string
+WhyNotThePapersSplit(std::size_t trainingRows, std::optional<std::size_t> testRows)
+{
+    if (!testRows)
+    {
+        return "These figures are cross-validated within one file. That is not the paper's split, "
+               "so the published ones are only a guide. For that, give UNSW-NB15's training part "
+               "as DATA, and its testing part with --test.";
+    }
+    if (trainingRows == TRAINING_ROWS && testRows == TEST_ROWS)
+    {
+        return "";
+    }
+    const bool swapped = trainingRows == TEST_ROWS && testRows == TRAINING_ROWS;
+    return fmt::format("This is not the paper's split, which has {} rows to train on and {} to "
+                       "test on, so the published figures are only a guide.{}",
+                       TRAINING_ROWS,
+                       TEST_ROWS,
+                       swapped ? " Many copies swap the names of the two parts: swap the files."
+                               : "");
+}
+
+Notes
+Departures(const Params& params)
+{
+    Notes notes;
+    if (const auto form = params.find("form"); form == params.end() || form->second != "paper")
+    {
+        notes.emplace_back(
+            "The networks have our improved form, not the paper's. By default it has ranks as "
+            "inputs, position vectors, a max-pooling residual around the attention of dcnn-sa, "
+            "AdamW, averaged weights, a threshold chosen on validation rows, and a cap on an "
+            "epoch's rows. For the paper's layers and training, give --param form=paper.");
+    }
+    notes.emplace_back("Unless tuned or given a --param, svm, random-forest and xgboost have their "
+                       "default settings, not the paper's final ones.");
+    return notes;
+}
+
+} // namespace ns3::wsn::dcnnsa

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_TRAIN_JOB_H
+#define WSN_TRAIN_JOB_H
+
+#include "ids/export/small-model.h"
+#include "jobs/learning-data.h"
+
+namespace ns3::wsn
+{
+
+/// Fits a pipeline on all of a file, and saves it.
+struct TrainJob
+{
+    DataSource data;
+    PipelineOptions options;
+    std::filesystem::path out;
+    bool force{false};
+    /// If set, it chooses the model and params, in place of `options`.
+    std::optional<SmallModelSearch> search{};
+
+    struct Outcome
+    {
+        Pipeline pipeline;
+        std::size_t rows;
+        ClassRows classRows; ///< before resampling
+        std::optional<SmallModelSearch::Outcome> found;
+    };
+
+    Outcome Run(Notes& notes) const;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_TRAIN_JOB_H

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-comparison.h"
+
+#include "support/progress.h"
+
+#include "ns3/wsn-simulation.h"
+
+#include "ns3/uinteger.h"
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+RunSummary
+RunArm(Scenario scenario, Scenario::Judge judge, uint32_t idleRounds)
+{
+    scenario.detection.reset();
+    scenario.defence.judge = judge;
+    scenario.defence.idleRounds = idleRounds;
+    scenario.defence.reserveTime = true;
+    Notes notes;
+    Simulation simulation(scenario, notes);
+    RunObserver observer(simulation.GetNetwork(), idleRounds);
+    simulation.Run();
+    return observer.Summarise();
+}
+
+uint32_t
+FirstAttackRound(const Scenario& scenario)
+{
+    uint64_t first = scenario.attacks.empty() ? 1 : UINT32_MAX;
+    for (const Scenario::Attackers& attackers : scenario.attacks)
+    {
+        first = std::min(
+            first,
+            dynamic_cast<const UintegerValue&>(*attackers.settings.at("StartRound")).Get());
+    }
+    return static_cast<uint32_t>(first);
+}
+
+} // namespace
+
+std::vector<std::pair<std::string, std::optional<double>>>
+Comparison::Arm::Figures() const
+{
+    auto figures = summary.Figures();
+    figures.emplace_back("window_delivery_ratio", windowDelivery);
+    figures.emplace_back("recovery", recovery);
+    return figures;
+}
+
+Comparison
+Compare(const Scenario& scenario, const RunSummary& defended, uint32_t warmupRounds)
+{
+    using Judge = Scenario::Judge;
+    Scenario clean = scenario;
+    for (Scenario::Attackers& attackers : clean.attacks)
+    {
+        // Still there, so that the same sensors count as honest, but never due.
+        attackers.settings["StartRound"] = attackers.settings["StopRound"] =
+            Create<UintegerValue>(MAX_ROUNDS);
+    }
+    const uint32_t start = std::max(FirstAttackRound(scenario), warmupRounds + 1);
+    Comparison comparison{start + 2, start + 24, {}};
+    Progress progress("Comparing", 4);
+    const auto add = [&](const char* name, const Scenario& settings, Judge judge) {
+        comparison.arms.push_back({name, RunArm(settings, judge, warmupRounds)});
+        progress.Advance();
+    };
+    add("clean", clean, Judge::Nobody);
+    add("attacked", scenario, Judge::Nobody);
+    comparison.arms.push_back({"defended", defended});
+    add("watchdog", scenario, Judge::Watchdog);
+    add("oracle", scenario, Judge::Oracle);
+
+    const uint32_t roundsRun = std::max(comparison.arms.front().summary.rounds, defended.rounds);
+    comparison.lastRound =
+        std::max(comparison.firstRound, std::min(comparison.lastRound, roundsRun));
+    for (Comparison::Arm& arm : comparison.arms)
+    {
+        arm.windowDelivery = arm.summary.DeliveryIn(comparison.firstRound, comparison.lastRound);
+    }
+    constexpr double LEAST_LOSS = 0.01;
+    const std::optional<double> best = comparison.arms[0].windowDelivery;
+    const std::optional<double> worst = comparison.arms[1].windowDelivery;
+    for (auto arm = comparison.arms.begin() + 2; arm != comparison.arms.end(); ++arm)
+    {
+        if (best && worst && *best - *worst >= LEAST_LOSS)
+        {
+            arm->recovery = (arm->windowDelivery.value_or(0) - *worst) / (*best - *worst);
+        }
+    }
+    return comparison;
+}
+
+} // namespace ns3::wsn

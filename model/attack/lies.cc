@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "model/attack/lies.h"
+
+#include <utility>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+uint32_t
+CountFrames(const RoundTiming& timing, uint32_t members)
+{
+    return static_cast<uint32_t>(timing.Frames(static_cast<int>(members)));
+}
+
+/// One packet for each frame of the cluster that the report names, and the energy to match.
+void
+ClaimFrames(Report& report, const RoundTiming& timing)
+{
+    const double sent = std::exchange(report.dataSent, CountFrames(timing, report.clusterSize));
+    report.energySpentJ *= sent > 0 ? report.dataSent / sent : 1;
+}
+
+} // namespace
+
+void
+PassAsHonest(Report& report, const LeachSensor& liar)
+{
+    const RoundTiming timing = liar.GetNetwork()->GetTiming();
+    // It changes only the counts that its attack has changed, so that they show the channel's
+    // losses.
+    if (report.schedulesSent > 1)
+    {
+        report.dataReceived = report.joinsReceived * CountFrames(timing, report.joinsReceived);
+    }
+    report.advertsSent = report.isHead ? 1 : 0;
+    report.schedulesSent = report.joinsReceived > 0 ? 1 : 0;
+    if (report.head != BROADCAST)
+    {
+        ClaimFrames(report, timing);
+    }
+    if (report.isHead)
+    {
+        report.distToBaseStationM = liar.GetStationDistanceM();
+    }
+}
+
+bool
+FrameHonestHeads(Report& report, const LeachSensor& liar, UniformRandomVariable& random)
+{
+    constexpr uint32_t LEAST_FLOOD = 10; // as a flooder has it by default
+    constexpr uint32_t MOST_FLOOD = 50;
+    const LeachNetwork& network = *liar.GetNetwork();
+    const auto isHonest = [&](RadioAddress address) {
+        return !network.GetSensors()[network.GetSensorId(address)]->IsCompromised();
+    };
+    RadioAddress victim = BROADCAST;
+    for (Report::Heard& heard : report.heard)
+    {
+        if (isHonest(heard.sender))
+        {
+            heard.adverts = static_cast<uint8_t>(random.GetInteger(LEAST_FLOOD, MOST_FLOOD));
+            victim = std::min(victim, heard.sender);
+        }
+    }
+    if (victim == BROADCAST || report.head == BROADCAST)
+    {
+        return victim != BROADCAST; // only a member can speak of a schedule
+    }
+    report.toldAlone = true;
+    if (report.head != victim && (network.GetRound() % 2 == 0 || !isHonest(report.head)))
+    {
+        // It claims a place in the victim's schedule, which was broadcast for all to hear.
+        const LeachSensor& head = *network.GetSensors()[network.GetSensorId(victim)];
+        report.head = victim;
+        report.clusterSize = std::max(1U, head.GetCounters().joinsReceived);
+        report.slot = random.GetInteger(0, report.clusterSize - 1);
+        ClaimFrames(report, network.GetTiming());
+    }
+    return true;
+}
+
+} // namespace ns3::wsn
