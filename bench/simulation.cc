@@ -2,11 +2,11 @@
 
 // Frames a second of whole runs, beside ns-3's bare packet loop and stock lr-wpan, on one core.
 
+#include "model/monitor/network-history.h"
 #include "model/radio/lr-wpan/lr-wpan-compat.h"
 #include "model/radio/short-address.h"
 
 #include "ns3/wsn-leach-header.h"
-#include "ns3/wsn-network-history.h"
 #include "ns3/wsn-simulation.h"
 
 #include "ns3/constant-position-mobility-model.h"
@@ -110,7 +110,7 @@ LeachFrames(benchmark::State& state, const char* file)
         wsn::Simulation simulation(scenario, notes);
         wsn::NetworkHistory::Of(simulation.GetNetwork());
         simulation.Run();
-        frames += simulation.GetNetwork()->GetFramesSent();
+        frames += simulation.GetNetwork()->GetLedger().framesSent;
     }
     state.SetItemsProcessed(static_cast<int64_t>(frames));
 }

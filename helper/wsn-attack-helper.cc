@@ -2,9 +2,10 @@
 
 #include "ns3/wsn-attack-helper.h"
 
+#include "helper/find-application.h"
+
 #include "ns3/wsn-attack.h"
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-leach-helper.h"
 
 namespace ns3::wsn
 {

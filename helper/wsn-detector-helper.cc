@@ -2,93 +2,16 @@
 
 #include "ns3/wsn-detector-helper.h"
 
-#include "datasets/layouts/labels.h"
-#include "datasets/table/spelling.h"
-#include "ids/evaluate/evaluation.h"
-#include "model/monitor/replay-source.h"
-#include "model/monitor/report-monitor.h"
+#include "helper/find-application.h"
 
-#include "ns3/wsn-leach-base-station.h"
-#include "ns3/wsn-leach-helper.h"
+#include "ns3/wsn-features.h"
+#include "ns3/wsn-sensor-network.h"
 #include "ns3/wsn-table-io.h"
 
 #include "ns3/string.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <functional>
-
 namespace ns3::wsn
 {
-
-namespace
-{
-
-/// A network's rows are labelled by name, and all that is not judged normal stands accused.
-void
-RequireFitForNetwork(const std::vector<Table>& learned, Task task, bool warmsUp)
-{
-    bool knowsNormal = warmsUp || learned.empty();
-    for (const Table& table : learned)
-    {
-        const std::vector<std::string>& classes = LabelsOf(table).categories;
-        knowsNormal = knowsNormal || std::any_of(classes.begin(), classes.end(), IsNormal);
-        if (task == Task::Multiclass && std::any_of(classes.begin(), classes.end(), IsClassCode))
-        {
-            throw Error(fmt::format("{} has class codes, and the network's attacks have names. "
-                                    "Write its labels as names, or learn the binary task.",
-                                    table.source));
-        }
-    }
-    if (!knowsNormal)
-    {
-        throw Error(fmt::format("{} has no class '{}', so the detector would accuse every sensor. "
-                                "Give that name to the class of honest rows.",
-                                learned.front().source,
-                                NORMAL_LABEL));
-    }
-}
-
-Task
-TaskOf(const Detector& detector)
-{
-    StringValue task;
-    detector.GetAttribute("Task", task);
-    return ParseTask(task.Get());
-}
-
-/// The rows as that model can be scored on them.
-Table
-AdaptToModel(Table test, const Pipeline& model, const std::string& modelFile)
-{
-    SpellLike(test, LearnedBy(model));
-    RequireScorable(model.Options().context ? ContextStage().Apply(test) : test,
-                    model.GetProvenance(),
-                    modelFile);
-    return test;
-}
-
-/// The same for a detector that learns from those datasets, or else from the network.
-Table
-AdaptToTraining(Table test,
-                const std::vector<Table>& datasets,
-                const Table& warmup,
-                const Detector& detector)
-{
-    for (const Table& dataset : datasets)
-    {
-        SpellLike(test, dataset);
-        RequireScorable(test, Provenance::Against(dataset, TaskOf(detector), test), dataset.source);
-    }
-    if (datasets.empty())
-    {
-        RequireScorable(test, Provenance::Against(warmup, TaskOf(detector), test), "the warm-up");
-    }
-    return test;
-}
-
-} // namespace
 
 DetectorHelper::DetectorHelper()
 {
@@ -110,7 +33,7 @@ DetectorHelper::TrainOn(const std::filesystem::path& dataset, Notes& notes)
 void
 DetectorHelper::TrainOn(Table records)
 {
-    m_datasets.push_back(std::move(records));
+    m_data.training.push_back(std::move(records));
 }
 
 void
@@ -123,21 +46,25 @@ DetectorHelper::SetView(const std::string& view)
     m_view = view;
 }
 
-std::string
+std::optional<std::string>
 DetectorHelper::ChooseView(const std::string& modelFile) const
 {
     if (!m_view.empty() || !modelFile.empty())
     {
         return !m_view.empty() ? m_view : Pipeline::Load(modelFile).View();
     }
-    if (!m_datasets.empty())
+    if (!m_data.training.empty())
     {
-        return ViewOf(m_datasets.front());
+        return ViewOf(m_data.training.front());
     }
-    const auto replayed = std::find_if(m_tests.begin(), m_tests.end(), [](const auto& test) {
-        return test.has_value();
-    });
-    return replayed != m_tests.end() ? ViewOf(**replayed) : REPORTED_VIEW;
+    for (const std::optional<Table>& test : m_data.tests)
+    {
+        if (test)
+        {
+            return ViewOf(*test);
+        }
+    }
+    return std::nullopt;
 }
 
 void
@@ -147,60 +74,37 @@ DetectorHelper::TestOn(const std::filesystem::path& dataset, Notes& notes)
     options.forTesting = true;
     Table table = ReadTable(dataset, options, notes);
     LabelsOf(table);
-    m_tests.emplace_back(std::move(table));
+    m_data.tests.emplace_back(std::move(table));
 }
 
 void
 DetectorHelper::TestOnLive()
 {
-    m_tests.emplace_back();
+    m_data.tests.emplace_back();
 }
 
 Ptr<Detector>
 DetectorHelper::Install(Ptr<Node> baseStation) const
 {
-    const Ptr<LeachBaseStation> sink = FindApplication<LeachBaseStation>(baseStation);
+    const Ptr<BaseStation> sink = FindApplication<BaseStation>(baseStation);
     if (!sink)
     {
-        throw Error("a detector needs a LEACH base station. Install LEACH first.");
+        throw Error("a detector needs a base station. Install LEACH or another protocol first.");
     }
     Ptr<Detector> detector = m_detector.Create<Detector>();
-    for (const Table& dataset : m_datasets)
-    {
-        detector->AddTrainingData(dataset);
-    }
     StringValue load;
     detector->GetAttribute("Load", load);
-    const std::string modelFile = load.Get();
-    const Ptr<Feed> live = Create<Feed>(MonitorOf(sink->GetNetwork(), ChooseView(modelFile)));
-    const Time round = Seconds(sink->GetNetwork()->GetTiming().roundS);
-    const auto model = modelFile.empty() ? std::nullopt : std::optional(Pipeline::Load(modelFile));
-    const bool judgesNetwork =
-        m_tests.empty() || std::any_of(m_tests.begin(), m_tests.end(), std::logical_not());
-    if (judgesNetwork && model)
+    const std::optional<std::string> view = ChooseView(load.Get());
+    SensorNetwork& network = *sink->GetNetwork();
+    const Ptr<RecordSource> reported =
+        view.value_or(REPORTED_VIEW) == REPORTED_VIEW ? network.GetReportedRecords() : nullptr;
+    if (!reported && view == REPORTED_VIEW)
     {
-        std::vector<Table> learned{LearnedBy(*model)};
-        learned.front().source = modelFile;
-        RequireFitForNetwork(learned, model->Options().task, false);
+        throw Error("this protocol has no reports, and so no reported view. Use the true view.");
     }
-    else if (judgesNetwork)
-    {
-        RequireFitForNetwork(m_datasets, TaskOf(*detector), detector->GetWarmupRounds() > 0);
-    }
-    for (const std::optional<Table>& test : m_tests)
-    {
-        if (!test)
-        {
-            detector->AddTestFeed(live);
-            continue;
-        }
-        const Table rows = model ? AdaptToModel(*test, *model, modelFile)
-                                 : AdaptToTraining(*test, m_datasets, live->GetSchema(), *detector);
-        const Ptr<ReplaySource> replay = CreateObject<ReplaySource>();
-        replay->Play(rows, round * static_cast<int64_t>(detector->GetWarmupRounds()), round);
-        detector->AddTestFeed(Create<Feed>(replay));
-    }
-    detector->Watch(live);
+    detector->Watch(reported ? reported : network.GetTrueRecords(),
+                    network.GetRoundDuration(),
+                    m_data);
     baseStation->AddApplication(detector);
     return detector;
 }

@@ -12,7 +12,7 @@
 namespace ns3::wsn
 {
 
-/// Installs a Detector on the base station of a LEACH network.
+/// Installs a Detector on the base station of a sensor network.
 class DetectorHelper
 {
   public:
@@ -21,7 +21,7 @@ class DetectorHelper
     /// Sets an attribute of Detector.
     void Set(const std::string& name, const AttributeValue& value);
     /// REPORTED_VIEW or TRUE_VIEW. If not set, it is that of the model or the datasets, and
-    /// without those the reported view.
+    /// without those the reported view, if the protocol has one.
     void SetView(const std::string& view);
     /// Labelled rows for the detectors to learn from.
     void TrainOn(Table records);
@@ -38,12 +38,12 @@ class DetectorHelper
     Ptr<Detector> Install(Ptr<Node> baseStation) const;
 
   private:
-    std::string ChooseView(const std::string& modelFile) const;
+    /// Nothing if neither the user nor the data says.
+    std::optional<std::string> ChooseView(const std::string& modelFile) const;
 
     ObjectFactory m_detector;
     std::string m_view;
-    std::vector<Table> m_datasets;
-    std::vector<std::optional<Table>> m_tests; ///< nothing for the running network
+    DetectorData m_data;
 };
 
 } // namespace ns3::wsn

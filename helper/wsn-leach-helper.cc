@@ -5,9 +5,10 @@
 #include "helper/set-attribute.h"
 
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-leach-base-station.h"
 
 #include "ns3/channel.h"
+
+#include <algorithm>
 
 namespace ns3::wsn
 {
@@ -39,21 +40,16 @@ LeachHelper::Install(const NodeContainer& sensors, const NodeContainer& baseStat
         throw Error("a LEACH network needs at least one sensor and one base station.");
     }
     const NetDeviceContainer devices = m_radios.Install(sensors, baseStations);
+    std::vector<Radio*> radios;
+    std::transform(devices.Begin(),
+                   devices.End(),
+                   std::back_inserter(radios),
+                   RadioHelper::RadioOf);
+    const auto firstStation = radios.begin() + sensors.GetN();
     Ptr<LeachNetwork> network = m_network.Create<LeachNetwork>();
-    for (uint32_t i = 0; i < baseStations.GetN(); ++i)
-    {
-        const Ptr<LeachBaseStation> station = CreateObject<LeachBaseStation>();
-        baseStations.Get(i)->AddApplication(station);
-        station->Serve(network, RadioHelper::RadioOf(devices.Get(sensors.GetN() + i)));
-    }
-    for (uint32_t i = 0; i < sensors.GetN(); ++i)
-    {
-        const Ptr<LeachSensor> sensor = CreateObject<LeachSensor>();
-        sensors.Get(i)->AddApplication(sensor);
-        sensor->SetRadio(RadioHelper::RadioOf(devices.Get(i)));
-        network->AddSensor(sensor);
-    }
-    network->Organise(m_election.Create<Election>());
+    network->Organise({radios.begin(), firstStation},
+                      {firstStation, radios.end()},
+                      m_election.Create<Election>());
     return network;
 }
 
@@ -63,7 +59,7 @@ LeachHelper::AssignStreams(Ptr<LeachNetwork> network, int64_t stream)
     int64_t used = 0;
     for (const Ptr<LeachSensor>& sensor : network->GetSensors())
     {
-        used += sensor->FixStreams(stream + used);
+        used += sensor->AssignStreams(stream + used);
     }
     const Ptr<NetDevice> device = network->GetSensors().front()->GetRadio().GetDevice();
     used += RadioHelper::AssignStreams(device->GetChannel(), stream + used);

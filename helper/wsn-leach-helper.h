@@ -3,6 +3,7 @@
 #ifndef WSN_LEACH_HELPER_H
 #define WSN_LEACH_HELPER_H
 
+#include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-sensor.h"
 #include "ns3/wsn-radio-helper.h"
 
@@ -34,21 +35,6 @@ class LeachHelper
     ObjectFactory m_election;
     RadioHelper m_radios;
 };
-
-/// A node's first application of that type; null if it has none.
-template <typename T>
-Ptr<T>
-FindApplication(Ptr<Node> node)
-{
-    for (uint32_t i = 0; i < node->GetNApplications(); ++i)
-    {
-        if (Ptr<T> application = DynamicCast<T>(node->GetApplication(i)))
-        {
-            return application;
-        }
-    }
-    return nullptr;
-}
 
 } // namespace ns3::wsn
 

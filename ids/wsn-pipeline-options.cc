@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-pipeline-options.h"
 
+#include "datasets/table/numbers.h"
 #include "support/choices.h"
 
 #include <fmt/format.h>
@@ -19,7 +20,121 @@ namespace
 constexpr std::array TASK_NAMES{"multiclass", "binary"};
 constexpr std::array RESAMPLING_NAMES{"smote-tomek", "smote", "none"};
 
+std::string
+ToText(const PipelineOption::Value& value)
+{
+    return std::visit([](const auto& held) { return fmt::to_string(held); }, value);
+}
+
+// In these, `field` gives the member of a PipelineOptions that holds the value.
+
+template <typename Field, typename Enum>
+PipelineOption
+ChoiceOption(const char* key, const char* help, Field field, Enum (*parse)(const std::string&))
+{
+    return {key,
+            help,
+            [=](const PipelineOptions& options) { return NameOf(field(options)); },
+            [=](PipelineOptions& options, const PipelineOption::Value& name) {
+                field(options) = parse(std::get<std::string>(name));
+            }};
+}
+
+template <typename Field>
+PipelineOption
+FlagOption(const char* key, const char* help, Field field)
+{
+    return {key, help, field, [=](PipelineOptions& options, const PipelineOption::Value& on) {
+                field(options) = std::get<bool>(on);
+            }};
+}
+
+template <typename Field>
+PipelineOption
+NumberOption(const char* key, const char* help, Field field, double least, double most)
+{
+    const auto set = [=](PipelineOptions& options, const PipelineOption::Value& value) {
+        const double* number = std::get_if<double>(&value);
+        if (number == nullptr || !(*number >= least && *number <= most))
+        {
+            throw Error(fmt::format("{} cannot be '{}'. Give a number from {} to {}.",
+                                    key,
+                                    ToText(value),
+                                    least,
+                                    most));
+        }
+        field(options) = *number;
+    };
+    return {key, help, field, set, {least, most}};
+}
+
+PipelineOption
+SettingOf(const char* key, const char* value, PipelineOption option)
+{
+    option.settingOf = {key, value};
+    return option;
+}
+
 } // namespace
+
+// A new option goes at the end: model files from before it then load with its default.
+const std::vector<PipelineOption>&
+ListPipelineOptions()
+{
+    // clang-format off
+    static const std::vector<PipelineOption> options{
+        ChoiceOption("task", "multiclass, or binary: normal against attack",
+                     [](auto& o) -> auto& { return o.task; }, ParseTask),
+        ChoiceOption("scale", "standard, min-max or quantile",
+                     [](auto& o) -> auto& { return o.cleaning.scaling; }, ParseScaling),
+        FlagOption("cap_outliers", "Cap outliers at the training rows' 1st and 99th percentiles",
+                   [](auto& o) -> auto& { return o.cleaning.capOutliers; }),
+        ChoiceOption("select", "none, or shap: keep the inputs that matter most",
+                     [](auto& o) -> auto& { return o.selection.method; }, ParseSelection),
+        SettingOf("select", "shap",
+                  NumberOption("select_share", "The share of SHAP importance to keep",
+                               [](auto& o) -> auto& { return o.selection.share; }, 0.01, 1)),
+        SettingOf("select", "shap",
+                  ChoiceOption("select_model", "What SHAP ranks by: xgboost or lightgbm",
+                               [](auto& o) -> auto& { return o.selection.model; }, ParseRankingModel)),
+        ChoiceOption("resample", "smote-tomek, smote or none",
+                     [](auto& o) -> auto& { return o.resampling; }, ParseResampling),
+        FlagOption("context", "Add shares of expected packets, and each head's recent history",
+                   [](auto& o) -> auto& { return o.context; }),
+    };
+    // clang-format on
+    return options;
+}
+
+std::string
+PipelineOption::Format(const PipelineOptions& options) const
+{
+    return ToText(get(options));
+}
+
+void
+PipelineOption::Parse(PipelineOptions& options, const std::string& text) const
+{
+    const Value usual = get(options);
+    const std::optional<double> number = ParseNumber<double>(text);
+    if (std::holds_alternative<bool>(usual))
+    {
+        set(options, ParseChoice<int>(key, text, {"false", "true"}) == 1);
+    }
+    else
+    {
+        set(options, number && std::holds_alternative<double>(usual) ? Value(*number) : text);
+    }
+}
+
+bool
+PipelineOption::HasEffect(const PipelineOptions& options) const
+{
+    const std::vector<PipelineOption>& all = ListPipelineOptions();
+    return std::none_of(all.begin(), all.end(), [&](const PipelineOption& other) {
+        return other.key == settingOf.first && other.Format(options) != settingOf.second;
+    });
+}
 
 Task
 ParseTask(const std::string& name)
@@ -75,7 +190,9 @@ FormatParams(const Params& params)
 }
 
 std::vector<ModelChoice>
-ChooseModels(const std::vector<std::string>& names, const Params& params)
+ChooseModels(const std::vector<std::string>& names,
+             const Params& params,
+             const std::vector<std::string>& others)
 {
     std::vector<ModelChoice> models;
     std::set<std::string> keys;
@@ -84,6 +201,11 @@ ChooseModels(const std::vector<std::string>& names, const Params& params)
         if (std::count(names.begin(), names.end(), name) > 1)
         {
             throw Error(fmt::format("the model '{}' is listed twice. List it once.", name));
+        }
+        if (std::count(others.begin(), others.end(), name) > 0)
+        {
+            models.push_back({name, {}});
+            continue;
         }
         if (const std::string reason = WhyUnavailable(name); !reason.empty())
         {

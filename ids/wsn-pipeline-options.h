@@ -9,6 +9,9 @@
 #include "ns3/wsn-resample.h"
 #include "ns3/wsn-selection.h"
 
+#include <functional>
+#include <variant>
+
 namespace ns3::wsn
 {
 
@@ -23,6 +26,29 @@ struct PipelineOptions
     CleaningOptions cleaning{};
     SelectionOptions selection{};
 };
+
+/// One of the options that say how rows are prepared. The command line, scenarios, the Detector's
+/// attributes and model files all take theirs from ListPipelineOptions().
+struct PipelineOption
+{
+    using Value = std::variant<std::string, bool, double>;
+
+    /// Its value as it is typed.
+    std::string Format(const PipelineOptions& options) const;
+    /// Throws, and says what is allowed, if the text is no value of it.
+    void Parse(PipelineOptions& options, const std::string& text) const;
+    /// False if it is a setting of something that those options leave off.
+    bool HasEffect(const PipelineOptions& options) const;
+
+    std::string key; ///< such as cap_outliers, which gives --cap-outliers and CapOutliers
+    std::string help;
+    std::function<Value(const PipelineOptions&)> get;
+    std::function<void(PipelineOptions&, const Value&)> set; ///< throws as Parse does
+    std::pair<double, double> range{};                       ///< of a number
+    std::pair<std::string, std::string> settingOf{}; ///< the key and value that it needs, if any
+};
+
+const std::vector<PipelineOption>& ListPipelineOptions();
 
 /// From the names on the command line. An unknown one throws, with the near matches.
 Task ParseTask(const std::string& name);
@@ -41,8 +67,11 @@ struct ModelChoice
 };
 
 /// Gives each model those of `params` that it takes. Throws on an unknown or repeated model, a key
-/// that none of them takes, or a value out of range.
-std::vector<ModelChoice> ChooseModels(const std::vector<std::string>& names, const Params& params);
+/// that none of them takes, or a value out of range. `others` are further known names, which take
+/// no params.
+std::vector<ModelChoice> ChooseModels(const std::vector<std::string>& names,
+                                      const Params& params,
+                                      const std::vector<std::string>& others = {});
 
 } // namespace ns3::wsn
 

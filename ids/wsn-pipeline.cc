@@ -18,20 +18,30 @@ namespace ns3::wsn
 namespace
 {
 
+/// HDF5 has no type for a flag.
+template <typename Type>
+using StoredAs = std::conditional_t<std::is_same_v<Type, bool>, int64_t, Type>;
+
 PipelineOptions
 LoadOptions(const Hdf5Group& file)
 {
-    return {file.GetAttribute<std::string>("model"),
-            ParseParams(file.Read<std::string>("params")),
-            ParseTask(file.GetAttribute<std::string>("task")),
-            ParseResampling(file.GetAttribute<std::string>("resample")),
-            file.GetAttribute<int64_t>("context") != 0,
-            static_cast<uint64_t>(file.GetAttribute<int64_t>("seed")),
-            {ParseScaling(file.GetAttribute<std::string>("scale")),
-             file.GetAttribute<int64_t>("cap_outliers") != 0},
-            {ParseSelection(file.GetAttribute<std::string>("select")),
-             file.GetAttribute<double>("select_share"),
-             ParseRankingModel(file.GetAttribute<std::string>("select_model"))}};
+    constexpr std::size_t IN_EVERY_FILE = 8; // the options of the first release
+    PipelineOptions options{file.GetAttribute<std::string>("model"),
+                            ParseParams(file.Read<std::string>("params"))};
+    options.seed = static_cast<uint64_t>(file.GetAttribute<int64_t>("seed"));
+    std::size_t loaded = 0;
+    for (const PipelineOption& option : ListPipelineOptions())
+    {
+        const auto load = [&](const auto& usual) {
+            using Type = std::decay_t<decltype(usual)>;
+            option.set(options, static_cast<Type>(file.GetAttribute<StoredAs<Type>>(option.key)));
+        };
+        if (loaded++ < IN_EVERY_FILE || file.HasAttribute(option.key))
+        {
+            std::visit(load, option.get(options));
+        }
+    }
+    return options;
 }
 
 /// The parsers and the registry speak of what was typed, and know of no file.
@@ -64,15 +74,14 @@ SaveOptions(Hdf5Group& file, const PipelineOptions& options)
 {
     file.SetAttribute("model", options.model);
     file.Write("params", FormatParams(options.params));
-    file.SetAttribute("task", NameOf(options.task));
-    file.SetAttribute("resample", NameOf(options.resampling));
-    file.SetAttribute<int64_t>("context", options.context ? 1 : 0);
     file.SetAttribute("seed", static_cast<int64_t>(options.seed));
-    file.SetAttribute("scale", NameOf(options.cleaning.scaling));
-    file.SetAttribute<int64_t>("cap_outliers", options.cleaning.capOutliers ? 1 : 0);
-    file.SetAttribute("select", NameOf(options.selection.method));
-    file.SetAttribute("select_share", options.selection.share);
-    file.SetAttribute("select_model", NameOf(options.selection.model));
+    for (const PipelineOption& option : ListPipelineOptions())
+    {
+        const auto save = [&](const auto& value) {
+            file.SetAttribute<StoredAs<std::decay_t<decltype(value)>>>(option.key, value);
+        };
+        std::visit(save, option.get(options));
+    }
 }
 
 } // namespace

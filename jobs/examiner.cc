@@ -2,6 +2,7 @@
 
 #include "jobs/examiner.h"
 
+#include "ns3/wsn-judges.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
@@ -22,13 +23,13 @@ ReportTest(const Scorekeeper& keeper,
            ResultStore& store)
 {
     const Detector& detector = keeper.GetDetector();
-    const std::string& model = detector.GetOptions().model;
+    const std::string model = detector.GetJudge().GetName();
     if (detections.empty() || detections.back().model != model)
     {
         detections.push_back({model, detector.GetFitSeconds(), detector.GetWarmupRounds() + 1, {}});
     }
-    const Table schema = keeper.GetFeed().GetSchema();
-    const bool live = &keeper.GetFeed() == PeekPointer(detector.GetLiveFeed());
+    const Table schema = keeper.GetSource().GetSchema();
+    const bool live = &keeper.GetSource() == PeekPointer(detector.GetLiveSource());
     const RunJob::Test& test =
         detections.back().tests.emplace_back(RunJob::Test{live ? "" : schema.source,
                                                           ViewOf(schema),
@@ -68,7 +69,7 @@ Examiner::Examiner(const std::vector<Ptr<Detector>>& detectors)
 {
     for (const Ptr<Detector>& detector : detectors)
     {
-        for (std::size_t test = 0; test < detector->GetTestFeeds().size(); ++test)
+        for (std::size_t test = 0; test < detector->GetTestSources().size(); ++test)
         {
             m_keepers.emplace_back(detector, test);
         }

@@ -2,11 +2,10 @@
 
 #include "jobs/field-log.h"
 
-#include "model/monitor/counter-monitor.h"
-
 #include "ns3/wsn-explanation.h"
+#include "ns3/wsn-judges.h"
 #include "ns3/wsn-labels.h"
-#include "ns3/wsn-leach-sensor.h"
+#include "ns3/wsn-sensor-network.h"
 #include "ns3/wsn-tree-ensemble.h"
 
 #include <fmt/format.h>
@@ -30,12 +29,11 @@ constexpr std::size_t MOST_REPEATS = 25;
 
 } // namespace
 
-FieldLog::FieldLog(Ptr<LeachNetwork> network, const std::vector<Ptr<Detector>>& detectors)
+FieldLog::FieldLog(Ptr<SensorNetwork> network, const std::vector<Ptr<Detector>>& detectors)
     : m_network(network)
 {
-    CounterMonitor::Of(network)->TraceConnectWithoutContext(
-        "Records",
-        MakeCallback(&FieldLog::OnRecords, this));
+    network->GetTrueRecords()->TraceConnectWithoutContext("Records",
+                                                          MakeCallback(&FieldLog::OnRecords, this));
     if (!detectors.empty())
     {
         m_detector = detectors.front();
@@ -97,8 +95,8 @@ FieldLog::Thin()
 std::vector<std::size_t>
 FieldLog::ChooseRows(const Table& records, const Answers& answers) const
 {
-    const bool trees =
-        dynamic_cast<const TreeClassifier*>(&m_detector->GetPipeline()->GetClassifier()) != nullptr;
+    const bool trees = dynamic_cast<const TreeClassifier*>(
+                           &m_detector->GetJudge().GetPipeline()->GetClassifier()) != nullptr;
     std::size_t firsts =
         (trees ? MOST_NODES_OF_TREES : MOST_NODES_OF_OTHERS) - m_explainedNodes.size();
     std::size_t repeats = trees && m_network->GetRound() % m_stride == 0 ? MOST_REPEATS : 0;
@@ -117,9 +115,10 @@ FieldLog::ChooseRows(const Table& records, const Answers& answers) const
 }
 
 void
-FieldLog::OnJudged(const Feed* feed, const Table& records, const Answers& answers)
+FieldLog::OnJudged(const RecordSource* source, const Table& records, const Answers& answers)
 {
-    if (feed != PeekPointer(m_detector->GetLiveFeed()))
+    if (source != PeekPointer(m_detector->GetLiveSource()) ||
+        m_detector->GetJudge().GetPipeline() == nullptr)
     {
         return;
     }
@@ -128,7 +127,7 @@ FieldLog::OnJudged(const Feed* feed, const Table& records, const Answers& answer
     {
         return;
     }
-    const Pipeline& pipeline = *m_detector->GetPipeline();
+    const Pipeline& pipeline = *m_detector->GetJudge().GetPipeline();
     Explanation explanation;
     try
     {

@@ -6,7 +6,7 @@
 #include "results/result-store.h"
 
 #include "ns3/wsn-detector.h"
-#include "ns3/wsn-leach-network.h"
+#include "ns3/wsn-sensor-network.h"
 
 #include <set>
 
@@ -24,7 +24,7 @@ class FieldLog
 {
   public:
     /// The reasons are those of the first detector, if there is one.
-    FieldLog(Ptr<LeachNetwork> network, const std::vector<Ptr<Detector>>& detectors);
+    FieldLog(Ptr<SensorNetwork> network, const std::vector<Ptr<Detector>>& detectors);
     FieldLog(const FieldLog&) = delete;
     FieldLog& operator=(const FieldLog&) = delete;
 
@@ -41,11 +41,11 @@ class FieldLog
 
     void OnRecords(uint32_t round, const Table& records);
     void Thin();
-    void OnJudged(const Feed* feed, const Table& records, const Answers& answers);
+    void OnJudged(const RecordSource* source, const Table& records, const Answers& answers);
     /// The flagged rows that there is room and time to explain.
     std::vector<std::size_t> ChooseRows(const Table& records, const Answers& answers) const;
 
-    Ptr<LeachNetwork> m_network;
+    Ptr<SensorNetwork> m_network;
     Ptr<Detector> m_detector;
     uint32_t m_stride{1};
     Table m_records;

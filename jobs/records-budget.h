@@ -18,16 +18,16 @@ struct RecordsBudget
     void Add(const LeachNetwork& network, std::size_t runs = 1)
     {
         records += static_cast<double>(runs) * ForecastRecords(network);
-        reports = reports || network.HasReports();
+        columns = std::max(columns, network.GetRecordSchema().columns.size());
+        reports = reports || network.GetSettings().reports;
     }
 
     /// Throws if the file could not be read back.
     void Require(const std::string& source) const
     {
         // A sweep adds the column `seed`.
-        const std::size_t columns =
-            EmptyRecords().columns.size() + 1 + (reports ? ReportedColumns().size() : 0);
-        const std::size_t most = std::min(MAX_ROWS, MAX_CELLS / columns);
+        const std::size_t width = columns + 1 + (reports ? ReportedColumns().size() : 0);
+        const std::size_t most = std::min(MAX_ROWS, MAX_CELLS / width);
         if (records > static_cast<double>(most))
         {
             throw Error(fmt::format("{} may write {:.0f} records, and the limit of a file is {}. "
@@ -39,7 +39,8 @@ struct RecordsBudget
     }
 
     double records{0};
-    bool reports{false}; ///< whether there is a reported view, which has more columns
+    std::size_t columns{0}; ///< of the true view
+    bool reports{false};    ///< whether there is a reported view, which has more columns
 };
 
 } // namespace ns3::wsn

@@ -6,6 +6,8 @@
 
 #include "ns3/wsn-simulation.h"
 
+#include "ns3/boolean.h"
+#include "ns3/double.h"
 #include "ns3/uinteger.h"
 
 #include <algorithm>
@@ -15,13 +17,32 @@ namespace ns3::wsn
 namespace
 {
 
-RunSummary
-RunArm(Scenario scenario, Scenario::Judge judge, uint32_t idleRounds)
+/// The scenario with that judge, or with none, in place of its detectors.
+Scenario
+WithJudge(Scenario scenario, const std::string& judge, uint32_t idleRounds)
 {
     scenario.detection.reset();
-    scenario.defence.judge = judge;
-    scenario.defence.idleRounds = idleRounds;
+    scenario.defence.isolates = !judge.empty();
     scenario.defence.reserveTime = true;
+    if (!judge.empty())
+    {
+        Scenario::Detection& detection = scenario.detection.emplace();
+        detection.models = {{judge, {}}};
+        detection.settings = {{"WarmupRounds", Create<UintegerValue>(idleRounds)},
+                              {"Context", Create<BooleanValue>(judge != "oracle")}};
+        detection.view = judge == "oracle" ? TRUE_VIEW : REPORTED_VIEW;
+    }
+    if (judge == "oracle") // it is sure, so one accusation bans for good
+    {
+        scenario.defence.settings = {{"EvidenceThreshold", Create<DoubleValue>(1)},
+                                     {"BanRounds", Create<UintegerValue>(MAX_ROUNDS)}};
+    }
+    return scenario;
+}
+
+RunSummary
+RunArm(const Scenario& scenario, uint32_t idleRounds)
+{
     Notes notes;
     Simulation simulation(scenario, notes);
     RunObserver observer(simulation.GetNetwork(), idleRounds);
@@ -56,7 +77,6 @@ Comparison::Arm::Figures() const
 Comparison
 Compare(const Scenario& scenario, const RunSummary& defended, uint32_t warmupRounds)
 {
-    using Judge = Scenario::Judge;
     Scenario clean = scenario;
     for (Scenario::Attackers& attackers : clean.attacks)
     {
@@ -67,15 +87,16 @@ Compare(const Scenario& scenario, const RunSummary& defended, uint32_t warmupRou
     const uint32_t start = std::max(FirstAttackRound(scenario), warmupRounds + 1);
     Comparison comparison{start + 2, start + 24, {}};
     Progress progress("Comparing", 4);
-    const auto add = [&](const char* name, const Scenario& settings, Judge judge) {
-        comparison.arms.push_back({name, RunArm(settings, judge, warmupRounds)});
+    const auto add = [&](const char* name, const Scenario& settings, const char* judge) {
+        comparison.arms.push_back(
+            {name, RunArm(WithJudge(settings, judge, warmupRounds), warmupRounds)});
         progress.Advance();
     };
-    add("clean", clean, Judge::Nobody);
-    add("attacked", scenario, Judge::Nobody);
+    add("clean", clean, "");
+    add("attacked", scenario, "");
     comparison.arms.push_back({"defended", defended});
-    add("watchdog", scenario, Judge::Watchdog);
-    add("oracle", scenario, Judge::Oracle);
+    add("watchdog", scenario, "watchdog");
+    add("oracle", scenario, "oracle");
 
     const uint32_t roundsRun = std::max(comparison.arms.front().summary.rounds, defended.rounds);
     comparison.lastRound =

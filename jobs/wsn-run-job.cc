@@ -11,12 +11,13 @@
 #include "jobs/field-log.h"
 #include "jobs/records-budget.h"
 #include "jobs/scenario-inputs.h"
+#include "model/monitor/network-history.h"
 #include "model/monitor/pcap-recorder.h"
-#include "model/monitor/report-monitor.h"
 #include "support/progress.h"
 
 #include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-forecast.h"
+#include "ns3/wsn-judges.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-simulation.h"
 
@@ -149,12 +150,12 @@ Simulate(const Scenario& scenario,
     {
         recorders.back().TraceFrames();
     }
-    if (network->HasReports())
+    if (network->GetSettings().reports)
     {
         recorders.emplace_back(network,
                                folder.Path(files.emplace_back(REPORTED_FILE)),
                                scenario.resolved,
-                               ReportMonitor::Of(network));
+                               network->GetReportedRecords());
     }
     std::optional<PcapRecorder> pcap;
     if (scenario.tracePcap)
@@ -199,9 +200,9 @@ Simulate(const Scenario& scenario,
         field->Store(store);
     }
     examiner.Report(run.outcome, store, notes);
-    if (!detectors.empty() && detectors.front()->GetPipeline() != nullptr)
+    if (!detectors.empty() && detectors.front()->GetJudge().GetPipeline() != nullptr)
     {
-        run.model = *detectors.front()->GetPipeline();
+        run.model = *detectors.front()->GetJudge().GetPipeline();
     }
     return run;
 }

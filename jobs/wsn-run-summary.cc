@@ -2,8 +2,9 @@
 
 #include "ns3/wsn-run-summary.h"
 
-#include "ns3/wsn-leach-sensor.h"
-#include "ns3/wsn-network-history.h"
+#include "model/monitor/network-history.h"
+
+#include "ns3/wsn-sensor-network.h"
 
 namespace ns3::wsn
 {
@@ -60,7 +61,7 @@ RunSummary::DeliveryIn(uint32_t firstRound, uint32_t lastRound) const
     return Ratio(delivered, sensed);
 }
 
-RunObserver::RunObserver(Ptr<LeachNetwork> network, uint32_t idleRounds)
+RunObserver::RunObserver(Ptr<SensorNetwork> network, uint32_t idleRounds)
     : m_network(network),
       m_log(network, idleRounds)
 {
@@ -75,7 +76,7 @@ RunObserver::Summarise() const
     summary.nodes = static_cast<uint32_t>(m_network->GetSensors().size());
     summary.alive = m_network->GetAlive();
     summary.rounds = m_network->GetRound();
-    summary.framesSent = m_network->GetFramesSent();
+    summary.framesSent = m_network->GetLedger().framesSent;
     summary.readings = history->GetLedger();
     summary.firstDeathRound = history->GetFirstDeathRound();
     summary.halfDeathRound = history->GetHalfDeathRound();
@@ -92,7 +93,7 @@ RunObserver::Summarise() const
     }
     double honestJ = 0;
     double defenceJ = 0;
-    for (const Ptr<LeachSensor>& sensor : m_network->GetSensors())
+    for (const Ptr<Sensor>& sensor : m_network->GetSensors())
     {
         const double spentJ = sensor->GetRadio().GetEnergySpentJ();
         summary.energySpentJ += spentJ;

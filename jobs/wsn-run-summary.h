@@ -40,13 +40,13 @@ class RunObserver
 {
   public:
     /// `idleRounds` are as for DefenceLog.
-    RunObserver(Ptr<LeachNetwork> network, uint32_t idleRounds);
+    RunObserver(Ptr<SensorNetwork> network, uint32_t idleRounds);
 
     RunSummary Summarise() const;
     const Table& GetBans() const;
 
   private:
-    Ptr<LeachNetwork> m_network;
+    Ptr<SensorNetwork> m_network;
     DefenceLog m_log;
 };
 

@@ -2,8 +2,9 @@
 
 #include "helper/scenario/detection.h"
 
-#include "ns3/wsn-detector.h"
-#include "ns3/wsn-quarantine.h"
+#include "model/defence/pipeline-attributes.h"
+
+#include "ns3/wsn-judges.h"
 
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
@@ -64,30 +65,30 @@ ReadSources(Section& ids, const std::string& key, const std::string& word)
     return paths;
 }
 
+/// The keys of the pipeline, and those others.
+std::vector<std::string>
+PipelineKeysAnd(std::vector<std::string> keys)
+{
+    for (const PipelineOption& option : ListPipelineOptions())
+    {
+        keys.push_back(option.key);
+    }
+    return keys;
+}
+
 void
 ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
 {
     ids.Take("train_on");
     if (const std::optional<std::filesystem::path> model = ids.File("load"))
     {
-        ids.Idle({{"model",
-                   "params",
-                   "task",
-                   "scale",
-                   "cap_outliers",
-                   "select",
-                   "select_share",
-                   "select_model",
-                   "resample",
-                   "context",
-                   "train_on",
-                   "warmup_rounds",
-                   "retrain_window",
-                   "label_delay"},
-                  {"load"},
-                  "the detector is loaded as it is, and judges every round",
-                  "",
-                  Idleness::SET_ASIDE});
+        ids.Idle(
+            {PipelineKeysAnd(
+                 {"model", "params", "train_on", "warmup_rounds", "retrain_window", "label_delay"}),
+             {"load"},
+             "the detector is loaded as it is, and judges every round",
+             "",
+             Idleness::SET_ASIDE});
         detection.settings["Load"] = Create<StringValue>(model->string());
         detection.models.resize(1);
         return;
@@ -128,10 +129,10 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
 }
 
 void
-DeclareIdleKeys(const Section& ids, const Scenario& scenario)
+DeclareIdleKeys(const Section& ids, const Scenario& scenario, const PipelineOptions& options)
 {
     const Settings& settings = scenario.detection->settings;
-    if (scenario.defence.judge == Scenario::Judge::Nobody)
+    if (!scenario.defence.isolates)
     {
         ids.Idle({{"evidence_threshold", "evidence_half_life_rounds", "ban_rounds"},
                   {"response"},
@@ -139,12 +140,24 @@ DeclareIdleKeys(const Section& ids, const Scenario& scenario)
                   "Set response = \"isolate\"",
                   Idleness::SET_ASIDE});
     }
-    if (ParseSelection(Get<StringValue>(settings, "Select")) == PipelineOptions().selection.method)
+    for (const PipelineOption& option : ListPipelineOptions())
     {
-        ids.Idle({{"select_share", "select_model"},
-                  {"select"},
-                  "no features are selected",
-                  "Set select = \"shap\""});
+        if (const auto& [key, value] = option.settingOf; !option.HasEffect(options))
+        {
+            ids.Idle({{option.key},
+                      {key},
+                      fmt::format("{} is not {}", key, value),
+                      fmt::format("Set {} = {}", key, Quote(value))});
+        }
+    }
+    const std::vector<ModelChoice>& models = scenario.detection->models;
+    if (std::all_of(models.begin(), models.end(), [judges = FindJudgeTypes()](const auto& model) {
+            return judges.count(model.name) > 0;
+        }))
+    {
+        std::vector<std::string> keys = PipelineKeysAnd({});
+        keys.erase(std::find(keys.begin(), keys.end(), "context")); // any judge gets those features
+        ids.Idle({keys, {"model"}, "no model is a classifier", "", Idleness::SET_ASIDE});
     }
     if (Get<UintegerValue>(settings, "RetrainEvery") == 0)
     {
@@ -164,16 +177,15 @@ ReadDetection(Section ids, Scenario& scenario, Notes& notes)
     const TypeId type = Detector::GetTypeId();
     const std::vector<std::string> names = ids.Texts("model", {PipelineOptions().model});
     ids.RecordTexts("model", names);
-    ids.At("model", [&] { ChooseModels(names, {}); });
+    ids.At("model", [&] { ChooseJudges(names, {}); });
     const Params params = ReadParams(ids);
-    detection.models = ids.At("params", [&] { return ChooseModels(names, params); });
+    detection.models = ids.At("params", [&] { return ChooseJudges(names, params); });
     ids.Attributes(type, detection.settings, {"Model", "Params", "Load"});
-    ids.At("task", [&] { ParseTask(Get<StringValue>(detection.settings, "Task")); });
-    ids.At("scale", [&] { ParseScaling(Get<StringValue>(detection.settings, "Scale")); });
-    ids.At("select", [&] { ParseSelection(Get<StringValue>(detection.settings, "Select")); });
-    ids.At("select_model",
-           [&] { ParseRankingModel(Get<StringValue>(detection.settings, "SelectModel")); });
-    ids.At("resample", [&] { ParseResampling(Get<StringValue>(detection.settings, "Resample")); });
+    PipelineOptions options;
+    for (const PipelineOption& option : ListPipelineOptions())
+    {
+        ids.At(option.key, [&] { SetFromAttribute(options, option, detection.settings); });
+    }
     ReadTraining(ids, detection, notes);
     detection.tests = ReadSources(ids, "test_on", LIVE);
     if (const toml::node* view = ids.Take("view");
@@ -188,7 +200,7 @@ ReadDetection(Section ids, Scenario& scenario, Notes& notes)
     }
     if (ids.Choice("response", "none", {"none", "isolate"}) == "isolate")
     {
-        scenario.defence.judge = Scenario::Judge::Detector;
+        scenario.defence.isolates = true;
         if (std::count(detection.tests.begin(), detection.tests.end(), "") == 0)
         {
             ids.Fail("response",
@@ -197,7 +209,7 @@ ReadDetection(Section ids, Scenario& scenario, Notes& notes)
     }
     ids.Attributes(Quarantine::GetTypeId(), scenario.defence.settings);
     ids.Finish();
-    DeclareIdleKeys(ids, scenario);
+    DeclareIdleKeys(ids, scenario, options);
 }
 
 } // namespace ns3::wsn

@@ -3,7 +3,6 @@
 #include "helper/scenario/network-rules.h"
 
 #include "helper/scenario/section.h"
-#include "model/attack/dos-attack.h"
 
 #include "ns3/wsn-election.h"
 
@@ -49,7 +48,7 @@ AddKeysOfClusters(const Scenario& scenario,
     }
     // A jammer senses the carrier and is as loud as an advert, and so may a user's attack be.
     if (!std::all_of(scenario.attacks.begin(), scenario.attacks.end(), [](const auto& attack) {
-            return attack.type == DosAttack::GetTypeId();
+            return attack.type.GetName() == "ns3::wsn::DosAttack";
         }))
     {
         return;

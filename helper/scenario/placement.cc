@@ -3,7 +3,7 @@
 #include "helper/scenario/placement.h"
 
 #include "ns3/wsn-compat.h"
-#include "ns3/wsn-leach-sensor.h"
+#include "ns3/wsn-sensor-network.h"
 
 #include "ns3/boolean.h"
 #include "ns3/constant-position-mobility-model.h"
@@ -120,10 +120,10 @@ PlaceBaseStations(const Scenario::Field& field)
 }
 
 void
-KeepWalking(Ptr<LeachNetwork> network, const Scenario::Field& field, int64_t firstStream)
+KeepWalking(Ptr<SensorNetwork> network, const Scenario::Field& field, int64_t firstStream)
 {
     const auto [lowM, highM] = CornersOf(field);
-    for (const Ptr<LeachSensor>& sensor : network->GetSensors())
+    for (const Ptr<Sensor>& sensor : network->GetSensors())
     {
         const Ptr<Walk> walk = Create<Walk>();
         walk->mobility = sensor->GetNode()->GetObject<WaypointMobilityModel>();
@@ -132,7 +132,7 @@ KeepWalking(Ptr<LeachNetwork> network, const Scenario::Field& field, int64_t fir
         walk->lowM = lowM;
         walk->highM = highM;
         walk->speedMps = field.speedMps;
-        walk->round = Seconds(network->GetTiming().roundS);
+        walk->round = network->GetRoundDuration();
         PlanAhead(walk, 0);
         network->TraceConnectWithoutContext("RoundStart", MakeBoundCallback(&PlanAhead, walk));
     }

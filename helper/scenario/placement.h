@@ -3,8 +3,8 @@
 #ifndef WSN_PLACEMENT_H
 #define WSN_PLACEMENT_H
 
-#include "ns3/wsn-leach-network.h"
 #include "ns3/wsn-scenario.h"
+#include "ns3/wsn-sensor-network.h"
 
 #include "ns3/node-container.h"
 #include "ns3/random-variable-stream.h"
@@ -18,7 +18,7 @@ NodeContainer PlaceBaseStations(const Scenario::Field& field);
 
 /// Keeps the sensors of a field with a speed walking from one random point of it to the next.
 /// Each takes one stream, from `firstStream` on.
-void KeepWalking(Ptr<LeachNetwork> network, const Scenario::Field& field, int64_t firstStream);
+void KeepWalking(Ptr<SensorNetwork> network, const Scenario::Field& field, int64_t firstStream);
 
 } // namespace ns3::wsn
 

@@ -55,20 +55,10 @@ struct Scenario
         Settings settings;                        ///< of Detector, apart from Model and Params
     };
 
-    /// Who decides the blacklist.
-    enum class Judge
-    {
-        Nobody,
-        Detector, ///< the first
-        Watchdog,
-        Oracle,
-    };
-
     struct Defence
     {
-        Judge judge{Judge::Nobody};
+        bool isolates{false};    ///< the first detector decides a blacklist
         Settings settings;       ///< of Quarantine
-        uint32_t idleRounds{0};  ///< a yardstick's stand-in for the warm-up
         bool reserveTime{false}; ///< see LeachNetwork::ReserveReportTime
     };
 

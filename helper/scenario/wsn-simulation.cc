@@ -3,7 +3,6 @@
 #include "ns3/wsn-simulation.h"
 
 #include "helper/scenario/placement.h"
-#include "model/monitor/report-monitor.h"
 
 #include "ns3/wsn-attack-helper.h"
 #include "ns3/wsn-battery.h"
@@ -87,7 +86,8 @@ SimulateTraining(const Scenario& scenario, Notes& notes)
     {
         Table& table = tables.emplace_back();
         Simulation simulation(training, notes);
-        MonitorOf(simulation.GetNetwork(), view.empty() ? REPORTED_VIEW : view)
+        SensorNetwork& network = *simulation.GetNetwork();
+        (view == TRUE_VIEW ? network.GetTrueRecords() : network.GetReportedRecords())
             ->TraceConnectWithoutContext("Records", MakeBoundCallback(&AppendLiving, &table));
         simulation.Run();
         table.source = training.source;
@@ -188,7 +188,7 @@ Simulation::InstallDefence(const Scenario& scenario, Notes& notes)
 {
     const Scenario::Defence& defence = scenario.defence;
     Ptr<Quarantine> quarantine;
-    if (defence.judge != Scenario::Judge::Nobody)
+    if (defence.isolates)
     {
         ObjectFactory factory("ns3::wsn::Quarantine");
         Apply(defence.settings, factory);
@@ -203,19 +203,9 @@ Simulation::InstallDefence(const Scenario& scenario, Notes& notes)
     {
         InstallDetectors(*scenario.detection, notes);
     }
-    switch (defence.judge)
+    if (quarantine)
     {
-    case Scenario::Judge::Detector:
         LetDetectorJudge(m_detectors.at(0), quarantine);
-        break;
-    case Scenario::Judge::Watchdog:
-        LetWatchdogJudge(m_network, quarantine, defence.idleRounds);
-        break;
-    case Scenario::Judge::Oracle:
-        LetOracleJudge(m_network, quarantine, defence.idleRounds);
-        break;
-    case Scenario::Judge::Nobody:
-        break;
     }
 }
 
@@ -252,7 +242,20 @@ Simulation::InstallDetectors(const Scenario::Detection& detection, Notes& notes)
 void
 Simulation::Run()
 {
-    Simulator::Run();
+    while (Step())
+    {
+    }
+}
+
+bool
+Simulation::Step()
+{
+    if (m_network->Step())
+    {
+        return true;
+    }
+    Simulator::Run(); // a replay may outlast the network
+    return false;
 }
 
 Ptr<LeachNetwork>

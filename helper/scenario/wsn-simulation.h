@@ -21,6 +21,9 @@ class Simulation
 
     /// Runs until the last round, and every replay, has ended.
     void Run();
+    /// Runs one more round, and pauses between its verdicts and the response to them. It returns
+    /// false, having run all that was left, when there is no further round.
+    bool Step();
 
     Ptr<LeachNetwork> GetNetwork() const;
     /// One for each model of the scenario.

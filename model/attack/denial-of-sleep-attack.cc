@@ -1,33 +1,35 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "model/attack/denial-of-sleep-attack.h"
+#include "ns3/wsn-attack.h"
 
 namespace ns3::wsn
 {
 
+/// As head, keeps its members awake between their slots, so that they pay to overhear each other.
+class DenialOfSleepAttack : public HeadAttack
+{
+  public:
+    static TypeId GetTypeId()
+    {
+        static const TypeId tid = TypeId("ns3::wsn::DenialOfSleepAttack")
+                                      .SetParent<Attack>()
+                                      .SetGroupName("WsnIds")
+                                      .AddConstructor<DenialOfSleepAttack>();
+        return tid;
+    }
+
+    std::string GetLabel() const override
+    {
+        return "denial-of-sleep";
+    }
+
+    void PlanSchedule(SchedulePlan& plan) override
+    {
+        plan.stayAwake = true;
+        MarkCarriedOut();
+    }
+};
+
 NS_OBJECT_ENSURE_REGISTERED(DenialOfSleepAttack);
-
-TypeId
-DenialOfSleepAttack::GetTypeId()
-{
-    static const TypeId tid = TypeId("ns3::wsn::DenialOfSleepAttack")
-                                  .SetParent<Attack>()
-                                  .SetGroupName("WsnIds")
-                                  .AddConstructor<DenialOfSleepAttack>();
-    return tid;
-}
-
-std::string
-DenialOfSleepAttack::GetLabel() const
-{
-    return "denial-of-sleep";
-}
-
-void
-DenialOfSleepAttack::PlanSchedule(SchedulePlan& plan)
-{
-    plan.stayAwake = true;
-    MarkCarriedOut();
-}
 
 } // namespace ns3::wsn

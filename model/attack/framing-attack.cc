@@ -1,56 +1,57 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "model/attack/framing-attack.h"
-
 #include "model/attack/lies.h"
+
+#include "ns3/wsn-attack.h"
 
 namespace ns3::wsn
 {
 
-NS_OBJECT_ENSURE_REGISTERED(FramingAttack);
-
-TypeId
-FramingAttack::GetTypeId()
+/// Does nothing wrong but accuse honest heads in its reports, in step with the other liars.
+class FramingAttack : public HeadAttack
 {
-    static const TypeId tid = TypeId("ns3::wsn::FramingAttack")
-                                  .SetParent<Attack>()
-                                  .SetGroupName("WsnIds")
-                                  .AddConstructor<FramingAttack>();
-    return tid;
-}
-
-std::string
-FramingAttack::GetLabel() const
-{
-    return "framing";
-}
-
-std::vector<Idleness>
-FramingAttack::FindIdleKeys() const
-{
-    std::vector<Idleness> idle = Attack::FindIdleKeys();
-    idle.push_back({{"lies"},
-                    {"type"},
-                    "this attack always frames others, and has nothing to hide",
-                    "",
-                    Idleness::SET_ASIDE});
-    return idle;
-}
-
-bool
-FramingAttack::NeedsReports() const
-{
-    return true;
-}
-
-bool
-FramingAttack::ShouldReport(Report& report)
-{
-    if (FrameHonestHeads(report, GetSensor(), GetRandom()))
+  public:
+    static TypeId GetTypeId()
     {
-        MarkCarriedOut();
+        static const TypeId tid = TypeId("ns3::wsn::FramingAttack")
+                                      .SetParent<Attack>()
+                                      .SetGroupName("WsnIds")
+                                      .AddConstructor<FramingAttack>();
+        return tid;
     }
-    return true;
-}
+
+    std::string GetLabel() const override
+    {
+        return "framing";
+    }
+
+    std::vector<Idleness> FindIdleKeys() const override
+    {
+        std::vector<Idleness> idle = Attack::FindIdleKeys();
+        idle.push_back({{"lies"},
+                        {"type"},
+                        "this attack always frames others, and has nothing to hide",
+                        "",
+                        Idleness::SET_ASIDE});
+        return idle;
+    }
+
+    bool ShouldReport(Report& report) override
+    {
+        if (FrameHonestHeads(report, GetSensor(), GetRandom()))
+        {
+            MarkCarriedOut();
+        }
+        return true;
+    }
+
+  private:
+    bool NeedsReports() const override
+    {
+        return true;
+    }
+};
+
+NS_OBJECT_ENSURE_REGISTERED(FramingAttack);
 
 } // namespace ns3::wsn

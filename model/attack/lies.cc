@@ -53,9 +53,10 @@ FrameHonestHeads(Report& report, const LeachSensor& liar, UniformRandomVariable&
     constexpr uint32_t LEAST_FLOOD = 10; // as a flooder has it by default
     constexpr uint32_t MOST_FLOOD = 50;
     const LeachNetwork& network = *liar.GetNetwork();
-    const auto isHonest = [&](RadioAddress address) {
-        return !network.GetSensors()[network.GetSensorId(address)]->IsCompromised();
+    const auto sensorAt = [&](RadioAddress address) {
+        return network.GetSensors().at(network.FindSensor(address).value_or(UINT32_MAX));
     };
+    const auto isHonest = [&](RadioAddress address) { return !sensorAt(address)->IsCompromised(); };
     RadioAddress victim = BROADCAST;
     for (Report::Heard& heard : report.heard)
     {
@@ -73,9 +74,8 @@ FrameHonestHeads(Report& report, const LeachSensor& liar, UniformRandomVariable&
     if (report.head != victim && (network.GetRound() % 2 == 0 || !isHonest(report.head)))
     {
         // It claims a place in the victim's schedule, which was broadcast for all to hear.
-        const LeachSensor& head = *network.GetSensors()[network.GetSensorId(victim)];
         report.head = victim;
-        report.clusterSize = std::max(1U, head.GetCounters().joinsReceived);
+        report.clusterSize = std::max(1U, sensorAt(victim)->GetCounters().joinsReceived);
         report.slot = random.GetInteger(0, report.clusterSize - 1);
         ClaimFrames(report, network.GetTiming());
     }

@@ -3,7 +3,7 @@
 #include "ns3/wsn-attack.h"
 
 #include "model/attack/lies.h"
-#include "model/leach/named-types.h"
+#include "model/network/named-types.h"
 
 #include "ns3/wsn-battery.h"
 #include "ns3/wsn-compat.h"
@@ -85,12 +85,6 @@ Attack::GetTypeId()
                             MakeTraceSourceAccessor(&Attack::m_carriedOutTrace),
                             "ns3::wsn::Attack::CarriedOutTracedCallback");
     return tid;
-}
-
-Ptr<Attack>
-Attack::Of(const LeachSensor& sensor)
-{
-    return sensor.IsCompromised() ? sensor.GetNode()->GetObject<Attack>() : nullptr;
 }
 
 void
@@ -188,12 +182,12 @@ Attack::Compromise(Ptr<LeachSensor> sensor)
                                     m_batteryJ));
         }
     }
-    if (NeedsReports() && !sensor->GetNetwork()->HasReports())
+    if (NeedsReports())
     {
         sensor->GetNetwork()->EnableReports();
     }
     m_sensor = sensor;
-    sensor->MarkCompromised();
+    sensor->Compromise(GetLabel());
     sensor->GetNode()->AggregateObject(this);
     sensor->GetNetwork()->TraceConnectWithoutContext("RoundStart",
                                                      MakeCallback(&Attack::OnRoundStart, this));
@@ -250,19 +244,13 @@ void
 Attack::MarkCarriedOut()
 {
     const uint32_t round = m_sensor->GetNetwork()->GetRound();
-    if (m_carriedOutIn != round)
+    if (!m_sensor->IsAttacking())
     {
         NS_LOG_INFO("sensor " << m_sensor->GetId() << " attacks in round " << round << ": "
                               << GetLabel());
-        m_carriedOutIn = round;
+        m_sensor->MarkAttacking();
         m_carriedOutTrace(round);
     }
-}
-
-bool
-Attack::WasCarriedOutIn(uint32_t round) const
-{
-    return m_carriedOutIn == round;
 }
 
 int64_t

@@ -37,9 +37,6 @@ class Attack : public Object, public Conduct
 
     static TypeId GetTypeId();
 
-    /// A sensor's attack; null if it is honest.
-    static Ptr<Attack> Of(const LeachSensor& sensor);
-
     /// Its class in the records, and its `type` in a scenario.
     virtual std::string GetLabel() const = 0;
     /// Throws if its attributes contradict each other.
@@ -51,7 +48,6 @@ class Attack : public Object, public Conduct
 
     /// Takes over a sensor, and joins its node's aggregate. A node has at most one attack.
     void Compromise(Ptr<LeachSensor> sensor);
-    bool WasCarriedOutIn(uint32_t round) const;
     /// Fixes its streams, and returns how many they are.
     int64_t AssignStreams(int64_t stream);
 
@@ -91,7 +87,6 @@ class Attack : public Object, public Conduct
     Ptr<LeachSensor> m_sensor;
     Ptr<UniformRandomVariable> m_leadRandom{CreateObject<UniformRandomVariable>()};
     Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
-    uint32_t m_carriedOutIn{0};
     TracedCallback<uint32_t> m_carriedOutTrace;
 };
 

@@ -2,10 +2,6 @@
 
 #include "ns3/wsn-defence-log.h"
 
-#include "model/monitor/counter-monitor.h"
-
-#include "ns3/wsn-labels.h"
-#include "ns3/wsn-leach-sensor.h"
 #include "ns3/wsn-statistics.h"
 
 #include <algorithm>
@@ -38,7 +34,7 @@ struct Delays
 
 } // namespace
 
-DefenceLog::DefenceLog(Ptr<LeachNetwork> network, uint32_t idleRounds)
+DefenceLog::DefenceLog(Ptr<SensorNetwork> network, uint32_t idleRounds)
     : m_network(network),
       m_idleRounds(idleRounds),
       m_deeds(network->GetSensors().size())
@@ -47,9 +43,7 @@ DefenceLog::DefenceLog(Ptr<LeachNetwork> network, uint32_t idleRounds)
     {
         m_bans.columns.push_back({name, Column::Type::Integer, Role::Truth});
     }
-    CounterMonitor::Of(network)->TraceConnectWithoutContext(
-        "Records",
-        MakeCallback(&DefenceLog::OnRecords, this));
+    network->TraceConnectWithoutContext("RoundEnd", MakeCallback(&DefenceLog::OnRoundEnd, this));
     if (const Ptr<Quarantine> quarantine = network->GetObject<Quarantine>())
     {
         quarantine->TraceConnectWithoutContext("Listed", MakeCallback(&DefenceLog::OnListed, this));
@@ -57,17 +51,15 @@ DefenceLog::DefenceLog(Ptr<LeachNetwork> network, uint32_t idleRounds)
 }
 
 void
-DefenceLog::OnRecords(uint32_t round, const Table& records)
+DefenceLog::OnRoundEnd(uint32_t round)
 {
-    const Column& labels = records.Get(LABEL_COLUMN);
-    for (std::size_t row = 0; row < records.Rows(); ++row)
+    for (const Ptr<Sensor>& sensor : m_network->GetSensors())
     {
-        if (round > m_idleRounds && IsAttackRow(labels, row))
+        if (round > m_idleRounds && sensor->IsAttacking() && sensor->BeganRound())
         {
-            Deeds& deeds = m_deeds[static_cast<std::size_t>(records.Get("node").values[row])];
+            Deeds& deeds = m_deeds[sensor->GetId()];
             deeds.firstAttack = deeds.firstAttack > 0 ? deeds.firstAttack : round;
-            if (records.Get("is_head").values[row] == 0 ||
-                records.Get("join_received").values[row] > 0)
+            if (sensor->CanHarm())
             {
                 deeds.harmfulRounds.push_back(round);
             }

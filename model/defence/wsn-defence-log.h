@@ -29,7 +29,7 @@ class DefenceLog
 
     /// A network without a Quarantine isolates nobody. What happens in the first `idleRounds`,
     /// while the defence is warming up, is not held against it.
-    DefenceLog(Ptr<LeachNetwork> network, uint32_t idleRounds);
+    DefenceLog(Ptr<SensorNetwork> network, uint32_t idleRounds);
     DefenceLog(const DefenceLog&) = delete;
     DefenceLog& operator=(const DefenceLog&) = delete;
 
@@ -45,10 +45,10 @@ class DefenceLog
         uint32_t firstListed{0};
     };
 
-    void OnRecords(uint32_t round, const Table& records);
+    void OnRoundEnd(uint32_t round);
     void OnListed(uint32_t node, uint32_t round, uint32_t lastRound);
 
-    Ptr<LeachNetwork> m_network;
+    Ptr<SensorNetwork> m_network;
     uint32_t m_idleRounds;
     std::vector<Deeds> m_deeds; ///< by node
     Table m_bans;

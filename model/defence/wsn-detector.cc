@@ -2,13 +2,18 @@
 
 #include "ns3/wsn-detector.h"
 
+#include "model/defence/detector-checks.h"
+#include "model/defence/judges/pipeline-judge.h"
+#include "model/defence/pipeline-attributes.h"
+#include "model/defence/training-window.h"
+#include "model/monitor/replay-source.h"
 #include "support/stopwatch.h"
 
-#include "ns3/wsn-records.h"
+#include "ns3/wsn-context.h"
+#include "ns3/wsn-features.h"
 
-#include "ns3/boolean.h"
-#include "ns3/double.h"
 #include "ns3/log.h"
+#include "ns3/object-factory.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
@@ -22,6 +27,28 @@
 
 namespace ns3::wsn
 {
+namespace
+{
+
+Table
+WithoutTruth(Table records)
+{
+    std::vector<Column>& columns = records.columns;
+    const auto isTruth = [](const Column& column) { return column.role == Role::Truth; };
+    columns.erase(std::remove_if(columns.begin(), columns.end(), isTruth), columns.end());
+    records.metadata.erase("scenario"); // it names the attackers
+    return records;
+}
+
+} // namespace
+
+/// One source of records, as the detector follows it.
+struct Detector::Stream
+{
+    const RecordSource* source;
+    bool judged;
+    ContextStage context{};
+};
 
 NS_LOG_COMPONENT_DEFINE("WsnDetector");
 NS_OBJECT_ENSURE_REGISTERED(Detector);
@@ -29,84 +56,52 @@ NS_OBJECT_ENSURE_REGISTERED(Detector);
 TypeId
 Detector::GetTypeId()
 {
-    const PipelineOptions defaults;
+    using Count = uint32_t Detector::*;
+    PipelineOptions defaults;
+    defaults.context = true;
+    const auto valuesOf = [](ObjectBase& object) -> AttributeValues& {
+        return dynamic_cast<Detector&>(object).m_pipelineOptions;
+    };
     static const TypeId tid =
-        TypeId("ns3::wsn::Detector")
-            .SetParent<Application>()
-            .SetGroupName("WsnIds")
-            .AddConstructor<Detector>()
-            .AddAttribute("Model",
-                          "The classifier, as for --model.",
-                          StringValue(defaults.model),
-                          MakeStringAccessor(&Detector::m_model),
-                          MakeStringChecker())
-            .AddAttribute("Params",
-                          "The classifier's settings: KEY=VALUE, with spaces between.",
-                          StringValue(""),
-                          MakeStringAccessor(&Detector::m_params),
-                          MakeStringChecker())
-            .AddAttribute("Task",
-                          "multiclass, or binary: normal against attack.",
-                          StringValue(NameOf(defaults.task)),
-                          MakeStringAccessor(&Detector::m_task),
-                          MakeStringChecker())
-            .AddAttribute("Scale",
-                          "standard, min-max or quantile.",
-                          StringValue(NameOf(defaults.cleaning.scaling)),
-                          MakeStringAccessor(&Detector::m_scaling),
-                          MakeStringChecker())
-            .AddAttribute("CapOutliers",
-                          "Whether to cap outliers, as --cap-outliers does.",
-                          BooleanValue(defaults.cleaning.capOutliers),
-                          MakeBooleanAccessor(&Detector::m_capOutliers),
-                          MakeBooleanChecker())
-            .AddAttribute("Select",
-                          "none, or shap: keep the inputs that matter most.",
-                          StringValue(NameOf(defaults.selection.method)),
-                          MakeStringAccessor(&Detector::m_selection),
-                          MakeStringChecker())
-            .AddAttribute("SelectShare",
-                          "The share of SHAP importance to keep.",
-                          DoubleValue(defaults.selection.share),
-                          MakeDoubleAccessor(&Detector::m_selectionShare),
-                          MakeDoubleChecker<double>(SelectionOptions::LEAST_SHARE, 1))
-            .AddAttribute("SelectModel",
-                          "What SHAP ranks by: xgboost or lightgbm.",
-                          StringValue(NameOf(defaults.selection.model)),
-                          MakeStringAccessor(&Detector::m_rankingModel),
-                          MakeStringChecker())
-            .AddAttribute("Resample",
-                          "smote-tomek, smote or none.",
-                          StringValue(NameOf(defaults.resampling)),
-                          MakeStringAccessor(&Detector::m_resampling),
-                          MakeStringChecker())
-            .AddAttribute("Context",
-                          "Whether to add the derived features, as --context does.",
-                          BooleanValue(true),
-                          MakeBooleanAccessor(&Detector::m_context),
-                          MakeBooleanChecker())
+        AddPipelineAttributes(
+            TypeId("ns3::wsn::Detector")
+                .SetParent<Application>()
+                .SetGroupName("WsnIds")
+                .AddConstructor<Detector>()
+                .AddAttribute("Model",
+                              "A classifier, as for --model, or another Judge by its name.",
+                              StringValue(defaults.model),
+                              MakeStringAccessor(&Detector::m_model),
+                              MakeStringChecker())
+                .AddAttribute("Params",
+                              "The classifier's settings: KEY=VALUE, with spaces between.",
+                              StringValue(""),
+                              MakeStringAccessor(&Detector::m_params),
+                              MakeStringChecker()),
+            defaults,
+            valuesOf)
             .AddAttribute(
                 "WarmupRounds",
                 "The first rounds, which it learns from with their true labels; may be 0.",
                 UintegerValue(30),
-                MakeUintegerAccessor(&Detector::m_warmupRounds),
+                MakeUintegerAccessor(Count(&Detector::warmupRounds)),
                 MakeUintegerChecker<uint32_t>(0, 1000000))
             .AddAttribute("RetrainEvery",
                           "After the warm-up, it trains anew every this many rounds, with true "
                           "labels; 0 for never.",
                           UintegerValue(0),
-                          MakeUintegerAccessor(&Detector::m_retrainEvery),
+                          MakeUintegerAccessor(Count(&Detector::retrainEvery)),
                           MakeUintegerChecker<uint32_t>(0, 1000000))
             .AddAttribute(
                 "RetrainWindow",
                 "How many of the latest labelled rounds it then learns from, beside its datasets.",
                 UintegerValue(60),
-                MakeUintegerAccessor(&Detector::m_retrainWindow),
+                MakeUintegerAccessor(Count(&Detector::retrainWindow)),
                 MakeUintegerChecker<uint32_t>(1, 1000000))
             .AddAttribute("LabelDelay",
                           "How many rounds late the labels for retraining come.",
                           UintegerValue(0),
-                          MakeUintegerAccessor(&Detector::m_labelDelay),
+                          MakeUintegerAccessor(Count(&Detector::labelDelay)),
                           MakeUintegerChecker<uint32_t>(0, 1000000))
             .AddAttribute(
                 "Load",
@@ -130,6 +125,9 @@ Detector::GetTypeId()
     return tid;
 }
 
+Detector::Detector() = default;
+Detector::~Detector() = default;
+
 void
 Detector::DoDispose()
 {
@@ -139,143 +137,127 @@ Detector::DoDispose()
 }
 
 void
-Detector::AddTrainingData(Table records)
+Detector::MakeJudge(const Table& live)
 {
-    m_recorded.push_back(std::move(records));
-}
-
-void
-Detector::AddTestFeed(Ptr<Feed> feed)
-{
-    m_tested.push_back(feed);
-}
-
-void
-Detector::Watch(Ptr<Feed> live)
-{
-    if (m_load.empty())
+    if (!m_load.empty())
     {
-        std::istringstream words(m_params);
-        m_options = {
-            m_model,
-            ParseParams({std::istream_iterator<std::string>(words), {}}),
-            ParseTask(m_task),
-            ParseResampling(m_resampling),
-            m_context,
-            RngSeedManager::GetRun(),
-            {ParseScaling(m_scaling), m_capOutliers},
-            {ParseSelection(m_selection), m_selectionShare, ParseRankingModel(m_rankingModel)}};
-        ChooseModels({m_options.model}, m_options.params);
-    }
-    else
-    {
-        if (m_retrainEvery > 0)
+        if (retrainEvery > 0)
         {
             throw Error("a loaded model is used as it is, and cannot be retrained. Train on its "
                         "data instead.");
         }
-        m_pipeline = Pipeline::Load(m_load);
-        m_options = m_pipeline->Options();
+        m_judge = CreateObject<PipelineJudge>(Pipeline::Load(m_load));
+        m_context = m_judge->GetPipeline()->Options().context;
+        warmupRounds = 0;
+        return;
     }
+    std::istringstream words(m_params);
+    PipelineOptions options{m_model, ParseParams({std::istream_iterator<std::string>(words), {}})};
+    options.seed = RngSeedManager::GetRun();
+    for (const PipelineOption& option : ListPipelineOptions())
+    {
+        SetFromAttribute(options, option, m_pipelineOptions);
+    }
+    // The context features are made from LEACH's counters and timing, which other protocols lack.
+    m_context = options.context = options.context && RoundTiming::Load(live);
+    ChooseJudges({m_model}, options.params);
+    const std::map<std::string, TypeId> judges = FindJudgeTypes();
+    m_judge = judges.count(m_model) > 0
+                  ? ObjectFactory(judges.at(m_model).GetName()).Create<Judge>()
+                  : Ptr<Judge>(CreateObject<PipelineJudge>(options));
+}
 
+void
+Detector::Watch(Ptr<RecordSource> live, Time round, DetectorData data)
+{
     m_live = live;
-    if (m_tested.empty())
+    const Table schema = live->GetSchema();
+    MakeJudge(schema);
+    if (data.tests.empty())
     {
-        m_tested.push_back(live);
+        data.tests.emplace_back();
     }
-    std::vector<Table> schemas;
-    for (const Ptr<Feed>& feed : m_tested)
+    if (const Pipeline* loaded = m_judge->GetPipeline())
     {
-        const Table& schema = schemas.emplace_back(WithContext(feed->GetSchema()));
-        if (m_pipeline)
-        {
-            m_pipeline->RequireCompatible(schema);
-            RequireScorable(schema, m_pipeline->GetProvenance(), m_load);
-        }
-        else if (feed != live && (m_warmupRounds > 0 || m_retrainEvery > 0))
-        {
-            RequireScorable(schema,
-                            Provenance::Against(live->GetSchema(), m_options.task, schema),
-                            "the warm-up");
-        }
+        CheckAgainstModel(data, schema, *loaded, m_load);
     }
-    if (!m_pipeline)
+    else if (m_judge->Learns())
     {
-        PrepareToTrain(schemas);
+        CheckAgainstTraining(data, schema, m_judge->GetTask(), *this);
+    }
+    else
+    {
+        CheckUntrained(data);
     }
 
-    const auto listen = [this](Feed* feed, Feed::Teaching teaching) {
-        feed->Listen(teaching,
-                     [this, feed](const Feed::Delivery& delivery) { OnDelivery(feed, delivery); });
+    m_streams.reserve(data.tests.size() + 1); // the callbacks point into it
+    const auto follow = [this](Ptr<RecordSource> source, bool judged) {
+        m_streams.push_back({PeekPointer(source), judged});
+        source->TraceConnectWithoutContext(
+            "Records",
+            MakeCallback(&Detector::OnRecords, this).Bind(&m_streams.back()));
     };
-    listen(PeekPointer(live),
-           {GetWarmupRounds(), m_retrainEvery > 0 ? std::optional(m_labelDelay) : std::nullopt});
-    for (const Ptr<Feed>& feed : m_tested)
+    follow(live, std::any_of(data.tests.begin(), data.tests.end(), std::logical_not()));
+    std::vector<Table> tested;
+    for (std::optional<Table>& test : data.tests)
     {
-        if (feed != live)
+        if (test)
         {
-            listen(PeekPointer(feed), {});
+            m_tested.emplace_back(
+                CreateObject<ReplaySource>(std::move(*test), round * int64_t{warmupRounds}, round));
+            follow(m_tested.back(), true);
         }
+        else
+        {
+            m_tested.push_back(live);
+        }
+        tested.push_back(WithContext(WithoutTruth(m_tested.back()->GetSchema())));
+    }
+    m_ready = !m_judge->Learns();
+    if (!m_ready)
+    {
+        PrepareToLearn(std::move(data.training), tested);
     }
 }
 
 Table
 Detector::WithContext(Table records) const
 {
-    return m_options.context ? ContextStage().Apply(std::move(records)) : records;
+    return m_context ? ContextStage().Apply(std::move(records)) : records;
 }
 
 void
-Detector::PrepareToTrain(const std::vector<Table>& tested)
+Detector::PrepareToLearn(std::vector<Table> datasets, const std::vector<Table>& tested)
 {
-    if (m_recorded.empty() && m_warmupRounds == 0)
+    if (UsesNetwork())
     {
-        throw Error("the detector has nothing to learn from. Give it warm-up rounds, a dataset or "
-                    "a model to load.");
+        datasets.push_back(m_live->GetSchema());
+    }
+    for (Table& table : datasets)
+    {
+        table = WithContext(std::move(table));
     }
     std::vector<const Table*> alsoIn;
     for (const Table& schema : tested)
     {
         alsoIn.push_back(&schema);
-        for (const Table& table : m_recorded)
-        {
-            RequireScorable(schema,
-                            Provenance::Against(table, m_options.task, schema),
-                            table.source);
-        }
     }
-    if (m_warmupRounds > 0 || m_retrainEvery > 0)
-    {
-        m_recorded.push_back(m_live->GetSchema());
-        m_recorded.back().columns.push_back(EmptyRecords().Get(LABEL_COLUMN));
-    }
-    for (Table& table : m_recorded)
-    {
-        table = WithContext(std::move(table));
-    }
-    m_fixedTraining = JoinForTraining(std::exchange(m_recorded, {}), alsoIn, m_notes);
-    if (m_warmupRounds == 0 && !CanTrain(m_fixedTraining))
+    Table fixed = JoinForTraining(datasets, alsoIn, m_notes);
+    if (warmupRounds == 0 && !m_judge->CanLearnFrom(fixed))
     {
         throw Error(fmt::format(
             "{} has fewer than two classes. Train on data with attacks and normal rows.",
-            m_fixedTraining.source));
+            fixed.source));
     }
-}
-
-bool
-Detector::CanTrain(const Table& training) const
-{
-    const auto counts = LabelsFor(m_options.task, training.Get(LABEL_COLUMN)).CountCategories();
-    return std::count_if(counts.begin(), counts.end(), [](const auto& count) {
-               return count.second > 0;
-           }) >= 2;
+    const TrainingSchedule& schedule = *this;
+    m_training = std::make_unique<TrainingWindow>(schedule, std::move(fixed));
 }
 
 void
 Detector::StartApplication()
 {
     m_running = true;
-    if (!m_pipeline && m_warmupRounds == 0)
+    if (!m_ready && warmupRounds == 0)
     {
         Train();
     }
@@ -288,57 +270,36 @@ Detector::StopApplication()
 }
 
 void
-Detector::OnDelivery(const Feed* feed, const Feed::Delivery& delivery)
+Detector::OnRecords(Stream* stream, uint32_t round, const Table& records)
 {
-    Table rows =
-        m_options.context ? m_contextStages[feed].Apply(delivery.records) : delivery.records;
-    const auto isFeed = [&](const Ptr<Feed>& other) { return PeekPointer(other) == feed; };
-    const bool live = isFeed(m_live);
-    const bool warmingUp = live && delivery.round <= GetWarmupRounds();
-    if (!warmingUp && m_pipeline && m_running &&
-        std::any_of(m_tested.begin(), m_tested.end(), isFeed))
+    Table rows = m_judge->SeesTruth() ? records : WithoutTruth(records);
+    if (m_context)
     {
-        Judge(feed, delivery.round, rows);
+        rows = stream->context.Apply(std::move(rows));
     }
-    if (warmingUp || (live && m_retrainEvery > 0))
+    const bool live = stream->source == PeekPointer(m_live);
+    const bool warmingUp = live && round <= warmupRounds;
+    if (stream->judged && !warmingUp && m_ready && m_running)
     {
-        Learn(delivery, std::move(rows));
+        Assess(stream->source, round, rows);
     }
-}
-
-void
-Detector::Learn(const Feed::Delivery& delivery, Table rows)
-{
-    m_unlabelled[delivery.round] = std::move(rows);
-    for (const auto& [round, labels] : delivery.labels)
+    if (m_training && (warmingUp || (live && retrainEvery > 0)))
     {
-        Table lesson = std::move(m_unlabelled.extract(round).mapped());
-        lesson.columns.push_back(labels);
-        m_lessons.push_back(LivingRows(lesson));
-    }
-    while (delivery.round > m_warmupRounds && m_lessons.size() > m_retrainWindow)
-    {
-        m_lessons.pop_front();
-    }
-    if (delivery.round == m_warmupRounds ||
-        (delivery.round > m_warmupRounds &&
-         (delivery.round - m_warmupRounds) % m_retrainEvery == 0))
-    {
-        Train();
+        rows.columns.push_back(records.Get(LABEL_COLUMN));
+        if (m_training->Add(round, LivingRows(rows)))
+        {
+            Train();
+        }
     }
 }
 
 void
 Detector::Train()
 {
-    Table training = m_fixedTraining;
-    for (const Table& lesson : m_lessons)
+    const Table training = m_training->GetRows();
+    if (!m_judge->CanLearnFrom(training))
     {
-        training.Append(lesson);
-    }
-    if (!CanTrain(training))
-    {
-        if (!m_pipeline)
+        if (!m_ready)
         {
             m_notes.emplace_back("the detector's training rows hold one class only, so it cannot "
                                  "judge until it learns of another. Let an "
@@ -347,57 +308,71 @@ Detector::Train()
         return;
     }
     const Stopwatch fitting;
-    m_pipeline = Pipeline::Fit(training, m_options, m_notes);
+    m_judge->Learn(training, m_notes);
     m_fitSeconds += fitting.Seconds();
-    NS_LOG_INFO(m_options.model << " is trained on " << training.Rows() << " rows");
-    m_trainedTrace(*m_pipeline);
+    m_ready = true;
+    NS_LOG_INFO(m_judge->GetName() << " is trained on " << training.Rows() << " rows");
+    if (const Pipeline* pipeline = m_judge->GetPipeline())
+    {
+        m_trainedTrace(*pipeline);
+    }
 }
 
 void
-Detector::Judge(const Feed* feed, uint32_t round, const Table& records)
+Detector::Assess(const RecordSource* source, uint32_t round, const Table& records)
 {
-    const Answers answers = TimedAnswers(*m_pipeline, records);
+    const Stopwatch judging;
+    Answers answers = m_judge->Assess(records);
+    answers.seconds = judging.Seconds();
+    const Matrix& probabilities = answers.probabilities;
+    if (answers.classes.empty() || probabilities.rows != records.Rows() ||
+        probabilities.columns != answers.classes.size())
+    {
+        throw Error(
+            fmt::format("the judge {} must give each record a probability for each of its classes.",
+                        m_judge->GetName()));
+    }
     const std::vector<double>& nodes = records.Get("node").values;
     for (std::size_t row = 0; row < nodes.size(); ++row)
     {
-        const std::size_t best = BestClass(answers.probabilities, row);
-        m_verdictTrace(Verdict{feed,
+        const std::size_t best = BestClass(probabilities, row);
+        m_verdictTrace(Verdict{source,
                                round,
                                static_cast<uint32_t>(nodes[row]),
                                answers.classes[best],
-                               answers.probabilities.Row(row)[best]});
+                               probabilities.Row(row)[best]});
     }
-    m_judgedTrace(feed, records, answers);
+    m_judgedTrace(source, records, answers);
 }
 
-Ptr<Feed>
-Detector::GetLiveFeed() const
+Ptr<RecordSource>
+Detector::GetLiveSource() const
 {
     return m_live;
 }
 
-const std::vector<Ptr<Feed>>&
-Detector::GetTestFeeds() const
+const std::vector<Ptr<RecordSource>>&
+Detector::GetTestSources() const
 {
     return m_tested;
+}
+
+const Judge&
+Detector::GetJudge() const
+{
+    return *m_judge;
 }
 
 uint32_t
 Detector::GetWarmupRounds() const
 {
-    return m_load.empty() ? m_warmupRounds : 0;
+    return warmupRounds;
 }
 
-const PipelineOptions&
-Detector::GetOptions() const
+bool
+Detector::LearnsOnlyInWarmup() const
 {
-    return m_options;
-}
-
-const Pipeline*
-Detector::GetPipeline() const
-{
-    return m_pipeline ? &*m_pipeline : nullptr;
+    return m_training && retrainEvery == 0;
 }
 
 double

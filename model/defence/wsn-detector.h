@@ -3,109 +3,121 @@
 #ifndef WSN_DETECTOR_H
 #define WSN_DETECTOR_H
 
-#include "ns3/wsn-context.h"
 #include "ns3/wsn-costs.h"
-#include "ns3/wsn-feed.h"
 #include "ns3/wsn-pipeline.h"
+#include "ns3/wsn-record-source.h"
 
 #include "ns3/application.h"
 
-#include <deque>
-#include <map>
 #include <optional>
 
 namespace ns3::wsn
 {
 
+class Judge;
+class TrainingWindow;
+
 /// What a detector says of one sensor in one round.
 struct Verdict
 {
-    const Feed* feed; ///< where the record came from
+    const RecordSource* source; ///< where the record came from
     uint32_t round;
     uint32_t node;
     std::string label;
     double probability; ///< of that label
 };
 
+/// When a detector learns from the running network. Detector's attributes say what each means.
+struct TrainingSchedule
+{
+    uint32_t warmupRounds{0};
+    uint32_t retrainEvery{0};
+    uint32_t retrainWindow{0};
+    uint32_t labelDelay{0};
+
+    bool UsesNetwork() const
+    {
+        return warmupRounds > 0 || retrainEvery > 0;
+    }
+};
+
+/// A detector's labelled datasets.
+struct DetectorData
+{
+    std::vector<Table> training;
+    /// What it judges: a dataset to replay, or nothing for the running network. Without any, it
+    /// judges the running network.
+    std::vector<std::optional<Table>> tests;
+};
+
 /**
- * An intrusion detector on the base station. It learns from the warm-up rounds, from recorded
- * datasets or from both, or else loads a model; then it judges each round as it ends. It may go on
- * learning, and never judges a round that it has learned from.
+ * An intrusion detector on the base station. It gives its Judge each round's records without their
+ * truth, and labelled rows to learn from: the warm-up rounds, recorded datasets or both. It may go
+ * on learning, and never has a round judged that was learned from.
  */
-class Detector : public Application
+class Detector : public Application, private TrainingSchedule
 {
   public:
     using TrainedTracedCallback = void (*)(const Pipeline& pipeline);
     using VerdictTracedCallback = void (*)(const Verdict& verdict);
-    using JudgedTracedCallback = void (*)(const Feed* feed,
+    using JudgedTracedCallback = void (*)(const RecordSource* source,
                                           const Table& records,
                                           const Answers& answers);
 
     static TypeId GetTypeId();
+    Detector();
+    ~Detector() override;
 
-    /// Labelled rows to learn from, beside those of the warm-up.
-    void AddTrainingData(Table records);
-    /// A feed whose records it judges. If none is added, that is the live one.
-    void AddTestFeed(Ptr<Feed> feed);
     /// Connects it to the running network's records, and checks its settings and data. Call it
-    /// once, after all the above and after the attributes are set.
-    void Watch(Ptr<Feed> live);
+    /// once, after its attributes are set. Datasets are replayed a `round` at a time, after the
+    /// warm-up.
+    void Watch(Ptr<RecordSource> live, Time round, DetectorData data);
 
-    Ptr<Feed> GetLiveFeed() const;
-    const std::vector<Ptr<Feed>>& GetTestFeeds() const;
+    Ptr<RecordSource> GetLiveSource() const;
+    /// One for each of its tests.
+    const std::vector<Ptr<RecordSource>>& GetTestSources() const;
+    const Judge& GetJudge() const;
     /// The rounds that it learns from instead of judging them.
     uint32_t GetWarmupRounds() const;
-    const PipelineOptions& GetOptions() const;
-    /// Null until it has trained or loaded.
-    const Pipeline* GetPipeline() const;
+    /// Whether the warm-up is all that it ever learns of the running network.
+    bool LearnsOnlyInWarmup() const;
     /// Over all the times that it has trained.
     double GetFitSeconds() const;
     const Notes& GetNotes() const;
 
   private:
+    struct Stream;
+
     void DoDispose() override;
     void StartApplication() override;
     void StopApplication() override;
-    void OnDelivery(const Feed* feed, const Feed::Delivery& delivery);
-    void Learn(const Feed::Delivery& delivery, Table rows);
+
+    void MakeJudge(const Table& live);
+    void PrepareToLearn(std::vector<Table> datasets, const std::vector<Table>& tested);
     Table WithContext(Table records) const;
-    void PrepareToTrain(const std::vector<Table>& tested);
-    bool CanTrain(const Table& training) const;
+    void OnRecords(Stream* stream, uint32_t round, const Table& records);
+    void Assess(const RecordSource* source, uint32_t round, const Table& records);
     void Train();
-    void Judge(const Feed* feed, uint32_t round, const Table& records);
 
     std::string m_model;
     std::string m_params;
-    std::string m_task;
-    std::string m_scaling;
-    bool m_capOutliers{false};
-    std::string m_selection;
-    double m_selectionShare{0};
-    std::string m_rankingModel;
-    std::string m_resampling;
-    bool m_context{false};
-    uint32_t m_warmupRounds{0};
-    uint32_t m_retrainEvery{0};
-    uint32_t m_retrainWindow{0};
-    uint32_t m_labelDelay{0};
+    std::map<std::string, Ptr<const AttributeValue>> m_pipelineOptions; ///< by attribute
     std::string m_load;
 
-    Ptr<Feed> m_live;
-    std::vector<Ptr<Feed>> m_tested;
-    PipelineOptions m_options;
-    std::map<const Feed*, ContextStage> m_contextStages;
-    std::vector<Table> m_recorded;
-    Table m_fixedTraining; ///< the datasets' rows, in the columns that it learns from
-    std::map<uint32_t, Table> m_unlabelled; ///< by round
-    std::deque<Table> m_lessons;            ///< labelled rounds, oldest first
-    std::optional<Pipeline> m_pipeline;
+    Ptr<Judge> m_judge;
+    bool m_context{false};
+    Ptr<RecordSource> m_live;
+    std::vector<Ptr<RecordSource>> m_tested;
+    std::vector<Stream> m_streams;
+    std::unique_ptr<TrainingWindow> m_training; ///< null if the judge does not learn
+    bool m_ready{false};                        ///< it has learned, or need not
     bool m_running{false};
     double m_fitSeconds{0};
     Notes m_notes;
 
     TracedCallback<const Pipeline&> m_trainedTrace;
     TracedCallback<const Verdict&> m_verdictTrace;
-    TracedCallback<const Feed*, const Table&, const Answers&> m_judgedTrace;
+    TracedCallback<const RecordSource*, const Table&, const Answers&> m_judgedTrace;
 };
 
 } // namespace ns3::wsn

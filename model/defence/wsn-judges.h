@@ -9,19 +9,48 @@
 namespace ns3::wsn
 {
 
-// Who may send accusations to a Quarantine. Each starts after that many rounds, as a detector does
-// after its warm-up.
+/**
+ * What a Detector learns and judges with: a classifier's pipeline, a rule, or a model of your own.
+ * A new judge is one registered subclass. Detectors and scenarios know it by its name, as a model.
+ */
+class Judge : public Object
+{
+  public:
+    static TypeId GetTypeId();
 
-/// A detector accuses each live sensor that it finds more likely an attacker than not, by the
-/// difference between the two chances.
+    virtual std::string GetName() const = 0;
+    /// The chances of each class for each of one round's records, which hold keys and features.
+    virtual Answers Assess(const Table& records) = 0;
+
+    /// Whether it must Learn before it can Assess.
+    virtual bool Learns() const;
+    /// False while those labelled rows are too few to learn from.
+    virtual bool CanLearnFrom(const Table& training) const;
+    /// Learns anew, from rows with features and a label.
+    virtual void Learn(const Table& training, Notes& notes);
+
+    /// Binary, unless its classes are the attacks' labels.
+    virtual Task GetTask() const;
+    /// Whether its records keep their true labels, as only those of an oracle may.
+    virtual bool SeesTruth() const;
+    /// Null unless it judges with a fitted pipeline.
+    virtual const Pipeline* GetPipeline() const;
+
+  protected:
+    /// The answers of a binary judge, from each row's chance of an attack.
+    static Answers AnswerByRow(const Table& records,
+                               const std::function<double(std::size_t)>& chance);
+};
+
+/// Every registered judge, by its name. The classifiers are not among them.
+std::map<std::string, TypeId> FindJudgeTypes();
+
+/// As ChooseModels, where a name may also be that of a judge.
+std::vector<ModelChoice> ChooseJudges(const std::vector<std::string>& names, const Params& params);
+
+/// Has the detector accuse each sensor of the running network that it finds more likely an attacker
+/// than not, by the difference between the two chances.
 void LetDetectorJudge(Ptr<Detector> detector, Ptr<Quarantine> quarantine);
-
-/// A yardstick: plain thresholds on the reported view, which need no labels.
-void LetWatchdogJudge(Ptr<LeachNetwork> network, Ptr<Quarantine> quarantine, uint32_t idleRounds);
-
-/// A yardstick: each attacker is listed for good after the first round in which it is seen to act.
-/// No blacklist that rests on evidence can do better.
-void LetOracleJudge(Ptr<LeachNetwork> network, Ptr<Quarantine> quarantine, uint32_t idleRounds);
 
 } // namespace ns3::wsn
 

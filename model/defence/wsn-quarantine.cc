@@ -2,14 +2,13 @@
 
 #include "ns3/wsn-quarantine.h"
 
-#include "ns3/wsn-leach-base-station.h"
-
 #include "ns3/double.h"
 #include "ns3/log.h"
 #include "ns3/uinteger.h"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace ns3::wsn
 {
@@ -50,11 +49,11 @@ Quarantine::GetTypeId()
 }
 
 void
-Quarantine::Guard(Ptr<LeachNetwork> network)
+Quarantine::Guard(Ptr<SensorNetwork> network)
 {
-    network->EnableReports();
+    network->SetBlacklist({});
     network->AggregateObject(this);
-    network->GetSink().SetBlacklist({});
+    network->TraceConnectWithoutContext("Response", MakeCallback(&Quarantine::OnResponse, this));
     network->TraceConnectWithoutContext("RoundStart",
                                         MakeCallback(&Quarantine::OnRoundStart, this));
 }
@@ -62,22 +61,37 @@ Quarantine::Guard(Ptr<LeachNetwork> network)
 void
 Quarantine::Accuse(uint32_t node, double weight)
 {
-    const uint32_t round = GetObject<LeachNetwork>()->GetRound();
-    Case& accused = m_cases[node];
-    accused.evidence =
-        accused.evidence * std::exp2(-((round - accused.lastAccused) / m_halfLifeRounds)) + weight;
-    accused.lastAccused = round;
-    if (accused.evidence >= m_threshold && accused.bannedUntil <= round)
+    m_accusations.emplace_back(node, weight);
+}
+
+std::vector<std::pair<uint32_t, double>>&
+Quarantine::Accusations()
+{
+    return m_accusations;
+}
+
+void
+Quarantine::OnResponse(uint32_t round)
+{
+    for (const auto& [node, weight] : std::exchange(m_accusations, {}))
     {
-        constexpr uint32_t MOST_DOUBLINGS = 20;
-        List(node, uint64_t{m_banRounds} << std::min(accused.bans, MOST_DOUBLINGS));
+        Case& accused = m_cases[node];
+        accused.evidence =
+            accused.evidence * std::exp2(-((round - accused.lastAccused) / m_halfLifeRounds)) +
+            weight;
+        accused.lastAccused = round;
+        if (accused.evidence >= m_threshold && accused.bannedUntil <= round)
+        {
+            constexpr uint32_t MOST_DOUBLINGS = 20;
+            List(node, uint64_t{m_banRounds} << std::min(accused.bans, MOST_DOUBLINGS));
+        }
     }
 }
 
 void
 Quarantine::List(uint32_t node, uint64_t rounds)
 {
-    const uint32_t round = GetObject<LeachNetwork>()->GetRound();
+    const uint32_t round = GetObject<SensorNetwork>()->GetRound();
     Case& listed = m_cases[node];
     ++listed.bans;
     listed.bannedUntil = static_cast<uint32_t>(std::min<uint64_t>(round + rounds, UINT32_MAX));
@@ -96,7 +110,7 @@ Quarantine::OnRoundStart(uint32_t round)
             listed.push_back(node);
         }
     }
-    GetObject<LeachNetwork>()->GetSink().SetBlacklist(listed);
+    GetObject<SensorNetwork>()->SetBlacklist(listed);
 }
 
 } // namespace ns3::wsn

@@ -3,7 +3,7 @@
 #ifndef WSN_QUARANTINE_H
 #define WSN_QUARANTINE_H
 
-#include "ns3/wsn-leach-network.h"
+#include "ns3/wsn-sensor-network.h"
 
 namespace ns3::wsn
 {
@@ -17,10 +17,14 @@ class Quarantine : public Object
 
     static TypeId GetTypeId();
 
-    /// Joins the network's aggregate, and turns its reports on.
-    void Guard(Ptr<LeachNetwork> network);
-    /// Evidence from the round that has just ended. A sure accusation weighs 1.
+    /// Joins the network's aggregate, and gives it a blacklist.
+    void Guard(Ptr<SensorNetwork> network);
+    /// Evidence from the round that is ending, to be weighed in the response to it. A sure
+    /// accusation weighs 1.
     void Accuse(uint32_t node, double weight);
+    /// The accusations that wait for the response: a node and a weight each. Between two steps of
+    /// the network, a program may change them.
+    std::vector<std::pair<uint32_t, double>>& Accusations();
     /// Lists a sensor from the next round on, whatever the evidence, for that many rounds.
     void List(uint32_t node, uint64_t rounds);
 
@@ -33,11 +37,13 @@ class Quarantine : public Object
         uint32_t bannedUntil{0}; ///< the last round of its ban
     };
 
+    void OnResponse(uint32_t round);
     void OnRoundStart(uint32_t round);
 
     double m_threshold{0};
     double m_halfLifeRounds{0};
     uint32_t m_banRounds{0};
+    std::vector<std::pair<uint32_t, double>> m_accusations;
     std::map<uint32_t, Case> m_cases; ///< by node
     TracedCallback<uint32_t, uint32_t, uint32_t> m_listedTrace;
 };

@@ -2,61 +2,53 @@
 
 #include "ns3/wsn-scorekeeper.h"
 
-#include "ns3/wsn-records.h"
+#include "ns3/wsn-judges.h"
+#include "ns3/wsn-scorer.h"
 
-#include "ns3/uinteger.h"
-
-#include <algorithm>
-#include <limits>
+#include <cmath>
+#include <utility>
 
 namespace ns3::wsn
 {
-
-Scorekeeper::Scorekeeper(Ptr<Detector> detector, std::size_t testFeed)
-    : m_detector(detector),
-      m_feed(detector->GetTestFeeds().at(testFeed)),
-      m_all(detector->GetOptions().task),
-      m_unseen(detector->GetOptions().task)
+namespace
 {
-    if (m_feed == detector->GetLiveFeed())
-    {
-        m_feed->m_source->TraceConnectWithoutContext("Records",
-                                                     MakeCallback(&Scorekeeper::OnRecords, this));
-    }
-    detector->TraceConnectWithoutContext("Judged", MakeCallback(&Scorekeeper::OnJudged, this));
-}
 
-void
-Scorekeeper::OnRecords(uint32_t round, const Table& records)
+/// The row of `truth` for each row of `keys`. WSN-DS has a few nodes twice in a round; those are
+/// paired in their order.
+Table
+JoinOnRoundAndNode(const Table& keys, const Table& truth)
 {
-    if (round > m_detector->GetWarmupRounds())
+    const auto keyOf = [](const Table& table) {
+        return [&rounds = table.Get("round").values, &nodes = table.Get("node").values](
+                   std::size_t row) { return std::pair(rounds[row], nodes[row]); };
+    };
+    const auto trueKey = keyOf(truth);
+    std::multimap<std::pair<double, double>, std::size_t> unpaired;
+    for (std::size_t row = 0; row < truth.Rows(); ++row)
     {
-        return;
+        unpaired.emplace_hint(unpaired.end(), trueKey(row), row);
     }
-    const Column& labels = records.Get(LABEL_COLUMN);
-    const std::vector<double>& nodes = records.Get("node").values;
-    for (std::size_t row = 0; row < nodes.size(); ++row)
+    const auto judgedKey = keyOf(keys);
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < keys.Rows(); ++row)
     {
-        if (IsAttackRow(labels, row))
+        const auto [first, end] = unpaired.equal_range(judgedKey(row));
+        if (first == end)
         {
-            m_seenAttackers.insert(nodes[row]);
+            throw Error("a verdict is on a record that does not exist.", Error::Kind::Failure);
         }
+        rows.push_back(first->second);
+        unpaired.erase(first);
     }
+    return truth.Select(rows);
 }
 
-void
-Scorekeeper::OnJudged(const Feed* feed, const Table& /*blind*/, const Answers& answers)
+Table
+VerdictsBeside(const Table& truth, const Answers& answers)
 {
-    if (feed != PeekPointer(m_feed))
-    {
-        return;
-    }
-    const Table& records = *m_feed->m_truth;
-    const Matrix& probabilities = answers.probabilities;
-    const Column& labels = records.Get(LABEL_COLUMN);
-    const Column& nodes = records.Get("node");
-    Table unseen = records;
-    Column predicted{"predicted",
+    Column run{"run", Column::Type::Integer, Role::Key};
+    run.values.resize(truth.Rows());
+    Column predicted{PREDICTED_COLUMN,
                      Column::Type::Category,
                      Role::Truth,
                      "",
@@ -67,37 +59,101 @@ Scorekeeper::OnJudged(const Feed* feed, const Table& /*blind*/, const Answers& a
                        Role::Truth,
                        "",
                        "The verdict's probability"};
-    for (std::size_t row = 0; row < records.Rows(); ++row)
+    for (std::size_t row = 0; row < truth.Rows(); ++row)
     {
-        const bool seen = m_seenAttackers.count(nodes.values[row]) > 0;
-        m_unseenAttacked = m_unseenAttacked || (!seen && IsAttackRow(labels, row));
-        if (seen)
-        {
-            unseen.Get(LABEL_COLUMN).values[row] = std::numeric_limits<double>::quiet_NaN();
-        }
-        const std::size_t best = BestClass(probabilities, row);
+        const std::size_t best = BestClass(answers.probabilities, row);
         predicted.values.push_back(best);
-        probability.values.push_back(probabilities.Row(row)[best]);
+        probability.values.push_back(answers.probabilities.Row(row)[best]);
     }
-    m_all.Add(records, answers);
-    if (!m_seenAttackers.empty())
+    return LivingRows({{truth.Find("run") != nullptr ? truth.Get("run") : run,
+                        truth.Get("round"),
+                        truth.Get("node"),
+                        predicted,
+                        probability,
+                        LabelsOf(truth)}});
+}
+
+} // namespace
+
+Scorekeeper::Scorekeeper(Ptr<Detector> detector, std::size_t test)
+    : m_detector(detector),
+      m_source(detector->GetTestSources().at(test)),
+      m_all(std::make_unique<Scorer>(detector->GetJudge().GetTask())),
+      m_unseen(std::make_unique<Scorer>(*m_all))
+{
+    detector->TraceConnectWithoutContext("Judged", MakeCallback(&Scorekeeper::OnJudged, this));
+    m_source->TraceConnectWithoutContext("Records", MakeCallback(&Scorekeeper::OnRecords, this));
+}
+
+Scorekeeper::~Scorekeeper() = default;
+
+void
+Scorekeeper::OnJudged(const RecordSource* source, const Table& records, const Answers& answers)
+{
+    if (source == PeekPointer(m_source))
     {
-        m_unseen.Add(unseen, answers);
+        m_judged = {{{records.Get("round"), records.Get("node")}}, answers};
     }
-    const Column* runs = records.Find("run");
-    const Column oneRun{"run",
-                        Column::Type::Integer,
-                        Role::Key,
-                        "",
-                        "",
-                        {},
-                        std::vector<double>(records.Rows())};
-    m_verdicts.Append(LivingRows({{runs != nullptr ? *runs : oneRun,
-                                   records.Get("round"),
-                                   nodes,
-                                   predicted,
-                                   probability,
-                                   labels}}));
+}
+
+void
+Scorekeeper::OnRecords(uint32_t round, const Table& truth)
+{
+    if (const std::optional<Judged> judged = std::exchange(m_judged, std::nullopt))
+    {
+        Score(JoinOnRoundAndNode(judged->keys, truth), judged->answers);
+    }
+    else if (m_source == m_detector->GetLiveSource() && round <= m_detector->GetWarmupRounds() &&
+             m_detector->LearnsOnlyInWarmup())
+    {
+        const Column& labels = LabelsOf(truth);
+        const std::vector<double>& nodes = truth.Get("node").values;
+        for (std::size_t row = 0; row < nodes.size(); ++row)
+        {
+            if (IsAttackRow(labels, row))
+            {
+                m_seenAttackers.insert(nodes[row]);
+            }
+        }
+    }
+}
+
+void
+Scorekeeper::Score(const Table& truth, const Answers& answers)
+{
+    m_all->Add(truth, answers);
+    m_verdicts.Append(VerdictsBeside(truth, answers));
+    if (m_seenAttackers.empty())
+    {
+        return;
+    }
+    Table unseen = truth;
+    Column& labels = unseen.Get(LABEL_COLUMN);
+    const std::vector<double>& nodes = truth.Get("node").values;
+    for (std::size_t row = 0; row < nodes.size(); ++row)
+    {
+        labels.values[row] = m_seenAttackers.count(nodes[row]) > 0 ? NAN : labels.values[row];
+        m_unseenAttacked = m_unseenAttacked || IsAttackRow(labels, row);
+    }
+    m_unseen->Add(unseen, answers);
+}
+
+std::optional<Scores>
+Scorekeeper::GetScores() const
+{
+    std::optional<Scores> scores = m_all->Score();
+    if (const Pipeline* pipeline = m_detector->GetJudge().GetPipeline();
+        scores && pipeline != nullptr)
+    {
+        scores->modelBytes = ModelBytes(*pipeline);
+    }
+    return scores;
+}
+
+std::optional<Scores>
+Scorekeeper::GetScoresOnUnseenAttackers() const
+{
+    return m_unseenAttacked ? m_unseen->Score() : std::nullopt;
 }
 
 const Detector&
@@ -106,30 +162,10 @@ Scorekeeper::GetDetector() const
     return *m_detector;
 }
 
-const Feed&
-Scorekeeper::GetFeed() const
+const RecordSource&
+Scorekeeper::GetSource() const
 {
-    return *m_feed;
-}
-
-std::optional<Scores>
-Scorekeeper::GetScores() const
-{
-    std::optional<Scores> scores = m_all.Score();
-    if (scores)
-    {
-        scores->modelBytes = ModelBytes(*m_detector->GetPipeline());
-    }
-    return scores;
-}
-
-std::optional<Scores>
-Scorekeeper::GetScoresOnUnseenAttackers() const
-{
-    // A detector that retrains goes on to learn from the later attackers too.
-    UintegerValue retrainEvery;
-    m_detector->GetAttribute("RetrainEvery", retrainEvery);
-    return m_unseenAttacked && retrainEvery.Get() == 0 ? m_unseen.Score() : std::nullopt;
+    return *m_source;
 }
 
 const Table&

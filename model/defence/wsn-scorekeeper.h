@@ -4,7 +4,7 @@
 #define WSN_SCOREKEEPER_H
 
 #include "ns3/wsn-detector.h"
-#include "ns3/wsn-scorer.h"
+#include "ns3/wsn-metrics.h"
 
 #include <optional>
 #include <set>
@@ -12,35 +12,48 @@
 namespace ns3::wsn
 {
 
-/// Holds a detector's verdicts against the true labels. It must outlive the run.
+class Scorer;
+
+/// Joins a detector's verdicts with the true labels, by round and node. It must outlive the run.
 class Scorekeeper
 {
   public:
-    /// Scores the verdicts on one of the detector's test feeds, by default its first.
-    explicit Scorekeeper(Ptr<Detector> detector, std::size_t testFeed = 0);
+    /// Scores the verdicts on one of the detector's tests, by default its first.
+    explicit Scorekeeper(Ptr<Detector> detector, std::size_t test = 0);
+    ~Scorekeeper();
     Scorekeeper(const Scorekeeper&) = delete;
     Scorekeeper& operator=(const Scorekeeper&) = delete;
 
     const Detector& GetDetector() const;
-    const Feed& GetFeed() const;
+    const RecordSource& GetSource() const;
     /// Over every round that it judged; nothing if there was none.
     std::optional<Scores> GetScores() const;
     /// The same without the nodes that attacked during the warm-up, which it might know by heart.
-    /// Nothing unless some did, and others attacked later.
+    /// Nothing unless some did, and others attacked later, and it never retrained.
     std::optional<Scores> GetScoresOnUnseenAttackers() const;
     /// Each verdict, beside the true label.
     const Table& GetVerdicts() const;
 
   private:
-    void OnRecords(uint32_t round, const Table& records);
-    void OnJudged(const Feed* feed, const Table& records, const Answers& answers);
+    /// The verdicts on one round.
+    struct Judged
+    {
+        Table keys; ///< round and node
+        Answers answers;
+    };
+
+    void OnJudged(const RecordSource* source, const Table& records, const Answers& answers);
+    void OnRecords(uint32_t round, const Table& truth);
+    void Score(const Table& truth, const Answers& answers);
 
     Ptr<Detector> m_detector;
-    Ptr<Feed> m_feed;
+    Ptr<RecordSource> m_source;
+    std::optional<Judged>
+        m_judged; ///< they wait for their truth, since the detector hears it first
     std::set<double> m_seenAttackers;
     bool m_unseenAttacked{false};
-    Scorer m_all;
-    Scorer m_unseen;
+    std::unique_ptr<Scorer> m_all;
+    std::unique_ptr<Scorer> m_unseen;
     Table m_verdicts;
 };
 

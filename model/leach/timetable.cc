@@ -36,7 +36,7 @@ CountWithin(Time whole, Time part)
 }
 
 Time
-FitSetup(const LeachSettings& settings, const SitePlan& plan, const Radio& radio)
+FitSetup(const LeachSettings& settings, const SitePlan& plan, const Radio& radio, Time round)
 {
     if (!settings.setupDuration.IsZero())
     {
@@ -49,34 +49,43 @@ FitSetup(const LeachSettings& settings, const SitePlan& plan, const Radio& radio
         1.0,
         radio.GetAirtime(settings.ControlPacketBytes()).GetMicroSeconds() / JOIN_MICROSECONDS);
     const double scaled = MICROSECONDS_A_SENSOR * slowness * std::max(100U, plan.contenders);
-    return Min(MicroSeconds(static_cast<uint64_t>(scaled)), Divide(settings.roundDuration, 2));
+    return Min(MicroSeconds(static_cast<uint64_t>(scaled)), Divide(round, 2));
 }
 
 } // namespace
 
-Timetable::Timetable(const LeachSettings& settings,
-                     const SitePlan& plan,
-                     const Radio& radio,
-                     const Election& election)
+Timetable::Timetable(const LeachNetwork& network, const LeachSettings& settings)
     : m_settings(settings),
-      m_plan(plan),
-      m_maxCodes(radio.GetMaxCodes()),
-      m_listable(settings.CountFitting(radio.GetMaxPacketBytes(),
-                                       LeachHeader::LIST_BYTES + LeachHeader::PART_BYTES,
-                                       LeachHeader::LISTED_BYTES)),
-      m_slot(radio.GetAirtime(settings.DataPacketBytes())),
-      m_beaconSlot(radio.GetAirtime(settings.ControlPacketBytes())),
-      m_reportSlot(radio.GetAirtime(
-          std::min(settings.ControlPacketBytes() + Report::MAX_BYTES, radio.GetMaxPacketBytes())))
+      m_plan(network.GetSitePlan()),
+      m_round(network.GetRoundDuration())
 {
+    const Radio& radio = network.GetStations().front()->GetRadio();
+    const Election& election = *network.GetElection();
+    const uint32_t most = radio.GetMaxPacketBytes();
+    const std::vector<Counter>& counters = network.GetCounters();
+    const auto reported =
+        std::count_if(counters.begin(), counters.end(), std::mem_fn(&Counter::reported));
+    const auto reportBytes =
+        static_cast<uint32_t>(Report::FIXED_BYTES + Report::COUNTER_BYTES * reported);
+    m_maxCodes = radio.GetMaxCodes();
+    m_listable = settings.CountFitting(most,
+                                       LeachHeader::LIST_BYTES + LeachHeader::PART_BYTES,
+                                       LeachHeader::LISTED_BYTES);
+    m_reportable =
+        std::min(Report::MAX_HEARD, settings.CountFitting(most, reportBytes, Report::HEARD_BYTES));
+    m_slot = radio.GetAirtime(settings.DataPacketBytes());
+    m_beaconSlot = radio.GetAirtime(settings.ControlPacketBytes());
+    m_reportSlot = radio.GetAirtime(std::min<uint32_t>(settings.ControlPacketBytes() + reportBytes +
+                                                           Report::HEARD_BYTES * Report::MAX_HEARD,
+                                                       most));
     const uint32_t bytes =
-        std::max(settings.DataPacketBytes(), settings.ControlPacketBytes() + Report::FIXED_BYTES);
-    if (bytes > radio.GetMaxPacketBytes())
+        std::max(settings.DataPacketBytes(), settings.ControlPacketBytes() + reportBytes);
+    if (bytes > most)
     {
         throw Error(fmt::format("packets take {} bytes, and this radio carries at most {}. Lower "
                                 "data_bytes or header_bytes.",
                                 bytes,
-                                radio.GetMaxPacketBytes()));
+                                most));
     }
     if (settings.directInterval.IsStrictlyPositive() && settings.directInterval < MilliSeconds(1))
     {
@@ -85,13 +94,13 @@ Timetable::Timetable(const LeachSettings& settings,
     DivideRound(radio, election);
     SetLoneLoad(election);
     uint32_t lanes = 1;
-    for (const SitePlan::Cell& cell : plan.cells)
+    for (const SitePlan::Cell& cell : m_plan.cells)
     {
         lanes = std::max(lanes, CountLanes(cell));
     }
     m_lastClusterCode =
-        static_cast<uint8_t>(std::min<std::size_t>(plan.GetLastFreeCode(lanes),
-                                                   settings.clusterCodes * plan.cells.size()));
+        static_cast<uint8_t>(std::min<std::size_t>(m_plan.GetLastFreeCode(lanes),
+                                                   settings.clusterCodes * m_plan.cells.size()));
 }
 
 void
@@ -115,12 +124,12 @@ Timetable::DivideRound(const Radio& radio, const Election& election)
 
     const Time beacons =
         m_beaconSlot * int64_t{m_settings.powerControl == MEASURED_POWER ? m_plan.colours : 0};
-    const Time clustering = Max(FitSetup(m_settings, m_plan, radio) - beacons, Time(0));
+    const Time clustering = Max(FitSetup(m_settings, m_plan, radio, m_round) - beacons, Time(0));
     const Time quarter = Divide(clustering, 4);
     const Time blacklist = m_settings.reports ? list : Time(0);
     const Time appointments = election.NeedsReports() ? list : Time(0);
     const Time setup = beacons + appointments + clustering;
-    const Time steady = m_settings.roundDuration - setup - blacklist - reports;
+    const Time steady = m_round - setup - blacklist - reports;
     m_durations = {beacons,
                    blacklist,
                    appointments,
@@ -136,7 +145,7 @@ Timetable::DivideRound(const Radio& radio, const Election& election)
         throw Error(
             fmt::format("a round of {:g} s has no room for data: set-up takes {:g} s, reports {:g} "
                         "s, and the shortest TDMA frame {:g} s. Make the round longer.",
-                        m_settings.roundDuration.GetSeconds(),
+                        m_round.GetSeconds(),
                         setup.GetSeconds(),
                         (reports + blacklist).GetSeconds(),
                         leastSteady.GetSeconds()));
@@ -195,6 +204,12 @@ std::size_t
 Timetable::CountListable() const
 {
     return m_listable;
+}
+
+std::size_t
+Timetable::CountReportable() const
+{
+    return m_reportable;
 }
 
 uint8_t
@@ -290,7 +305,7 @@ Timetable::GetLoneCode(uint32_t sensor) const
 RoundTiming
 Timetable::Summarise() const
 {
-    return {m_settings.roundDuration.GetSeconds(),
+    return {m_round.GetSeconds(),
             GetDuration(Phase::Steady).GetSeconds(),
             m_slot.GetSeconds(),
             static_cast<int>(m_settings.spareSlots),

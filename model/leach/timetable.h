@@ -6,10 +6,24 @@
 #include "model/leach/site-plan.h"
 
 #include "ns3/wsn-leach-network.h"
-#include "ns3/wsn-turns.h"
 
 namespace ns3::wsn
 {
+
+/// When one sensor may send data in a round, from the start of the steady phase.
+struct Turns
+{
+    Time first;
+    Time period;
+    uint32_t count{0};
+    uint32_t offered{0}; ///< the packets that it has to send, which may be more
+
+    /// The share of the offered packets that get no turn.
+    double SurplusShare() const
+    {
+        return offered > count ? 1 - static_cast<double>(count) / offered : 0;
+    }
+};
 
 /// How a round's time is shared out: among its phases, and among the sensors that send data.
 class Timetable
@@ -17,11 +31,8 @@ class Timetable
   public:
     static constexpr int64_t LIST_COPIES = 2; ///< of each list that a station broadcasts
 
-    /// Throws if the settings leave no room for a round. It keeps a reference to the plan.
-    Timetable(const LeachSettings& settings,
-              const SitePlan& plan,
-              const Radio& radio,
-              const Election& election);
+    /// Throws if those settings leave no room for a round. It refers to the network's site plan.
+    Timetable(const LeachNetwork& network, const LeachSettings& settings);
 
     Time GetDuration(Phase phase) const;
     /// From the start of its phase.
@@ -29,6 +40,8 @@ class Timetable
     Time GetReportTime(uint32_t sensor) const;
     /// How many sensors one part of a station's list names.
     std::size_t CountListable() const;
+    /// How many advertisers one report can list.
+    std::size_t CountReportable() const;
     /// The clusters' codes go from 1 to this.
     uint8_t GetLastClusterCode() const;
 
@@ -52,8 +65,10 @@ class Timetable
 
     LeachSettings m_settings;
     const SitePlan& m_plan;
-    uint32_t m_maxCodes;
-    std::size_t m_listable;
+    Time m_round;
+    uint32_t m_maxCodes{0};
+    std::size_t m_listable{0};
+    std::size_t m_reportable{0};
     Time m_slot;
     Time m_beaconSlot;
     Time m_reportSlot;

@@ -36,7 +36,7 @@ struct Load
         : plan(network.GetSitePlan()),
           radio(network.GetSensors().front()->GetRadio()),
           clustered(network.GetElection()->FormsClusters()),
-          timetable(settings, plan, radio, *network.GetElection())
+          timetable(network, settings)
     {
         const double alone = clustered ? plan.clusterSizes.alone : 1;
         for (uint32_t sensor = 0; sensor < plan.sites.size(); ++sensor)
@@ -130,7 +130,7 @@ struct Load
 std::string
 DescribeRemedy(const LeachNetwork& network, const Load& load)
 {
-    LeachSettings settings = network;
+    LeachSettings settings = network.GetSettings();
     uint32_t fits = 0;
     for (uint32_t step = 1U << 19; step > 0; step /= 2)
     {
@@ -190,7 +190,7 @@ void
 CheckCodes(const LeachNetwork& network, const Load& load, Notes& notes)
 {
     // Clusters that seldom send can share a code.
-    const double heads = load.plan.contenders * network.headFraction;
+    const double heads = load.plan.contenders * network.GetSettings().headFraction;
     const uint32_t codes = load.timetable.GetLastClusterCode();
     if (load.clustered && load.ClusterUse() * (1 - codes / heads) > TOLERATED_LOSS)
     {
@@ -205,8 +205,9 @@ CheckCodes(const LeachNetwork& network, const Load& load, Notes& notes)
 void
 CheckSetup(const LeachNetwork& network, const Load& load, Notes& notes)
 {
-    const double joins = load.plan.contenders * (1 - network.headFraction);
-    const double neededS = joins * load.radio.GetAirtime(network.ControlPacketBytes()).GetSeconds();
+    const double joins = load.plan.contenders * (1 - network.GetSettings().headFraction);
+    const double neededS =
+        joins * load.radio.GetAirtime(network.GetSettings().ControlPacketBytes()).GetSeconds();
     const double givenS = load.timetable.GetDuration(Phase::Joins).GetSeconds();
     if (load.clustered && neededS > givenS)
     {
@@ -216,7 +217,7 @@ CheckSetup(const LeachNetwork& network, const Load& load, Notes& notes)
             joins,
             neededS,
             givenS,
-            network.setupDuration.IsZero() ? "round_s" : "setup_s"));
+            network.GetSettings().setupDuration.IsZero() ? "round_s" : "setup_s"));
     }
 }
 
@@ -224,7 +225,7 @@ CheckSetup(const LeachNetwork& network, const Load& load, Notes& notes)
 double
 EstimateRoundJ(const LeachNetwork& network, const Load& load)
 {
-    const uint32_t bytes = network.DataPacketBytes();
+    const uint32_t bytes = network.GetSettings().DataPacketBytes();
     const Time steady = load.timetable.GetDuration(Phase::Steady);
     const auto sensors = static_cast<double>(load.plan.sites.size());
     double roundJ =
@@ -251,10 +252,10 @@ CheckBatteries(const LeachNetwork& network, const Load& load, Notes& notes)
     {
         batteryJ = std::min(batteryJ, sensor->GetRadio().GetEnergyLeftJ());
     }
-    const uint32_t cycle = Rotation::CycleRounds(1 / network.headFraction);
-    const bool defaultLoad =
-        network.packetsPerRound == 0 && (load.clustered || network.directInterval.IsZero());
-    if (defaultLoad && roundJ * std::min(cycle, network.rounds) > batteryJ)
+    const uint32_t cycle = Rotation::CycleRounds(1 / network.GetSettings().headFraction);
+    const bool defaultLoad = network.GetSettings().packetsPerRound == 0 &&
+                             (load.clustered || network.GetSettings().directInterval.IsZero());
+    if (defaultLoad && roundJ * std::min(cycle, network.GetPlannedRounds()) > batteryJ)
     {
         notes.push_back(fmt::format(
             "batteries of {:g} J will not last one LEACH cycle of {} rounds: by default a sensor "
@@ -273,7 +274,7 @@ CheckBatteries(const LeachNetwork& network, const Load& load, Notes& notes)
 Notes
 Forecast(const LeachNetwork& network)
 {
-    const Load load(network, network);
+    const Load load(network, network.GetSettings());
     Notes notes;
     CheckChannel(network, load, notes);
     CheckCodes(network, load, notes);
@@ -286,11 +287,11 @@ double
 ForecastRecords(const LeachNetwork& network)
 {
     constexpr double MARGIN = 2; // some sensors spend far less than the average one
-    const double roundJ = EstimateRoundJ(network, Load(network, network));
+    const double roundJ = EstimateRoundJ(network, Load(network, network.GetSettings()));
     double records = 0;
     for (const Ptr<LeachSensor>& sensor : network.GetSensors())
     {
-        records += std::min<double>(network.rounds,
+        records += std::min<double>(network.GetPlannedRounds(),
                                     MARGIN * sensor->GetRadio().GetEnergyLeftJ() / roundJ + 1);
     }
     return records;

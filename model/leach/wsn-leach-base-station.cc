@@ -7,10 +7,7 @@
 #include "ns3/wsn-leach-sensor.h"
 
 #include "ns3/node.h"
-#include "ns3/pointer.h"
 #include "ns3/simulator.h"
-
-#include <algorithm>
 
 namespace ns3::wsn
 {
@@ -22,82 +19,45 @@ LeachBaseStation::GetTypeId()
 {
     static const TypeId tid =
         TypeId("ns3::wsn::LeachBaseStation")
-            .SetParent<Application>()
+            .SetParent<BaseStation>()
             .SetGroupName("WsnIds")
             .AddConstructor<LeachBaseStation>()
-            .AddAttribute("Network",
-                          "The network that it serves: the way to that object in a Config path.",
-                          TypeId::ATTR_GET,
-                          PointerValue(),
-                          MakePointerAccessor(&LeachBaseStation::m_network),
-                          MakePointerChecker<LeachNetwork>())
             .AddTraceSource("Heard",
                             "A LEACH packet has arrived at any station: all that the sink can "
                             "know. It fires at the sink alone.",
                             MakeTraceSourceAccessor(&LeachBaseStation::m_heardTrace),
-                            "ns3::wsn::LeachBaseStation::HeardTracedCallback")
-            .AddTraceSource("Delivered",
-                            "A data packet has arrived.",
-                            MakeTraceSourceAccessor(&LeachBaseStation::m_deliveredTrace),
-                            "ns3::wsn::LeachBaseStation::DeliveredTracedCallback");
+                            "ns3::wsn::LeachBaseStation::HeardTracedCallback");
     return tid;
 }
 
-void
-LeachBaseStation::Serve(Ptr<LeachNetwork> network, Radio* radio)
+LeachNetwork&
+LeachBaseStation::Leach() const
 {
-    m_network = network;
-    m_radio = radio;
-    m_index = static_cast<uint32_t>(network->GetStations().size());
-    network->AddBaseStation(this, radio);
-    radio->ReceiveOnAllCodes();
-    radio->SetUser(this, LEACH_PROTOCOL);
-}
-
-Ptr<LeachNetwork>
-LeachBaseStation::GetNetwork() const
-{
-    return m_network;
-}
-
-void
-LeachBaseStation::SetBlacklist(const std::vector<uint32_t>& sensors)
-{
-    m_blacklist.emplace();
-    for (const uint32_t sensor : sensors)
-    {
-        m_blacklist->push_back(m_network->GetSensors().at(sensor)->GetRadio().GetRadioAddress());
-    }
-}
-
-bool
-LeachBaseStation::HasBlacklist() const
-{
-    return m_blacklist.has_value();
-}
-
-bool
-LeachBaseStation::IsListed(RadioAddress address) const
-{
-    return m_blacklist && std::count(m_blacklist->begin(), m_blacklist->end(), address) > 0;
+    return static_cast<LeachNetwork&>(*PeekPointer(m_network));
 }
 
 void
 LeachBaseStation::Enter(Phase phase)
 {
     using Type = LeachHeader::Type;
-    const std::optional<std::vector<RadioAddress>>& blacklist = m_network->GetSink().m_blacklist;
-    if (phase == Phase::Beacons && m_network->powerControl == MEASURED_POWER)
+    const LeachNetwork& network = Leach();
+    const std::optional<std::vector<uint32_t>>& blacklist = network.GetBlacklist();
+    if (phase == Phase::Beacons && network.GetSettings().powerControl == MEASURED_POWER)
     {
-        BroadcastAfter(m_network->m_timetable->GetBeaconTime(m_index), Type::Beacon, {});
+        BroadcastAfter(network.GetTimetable().GetBeaconTime(m_id), Type::Beacon, {});
     }
     else if (phase == Phase::Blacklist && blacklist)
     {
-        BroadcastAfter(Time(0), Type::Blacklist, *blacklist);
+        std::vector<RadioAddress> listed;
+        for (const uint32_t sensor : *blacklist)
+        {
+            listed.push_back(network.GetSensors().at(sensor)->GetRadio().GetRadioAddress());
+        }
+        BroadcastAfter(Time(0), Type::Blacklist, listed);
     }
     else if (phase == Phase::Appointments)
     {
-        BroadcastAfter(Time(0), Type::Appointments, m_network->m_appointed);
+        BroadcastAfter(Time(0), Type::Appointments, network.GetAppointed());
     }
 }
 
@@ -117,19 +77,11 @@ LeachBaseStation::BroadcastAfter(Time delay,
 void
 LeachBaseStation::Broadcast(LeachHeader::Type type, const std::vector<RadioAddress>& list)
 {
-    const SitePlan& plan = m_network->GetSitePlan();
+    const LeachNetwork& network = Leach();
+    const SitePlan& plan = network.GetSitePlan();
     LeachHeader header;
     header.type = type;
-    header.sender = m_radio->GetRadioAddress();
-    header.round = m_network->GetRound();
-    Frame frame;
-    frame.protocol = LEACH_PROTOCOL;
-    frame.code = header.HasList() ? plan.GetStationCode(m_index) : COMMON_CODE;
-    frame.contend = false;
-    frame.free = m_network->freeControl;
-    frame.rangeM = plan.cells[m_index].rangeM;
-    frame.gain = plan.broadcastGain;
-    const auto parts = SplitIntoParts(list, m_network->m_timetable->CountListable());
+    const auto parts = SplitIntoParts(list, network.GetTimetable().CountListable());
     header.split = parts.size() > 1;
     for (int64_t copy = 0; copy < (header.HasList() ? Timetable::LIST_COPIES : 1); ++copy)
     {
@@ -138,44 +90,13 @@ LeachBaseStation::Broadcast(LeachHeader::Type type, const std::vector<RadioAddre
             header.listed = part;
             header.part = static_cast<uint16_t>(&part - parts.data());
             header.continued = &part != &parts.back();
-            frame.packet = m_network->MakePacket(header);
-            m_radio->Transmit(frame);
+            Frame frame = network.MakeFrame(GetRadio(), header);
+            frame.code = header.HasList() ? plan.GetStationCode(m_id) : COMMON_CODE;
+            frame.contend = false;
+            frame.rangeM = plan.cells[m_id].rangeM;
+            frame.gain = plan.broadcastGain;
+            GetRadio().Transmit(std::move(frame));
         }
-    }
-}
-
-void
-LeachBaseStation::OnSent(const Frame& /*frame*/)
-{
-    ++m_network->m_framesSent;
-}
-
-void
-LeachBaseStation::DoDispose()
-{
-    if (m_network && m_index == 0)
-    {
-        m_network->Dispose();
-    }
-    m_network = nullptr;
-    Application::DoDispose();
-}
-
-void
-LeachBaseStation::StartApplication()
-{
-    if (m_index == 0)
-    {
-        m_network->Start();
-    }
-}
-
-void
-LeachBaseStation::StopApplication()
-{
-    if (m_index == 0)
-    {
-        m_network->Stop();
     }
 }
 
@@ -184,15 +105,11 @@ LeachBaseStation::OnReceived(const Frame& frame, double /*powerW*/)
 {
     LeachHeader header;
     frame.packet->PeekHeader(header);
-    m_network->GetSink().m_heardTrace(header, frame.packet);
-    if (header.type == LeachHeader::Type::Data)
+    Leach().GetSink().m_heardTrace(header, frame.packet);
+    const std::optional<uint32_t> sender = m_network->FindSensor(header.sender);
+    if (sender && header.type == LeachHeader::Type::Data)
     {
-        const double now = Simulator::Now().GetTimeStep();
-        m_network->m_ledger.delayS +=
-            (now * frame.readings.honest - frame.readings.honestSensedAt) / m_ticksPerSecond;
-        m_network->m_ledger.delivered += frame.readings;
-        m_network->m_ledger.packetsToSink += frame.bogus ? 0 : 1;
-        m_deliveredTrace(m_network->GetSensorId(header.sender), frame.readings);
+        Deliver(frame, *sender);
     }
 }
 

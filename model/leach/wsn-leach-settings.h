@@ -39,21 +39,18 @@ enum PowerRule
     DISTANCE_POWER, ///< as in WSN-DS: the true distance
 };
 
-/// The values of LeachNetwork's attributes, whose help texts say what each means.
+/// The values of the attributes that are LEACH's own. LeachNetwork's help texts say what each
+/// means.
 struct LeachSettings
 {
-    uint32_t rounds{0};
-    uint32_t minAlive{0};
     double headFraction{0};
     uint32_t packetsPerRound{0};
     FusionRule fusion{TIMER_FUSION};
     UplinkRule uplink{SLOTTED_UPLINK};
     CodeRule codeChoice{FREE_CODE};
     PowerRule powerControl{MEASURED_POWER};
-    Time roundDuration;
     Time setupDuration;
     Time reportDuration;
-    Time sensingInterval;
     Time directInterval;
     bool reports{false};
     bool reportTimeReserved{false}; ///< see LeachNetwork::ReserveReportTime

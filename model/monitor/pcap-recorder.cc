@@ -20,7 +20,7 @@ constexpr uint32_t CHECKSUM_BYTES = 2;
 
 } // namespace
 
-PcapRecorder::PcapRecorder(Ptr<LeachNetwork> network, std::filesystem::path path)
+PcapRecorder::PcapRecorder(Ptr<SensorNetwork> network, std::filesystem::path path)
     : m_path(std::move(path))
 {
     for (Radio* radio : network->GetRadios())

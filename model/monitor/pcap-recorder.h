@@ -3,7 +3,7 @@
 #ifndef WSN_PCAP_RECORDER_H
 #define WSN_PCAP_RECORDER_H
 
-#include "ns3/wsn-leach-network.h"
+#include "ns3/wsn-sensor-network.h"
 
 #include "ns3/pcap-file.h"
 
@@ -17,7 +17,7 @@ namespace ns3::wsn
 class PcapRecorder
 {
   public:
-    PcapRecorder(Ptr<LeachNetwork> network, std::filesystem::path path);
+    PcapRecorder(Ptr<SensorNetwork> network, std::filesystem::path path);
 
     /// Throws if the file is not whole.
     void Close();

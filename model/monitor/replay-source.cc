@@ -44,23 +44,10 @@ EnsureKey(Table& table, const char* name, const ValueOf& valueOf)
 
 } // namespace
 
-NS_OBJECT_ENSURE_REGISTERED(ReplaySource);
-
-TypeId
-ReplaySource::GetTypeId()
+ReplaySource::ReplaySource(Table records, Time start, Time period)
+    : m_records(std::move(records)),
+      m_period(period)
 {
-    static const TypeId tid = TypeId("ns3::wsn::ReplaySource")
-                                  .SetParent<RecordSource>()
-                                  .SetGroupName("WsnIds")
-                                  .AddConstructor<ReplaySource>();
-    return tid;
-}
-
-void
-ReplaySource::Play(Table records, Time start, Time period)
-{
-    m_records = std::move(records);
-    m_period = period;
     EnsureKey(m_records, "round", [](std::size_t row) { return row / BATCH_ROWS + 1; });
     EnsureKey(m_records, "node", [](std::size_t row) { return row % BATCH_ROWS; });
 

@@ -17,10 +17,8 @@ class ReplaySource : public RecordSource
     /// Data without rounds is played in batches of this many rows, which get `round` and `node`.
     static constexpr std::size_t BATCH_ROWS = 100;
 
-    static TypeId GetTypeId();
-
     /// The first round is given one `period` after `start`.
-    void Play(Table records, Time start, Time period);
+    ReplaySource(Table records, Time start, Time period);
     Table GetSchema() const override;
 
   private:

@@ -2,24 +2,28 @@
 
 #include "ns3/wsn-dataset-recorder.h"
 
-#include "model/monitor/counter-monitor.h"
+#include "model/monitor/frame-recorder.h"
+#include "model/monitor/network-history.h"
 
 #include "ns3/wsn-version.h"
 
 namespace ns3::wsn
 {
 
-DatasetRecorder::DatasetRecorder(Ptr<LeachNetwork> network,
+DatasetRecorder::DatasetRecorder(Ptr<SensorNetwork> network,
                                  const std::filesystem::path& path,
                                  std::string scenario,
                                  Ptr<RecordSource> source)
-    : m_history(NetworkHistory::Of(network)),
-      m_writer(path),
+    : m_network(network),
+      m_writer(std::make_unique<DatasetWriter>(path)),
       m_scenario(std::move(scenario))
 {
-    (source ? source : Ptr<RecordSource>(CounterMonitor::Of(network)))
+    NetworkHistory::Of(network);
+    (source ? source : network->GetTrueRecords())
         ->TraceConnectWithoutContext("Records", MakeCallback(&DatasetRecorder::OnRecords, this));
 }
+
+DatasetRecorder::~DatasetRecorder() = default;
 
 void
 DatasetRecorder::OnRecords(uint32_t /*round*/, const Table& records)
@@ -28,13 +32,13 @@ DatasetRecorder::OnRecords(uint32_t /*round*/, const Table& records)
     living.metadata["scenario"] = m_scenario;
     living.metadata["wsn_ids_version"] = VERSION;
     living.metadata["ns3_version"] = Ns3Version();
-    m_writer.Append("records", living);
+    m_writer->Append("records", living);
 }
 
 void
 DatasetRecorder::TraceFrames()
 {
-    m_frames.emplace(m_history->GetObject<LeachNetwork>(), m_writer);
+    m_frames = std::make_unique<FrameRecorder>(m_network, *m_writer);
 }
 
 void
@@ -44,10 +48,11 @@ DatasetRecorder::Close()
     {
         m_frames->Flush();
     }
-    m_writer.Append("rounds", m_history->GetRounds());
-    m_writer.Append("nodes", m_history->GetNodes());
-    m_writer.Append("stations", m_history->GetStations());
-    m_writer.Close();
+    const Ptr<NetworkHistory> history = NetworkHistory::Of(m_network);
+    m_writer->Append("rounds", history->GetRounds());
+    m_writer->Append("nodes", history->GetNodes());
+    m_writer->Append("stations", history->GetStations());
+    m_writer->Close();
 }
 
 std::string

@@ -3,12 +3,15 @@
 #ifndef WSN_DATASET_RECORDER_H
 #define WSN_DATASET_RECORDER_H
 
-#include "ns3/wsn-frame-recorder.h"
-#include "ns3/wsn-network-history.h"
-#include "ns3/wsn-record-source.h"
+#include "ns3/wsn-sensor-network.h"
+
+#include <filesystem>
 
 namespace ns3::wsn
 {
+
+class DatasetWriter;
+class FrameRecorder;
 
 /// Streams a network's records to an HDF5 file as its rounds end. It must outlive the run.
 class DatasetRecorder
@@ -16,10 +19,11 @@ class DatasetRecorder
   public:
     /// `scenario` is stored with the records, to say how they were made. They are the true
     /// counters, unless `source` is given.
-    DatasetRecorder(Ptr<LeachNetwork> network,
+    DatasetRecorder(Ptr<SensorNetwork> network,
                     const std::filesystem::path& path,
                     std::string scenario = "",
                     Ptr<RecordSource> source = nullptr);
+    ~DatasetRecorder();
 
     /// Also writes a row for every frame. Call it before the run.
     void TraceFrames();
@@ -31,9 +35,9 @@ class DatasetRecorder
   private:
     void OnRecords(uint32_t round, const Table& records);
 
-    Ptr<NetworkHistory> m_history;
-    DatasetWriter m_writer;
-    std::optional<FrameRecorder> m_frames;
+    Ptr<SensorNetwork> m_network;
+    std::unique_ptr<DatasetWriter> m_writer;
+    std::unique_ptr<FrameRecorder> m_frames;
     std::string m_scenario;
 };
 

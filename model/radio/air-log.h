@@ -58,12 +58,10 @@ class AirLog
             return m_bursts.data() + m_bursts.size();
         }
 
-      private:
-        friend class AirLog;
-
         void Add(const Burst& burst, int64_t forgetBefore);
         void CutShort(const Burst& burst, int64_t end);
 
+      private:
         std::vector<Burst> m_bursts;
         std::size_t m_first{0};
     };

@@ -33,8 +33,10 @@ RadioNetDevice::Send(Ptr<Packet> packet, const Address& dest, uint16_t protocolN
 }
 
 void
-RadioNetDevice::PassUp(const Frame& frame)
+RadioNetDevice::PassUpPromiscuously(const Frame& frame)
 {
+    const PacketType unicast =
+        frame.destination == GetRadioAddress() ? PACKET_HOST : PACKET_OTHERHOST;
     if (!m_promiscuousReceive.IsNull())
     {
         m_promiscuousReceive(this,
@@ -42,8 +44,13 @@ RadioNetDevice::PassUp(const Frame& frame)
                              frame.protocol,
                              ToShortAddress(frame.source),
                              ToShortAddress(frame.destination),
-                             frame.destination == BROADCAST ? PACKET_BROADCAST : PACKET_HOST);
+                             frame.destination == BROADCAST ? PACKET_BROADCAST : unicast);
     }
+}
+
+void
+RadioNetDevice::PassUp(const Frame& frame)
+{
     if (!m_receive.IsNull())
     {
         m_receive(this, frame.packet, frame.protocol, ToShortAddress(frame.source));
@@ -190,6 +197,7 @@ void
 RadioNetDevice::SetPromiscReceiveCallback(PromiscReceiveCallback cb)
 {
     m_promiscuousReceive = cb;
+    m_transceiver->promiscuous = !cb.IsNull();
 }
 
 } // namespace ns3::wsn

@@ -80,6 +80,7 @@ struct Transceiver
 
     std::optional<uint8_t> listeningCode;
     bool receivesAllCodes{false};
+    bool promiscuous{false};      ///< it also wants the frames that are meant for others
     std::size_t listenerIndex{0}; ///< its place among that code's listeners
 
     // While it sends:
@@ -94,13 +95,6 @@ struct Transceiver
     Transceiver* heard{nullptr};
     double signalW{0};
     int64_t paidUntil{0}; ///< in ticks; see RadioChannel::ChargeListeners
-};
-
-/// A burst that overlaps a frame, and its power at the frame's receiver.
-struct Rival
-{
-    const Burst* burst;
-    double powerW;
 };
 
 } // namespace ns3::wsn

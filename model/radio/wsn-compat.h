@@ -5,6 +5,7 @@
 
 // Every difference between the supported versions of ns-3.
 
+#include "ns3/application.h"
 #include "ns3/device-energy-model.h"
 #include "ns3/energy-source.h"
 #include "ns3/enum.h"
@@ -32,6 +33,17 @@ DistanceSquaredM2(const Vector& a, const Vector& b)
 
 namespace compat
 {
+
+/// Only newer versions of ns-3 give an Application this method. Here it can be overridden in all.
+class Application : public ns3::Application
+{
+  public:
+    /// Fixes its random streams, and returns how many they are.
+    virtual int64_t AssignStreams(int64_t /*stream*/)
+    {
+        return 0;
+    }
+};
 
 // ns-3.41 made the enumeration's type a template argument of MakeEnumAccessor.
 template <typename Enum, typename Class>

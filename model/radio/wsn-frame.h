@@ -78,7 +78,7 @@ struct Frame
     double gain{1};     ///< a factor on that power
 
     // The simulator's bookkeeping, which is not on the air. No node acts on it.
-    Readings readings;
+    Readings readings{};
     bool bogus{false}; ///< an attacker's data packet, which is no part of the offered load
 };
 

@@ -3,7 +3,7 @@
 #include "ns3/wsn-radio-channel.h"
 
 #include "model/radio/decibels.h"
-#include "model/radio/transceiver.h"
+#include "model/radio/interference.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-radio-net-device.h"
@@ -12,7 +12,6 @@
 #include "ns3/constant-position-mobility-model.h"
 #include "ns3/double.h"
 #include "ns3/pointer.h"
-#include "ns3/propagation-loss-model.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
@@ -55,14 +54,14 @@ LetGo(Transceiver& receiver, LossCause cause)
 
 NS_OBJECT_ENSURE_REGISTERED(RadioChannel);
 
-template <double RadioChannel::*Ratio>
+template <double PhySettings::*Ratio>
 void
 RadioChannel::SetDb(double db)
 {
     this->*Ratio = DbToRatio(db);
 }
 
-template <double RadioChannel::*Ratio>
+template <double PhySettings::*Ratio>
 double
 RadioChannel::GetDb() const
 {
@@ -81,17 +80,17 @@ RadioChannel::GetTypeId()
             .AddAttribute("BitRateBps",
                           "The rate on the air, before spreading, in bits a second.",
                           DoubleValue(1e6),
-                          MakeDoubleAccessor(&Self::m_bitRateBps),
+                          MakeDoubleAccessor(Own(&Self::bitRateBps)),
                           MakeDoubleChecker<double>(100, 1e9))
             .AddAttribute("SpreadingFactor",
                           "Chips a bit. It multiplies airtime and the electronics' energy.",
                           UintegerValue(8),
-                          MakeUintegerAccessor(&Self::m_spreadingFactor),
+                          MakeUintegerAccessor(Own(&Self::spreadingFactor)),
                           MakeUintegerChecker<uint32_t>(1, 1024))
             .AddAttribute("MaxCodes",
                           "A receiver that more codes than this reach at once loses its frame.",
                           UintegerValue(8),
-                          MakeUintegerAccessor(&Self::m_maxCodes),
+                          MakeUintegerAccessor(Own(&Self::maxCodes)),
                           MakeUintegerChecker<uint32_t>(1, 256))
             .AddAttribute("SensitivityDbm",
                           "The weakest frame that a radio can receive. With 3 dB less, half the "
@@ -102,49 +101,49 @@ RadioChannel::GetTypeId()
             .AddAttribute("CarrierSenseDb",
                           "How far below the sensitivity a carrier is still sensed.",
                           DoubleValue(7.8),
-                          MakeDoubleAccessor(&Self::SetDb<&Self::m_carrierSenseRatio>,
-                                             &Self::GetDb<&Self::m_carrierSenseRatio>),
+                          MakeDoubleAccessor(&Self::SetDb<&Self::carrierSenseRatio>,
+                                             &Self::GetDb<&Self::carrierSenseRatio>),
                           MakeDoubleChecker<double>(0, 100))
             .AddAttribute("CarrierSenseDelay",
                           "How long a carrier is on the air before others can sense it.",
                           TimeValue(MicroSeconds(1)),
-                          MakeTimeAccessor(&Self::m_carrierSenseDelay),
+                          MakeTimeAccessor(Own(&Self::carrierSenseDelay)),
                           MakeTimeChecker(Seconds(0), Seconds(1)))
             .AddAttribute("CaptureDb",
                           "How far above all others on its code a frame must stay to survive.",
                           DoubleValue(10),
-                          MakeDoubleAccessor(&Self::SetDb<&Self::m_captureRatio>,
-                                             &Self::GetDb<&Self::m_captureRatio>),
+                          MakeDoubleAccessor(&Self::SetDb<&Self::captureRatio>,
+                                             &Self::GetDb<&Self::captureRatio>),
                           MakeDoubleChecker<double>(0, 100))
             .AddAttribute("PowerMarginDb",
                           "Power that senders add, and pay for, above what a link needs.",
                           DoubleValue(2),
-                          MakeDoubleAccessor(&Self::SetDb<&Self::m_powerMarginRatio>,
-                                             &Self::GetDb<&Self::m_powerMarginRatio>),
+                          MakeDoubleAccessor(&Self::SetDb<&Self::powerMarginRatio>,
+                                             &Self::GetDb<&Self::powerMarginRatio>),
                           MakeDoubleChecker<double>(0, 100))
             .AddAttribute("OverhearCodes",
                           "Whether a radio that is awake pays its electronics while any frame "
                           "reaches it, on whichever code, as in WSN-DS.",
                           BooleanValue(false),
-                          MakeBooleanAccessor(&Self::m_overhearCodes),
+                          MakeBooleanAccessor(Own(&Self::overhearCodes)),
                           MakeBooleanChecker())
             .AddAttribute("PropagationLossModel",
                           "Any ns-3 loss model. Without one, the loss follows the amplifier's law "
                           "of the first-order model.",
                           PointerValue(),
-                          MakePointerAccessor(&Self::m_loss),
+                          MakePointerAccessor(Own(&Self::loss)),
                           MakePointerChecker<PropagationLossModel>())
             .AddAttribute("ShadowingModel",
                           "A loss model whose gain is added to that of distance.",
                           PointerValue(),
-                          MakePointerAccessor(&Self::m_shadowing),
+                          MakePointerAccessor(Own(&Self::shadowing)),
                           MakePointerChecker<PropagationLossModel>());
     return tid;
 }
 
 RadioChannel::RadioChannel()
     : m_ticksPerSecond(Seconds(1).GetTimeStep()),
-      m_air(std::make_unique<AirLog>())
+      m_air(std::make_unique<Interference>(GetPhy()))
 {
 }
 
@@ -153,8 +152,8 @@ RadioChannel::~RadioChannel() = default;
 void
 RadioChannel::DoDispose()
 {
-    m_loss = nullptr;
-    m_shadowing = nullptr;
+    loss = nullptr;
+    shadowing = nullptr;
     m_radios.clear();
     m_devices.clear();
     Channel::DoDispose();
@@ -163,13 +162,25 @@ RadioChannel::DoDispose()
 void
 RadioChannel::SetSensitivityDbm(double dbm)
 {
-    m_sensitivityW = DbmToW(dbm);
+    sensitivityW = DbmToW(dbm);
 }
 
 double
 RadioChannel::GetSensitivityDbm() const
 {
-    return WToDbm(m_sensitivityW);
+    return WToDbm(sensitivityW);
+}
+
+const PhySettings&
+RadioChannel::GetPhy() const
+{
+    return *this;
+}
+
+Time
+RadioChannel::GetBusyTime(const Transceiver& radio, uint8_t code) const
+{
+    return m_air->GetBusyTime(radio, code);
 }
 
 std::size_t
@@ -187,7 +198,7 @@ RadioChannel::GetDevice(std::size_t i) const
 int64_t
 RadioChannel::GetAirtimeTicks(uint32_t bytes) const
 {
-    return std::llround(8.0 * bytes * m_spreadingFactor * m_ticksPerSecond / m_bitRateBps);
+    return std::llround(8.0 * bytes * spreadingFactor * m_ticksPerSecond / bitRateBps);
 }
 
 Time
@@ -199,8 +210,8 @@ RadioChannel::GetAirtime(uint32_t bytes) const
 int64_t
 RadioChannel::AssignStreams(int64_t stream)
 {
-    const int64_t used = m_loss ? m_loss->AssignStreams(stream) : 0;
-    return used + (m_shadowing ? m_shadowing->AssignStreams(stream + used) : 0);
+    const int64_t used = loss ? loss->AssignStreams(stream) : 0;
+    return used + (shadowing ? shadowing->AssignStreams(stream + used) : 0);
 }
 
 double
@@ -211,26 +222,25 @@ RadioChannel::GetDistanceM(RadioAddress a, RadioAddress b) const
 }
 
 double
-RadioChannel::GetAmplifierJPerBit(const FirstOrderEnergyModel& energy, double rangeSquaredM2) const
+PhySettings::GetAmplifierJPerBit(const FirstOrderEnergyModel& energy, double rangeSquaredM2) const
 {
     return energy.GetAmplifierJPerBit(std::max(rangeSquaredM2, LEAST_DISTANCE_SQUARED_M2)) *
-           m_powerMarginRatio;
+           powerMarginRatio;
 }
 
 double
-RadioChannel::GetCostJ(const FirstOrderEnergyModel& energy,
-                       double bytes,
-                       double amplifierJPerBit) const
+PhySettings::GetCostJ(const FirstOrderEnergyModel& energy,
+                      double bytes,
+                      double amplifierJPerBit) const
 {
     return 8 * bytes *
-           (energy.GetElectronicsJPerBit() * m_spreadingFactor +
-            amplifierJPerBit * GetOutputRatio());
+           (energy.GetElectronicsJPerBit() * spreadingFactor + amplifierJPerBit * GetOutputRatio());
 }
 
 double
-RadioChannel::GetOutputRatio() const
+PhySettings::GetOutputRatio() const
 {
-    return m_loss ? 1 : m_sensitivityW / REFERENCE_SENSITIVITY_W;
+    return loss ? 1 : sensitivityW / REFERENCE_SENSITIVITY_W;
 }
 
 void
@@ -289,7 +299,7 @@ RadioChannel::Tune(Transceiver& radio, std::optional<uint8_t> code)
 void
 RadioChannel::DivideAir()
 {
-    if (!m_loss && !m_shadowing) // else any frame may reach anywhere
+    if (!loss && !shadowing) // else any frame may reach anywhere
     {
         std::vector<Vector> positions;
         positions.reserve(m_radios.size());
@@ -297,7 +307,7 @@ RadioChannel::DivideAir()
         {
             positions.push_back(radio->GetPosition());
         }
-        m_air->Divide(positions);
+        m_air->Log().Divide(positions);
     }
 }
 
@@ -338,7 +348,7 @@ RadioChannel::Start(Transceiver& sender)
                                      : frame.rangeM * frame.rangeM;
     burst.amplifierJPerBit = GetAmplifierJPerBit(energy, spanSquaredM2) * frame.gain;
     constexpr double ROUNDING = 1 + 1e-9;
-    burst.reachSquaredM2 = m_air->IsDivided()
+    burst.reachSquaredM2 = m_air->Log().IsDivided()
                                ? energy.GetReachSquaredM2(burst.amplifierJPerBit) * ROUNDING
                                : std::numeric_limits<double>::infinity();
 
@@ -352,13 +362,8 @@ RadioChannel::Start(Transceiver& sender)
     Simulator::Schedule(TimeStep(duration), &RadioChannel::Finish, this, &sender);
 
     m_air->Add(burst);
-    m_codesOnAir += m_senders[frame.code]++ == 0 ? 1 : 0;
-    if (m_codesOnAir > m_maxCodes)
-    {
-        m_lastCrowded = burst.start;
-    }
     OfferToListeners(sender);
-    if (m_overhearCodes && !frame.free)
+    if (overhearCodes && !frame.free)
     {
         ChargeListeners(burst);
     }
@@ -375,10 +380,10 @@ RadioChannel::ChargeListeners(const Burst& burst)
             Transceiver& radio = *m_listeners[code][i].radio;
             const int64_t from =
                 std::max({burst.start, radio.paidUntil, radio.sending ? radio.burst.end : 0});
-            if (from < burst.end && GetPowerW(burst, radio) >= m_sensitivityW)
+            if (from < burst.end && m_air->GetPowerW(burst, radio) >= sensitivityW)
             {
                 radio.paidUntil = burst.end;
-                const double chips = (burst.end - from) / m_ticksPerSecond * m_bitRateBps;
+                const double chips = (burst.end - from) / m_ticksPerSecond * bitRateBps;
                 radio.meter.SpendAtOnce(chips * radio.meter.Model().GetElectronicsJPerBit());
             }
         }
@@ -415,8 +420,8 @@ RadioChannel::Offer(Transceiver& sender, Transceiver& listener)
         return;
     }
     const Burst& burst = sender.burst;
-    const double powerW = GetPowerW(burst, listener);
-    if (powerW < m_sensitivityW)
+    const double powerW = m_air->GetPowerW(burst, listener);
+    if (powerW < sensitivityW)
     {
         NoteMiss(sender, listener, LossCause::OutOfRange);
         return;
@@ -424,9 +429,9 @@ RadioChannel::Offer(Transceiver& sender, Transceiver& listener)
     listener.heard = &sender;
     listener.signalW = powerW;
     sender.receivers.push_back(&listener);
-    const double chips = sender.frame.free || m_overhearCodes
+    const double chips = sender.frame.free || overhearCodes
                              ? 0
-                             : 8.0 * sender.frame.packet->GetSize() * m_spreadingFactor;
+                             : 8.0 * sender.frame.packet->GetSize() * spreadingFactor;
     listener.meter.Begin(chips * listener.meter.Model().GetElectronicsJPerBit(),
                          burst.start,
                          burst.end - burst.start);
@@ -435,7 +440,7 @@ RadioChannel::Offer(Transceiver& sender, Transceiver& listener)
 void
 RadioChannel::TakeOffAir(Transceiver& sender)
 {
-    m_codesOnAir -= --m_senders[sender.frame.code] == 0 ? 1 : 0;
+    m_air->Remove(sender.burst);
     sender.sending = false;
 }
 
@@ -462,11 +467,18 @@ RadioChannel::Finish(Transceiver* sender)
         receiver->meter.Complete();
         NoteMiss(*sender, *receiver, receiver->dead ? LossCause::NodeDied : LossCause::Collision);
         const bool meant = frame.destination == BROADCAST || frame.destination == receiver->address;
-        if (meant && !receiver->dead && !frame.noise &&
-            !IsDrowned(sender->burst, *receiver, receiver->signalW) &&
-            !MeetsTooManyCodes(sender->burst, *receiver))
+        if ((!meant && !receiver->promiscuous) || receiver->dead || frame.noise ||
+            m_air->Garbles(sender->burst, *receiver, receiver->signalW))
+        {
+            continue;
+        }
+        if (meant)
         {
             receivers[intact++] = receiver;
+        }
+        else
+        {
+            receiver->device->Overhear(frame); // past the error model, whose draws it would shift
         }
     }
     uint32_t arrivals =
@@ -486,16 +498,16 @@ bool
 RadioChannel::Demodulate(Transceiver& sender, Transceiver& receiver)
 {
     const Burst& burst = sender.burst;
-    const double powerW = GetPowerW(burst, receiver);
+    const double powerW = m_air->GetPowerW(burst, receiver);
     if (receiver.burst.Overlaps(burst))
     {
         sender.miss = LossCause::ReceiverBusy;
     }
-    else if (powerW < m_sensitivityW)
+    else if (powerW < sensitivityW)
     {
         sender.miss = LossCause::OutOfRange;
     }
-    else if (IsDrowned(burst, receiver, powerW) || MeetsTooManyCodes(burst, receiver))
+    else if (m_air->Garbles(burst, receiver, powerW))
     {
         sender.miss = LossCause::Collision;
     }
@@ -508,11 +520,13 @@ RadioChannel::Demodulate(Transceiver& sender, Transceiver& receiver)
 }
 
 void
-RadioChannel::Conclude(Transceiver& sender, uint32_t receivers, std::optional<LossCause> loss) const
+RadioChannel::Conclude(Transceiver& sender,
+                       uint32_t receivers,
+                       std::optional<LossCause> cause) const
 {
     const Burst& burst = sender.burst;
-    const double powerW = burst.amplifierJPerBit * m_bitRateBps * GetOutputRatio();
-    sender.device->OnTransmissionEnd({TimeStep(burst.start), powerW, receivers, loss});
+    const double powerW = burst.amplifierJPerBit * bitRateBps * GetOutputRatio();
+    sender.device->OnTransmissionEnd({TimeStep(burst.start), powerW, receivers, cause});
 }
 
 void
@@ -523,7 +537,7 @@ RadioChannel::Kill(Transceiver& radio)
     if (radio.sending)
     {
         TakeOffAir(radio);
-        m_air->CutShort(radio.burst, Simulator::Now().GetTimeStep());
+        m_air->Log().CutShort(radio.burst, Simulator::Now().GetTimeStep());
         for (Transceiver* receiver : radio.receivers)
         {
             if (receiver->heard == &radio)

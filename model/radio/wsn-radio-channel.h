@@ -7,35 +7,54 @@
 
 #include "ns3/channel.h"
 #include "ns3/nstime.h"
+#include "ns3/propagation-loss-model.h"
 #include "ns3/vector.h"
 
 #include <memory>
 #include <optional>
 #include <vector>
 
-namespace ns3
-{
-class MobilityModel;
-class PropagationLossModel;
-} // namespace ns3
-
 namespace ns3::wsn
 {
 
-class AirLog;
+class Interference;
 class FirstOrderEnergyModel;
 class RadioNetDevice;
 struct Burst;
-struct Rival;
 struct Transceiver;
 
+/// The physical layer that the radios of a channel agree on. RadioChannel's attributes set it.
+struct PhySettings
+{
+    /// The amplifier's setting for that distance, with the margin.
+    double GetAmplifierJPerBit(const FirstOrderEnergyModel& energy, double rangeSquaredM2) const;
+    /// Of sending with that setting. With none, it is the cost of receiving.
+    double GetCostJ(const FirstOrderEnergyModel& energy,
+                    double bytes,
+                    double amplifierJPerBit) const;
+    /// What the amplifier really puts out, over its setting.
+    double GetOutputRatio() const;
+
+    double bitRateBps{0};
+    uint32_t spreadingFactor{1};
+    uint32_t maxCodes{0};
+    double sensitivityW{0};
+    double carrierSenseRatio{1};
+    double captureRatio{1};
+    double powerMarginRatio{1};
+    Time carrierSenseDelay;
+    bool overhearCodes{false};
+    Ptr<PropagationLossModel> loss;
+    Ptr<PropagationLossModel> shadowing;
+};
+
 /**
- * The air that RadioNetDevices share, and the physical layer that they agree on.
+ * The air that RadioNetDevices share.
  *
  * A frame is one event, at its end, and work at the radios in range that listen on its code.
  * Interference is judged at each receiver. Propagation takes no time.
  */
-class RadioChannel : public Channel
+class RadioChannel : public Channel, private PhySettings
 {
   public:
     static TypeId GetTypeId();
@@ -49,8 +68,9 @@ class RadioChannel : public Channel
     /// Fixes the streams of the loss models, and returns how many they have.
     int64_t AssignStreams(int64_t stream);
 
-  private:
-    friend class RadioNetDevice;
+    const PhySettings& GetPhy() const;
+
+    // The devices call these.
 
     void Attach(Transceiver& radio);
     /// No code means sleep.
@@ -62,14 +82,14 @@ class RadioChannel : public Channel
     /// How long the carrier that a radio senses on a code will last; 0 if there is none.
     Time GetBusyTime(const Transceiver& radio, uint8_t code) const;
     double GetDistanceM(RadioAddress a, RadioAddress b) const;
-    /// The amplifier's setting for that distance, with the margin.
-    double GetAmplifierJPerBit(const FirstOrderEnergyModel& energy, double rangeSquaredM2) const;
-    /// Of sending with that setting. With none, it is the cost of receiving.
-    double GetCostJ(const FirstOrderEnergyModel& energy,
-                    double bytes,
-                    double amplifierJPerBit) const;
-    /// What the amplifier really puts out, over its setting.
-    double GetOutputRatio() const;
+
+  private:
+    /// Lets an attribute reach a member of the private base.
+    template <typename T>
+    static constexpr T RadioChannel::*Own(T PhySettings::*setting)
+    {
+        return setting;
+    }
 
     void DoDispose() override;
     static void OnMove(Transceiver* radio,
@@ -84,32 +104,15 @@ class RadioChannel : public Channel
     /// Judges and delivers a frame that its destination receives beside its own code.
     bool Demodulate(Transceiver& sender, Transceiver& receiver);
     void TakeOffAir(Transceiver& sender);
-    void Conclude(Transceiver& sender, uint32_t receivers, std::optional<LossCause> loss) const;
+    void Conclude(Transceiver& sender, uint32_t receivers, std::optional<LossCause> cause) const;
     int64_t GetAirtimeTicks(uint32_t bytes) const;
-
-    // In wsn-radio-channel-interference.cc.
-    double GetPowerW(const Burst& burst, const Transceiver& receiver) const;
-    bool IsDrowned(const Burst& frame, const Transceiver& receiver, double signalW);
-    bool MeetsTooManyCodes(const Burst& frame, const Transceiver& receiver);
 
     void SetSensitivityDbm(double dbm);
     double GetSensitivityDbm() const;
-    template <double RadioChannel::*Ratio>
+    template <double PhySettings::*Ratio>
     void SetDb(double db);
-    template <double RadioChannel::*Ratio>
+    template <double PhySettings::*Ratio>
     double GetDb() const;
-
-    double m_bitRateBps{0};
-    uint32_t m_spreadingFactor{1};
-    uint32_t m_maxCodes{0};
-    double m_sensitivityW{0};
-    double m_carrierSenseRatio{1};
-    double m_captureRatio{1};
-    double m_powerMarginRatio{1};
-    Time m_carrierSenseDelay;
-    bool m_overhearCodes{false};
-    Ptr<PropagationLossModel> m_loss;
-    Ptr<PropagationLossModel> m_shadowing;
 
     double m_ticksPerSecond;
     std::vector<Ptr<RadioNetDevice>> m_devices;
@@ -126,13 +129,8 @@ class RadioChannel : public Channel
     uint8_t m_highestCode{0};                           ///< that any radio has listened on
     bool m_anyMoves{false};
 
-    std::unique_ptr<AirLog> m_air;
+    std::unique_ptr<Interference> m_air;
     bool m_used{false};
-    std::array<uint32_t, 256> m_senders{}; ///< how many are on the air, by code
-    uint32_t m_codesOnAir{0};
-    int64_t m_lastCrowded{
-        -1}; ///< the last start of a frame with too many codes on the whole channel
-    std::vector<Rival> m_rivals;
 };
 
 } // namespace ns3::wsn

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-// The radio's queue and medium access. Its NetDevice face is in wsn-radio-net-device-stack.cc.
+// The radio's queue and medium access. Its NetDevice face is in radio-net-device-stack.cc.
 
 #include "ns3/wsn-radio-net-device.h"
 
 #include "model/radio/transceiver.h"
+#include "model/radio/working-set.h"
 
 #include "ns3/wsn-radio-channel.h"
 
@@ -125,13 +126,6 @@ RadioNetDevice::GetDevice()
     return this;
 }
 
-void
-RadioNetDevice::SetUser(RadioUser* user, uint16_t protocol)
-{
-    m_user = user;
-    m_userProtocol = protocol;
-}
-
 RadioAddress
 RadioNetDevice::GetRadioAddress() const
 {
@@ -144,7 +138,7 @@ RadioNetDevice::Transmit(Frame frame)
     frame.source = m_transceiver->address;
     if (m_transceiver->dead)
     {
-        Lose(frame, LossCause::NodeDied);
+        GiveUp(frame, LossCause::NodeDied);
     }
     else if (!frame.contend && !m_onAir && m_queue.empty())
     {
@@ -152,7 +146,7 @@ RadioNetDevice::Transmit(Frame frame)
     }
     else if (m_queue.size() >= m_queueLength)
     {
-        Lose(frame, LossCause::Congestion);
+        GiveUp(frame, LossCause::Congestion);
     }
     else
     {
@@ -203,7 +197,7 @@ RadioNetDevice::SenseCarrier()
     }
     else
     {
-        Lose(Dequeue(), LossCause::Congestion);
+        GiveUp(Dequeue(), LossCause::Congestion);
         ServeQueue();
     }
 }
@@ -223,9 +217,9 @@ RadioNetDevice::PutOnAir(Frame&& frame)
     m_transceiver->frame = std::move(frame);
     const Frame& sent = m_transceiver->frame;
     m_txTrace(sent);
-    if (m_user != nullptr && sent.protocol == m_userProtocol)
+    if (RadioUser* user = UserOf(sent))
     {
-        m_user->OnSent(sent);
+        user->OnSent(sent);
     }
     m_channel->Start(*m_transceiver);
 }
@@ -233,6 +227,12 @@ RadioNetDevice::PutOnAir(Frame&& frame)
 void
 RadioNetDevice::OnTransmissionEnd(const Fate& fate)
 {
+    if (fate.loss)
+    {
+        NS_LOG_LOGIC("frame from "
+                     << m_transceiver->address << " to " << m_transceiver->frame.destination
+                     << " lost: " << LOSS_CAUSE_NAMES[static_cast<std::size_t>(*fate.loss)]);
+    }
     Announce(m_transceiver->frame, fate);
     m_transceiver->frame.packet = nullptr;
     m_onAir = false;
@@ -247,9 +247,10 @@ RadioNetDevice::Receive(const Frame& frame, double powerW)
         return false;
     }
     m_rxTrace(frame);
-    if (m_user != nullptr && frame.protocol == m_userProtocol)
+    Overhear(frame);
+    if (RadioUser* user = UserOf(frame))
     {
-        m_user->OnReceived(frame, powerW);
+        user->OnReceived(frame, powerW);
     }
     else
     {
@@ -263,24 +264,15 @@ RadioNetDevice::Receive(const Frame& frame, double powerW)
 }
 
 void
-RadioNetDevice::Lose(const Frame& frame, LossCause cause)
+RadioNetDevice::Overhear(const Frame& frame)
 {
-    Announce(frame, {Simulator::Now(), 0, 0, cause});
-}
-
-void
-RadioNetDevice::Announce(const Frame& frame, const Fate& fate)
-{
-    m_fateTrace(frame, fate);
-    if (!fate.loss)
+    if (m_transceiver->promiscuous)
     {
-        return;
-    }
-    NS_LOG_LOGIC("frame from " << frame.source << " to " << frame.destination << " lost: "
-                               << LOSS_CAUSE_NAMES[static_cast<std::size_t>(*fate.loss)]);
-    if (m_user != nullptr && frame.protocol == m_userProtocol)
-    {
-        m_user->OnLost(frame, *fate.loss);
+        Simulator::ScheduleWithContext(m_node->GetId(),
+                                       Time(0),
+                                       &RadioNetDevice::PassUpPromiscuously,
+                                       this,
+                                       frame);
     }
 }
 
@@ -294,7 +286,7 @@ RadioNetDevice::EmptyQueue(LossCause cause)
     }
     while (!m_queue.empty())
     {
-        Lose(Dequeue(), cause);
+        GiveUp(Dequeue(), cause);
     }
 }
 
@@ -310,10 +302,7 @@ RadioNetDevice::OnBatteryEmpty()
     NS_LOG_INFO("the battery of radio " << m_transceiver->address << " is empty");
     EmptyQueue(LossCause::NodeDied);
     m_channel->Kill(*m_transceiver);
-    if (m_user != nullptr)
-    {
-        m_user->OnBatteryEmpty();
-    }
+    AnnounceEmptyBattery();
     m_linkChangeTrace();
 }
 
@@ -368,7 +357,7 @@ RadioNetDevice::GetLastCode() const
 uint32_t
 RadioNetDevice::GetMaxCodes() const
 {
-    return m_channel->m_maxCodes;
+    return m_channel->GetPhy().maxCodes;
 }
 
 double
@@ -382,15 +371,15 @@ RadioNetDevice::EstimateDistanceM(double rangeM, double powerW) const
 {
     constexpr double ROUNDING = 1 + 1e-9; // so that an answer with no margin still arrives
     const FirstOrderEnergyModel& energy = m_transceiver->meter.Model();
-    const double neededJPerBit = m_channel->GetAmplifierJPerBit(energy, rangeM * rangeM) *
-                                 m_channel->m_sensitivityW / powerW;
+    const double neededJPerBit = m_channel->GetPhy().GetAmplifierJPerBit(energy, rangeM * rangeM) *
+                                 m_channel->GetPhy().sensitivityW / powerW;
     return std::sqrt(energy.GetReachSquaredM2(neededJPerBit)) * ROUNDING;
 }
 
 double
 RadioNetDevice::GetCrosstalkRangeM(double rangeM) const
 {
-    return EstimateDistanceM(rangeM, m_channel->m_sensitivityW);
+    return EstimateDistanceM(rangeM, m_channel->GetPhy().sensitivityW);
 }
 
 Readings
@@ -423,15 +412,16 @@ double
 RadioNetDevice::EstimateSendingJ(uint32_t bytes, double rangeM) const
 {
     const FirstOrderEnergyModel& energy = m_transceiver->meter.Model();
-    return m_channel->GetCostJ(energy,
-                               bytes,
-                               m_channel->GetAmplifierJPerBit(energy, rangeM * rangeM));
+    return m_channel->GetPhy().GetCostJ(
+        energy,
+        bytes,
+        m_channel->GetPhy().GetAmplifierJPerBit(energy, rangeM * rangeM));
 }
 
 double
 RadioNetDevice::EstimateListeningJ(double bytes, Time /*duration*/) const
 {
-    return m_channel->GetCostJ(m_transceiver->meter.Model(), bytes, 0);
+    return m_channel->GetPhy().GetCostJ(m_transceiver->meter.Model(), bytes, 0);
 }
 
 double

@@ -43,7 +43,6 @@ class RadioNetDevice : public NetDevice, public Radio
 
     // Radio
     Ptr<NetDevice> GetDevice() override;
-    void SetUser(RadioUser* user, uint16_t protocol) override;
     RadioAddress GetRadioAddress() const override;
     void Transmit(Frame frame) override;
     void DropQueued() override;
@@ -96,25 +95,25 @@ class RadioNetDevice : public NetDevice, public Radio
     void SetPromiscReceiveCallback(PromiscReceiveCallback cb) override;
     bool SupportsSendFrom() const override;
 
-  private:
-    friend class RadioChannel;
+    // The channel calls these.
 
-    /// False if the error model corrupts the frame.
+    /// A frame for this radio, or for all, has arrived. False if the error model corrupts it.
     bool Receive(const Frame& frame, double powerW);
+    /// Hands any frame that has arrived to the promiscuous callback, if there is one.
+    void Overhear(const Frame& frame);
     void OnTransmissionEnd(const Fate& fate);
 
+  private:
     void DoDispose() override;
     void ServeQueue();
     void BackOff(Time busy);
     void SenseCarrier();
     void PutOnAir(Frame&& frame);
     Frame Dequeue();
-    /// Of a frame that never went on the air.
-    void Lose(const Frame& frame, LossCause cause);
-    void Announce(const Frame& frame, const Fate& fate);
     void EmptyQueue(LossCause cause);
     void OnBatteryEmpty();
     void PassUp(const Frame& frame);
+    void PassUpPromiscuously(const Frame& frame);
 
     uint32_t m_queueLength{0};
     uint32_t m_maxBackoffs{0};
@@ -124,8 +123,6 @@ class RadioNetDevice : public NetDevice, public Radio
 
     std::unique_ptr<Transceiver> m_transceiver;
     Ptr<RadioChannel> m_channel;
-    RadioUser* m_user{nullptr};
-    uint16_t m_userProtocol{0};
     std::deque<Frame> m_queue;
     bool m_onAir{false};
     std::optional<EventId> m_backoff;
@@ -141,7 +138,6 @@ class RadioNetDevice : public NetDevice, public Radio
     TracedCallback<> m_linkChangeTrace;
     TracedCallback<const Frame&> m_txTrace;
     TracedCallback<const Frame&> m_rxTrace;
-    TracedCallback<const Frame&, const Fate&> m_fateTrace;
 };
 
 } // namespace ns3::wsn

@@ -4,9 +4,9 @@
 #define WSN_RADIO_H
 
 #include "ns3/wsn-frame.h"
-#include "ns3/wsn-working-set.h"
 
 #include "ns3/nstime.h"
+#include "ns3/traced-callback.h"
 
 #include <optional>
 
@@ -17,6 +17,8 @@ class NetDevice;
 
 namespace ns3::wsn
 {
+
+class WorkingSet;
 
 /// What became of a frame that a radio was given.
 struct Fate
@@ -37,10 +39,16 @@ class RadioUser
     virtual void OnSent(const Frame& frame) = 0;
     /// A frame for this radio, or for all, arrived whole.
     virtual void OnReceived(const Frame& frame, double powerW) = 0;
+
     /// One of this radio's frames was never sent, or missed its one destination. No real sender
     /// would know, so this serves the bookkeeping alone.
-    virtual void OnLost(const Frame& frame, LossCause cause) = 0;
-    virtual void OnBatteryEmpty() = 0;
+    virtual void OnLost(const Frame& /*frame*/, LossCause /*cause*/)
+    {
+    }
+
+    virtual void OnBatteryEmpty()
+    {
+    }
 };
 
 /// All that the protocol knows of a radio. Each is also an Object with the trace source Fate.
@@ -54,7 +62,7 @@ class Radio
     virtual Ptr<NetDevice> GetDevice() = 0;
 
     /// Frames of that protocol go to `user`; others go up the node's ordinary stack.
-    virtual void SetUser(RadioUser* user, uint16_t protocol) = 0;
+    void SetUser(RadioUser* user, uint16_t protocol);
     virtual RadioAddress GetRadioAddress() const = 0;
 
     /// Queues a frame. A sleeping radio wakes for it, and sleeps again.
@@ -97,9 +105,29 @@ class Radio
     /// Infinite for a radio on mains power.
     virtual double GetEnergyLeftJ() const = 0;
 
+    /// Names the objects that sending a frame touches.
     virtual void AddTo(WorkingSet& /*objects*/) const
     {
     }
+
+  protected:
+    /// Null if the frame is of another protocol than the user's.
+    RadioUser* UserOf(const Frame& frame) const
+    {
+        return frame.protocol == m_userProtocol ? m_user : nullptr;
+    }
+
+    /// Tells the trace source, and the user if the frame was lost.
+    void Announce(const Frame& frame, const Fate& fate) const;
+    /// The same for a frame that never went on the air.
+    void GiveUp(const Frame& frame, LossCause cause) const;
+    void AnnounceEmptyBattery() const;
+
+    TracedCallback<const Frame&, const Fate&> m_fateTrace;
+
+  private:
+    RadioUser* m_user{nullptr};
+    uint16_t m_userProtocol{0};
 };
 
 } // namespace ns3::wsn

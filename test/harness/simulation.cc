@@ -2,11 +2,11 @@
 
 #include "test/harness/simulation.h"
 
-#include "model/monitor/counter-monitor.h"
+#include "model/monitor/network-history.h"
 
 #include "ns3/wsn-battery.h"
-#include "ns3/wsn-leach-sensor.h"
-#include "ns3/wsn-network-history.h"
+#include "ns3/wsn-records.h"
+#include "ns3/wsn-sensor-network.h"
 #include "ns3/wsn-simulation.h"
 
 #include <numeric>
@@ -17,14 +17,14 @@ namespace
 {
 
 void
-ExpectConserved(const LeachNetwork& network)
+ExpectConserved(const SensorNetwork& network)
 {
     const Ledger ledger = network.GetLedger();
     EXPECT_EQ(ledger.sensed.honest,
               ledger.delivered.honest + ledger.AllLost().honest + ledger.pending.honest);
     EXPECT_EQ(ledger.sensed.All(),
               ledger.delivered.All() + ledger.AllLost().All() + ledger.pending.All());
-    for (const Ptr<LeachSensor>& sensor : network.GetSensors())
+    for (const Ptr<Sensor>& sensor : network.GetSensors())
     {
         const Ptr<Battery> battery = sensor->GetNode()->GetObject<Battery>();
         EXPECT_NEAR(sensor->GetRadio().GetEnergySpentJ() + battery->GetRemainingEnergy(),
@@ -45,10 +45,10 @@ Simulate(const std::string& toml,
     Notes notes;
     Simulation simulation(ReadScenario(scratch.Write("scenario.toml", toml), overrides, notes),
                           notes);
-    const Ptr<LeachNetwork> network = simulation.GetNetwork();
+    const Ptr<SensorNetwork> network = simulation.GetNetwork();
     const Ptr<NetworkHistory> history = NetworkHistory::Of(network);
     Table records;
-    Connect<uint32_t, const Table&>(CounterMonitor::Of(network),
+    Connect<uint32_t, const Table&>(network->GetTrueRecords(),
                                     "Records",
                                     [&](uint32_t, const Table& rows) {
                                         records.Append(rows);

@@ -3,7 +3,6 @@
 // No key of a scenario is silently without effect.
 
 #include "helper/scenario/overrides.h"
-#include "model/monitor/report-monitor.h"
 #include "test/harness/program-fixture.h"
 #include "test/harness/simulation.h"
 
@@ -55,9 +54,9 @@ Outcome(const std::string& toml, const Texts& overrides)
         }
     };
     const Simulated run = Simulate(toml, overrides, [&](Simulation& simulation) {
-        if (simulation.GetNetwork()->HasReports())
+        if (simulation.GetNetwork()->GetSettings().reports)
         {
-            Connect<uint32_t, const Table&>(ReportMonitor::Of(simulation.GetNetwork()),
+            Connect<uint32_t, const Table&>(simulation.GetNetwork()->GetReportedRecords(),
                                             "Records",
                                             add);
         }

@@ -4,6 +4,7 @@
 
 #include "test/harness/simulation.h"
 
+#include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-sensor.h"
 #include "ns3/wsn-radio-net-device.h"
 #include "ns3/wsn-simulation.h"
@@ -111,7 +112,7 @@ TEST(Delivery, WhatTheBaseStationSendsIsOnTheAirAndCostsItsHearers)
     int sent = 0;
     const Simulated measured = Simulate(field, {}, [&](Simulation& simulation) {
         auto* station =
-            dynamic_cast<RadioNetDevice*>(simulation.GetNetwork()->GetStations().front().radio);
+            dynamic_cast<RadioNetDevice*>(&simulation.GetNetwork()->GetSink().GetRadio());
         Connect<const Frame&>(station, "Tx", [&](const Frame&) { ++sent; });
     });
     const Simulated told = Simulate(field, {"protocol.power_control=distance"});

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "model/monitor/counter-monitor.h"
 #include "test/harness/simulation.h"
 
+#include "ns3/wsn-context.h"
 #include "ns3/wsn-simulation.h"
 
 #include "ns3/simulator.h"
@@ -26,7 +26,9 @@ TEST(Detector, ItsVerdictsAreThoseOfThePipelineOnTheSameRows)
     std::vector<Verdict> verdicts;
     PipelineOptions options;
     const Simulated run = Simulate(SMALL, {}, [&](Simulation& simulation) {
-        options = simulation.GetDetectors().front()->GetOptions();
+        Connect<const Pipeline&>(simulation.GetDetectors().front(),
+                                 "Trained",
+                                 [&](const Pipeline& trained) { options = trained.Options(); });
         Connect<const Verdict&>(simulation.GetDetectors().front(),
                                 "Verdict",
                                 [&](const Verdict& verdict) {
@@ -71,27 +73,6 @@ TEST(Detector, CleansAndSelectsAsItsScenarioSays)
     EXPECT_EQ(options.cleaning.scaling, Scaling::MinMax);
     EXPECT_TRUE(options.cleaning.capOutliers);
     EXPECT_EQ(features, 1U);
-}
-
-TEST(Feed, LetsThroughNoTruthButTheLabelsToLearnFrom)
-{
-    // The round of the labels, and that of their coming.
-    std::vector<std::pair<uint32_t, uint32_t>> taught;
-    Ptr<Feed> feed;
-    Simulate(SMALL, {"rounds=7"}, [&](Simulation& simulation) {
-        feed = Create<Feed>(CounterMonitor::Of(simulation.GetNetwork()));
-        EXPECT_EQ(feed->GetSchema().Find(LABEL_COLUMN), nullptr);
-        feed->Listen({2, 3}, [&](const Feed::Delivery& delivery) {
-            EXPECT_THAT(delivery.records.columns,
-                        testing::Each(testing::Field(&Column::role, testing::Ne(Role::Truth))));
-            for (const auto& labels : delivery.labels)
-            {
-                taught.emplace_back(labels.first, delivery.round);
-            }
-        });
-    });
-    using testing::Pair;
-    EXPECT_THAT(taught, testing::ElementsAre(Pair(1, 1), Pair(2, 2), Pair(3, 6), Pair(4, 7)));
 }
 
 TEST(Detector, RetrainingLearnsANewAttackOnlyAfterItsLabelsHaveCome)

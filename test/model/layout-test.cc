@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "model/monitor/report-monitor.h"
 #include "model/radio/shadowing-loss-model.h"
 #include "test/harness/simulation.h"
 
@@ -98,7 +97,7 @@ TEST(Layout, TheBlacklistReachesTheSensorsOfEveryStation)
                  "field.tiles = [3, 1]\n[[attack]]\ntype = 'sinkhole'\nnodes = [0, 75, 149]",
                  {},
                  [](Simulation& simulation) {
-                     simulation.GetNetwork()->GetSink().SetBlacklist({0, 75, 149});
+                     simulation.GetNetwork()->SetBlacklist({0, 75, 149});
                  });
     const Table sinkholes = run.Labelled("sinkhole");
     EXPECT_EQ(sinkholes.Rows(), 12);
@@ -113,7 +112,7 @@ TEST(Layout, OnlySensorsWithinRangeCanDenyAnAdvert)
         "nodes = [450]\nhead_probability = 1\nadverts = 20\nlies = 'self'",
         {},
         [&](Simulation& simulation) {
-            Connect<uint32_t, const Table&>(ReportMonitor::Of(simulation.GetNetwork()),
+            Connect<uint32_t, const Table&>(simulation.GetNetwork()->GetReportedRecords(),
                                             "Records",
                                             [&](uint32_t, const Table& rows) { reported = rows; });
         });

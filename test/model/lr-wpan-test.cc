@@ -89,7 +89,7 @@ TEST(LrWpan, LongSchedulesAndBlacklistsGoInParts)
          "protocol.head_fraction=1e-6",
          "protocol.setup_s=2",
          "protocol.round_s=5"},
-        [&](Simulation& simulation) { simulation.GetNetwork()->GetSink().SetBlacklist(listed); });
+        [&](Simulation& simulation) { simulation.GetNetwork()->SetBlacklist(listed); });
     const Table head = run.Where("node", 0);
     EXPECT_EQ(Sum(run.Labelled("sinkhole"), "join_received"), 0);
     EXPECT_GT(Sum(head, "join_received"), 60);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "model/monitor/report-monitor.h"
 #include "test/harness/simulation.h"
 
+#include "ns3/wsn-report.h"
 #include "ns3/wsn-simulation.h"
 
 #include <cmath>
@@ -23,7 +23,7 @@ SimulateBoth(const std::string& toml, const std::vector<std::string>& overrides 
     Table reported;
     Simulated run = Simulate(toml, overrides, [&](Simulation& simulation) {
         Connect<uint32_t, const Table&>(
-            ReportMonitor::Of(simulation.GetNetwork()),
+            simulation.GetNetwork()->GetReportedRecords(),
             "Records",
             [&](uint32_t, const Table& records) { reported.Append(LivingRows(records)); });
     });
@@ -140,7 +140,7 @@ TEST(Report, SurvivesAPacketWithinItsPrecisionAndItsSize)
     sent.heard.assign(40, {7, 3});
     Packet packet;
     packet.AddHeader(sent);
-    EXPECT_EQ(packet.GetSize(), Report::MAX_BYTES);
+    EXPECT_EQ(packet.GetSize(), Report::FIXED_BYTES + Report::HEARD_BYTES * Report::MAX_HEARD);
     Report got;
     packet.RemoveHeader(got);
     EXPECT_THAT(

@@ -3,7 +3,6 @@
 // System tests for ns-3's own runner: ./test.py -s wsn-ids. The full suite is ./wsn-ids test.
 
 #include "ns3/wsn-leach-sensor.h"
-#include "ns3/wsn-network-history.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-run-job.h"
 #include "ns3/wsn-simulation.h"
@@ -94,9 +93,15 @@ class RepeatCase : public ScenarioCase
     {
         Simulation simulation(ReadScenario(WriteScenario(ATTACKED), {"rounds=3", seed}, m_notes),
                               m_notes);
-        const Ptr<NetworkHistory> history = NetworkHistory::Of(simulation.GetNetwork());
-        simulation.Run();
-        return history->GetRounds().Get("energy_spent_j").values;
+        std::vector<double> spentJ;
+        while (simulation.Step())
+        {
+            for (const Ptr<LeachSensor>& sensor : simulation.GetNetwork()->GetSensors())
+            {
+                spentJ.push_back(sensor->GetRoundEnergyJ());
+            }
+        }
+        return spentJ;
     }
 
     void DoRun() override

@@ -36,7 +36,7 @@ SectionOf(const TypeId& type, const std::string& attribute)
                                                     {"Battery", "energy."},
                                                     {"EnergyModel", "energy."},
                                                     {"Election", "protocol."},
-                                                    {"LeachNetwork", "protocol."},
+                                                    {"Network", "protocol."},
                                                     {"Detector", "ids."},
                                                     {"Quarantine", "ids."}};
     for (const auto& [word, section] : byWord)

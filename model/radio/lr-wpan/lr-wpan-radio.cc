@@ -34,6 +34,7 @@ constexpr uint64_t LONG_SPACING_US = 640;
 
 constexpr double SENSITIVITY_DBM = -106.58; // of ns-3's error model
 constexpr uint16_t PAN_ID = 1;
+constexpr uint8_t OWN_HANDLE = 1; // NetDevice::Send gives its frames 0
 
 } // namespace
 
@@ -148,8 +149,7 @@ LrWpanRadio::Transmit(Frame frame)
     frame.source = m_address;
     if (m_dead || m_queue.size() >= m_queueLength)
     {
-        Announce(frame,
-                 {Simulator::Now(), 0, 0, m_dead ? LossCause::NodeDied : LossCause::Congestion});
+        GiveUp(frame, m_dead ? LossCause::NodeDied : LossCause::Congestion);
         return;
     }
     m_queue.push_back(std::move(frame));
@@ -250,7 +250,8 @@ LrWpanRadio::HandToMac()
 {
     if (m_dead)
     {
-        OnConfirm({});
+        m_confirmed = true;
+        Nudge();
         return;
     }
     m_device->GetPhy()->SetTxPowerSpectralDensity(
@@ -265,25 +266,26 @@ LrWpanRadio::HandToMac()
     request.m_dstAddrMode = SHORT_ADDR;
     request.m_dstPanId = PAN_ID;
     request.m_dstAddr = ToShortAddress(m_frame.destination);
+    request.m_msduHandle = OWN_HANDLE;
     request.m_txOptions = TX_OPTION_NONE;
     m_device->GetMac()->McpsDataRequest(request, m_frame.packet->Copy());
 }
 
 void
-LrWpanRadio::OnAir(Ptr<const Packet> /*packet*/)
+LrWpanRadio::OnAir(Ptr<const Packet> packet)
 {
-    if (m_dead)
+    if (m_dead || !IsSending(*packet))
     {
-        return; // the MAC cannot be stopped; receivers ignore the frame
+        return; // the MAC of a dead radio cannot be stopped, but receivers ignore its frame
     }
     m_fate = {Simulator::Now(), DbmToW(m_txPowerDbm) * m_frame.gain, 0, std::nullopt};
     if (m_frame.destination != BROADCAST)
     {
         m_fate.loss = m_medium->At(m_frame.destination).ForeseeMiss(*this);
     }
-    if (m_user != nullptr && m_frame.protocol == m_userProtocol)
+    if (RadioUser* user = UserOf(m_frame))
     {
-        m_user->OnSent(m_frame);
+        user->OnSent(m_frame);
     }
 }
 
@@ -314,9 +316,10 @@ LrWpanRadio::GetPowerFromW(const LrWpanRadio& sender) const
 }
 
 void
-LrWpanRadio::OnConfirm(McpsDataConfirmParams /*params*/)
+LrWpanRadio::OnConfirm(McpsDataConfirmParams params)
 {
-    m_confirmed = true; // the receivers hear the frame later in this same tick
+    // The receivers hear the frame later in this same tick, so its fate is not yet known.
+    m_confirmed = m_confirmed || params.m_msduHandle == OWN_HANDLE;
     Nudge();
 }
 
@@ -324,7 +327,16 @@ void
 LrWpanRadio::OnIndication(McpsDataIndicationParams params, Ptr<Packet> packet)
 {
     LrWpanRadio& sender = m_medium->At(FromShortAddress(params.m_srcAddr));
-    if (m_dead || sender.m_dead || sender.m_frame.noise)
+    if (m_dead || sender.m_dead)
+    {
+        return;
+    }
+    if (!sender.IsSending(*packet))
+    {
+        m_device->McpsDataIndication(params, packet);
+        return;
+    }
+    if (sender.m_frame.noise)
     {
         return;
     }
@@ -337,9 +349,13 @@ LrWpanRadio::OnIndication(McpsDataIndicationParams params, Ptr<Packet> packet)
     sender.m_fate.loss.reset();
     Frame frame = sender.m_frame;
     frame.packet = packet;
-    if (m_user != nullptr && frame.protocol == m_userProtocol)
+    if (RadioUser* user = UserOf(frame))
     {
-        m_user->OnReceived(frame, GetPowerFromW(sender));
+        user->OnReceived(frame, GetPowerFromW(sender));
+    }
+    else
+    {
+        m_device->McpsDataIndication(params, packet);
     }
 }
 
@@ -368,20 +384,13 @@ LrWpanRadio::OnBatteryEmpty()
     }
     EmptyQueue(LossCause::NodeDied);
     Nudge();
-    if (m_user != nullptr)
-    {
-        m_user->OnBatteryEmpty();
-    }
+    AnnounceEmptyBattery();
 }
 
-void
-LrWpanRadio::Announce(const Frame& frame, const Fate& fate)
+bool
+LrWpanRadio::IsSending(const Packet& packet) const
 {
-    m_fateTrace(frame, fate);
-    if (fate.loss && m_user != nullptr && frame.protocol == m_userProtocol)
-    {
-        m_user->OnLost(frame, *fate.loss);
-    }
+    return m_busy && packet.GetUid() == m_frame.packet->GetUid();
 }
 
 void
@@ -389,7 +398,7 @@ LrWpanRadio::EmptyQueue(LossCause cause)
 {
     for (const Frame& frame : std::exchange(m_queue, {}))
     {
-        Announce(frame, {Simulator::Now(), 0, 0, cause});
+        GiveUp(frame, cause);
     }
 }
 
@@ -420,13 +429,6 @@ Ptr<NetDevice>
 LrWpanRadio::GetDevice()
 {
     return m_device;
-}
-
-void
-LrWpanRadio::SetUser(RadioUser* user, uint16_t protocol)
-{
-    m_user = user;
-    m_userProtocol = protocol;
 }
 
 RadioAddress

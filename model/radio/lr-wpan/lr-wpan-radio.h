@@ -40,7 +40,6 @@ class LrWpanRadio : public Object, public Radio
     uint8_t GetTunedCode() const;
 
     Ptr<NetDevice> GetDevice() override;
-    void SetUser(RadioUser* user, uint16_t protocol) override;
     RadioAddress GetRadioAddress() const override;
     void Transmit(Frame frame) override;
     void DropQueued() override;
@@ -72,11 +71,12 @@ class LrWpanRadio : public Object, public Radio
     /// True if the channel changed.
     bool Tune(uint8_t code);
     void HandToMac();
-    void Announce(const Frame& frame, const Fate& fate);
     void EmptyQueue(LossCause cause);
     /// Why the frame that a sender now starts would not arrive here, should it not.
     LossCause ForeseeMiss(const LrWpanRadio& sender) const;
     double GetPowerFromW(const LrWpanRadio& sender) const;
+    /// False for a packet that reached the MAC some other way than by Transmit.
+    bool IsSending(const Packet& packet) const;
 
     void OnPhyState(Time now, PhyState before, PhyState state);
     void OnAir(Ptr<const Packet> packet);
@@ -95,8 +95,6 @@ class LrWpanRadio : public Object, public Radio
     Ptr<LrWpanMedium> m_medium;
     Ptr<StateEnergyModel> m_energy;
     RadioAddress m_address{0};
-    RadioUser* m_user{nullptr};
-    uint16_t m_userProtocol{0};
 
     PhyState m_state{IEEE_802_15_4_PHY_TRX_OFF};
     uint8_t m_tunedCode{COMMON_CODE};
@@ -109,8 +107,6 @@ class LrWpanRadio : public Object, public Radio
     bool m_confirmed{false}; ///< the MAC is done with it
     Frame m_frame;
     Fate m_fate;
-
-    TracedCallback<const Frame&, const Fate&> m_fateTrace;
 };
 
 } // namespace ns3::wsn

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-judges.h"
+
+namespace ns3::wsn
+{
+
+/// A baseline: fixed thresholds on LEACH's reported view and its context features. It needs no
+/// labels.
+class WatchdogJudge : public Judge
+{
+  public:
+    static TypeId GetTypeId()
+    {
+        static const TypeId tid = TypeId("ns3::wsn::WatchdogJudge")
+                                      .SetParent<Judge>()
+                                      .SetGroupName("WsnIds")
+                                      .AddConstructor<WatchdogJudge>();
+        return tid;
+    }
+
+    std::string GetName() const override
+    {
+        return "watchdog";
+    }
+
+    Answers Assess(const Table& records) override
+    {
+        return AnswerByRow(records, [&](std::size_t row) {
+            const auto value = [&](const char* name) { return records.Get(name).values[row]; };
+            if (value("is_head") == 0)
+            {
+                return value("sent_share") > 1.5;
+            }
+            return value("forwarded_share") < 0.7 || value("adv_sent") > 3 ||
+                   value("repeat_turns") > 0 || value("shared_slot_share") > 0.3 ||
+                   value("kept_awake_share") > 0.5;
+        });
+    }
+};
+
+NS_OBJECT_ENSURE_REGISTERED(WatchdogJudge);
+
+} // namespace ns3::wsn

@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "model/leach/sensor/data-path.h"
+
+#include "model/leach/sensor/slot-clock.h"
+
+#include <utility>
+
+namespace ns3::wsn
+{
+
+DataPath::DataPath(const SensorContext& context)
+    : m_node(context)
+{
+    m_workingSet.Add(this);
+    m_workingSet.Add(&context.sensor);
+    context.radio.AddTo(m_workingSet);
+}
+
+void
+DataPath::Start(const ClusterSetup& setup)
+{
+    const Timetable& timetable = m_node.network.GetTimetable();
+    const Cluster& cluster = setup.GetCluster();
+    const std::optional<RadioAddress> head = m_node.counters.head;
+    m_lastMember = cluster.members.empty() ? std::nullopt : std::optional(cluster.members.back());
+    m_destination = head.value_or(setup.GetStationAddress());
+    m_rangeM = setup.GetRangeM(m_destination);
+    m_contends = !head && !timetable.IsUplinkSlotted();
+    if (head || m_lastMember)
+    {
+        // A head forwards on its cluster's code, in a slot after its members'.
+        m_code = cluster.code;
+        m_turns = timetable.GetClusterTurns(cluster.size,
+                                            head ? m_node.counters.slot : cluster.size,
+                                            head.value_or(m_node.radio.GetRadioAddress()));
+    }
+    else
+    {
+        m_code = timetable.GetLoneCode(m_node.sensor.GetId());
+        m_turns = timetable.GetLoneTurns(m_node.sensor.GetId());
+        const double share = m_contends ? m_node.timingRandom.GetValue() : 0;
+        m_turns.first += TimeStep(static_cast<uint64_t>(share * m_turns.period.GetTimeStep()));
+    }
+    if (m_contends)
+    {
+        m_code = m_node.network.GetSitePlan().GetStationCode(setup.GetStation());
+    }
+
+    if (m_lastMember || cluster.keptAwake)
+    {
+        m_node.radio.Listen(cluster.code);
+    }
+    else if (!head && m_node.network.GetSettings().listenAlone)
+    {
+        m_node.radio.Listen(COMMON_CODE);
+    }
+    else
+    {
+        m_node.radio.Sleep();
+    }
+
+    m_turnsTaken = 0;
+    if (m_turns.count > 0)
+    {
+        m_node.network.GetSlotClock().Wake(this, m_node.nodeId, m_turns.first);
+    }
+    else
+    {
+        Offer();
+    }
+}
+
+void
+DataPath::TakeTurn()
+{
+    if (!m_node.sensor.IsAlive() || m_node.network.GetPhase() != Phase::Steady)
+    {
+        return;
+    }
+    if (++m_turnsTaken < m_turns.count)
+    {
+        m_node.network.GetSlotClock().Wake(this, m_node.nodeId, m_turns.period);
+    }
+    Offer();
+    if (!m_node.counters.isHead)
+    {
+        Send(m_node.sensor.TakeReadings());
+    }
+    else if (!m_lastMember ||
+             (m_fusedPackets > 0 && m_node.network.GetSettings().fusion == TIMER_FUSION))
+    {
+        Forward();
+    }
+}
+
+void
+DataPath::Offer()
+{
+    Ledger& ledger = m_node.network.Bookkeeping();
+    if (m_turns.offered == m_turns.count)
+    {
+        ledger.packetsOffered += m_turns.count > 0 ? 1 : 0;
+        return;
+    }
+    const auto dueBy = [&](uint64_t turn) { return m_turns.offered * turn / m_turns.count; };
+    ledger.packetsOffered +=
+        m_turns.count > 0 ? dueBy(m_turnsTaken) - dueBy(m_turnsTaken - 1) : m_turns.offered;
+    m_surplusReadings += m_node.sensor.CountWaiting() * m_turns.SurplusShare();
+    const Readings lost = m_node.sensor.TakeReadings(static_cast<uint64_t>(m_surplusReadings));
+    m_surplusReadings -= lost.All();
+    ledger.Lose(lost, LossCause::Congestion);
+}
+
+void
+DataPath::HearData(const Frame& frame)
+{
+    ++m_node.counters.dataReceived;
+    ++m_fusedPackets;
+    m_node.sensor.Hold(frame.readings);
+    if (m_node.network.GetSettings().fusion == LAST_MEMBER_FUSION && frame.source == m_lastMember)
+    {
+        Forward();
+    }
+}
+
+void
+DataPath::Forward()
+{
+    Readings readings = m_node.sensor.TakeReadings();
+    readings += m_node.sensor.TakeHeld();
+    const uint64_t packets = std::exchange(m_fusedPackets, 0);
+    if (!m_node.sensor.GetConduct().ShouldForward())
+    {
+        m_node.network.Bookkeeping().Lose(readings, LossCause::Dropped);
+        return;
+    }
+    if (packets > 0)
+    {
+        const uint64_t signals = packets + 1; // its own is one too
+        m_node.radio.SpendOnFusion(signals * 8 * m_node.network.GetSettings().dataBytes);
+    }
+    Send(readings);
+}
+
+bool
+DataPath::SendEmpty()
+{
+    const bool possible = m_node.sensor.TakesPart() && m_node.network.GetPhase() == Phase::Steady &&
+                          (m_node.counters.head || !m_node.network.GetElection()->FormsClusters());
+    if (possible)
+    {
+        Send({}, true);
+    }
+    return possible;
+}
+
+void
+DataPath::Send(const Readings& readings, bool bogus)
+{
+    LeachHeader header;
+    Frame frame = m_node.network.MakeFrame(m_node.radio, header);
+    frame.destination = m_destination;
+    frame.code = m_code;
+    frame.contend = m_contends;
+    frame.rangeM = m_rangeM;
+    frame.readings = readings;
+    frame.bogus = bogus;
+    m_node.radio.Transmit(std::move(frame));
+}
+
+void
+DataPath::EndRound()
+{
+    m_node.network.Bookkeeping().Lose(m_node.sensor.TakeHeld(), LossCause::Unfused);
+    m_fusedPackets = 0;
+}
+
+const WorkingSet&
+DataPath::GetWorkingSet() const
+{
+    return m_workingSet;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "model/leach/sensor/reporter.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ns3::wsn
+{
+
+Reporter::Reporter(const SensorContext& context, const ClusterSetup& setup)
+    : m_node(context),
+      m_setup(setup)
+{
+}
+
+void
+Reporter::StartRound()
+{
+    m_heard.clear();
+}
+
+void
+Reporter::WitnessAdvert(RadioAddress head)
+{
+    if (!m_node.network.GetSettings().reports)
+    {
+        return;
+    }
+    const auto known = std::find_if(m_heard.begin(), m_heard.end(), [&](const auto& heard) {
+        return heard.sender == head;
+    });
+    if (known == m_heard.end())
+    {
+        m_heard.push_back({head, 1});
+    }
+    else if (known->adverts < UINT8_MAX)
+    {
+        ++known->adverts;
+    }
+}
+
+void
+Reporter::StartReports()
+{
+    m_node.radio.Sleep();
+    if (m_node.network.GetSettings().reports)
+    {
+        m_node.After(m_node.network.GetTimetable().GetReportTime(m_node.sensor.GetId()),
+                     this,
+                     &Reporter::SendReport);
+    }
+}
+
+Report
+Reporter::MakeReport() const
+{
+    const RoundCounters& counters = m_node.counters;
+    const Cluster& cluster = m_setup.GetCluster();
+    Report report;
+    report.isHead = counters.isHead;
+    report.joinSent = counters.joinsSent > 0;
+    report.scheduleReceived = counters.schedulesReceived > 0;
+    report.advertsSent = counters.advertsSent;
+    report.advertsReceived = counters.advertsReceived;
+    report.joinsReceived = counters.joinsReceived;
+    report.schedulesSent = counters.schedulesSent;
+    report.dataSent = counters.dataSent;
+    report.dataReceived = counters.dataReceived;
+    report.distanceM = counters.isHead
+                           ? cluster.sumMemberDistanceM / std::max(1U, counters.joinsReceived)
+                           : cluster.headDistanceM;
+    report.maxDistanceM = cluster.maxMemberDistanceM;
+    report.distToBaseStationM =
+        counters.dataSentToBaseStation > 0 ? m_setup.GetStationDistanceM() : 0;
+    report.advertPowerDbm = counters.AdvertPowerDbm();
+    report.energySpentJ = m_node.sensor.GetRoundEnergyJ();
+    report.energyLeftJ = m_node.radio.GetEnergyLeftJ();
+    if (counters.head)
+    {
+        report.head = *counters.head;
+        report.slot = counters.slot;
+        report.clusterSize = cluster.size;
+        report.code = counters.sendCode;
+        report.toldAlone = cluster.toldAlone;
+        report.keptAwake = cluster.keptAwake;
+    }
+    report.heard = m_heard;
+    std::stable_sort(report.heard.begin(), report.heard.end(), [](const auto& a, const auto& b) {
+        return a.adverts > b.adverts;
+    });
+    for (const Counter& counter : m_node.network.GetCounters())
+    {
+        if (counter.reported)
+        {
+            report.counters.push_back(m_node.sensor.Read(counter));
+        }
+    }
+    return report;
+}
+
+void
+Reporter::SendReport()
+{
+    Report report = MakeReport();
+    if (!m_node.sensor.GetConduct().ShouldReport(report))
+    {
+        return;
+    }
+    const LeachNetwork& network = m_node.network;
+    report.heard.resize(std::min(report.heard.size(), network.GetTimetable().CountReportable()));
+    LeachHeader header;
+    header.type = LeachHeader::Type::Report;
+    Frame frame = network.MakeFrame(m_node.radio, header, &report);
+    frame.destination = m_setup.GetStationAddress();
+    frame.rangeM = m_setup.GetRangeM(frame.destination);
+    // Its slot is its own on its home's code, whichever station is now the nearest.
+    const SitePlan& plan = network.GetSitePlan();
+    frame.code =
+        plan.GetStationCode(m_node.radio.GetMaxCodes() > 1 ? plan.sites[m_node.sensor.GetId()].home
+                                                           : m_setup.GetStation());
+    frame.contend = false;
+    m_node.radio.Transmit(std::move(frame));
+}
+
+void
+Reporter::MeterEnergy(Phase phase)
+{
+    if (const std::optional<double> beforeJ = std::exchange(m_spentBeforeJ, std::nullopt))
+    {
+        m_energyJ += m_node.radio.GetEnergySpentJ() - *beforeJ;
+    }
+    if ((phase == Phase::Blacklist || phase == Phase::Reports) &&
+        m_node.network.GetSettings().reports)
+    {
+        m_spentBeforeJ = m_node.radio.GetEnergySpentJ();
+    }
+}
+
+double
+Reporter::GetEnergyJ() const
+{
+    return m_energyJ;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_SENSOR_CONTEXT_H
+#define WSN_SENSOR_CONTEXT_H
+
+#include "model/leach/timetable.h"
+
+#include "ns3/wsn-leach-sensor.h"
+
+#include "ns3/simulator.h"
+
+namespace ns3::wsn
+{
+
+/// What the parts of one LeachSensor work with.
+struct SensorContext
+{
+    /// Runs a step of a part after a delay, in the node's context, if the sensor then still lives.
+    template <typename Part>
+    void After(Time delay, Part* part, void (Part::*step)()) const
+    {
+        Simulator::ScheduleWithContext(nodeId, delay, &RunIfAlive<Part>, &sensor, part, step);
+    }
+
+    LeachSensor& sensor;
+    LeachNetwork& network;
+    Radio& radio;
+    RoundCounters& counters;
+    UniformRandomVariable& timingRandom;
+    uint32_t nodeId;
+
+  private:
+    template <typename Part>
+    static void RunIfAlive(const Sensor* owner, Part* part, void (Part::*step)())
+    {
+        if (owner->IsAlive())
+        {
+            (part->*step)();
+        }
+    }
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_SENSOR_CONTEXT_H

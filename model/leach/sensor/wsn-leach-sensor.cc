@@ -1,0 +1,328 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/wsn-leach-sensor.h"
+
+#include "model/leach/sensor/data-path.h"
+#include "model/leach/sensor/reporter.h"
+#include "model/radio/decibels.h"
+
+#include "ns3/log.h"
+#include "ns3/node.h"
+
+namespace ns3::wsn
+{
+namespace
+{
+
+Conduct g_honestConduct;
+
+} // namespace
+
+double
+RoundCounters::AdvertPowerDbm() const
+{
+    return advertPowerW > 0 ? WToDbm(advertPowerW) : 0;
+}
+
+double
+RoundCounters::MeanMemberDistanceM() const
+{
+    return sumMemberDistanceM / std::max(1U, joinsReceived);
+}
+
+struct LeachSensor::Parts
+{
+    explicit Parts(const SensorContext& context)
+        : data(context),
+          blacklist(context),
+          setup(context, blacklist),
+          reporter(context, setup)
+    {
+    }
+
+    DataPath data;
+    LocalBlacklist blacklist;
+    ClusterSetup setup;
+    Reporter reporter;
+};
+
+NS_LOG_COMPONENT_DEFINE("WsnLeachSensor");
+NS_OBJECT_ENSURE_REGISTERED(LeachSensor);
+
+TypeId
+LeachSensor::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::wsn::LeachSensor")
+            .SetParent<Sensor>()
+            .SetGroupName("WsnIds")
+            .AddConstructor<LeachSensor>()
+            .AddTraceSource("Elected",
+                            "The sensor is head this round.",
+                            MakeTraceSourceAccessor(&LeachSensor::m_electedTrace),
+                            "ns3::wsn::LeachSensor::ElectedTracedCallback")
+            .AddTraceSource("Joined",
+                            "A head has given the sensor a slot.",
+                            MakeTraceSourceAccessor(&LeachSensor::m_joinedTrace),
+                            "ns3::wsn::LeachSensor::JoinedTracedCallback");
+    return tid;
+}
+
+LeachSensor::LeachSensor()
+    : m_conduct(&g_honestConduct),
+      m_electionRandom(CreateObject<UniformRandomVariable>()),
+      m_timingRandom(CreateObject<UniformRandomVariable>())
+{
+}
+
+LeachSensor::~LeachSensor() = default;
+
+void
+LeachSensor::Enrol(Ptr<SensorNetwork> network, uint32_t id, Radio* radio)
+{
+    Sensor::Enrol(network, id, radio);
+    m_parts = std::make_unique<Parts>(SensorContext{*this,
+                                                    *GetNetwork(),
+                                                    *radio,
+                                                    m_counters,
+                                                    *m_timingRandom,
+                                                    GetNode()->GetId()});
+}
+
+void
+LeachSensor::DoDispose()
+{
+    m_parts = nullptr;
+    Sensor::DoDispose();
+}
+
+int64_t
+LeachSensor::AssignStreams(int64_t stream)
+{
+    m_electionRandom->SetStream(stream);
+    m_timingRandom->SetStream(stream + 1);
+    return 2;
+}
+
+void
+LeachSensor::StartRound()
+{
+    GetRadio().DropQueued();
+    Sensor::StartRound();
+    m_counters = {};
+}
+
+void
+LeachSensor::Enter(Phase phase)
+{
+    const LeachNetwork& network = *GetNetwork();
+    const LeachSettings& settings = network.GetSettings();
+    Radio& radio = GetRadio();
+    // A head's last packet may run over into a report phase that is idle.
+    if (IsAlive() && (phase != Phase::Reports || settings.reports || settings.reportTimeReserved))
+    {
+        radio.DropQueued();
+    }
+    if (!TakesPart())
+    {
+        return;
+    }
+    auto& [data, blacklist, setup, reporter] = *m_parts;
+    reporter.MeterEnergy(phase);
+    switch (phase)
+    {
+    case Phase::Beacons:
+        blacklist.StartRound();
+        reporter.StartRound();
+        setup.StartRound();
+        break;
+    case Phase::Blacklist:
+    case Phase::Appointments:
+        phase == Phase::Appointments || network.GetBlacklist()
+            ? radio.Listen(network.GetSitePlan().GetStationCode(setup.GetStation()))
+            : radio.Sleep();
+        break;
+    case Phase::Adverts:
+        setup.TakeRole();
+        if (m_counters.isHead)
+        {
+            NS_LOG_INFO("sensor " << GetId() << " is head in round " << network.GetRound());
+            m_electedTrace(network.GetRound());
+        }
+        break;
+    case Phase::Joins:
+        setup.StartJoins();
+        break;
+    case Phase::Schedules:
+        setup.StartSchedules();
+        break;
+    case Phase::Steady:
+        data.Start(setup);
+        m_conduct->OnSteadyState();
+        break;
+    case Phase::Reports:
+        reporter.StartReports();
+        break;
+    case Phase::Between:
+        data.EndRound();
+        break;
+    }
+}
+
+void
+LeachSensor::OnSent(const Frame& frame)
+{
+    Sensor::OnSent(frame);
+    switch (LeachHeader::PeekType(*frame.packet))
+    {
+    case LeachHeader::Type::Advert:
+        ++m_counters.advertsSent;
+        m_parts->setup.NoteOwnAdvert();
+        break;
+    case LeachHeader::Type::Join:
+        ++m_counters.joinsSent;
+        break;
+    case LeachHeader::Type::Schedule:
+        ++m_counters.schedulesSent;
+        break;
+    case LeachHeader::Type::Data:
+        m_counters.dataSent += m_counters.isHead ? 0 : 1;
+        if (!m_counters.head)
+        {
+            ++m_counters.dataSentToBaseStation;
+            m_counters.distToBaseStationM = GetRadio().GetDistanceM(frame.destination);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+void
+LeachSensor::OnReceived(const Frame& frame, double powerW)
+{
+    using Type = LeachHeader::Type;
+    auto& [data, blacklist, setup, reporter] = *m_parts;
+    if (LeachHeader::PeekType(*frame.packet) == Type::Data)
+    {
+        data.HearData(frame);
+        return;
+    }
+    LeachHeader header;
+    frame.packet->PeekHeader(header);
+    // Other packets count only in their own phase, and from a node of the kind that sends them.
+    const LeachNetwork& network = *GetNetwork();
+    const std::optional<uint32_t> sensor = network.FindSensor(header.sender);
+    const std::optional<uint32_t> station = network.FindStation(header.sender);
+    const auto is = [&](Type type, Phase phase) {
+        return header.type == type && network.GetPhase() == phase;
+    };
+    if (sensor && is(Type::Advert, Phase::Adverts))
+    {
+        reporter.WitnessAdvert(header.sender);
+        setup.HearAdvert(header, frame, powerW);
+    }
+    else if (sensor && is(Type::Join, Phase::Joins))
+    {
+        setup.HearJoin(header, frame, powerW);
+    }
+    else if (sensor && is(Type::Schedule, Phase::Schedules))
+    {
+        if (setup.HearSchedule(header, frame, powerW))
+        {
+            m_joinedTrace(network.GetRound(), *sensor, m_counters.slot);
+        }
+    }
+    else if (station && is(Type::Blacklist, Phase::Blacklist))
+    {
+        blacklist.HearPart(header);
+    }
+    else if (station && is(Type::Beacon, Phase::Beacons))
+    {
+        setup.HearBeacon(*station, frame, powerW);
+    }
+    else if (station && is(Type::Appointments, Phase::Appointments))
+    {
+        setup.HearAppointments(header);
+    }
+}
+
+void
+LeachSensor::SetConduct(Conduct* conduct)
+{
+    m_conduct = conduct != nullptr ? conduct : &g_honestConduct;
+}
+
+Conduct&
+LeachSensor::GetConduct() const
+{
+    return *m_conduct;
+}
+
+void
+LeachSensor::SetVeto(Callback<bool, uint32_t> veto)
+{
+    m_parts->blacklist.SetVeto(veto);
+}
+
+bool
+LeachSensor::SendEmptyData()
+{
+    return m_parts->data.SendEmpty();
+}
+
+double
+LeachSensor::DrawLot()
+{
+    return m_electionRandom->GetValue();
+}
+
+void
+LeachSensor::SetElected(bool elected)
+{
+    m_parts->setup.SetElected(elected);
+}
+
+Ptr<LeachNetwork>
+LeachSensor::GetNetwork() const
+{
+    return StaticCast<LeachNetwork>(m_network);
+}
+
+RadioAddress
+LeachSensor::GetBaseStation() const
+{
+    return m_parts->setup.GetStationAddress();
+}
+
+double
+LeachSensor::GetStationDistanceM() const
+{
+    return m_parts->setup.GetStationDistanceM();
+}
+
+const RoundCounters&
+LeachSensor::GetCounters() const
+{
+    return m_counters;
+}
+
+bool
+LeachSensor::TakesPart() const
+{
+    return IsAlive() && BeganRound();
+}
+
+double
+LeachSensor::GetDefenceEnergyJ() const
+{
+    return m_parts->reporter.GetEnergyJ();
+}
+
+bool
+LeachSensor::CanHarm() const
+{
+    return !m_counters.isHead || m_counters.joinsReceived > 0;
+}
+
+} // namespace ns3::wsn
