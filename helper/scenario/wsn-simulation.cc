@@ -103,8 +103,6 @@ Simulation::Scope::Scope(uint64_t seed)
 {
     RngSeedManager::SetSeed(1);
     RngSeedManager::SetRun(seed);
-    Simulator::SetScheduler(
-        ObjectFactory("ns3::PriorityQueueScheduler")); // the fastest, for this load
 }
 
 Simulation::Scope::~Scope()

@@ -4,8 +4,8 @@
 
 #include "model/leach/counters.h"
 #include "model/leach/reports/report-monitor.h"
-#include "model/leach/sensor/slot-clock.h"
 #include "model/leach/timetable.h"
+#include "model/network/slot-scheduler.h"
 
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-leach-base-station.h"
@@ -168,8 +168,7 @@ LeachNetwork::GetTypeId()
 }
 
 LeachNetwork::LeachNetwork()
-    : SensorNetwork(LEACH_PROTOCOL),
-      m_slotClock(std::make_unique<SlotClock>())
+    : SensorNetwork(LEACH_PROTOCOL)
 {
     DeclareLeachCounters(*this);
 }
@@ -190,6 +189,7 @@ LeachNetwork::Organise(const std::vector<Radio*>& sensors,
                        const std::vector<Radio*>& stations,
                        Ptr<Election> election)
 {
+    SlotScheduler::Install();
     for (Radio* radio : stations)
     {
         AddBaseStation(CreateObject<LeachBaseStation>(), radio);
@@ -459,12 +459,6 @@ const Timetable&
 LeachNetwork::GetTimetable() const
 {
     return *m_timetable;
-}
-
-SlotClock&
-LeachNetwork::GetSlotClock() const
-{
-    return *m_slotClock;
 }
 
 const std::vector<RadioAddress>&

@@ -15,7 +15,6 @@ namespace ns3::wsn
 
 class LeachBaseStation;
 class LeachSensor;
-class SlotClock;
 class Timetable;
 struct SitePlan;
 
@@ -74,7 +73,6 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     const SitePlan& GetSitePlan() const;
     /// That of the current round.
     const Timetable& GetTimetable() const;
-    SlotClock& GetSlotClock() const;
     /// This round's heads, if the base station chooses them.
     const std::vector<RadioAddress>& GetAppointed() const;
     /// Fills in the header's sender and round, and pads the packet to its size.
@@ -99,7 +97,6 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     Ptr<Election> m_election;
     std::unique_ptr<SitePlan> m_plan;
     std::unique_ptr<Timetable> m_timetable;
-    std::unique_ptr<SlotClock> m_slotClock;
     Ptr<RecordSource> m_reportedRecords;
     std::vector<RadioAddress> m_appointed;
     Phase m_phase{Phase::Between};

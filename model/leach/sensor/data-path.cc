@@ -2,19 +2,35 @@
 
 #include "model/leach/sensor/data-path.h"
 
-#include "model/leach/sensor/slot-clock.h"
+#include "model/network/slot-scheduler.h"
 
 #include <utility>
 
 namespace ns3::wsn
 {
 
-DataPath::DataPath(const SensorContext& context)
-    : m_node(context)
+struct DataPath::TurnEvent : PrefetchedEvent
 {
-    m_workingSet.Add(this);
-    m_workingSet.Add(&context.sensor);
-    context.radio.AddTo(m_workingSet);
+    explicit TurnEvent(DataPath* owner)
+        : path(owner)
+    {
+        objects.Add(path);
+        objects.Add(&path->m_node.sensor);
+        path->m_node.radio.AddTo(objects);
+    }
+
+    void Notify() override
+    {
+        path->TakeTurn();
+    }
+
+    DataPath* path;
+};
+
+DataPath::DataPath(const SensorContext& context)
+    : m_node(context),
+      m_turnEvent(Create<TurnEvent>(this))
+{
 }
 
 void
@@ -63,12 +79,18 @@ DataPath::Start(const ClusterSetup& setup)
     m_turnsTaken = 0;
     if (m_turns.count > 0)
     {
-        m_node.network.GetSlotClock().Wake(this, m_node.nodeId, m_turns.first);
+        AwaitTurn(m_turns.first);
     }
     else
     {
         Offer();
     }
+}
+
+void
+DataPath::AwaitTurn(Time delay)
+{
+    Simulator::ScheduleWithContext(m_node.nodeId, delay, GetPointer(m_turnEvent));
 }
 
 void
@@ -80,7 +102,7 @@ DataPath::TakeTurn()
     }
     if (++m_turnsTaken < m_turns.count)
     {
-        m_node.network.GetSlotClock().Wake(this, m_node.nodeId, m_turns.period);
+        AwaitTurn(m_turns.period);
     }
     Offer();
     if (!m_node.counters.isHead)
@@ -174,12 +196,6 @@ DataPath::EndRound()
 {
     m_node.network.Bookkeeping().Lose(m_node.sensor.TakeHeld(), LossCause::Unfused);
     m_fusedPackets = 0;
-}
-
-const WorkingSet&
-DataPath::GetWorkingSet() const
-{
-    return m_workingSet;
 }
 
 } // namespace ns3::wsn

@@ -4,7 +4,6 @@
 #define WSN_DATA_PATH_H
 
 #include "model/leach/sensor/cluster-setup.h"
-#include "model/radio/working-set.h"
 
 namespace ns3::wsn
 {
@@ -17,23 +16,23 @@ class DataPath
 
     /// Works out its turns in the steady phase, and where its packets go.
     void Start(const ClusterSetup& setup);
-    /// The SlotClock calls it in each of those turns.
-    void TakeTurn();
     void HearData(const Frame& frame);
     /// As LeachSensor::SendEmptyData.
     bool SendEmpty();
     void EndRound();
 
-    const WorkingSet& GetWorkingSet() const;
-
   private:
+    struct TurnEvent;
+
+    void AwaitTurn(Time delay);
+    void TakeTurn();
     /// Books the packets that fall due by this turn, and loses those that get no turn.
     void Offer();
     void Forward();
     void Send(const Readings& readings, bool bogus = false);
 
-    WorkingSet m_workingSet;
     SensorContext m_node;
+    Ptr<EventImpl> m_turnEvent; ///< one serves all its turns
 
     // Where its packets go in this round: to its head, or else to its base station.
     RadioAddress m_destination{BROADCAST};
