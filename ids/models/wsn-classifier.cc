@@ -3,52 +3,53 @@
 #include "ns3/wsn-classifier.h"
 
 #include "ids/models/boosting/lightgbm-trainer.h"
-#include "ids/models/boosting/lightgbm.h"
-#include "ids/models/boosting/xgboost.h"
-#include "ids/models/knn/knn.h"
-#include "ids/models/neural/mlp.h"
-#include "ids/models/neural/sequence-networks.h"
-#include "ids/models/svm/svm-classifier.h"
-#include "ids/models/trees/forest.h"
+#include "ids/models/built-in.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-using Factory = std::unique_ptr<Classifier> (*)(ParamReader&);
+/// A name must be safe in a list with commas, in a file's name, and in a comment of exported C.
+constexpr const char* MODEL_NAME_CHARACTERS =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.:";
 
-const std::map<std::string, Factory>&
-Registry()
+struct ClassifierEntry
 {
-    static const std::map<std::string, Factory> registry{
-        {"cnn-gru", CreateSequenceNetwork<Architecture::CnnGru>},
-        {"cnn-transformer", CreateSequenceNetwork<Architecture::CnnTransformer>},
-        {"dcnn", CreateSequenceNetwork<Architecture::Dcnn>},
-        {"dcnn-sa", CreateSequenceNetwork<Architecture::DcnnSa>},
-        {"decision-tree", CreateDecisionTree},
-        {"gru", CreateSequenceNetwork<Architecture::Gru>},
-        {"knn", CreateKnn},
-        {"lightgbm", CreateLightgbm},
-        {"mlp", CreateMlp},
-        {"random-forest", CreateRandomForest},
-        {"svm", CreateSvm},
-        {"xgboost", CreateXgboost},
+    ClassifierFactory create;
+    std::function<std::string()> whyUnavailable{};
+};
+
+/// It is made on first use, so that a program may register a classifier before main().
+std::map<std::string, ClassifierEntry>&
+ClassifierRegistry()
+{
+    static std::map<std::string, ClassifierEntry> registry{
+        {"cnn-gru", {SequenceNetworkFactory(Architecture::CnnGru)}},
+        {"cnn-transformer", {SequenceNetworkFactory(Architecture::CnnTransformer)}},
+        {"dcnn", {SequenceNetworkFactory(Architecture::Dcnn)}},
+        {"dcnn-sa", {SequenceNetworkFactory(Architecture::DcnnSa)}},
+        {"decision-tree", {CreateDecisionTree}},
+        {"gru", {SequenceNetworkFactory(Architecture::Gru)}},
+        {"knn", {CreateKnn}},
+        {"lightgbm", {CreateLightgbm, WhyNoLightgbm}},
+        {"mlp", {CreateMlp}},
+        {"random-forest", {CreateRandomForest}},
+        {"svm", {CreateSvm}},
+        {"xgboost", {CreateXgboost}},
     };
     return registry;
 }
 
-Factory
-FindFactory(const std::string& name)
+const ClassifierEntry&
+FindClassifier(const std::string& name)
 {
-    const auto found = Registry().find(name);
-    if (found == Registry().end())
+    const auto found = ClassifierRegistry().find(name);
+    if (found == ClassifierRegistry().end())
     {
         throw Error(DescribeUnknown("model", name, ClassifierNames()));
     }
@@ -69,114 +70,25 @@ KeysOf(const std::vector<Setting>& settings)
 
 } // namespace
 
-ParamReader::ParamReader(std::string model, Params params)
-    : m_model(std::move(model)),
-      m_params(std::move(params))
-{
-}
-
-template <typename T>
-T
-ParamReader::Read(const std::string& key,
-                  T fallback,
-                  T least,
-                  T most,
-                  const std::map<std::string, T>& words)
-{
-    Setting& setting = m_settings.emplace_back(
-        Setting{key, fmt::to_string(fallback), fmt::format("{} to {}", least, most)});
-    for (const auto& [word, meaning] : words)
-    {
-        setting.value = meaning == fallback ? word : setting.value;
-        setting.takes += ", " + word;
-    }
-    const auto given = m_params.find(key);
-    if (given == m_params.end())
-    {
-        return fallback;
-    }
-    const std::string& text = given->second;
-    if (const auto word = words.find(text); word != words.end())
-    {
-        return word->second;
-    }
-
-    T value{};
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, value);
-    if (parsed.ec == std::errc() && parsed.ptr == end && value >= least && value <= most)
-    {
-        return value;
-    }
-    std::string message = fmt::format("{} parameter '{}' cannot be '{}'. Give a {} from {} to {}",
-                                      m_model,
-                                      key,
-                                      text,
-                                      std::is_integral_v<T> ? "whole number" : "number",
-                                      least,
-                                      most);
-    for (const auto& word : words)
-    {
-        message += fmt::format(", or '{}'", word.first);
-    }
-    throw Error(message + ".");
-}
-
-template uint32_t ParamReader::Read(const std::string&,
-                                    uint32_t,
-                                    uint32_t,
-                                    uint32_t,
-                                    const std::map<std::string, uint32_t>&);
-template double ParamReader::Read(const std::string&,
-                                  double,
-                                  double,
-                                  double,
-                                  const std::map<std::string, double>&);
-
-std::string
-ParamReader::ReadWord(const std::string& key,
-                      const std::string& fallback,
-                      const std::vector<std::string>& words)
-{
-    m_settings.push_back({key, fallback, fmt::to_string(fmt::join(words, ", "))});
-    const auto given = m_params.find(key);
-    if (given == m_params.end())
-    {
-        return fallback;
-    }
-    if (std::find(words.begin(), words.end(), given->second) == words.end())
-    {
-        throw Error(fmt::format("{} parameter '{}' cannot be '{}'. Give '{}'.",
-                                m_model,
-                                key,
-                                given->second,
-                                fmt::join(words, "' or '")));
-    }
-    return given->second;
-}
-
-const std::string&
-ParamReader::Model() const
-{
-    return m_model;
-}
-
-const std::vector<Setting>&
-ParamReader::Settings() const
-{
-    return m_settings;
-}
-
 void
-ParamReader::RequireAllRead() const
+RegisterClassifier(const std::string& name,
+                   ClassifierFactory create,
+                   std::function<std::string()> whyUnavailable)
 {
-    const std::vector<std::string> keys = KeysOf(m_settings);
-    for (const auto& given : m_params)
+    if (name.empty() || name.find_first_not_of(MODEL_NAME_CHARACTERS) != std::string::npos)
     {
-        if (std::find(keys.begin(), keys.end(), given.first) == keys.end())
-        {
-            throw Error(DescribeUnknown(m_model + " parameter", given.first, keys));
-        }
+        throw Error(fmt::format("a model cannot be named '{}'. Use letters, digits, '-', '_', '.' "
+                                "and ':'.",
+                                name));
+    }
+    if (!create)
+    {
+        throw Error(fmt::format("model '{}' has no factory. Give a function that makes it.", name));
+    }
+    ClassifierEntry entry{std::move(create), std::move(whyUnavailable)};
+    if (!ClassifierRegistry().emplace(name, std::move(entry)).second)
+    {
+        throw Error(fmt::format("there is already a model named '{}'. Choose another name.", name));
     }
 }
 
@@ -184,7 +96,7 @@ std::vector<std::string>
 ClassifierNames()
 {
     std::vector<std::string> names;
-    for (const auto& entry : Registry())
+    for (const auto& entry : ClassifierRegistry())
     {
         names.push_back(entry.first);
     }
@@ -195,7 +107,7 @@ std::vector<Setting>
 ClassifierSettings(const std::string& name)
 {
     ParamReader reader(name, {});
-    FindFactory(name)(reader);
+    FindClassifier(name).create(reader);
     return reader.Settings();
 }
 
@@ -208,15 +120,23 @@ ClassifierParamNames(const std::string& name)
 std::string
 WhyUnavailable(const std::string& name)
 {
-    return FindFactory(name) == CreateLightgbm ? WhyNoLightgbm() : "";
+    const ClassifierEntry& entry = FindClassifier(name);
+    return entry.whyUnavailable ? entry.whyUnavailable() : "";
 }
 
 std::unique_ptr<Classifier>
 CreateClassifier(const std::string& name, const Params& params)
 {
     ParamReader reader(name, params);
-    auto classifier = FindFactory(name)(reader);
-    reader.RequireAllRead();
+    auto classifier = FindClassifier(name).create(reader);
+    const std::vector<std::string> keys = KeysOf(reader.Settings());
+    for (const auto& given : params)
+    {
+        if (std::find(keys.begin(), keys.end(), given.first) == keys.end())
+        {
+            throw Error(DescribeUnknown(name + " parameter", given.first, keys));
+        }
+    }
     return classifier;
 }
 

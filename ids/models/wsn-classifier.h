@@ -8,6 +8,7 @@
 #include "ns3/wsn-matrix.h"
 #include "ns3/wsn-setting.h"
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -23,7 +24,7 @@ using Params = std::map<std::string, std::string>;
 class ParamReader
 {
   public:
-    /// `model` is for messages.
+    /// `model` is the name under which the classifier is registered.
     ParamReader(std::string model, Params params);
 
     /**
@@ -43,10 +44,8 @@ class ParamReader
                          const std::vector<std::string>& words);
 
     const std::string& Model() const;
-    /// Those read so far, in that order.
+    /// The keys that have been read so far, in that order, with their defaults and ranges.
     const std::vector<Setting>& Settings() const;
-    /// Throws, with the near matches, if a key was given that has not been read.
-    void RequireAllRead() const;
 
   private:
     std::string m_model;
@@ -54,26 +53,42 @@ class ParamReader
     std::vector<Setting> m_settings;
 };
 
-/// What every classifier does. Results depend on the seed, and never on the number of threads.
+/// The interface of every model. Results depend on the seed, and never on the number of threads.
 class Classifier
 {
   public:
     virtual ~Classifier() = default;
 
+    /// Learns from the samples, and forgets any earlier fit. `notes` are shown to the user.
     virtual void Fit(const Samples& samples, uint64_t seed, Notes& notes) = 0;
-    /// [rows][classes]. A row's result does not depend on the other rows. Throws if not fitted.
+    /// From [rows][features] to [rows][classes]. A row's result does not depend on the other rows.
+    /// Several threads may call it at once. Throws if the classifier is not fitted.
     virtual Matrix PredictProbabilities(const Matrix& x) const = 0;
 
+    /// Writes what Fit learned. The model's name and Params are saved by the caller.
     virtual void Save(Hdf5Group& group) const = 0;
     /// Throws on anything that Save could not have written for that many features and classes.
     virtual void Load(const Hdf5Group& group, std::size_t features, std::size_t classes) = 0;
 };
 
+/// Makes a classifier that is not yet fitted. It is also called just to list the settings, so it
+/// should do little more than read them.
+using ClassifierFactory = std::function<std::unique_ptr<Classifier>(ParamReader&)>;
+
+/**
+ * Adds a model, which can then be named wherever the library's own can. Throws if the name is
+ * taken, or has anything but letters, digits, '-', '_', '.' and ':'. `whyUnavailable`, if given,
+ * answers WhyUnavailable(). Register a model before other threads use the library.
+ */
+void RegisterClassifier(const std::string& name,
+                        ClassifierFactory create,
+                        std::function<std::string()> whyUnavailable = {});
+
 /// The registered names, in alphabetical order.
 std::vector<std::string> ClassifierNames();
 /// What this classifier takes in its Params, with the defaults.
 std::vector<Setting> ClassifierSettings(const std::string& name);
-/// Their keys.
+/// The keys of ClassifierSettings(name).
 std::vector<std::string> ClassifierParamNames(const std::string& name);
 /// Empty if this classifier can be fitted here; otherwise a message on what to install. It can be
 /// created and loaded either way.

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/boosting/xgboost.h"
-
 #include "ids/models/boosting/booster.h"
 #include "ids/models/boosting/ensemble-builder.h"
 #include "ids/models/boosting/exact-gradients.h"
 #include "ids/models/boosting/size-limits.h"
+#include "ids/models/built-in.h"
 #include "support/progress.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/knn/knn.h"
-
+#include "ids/models/built-in.h"
 #include "ids/models/classifier-checks.h"
 #include "ids/numeric/neighbour-index.h"
 #include "ids/numeric/parallel-for.h"

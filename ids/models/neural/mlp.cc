@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/mlp.h"
-
+#include "ids/models/built-in.h"
 #include "ids/models/neural/dense.h"
 #include "ids/models/neural/network-classifier.h"
 #include "ids/models/neural/relu.h"

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/sequence-networks.h"
-
+#include "ids/models/built-in.h"
 #include "ids/models/neural/network-classifier.h"
 #include "ids/models/neural/validated-training.h"
 
@@ -117,10 +116,12 @@ class SequenceNetwork : public NetworkClassifier
 
 } // namespace
 
-std::unique_ptr<Classifier>
-CreateSequenceNetwork(Architecture architecture, ParamReader& params)
+ClassifierFactory
+SequenceNetworkFactory(Architecture architecture)
 {
-    return std::make_unique<SequenceNetwork>(architecture, params);
+    return [architecture](ParamReader& params) {
+        return std::make_unique<SequenceNetwork>(architecture, params);
+    };
 }
 
 } // namespace ns3::wsn

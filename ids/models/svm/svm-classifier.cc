@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/svm/svm-classifier.h"
-
+#include "ids/models/built-in.h"
 #include "ids/models/classifier-checks.h"
 #include "ids/models/svm/libsvm-training.h"
 #include "ids/numeric/random-stream.h"
