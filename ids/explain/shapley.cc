@@ -58,15 +58,4 @@ RequireRoomForValues(std::size_t rows,
     }
 }
 
-Matrix
-SelectRows(const Matrix& x, const std::vector<std::size_t>& rows)
-{
-    Matrix selected(rows.size(), x.columns);
-    for (std::size_t i = 0; i < rows.size(); ++i)
-    {
-        std::copy_n(x.Row(rows[i]), x.columns, selected.Row(i));
-    }
-    return selected;
-}
-
 } // namespace ns3::wsn

@@ -36,9 +36,6 @@ void RequireRoomForValues(std::size_t rows,
                           std::size_t players,
                           const std::string& remedy);
 
-/// Those rows of `x`, in that order.
-Matrix SelectRows(const Matrix& x, const std::vector<std::size_t>& rows);
-
 } // namespace ns3::wsn
 
 #endif // WSN_SHAPLEY_H

@@ -3,9 +3,9 @@
 #include "ns3/wsn-explanation.h"
 
 #include "ids/explain/ranking.h"
-#include "ids/explain/row-sample.h"
 #include "ids/explain/sampled-shapley.h"
 #include "ids/explain/tree-shap.h"
+#include "ids/numeric/rows.h"
 
 #include <fmt/format.h>
 

@@ -3,8 +3,8 @@
 #include "ns3/wsn-selection.h"
 
 #include "ids/explain/ranking.h"
-#include "ids/explain/row-sample.h"
 #include "ids/explain/tree-shap.h"
+#include "ids/numeric/rows.h"
 #include "support/choices.h"
 
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 
 #include "ids/numeric/neighbour-index.h"
 
-#include "ids/numeric/midway.h"
+#include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
 #include <algorithm>
@@ -186,7 +186,7 @@ NeighbourIndex::Grow(uint32_t index)
         FinishLeaf(node);
         return;
     }
-    const uint32_t middle = Partition(node, Midway(bound(index, false), bound(index, true)));
+    const uint32_t middle = Partition(node, Midpoint(bound(index, false), bound(index, true)));
     node.left = m_nodes.size();
     m_nodes.push_back({node.begin, middle});
     m_nodes.push_back({middle, node.end});

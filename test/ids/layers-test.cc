@@ -4,7 +4,6 @@
 #include "ids/models/neural/chain.h"
 #include "ids/models/neural/cross-entropy.h"
 #include "ids/models/neural/dense.h"
-#include "ids/models/neural/exponential.h"
 #include "ids/models/neural/gru.h"
 #include "ids/models/neural/layer-norm.h"
 #include "ids/models/neural/pooling.h"
@@ -12,6 +11,7 @@
 #include "ids/models/neural/relu.h"
 #include "ids/models/neural/residual.h"
 #include "ids/models/neural/windows.h"
+#include "ids/numeric/float-math.h"
 #include "test/harness/harness.h"
 
 #include <cmath>

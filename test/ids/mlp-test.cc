@@ -3,6 +3,7 @@
 #include "ids/models/neural/dense.h"
 #include "ids/models/neural/relu.h"
 #include "ids/models/neural/trainer.h"
+#include "ids/numeric/rows.h"
 #include "test/harness/harness.h"
 #include "test/ids/kernel-fixtures.h"
 

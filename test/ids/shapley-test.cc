@@ -2,6 +2,7 @@
 
 #include "ids/explain/sampled-shapley.h"
 #include "ids/explain/tree-shap.h"
+#include "ids/numeric/rows.h"
 #include "test/ids/classifier-fixtures.h"
 
 #include <xgboost/c_api.h>

@@ -4,6 +4,7 @@
 #include "ids/models/neural/threshold.h"
 #include "ids/models/neural/validated-training.h"
 #include "ids/models/neural/validation.h"
+#include "ids/numeric/rows.h"
 #include "test/harness/harness.h"
 #include "test/ids/kernel-fixtures.h"
 

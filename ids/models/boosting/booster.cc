@@ -4,6 +4,7 @@
 
 #include "ids/models/classifier-checks.h"
 #include "ids/numeric/random-stream.h"
+#include "ids/numeric/rows.h"
 
 #include <fmt/format.h>
 #include <omp.h>
@@ -19,17 +20,6 @@ constexpr std::size_t PROBE_ROWS = 256;
 constexpr double PROBE_TOLERANCE = 1e-3;
 
 constexpr std::size_t ROWS_PER_THREAD = 10'000;
-
-Matrix
-EvenlySpacedRows(const Matrix& x, std::size_t count)
-{
-    Matrix rows(count, x.columns);
-    for (std::size_t i = 0; i < count; ++i)
-    {
-        std::copy_n(x.Row(i * x.rows / count), x.columns, rows.Row(i));
-    }
-    return rows;
-}
 
 } // namespace
 
@@ -79,7 +69,7 @@ Booster::Fit(const Samples& samples, uint64_t seed, Notes& notes)
     {
         throw Error(fmt::format("{} needs two classes or more. Give data with them.", m_name));
     }
-    const Matrix probes = EvenlySpacedRows(samples.x, std::min(samples.x.rows, PROBE_ROWS));
+    const Matrix probes = SelectRows(samples.x, EvenlySpacedRows(samples.x.rows, PROBE_ROWS));
     RandomStream random(seed, RandomStream::Use::Boosting, 0);
     Outcome outcome = Boost(samples, random.LibrarySeed(), probes);
 

@@ -4,10 +4,9 @@
 #include "ids/models/classifier-checks.h"
 #include "ids/numeric/neighbour-index.h"
 #include "ids/numeric/parallel-for.h"
+#include "ids/numeric/rows.h"
 
 #include <fmt/format.h>
-
-#include <numeric>
 
 namespace ns3::wsn
 {
@@ -115,9 +114,7 @@ class Knn : public Classifier
 
     void Remember(Samples samples, std::size_t neighbours)
     {
-        std::vector<uint32_t> rows(samples.x.rows);
-        std::iota(rows.begin(), rows.end(), 0);
-        NeighbourIndex index(samples.x, std::move(rows));
+        NeighbourIndex index(samples.x, AllRows(samples));
         m_model = Model{std::move(index), std::move(samples), neighbours};
     }
 

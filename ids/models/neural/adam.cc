@@ -2,7 +2,8 @@
 
 #include "ids/models/neural/adam.h"
 
-#include "ids/models/neural/negligible.h"
+#include "ids/models/neural/layer.h"
+#include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
 #include <cmath>
@@ -40,12 +41,12 @@ Adam::Move(const float* gradient, float* parameters, std::size_t begin, std::siz
         // The means of a dead unit, and under a penalty its weights, shrink without end.
         for (std::size_t i = begin; i < end; ++i)
         {
-            const float slope = ZeroBelow(NEGLIGIBLE_GRADIENT, gradient[i]);
+            const float slope = FlushToZero(NEGLIGIBLE_GRADIENT, gradient[i]);
             m_mean[i] =
-                ZeroBelow(NEGLIGIBLE_GRADIENT, MEAN_DECAY * m_mean[i] + (1 - MEAN_DECAY) * slope);
+                FlushToZero(NEGLIGIBLE_GRADIENT, MEAN_DECAY * m_mean[i] + (1 - MEAN_DECAY) * slope);
             m_meanSquare[i] =
-                ZeroBelow(NEGLIGIBLE_GRADIENT * NEGLIGIBLE_GRADIENT,
-                          SQUARE_DECAY * m_meanSquare[i] + (1 - SQUARE_DECAY) * slope * slope);
+                FlushToZero(NEGLIGIBLE_GRADIENT * NEGLIGIBLE_GRADIENT,
+                            SQUARE_DECAY * m_meanSquare[i] + (1 - SQUARE_DECAY) * slope * slope);
         }
         const float step = m_stepSize;
         for (std::size_t i = begin; i < end; ++i)

@@ -2,7 +2,7 @@
 
 #include "ids/models/neural/attention.h"
 
-#include "ids/models/neural/exponential.h"
+#include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
 #include <fmt/core.h>

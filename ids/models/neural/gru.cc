@@ -2,8 +2,7 @@
 
 #include "ids/models/neural/gru.h"
 
-#include "ids/models/neural/exponential.h"
-#include "ids/models/neural/negligible.h"
+#include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
 #include <fmt/core.h>
@@ -187,7 +186,7 @@ Gru::Backward(const BackwardPass& pass, Tape& tape) const
             std::transform(slopes.values.begin(),
                            slopes.values.end(),
                            slopes.values.begin(),
-                           [](float slope) { return ZeroBelow(NEGLIGIBLE_GRADIENT, slope); });
+                           [](float slope) { return FlushToZero(NEGLIGIBLE_GRADIENT, slope); });
         });
     }
     Multiply(ConstView{states.Row(0), rows, m_units}.Transposed(),

@@ -12,7 +12,10 @@
 namespace ns3::wsn
 {
 
-/// A stretch of a layer's parameters.
+/// A smaller gradient moves no weight, being far below Adam's epsilon, so it may be flushed to 0.
+inline constexpr float NEGLIGIBLE_GRADIENT = 1e-15F;
+
+/// Consecutive parameters of a layer that are initialised and penalised alike.
 struct ParameterBlock
 {
     std::size_t count;
@@ -103,16 +106,6 @@ ResizeToZeros(Matrix& matrix, std::size_t rows, std::size_t columns)
 {
     matrix.values.clear();
     return Resize(matrix, rows, columns);
-}
-
-/// Adds `count` values to as many others.
-inline void
-AddTo(float* sums, const float* terms, std::size_t count)
-{
-    for (std::size_t i = 0; i < count; ++i)
-    {
-        sums[i] += terms[i];
-    }
 }
 
 } // namespace ns3::wsn

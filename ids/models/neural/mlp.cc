@@ -5,6 +5,7 @@
 #include "ids/models/neural/network-classifier.h"
 #include "ids/models/neural/relu.h"
 #include "ids/models/neural/trainer.h"
+#include "ids/numeric/rows.h"
 #include "support/progress.h"
 
 #include <fmt/core.h>

@@ -5,6 +5,7 @@
 #include "ids/models/classifier-checks.h"
 #include "ids/models/neural/cross-entropy.h"
 #include "ids/numeric/parallel-for.h"
+#include "ids/numeric/rows.h"
 
 #include <fmt/core.h>
 
@@ -19,12 +20,13 @@ constexpr std::size_t MOST_RANKED_ROWS = 100'000;
 QuantileMap
 FitRanks(const Matrix& x)
 {
+    const std::vector<std::size_t> rows = EvenlySpacedRows(x.rows, MOST_RANKED_ROWS);
     std::vector<QuantileMap> columns(x.columns);
     ParallelFor(x.columns, [&](std::size_t column) {
-        std::vector<double> values(std::min(x.rows, MOST_RANKED_ROWS));
+        std::vector<double> values(rows.size());
         for (std::size_t i = 0; i < values.size(); ++i)
         {
-            values[i] = x.Row(i * x.rows / values.size())[column];
+            values[i] = x.Row(rows[i])[column];
         }
         columns[column].AddColumn(std::move(values));
     });

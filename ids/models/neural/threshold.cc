@@ -3,7 +3,7 @@
 #include "ids/models/neural/threshold.h"
 
 #include "ids/models/neural/cross-entropy.h"
-#include "ids/models/neural/layer.h"
+#include "ids/numeric/float-math.h"
 
 #include "ns3/wsn-metrics.h"
 #include "ns3/wsn-pipeline.h"

@@ -3,7 +3,7 @@
 #include "ids/models/neural/trainer.h"
 
 #include "ids/models/neural/cross-entropy.h"
-#include "ids/models/neural/negligible.h"
+#include "ids/numeric/float-math.h"
 #include "ids/numeric/parallel-for.h"
 #include "ids/numeric/vectorised.h"
 
@@ -60,14 +60,6 @@ Entropy(const std::vector<double>& shares)
 }
 
 } // namespace
-
-std::vector<uint32_t>
-AllRows(const Samples& samples)
-{
-    std::vector<uint32_t> rows(samples.x.rows);
-    std::iota(rows.begin(), rows.end(), 0);
-    return rows;
-}
 
 Trainer::Trainer(Network& network,
                  const Samples& samples,
@@ -221,7 +213,7 @@ Trainer::Update(const Step& step, std::size_t begin, std::size_t end)
     {
         const float weight = m_penalised[i] * parameters[i];
         gradient[i] += penalty * weight;
-        parameters[i] -= decay * ZeroBelow(NEGLIGIBLE_GRADIENT, weight);
+        parameters[i] -= decay * FlushToZero(NEGLIGIBLE_GRADIENT, weight);
     }
     m_adam.Move(gradient, parameters, begin, end);
     const float share = 1.0F / step.number;

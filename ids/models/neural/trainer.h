@@ -30,8 +30,6 @@ struct TrainerOptions
     std::size_t epochRows{SIZE_MAX};
 };
 
-std::vector<uint32_t> AllRows(const Samples& samples);
-
 /**
  * Fits a network by Adam on shuffled batches, an epoch at a time, so the caller decides on the rate
  * and on when to stop. A batch is cut into shards by its size and the network's alone, and their

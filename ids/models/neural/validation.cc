@@ -2,7 +2,9 @@
 
 #include "ids/models/neural/validation.h"
 
-#include "ids/models/neural/trainer.h"
+#include "ids/numeric/rows.h"
+
+#include "ns3/wsn-resample.h"
 
 #include <algorithm>
 
@@ -89,36 +91,35 @@ SplitForValidation(const Samples& samples, double share, uint64_t seed)
     const Samples& real = ancestry ? ancestry->real : samples;
     const std::vector<bool> chosen = ChooseRows(real, share, seed);
 
-    ValidationSplit split{{}, {Matrix(0, real.x.columns), {}, real.classes}};
+    std::vector<uint32_t> training;
     for (uint32_t row = 0; row < samples.x.rows; ++row)
     {
         const RowOrigin origin = ancestry ? ancestry->origins[row] : RowOrigin{row, row, 0, false};
         if (!chosen[origin.base] && !chosen[origin.neighbour])
         {
-            split.training.push_back(row);
+            training.push_back(row);
         }
     }
-    Samples& validation = split.validation;
+    std::vector<std::size_t> heldOut;
+    Samples validation{{}, {}, real.classes};
     for (std::size_t row = 0; row < real.x.rows; ++row)
     {
         if (chosen[row])
         {
-            validation.x.values.insert(validation.x.values.end(),
-                                       real.x.Row(row),
-                                       real.x.Row(row + 1));
+            heldOut.push_back(row);
             validation.y.push_back(real.y[row]);
-            ++validation.x.rows;
         }
     }
+    validation.x = SelectRows(real.x, heldOut);
 
     // Rows of one class would favour a network that always answers it.
     const std::vector<bool> judged = ClassesOf(validation, AllRows(validation));
     if (validation.x.rows < LEAST_ROWS || std::count(judged.begin(), judged.end(), true) < 2 ||
-        ClassesOf(samples, split.training) != ClassesOf(samples, AllRows(samples)))
+        ClassesOf(samples, training) != ClassesOf(samples, AllRows(samples)))
     {
         return {AllRows(samples), {}};
     }
-    return split;
+    return {std::move(training), std::move(validation)};
 }
 
 } // namespace ns3::wsn

@@ -2,7 +2,7 @@
 
 #include "ids/models/trees/tree-grower.h"
 
-#include "ids/numeric/midway.h"
+#include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
 #include <algorithm>
@@ -190,7 +190,7 @@ TreeGrower::Split(Bud& bud, uint32_t feature, GrownTree& tree)
     });
     const std::vector<float>& values = m_features[feature].values;
     const float threshold =
-        Midway(values[lastLeftRank - gapBelow], values[lastLeftRank + 1 + gapAbove]);
+        Midpoint(values[lastLeftRank - gapBelow], values[lastLeftRank + 1 + gapAbove]);
 
     const auto leftNode = static_cast<uint32_t>(tree.nodes.size());
     tree.nodes[bud.node] = {feature, threshold, leftNode};

@@ -1,14 +1,42 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_NEURAL_EXPONENTIAL_H
-#define WSN_NEURAL_EXPONENTIAL_H
+#ifndef WSN_FLOAT_MATH_H
+#define WSN_FLOAT_MATH_H
 
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
 namespace ns3::wsn
 {
+
+/// The threshold halfway between two distinct values: `lower` <= threshold < `higher`.
+inline float
+Midpoint(float lower, float higher)
+{
+    const auto middle = static_cast<float>((double{lower} + higher) / 2);
+    // Between two adjacent floats, the mean may round up to the higher one.
+    return middle < higher ? middle : lower;
+}
+
+/// 0 if the value is smaller in magnitude than `least`. This keeps a value that shrinks without end
+/// out of the denormal numbers, which are slow.
+inline float
+FlushToZero(float least, float value)
+{
+    return std::abs(value) < least ? 0 : value;
+}
+
+/// Adds `terms` to `sums`. Both are [count].
+inline void
+AddTo(float* sums, const float* terms, std::size_t count)
+{
+    for (std::size_t i = 0; i < count; ++i)
+    {
+        sums[i] += terms[i];
+    }
+}
 
 /**
  * Replaces each x by e^x, within 3 parts in 10 million. An x beyond 30 or -30 counts as that bound,
@@ -50,4 +78,4 @@ Exponentiate(float* values, std::size_t count)
 
 } // namespace ns3::wsn
 
-#endif // WSN_NEURAL_EXPONENTIAL_H
+#endif // WSN_FLOAT_MATH_H
