@@ -1,16 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/attention.h"
-#include "ids/models/neural/chain.h"
 #include "ids/models/neural/cross-entropy.h"
-#include "ids/models/neural/dense.h"
-#include "ids/models/neural/gru.h"
-#include "ids/models/neural/layer-norm.h"
-#include "ids/models/neural/pooling.h"
-#include "ids/models/neural/positions.h"
-#include "ids/models/neural/relu.h"
-#include "ids/models/neural/residual.h"
-#include "ids/models/neural/windows.h"
+#include "ids/models/neural/layers/attention.h"
+#include "ids/models/neural/layers/basic-layers.h"
+#include "ids/models/neural/layers/chain.h"
+#include "ids/models/neural/layers/gru.h"
+#include "ids/models/neural/layers/sequence-layers.h"
 #include "ids/numeric/float-math.h"
 #include "test/harness/harness.h"
 

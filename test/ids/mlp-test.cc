@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/dense.h"
-#include "ids/models/neural/relu.h"
+#include "ids/models/neural/layers/basic-layers.h"
 #include "ids/models/neural/trainer.h"
 #include "ids/numeric/rows.h"
 #include "test/harness/harness.h"

@@ -2,7 +2,7 @@
 
 #include "ids/models/neural/adam.h"
 
-#include "ids/models/neural/layer.h"
+#include "ids/models/neural/layers/layer.h"
 #include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 

@@ -3,7 +3,7 @@
 #ifndef WSN_NEURAL_ARCHITECTURES_H
 #define WSN_NEURAL_ARCHITECTURES_H
 
-#include "ids/models/neural/chain.h"
+#include "ids/models/neural/layers/chain.h"
 
 namespace ns3::wsn
 {

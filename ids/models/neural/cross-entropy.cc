@@ -2,7 +2,7 @@
 
 #include "ids/models/neural/cross-entropy.h"
 
-#include "ids/models/neural/layer.h"
+#include "ids/models/neural/layers/layer.h"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/built-in.h"
-#include "ids/models/neural/dense.h"
+#include "ids/models/neural/cross-entropy.h"
+#include "ids/models/neural/layers/basic-layers.h"
 #include "ids/models/neural/network-classifier.h"
-#include "ids/models/neural/relu.h"
 #include "ids/models/neural/trainer.h"
 #include "ids/numeric/rows.h"
 #include "support/progress.h"
@@ -37,14 +37,14 @@ class Mlp : public NetworkClassifier
     }
 
   private:
-    Chain Layers(std::size_t features, std::size_t logits) const override
+    Network Build(std::size_t features, std::size_t classes) const override
     {
         Chain chain;
         for (uint32_t layer = 0; layer < m_layers; ++layer)
         {
             chain.Add<Dense>(layer == 0 ? features : m_units, m_units).Add<Relu>();
         }
-        chain.Add<Dense>(m_units, logits);
+        chain.Add<Dense>(m_units, LogitCount(classes));
         if (chain.ParameterCount() > MOST_PARAMETERS)
         {
             throw Error(fmt::format("mlp would have {} weights and biases for these {} inputs, and "
@@ -53,12 +53,7 @@ class Mlp : public NetworkClassifier
                                     features,
                                     MOST_PARAMETERS));
         }
-        return chain;
-    }
-
-    bool TakesRanks() const override
-    {
-        return false;
+        return {chain, features, classes};
     }
 
     TrainingCurve Train(Network& network,

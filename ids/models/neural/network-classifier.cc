@@ -3,7 +3,6 @@
 #include "ids/models/neural/network-classifier.h"
 
 #include "ids/models/classifier-checks.h"
-#include "ids/models/neural/cross-entropy.h"
 #include "ids/numeric/parallel-for.h"
 #include "ids/numeric/rows.h"
 
@@ -103,17 +102,6 @@ const TrainingCurve&
 NetworkClassifier::Curve() const
 {
     return m_curve;
-}
-
-Network
-NetworkClassifier::Build(std::size_t features, std::size_t classes) const
-{
-    Network network{Layers(features, LogitCount(classes)), features, classes};
-    if (TakesRanks())
-    {
-        network.ranks.emplace();
-    }
-    return network;
 }
 
 TrainingCurve

@@ -25,17 +25,13 @@ class NetworkClassifier : public Classifier
     const TrainingCurve& Curve() const;
 
   private:
-    /// From [rows][features] to [rows][logits]. Throws if the network would be too large.
-    virtual Chain Layers(std::size_t features, std::size_t logits) const = 0;
-    /// Whether the layers see each feature's rank among the training rows, in place of its value.
-    virtual bool TakesRanks() const = 0;
+    /// The network without its parameters. Throws if it would be too large.
+    virtual Network Build(std::size_t features, std::size_t classes) const = 0;
     /// The network is initialised, and there is at least one sample.
     virtual TrainingCurve Train(Network& network,
                                 const Samples& samples,
                                 uint64_t seed,
                                 Notes& notes) const = 0;
-
-    Network Build(std::size_t features, std::size_t classes) const;
 
     std::optional<Network> m_network;
     TrainingCurve m_curve;

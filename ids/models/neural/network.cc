@@ -25,13 +25,6 @@ constexpr std::size_t MOST_BLOCK_MULTIPLICATIONS = 10'000'000;
 /// The root of 12, which gives evenly spread ranks a variance of 1.
 constexpr double RANK_SCALE = 3.4641016151377544;
 
-std::size_t
-FirstNotFinite(const std::vector<float>& values)
-{
-    return std::find_if(values.begin(), values.end(), [](float v) { return !std::isfinite(v); }) -
-           values.begin();
-}
-
 } // namespace
 
 void
@@ -98,11 +91,14 @@ Network::PredictProbabilities(const Matrix& x) const
 {
     Matrix probabilities(x.rows, classes);
     ToProbabilities(Logits(x), classes, probabilities.Row(0));
-    if (const std::size_t row = FirstNotFinite(probabilities.values) / classes; row < x.rows)
+    const std::vector<float>& values = probabilities.values;
+    const auto overflow =
+        std::find_if(values.begin(), values.end(), [](float p) { return !std::isfinite(p); });
+    if (overflow != values.end())
     {
         throw Error(fmt::format("row {} of those to classify overflows the network: a value lies "
                                 "far outside the training rows. Correct it, or remove the row.",
-                                row + 1));
+                                (overflow - values.begin()) / classes + 1));
     }
     return probabilities;
 }
@@ -138,7 +134,7 @@ Network::Load(const Hdf5Group& group)
         RefuseDamagedModel(group, "'parameters' has the wrong length");
     }
     parameters = group.Read<float>("parameters");
-    if (FirstNotFinite(parameters) < parameters.size())
+    if (!AllFinite(parameters))
     {
         RefuseDamagedModel(group, "a parameter is not a finite number");
     }

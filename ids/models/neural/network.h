@@ -3,7 +3,7 @@
 #ifndef WSN_NEURAL_NETWORK_H
 #define WSN_NEURAL_NETWORK_H
 
-#include "ids/models/neural/chain.h"
+#include "ids/models/neural/layers/chain.h"
 #include "ids/preprocess/quantile-map.h"
 
 #include "ns3/wsn-hdf5.h"

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/built-in.h"
+#include "ids/models/neural/cross-entropy.h"
 #include "ids/models/neural/network-classifier.h"
 #include "ids/models/neural/validated-training.h"
 
@@ -71,7 +72,7 @@ class SequenceNetwork : public NetworkClassifier
     }
 
   private:
-    Chain Layers(std::size_t features, std::size_t logits) const override
+    Network Build(std::size_t features, std::size_t classes) const override
     {
         if (features > MOST_INPUTS)
         {
@@ -81,12 +82,12 @@ class SequenceNetwork : public NetworkClassifier
                                     MOST_INPUTS,
                                     features));
         }
-        return BuildLayers(m_design, features, logits);
-    }
-
-    bool TakesRanks() const override
-    {
-        return !m_design.literal;
+        Network network{BuildLayers(m_design, features, LogitCount(classes)), features, classes};
+        if (!m_design.literal)
+        {
+            network.ranks.emplace();
+        }
+        return network;
     }
 
     TrainingCurve Train(Network& network,

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_NEURAL_PRODUCT_H
-#define WSN_NEURAL_PRODUCT_H
+#ifndef WSN_MATRIX_PRODUCT_H
+#define WSN_MATRIX_PRODUCT_H
 
 #include <cstddef>
 
@@ -51,4 +51,4 @@ void SumRows(const ConstView& a, float* sums);
 
 } // namespace ns3::wsn
 
-#endif // WSN_NEURAL_PRODUCT_H
+#endif // WSN_MATRIX_PRODUCT_H

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/attention.h"
+#include "ids/models/neural/layers/attention.h"
 
 #include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"

@@ -3,7 +3,7 @@
 #ifndef WSN_NEURAL_GRU_H
 #define WSN_NEURAL_GRU_H
 
-#include "ids/models/neural/layer.h"
+#include "ids/models/neural/layers/layer.h"
 
 namespace ns3::wsn
 {

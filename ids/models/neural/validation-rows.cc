@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/validation.h"
+#include "ids/models/neural/validation-rows.h"
 
 #include "ids/numeric/rows.h"
 

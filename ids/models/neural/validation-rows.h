@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_NEURAL_VALIDATION_H
-#define WSN_NEURAL_VALIDATION_H
+#ifndef WSN_VALIDATION_ROWS_H
+#define WSN_VALIDATION_ROWS_H
 
 #include "ns3/wsn-matrix.h"
 
@@ -24,4 +24,4 @@ ValidationSplit SplitForValidation(const Samples& samples, double share, uint64_
 
 } // namespace ns3::wsn
 
-#endif // WSN_NEURAL_VALIDATION_H
+#endif // WSN_VALIDATION_ROWS_H

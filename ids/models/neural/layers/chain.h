@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_NEURAL_CHAIN_H
-#define WSN_NEURAL_CHAIN_H
+#ifndef WSN_CHAIN_H
+#define WSN_CHAIN_H
 
-#include "ids/models/neural/layer.h"
+#include "ids/models/neural/layers/layer.h"
 
 #include <memory>
 
@@ -33,6 +33,25 @@ class Chain : public Layer
     std::vector<std::size_t> m_offsets{0}; ///< [layers + 1]: where the parameters of each begin
 };
 
+/// The sum of what two chains make of the same input. The parameters of `branch` come first.
+class Residual : public Layer
+{
+  public:
+    /// An empty `shortcut` passes the input on.
+    explicit Residual(Chain branch, Chain shortcut = {});
+
+    std::string Describe() const override;
+    std::vector<ParameterBlock> Blocks() const override;
+    std::size_t Multiplications() const override;
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+
+  private:
+    Chain m_branch;
+    Chain m_shortcut;
+    std::size_t m_branchParameters;
+};
+
 } // namespace ns3::wsn
 
-#endif // WSN_NEURAL_CHAIN_H
+#endif // WSN_CHAIN_H

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_BASIC_LAYERS_H
+#define WSN_BASIC_LAYERS_H
+
+#include "ids/models/neural/layers/layer.h"
+
+namespace ns3::wsn
+{
+
+/// input weights + biases. The parameters are the weights [inputs][outputs], then the biases.
+class Dense : public Layer
+{
+  public:
+    Dense(std::size_t inputs, std::size_t outputs);
+
+    std::string Describe() const override;
+    std::vector<ParameterBlock> Blocks() const override;
+    std::size_t Multiplications() const override;
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+
+  private:
+    std::size_t m_inputs;
+    std::size_t m_outputs;
+};
+
+/// max(input, 0), value by value.
+class Relu : public Layer
+{
+  public:
+    std::string Describe() const override;
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+};
+
+/// Standardises each row, then scales and shifts each channel (Ba, Kiros and Hinton 2016).
+/// The parameters are the scales, then the shifts.
+class LayerNorm : public Layer
+{
+  public:
+    explicit LayerNorm(std::size_t channels);
+
+    std::string Describe() const override;
+    std::vector<ParameterBlock> Blocks() const override;
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+
+  private:
+    std::size_t m_channels;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_BASIC_LAYERS_H

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_SEQUENCE_LAYERS_H
+#define WSN_SEQUENCE_LAYERS_H
+
+#include "ids/models/neural/layers/layer.h"
+
+namespace ns3::wsn
+{
+
+/**
+ * Gives each position the channels of the `width` positions centred on it, with zeros beyond the
+ * ends. A Dense after it makes a convolution of stride 1. The input may have any shape that holds
+ * [samples][positions][channels], so rows of features are sequences of one channel.
+ */
+class Windows : public Layer
+{
+  public:
+    /// `width` is odd.
+    Windows(std::size_t positions, std::size_t channels, std::size_t width);
+
+    std::string Describe() const override;
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+
+  private:
+    /// Calls `visit(input offset, output offset, count)` for the part of each window that lies
+    /// within its sequence.
+    template <typename Visit>
+    void ForEachWindow(std::size_t rows, const Visit& visit) const;
+
+    std::size_t m_positions;
+    std::size_t m_channels;
+    std::size_t m_width;
+};
+
+/// Adds a learned vector to each position, so that later layers can tell which feature they see.
+/// The parameters are [positions][channels].
+class Positions : public Layer
+{
+  public:
+    Positions(std::size_t positions, std::size_t channels);
+
+    std::string Describe() const override;
+    std::vector<ParameterBlock> Blocks() const override;
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+
+  private:
+    std::size_t m_positions;
+    std::size_t m_channels;
+};
+
+/// The mean of each channel over the positions: [samples][channels].
+class MeanPool : public Layer
+{
+  public:
+    explicit MeanPool(std::size_t positions);
+
+    std::string Describe() const override;
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+
+  private:
+    std::size_t m_positions;
+};
+
+/// The greatest value of each channel over the positions: [samples][channels].
+class MaxPool : public Layer
+{
+  public:
+    explicit MaxPool(std::size_t positions);
+
+    std::string Describe() const override;
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+
+  private:
+    std::size_t m_positions;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_SEQUENCE_LAYERS_H
