@@ -9,6 +9,10 @@
 #include <fmt/format.h>
 #include <omp.h>
 
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
 namespace ns3::wsn
 {
 namespace
@@ -21,18 +25,51 @@ constexpr double PROBE_TOLERANCE = 1e-3;
 
 constexpr std::size_t ROWS_PER_THREAD = 10'000;
 
+/// Rows times margins. Each has a sum and two gradients, in several copies.
+constexpr std::size_t MOST_ROW_MARGINS = 250'000'000;
+constexpr std::size_t MOST_TREES = 200'000;
+/// A tree's leaves times the bins of all inputs. While it grows, each takes up to 32 bytes.
+constexpr std::size_t MOST_LEAF_BINS = 250'000'000;
+/// The default of XGBoost, and one more than LightGBM's.
+constexpr std::size_t BINS_AN_INPUT = 256;
+
+/// At most, for all inputs. Those that are 0 or 1, of which text makes many, have two each.
+std::size_t
+CountBins(const Matrix& x)
+{
+    std::vector<uint8_t> isNumber(x.columns);
+    for (std::size_t row = 0; row < x.rows; ++row)
+    {
+        std::transform(
+            x.Row(row),
+            x.Row(row + 1),
+            isNumber.begin(),
+            isNumber.begin(),
+            [](float value, uint8_t known) { return known | (value != 0 && value != 1); });
+    }
+    const std::size_t numbers = std::accumulate(isNumber.begin(), isNumber.end(), std::size_t{0});
+    return numbers * std::min(x.rows, BINS_AN_INPUT) + (x.columns - numbers) * 2;
+}
+
+/// Two classes share one margin, as in both libraries.
+std::size_t
+MarginCount(std::size_t classes)
+{
+    return classes == 2 ? 1 : classes;
+}
+
 } // namespace
 
-BoostingRules
-ReadBoostingRules(ParamReader& params, double learningRate, uint32_t maxDepth)
+TreeEnsemble
+EmptyBoostedEnsemble(const Samples& samples)
 {
-    return {params.Read<uint32_t>("trees", 100, 1, 10'000),
-            params.Read("learning_rate", learningRate, 1e-6, 1.0),
-            params.Read<uint32_t>("max_depth", maxDepth, 1, 30, {{"none", 0}}),
-            params.Read("subsample", 1.0, 0.1, 1.0),
-            params.Read("colsample_bytree", 1.0, 0.01, 1.0),
-            // XGBoost's default. LightGBM's, 0, lets the leaves of rare classes grow without bound.
-            params.Read("lambda_l2", 1.0, 0.0, 1e6)};
+    TreeEnsemble ensemble;
+    ensemble.features = samples.x.columns;
+    ensemble.link =
+        samples.classes == 2 ? TreeEnsemble::Link::Sigmoid : TreeEnsemble::Link::Softmax;
+    ensemble.baseMargins.resize(MarginCount(samples.classes));
+    ensemble.leafValues = Matrix(0, 1);
+    return ensemble;
 }
 
 int
@@ -56,9 +93,42 @@ Booster::Outcome::Disagreement(const Matrix& probes) const
     return largest;
 }
 
-Booster::Booster(std::string name)
-    : m_name(std::move(name))
+Booster::Booster(ParamReader& params, double defaultRate, uint32_t defaultDepth)
+    : m_rules{params.Read<uint32_t>("trees", 100, 1, 10'000),
+              params.Read("learning_rate", defaultRate, 1e-6, 1.0),
+              params.Read<uint32_t>("max_depth", defaultDepth, 1, 30, {{"none", 0}}),
+              params.Read("subsample", 1.0, 0.1, 1.0),
+              params.Read("colsample_bytree", 1.0, 0.01, 1.0),
+              // XGBoost's default. LightGBM's, 0, lets rare classes' leaves grow without bound.
+              params.Read("lambda_l2", 1.0, 0.0, 1e6)},
+      m_name(params.Model())
 {
+}
+
+std::size_t
+Booster::MostLeavesPerTree(const Samples& samples, std::size_t leavesInAll) const
+{
+    const std::size_t margins = MarginCount(samples.classes);
+    if (samples.x.rows * margins > MOST_ROW_MARGINS)
+    {
+        throw Error(fmt::format("{} would fit on {} rows, and the limit for {} classes is {}. Give "
+                                "--resample none, or fewer rows or classes.",
+                                m_name,
+                                samples.x.rows,
+                                samples.classes,
+                                MOST_ROW_MARGINS / margins));
+    }
+    if (m_rules.rounds * margins > MOST_TREES)
+    {
+        throw Error(fmt::format("{} parameter 'trees' is {}, and the limit for {} classes is {}. "
+                                "Lower it.",
+                                m_name,
+                                m_rules.rounds,
+                                samples.classes,
+                                MOST_TREES / margins));
+    }
+    return std::min(leavesInAll / (m_rules.rounds * margins),
+                    MOST_LEAF_BINS / CountBins(samples.x));
 }
 
 void

@@ -5,6 +5,8 @@
 
 #include "ns3/wsn-tree-ensemble.h"
 
+#include <algorithm>
+
 namespace ns3::wsn
 {
 
@@ -18,9 +20,6 @@ struct BoostingRules
     double columnShare;
     double lambda; ///< the L2 penalty on leaf values
 };
-
-/// Each library has its own default rate and depth.
-BoostingRules ReadBoostingRules(ParamReader& params, double learningRate, uint32_t maxDepth);
 
 /// The threads worth using on that many rows. The libraries' threads meet at every node, which on
 /// few rows costs more than it gains, and far more on a busy machine.
@@ -46,12 +45,63 @@ class Booster : public TreeClassifier
     virtual Outcome Boost(const Samples& samples, uint32_t seed, const Matrix& probes) const = 0;
 
   protected:
-    /// `name` is for messages.
-    explicit Booster(std::string name);
+    /// Reads the settings that both libraries have. Each has its own default rate and depth.
+    Booster(ParamReader& params, double defaultRate, uint32_t defaultDepth);
+
+    /// How many leaves a tree may have: no more than its share of `leavesInAll`, and no more than
+    /// its histograms have memory for. Throws if there are too many rows or trees.
+    std::size_t MostLeavesPerTree(const Samples& samples, std::size_t leavesInAll) const;
+
+    const BoostingRules m_rules;
 
   private:
     std::string m_name;
 };
+
+/// A node of a library's tree. `Handle` is whatever names a node there.
+template <typename Handle>
+struct LibraryNode
+{
+    bool isLeaf;
+    double cover;
+    float value; ///< a leaf's addition to the margin, or a split's threshold as TreeNode has it
+    uint32_t feature{0};
+    Handle left{};
+    Handle right{};
+};
+
+/// An ensemble with the link and the margins for these samples, and no trees yet.
+TreeEnsemble EmptyBoostedEnsemble(const Samples& samples);
+
+/// Adds the next tree; they take the margins in turn. `describe(handle)` gives a LibraryNode.
+template <typename Handle, typename Describe>
+void
+AppendTree(TreeEnsemble& ensemble, Handle root, const Describe& describe)
+{
+    // A tree that is one leaf may report that no row reached it, and a cover must be positive.
+    constexpr double LEAST_COVER = std::numeric_limits<float>::min();
+
+    const auto first = static_cast<uint32_t>(ensemble.nodes.size());
+    ensemble.trees.push_back(
+        {first, static_cast<uint32_t>(ensemble.trees.size() % ensemble.baseMargins.size())});
+    std::vector<Handle> queue{root};
+    for (uint32_t i = 0; i < queue.size(); ++i)
+    {
+        const LibraryNode<Handle> node = describe(queue[i]);
+        ensemble.covers.push_back(std::max(node.cover, LEAST_COVER));
+        if (node.isLeaf)
+        {
+            ensemble.nodes.push_back(TreeNode::Leaf(first + i, ensemble.leafValues.rows++));
+            ensemble.leafValues.values.push_back(node.value);
+        }
+        else
+        {
+            const auto left = static_cast<uint32_t>(first + queue.size());
+            ensemble.nodes.push_back({node.feature, node.value, left});
+            queue.insert(queue.end(), {node.left, node.right});
+        }
+    }
+}
 
 } // namespace ns3::wsn
 

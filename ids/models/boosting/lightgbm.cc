@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/boosting/booster.h"
-#include "ids/models/boosting/ensemble-builder.h"
 #include "ids/models/boosting/lightgbm-trainer.h"
-#include "ids/models/boosting/size-limits.h"
 #include "ids/models/built-in.h"
 
 #include <fmt/format.h>
@@ -60,8 +58,7 @@ class Lightgbm : public Booster
 {
   public:
     explicit Lightgbm(ParamReader& params)
-        : Booster("lightgbm"),
-          m_rules(ReadBoostingRules(params, 0.1, 0)),
+        : Booster(params, 0.1, 0),
           m_leaves(params.Read<uint32_t>("num_leaves", 31, 2, 4'096)),
           m_leastLeafRows(params.Read<uint32_t>("min_samples_leaf", 20, 1, 1'000'000))
     {
@@ -69,8 +66,7 @@ class Lightgbm : public Booster
 
     Outcome Boost(const Samples& samples, uint32_t seed, const Matrix& probes) const override
     {
-        const std::size_t mostLeaves =
-            MostLeavesATree("lightgbm", samples, m_rules.rounds, MOST_LIGHTGBM_LEAVES);
+        const std::size_t mostLeaves = MostLeavesPerTree(samples, MOST_LIGHTGBM_LEAVES);
         if (m_leaves > mostLeaves)
         {
             throw Error(fmt::format("lightgbm parameter 'num_leaves' is {}, and the limit for this "
@@ -110,7 +106,6 @@ class Lightgbm : public Booster
             m_leastLeafRows);
     }
 
-    BoostingRules m_rules;
     uint32_t m_leaves;
     uint32_t m_leastLeafRows;
 };

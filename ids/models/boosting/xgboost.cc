@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/boosting/booster.h"
-#include "ids/models/boosting/ensemble-builder.h"
 #include "ids/models/boosting/exact-gradients.h"
-#include "ids/models/boosting/size-limits.h"
 #include "ids/models/built-in.h"
 #include "support/progress.h"
 
@@ -161,8 +159,7 @@ class Xgboost : public Booster
 {
   public:
     explicit Xgboost(ParamReader& params)
-        : Booster("xgboost"),
-          m_rules(ReadBoostingRules(params, 0.3, 6)),
+        : Booster(params, 0.3, 6),
           m_leastLeafWeight(params.Read("min_child_weight", 1.0, 0.0, 1e6))
     {
     }
@@ -171,8 +168,7 @@ class Xgboost : public Booster
     {
         TreeEnsemble ensemble = EmptyBoostedEnsemble(samples);
         const std::size_t margins = ensemble.baseMargins.size();
-        const std::size_t mostLeaves =
-            MostLeavesATree("xgboost", samples, m_rules.rounds, MOST_XGBOOST_LEAVES);
+        const std::size_t mostLeaves = MostLeavesPerTree(samples, MOST_XGBOOST_LEAVES);
         const Handle training = CreateDMatrix(samples.x);
         const Handle booster = CreateBooster(training.get(), samples, seed, mostLeaves);
         Gradients gradients;
@@ -230,7 +226,6 @@ class Xgboost : public Booster
         return booster;
     }
 
-    BoostingRules m_rules;
     double m_leastLeafWeight;
 };
 
