@@ -146,11 +146,8 @@ class Gatherer
     /// Returns the tree's root.
     Node AddTree(std::size_t tree)
     {
-        const std::vector<Tree>& trees = m_ensemble.trees;
-        const std::size_t root = trees[tree].root;
-        const std::size_t end =
-            tree + 1 < trees.size() ? trees[tree + 1].root : m_ensemble.nodes.size();
-        std::vector<Node> added(end - root);
+        const std::size_t root = m_ensemble.trees[tree].root;
+        std::vector<Node> added(m_ensemble.EndOfTree(tree) - root);
         // Backwards, so that children come before their parent.
         for (std::size_t i = added.size(); i-- > 0;)
         {

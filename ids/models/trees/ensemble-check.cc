@@ -133,7 +133,7 @@ TreeEnsemble::FindFault() const
     std::string fault = FindValueFault(*this);
     for (std::size_t i = 0; i < trees.size() && fault.empty(); ++i)
     {
-        const std::size_t end = i + 1 < trees.size() ? trees[i + 1].root : nodes.size();
+        const std::size_t end = EndOfTree(i);
         if (trees[i].root >= end || end > nodes.size())
         {
             return fmt::format("tree {} has no nodes of its own", i);

@@ -41,8 +41,7 @@ PrefetchTrees(const TreeEnsemble& ensemble, std::size_t first, std::size_t end, 
     constexpr std::size_t MOST_LINES_A_WALK = 4;
 
     const std::size_t from = ensemble.trees[first].root;
-    const std::size_t to =
-        end < ensemble.trees.size() ? ensemble.trees[end].root : ensemble.nodes.size();
+    const std::size_t to = ensemble.EndOfTree(end - 1);
     if (to - from > walks * MOST_LINES_A_WALK * NODES_A_LINE)
     {
         return;
@@ -228,12 +227,6 @@ BreakFalseTies(std::size_t best, float* probabilities)
 
 } // namespace
 
-std::size_t
-TreeEnsemble::Classes() const
-{
-    return link == Link::Sigmoid ? 2 : baseMargins.size();
-}
-
 Matrix
 TreeEnsemble::PredictProbabilities(const Matrix& x) const
 {
@@ -243,19 +236,17 @@ TreeEnsemble::PredictProbabilities(const Matrix& x) const
     constexpr std::size_t GROUP = 4;
     const std::size_t blocks =
         x.rows <= WALKS ? 1 : (x.rows + GROUP * WALKS - 1) / (GROUP * WALKS) * GROUP;
-    ParallelForBlocks(x.rows,
-                      std::max<std::size_t>(1, (x.rows + blocks - 1) / blocks),
-                      [&](std::size_t begin, std::size_t end) {
-                          std::vector<double> margins =
-                              SumMargins(*this, x.Row(begin), end - begin);
-                          for (std::size_t row = begin; row < end; ++row)
-                          {
-                              double* own = &margins[(row - begin) * baseMargins.size()];
-                              const std::size_t best = FindBestClass(*this, own);
-                              ApplyLink(*this, own, probabilities.Row(row));
-                              BreakFalseTies(best, probabilities.Row(row));
-                          }
-                      });
+    const std::size_t blockRows = std::max<std::size_t>(1, (x.rows + blocks - 1) / blocks);
+    ParallelForBlocks(x.rows, blockRows, [&](std::size_t begin, std::size_t end) {
+        std::vector<double> margins = SumMargins(*this, x.Row(begin), end - begin);
+        for (std::size_t row = begin; row < end; ++row)
+        {
+            double* rowMargins = &margins[(row - begin) * baseMargins.size()];
+            const std::size_t best = FindBestClass(*this, rowMargins);
+            ApplyLink(*this, rowMargins, probabilities.Row(row));
+            BreakFalseTies(best, probabilities.Row(row));
+        }
+    });
     return probabilities;
 }
 

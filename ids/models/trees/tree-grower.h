@@ -3,7 +3,6 @@
 #ifndef WSN_TREE_GROWER_H
 #define WSN_TREE_GROWER_H
 
-#include "ids/models/trees/ranked-feature.h"
 #include "ids/models/trees/split-search.h"
 #include "ids/numeric/random-stream.h"
 
@@ -11,6 +10,16 @@
 
 namespace ns3::wsn
 {
+
+/// A column as ranks among its distinct values. A split needs only their order.
+struct RankedFeature
+{
+    std::vector<uint32_t> ranks; ///< [rows], into `values`
+    std::vector<float> values;   ///< distinct, ascending
+};
+
+/// [columns]
+std::vector<RankedFeature> RankFeatures(const Matrix& x);
 
 /// Rows are counted once each, however often the bootstrap drew them.
 struct GrowthRules

@@ -64,6 +64,8 @@ struct TreeEnsemble
     Matrix leafValues;           ///< [any][values a leaf]; leaves may share a row
 
     std::size_t Classes() const;
+    /// The place in `nodes` after the last node of `trees[tree]`.
+    std::size_t EndOfTree(std::size_t tree) const;
     /// What breaks the rules above; empty if nothing does. Predicting relies on those rules.
     std::string FindFault() const;
     /// [rows][Classes()]. The first of the most probable classes is always the first with the

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/classifier-checks.h"
-
 #include "ns3/wsn-tree-ensemble.h"
+
+#include "ids/models/classifier-checks.h"
 
 #include <fmt/format.h>
 
@@ -53,6 +53,18 @@ ReadMember(const Hdf5Group& group,
 }
 
 } // namespace
+
+std::size_t
+TreeEnsemble::Classes() const
+{
+    return link == Link::Sigmoid ? 2 : baseMargins.size();
+}
+
+std::size_t
+TreeEnsemble::EndOfTree(std::size_t tree) const
+{
+    return tree + 1 < trees.size() ? trees[tree + 1].root : nodes.size();
+}
 
 void
 TreeEnsemble::Save(Hdf5Group& group) const
@@ -113,6 +125,36 @@ TreeEnsemble::Load(const Hdf5Group& group, std::size_t features, std::size_t cla
         RefuseDamagedModel(group, fault);
     }
     return ensemble;
+}
+
+Matrix
+TreeClassifier::PredictProbabilities(const Matrix& x) const
+{
+    return Ensemble().PredictProbabilities(x);
+}
+
+void
+TreeClassifier::Save(Hdf5Group& group) const
+{
+    Ensemble().Save(group);
+}
+
+void
+TreeClassifier::Load(const Hdf5Group& group, std::size_t features, std::size_t classes)
+{
+    SetEnsemble(TreeEnsemble::Load(group, features, classes));
+}
+
+const TreeEnsemble&
+TreeClassifier::Ensemble() const
+{
+    return Trained(m_ensemble);
+}
+
+void
+TreeClassifier::SetEnsemble(TreeEnsemble ensemble)
+{
+    m_ensemble = std::move(ensemble);
 }
 
 } // namespace ns3::wsn
