@@ -3,7 +3,8 @@
 #ifndef WSN_RANKING_H
 #define WSN_RANKING_H
 
-#include <algorithm>
+#include "ns3/wsn-selection.h"
+
 #include <numeric>
 #include <string>
 #include <vector>
@@ -12,16 +13,7 @@ namespace ns3::wsn
 {
 
 /// The places of `values` from the largest down; of equals, the first comes first.
-inline std::vector<std::size_t>
-LargestFirst(const std::vector<double>& values)
-{
-    std::vector<std::size_t> order(values.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-        return values[a] > values[b];
-    });
-    return order;
-}
+std::vector<std::size_t> LargestFirst(const std::vector<double>& values);
 
 /// In that order of the `sizes`, entries of a name, its size, and its share of all sizes or 0.
 template <typename Entry>
@@ -36,6 +28,16 @@ Rank(const std::vector<std::string>& names, const std::vector<double>& sizes)
     }
     return entries;
 }
+
+/// The ranking model learns from every row, and is explained on at most so many, drawn by the seed.
+inline constexpr std::size_t RANKING_ROWS = 20'000;
+
+/// [inputs]: the mean size of each one's TreeSHAP values, in a model with its default settings.
+std::vector<double> ShapImportances(const Samples& samples, RankingModel model, uint64_t seed);
+
+/// The fewest inputs whose importances reach that share of the total, the most important first.
+/// None if the total is 0.
+std::vector<std::size_t> MostImportant(const std::vector<double>& importances, double share);
 
 } // namespace ns3::wsn
 

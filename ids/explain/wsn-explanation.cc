@@ -18,6 +18,8 @@ namespace
 
 constexpr std::size_t TREE_SHAP_ROWS = 5000;
 constexpr std::size_t SAMPLED_ROWS = 100;
+/// Sampled Shapley values compare each row with this many rows of the table, drawn by the seed.
+constexpr std::size_t REFERENCE_ROWS = 50;
 
 /// Null if the model is not trees.
 const TreeEnsemble*

@@ -38,9 +38,6 @@ struct Explanation
     std::vector<double> ValuesOf(std::size_t i, std::size_t label) const;
 };
 
-/// A model that is not trees compares a row with so many rows of the table, drawn by the seed.
-inline constexpr std::size_t REFERENCE_ROWS = 50;
-
 /// How many rows this kind of model explains in well under a minute.
 std::size_t RowsToExplain(const Pipeline& pipeline);
 /// At most so many of the `candidates`, in their order, drawn by the seed.

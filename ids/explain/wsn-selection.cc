@@ -3,15 +3,15 @@
 #include "ns3/wsn-selection.h"
 
 #include "ids/explain/ranking.h"
-#include "ids/explain/tree-shap.h"
-#include "ids/numeric/rows.h"
 #include "support/choices.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
 #include <numeric>
 
 namespace ns3::wsn
@@ -68,36 +68,6 @@ std::string
 NameOf(RankingModel model)
 {
     return RANKING_MODEL_NAMES.at(static_cast<std::size_t>(model));
-}
-
-std::vector<double>
-ShapImportances(const Samples& samples, RankingModel model, uint64_t seed)
-{
-    const std::vector<std::size_t> rows =
-        SampleRows(samples.x.rows, RANKING_ROWS, {seed, RandomStream::Use::ExplainedRows, 0});
-    RequireRoomForValues(rows.size(), samples.classes, samples.x.columns, "Give --select none.");
-    const std::unique_ptr<Classifier> classifier = CreateClassifier(NameOf(model), {});
-    // They would read as if they were about the detector.
-    Notes ignored;
-    classifier->Fit(samples, seed, ignored);
-    return TreeShap(dynamic_cast<const TreeClassifier&>(*classifier).Ensemble(),
-                    SelectRows(samples.x, rows),
-                    Players::OfInputs(samples.x.columns))
-        .MeanSizes();
-}
-
-std::vector<std::size_t>
-MostImportant(const std::vector<double>& importances, double share)
-{
-    std::vector<std::size_t> order = LargestFirst(importances);
-    // The total is the last of these sums, so that rounding cannot put a share of 1 out of reach.
-    std::vector<double> sums{0};
-    for (const std::size_t input : order)
-    {
-        sums.push_back(sums.back() + importances[input]);
-    }
-    order.resize(std::lower_bound(sums.begin(), sums.end(), share * sums.back()) - sums.begin());
-    return order;
 }
 
 Ranking

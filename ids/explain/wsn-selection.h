@@ -39,16 +39,6 @@ double ParseSelectionShare(const std::string& text);
 std::string NameOf(Selection selection);
 std::string NameOf(RankingModel model);
 
-/// The ranking model learns from every row, and is explained on at most so many, drawn by the seed.
-inline constexpr std::size_t RANKING_ROWS = 20'000;
-
-/// [inputs]: the mean size of each one's TreeSHAP values, in a model with its default settings.
-std::vector<double> ShapImportances(const Samples& samples, RankingModel model, uint64_t seed);
-
-/// The fewest inputs whose importances reach that share of the total, the most important first.
-/// None if the total is 0.
-std::vector<std::size_t> MostImportant(const std::vector<double>& importances, double share);
-
 struct RankedInput
 {
     std::string name{};

@@ -38,15 +38,6 @@ struct Matrix
     std::vector<float> values; ///< [rows][columns]
 };
 
-/// Where a resampled row comes from: `base + gap * (neighbour - base)`, in rows of the input.
-struct RowOrigin
-{
-    uint32_t base;
-    uint32_t neighbour;
-    float gap;
-    bool synthetic;
-};
-
 struct Ancestry;
 
 /// Labelled rows, ready to learn from.
@@ -67,13 +58,6 @@ struct Samples
         }
         return rows;
     }
-};
-
-/// What resampled rows were made from, for a classifier that must judge itself on real ones.
-struct Ancestry
-{
-    Samples real;                   ///< all of them, also those that resampling removed
-    std::vector<RowOrigin> origins; ///< [resampled rows], in rows of `real`
 };
 
 } // namespace ns3::wsn

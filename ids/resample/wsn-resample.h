@@ -18,6 +18,22 @@ enum class Resampling
     None,
 };
 
+/// Where a resampled row comes from: `base + gap * (neighbour - base)`, in rows of the input.
+struct RowOrigin
+{
+    uint32_t base;
+    uint32_t neighbour;
+    float gap;
+    bool synthetic;
+};
+
+/// What resampled rows were made from, for a classifier that must judge itself on real ones.
+struct Ancestry
+{
+    Samples real;                   ///< all of them, also those that resampling removed
+    std::vector<RowOrigin> origins; ///< [resampled rows], in rows of `real`
+};
+
 struct Resampled
 {
     Samples samples;                ///< the surviving real rows in their order, then the synthetic

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/evaluate/evaluation.h"
+#include "ids/explain/ranking.h"
 #include "test/ids/classifier-fixtures.h"
 #include "test/ids/toy-tables.h"
 

@@ -9,6 +9,7 @@
 #include "test/ids/kernel-fixtures.h"
 
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-resample.h"
 #include "ns3/wsn-training-set.h"
 
 #include <set>
