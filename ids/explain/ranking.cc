@@ -28,13 +28,13 @@ ShapImportances(const Samples& samples, RankingModel model, uint64_t seed)
         SampleRows(samples.x.rows, RANKING_ROWS, {seed, RandomStream::Use::ExplainedRows, 0});
     RequireRoomForValues(rows.size(), samples.classes, samples.x.columns, "Give --select none.");
     const std::unique_ptr<Classifier> classifier = CreateClassifier(NameOf(model), {});
-    // They would read as if they were about the detector.
+    // The ranking model's notes would read as if they were about the detector.
     Notes ignored;
     classifier->Fit(samples, seed, ignored);
     return TreeShap(dynamic_cast<const TreeClassifier&>(*classifier).Ensemble(),
                     SelectRows(samples.x, rows),
                     Players::OfInputs(samples.x.columns))
-        .MeanSizes();
+        .MeanAbsolute();
 }
 
 std::vector<std::size_t>

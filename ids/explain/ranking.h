@@ -15,7 +15,8 @@ namespace ns3::wsn
 /// The places of `values` from the largest down; of equals, the first comes first.
 std::vector<std::size_t> LargestFirst(const std::vector<double>& values);
 
-/// In that order of the `sizes`, entries of a name, its size, and its share of all sizes or 0.
+/// An Entry{name, size, share} for each of the `sizes`, the largest first. The share is of the sum
+/// of all sizes, or 0 if that is 0.
 template <typename Entry>
 std::vector<Entry>
 Rank(const std::vector<std::string>& names, const std::vector<double>& sizes)
@@ -29,10 +30,11 @@ Rank(const std::vector<std::string>& names, const std::vector<double>& sizes)
     return entries;
 }
 
-/// The ranking model learns from every row, and is explained on at most so many, drawn by the seed.
+/// The ranking model learns from every row, and is explained on at most this many, drawn by the
+/// seed.
 inline constexpr std::size_t RANKING_ROWS = 20'000;
 
-/// [inputs]: the mean size of each one's TreeSHAP values, in a model with its default settings.
+/// [inputs]: the mean absolute TreeSHAP value of each, in a model with its default settings.
 std::vector<double> ShapImportances(const Samples& samples, RankingModel model, uint64_t seed);
 
 /// The fewest inputs whose importances reach that share of the total, the most important first.

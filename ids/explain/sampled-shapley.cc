@@ -11,7 +11,7 @@ namespace ns3::wsn
 namespace
 {
 
-/// The players in whom the two rows differ, shuffled. No other can change the output.
+/// The players whose inputs differ between the two rows, shuffled. No other can change the output.
 std::vector<uint32_t>
 DrawOrder(const float* row, const float* reference, const Players& players, RandomStream& random)
 {
@@ -30,7 +30,8 @@ DrawOrder(const float* row, const float* reference, const Players& players, Rand
     return order;
 }
 
-/// [1 + players in `order`][inputs]: the reference, and then with one more player from the row.
+/// [1 + players in `order`][inputs]. The first step is the reference, and each later one takes one
+/// more player's inputs from the row.
 Matrix
 Steps(const float* row,
       const float* reference,

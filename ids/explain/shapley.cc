@@ -22,7 +22,7 @@ Players::OfInputs(std::size_t inputs)
 }
 
 std::vector<double>
-ShapleyValues::MeanSizes() const
+ShapleyValues::MeanAbsolute() const
 {
     std::vector<double> sizes(values.columns / base.size());
     for (std::size_t first = 0; first < values.values.size(); first += sizes.size())

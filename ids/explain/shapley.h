@@ -10,7 +10,8 @@
 namespace ns3::wsn
 {
 
-/// Those among whom an output is shared. A player's inputs are known or unknown together.
+/// The players of the Shapley game, among whom an output is shared. A player is a group of inputs
+/// that are known or unknown together, such as the 0/1 inputs of one text column.
 struct Players
 {
     /// Each input is a player of its own.
@@ -23,8 +24,8 @@ struct Players
 /// For each row and output, the base and the players' values add up to the model's output.
 struct ShapleyValues
 {
-    /// [players]: the mean size of a player's values, over all rows and outputs.
-    std::vector<double> MeanSizes() const;
+    /// [players]: the mean absolute value of each, over all rows and outputs.
+    std::vector<double> MeanAbsolute() const;
 
     std::vector<double> base; ///< [outputs]: what the model gives when no player is known
     Matrix values;            ///< [rows][outputs * players], output after output

@@ -30,7 +30,7 @@ namespace ns3::wsn
 namespace
 {
 
-/// So many rows walk a tree together, which the compiler turns into vector instructions.
+/// This many rows walk a tree together, which the compiler turns into vector instructions.
 constexpr std::size_t LANES = 32;
 /// The memory that one thread may take for the path that it walks.
 constexpr std::size_t MOST_PATH_BYTES = 1'000'000'000;
@@ -39,17 +39,17 @@ struct alignas(64) Lanes : std::array<double, LANES>
 {
 };
 
-struct Point
+struct QuadraturePoint
 {
     double t;
     double weight;
 };
 
 /// Integrates polynomials of a degree below 2 * count exactly, from 0 to 1.
-std::vector<Point>
+std::vector<QuadraturePoint>
 GaussLegendre(int count)
 {
-    std::vector<Point> points;
+    std::vector<QuadraturePoint> points;
     for (const double zero : boost::math::legendre_p_zeros<double>(count))
     {
         const double slope = boost::math::legendre_p_prime(count, zero);
@@ -64,19 +64,20 @@ GaussLegendre(int count)
     return points;
 }
 
-struct Edge
+struct TreeEdge
 {
     uint32_t parent;
     uint32_t child;
     std::size_t depth; ///< the child's; the root's is 0
 };
 
-/// Depth first, and without recursion, as a tree may be as deep as its training rows are many.
+/// Calls `down(edge)` on the way down each edge of the tree, and `up(edge)` on the way back. It
+/// does not recurse, as a tree may have as many levels as it had training rows.
 template <typename Down, typename Up>
 void
 WalkEdges(const TreeEnsemble& ensemble, const Tree& tree, const Down& down, const Up& up)
 {
-    std::vector<Edge> path;
+    std::vector<TreeEdge> path;
     for (uint32_t node = tree.root;;)
     {
         if (!ensemble.nodes[node].IsLeaf())
@@ -104,37 +105,37 @@ WalkEdges(const TreeEnsemble& ensemble, const Tree& tree, const Down& down, cons
     }
 }
 
-/// What is the same for every row.
-struct Plan
+/// The part of the work that does not depend on the rows: the base values and the quadratures.
+struct ShapPlan
 {
-    Plan(const TreeEnsemble& trees, const Players& allPlayers)
+    ShapPlan(const TreeEnsemble& trees, const Players& allPlayers)
         : ensemble(trees),
           players(allPlayers),
           base(trees.baseMargins)
     {
         for (const Tree& tree : ensemble.trees)
         {
-            const std::size_t count = std::max<std::size_t>((Survey(tree) + 1) / 2, 1);
-            if (rules.count(count) == 0)
+            const std::size_t count = std::max<std::size_t>((MeasureTree(tree) + 1) / 2, 1);
+            if (quadratures.count(count) == 0)
             {
-                rules[count] = GaussLegendre(static_cast<int>(count));
+                quadratures[count] = GaussLegendre(static_cast<int>(count));
             }
             pointCounts.push_back(count);
         }
     }
 
-    uint32_t PlayerOf(const Edge& edge) const
+    uint32_t PlayerOf(const TreeEdge& edge) const
     {
         return players.ofInput[ensemble.nodes[edge.parent].feature];
     }
 
-    double ShareOf(const Edge& edge) const
+    double ShareOf(const TreeEdge& edge) const
     {
         return ensemble.covers[edge.child] / ensemble.covers[edge.parent];
     }
 
     /// Adds the tree's mean to the base, and returns the most players on any of its paths.
-    std::size_t Survey(const Tree& tree)
+    std::size_t MeasureTree(const Tree& tree)
     {
         std::vector<double> reach{1};
         const auto addIfLeaf = [&](const TreeNode& node) {
@@ -152,14 +153,14 @@ struct Plan
         WalkEdges(
             ensemble,
             tree,
-            [&](const Edge& edge) {
+            [&](const TreeEdge& edge) {
                 reach.push_back(reach.back() * ShareOf(edge));
                 addIfLeaf(ensemble.nodes[edge.child]);
                 onPath += splits[PlayerOf(edge)]++ == 0 ? 1 : 0;
                 most = std::max(most, onPath);
                 depth = std::max(depth, edge.depth);
             },
-            [&](const Edge& edge) {
+            [&](const TreeEdge& edge) {
                 reach.pop_back();
                 onPath -= --splits[PlayerOf(edge)] == 0 ? 1 : 0;
             });
@@ -168,24 +169,24 @@ struct Plan
 
     const TreeEnsemble& ensemble;
     const Players& players;
-    std::vector<double> base;                        ///< [margins]
-    std::size_t depth{0};                            ///< of the deepest leaf
-    std::vector<std::size_t> pointCounts;            ///< [trees]
-    std::map<std::size_t, std::vector<Point>> rules; ///< by their number of points
+    std::vector<double> base;                                        ///< [margins]
+    std::size_t depth{0};                                            ///< of the deepest leaf
+    std::vector<std::size_t> pointCounts;                            ///< [trees]
+    std::map<std::size_t, std::vector<QuadraturePoint>> quadratures; ///< by their number of points
 };
 
 /// One thread's walks, with LANES rows at a time.
-class Walker
+class ShapWalker
 {
   public:
-    explicit Walker(const Plan& plan)
+    explicit ShapWalker(const ShapPlan& plan)
         : m_plan(plan),
           m_ensemble(plan.ensemble),
           m_inputs(m_ensemble.features),
           m_lastDepths(plan.players.count),
           m_credits(plan.base.size() * plan.players.count)
     {
-        const std::size_t points = plan.rules.rbegin()->first;
+        const std::size_t points = plan.quadratures.rbegin()->first;
         const std::size_t values = m_ensemble.leafValues.columns;
         if ((plan.depth + 1) * (values + 1) * points * sizeof(Lanes) > MOST_PATH_BYTES)
         {
@@ -205,7 +206,8 @@ class Walker
         m_changes.resize(points);
     }
 
-    /// [margins * players], for the rows from `first` on. Spare lanes repeat the last row.
+    /// The values [margins * players] of LANES rows from `first` on. Spare lanes repeat the last
+    /// row.
     const std::vector<Lanes>& Explain(const Matrix& x, std::size_t first)
     {
         for (std::size_t lane = 0; lane < LANES; ++lane)
@@ -220,13 +222,14 @@ class Walker
         for (std::size_t i = 0; i < m_ensemble.trees.size(); ++i)
         {
             const Tree& tree = m_ensemble.trees[i];
-            const std::vector<Point>& points = m_plan.rules.at(m_plan.pointCounts[i]);
+            const std::vector<QuadraturePoint>& points =
+                m_plan.quadratures.at(m_plan.pointCounts[i]);
             Vectorised([&] {
                 WalkEdges(
                     m_ensemble,
                     tree,
-                    [&](const Edge& edge) { Down(edge, points); },
-                    [&](const Edge& edge) { Up(edge, points, tree.firstMargin); });
+                    [&](const TreeEdge& edge) { Down(edge, points); },
+                    [&](const TreeEdge& edge) { Up(edge, points, tree.firstMargin); });
             });
         }
         return m_credits;
@@ -238,14 +241,14 @@ class Walker
     {
         Lanes passes;                ///< o, for the player of the edge above
         std::vector<Lanes> products; ///< [points]
-        std::vector<Lanes> sums;     ///< [values a leaf][points], over the leaves below
-        /// [values a leaf]: whether those sums are in use. Most of a forest's leaf values are 0.
+        std::vector<Lanes> sums;     ///< [values per leaf][points], over the leaves below
+        /// [values per leaf]: whether those sums are in use. Most of a forest's leaf values are 0.
         std::vector<uint8_t> summed;
         double share{1};        ///< z, for the same player
         std::size_t earlier{0}; ///< the depth of that player's edge before
     };
 
-    void Down(const Edge& edge, const std::vector<Point>& points)
+    void Down(const TreeEdge& edge, const std::vector<QuadraturePoint>& points)
     {
         const TreeNode& split = m_ensemble.nodes[edge.parent];
         Level& level = m_levels[edge.depth];
@@ -283,7 +286,9 @@ class Walker
         }
     }
 
-    void Up(const Edge& edge, const std::vector<Point>& points, std::size_t firstMargin)
+    void Up(const TreeEdge& edge,
+            const std::vector<QuadraturePoint>& points,
+            std::size_t firstMargin)
     {
         const Level& level = m_levels[edge.depth];
         const uint32_t player = m_plan.PlayerOf(edge);
@@ -321,7 +326,7 @@ class Walker
     }
 
     /// What the edge above `level` adds to its player's g, times each point's weight.
-    void FindChanges(const Level& level, const std::vector<Point>& points)
+    void FindChanges(const Level& level, const std::vector<QuadraturePoint>& points)
     {
         const Level& earlier = m_levels[level.earlier];
         for (std::size_t point = 0; point < points.size(); ++point)
@@ -340,7 +345,7 @@ class Walker
         }
     }
 
-    const Plan& m_plan;
+    const ShapPlan& m_plan;
     const TreeEnsemble& m_ensemble;
     std::vector<Lanes> m_inputs;           ///< [inputs]
     std::vector<Level> m_levels;           ///< [depths]
@@ -355,7 +360,7 @@ ShapleyValues
 TreeShap(const TreeEnsemble& ensemble, const Matrix& x, const Players& players)
 {
     RequireFeatureCount(x, ensemble.features);
-    const Plan plan(ensemble, players);
+    const ShapPlan plan(ensemble, players);
     const double divisor = ensemble.link == TreeEnsemble::Link::Mean ? ensemble.trees.size() : 1;
     ShapleyValues result{plan.base, Matrix(x.rows, plan.base.size() * players.count)};
     for (double& base : result.base)
@@ -367,8 +372,8 @@ TreeShap(const TreeEnsemble& ensemble, const Matrix& x, const Players& players)
     Progress progress("Explaining", blocks);
     ParallelFor(
         blocks,
-        [&] { return Walker(plan); },
-        [&](Walker& walker, std::size_t block) {
+        [&] { return ShapWalker(plan); },
+        [&](ShapWalker& walker, std::size_t block) {
             const std::size_t first = block * LANES;
             const std::vector<Lanes>& credits = walker.Explain(x, first);
             for (std::size_t row = first; row < std::min(first + LANES, x.rows); ++row)

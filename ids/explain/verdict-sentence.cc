@@ -16,13 +16,13 @@ namespace
 {
 
 constexpr std::size_t MOST_REASONS = 3;
-/// A reason is named only if it weighs this much of the first.
+/// A feature is named as a reason only if its value is at least this share of the largest.
 constexpr double LEAST_WEIGHT = 0.1;
 
 constexpr std::size_t USUAL_DIGITS = 4;
 constexpr std::size_t MOST_DIGITS = 15;
 
-/// With so many significant digits, or with all those before the point.
+/// The value with that many significant digits, or with all the digits before the point.
 std::string
 Rounded(double value, std::size_t digits)
 {
@@ -37,7 +37,7 @@ WithUnit(const std::string& number, const Column& column)
     return unit.empty() ? number : number + " " + unit;
 }
 
-/// The usual number, unless more are needed to show that the two differ.
+/// USUAL_DIGITS, or more if that is needed to show that the value differs from the median.
 std::size_t
 DigitsFor(double value, double median)
 {
@@ -73,7 +73,7 @@ DescribeValue(const Column& column, std::size_t row, const std::optional<NumberR
 }
 
 std::string
-Verdict(const std::vector<std::string>& classes, std::size_t label)
+VerdictClause(const std::vector<std::string>& classes, std::size_t label)
 {
     if (classes[label] == NORMAL_LABEL)
     {
@@ -110,7 +110,7 @@ DescribeVerdict(const Pipeline& pipeline,
 
     std::string sentence = fmt::format("{} {}, with probability {:.2f}, ",
                                        subject,
-                                       Verdict(explanation.classes, label),
+                                       VerdictClause(explanation.classes, label),
                                        explanation.probabilities.Row(i)[label]);
     if (reasons.empty())
     {

@@ -39,7 +39,8 @@ UnitOf(const TreeEnsemble* ensemble)
     return ensemble->link == TreeEnsemble::Link::Sigmoid ? "log-odds" : "margin";
 }
 
-/// From the log-odds of the second class, those of both.
+/// The values of both classes, from those of the second class's log-odds: the first's are their
+/// negatives.
 ShapleyValues
 ForBothClasses(const ShapleyValues& second)
 {
@@ -149,7 +150,7 @@ Explain(const Pipeline& pipeline,
     explanation.classes = pipeline.Classes();
     explanation.rows = rows;
     explanation.probabilities = pipeline.GetClassifier().PredictProbabilities(x);
-    explanation.importances = Rank<Importance>(explanation.features, shapley.MeanSizes());
+    explanation.importances = Rank<Importance>(explanation.features, shapley.MeanAbsolute());
     explanation.base = std::move(shapley.base);
     explanation.values = std::move(shapley.values);
     return explanation;

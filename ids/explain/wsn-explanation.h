@@ -11,7 +11,7 @@ namespace ns3::wsn
 struct Importance
 {
     std::string feature;
-    double meanSize; ///< of its values, over the explained rows and the classes
+    double meanSize; ///< its mean absolute Shapley value, over the rows and the classes
     double share;    ///< of all features' mean sizes; 0 if they are all 0
 };
 
@@ -25,28 +25,29 @@ struct Explanation
     std::string method;
     /// What the output is: "probability", or for boosted trees "log-odds" or "margin".
     std::string unit;
-    std::size_t referenceRows{0}; ///< what "sampled" compared each row with
+    std::size_t referenceRows{0}; ///< how many rows "sampled" compared each row with
     std::vector<std::string> features;
     std::vector<std::string> classes;
-    std::vector<std::size_t> rows;       ///< their places in the table
+    std::vector<std::size_t> rows;       ///< the places of the explained rows in the table
     Matrix probabilities;                ///< [rows][classes]
     std::vector<double> base;            ///< [classes]
     Matrix values;                       ///< [rows][classes * features], class after class
     std::vector<Importance> importances; ///< the largest first
 
-    /// [features], for the row `rows[i]`.
+    /// [features]: the values of the row `rows[i]` for the class `label`.
     std::vector<double> ValuesOf(std::size_t i, std::size_t label) const;
 };
 
 /// How many rows this kind of model explains in well under a minute.
 std::size_t RowsToExplain(const Pipeline& pipeline);
-/// At most so many of the `candidates`, in their order, drawn by the seed.
+/// At most `most` of the `candidates`, in their order, drawn by the seed.
 std::vector<std::size_t> DrawRows(const std::vector<std::size_t>& candidates,
                                   std::size_t most,
                                   uint64_t seed);
 
-/// Explains exactly those rows, which may be none. A row's values do not depend on the choice.
-/// For a model that is not trees, it throws if the table has no two rows that differ.
+/// Explains these rows of the table, which may be none. A row's values do not depend on which other
+/// rows are explained. For a model that is not trees, it throws if the table has no two rows that
+/// differ.
 Explanation Explain(const Pipeline& pipeline,
                     const Table& table,
                     const std::vector<std::size_t>& rows,

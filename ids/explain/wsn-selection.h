@@ -32,7 +32,7 @@ struct SelectionOptions
     RankingModel model{RankingModel::Xgboost};
 };
 
-/// From the texts on the command line. A bad one throws, and says what is allowed.
+/// These parse the texts of the command line. A bad text throws an error that says what is allowed.
 Selection ParseSelection(const std::string& name);
 RankingModel ParseRankingModel(const std::string& name);
 double ParseSelectionShare(const std::string& text);
@@ -42,9 +42,9 @@ std::string NameOf(RankingModel model);
 struct RankedInput
 {
     std::string name{};
-    double meanSize{0};       ///< of its TreeSHAP values
+    double meanSize{0};       ///< its mean absolute TreeSHAP value
     double share{0};          ///< of all inputs' mean sizes; 0 if they are all 0
-    std::size_t timesKept{0}; ///< 0 or 1, but in a mean of rankings
+    std::size_t timesKept{0}; ///< 0 or 1; in a mean of rankings, their sum
 };
 
 /// The most important first.
@@ -59,7 +59,8 @@ struct Selected
     Ranking ranking;                 ///< of all inputs
 };
 
-/// A note lists the kept inputs by their `names`.
+/// Keeps the fewest inputs that reach `options.share` of the total SHAP importance. A note lists
+/// them by their `names` [inputs].
 Selected SelectByShap(const Samples& samples,
                       const std::vector<std::string>& names,
                       const SelectionOptions& options,

@@ -21,7 +21,7 @@ namespace
 constexpr std::size_t CODE_BYTES = 3712;
 constexpr std::size_t FRAME_BYTES = 160;
 
-/// C99 promises no longer string.
+/// The longest string literal that every C99 compiler must accept.
 constexpr std::size_t MOST_NAME_BYTES = 4095;
 
 constexpr const char* PREAMBLE = R"(
@@ -153,13 +153,13 @@ IndexTable(const char* name, std::vector<double> values)
 
 template <typename Row, typename Value>
 std::vector<double>
-Gather(const std::vector<Row>& rows, Value Row::*field)
+MemberValues(const std::vector<Row>& rows, Value Row::*member)
 {
     std::vector<double> values;
     values.reserve(rows.size());
     for (const Row& row : rows)
     {
-        values.push_back(row.*field);
+        values.push_back(row.*member);
     }
     return values;
 }
@@ -169,28 +169,28 @@ ListTables(const CompactModel& model)
 {
     using Input = CompactModel::Input;
     using Split = CompactModel::Split;
-    std::vector<double> firstCuts = Gather(model.inputs, &Input::endCut);
+    std::vector<double> firstCuts = MemberValues(model.inputs, &Input::endCut);
     firstCuts.insert(firstCuts.begin(), 0);
-    return {IndexTable("input_feature", Gather(model.inputs, &Input::feature)),
-            {"input_missing", DOUBLE, Gather(model.inputs, &Input::missing)},
-            {"input_low_fence", DOUBLE, Gather(model.inputs, &Input::lowFence)},
-            {"input_high_fence", DOUBLE, Gather(model.inputs, &Input::highFence)},
-            {"input_low_cap", DOUBLE, Gather(model.inputs, &Input::lowCap)},
-            {"input_high_cap", DOUBLE, Gather(model.inputs, &Input::highCap)},
+    return {IndexTable("input_feature", MemberValues(model.inputs, &Input::feature)),
+            {"input_missing", DOUBLE, MemberValues(model.inputs, &Input::missing)},
+            {"input_low_fence", DOUBLE, MemberValues(model.inputs, &Input::lowFence)},
+            {"input_high_fence", DOUBLE, MemberValues(model.inputs, &Input::highFence)},
+            {"input_low_cap", DOUBLE, MemberValues(model.inputs, &Input::lowCap)},
+            {"input_high_cap", DOUBLE, MemberValues(model.inputs, &Input::highCap)},
             IndexTable("input_first_cut", firstCuts),
             {"cuts", DOUBLE, model.cuts},
-            IndexTable("split_input", Gather(model.splits, &Split::input)),
-            IndexTable("split_cut", Gather(model.splits, &Split::cut)),
-            IndexTable("split_left", Gather(model.splits, &Split::left)),
-            IndexTable("split_right", Gather(model.splits, &Split::right)),
+            IndexTable("split_input", MemberValues(model.splits, &Split::input)),
+            IndexTable("split_cut", MemberValues(model.splits, &Split::cut)),
+            IndexTable("split_left", MemberValues(model.splits, &Split::left)),
+            IndexTable("split_right", MemberValues(model.splits, &Split::right)),
             {"leaves", FLOAT, {model.leaves.values.begin(), model.leaves.values.end()}},
-            IndexTable("tree_root", Gather(model.trees, &Tree::root)),
-            IndexTable("tree_first_class", Gather(model.trees, &Tree::firstMargin)),
+            IndexTable("tree_root", MemberValues(model.trees, &Tree::root)),
+            IndexTable("tree_first_class", MemberValues(model.trees, &Tree::firstMargin)),
             {"base_margins", DOUBLE, model.baseMargins}};
 }
 
 Footprint
-Measure(const CompactModel& model, const std::vector<std::string>& classes)
+MeasureFootprint(const CompactModel& model, const std::vector<std::string>& classes)
 {
     constexpr std::size_t POINTER_BYTES = 4;
     std::size_t tableBytes = 0;
@@ -209,7 +209,7 @@ Measure(const CompactModel& model, const std::vector<std::string>& classes)
 }
 
 std::string
-Define(const CTable& table)
+DefineTable(const CTable& table)
 {
     constexpr std::size_t LINE_WIDTH = 100;
     std::string text = fmt::format("\nstatic const {} {}[{}] = {{",
@@ -234,7 +234,7 @@ Define(const CTable& table)
 std::string
 DescribeFeatures(const Pipeline& pipeline, const CompactModel& model)
 {
-    const std::vector<double> read = Gather(model.inputs, &CompactModel::Input::feature);
+    const std::vector<double> read = MemberValues(model.inputs, &CompactModel::Input::feature);
     std::string text;
     for (std::size_t i = 0; i < pipeline.Features().size(); ++i)
     {
@@ -335,7 +335,7 @@ ExportToC(const Pipeline& pipeline)
 {
     const TreeEnsemble& ensemble = TreesOf(pipeline);
     const CompactModel model(pipeline.GetEncoder(), ensemble, ensemble.trees.size());
-    const Footprint footprint = Measure(model, pipeline.Classes());
+    const Footprint footprint = MeasureFootprint(model, pipeline.Classes());
 
     std::string source = Heading(pipeline, model, footprint) + PREAMBLE;
     source += fmt::format("\n#define DETECTOR_FEATURES {}\n#define DETECTOR_CLASSES {}\n",
@@ -351,7 +351,7 @@ ExportToC(const Pipeline& pipeline)
                           SmallestTypeFor(model.cuts.size()).name);
     for (const CTable& table : ListTables(model))
     {
-        source += Define(table);
+        source += DefineTable(table);
     }
     return {source + CODE, footprint};
 }
@@ -359,7 +359,8 @@ ExportToC(const Pipeline& pipeline)
 Footprint
 MeasureExport(const Pipeline& pipeline, std::size_t treeCount)
 {
-    return Measure({pipeline.GetEncoder(), TreesOf(pipeline), treeCount}, pipeline.Classes());
+    return MeasureFootprint({pipeline.GetEncoder(), TreesOf(pipeline), treeCount},
+                            pipeline.Classes());
 }
 
 } // namespace ns3::wsn

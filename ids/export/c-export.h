@@ -25,7 +25,7 @@ struct CExport
 
 /// Throws unless the model of that name is made of trees.
 void RequireExportable(const std::string& model);
-/// Throws likewise.
+/// The pipeline's trees. Throws unless its model is made of trees.
 const TreeEnsemble& TreesOf(const Pipeline& pipeline);
 
 /// One C99 file that gives the pipeline's class for a row of raw features.

@@ -33,16 +33,17 @@ FromOrdinal(uint64_t ordinal)
     return value;
 }
 
-/// One input of the encoder.
-struct Source
+/// One of the encoder's inputs, as a function of the raw feature.
+struct EncodedInput
 {
     CompactModel::Input input;
-    /// The range of its value after filling and capping, over which `encode` never falls.
+    /// The range of the feature after filling and capping. `encode` never decreases over it.
     double least;
     double most;
     std::function<float(double)> encode;
 
-    /// Nothing if every value goes right.
+    /// The largest raw value that `threshold` sends left, found by bisection. None if every value
+    /// goes right.
     std::optional<double> FindCut(float threshold) const
     {
         if (encode(least) > threshold)
@@ -60,8 +61,8 @@ struct Source
     }
 };
 
-Source
-NumberSource(const Encoder& encoder, uint32_t feature)
+EncodedInput
+NumberInput(const Encoder& encoder, uint32_t feature)
 {
     const NumberRule rule = encoder.RuleOf(feature).value_or(NumberRule());
     const auto finite = [](double value) { return std::clamp(value, -LARGEST, LARGEST); };
@@ -77,27 +78,29 @@ NumberSource(const Encoder& encoder, uint32_t feature)
             [&encoder, feature](double value) { return encoder.EncodeNumber(feature, value); }};
 }
 
-Source
-CategorySource(uint32_t feature, double code)
+/// The 0/1 input of one category. Its fences let only `code` through, and all else becomes -1.
+EncodedInput
+CategoryInput(uint32_t feature, double code)
 {
     return {{-1, code, code, -1, -1, feature, 0}, -1, code, [code](double value) {
                 return value < code ? 0.0F : 1.0F;
             }};
 }
 
-Source
-MissingSource(uint32_t feature)
+/// The 0/1 input that marks a missing number. NaN becomes 1, and its fences turn all else into 0.
+EncodedInput
+MissingInput(uint32_t feature)
 {
     return {{1, LARGEST, -LARGEST, 0, 0, feature, 0}, 0, 1, [](double value) {
                 return value < 1 ? 0.0F : 1.0F;
             }};
 }
 
-std::vector<Source>
-ListSources(const Encoder& encoder)
+std::vector<EncodedInput>
+ListEncodedInputs(const Encoder& encoder)
 {
     const std::vector<uint32_t> features = encoder.FeatureOfInputs();
-    std::vector<Source> sources;
+    std::vector<EncodedInput> sources;
     std::size_t place = 0; // among the feature's inputs
     for (std::size_t i = 0; i < features.size(); ++i)
     {
@@ -105,20 +108,21 @@ ListSources(const Encoder& encoder)
         const bool last = i + 1 == features.size() || features[i + 1] != feature;
         if (last && encoder.MarksMissing(feature))
         {
-            sources.push_back(MissingSource(feature));
+            sources.push_back(MissingInput(feature));
         }
         else
         {
-            sources.push_back(encoder.RuleOf(feature) ? NumberSource(encoder, feature)
-                                                      : CategorySource(feature, place));
+            sources.push_back(encoder.RuleOf(feature) ? NumberInput(encoder, feature)
+                                                      : CategoryInput(feature, place));
         }
         place = last ? 0 : place + 1;
     }
     return sources;
 }
 
-/// Gathers the splits that can matter, and the distinct leaves, before they get their numbers.
-class Gatherer
+/// Collects the trees' splits and distinct leaves, and leaves out each split that cannot change the
+/// result.
+class TreePruner
 {
   public:
     struct Node
@@ -127,7 +131,8 @@ class Gatherer
         uint32_t index;
     };
 
-    struct Split
+    /// A split on a raw value: the row goes left if its input is at most `cut`.
+    struct RawSplit
     {
         uint32_t source;
         double cut;
@@ -135,10 +140,12 @@ class Gatherer
         Node right;
     };
 
-    Gatherer(const std::vector<Source>& sources, const TreeEnsemble& ensemble, bool onlyTree)
+    TreePruner(const std::vector<EncodedInput>& sources,
+               const TreeEnsemble& ensemble,
+               bool onlyTree)
         : m_sources(sources),
           m_ensemble(ensemble),
-          m_votes(onlyTree && ensemble.link == TreeEnsemble::Link::Mean),
+          m_bestClassOnly(onlyTree && ensemble.link == TreeEnsemble::Link::Mean),
           m_leaves(0, ensemble.leafValues.columns)
     {
     }
@@ -159,7 +166,7 @@ class Gatherer
         return added.front();
     }
 
-    const std::vector<Split>& Splits() const
+    const std::vector<RawSplit>& Splits() const
     {
         return m_splits;
     }
@@ -174,7 +181,7 @@ class Gatherer
     {
         const Matrix& all = m_ensemble.leafValues;
         std::vector<float> values(all.Row(node.values), all.Row(node.values + 1));
-        if (m_votes)
+        if (m_bestClassOnly)
         {
             const auto best = std::max_element(values.begin(), values.end());
             std::fill(values.begin(), values.end(), 0.0F);
@@ -209,12 +216,13 @@ class Gatherer
         return {false, static_cast<uint32_t>(m_splits.size() - 1)};
     }
 
-    const std::vector<Source>& m_sources;
+    const std::vector<EncodedInput>& m_sources;
     const TreeEnsemble& m_ensemble;
-    bool m_votes; ///< a lone tree's leaf needs only its best class, and so most leaves are alike
-    std::map<std::pair<uint32_t, float>, std::optional<double>> m_cuts;
-    std::map<std::vector<float>, uint32_t> m_rows; ///< of m_leaves
-    std::vector<Split> m_splits;
+    /// A single tree's leaf needs to hold only its best class, which makes most leaves equal.
+    bool m_bestClassOnly;
+    std::map<std::pair<uint32_t, float>, std::optional<double>> m_cuts; ///< by input and threshold
+    std::map<std::vector<float>, uint32_t> m_rows; ///< of m_leaves, by their values
+    std::vector<RawSplit> m_splits;
     Matrix m_leaves;
 };
 
@@ -225,22 +233,23 @@ CompactModel::CompactModel(const Encoder& encoder,
                            std::size_t treeCount)
     : baseMargins(ensemble.baseMargins)
 {
-    const std::vector<Source> sources = ListSources(encoder);
-    Gatherer gatherer(sources, ensemble, treeCount == 1);
-    std::vector<Gatherer::Node> roots;
+    const std::vector<EncodedInput> sources = ListEncodedInputs(encoder);
+    TreePruner pruner(sources, ensemble, treeCount == 1);
+    std::vector<TreePruner::Node> roots;
     for (std::size_t tree = 0; tree < treeCount; ++tree)
     {
-        roots.push_back(gatherer.AddTree(tree));
+        roots.push_back(pruner.AddTree(tree));
     }
-    leaves = gatherer.Leaves();
-    std::vector<Gatherer::Split> gathered = gatherer.Splits();
-    if (gathered.empty())
+    leaves = pruner.Leaves();
+    std::vector<TreePruner::RawSplit> kept = pruner.Splits();
+    if (kept.empty())
     {
-        gathered.push_back({0, 0, roots.front(), roots.front()}); // no tree leads to it
+        // C allows no empty table, so there is one split that no tree leads to.
+        kept.push_back({0, 0, roots.front(), roots.front()});
     }
 
     std::map<uint32_t, std::map<double, uint32_t>> placesOfCuts; // by source
-    for (const Gatherer::Split& split : gathered)
+    for (const TreePruner::RawSplit& split : kept)
     {
         placesOfCuts[split.source].emplace(split.cut, 0);
     }
@@ -256,10 +265,10 @@ CompactModel::CompactModel(const Encoder& encoder,
         inputs.emplace_back(sources[source].input).endCut = static_cast<uint32_t>(cuts.size());
     }
 
-    const auto number = [&](Gatherer::Node node) {
-        return static_cast<uint32_t>(node.index + (node.isLeaf ? gathered.size() : 0));
+    const auto number = [&](TreePruner::Node node) {
+        return static_cast<uint32_t>(node.index + (node.isLeaf ? kept.size() : 0));
     };
-    for (const Gatherer::Split& split : gathered)
+    for (const TreePruner::RawSplit& split : kept)
     {
         splits.push_back({inputOfSource[split.source],
                           placesOfCuts[split.source][split.cut],
@@ -267,11 +276,11 @@ CompactModel::CompactModel(const Encoder& encoder,
                           number(split.right)});
     }
     // The one margin of the sigmoid link competes with a margin of 0 for the first class.
-    const uint32_t unmoved = ensemble.link == TreeEnsemble::Link::Sigmoid ? 1 : 0;
-    baseMargins.insert(baseMargins.begin(), unmoved, 0.0);
+    const uint32_t zeroMargins = ensemble.link == TreeEnsemble::Link::Sigmoid ? 1 : 0;
+    baseMargins.insert(baseMargins.begin(), zeroMargins, 0.0);
     for (std::size_t tree = 0; tree < treeCount; ++tree)
     {
-        trees.push_back({number(roots[tree]), ensemble.trees[tree].firstMargin + unmoved});
+        trees.push_back({number(roots[tree]), ensemble.trees[tree].firstMargin + zeroMargins});
     }
 }
 

@@ -17,8 +17,9 @@ namespace ns3::wsn
  */
 struct CompactModel
 {
-    /// How a feature gives a value. Filling and capping also serve the 0/1 inputs: fences that let
-    /// only one category through, or nothing, make all other values alike.
+    /// How an input's value is read from a raw feature. A value beyond the fences is limited to the
+    /// caps. The 0/1 inputs use the same rule, with fences that let one category through, or
+    /// nothing.
     struct Input
     {
         double missing; ///< in place of NaN
@@ -27,7 +28,7 @@ struct CompactModel
         double lowCap;
         double highCap;
         uint32_t feature;
-        uint32_t endCut; ///< its cuts follow those of the input before it
+        uint32_t endCut; ///< where its cuts end; they begin where the input before it ends
     };
 
     /// A node below splits.size() is that split. Any other, less that number, is a row of `leaves`.
@@ -39,14 +40,15 @@ struct CompactModel
         uint32_t right;
     };
 
-    /// Of the ensemble's first `treeCount` trees. No table is empty, which C would not allow.
+    /// Takes the ensemble's first `treeCount` trees. No table is left empty, which C would not
+    /// allow.
     CompactModel(const Encoder& encoder, const TreeEnsemble& ensemble, std::size_t treeCount);
 
     std::vector<Input> inputs; ///< those that a split reads
     std::vector<double> cuts;  ///< ascending within each input
     std::vector<Split> splits;
-    Matrix leaves;                   ///< no two rows alike
-    std::vector<Tree> trees;         ///< a margin is a class, also under the sigmoid link
+    Matrix leaves;                   ///< [distinct leaves][values per leaf]
+    std::vector<Tree> trees;         ///< each class has a margin, also under the sigmoid link
     std::vector<double> baseMargins; ///< [classes]
 };
 

@@ -29,45 +29,46 @@ DepthsToTry(const ModelChoice& model)
     return {"1", "2", "3", "4", "5", "6", "8", "10", "12", "16", "none"};
 }
 
-/// A fitted model, cut to the rounds that fit. Later rounds never change earlier ones, so a fit
-/// with that many rounds gives the same trees.
-struct Trimmed
+struct TrimmedModel
 {
-    Trimmed(const TrainingSet& set, ModelChoice choice, std::size_t maxBytes)
-        : model(std::move(choice))
-    {
-        Notes ignored;
-        const Pipeline pipeline = Pipeline::Fit(set, model, ignored);
-        ensemble = TreesOf(pipeline);
-        const std::size_t treesARound = ensemble.baseMargins.size() / ensemble.leafValues.columns;
-        const auto bytes = [&](std::size_t count) {
-            return MeasureExport(pipeline, count * treesARound).flashBytes;
-        };
-        std::size_t rounds = 1;
-        for (std::size_t tooMany = ensemble.trees.size() / treesARound + 1; tooMany > rounds + 1;)
-        {
-            const std::size_t middle = (rounds + tooMany) / 2;
-            (bytes(middle) > maxBytes ? tooMany : rounds) = middle;
-        }
-        flashBytes = bytes(rounds);
-        ensemble.trees.resize(rounds * treesARound);
-        const std::vector<std::string> keys = ClassifierParamNames(model.name);
-        if (std::count(keys.begin(), keys.end(), ROUNDS_KEY) > 0)
-        {
-            model.params[ROUNDS_KEY] = std::to_string(rounds);
-        }
-    }
-
-    ModelChoice model;
+    ModelChoice model; ///< with the number of rounds that were kept
     TreeEnsemble ensemble;
-    std::size_t flashBytes{0}; ///< too many if even one round is
+    std::size_t flashBytes; ///< above the limit if even one round does not fit
 };
 
+/// Fits the model, and keeps as many rounds of trees as fit in `maxBytes`. Later rounds never
+/// change earlier ones, so a fit with that many rounds gives the same trees.
+TrimmedModel
+FitAndTrim(const TrainingSet& set, ModelChoice model, std::size_t maxBytes)
+{
+    Notes ignored;
+    const Pipeline pipeline = Pipeline::Fit(set, model, ignored);
+    TreeEnsemble ensemble = TreesOf(pipeline);
+    const std::size_t treesPerRound = ensemble.baseMargins.size() / ensemble.leafValues.columns;
+    const auto bytes = [&](std::size_t count) {
+        return MeasureExport(pipeline, count * treesPerRound).flashBytes;
+    };
+    std::size_t rounds = 1;
+    for (std::size_t tooMany = ensemble.trees.size() / treesPerRound + 1; tooMany > rounds + 1;)
+    {
+        const std::size_t middle = (rounds + tooMany) / 2;
+        (bytes(middle) > maxBytes ? tooMany : rounds) = middle;
+    }
+    ensemble.trees.resize(rounds * treesPerRound);
+    const std::vector<std::string> keys = ClassifierParamNames(model.name);
+    if (std::count(keys.begin(), keys.end(), ROUNDS_KEY) > 0)
+    {
+        model.params[ROUNDS_KEY] = std::to_string(rounds);
+    }
+    return {std::move(model), std::move(ensemble), bytes(rounds)};
+}
+
+/// The fold on which the candidates are compared.
 struct Validation
 {
     std::string heldOut;
-    TrainingSet set;
-    Table rows;
+    TrainingSet set; ///< what they learn from
+    Table rows;      ///< what they are scored on
 };
 
 Validation
@@ -147,7 +148,7 @@ SmallModelSearch::Run(const Table& training, const PipelineOptions& options, Not
         steps += DepthsToTry(model).size();
     }
     Progress progress("Seeking a small model", steps);
-    std::vector<SmallModelSearch::Candidate> candidates;
+    std::vector<Candidate> candidates;
     std::size_t leastRefused = SIZE_MAX;
     for (ModelChoice model : models)
     {
@@ -155,14 +156,15 @@ SmallModelSearch::Run(const Table& training, const PipelineOptions& options, Not
         for (std::size_t i = 0; i < depths.size(); ++i)
         {
             model.params[DEPTH_KEY] = depths[i];
-            const Trimmed trimmed(validation.set, model, maxBytes);
+            const TrimmedModel trimmed = FitAndTrim(validation.set, model, maxBytes);
             if (trimmed.flashBytes > maxBytes)
             {
                 leastRefused = std::min(leastRefused, trimmed.flashBytes);
                 progress.Advance(depths.size() - i);
                 break;
             }
-            model = trimmed.model; // no more of the deeper trees will fit
+            // Deeper trees are larger, so the next depth needs no more rounds than these.
+            model = trimmed.model;
             candidates.push_back(
                 {model, trimmed.flashBytes, MacroF1(trimmed.ensemble, validation)});
             progress.Advance();
@@ -173,9 +175,9 @@ SmallModelSearch::Run(const Table& training, const PipelineOptions& options, Not
     });
 
     // More rows grow larger trees, so the best may lose some rounds, or not fit at all.
-    for (const SmallModelSearch::Candidate& candidate : candidates)
+    for (const Candidate& candidate : candidates)
     {
-        const Trimmed trimmed(all, candidate.model, maxBytes);
+        const TrimmedModel trimmed = FitAndTrim(all, candidate.model, maxBytes);
         if (trimmed.flashBytes <= maxBytes)
         {
             const Pipeline pipeline = Pipeline::Fit(all, trimmed.model, notes);

@@ -8,12 +8,12 @@
 namespace ns3::wsn
 {
 
-/// The search for a model whose exported C fits in so much flash.
+/// The search for the best model whose exported C fits in `maxBytes` of flash.
 struct SmallModelSearch
 {
-    /// A few shallow trees cannot unlearn what balancing does to the classes' shares.
+    /// Balancing the classes makes a few shallow trees raise many false alarms.
     static constexpr Resampling USUAL_RESAMPLING = Resampling::None;
-    /// Those that every installation has.
+    /// The tree models that every installation has.
     static std::vector<std::string> UsualModels();
 
     /// Each is tried at several depths unless it sets `max_depth`, with as many of its trees as

@@ -19,7 +19,7 @@ void RequireFeatureCount(const Matrix& x, std::size_t features);
 /// `fault` is a clause, such as "a weight is not finite".
 [[noreturn]] void RefuseDamagedModel(const Hdf5Group& group, const std::string& fault);
 
-/// What Fit or Load left. Throws if neither has run.
+/// The model that Fit or Load made. Throws if neither has run.
 template <typename Model>
 const Model&
 Trained(const std::optional<Model>& model)

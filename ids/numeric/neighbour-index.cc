@@ -13,12 +13,12 @@ namespace ns3::wsn
 namespace
 {
 
-/// A leaf with more rows than this holds nothing but twins.
+/// A leaf has more rows than this only if they are all identical.
 constexpr std::size_t LEAF_ROWS = 32;
 
 } // namespace
 
-/// One search, and the nearest rows that it has met.
+/// One search, with the nearest rows that it has found so far.
 class NeighbourIndex::Query
 {
   public:
@@ -35,14 +35,14 @@ class NeighbourIndex::Query
     {
     }
 
-    /// Meets every row below the node that could take a place.
+    /// Visits every row below the node that could be among the nearest.
     template <typename Lanes>
     void Visit(Lanes lanes, uint32_t index)
     {
         RunWith(lanes, [this, index] { VisitNode(Lanes(), index); });
     }
 
-    /// Meets the rows of the point's own leaf, and of others only while a place is empty.
+    /// Visits the point's own leaf, and others only until k rows have been found.
     void VisitUntilFull(uint32_t index)
     {
         const Node& node = m_index.m_nodes[index];
@@ -109,8 +109,8 @@ class NeighbourIndex::Query
 
     void VisitLeaf(const Node& leaf)
     {
-        // Always LEAF_ROWS sums, so that they stay in vector registers. The spare ones read on into
-        // other values, and are ignored.
+        // There are always LEAF_ROWS sums, so that they stay in vector registers. In a smaller
+        // leaf, the spare ones read the values that follow, and are ignored.
         const std::size_t count = leaf.end - leaf.begin;
         const float* values = &m_index.m_values[leaf.begin * m_index.m_columns];
         std::array<double, LEAF_ROWS> sums{};
@@ -123,33 +123,33 @@ class NeighbourIndex::Query
                 sums[i] += (value - values[i]) * (value - values[i]);
             }
         }
-        const bool twins = count > LEAF_ROWS;
+        const bool identical = count > LEAF_ROWS;
         for (std::size_t i = 0; i < count; ++i)
         {
-            const Neighbour met{sums[twins ? 0 : i], m_index.m_rows[leaf.begin + i]};
-            if (met < *m_last)
+            const Neighbour candidate{sums[identical ? 0 : i], m_index.m_rows[leaf.begin + i]};
+            if (candidate < *m_last)
             {
-                Place(met);
+                Insert(candidate);
             }
-            else if (twins)
+            else if (identical)
             {
                 return;
             }
         }
     }
 
-    void Place(const Neighbour& met)
+    void Insert(const Neighbour& candidate)
     {
-        if (met.row == m_skip)
+        if (candidate.row == m_skip)
         {
             return;
         }
         Neighbour* place = m_last;
-        for (; place != m_nearest && met < place[-1]; --place)
+        for (; place != m_nearest && candidate < place[-1]; --place)
         {
             *place = place[-1];
         }
-        *place = met;
+        *place = candidate;
     }
 
     const NeighbourIndex& m_index;
@@ -177,7 +177,7 @@ NeighbourIndex::Grow(uint32_t index)
 {
     Node node = m_nodes[index];
     m_boxes.resize(2 * m_columns * m_nodes.size());
-    node.column = Vectorised([&] { return Measure(index); });
+    node.column = Vectorised([&] { return FitBox(index); });
     const auto bound = [&](std::size_t of, bool highest) {
         return m_boxes[(2 * of + highest) * m_columns + node.column];
     };
@@ -198,7 +198,7 @@ NeighbourIndex::Grow(uint32_t index)
 }
 
 uint32_t
-NeighbourIndex::Measure(uint32_t index)
+NeighbourIndex::FitBox(uint32_t index)
 {
     const std::size_t columns = m_columns;
     float* lowest = &m_boxes[2 * columns * index];
@@ -276,7 +276,7 @@ NeighbourIndex::Search(const float* query, uint32_t skip, Neighbour* nearest, st
 }
 
 Neighbour
-NeighbourIndex::Guess(const float* query, uint32_t skip) const
+NeighbourIndex::SearchApproximately(const float* query, uint32_t skip) const
 {
     Neighbour close;
     Query(*this, query, skip, &close, 1).VisitUntilFull(0);

@@ -12,7 +12,7 @@ namespace ns3::wsn
 
 constexpr uint32_t NO_ROW = std::numeric_limits<uint32_t>::max();
 
-/// By default, an empty place that any row beats.
+/// A row that a search found. The default value is an empty place, which any row is nearer than.
 struct Neighbour
 {
     double squaredDistance{std::numeric_limits<double>::infinity()};
@@ -30,9 +30,10 @@ struct Neighbour
  * Exact Euclidean search among some rows of a matrix, of which it keeps a copy. Distances are
  * summed in double precision, in column order. Any number of threads may search at once.
  *
- * It is a k-d tree that measures each node's own rows, both to choose a cut and to prune. Counters
- * and flags are constant in most nodes, and a tree that goes by inherited bounds keeps cutting
- * them. Twins, however many, collapse into one leaf that is searched as one point.
+ * It is a k-d tree in which each node has the bounding box of its own rows, both to choose a cut
+ * and to prune. Counters and flags are constant in most nodes, and a tree that inherits its bounds
+ * would keep cutting them. Identical rows, however many, share one leaf that is searched as one
+ * point.
  */
 class NeighbourIndex
 {
@@ -46,7 +47,7 @@ class NeighbourIndex
     void Search(const float* query, uint32_t skip, Neighbour* nearest, std::size_t k) const;
 
     /// A row other than `skip` that is close, often the nearest, for a fraction of a search's cost.
-    Neighbour Guess(const float* query, uint32_t skip) const;
+    Neighbour SearchApproximately(const float* query, uint32_t skip) const;
 
   private:
     struct Node
@@ -62,15 +63,16 @@ class NeighbourIndex
     class Query;
 
     void Grow(uint32_t index);
-    /// Fills the node's box, and returns its widest column.
-    uint32_t Measure(uint32_t index);
+    /// Computes the node's bounding box, and returns the column in which that is widest.
+    uint32_t FitBox(uint32_t index);
     /// Moves the node's rows with values up to `cut` to its front, and returns where they end.
     uint32_t Partition(const Node& node, float cut);
+    /// Transposes the leaf's values, and sorts its rows if they are identical.
     void FinishLeaf(const Node& node);
 
     std::size_t m_columns;
-    std::vector<uint32_t> m_rows; ///< leaf after leaf
-    std::vector<float> m_values;  ///< of m_rows; within a finished leaf, [columns][rows]
+    std::vector<uint32_t> m_rows; ///< [rows]: their numbers in the matrix, leaf after leaf
+    std::vector<float> m_values;  ///< [rows][columns], but [columns][rows] within a leaf
     std::vector<Node> m_nodes;
     std::vector<float> m_boxes; ///< [nodes][lowest, highest][columns]
 };

@@ -63,7 +63,7 @@ ParallelFor(std::size_t count, const Body& body)
         [&](std::nullptr_t, std::size_t i) { body(i); });
 }
 
-/// Calls `body(begin, end)` for stretches of at most `size` that together cover 0 to `count`.
+/// Calls `body(begin, end)` for blocks of at most `size` that together cover 0 to `count`.
 template <typename Body>
 void
 ParallelForBlocks(std::size_t count, std::size_t size, const Body& body)

@@ -10,11 +10,13 @@
 namespace ns3::wsn
 {
 
-/// Draws that are the same with every standard library, which those of its distributions are not.
+/// Random draws that are the same with every standard library. The standard's own distributions do
+/// not promise that.
 class RandomStream
 {
   public:
-    /// Keeps apart the streams of stages that are given the same seed.
+    /// Gives each stage its own stream from one seed. Results depend on these numbers, so a new use
+    /// goes last.
     enum class Use : uint32_t
     {
         Smote,

@@ -18,7 +18,8 @@ namespace ns3::wsn
 template <std::size_t COUNT>
 using FloatLanes = std::integral_constant<std::size_t, COUNT>;
 
-/// The widest that this processor has. Only tests change it, to compare the narrower ones.
+/// The lanes of the widest instruction set that this processor has. Only tests change it, to
+/// compare the narrower ones.
 extern std::size_t g_floatLanes;
 
 /// Calls `kernel()`, which is compiled for that instruction set along with all that it calls in its

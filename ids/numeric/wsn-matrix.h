@@ -46,7 +46,7 @@ struct Samples
     Matrix x;               ///< [rows][features], all finite
     std::vector<int32_t> y; ///< [rows], each below `classes`; a class may have no rows
     std::size_t classes{0};
-    std::shared_ptr<const Ancestry> ancestry{}; ///< null unless the rows have been resampled
+    std::shared_ptr<const Ancestry> ancestry{}; ///< null unless resampled; see wsn-resample.h
 
     /// [classes]: the rows of each, in ascending order.
     std::vector<std::vector<uint32_t>> RowsByClass() const

@@ -62,7 +62,7 @@ DrawOrigins(const Matrix& x,
     }
 }
 
-/// Makes the rows that have an origin and no values yet.
+/// Computes the features and labels of the synthetic rows, whose origins have been drawn.
 void
 Interpolate(Resampled& data)
 {

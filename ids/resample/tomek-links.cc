@@ -12,7 +12,7 @@ namespace
 
 constexpr std::size_t SEARCH_BLOCK_ROWS = 4096;
 
-/// One index a class, so that a search can ask for the rows of other classes alone.
+/// Keeps one index for each class, so that a search can ask for the rows of other classes alone.
 class LinkFinder
 {
   public:
@@ -35,14 +35,15 @@ class LinkFinder
         {
             return NO_ROW;
         }
-        // Nearly every row has a classmate closer than any stranger, and any such classmate
-        // settles the matter: it need not be the nearest.
-        const Neighbour classmate = m_indexes[label]->Guess(m_samples.x.Row(row), row);
-        const Neighbour stranger = Nearest(row, classmate, label + 1, m_samples.classes);
-        const bool linked = stranger.row != classmate.row &&
-                            Nearest(row, stranger, 0, label + 1).row == stranger.row &&
-                            IsNearest({stranger.squaredDistance, row}, stranger.row);
-        return linked ? stranger.row : NO_ROW;
+        // Nearly every row has one of its own class that is nearer than any of another class. Any
+        // such row rules a link out, so it need not be the nearest.
+        const Neighbour sameClass =
+            m_indexes[label]->SearchApproximately(m_samples.x.Row(row), row);
+        const Neighbour otherClass = Nearest(row, sameClass, label + 1, m_samples.classes);
+        const bool linked = otherClass.row != sameClass.row &&
+                            Nearest(row, otherClass, 0, label + 1).row == otherClass.row &&
+                            IsNearest({otherClass.squaredDistance, row}, otherClass.row);
+        return linked ? otherClass.row : NO_ROW;
     }
 
   private:

@@ -16,10 +16,10 @@ namespace
 
 /// Clears the marks of a class whose rows are all marked: no model could learn it afterwards.
 void
-SpareWholeClasses(const Samples& samples,
-                  std::vector<uint8_t>& marked,
-                  const std::vector<std::string>& classNames,
-                  Notes& notes)
+KeepClassesThatWouldVanish(const Samples& samples,
+                           std::vector<uint8_t>& marked,
+                           const std::vector<std::string>& classNames,
+                           Notes& notes)
 {
     const auto byClass = samples.RowsByClass();
     for (std::size_t label = 0; label < byClass.size(); ++label)
@@ -80,7 +80,7 @@ Resample(Samples samples,
     if (method == Resampling::SmoteTomek)
     {
         std::vector<uint8_t> linked = FindTomekLinks(data.samples);
-        SpareWholeClasses(data.samples, linked, classNames, notes);
+        KeepClassesThatWouldVanish(data.samples, linked, classNames, notes);
         RemoveRows(data, linked);
     }
     return data;

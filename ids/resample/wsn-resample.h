@@ -27,7 +27,7 @@ struct RowOrigin
     bool synthetic;
 };
 
-/// What resampled rows were made from, for a classifier that must judge itself on real ones.
+/// The real rows that resampled ones were made from, for a classifier that validates on real rows.
 struct Ancestry
 {
     Samples real;                   ///< all of them, also those that resampling removed
@@ -40,9 +40,9 @@ struct Resampled
     std::vector<RowOrigin> origins; ///< [rows]
 };
 
-/// SMOTE raises every class that has rows to the size of the largest; then, for SmoteTomek, both
-/// rows of each Tomek link go, except in a class that would lose all. `classNames` are for the
-/// notes.
+/// SMOTE raises every class that has rows to the size of the largest. SmoteTomek then removes both
+/// rows of each Tomek link, except from a class that would lose all its rows. `classNames` are for
+/// the notes.
 Resampled Resample(Samples samples,
                    Resampling method,
                    uint64_t seed,

@@ -37,7 +37,7 @@ LayerCases()
         {Chain().Add<Windows>(5, 1, 3), 5},
         {Chain().Add<Windows>(4, 2, 3).Add<Dense>(6, 3), 2, 4},
         {Chain().Add<Windows>(1, 2, 5), 2},
-        {Chain().Add<Positions>(4, 5), 5, 4},
+        {Chain().Add<PositionEmbedding>(4, 5), 5, 4},
         {Chain().Add<MeanPool>(4), 17, 4},
         {Chain().Add<MaxPool>(3), 5, 3},
         {Chain().Add<LayerNorm>(19), 19},

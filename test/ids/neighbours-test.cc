@@ -23,7 +23,7 @@ TEST(Neighbours, EqualBruteForceAmongTiesAndTwins)
                 ASSERT_EQ(found[i].row, expected[i].row) << levels << " levels, row " << row;
                 ASSERT_DOUBLE_EQ(found[i].squaredDistance, expected[i].squaredDistance);
             }
-            const Neighbour guess = index.Guess(samples.x.Row(row), row);
+            const Neighbour guess = index.SearchApproximately(samples.x.Row(row), row);
             ASSERT_NE(guess.row, row);
             ASSERT_DOUBLE_EQ(guess.squaredDistance,
                              BruteNearest(samples.x, {guess.row}, row, 1)[0].squaredDistance);

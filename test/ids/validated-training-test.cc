@@ -66,7 +66,7 @@ TEST(Validation, TakesRealRowsWithTheirTwinsAndDropsTheirBlends)
     ASSERT_TRUE(samples.ancestry);
     const Samples& real = samples.ancestry->real;
     ASSERT_EQ(real.x.rows, 1000U);
-    const ValidationSplit split = SplitForValidation(samples, 0.125, 1);
+    const ValidationRows split = HoldOutValidation(samples, 0.125, 1);
     EXPECT_THAT(split.validation.RowsByClass(),
                 ElementsAre(testing::SizeIs(100), testing::SizeIs(25)));
 
@@ -90,7 +90,7 @@ TEST(Validation, TakesRealRowsWithTheirTwinsAndDropsTheirBlends)
         }
     }
     EXPECT_EQ(split.training, unrelated);
-    EXPECT_NE(SplitForValidation(samples, 0.125, 2).training, unrelated);
+    EXPECT_NE(HoldOutValidation(samples, 0.125, 2).training, unrelated);
 }
 
 TEST(Validation, IsLeftOutWhenItCouldNotJudge)
@@ -99,7 +99,7 @@ TEST(Validation, IsLeftOutWhenItCouldNotJudge)
                                    GridSamples({900, 5}, 3, 50),
                                    GridSamples({900, 900}, 3, 1)})
     {
-        const ValidationSplit split = SplitForValidation(samples, 0.1, 1);
+        const ValidationRows split = HoldOutValidation(samples, 0.1, 1);
         EXPECT_EQ(split.validation.x.rows, 0U);
         EXPECT_EQ(split.training, AllRows(samples));
     }
@@ -143,9 +143,9 @@ TEST(Plateau, LowersTheRateAndThenStops)
         rates.push_back(plateau.Rate());
     }
     EXPECT_THAT(rates, ElementsAre(1, 1, 1, 1, 0.1));
-    EXPECT_FALSE(plateau.IsExhausted());
+    EXPECT_FALSE(plateau.ShouldStop());
     EXPECT_FALSE(plateau.Record(NAN));
-    EXPECT_TRUE(plateau.IsExhausted());
+    EXPECT_TRUE(plateau.ShouldStop());
 }
 
 TEST(ValidatedTraining, RestoresTheBestEpochAndFoldsInTheThreshold)

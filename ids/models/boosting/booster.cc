@@ -25,15 +25,16 @@ constexpr double PROBE_TOLERANCE = 1e-3;
 
 constexpr std::size_t ROWS_PER_THREAD = 10'000;
 
-/// Rows times margins. Each has a sum and two gradients, in several copies.
+/// The limit on rows times margins. Each of those has a sum and two gradients, in several copies.
 constexpr std::size_t MOST_ROW_MARGINS = 250'000'000;
-constexpr std::size_t MOST_TREES = 200'000;
-/// A tree's leaves times the bins of all inputs. While it grows, each takes up to 32 bytes.
+constexpr std::size_t MOST_BOOSTED_TREES = 200'000;
+/// The limit on a tree's leaves times the histogram bins of all inputs. Each of those takes up to
+/// 32 bytes while the tree grows.
 constexpr std::size_t MOST_LEAF_BINS = 250'000'000;
-/// The default of XGBoost, and one more than LightGBM's.
-constexpr std::size_t BINS_AN_INPUT = 256;
+/// XGBoost's default number of histogram bins, which is one more than LightGBM's.
+constexpr std::size_t BINS_PER_INPUT = 256;
 
-/// At most, for all inputs. Those that are 0 or 1, of which text makes many, have two each.
+/// An upper bound on the histogram bins of all inputs. A 0/1 input, such as a category's, has two.
 std::size_t
 CountBins(const Matrix& x)
 {
@@ -48,7 +49,7 @@ CountBins(const Matrix& x)
             [](float value, uint8_t known) { return known | (value != 0 && value != 1); });
     }
     const std::size_t numbers = std::accumulate(isNumber.begin(), isNumber.end(), std::size_t{0});
-    return numbers * std::min(x.rows, BINS_AN_INPUT) + (x.columns - numbers) * 2;
+    return numbers * std::min(x.rows, BINS_PER_INPUT) + (x.columns - numbers) * 2;
 }
 
 /// Two classes share one margin, as in both libraries.
@@ -87,8 +88,9 @@ Booster::Outcome::Disagreement(const Matrix& probes) const
     double largest = 0;
     for (std::size_t i = 0; i < probes.rows * margins; ++i)
     {
+        // Under the sigmoid link, the one margin belongs to the last class.
         const double ours = flat.Row(i / margins)[flat.columns - margins + i % margins];
-        largest = std::max(largest, std::abs(ours - ownProbabilities.at(i)));
+        largest = std::max(largest, std::abs(ours - libraryProbabilities.at(i)));
     }
     return largest;
 }
@@ -118,14 +120,14 @@ Booster::MostLeavesPerTree(const Samples& samples, std::size_t leavesInAll) cons
                                 samples.classes,
                                 MOST_ROW_MARGINS / margins));
     }
-    if (m_rules.rounds * margins > MOST_TREES)
+    if (m_rules.rounds * margins > MOST_BOOSTED_TREES)
     {
         throw Error(fmt::format("{} parameter 'trees' is {}, and the limit for {} classes is {}. "
                                 "Lower it.",
                                 m_name,
                                 m_rules.rounds,
                                 samples.classes,
-                                MOST_TREES / margins));
+                                MOST_BOOSTED_TREES / margins));
     }
     return std::min(leavesInAll / (m_rules.rounds * margins),
                     MOST_LEAF_BINS / CountBins(samples.x));

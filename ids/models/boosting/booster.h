@@ -25,7 +25,7 @@ struct BoostingRules
 /// few rows costs more than it gains, and far more on a busy machine.
 int BoostingThreads(std::size_t rows);
 
-/// A classifier that a boosting library trains. From then on it is a flat ensemble like any other.
+/// A classifier that a boosting library trains. Its trees are then copied into a TreeEnsemble.
 class Booster : public TreeClassifier
 {
   public:
@@ -33,15 +33,16 @@ class Booster : public TreeClassifier
     {
         TreeEnsemble ensemble;
         /// [probes][margins]: the library's own probabilities; of two classes, the second's alone.
-        std::vector<float> ownProbabilities;
+        std::vector<float> libraryProbabilities;
 
-        /// The largest difference between those and the ensemble's.
+        /// The largest difference between the library's probabilities and the ensemble's.
         double Disagreement(const Matrix& probes) const;
     };
 
     void Fit(const Samples& samples, uint64_t seed, Notes& notes) final;
 
-    /// Trains on two or more classes, and has the library predict at least one row of `probes`.
+    /// Has the library train on the samples, which have two or more classes, and then predict the
+    /// `probes` [at least one row][features], by which the copy of its trees is checked.
     virtual Outcome Boost(const Samples& samples, uint32_t seed, const Matrix& probes) const = 0;
 
   protected:
@@ -73,7 +74,8 @@ struct LibraryNode
 /// An ensemble with the link and the margins for these samples, and no trees yet.
 TreeEnsemble EmptyBoostedEnsemble(const Samples& samples);
 
-/// Adds the next tree; they take the margins in turn. `describe(handle)` gives a LibraryNode.
+/// Copies a library's next tree, breadth first. The trees take the margins in turn.
+/// `describe(handle)` gives a LibraryNode.
 template <typename Handle, typename Describe>
 void
 AppendTree(TreeEnsemble& ensemble, Handle root, const Describe& describe)

@@ -18,11 +18,11 @@ ComputeExactGradients(const float* probabilities,
                       int threads,
                       Gradients& gradients)
 {
-    // No gradient is beyond 1, so no sum is beyond the number of rows.
+    // No gradient exceeds 1 in magnitude, so no sum exceeds the number of rows.
     const int sumBits = std::ilogb(labels.size()) + 1;
-    const float stepsInOne = std::ldexp(1.0F, std::numeric_limits<double>::digits - sumBits);
-    const float step = 1 / stepsInOne;
-    const auto round = [&](float value) { return std::rint(value * stepsInOne) * step; };
+    const float stepsPerUnit = std::ldexp(1.0F, std::numeric_limits<double>::digits - sumBits);
+    const float step = 1 / stepsPerUnit;
+    const auto round = [&](float value) { return std::rint(value * stepsPerUnit) * step; };
 
     const bool binary = margins == 1;
     const float curvature = binary ? 1 : 2;
@@ -35,8 +35,8 @@ ComputeExactGradients(const float* probabilities,
             {
                 const std::size_t i = row * margins + margin;
                 const float p = probabilities[i];
-                const bool isOwn = static_cast<std::size_t>(labels[row]) == (binary ? 1 : margin);
-                gradients.first[i] = round(p - static_cast<float>(isOwn));
+                const bool isLabel = static_cast<std::size_t>(labels[row]) == (binary ? 1 : margin);
+                gradients.first[i] = round(p - static_cast<float>(isLabel));
                 gradients.second[i] = std::max(round(curvature * p * (1 - p)), step);
             }
         }

@@ -23,7 +23,7 @@ struct Gradients
  *
  * XGBoost adds gradients in double precision, in an order that depends on its threads, and on a
  * million rows the rounding changes the trees. These are multiples of a power of two that is just
- * so large that no sum over the rows is ever rounded: 2^-32 for up to two million rows.
+ * large enough that no sum over the rows is ever rounded: 2^-32 for up to two million rows.
  */
 void ComputeExactGradients(const float* probabilities,
                            const std::vector<int32_t>& labels,

@@ -22,12 +22,12 @@ constexpr float NEAR_ZERO = 1e-35F;
 /// LightGBM fails if `subsample` draws no row, so it is raised to draw this many on average.
 constexpr double LEAST_DRAWN_ROWS = 20;
 
-/// In all trees. Each takes over a kilobyte while the model is read.
+/// The limit on the leaves of all trees. Each takes over a kilobyte while the model is read.
 constexpr std::size_t MOST_LIGHTGBM_LEAVES = 5'000'000;
 
-/// The largest float that LightGBM sends left.
+/// The largest float that LightGBM sends left at this threshold.
 float
-FlatThreshold(double threshold)
+FloatThreshold(double threshold)
 {
     const auto before = [](float value) { return std::nextafter(value, -HUGE_VALF); };
     if (std::abs(threshold) <= NEAR_ZERO)
@@ -40,7 +40,7 @@ FlatThreshold(double threshold)
 
 /// The covers count rows, as in LightGBM's own TreeSHAP.
 LibraryNode<const Json*>
-Describe(const Json* node)
+ReadLightgbmNode(const Json* node)
 {
     if (node->contains("leaf_value"))
     {
@@ -48,7 +48,7 @@ Describe(const Json* node)
     }
     return {false,
             node->at("internal_count").get<double>(),
-            FlatThreshold(node->at("threshold").get<double>()),
+            FloatThreshold(node->at("threshold").get<double>()),
             node->at("split_feature").get<uint32_t>(),
             &node->at("left_child"),
             &node->at("right_child")};
@@ -80,7 +80,7 @@ class Lightgbm : public Booster
         Outcome outcome{EmptyBoostedEnsemble(samples), answer.at("probes")};
         for (const Json& tree : answer.at("model").at("tree_info"))
         {
-            AppendTree(outcome.ensemble, &tree.at("tree_structure"), Describe);
+            AppendTree(outcome.ensemble, &tree.at("tree_structure"), ReadLightgbmNode);
         }
         return outcome;
     }

@@ -23,7 +23,7 @@ using Handle = std::unique_ptr<void, int (*)(void*)>;
 /// The default of XGBoost 1.7. Later versions would estimate it from the labels unless told.
 constexpr double BASE_SCORE = 0.5;
 
-/// In all trees. Each takes some 400 bytes while the model is read.
+/// The limit on the leaves of all trees. Each takes some 400 bytes while the model is read.
 constexpr std::size_t MOST_XGBOOST_LEAVES = 20'000'000;
 
 void
@@ -51,7 +51,8 @@ CreateDMatrix(const Matrix& x)
     return {matrix, XGDMatrixFree};
 }
 
-/// [rows][margins], until the next call. Those of the training rows come from a cache.
+/// The probabilities [rows][margins], which are valid until the next call. XGBoost caches those of
+/// the training rows.
 const float*
 Predict(BoosterHandle booster, DMatrixHandle rows)
 {
@@ -99,9 +100,9 @@ GrowTrees(BoosterHandle booster,
 #endif
 }
 
-/// The covers sum second derivatives, as in XGBoost's own TreeSHAP.
+/// The covers sum second derivatives, as in XGBoost's predicted TreeSHAP.
 LibraryNode<int>
-Describe(const Json& tree, int node)
+ReadXgboostNode(const Json& tree, int node)
 {
     const int left = tree.at("left_children").at(node);
     const double cover = tree.at("sum_hessian").at(node);
@@ -119,7 +120,7 @@ Describe(const Json& tree, int node)
             tree.at("right_children").at(node)};
 }
 
-/// Those grown so far. Throws if one has more than `mostLeaves`.
+/// The trees grown so far. Throws if one has more than `mostLeaves` leaves.
 Json
 ReadTrees(BoosterHandle booster, std::size_t mostLeaves)
 {
@@ -144,14 +145,14 @@ ReadTrees(BoosterHandle booster, std::size_t mostLeaves)
 void
 CopyTrees(const Json& trees, TreeEnsemble& ensemble)
 {
-    // Of two classes, the base score is a probability, whose log-odds are 0.
+    // With two classes the base score is a probability, and its log-odds are 0.
     if (ensemble.link == TreeEnsemble::Link::Softmax)
     {
         ensemble.baseMargins.assign(ensemble.Classes(), BASE_SCORE);
     }
     for (const Json& tree : trees)
     {
-        AppendTree(ensemble, 0, [&](int node) { return Describe(tree, node); });
+        AppendTree(ensemble, 0, [&](int node) { return ReadXgboostNode(tree, node); });
     }
 }
 
@@ -189,8 +190,8 @@ class Xgboost : public Booster
         }
         CopyTrees(ReadTrees(booster.get(), mostLeaves), ensemble);
         const Handle probed = CreateDMatrix(probes);
-        const float* own = Predict(booster.get(), probed.get());
-        return {std::move(ensemble), {own, own + probes.rows * margins}};
+        const float* predicted = Predict(booster.get(), probed.get());
+        return {std::move(ensemble), {predicted, predicted + probes.rows * margins}};
     }
 
   private:
@@ -217,7 +218,8 @@ class Xgboost : public Booster
         set("base_score", BASE_SCORE);
         set("learning_rate", m_rules.learningRate);
         set("max_depth", m_rules.maxDepth);
-        // The depth says too little of a tree's size. One that this cuts short is refused.
+        // The depth alone does not bound a tree's memory. ReadTrees refuses a tree that reaches
+        // this cap.
         set("max_leaves", mostLeaves + 1);
         set("subsample", m_rules.rowShare);
         set("colsample_bytree", m_rules.columnShare);

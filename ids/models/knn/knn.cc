@@ -14,7 +14,7 @@ namespace
 {
 
 constexpr uint32_t MOST_NEIGHBOURS = 1'000;
-/// A model file takes no more in one item.
+/// The most values that one dataset of a model file can hold.
 constexpr std::size_t MOST_KNN_VALUES = 500'000'000;
 constexpr std::size_t KNN_BLOCK_ROWS = 256;
 
@@ -44,7 +44,7 @@ class Knn : public Classifier
                                         m_neighbours,
                                         samples.x.rows));
         }
-        Remember(samples, std::min<std::size_t>(m_neighbours, samples.x.rows));
+        BuildIndex(samples, std::min<std::size_t>(m_neighbours, samples.x.rows));
     }
 
     Matrix PredictProbabilities(const Matrix& x) const override
@@ -101,7 +101,7 @@ class Knn : public Classifier
         {
             RefuseDamagedModel(group, "the number of neighbours is out of range");
         }
-        Remember(std::move(samples), neighbours);
+        BuildIndex(std::move(samples), neighbours);
     }
 
   private:
@@ -112,7 +112,7 @@ class Knn : public Classifier
         std::size_t neighbours;
     };
 
-    void Remember(Samples samples, std::size_t neighbours)
+    void BuildIndex(Samples samples, std::size_t neighbours)
     {
         NeighbourIndex index(samples.x, AllRows(samples));
         m_model = Model{std::move(index), std::move(samples), neighbours};

@@ -28,25 +28,26 @@ Adam::Adam(std::size_t parameterCount)
 void
 Adam::NextStep(double rate)
 {
-    // The means start at zero, and this makes up for it.
+    // The running means start at zero, and this step size corrects for that bias.
     ++m_steps;
     m_stepSize = static_cast<float>(rate * std::sqrt(1 - std::pow(SQUARE_DECAY, m_steps)) /
                                     (1 - std::pow(MEAN_DECAY, m_steps)));
 }
 
 void
-Adam::Move(const float* gradient, float* parameters, std::size_t begin, std::size_t end)
+Adam::Update(const float* gradient, float* parameters, std::size_t begin, std::size_t end)
 {
     Vectorised([&] {
-        // The means of a dead unit, and under a penalty its weights, shrink without end.
+        // The running means of a dead unit shrink without end, and so do its weights under a
+        // penalty.
         for (std::size_t i = begin; i < end; ++i)
         {
-            const float slope = FlushToZero(NEGLIGIBLE_GRADIENT, gradient[i]);
+            const float g = FlushToZero(NEGLIGIBLE_GRADIENT, gradient[i]);
             m_mean[i] =
-                FlushToZero(NEGLIGIBLE_GRADIENT, MEAN_DECAY * m_mean[i] + (1 - MEAN_DECAY) * slope);
+                FlushToZero(NEGLIGIBLE_GRADIENT, MEAN_DECAY * m_mean[i] + (1 - MEAN_DECAY) * g);
             m_meanSquare[i] =
                 FlushToZero(NEGLIGIBLE_GRADIENT * NEGLIGIBLE_GRADIENT,
-                            SQUARE_DECAY * m_meanSquare[i] + (1 - SQUARE_DECAY) * slope * slope);
+                            SQUARE_DECAY * m_meanSquare[i] + (1 - SQUARE_DECAY) * g * g);
         }
         const float step = m_stepSize;
         for (std::size_t i = begin; i < end; ++i)

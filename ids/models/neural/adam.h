@@ -15,14 +15,15 @@ class Adam
   public:
     explicit Adam(std::size_t parameterCount);
 
-    /// Begins a step, which is then made by calls to Move.
+    /// Begins a step, which is then made by calls to Update.
     void NextStep(double rate);
-    /// The parameters from `begin` up to `end`. Threads may move different ones at once.
-    void Move(const float* gradient, float* parameters, std::size_t begin, std::size_t end);
+    /// Updates the parameters from `begin` to before `end`. Both arrays are [parameters]. Threads
+    /// may update different parameters at once.
+    void Update(const float* gradient, float* parameters, std::size_t begin, std::size_t end);
 
   private:
     std::vector<float> m_mean;       ///< [parameters]: the running mean of the gradient
-    std::vector<float> m_meanSquare; ///< [parameters]: and of its square
+    std::vector<float> m_meanSquare; ///< [parameters]: the running mean of its square
     std::size_t m_steps{0};
     float m_stepSize{0};
 };

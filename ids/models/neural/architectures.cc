@@ -20,33 +20,36 @@ constexpr std::size_t MAPS = 128;
 constexpr std::size_t HEAD_WIDTH = 16;
 constexpr std::size_t FIRST_UNITS = 128;
 constexpr std::size_t SECOND_UNITS = 64;
-// Ours, for the networks that it is compared with.
+// The paper gives no sizes for the networks that it compares with, so these are our own.
 constexpr std::size_t GRU_UNITS = 64;
 constexpr std::size_t FEED_FORWARD_UNITS = 128;
 
 void
-AddPositions(Chain& chain, const Design& design, std::size_t positions, std::size_t channels)
+AddPositionEmbedding(Chain& chain,
+                     const NetworkDesign& design,
+                     std::size_t positions,
+                     std::size_t channels)
 {
-    if (!design.literal)
+    if (!design.paperForm)
     {
-        chain.Add<Positions>(positions, channels);
+        chain.Add<PositionEmbedding>(positions, channels);
     }
 }
 
 void
-AddConvolutions(Chain& chain, const Design& design, std::size_t positions)
+AddConvolutions(Chain& chain, const NetworkDesign& design, std::size_t positions)
 {
     std::size_t channels = 1;
     for (const std::size_t maps : {FIRST_MAPS, MAPS})
     {
         chain.Add<Windows>(positions, channels, KERNEL).Add<Dense>(KERNEL * channels, maps);
-        AddPositions(chain, design, positions, maps);
+        AddPositionEmbedding(chain, design, positions, maps);
         chain.Add<Relu>();
         channels = maps;
     }
 }
 
-/// Up to the heads' outputs, which have yet to be projected.
+/// Self-attention up to the heads' outputs, which the caller must project.
 Chain
 SelfAttention(std::size_t positions, std::size_t heads)
 {
@@ -56,13 +59,13 @@ SelfAttention(std::size_t positions, std::size_t heads)
 }
 
 void
-AddAttentionPooling(Chain& chain, const Design& design, std::size_t positions)
+AddAttentionPooling(Chain& chain, const NetworkDesign& design, std::size_t positions)
 {
-    // The projection is linear, so it may follow the mean, where it has one row to do.
+    // The projection is linear, so it can follow the mean, which leaves it one row for each sample.
     const Chain pooling = SelfAttention(positions, design.heads)
                               .Add<MeanPool>(positions)
                               .Add<Dense>(design.heads * HEAD_WIDTH, MAPS);
-    if (design.literal)
+    if (design.paperForm)
     {
         chain.Add<Chain>(pooling);
     }
@@ -88,7 +91,7 @@ AddTransformer(Chain& chain, std::size_t positions, std::size_t heads)
 } // namespace
 
 Chain
-BuildLayers(const Design& design, std::size_t features, std::size_t logits)
+BuildLayers(const NetworkDesign& design, std::size_t features, std::size_t logits)
 {
     Chain chain;
     std::size_t channels = MAPS;
@@ -104,7 +107,7 @@ BuildLayers(const Design& design, std::size_t features, std::size_t logits)
         break;
     case Architecture::Gru:
         chain.Add<Windows>(features, 1, 1).Add<Dense>(1, 3 * GRU_UNITS);
-        AddPositions(chain, design, features, 3 * GRU_UNITS);
+        AddPositionEmbedding(chain, design, features, 3 * GRU_UNITS);
         chain.Add<Gru>(features, GRU_UNITS);
         channels = GRU_UNITS;
         break;

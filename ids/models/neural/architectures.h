@@ -18,15 +18,16 @@ enum class Architecture
     CnnTransformer,
 };
 
-struct Design
+struct NetworkDesign
 {
     Architecture architecture;
-    bool literal; ///< as in the paper: no vectors for the positions, and no way round attention
+    /// As the paper has it: without ranks, position embeddings, or a residual around attention.
+    bool paperForm;
     std::size_t heads; ///< of attention, where there is any
 };
 
 /// From [rows][features] to [rows][logits]. The last layer is a Dense.
-Chain BuildLayers(const Design& design, std::size_t features, std::size_t logits);
+Chain BuildLayers(const NetworkDesign& design, std::size_t features, std::size_t logits);
 
 } // namespace ns3::wsn
 

@@ -17,7 +17,8 @@ namespace
 /// weight, and far smaller ones would fill the backward pass with denormal numbers, which are slow.
 constexpr float LOWEST_TRAINING_LOGIT = -30;
 
-/// Takes `logits` [classes], and gives in `odds` those of each class against the likeliest.
+/// One row's softmax, before the division by `total`. From `logits` [classes], it writes in `odds`
+/// [classes] the odds of each class against the likeliest, which are at least e^`lowest`.
 struct Softmax
 {
     Softmax(const float* logits, std::size_t classes, float lowest, float* odds)

@@ -21,7 +21,7 @@ struct Register
     using Floats [[gnu::vector_size(LANES * sizeof(float)), gnu::aligned(alignof(float))]] = float;
 };
 
-/// With so many rows of c, it pays to copy b first.
+/// When c has at least this many rows, it pays to pack b first.
 constexpr std::size_t LEAST_ROWS_TO_PACK = 64;
 constexpr std::size_t STRIP_COLUMNS = 16;
 
@@ -34,7 +34,7 @@ struct Product
     const float* bias;
 };
 
-/// Of a panel: a product that is at most VECTORS wide.
+/// Computes ROWS rows of a panel, from `row` on. A panel is a product at most VECTORS vectors wide.
 template <std::size_t LANES, std::size_t ROWS, std::size_t VECTORS>
 [[gnu::always_inline]] inline void
 MultiplyTile(const Product& panel, std::size_t row)
@@ -76,7 +76,7 @@ MultiplyTile(const Product& panel, std::size_t row)
     }
 }
 
-/// The rows from `row` on, in tiles of ROWS, and the rest in lower ones.
+/// Computes the rows from `row` on in tiles of ROWS rows, and any that remain in smaller tiles.
 template <std::size_t LANES, std::size_t ROWS, std::size_t VECTORS>
 void
 MultiplyTiles(const Product& panel, std::size_t row)
@@ -92,7 +92,7 @@ MultiplyTiles(const Product& panel, std::size_t row)
     }
 }
 
-/// A copy whose vectors follow each other, and never straddle two lines of the cache.
+/// Copies a panel's b, so that its vectors follow each other and never straddle two cache lines.
 template <std::size_t LANES, std::size_t VECTORS>
 ConstView
 Pack(const ConstView& b)
@@ -113,7 +113,8 @@ Pack(const ConstView& b)
     return {reinterpret_cast<const float*>(packed.data()), b.rows, VECTORS * LANES};
 }
 
-/// The columns from `column` on, in panels of VECTORS vectors, and the rest in a narrower one.
+/// Computes the columns from `column` on in panels of VECTORS vectors, and any that remain in a
+/// narrower panel.
 template <std::size_t LANES, std::size_t VECTORS>
 void
 MultiplyPanels(const Product& product, std::size_t column)
@@ -137,7 +138,7 @@ MultiplyPanels(const Product& product, std::size_t column)
     }
 }
 
-/// `from` with contiguous rows that zeros fill up to `width`, kept in `store`.
+/// Copies `from` into `store`, with contiguous rows that are padded with zeros to `width`.
 ConstView
 Pad(const ConstView& from, std::size_t width, std::vector<float>& store)
 {

@@ -18,7 +18,7 @@ namespace ns3::wsn
 namespace
 {
 
-/// Training keeps up to 21 floats for each.
+/// The limit on weights and biases. Training keeps up to 21 floats for each.
 constexpr std::size_t MOST_PARAMETERS = 50'000'000;
 
 class Mlp : public NetworkClassifier
@@ -74,7 +74,7 @@ class Mlp : public NetworkClassifier
             curve.push_back({m_rate, loss});
             progress.Advance();
         }
-        trainer.Conclude(trainer.LatestCrossEntropy(), notes);
+        trainer.CheckConvergence(trainer.LatestCrossEntropy(), notes);
         if (stalled <= m_patience)
         {
             notes.push_back(fmt::format("mlp stopped at its limit of epochs, {}, before its loss "

@@ -13,7 +13,7 @@ namespace ns3::wsn
 namespace
 {
 
-/// A hundred for each quantile. Of more rows, evenly spaced ones are taken.
+/// A hundred rows for each quantile are enough. If there are more, evenly spaced ones are taken.
 constexpr std::size_t MOST_RANKED_ROWS = 100'000;
 
 QuantileMap
@@ -67,7 +67,7 @@ NetworkClassifier::PredictProbabilities(const Matrix& x) const
         {
             throw;
         }
-        // Weights that overflow look the same as values that do.
+        // Damaged weights overflow in the same way as extreme values do.
         throw Error(
             fmt::format("{} If the data is right, {} is damaged.", error.what(), m_loadedFrom),
             error.GetKind());

@@ -13,7 +13,7 @@
 namespace ns3::wsn
 {
 
-/// What the neural classifiers share. Each one gives its layers, and how they are trained.
+/// The base of the neural classifiers. Each of them gives its network, and how that is trained.
 class NetworkClassifier : public Classifier
 {
   public:

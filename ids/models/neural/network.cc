@@ -18,7 +18,7 @@ namespace ns3::wsn
 namespace
 {
 
-/// Few enough for their values to stay in the cache from layer to layer.
+/// Rows are predicted in blocks small enough to stay in the cache from layer to layer.
 constexpr std::size_t MOST_BLOCK_ROWS = 128;
 constexpr std::size_t MOST_BLOCK_MULTIPLICATIONS = 10'000'000;
 
@@ -70,19 +70,20 @@ Network::Logits(const Matrix& x) const
                                 1,
                                 MOST_BLOCK_ROWS);
     Matrix logits(x.rows, LogitCount(classes));
-    ParallelFor(
-        (x.rows + blockRows - 1) / blockRows,
-        [] { return Workspace(); },
-        [&](Workspace& own, std::size_t block) {
-            const std::size_t first = block * blockRows;
-            Resize(own.input, std::min(blockRows, x.rows - first), features);
-            for (std::size_t row = 0; row < own.input.rows; ++row)
-            {
-                ToInputs(x.Row(first + row), own.input.Row(row));
-            }
-            layers.Forward(parameters.data(), own.input, own.tape);
-            std::copy_n(own.tape.output.Row(0), own.tape.output.values.size(), logits.Row(first));
-        });
+    ParallelFor((x.rows + blockRows - 1) / blockRows,
+                [] { return Workspace(); },
+                [&](Workspace& workspace, std::size_t block) {
+                    const std::size_t first = block * blockRows;
+                    Resize(workspace.input, std::min(blockRows, x.rows - first), features);
+                    for (std::size_t row = 0; row < workspace.input.rows; ++row)
+                    {
+                        ToInputs(x.Row(first + row), workspace.input.Row(row));
+                    }
+                    layers.Forward(parameters.data(), workspace.input, workspace.tape);
+                    std::copy_n(workspace.tape.output.Row(0),
+                                workspace.tape.output.values.size(),
+                                logits.Row(first));
+                });
     return logits;
 }
 

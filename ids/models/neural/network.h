@@ -18,9 +18,9 @@ struct Network
 {
     /// Draws the parameters that training starts from.
     void Initialise(uint64_t seed);
-    /// Writes what the layers take for a row of features. Both are [features].
+    /// Writes the first layer's inputs for one row: its ranks or its values. Both are [features].
     void ToInputs(const float* row, float* inputs) const;
-    /// [rows][logits]
+    /// From [rows][features] to [rows][logits].
     Matrix Logits(const Matrix& x) const;
     /// [rows][classes]. Throws if a row's values are so large that the sums overflow.
     Matrix PredictProbabilities(const Matrix& x) const;
@@ -33,7 +33,7 @@ struct Network
     Chain layers;
     std::size_t features;
     std::size_t classes;
-    std::vector<float> parameters{};
+    std::vector<float> parameters{};    ///< [layers.ParameterCount()]
     std::optional<QuantileMap> ranks{}; ///< if it has one, the layers see ranks in place of values
 };
 

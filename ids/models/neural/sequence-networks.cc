@@ -18,27 +18,27 @@ constexpr uint32_t WHOLE_EPOCH = UINT32_MAX;
 /// The cost of attention, and its memory, grow with the square of this.
 constexpr std::size_t MOST_INPUTS = 1000;
 /// The floats that a step keeps for each input of each row, roughly, beside attention's weights.
-constexpr std::size_t VALUES_A_POSITION = 3000;
-/// With many threads, all rows of a batch are under way at once.
+constexpr std::size_t VALUES_PER_POSITION = 3000;
+/// The limit on those floats for a whole batch, since many threads work on all its rows at once.
 constexpr std::size_t MOST_BATCH_VALUES = 2'000'000'000;
 
-Design
+NetworkDesign
 ReadDesign(Architecture architecture, ParamReader& params)
 {
-    const bool literal = params.ReadWord("form", "improved", {"improved", "paper"}) == "paper";
+    const bool paperForm = params.ReadWord("form", "improved", {"improved", "paper"}) == "paper";
     const bool attends =
         architecture == Architecture::DcnnSa || architecture == Architecture::CnnTransformer;
-    return {architecture, literal, attends ? params.Read<uint32_t>("heads", 4, 1, 16) : 0};
+    return {architecture, paperForm, attends ? params.Read<uint32_t>("heads", 4, 1, 16) : 0};
 }
 
-/// The form only chooses the defaults.
+/// The form only isImproved the defaults.
 TrainingPlan
 ReadPlan(bool paper, ParamReader& params)
 {
-    const auto chooses =
-        [&](const std::string& key, const std::string& word, const std::string& papers) {
-            return params.ReadWord(key, paper ? papers : word, {word, papers}) == word;
-        };
+    // Reads a key that takes two words, and says whether it has the improved form's.
+    const auto isImproved = [&](const char* key, const char* improved, const char* inPaper) {
+        return params.ReadWord(key, paper ? inPaper : improved, {improved, inPaper}) == improved;
+    };
     TrainingPlan plan{};
     TrainerOptions& trainer = plan.trainer;
     trainer.model = params.Model();
@@ -51,14 +51,14 @@ ReadPlan(bool paper, ParamReader& params)
                                               1'000'000'000,
                                               {{"all", WHOLE_EPOCH}});
     trainer.decay = params.Read("weight_decay", 1e-3, 0.0, 1.0);
-    trainer.decoupled = chooses("optimizer", "adamw", "adam");
+    trainer.decoupled = isImproved("optimizer", "adamw", "adam");
     trainer.balanced =
         params.ReadWord("class_weights", "balanced", {"balanced", "none"}) == "balanced";
     plan.validationShare = params.Read("validation_share", 0.1, 0.0, 0.5);
     plan.patience = params.Read<uint32_t>("patience", 10, 1, MOST_EPOCHS);
     plan.ratePatience = params.Read<uint32_t>("rate_patience", 5, 1, MOST_EPOCHS);
-    plan.averaged = chooses("averaging", "epoch", "none");
-    plan.threshold = chooses("threshold", "validation", "none");
+    plan.averaged = isImproved("averaging", "epoch", "none");
+    plan.threshold = isImproved("threshold", "validation", "none");
     return plan;
 }
 
@@ -67,7 +67,7 @@ class SequenceNetwork : public NetworkClassifier
   public:
     SequenceNetwork(Architecture architecture, ParamReader& params)
         : m_design(ReadDesign(architecture, params)),
-          m_plan(ReadPlan(m_design.literal, params))
+          m_plan(ReadPlan(m_design.paperForm, params))
     {
     }
 
@@ -83,7 +83,7 @@ class SequenceNetwork : public NetworkClassifier
                                     features));
         }
         Network network{BuildLayers(m_design, features, LogitCount(classes)), features, classes};
-        if (!m_design.literal)
+        if (!m_design.paperForm)
         {
             network.ranks.emplace();
         }
@@ -98,7 +98,7 @@ class SequenceNetwork : public NetworkClassifier
         const TrainerOptions& trainer = m_plan.trainer;
         const std::size_t inputs = samples.x.columns;
         const std::size_t mostRows =
-            MOST_BATCH_VALUES / (inputs * (VALUES_A_POSITION + m_design.heads * inputs));
+            MOST_BATCH_VALUES / (inputs * (VALUES_PER_POSITION + m_design.heads * inputs));
         if (std::min({trainer.batchRows, trainer.epochRows, samples.x.rows}) > mostRows)
         {
             throw Error(fmt::format("{} parameter 'batch_size' is {}, and the limit for {} inputs "
@@ -111,7 +111,7 @@ class SequenceNetwork : public NetworkClassifier
         return TrainWithValidation(network, samples, m_plan, seed, notes);
     }
 
-    Design m_design;
+    NetworkDesign m_design;
     TrainingPlan m_plan;
 };
 

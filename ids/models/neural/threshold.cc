@@ -31,7 +31,7 @@ ScoreShifted(const Matrix& logits, const std::vector<float>& shifts, const Sampl
     Matrix probabilities(logits.rows, classes);
     ToProbabilities(Shifted(logits, shifts), classes, probabilities.Row(0));
 
-    // Only the verdicts count, and equal probabilities make the areas cheap.
+    // The score needs only the verdicts, so the probabilities stay 0, which makes the AUCs cheap.
     Predictions predictions{std::vector<std::string>(classes),
                             std::vector<bool>(classes, true),
                             validation.y,
@@ -91,7 +91,8 @@ ChooseLogitShifts(const Matrix& logits, const Samples& validation)
             return a.size() < b.size();
         });
 
-    // Only differences matter, so the commonest class stays. Two classes share their one logit.
+    // Only the differences between logits matter, so the commonest class is not shifted. Two
+    // classes share one logit.
     std::vector<float> shifts(logits.columns);
     double score = ScoreShifted(logits, shifts, validation);
     for (std::size_t label = 0; label < byClass.size(); ++label)

@@ -18,9 +18,10 @@ namespace ns3::wsn
 namespace
 {
 
-/// A smaller shard gains little from a thread of its own, and loses much when the cores are busy.
+/// A smaller shard gains little from a thread of its workspace, and loses much when the cores are
+/// busy.
 constexpr std::size_t LEAST_SHARD_MULTIPLICATIONS = 10'000'000;
-/// Each shard writes a whole gradient, which must be worth its while.
+/// Each shard writes a whole gradient, which costs too much for fewer rows than this.
 constexpr std::size_t LEAST_SHARD_ROWS = 16;
 constexpr std::size_t MOST_SHARDS = 16;
 
@@ -32,7 +33,8 @@ constexpr double DIVERGED_RATIO = 2;
 /// It has collapsed if it ends with this share of the loss of a constant answer, or more.
 constexpr double COLLAPSED_SHARE = 0.99;
 
-/// A power of two, which the usual numbers of threads share evenly.
+/// How many shards a batch is cut into: a power of two, which the usual numbers of threads share
+/// evenly.
 std::size_t
 ShardCount(std::size_t rows, std::size_t multiplicationsPerRow)
 {
@@ -47,7 +49,7 @@ ShardCount(std::size_t rows, std::size_t multiplicationsPerRow)
     return count;
 }
 
-/// The least cross-entropy a row that can be had without looking at the features.
+/// The least mean cross-entropy of a model that ignores the features. `shares` is [classes].
 double
 Entropy(const std::vector<double>& shares)
 {
@@ -127,7 +129,7 @@ Trainer::RunEpoch(double rate)
     const double loss = m_lastCrossEntropy + m_options.l2 / 2 * SquaredWeights() * batches / rows;
     if (!std::isfinite(loss))
     {
-        ReportDivergence(fmt::format("its loss overflowed in epoch {}", m_epochs));
+        ThrowDiverged(fmt::format("its loss overflowed in epoch {}", m_epochs));
     }
     return loss;
 }
@@ -151,14 +153,13 @@ Trainer::ClassShares() const
 }
 
 void
-Trainer::Conclude(double crossEntropy, Notes& notes) const
+Trainer::CheckConvergence(double crossEntropy, Notes& notes) const
 {
-    // One batch may be lucky, so an even guess sets a floor.
+    // The first batch may be lucky, so the loss of a uniform guess is the least that is assumed.
     const double untrained = std::max(m_firstCrossEntropy, std::log(m_samples.classes));
     if (crossEntropy > DIVERGED_RATIO * untrained)
     {
-        ReportDivergence(
-            fmt::format("its loss rose from {:.3g} to {:.3g}", untrained, crossEntropy));
+        ThrowDiverged(fmt::format("its loss rose from {:.3g} to {:.3g}", untrained, crossEntropy));
     }
     const double constant = Entropy(m_classShares);
     if (constant > 0 && crossEntropy >= COLLAPSED_SHARE * constant)
@@ -215,7 +216,7 @@ Trainer::Update(const Step& step, std::size_t begin, std::size_t end)
         gradient[i] += penalty * weight;
         parameters[i] -= decay * FlushToZero(NEGLIGIBLE_GRADIENT, weight);
     }
-    m_adam.Move(gradient, parameters, begin, end);
+    m_adam.Update(gradient, parameters, begin, end);
     const float share = 1.0F / step.number;
     for (std::size_t i = begin; i < end; ++i)
     {
@@ -224,29 +225,36 @@ Trainer::Update(const Step& step, std::size_t begin, std::size_t end)
 }
 
 void
-Trainer::RunShard(Workspace& own, Shard& shard, std::size_t begin, std::size_t end, float scale)
-    const
+Trainer::RunShard(Workspace& workspace,
+                  Shard& shard,
+                  std::size_t begin,
+                  std::size_t end,
+                  float scale) const
 {
     const Matrix& x = m_samples.x;
-    Resize(own.x, end - begin, x.columns);
-    own.y.resize(end - begin);
+    Resize(workspace.x, end - begin, x.columns);
+    workspace.y.resize(end - begin);
     for (std::size_t place = begin; place < end; ++place)
     {
         const std::size_t coming = m_order[std::min(place + PREFETCH_ROWS, m_order.size() - 1)];
         __builtin_prefetch(x.Row(coming));
         __builtin_prefetch(x.Row(coming + 1));
         __builtin_prefetch(&m_samples.y[coming]);
-        m_network.ToInputs(x.Row(m_order[place]), own.x.Row(place - begin));
-        own.y[place - begin] = m_samples.y[m_order[place]];
+        m_network.ToInputs(x.Row(m_order[place]), workspace.x.Row(place - begin));
+        workspace.y[place - begin] = m_samples.y[m_order[place]];
     }
 
     const float* parameters = m_network.parameters.data();
-    m_network.layers.Forward(parameters, own.x, own.tape);
-    shard.crossEntropy =
-        CrossEntropy(own.tape.output, own.y, m_classWeights, scale, own.logitGradient);
+    m_network.layers.Forward(parameters, workspace.x, workspace.tape);
+    shard.crossEntropy = CrossEntropy(workspace.tape.output,
+                                      workspace.y,
+                                      m_classWeights,
+                                      scale,
+                                      workspace.logitGradient);
     shard.gradient.resize(m_network.parameters.size());
-    m_network.layers.Backward({parameters, own.x, own.logitGradient, shard.gradient.data(), false},
-                              own.tape);
+    m_network.layers.Backward(
+        {parameters, workspace.x, workspace.logitGradient, shard.gradient.data(), false},
+        workspace.tape);
 }
 
 double
@@ -263,7 +271,7 @@ Trainer::SquaredWeights() const
 }
 
 void
-Trainer::ReportDivergence(const std::string& sign) const
+Trainer::ThrowDiverged(const std::string& sign) const
 {
     throw Error(fmt::format("the training of {} diverged: {}. Give a lower learning_rate.",
                             m_options.model,

@@ -20,9 +20,9 @@ struct TrainerOptions
     std::size_t batchRows;
     /// A batch's loss is (its summed cross-entropy + l2 / 2 * the squared weights) / its rows.
     double l2;
-    /// This times a weight joins the gradient of a batch's mean loss, as in PyTorch's Adam.
+    /// Weight decay. As in PyTorch's Adam, this times a weight is added to that weight's gradient.
     double decay{0};
-    /// As in AdamW, the decay times the rate is taken from the weight itself instead.
+    /// If set, the decay times the rate is taken from the weight itself instead, as in AdamW.
     bool decoupled{false};
     /// Weighs rows by the inverse of their class's frequency, with a mean weight of 1.
     bool balanced{false};
@@ -47,24 +47,24 @@ class Trainer
 
     /// Gives the mean loss, or throws if that is not a finite number.
     double RunEpoch(double rate);
-    /// A row, in the latest epoch.
+    /// The mean cross-entropy of a row in the latest epoch.
     double LatestCrossEntropy() const;
     /// The mean of the parameters over the steps of the latest epoch.
     const std::vector<float>& MeanParameters() const;
     /// [classes]: the share of the loss that each has, by its rows and their weights.
     const std::vector<double>& ClassShares() const;
-    /// Given the cross-entropy of the epoch that is kept: throws if training diverged, and notes it
-    /// if it collapsed.
-    void Conclude(double crossEntropy, Notes& notes) const;
+    /// Throws if training diverged, and adds a note if it collapsed. `crossEntropy` is the mean of
+    /// the epoch that is kept.
+    void CheckConvergence(double crossEntropy, Notes& notes) const;
 
   private:
-    /// What a thread works in.
+    /// One thread's buffers.
     struct Workspace
     {
-        Matrix x;
-        std::vector<int32_t> y;
+        Matrix x;               ///< [shard rows][features]
+        std::vector<int32_t> y; ///< [shard rows]
         Tape tape;
-        Matrix logitGradient;
+        Matrix logitGradient; ///< [shard rows][logits]
     };
 
     /// The result of a part of a batch.
@@ -82,34 +82,36 @@ class Trainer
         std::size_t number; ///< in its epoch, from 1
     };
 
-    /// `first` is a place in m_order. Gives the summed cross-entropy from before the step.
+    /// Trains on the batch that starts at m_order[first], and returns its summed cross-entropy from
+    /// before the step.
     double RunBatch(std::size_t first, const Step& step);
-    /// Adds up the shards' gradients of these parameters, and moves them and their mean.
+    /// For the parameters from `begin` to before `end`: sums the shards' gradients, takes Adam's
+    /// step, and updates the epoch's mean.
     void Update(const Step& step, std::size_t begin, std::size_t end);
-    void RunShard(Workspace& own,
+    void RunShard(Workspace& workspace,
                   Shard& shard,
                   std::size_t begin,
                   std::size_t end,
                   float scale) const;
     double SquaredWeights() const;
-    [[noreturn]] void ReportDivergence(const std::string& sign) const;
+    [[noreturn]] void ThrowDiverged(const std::string& sign) const;
 
     Network& m_network;
     const Samples& m_samples;
     TrainerOptions m_options;
     RandomStream m_random;
     Adam m_adam;
-    std::vector<float> m_penalised; ///< [parameters]: 1 for a weight, else 0
-    std::vector<uint32_t> m_order;  ///< [rows]
-    std::size_t m_next; ///< the first place in m_order that no epoch has had since the shuffle
-    std::vector<float> m_classWeights;
-    std::vector<double> m_classShares;
-    std::vector<float> m_meanParameters;
+    std::vector<float> m_penalised;      ///< [parameters]: 1 for a weight, else 0
+    std::vector<uint32_t> m_order;       ///< [rows]
+    std::size_t m_next;                  ///< where the next epoch starts in m_order
+    std::vector<float> m_classWeights;   ///< [classes]
+    std::vector<double> m_classShares;   ///< [classes]
+    std::vector<float> m_meanParameters; ///< [parameters]
     std::vector<Workspace> m_workspaces; ///< [threads]
     std::vector<Shard> m_shards;
     std::size_t m_epochs{0};
-    double m_firstCrossEntropy{0}; ///< a row, in the first batch of all
-    double m_lastCrossEntropy{0};  ///< a row, in the latest epoch
+    double m_firstCrossEntropy{0}; ///< the mean of the very first batch
+    double m_lastCrossEntropy{0};  ///< the mean of the latest epoch
 };
 
 } // namespace ns3::wsn

@@ -75,7 +75,7 @@ Plateau::Rate() const
 }
 
 bool
-Plateau::IsExhausted() const
+Plateau::ShouldStop() const
 {
     return m_stalled >= m_patience;
 }
@@ -88,7 +88,7 @@ TrainWithValidation(Network& network,
                     Notes& notes)
 {
     const std::string& model = plan.trainer.model;
-    auto [rows, validation] = SplitForValidation(samples, plan.validationShare, seed);
+    auto [rows, validation] = HoldOutValidation(samples, plan.validationShare, seed);
     const bool validated = validation.x.rows > 0;
     if (!validated && plan.validationShare > 0)
     {
@@ -112,7 +112,7 @@ TrainWithValidation(Network& network,
     double keptCrossEntropy = INFINITY;
     std::size_t keptEpoch = 0;
     TrainingCurve curve;
-    for (uint32_t epoch = 0; epoch < plan.epochs && !plateau.IsExhausted(); ++epoch)
+    for (uint32_t epoch = 0; epoch < plan.epochs && !plateau.ShouldStop(); ++epoch)
     {
         const double trainingLoss = trainer.RunEpoch(plateau.Rate());
         candidate.parameters = plan.averaged ? trainer.MeanParameters() : learner.parameters;
@@ -129,7 +129,7 @@ TrainWithValidation(Network& network,
         }
         progress.Advance();
     }
-    trainer.Conclude(keptCrossEntropy, notes);
+    trainer.CheckConvergence(keptCrossEntropy, notes);
 
     if (validated && plan.threshold)
     {

@@ -18,13 +18,13 @@ struct TrainingPlan
     double rate;
     uint32_t epochs;
     uint32_t patience;     ///< training stops after this many epochs without a better loss
-    uint32_t ratePatience; ///< and the rate falls to a tenth after this many
+    uint32_t ratePatience; ///< the rate falls to a tenth after this many such epochs
     double validationShare;
     bool averaged;  ///< an epoch's result is the mean of its steps' parameters, and not the last's
     bool threshold; ///< the logits are shifted to suit the validation rows
 };
 
-/// Follows the loss from epoch to epoch, and says at what rate to go on, and whether.
+/// Lowers the learning rate when the loss stops improving, and says when to stop early.
 class Plateau
 {
   public:
@@ -33,7 +33,7 @@ class Plateau
     /// Whether this loss is the best so far.
     bool Record(double loss);
     double Rate() const;
-    bool IsExhausted() const;
+    bool ShouldStop() const;
 
   private:
     double m_rate;
@@ -43,8 +43,8 @@ class Plateau
     uint32_t m_stalled{0};
 };
 
-/// Leaves `network`, whose last layer is a Dense, as it was after its best epoch on validation
-/// rows.
+/// Trains `network`, and leaves it with the parameters of the epoch that had the least validation
+/// loss. Its last layer must be a Dense, whose biases take the decision threshold.
 TrainingCurve TrainWithValidation(Network& network,
                                   const Samples& samples,
                                   const TrainingPlan& plan,

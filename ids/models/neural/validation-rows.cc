@@ -13,13 +13,14 @@ namespace ns3::wsn
 namespace
 {
 
-/// Every epoch classifies them all, and more would cost as much as the epoch itself.
+/// The validation rows are predicted after every epoch. More would cost as much as the epoch
+/// itself.
 constexpr double MOST_VALIDATION_ROWS = 15'000;
-constexpr std::size_t LEAST_ROWS = 50;
+constexpr std::size_t LEAST_VALIDATION_ROWS = 50;
 
 /// The rows, in groups of equal features.
 std::vector<std::vector<uint32_t>>
-GroupTwins(const Samples& samples)
+GroupIdenticalRows(const Samples& samples)
 {
     const Matrix& x = samples.x;
     const auto less = [&](uint32_t a, uint32_t b) {
@@ -39,7 +40,8 @@ GroupTwins(const Samples& samples)
     return groups;
 }
 
-/// [rows]. Groups come in random order, and each is taken if its classes have room for it.
+/// [rows]: whether each is held out. The groups of identical rows come in random order, and each is
+/// taken unless that would exceed the share of one of its classes.
 std::vector<bool>
 ChooseRows(const Samples& real, double share, uint64_t seed)
 {
@@ -48,7 +50,7 @@ ChooseRows(const Samples& real, double share, uint64_t seed)
     {
         room.push_back(std::min(share, MOST_VALIDATION_ROWS / real.x.rows) * rows.size());
     }
-    std::vector<std::vector<uint32_t>> groups = GroupTwins(real);
+    std::vector<std::vector<uint32_t>> groups = GroupIdenticalRows(real);
     RandomStream(seed, RandomStream::Use::Validation, 0).Shuffle(groups);
 
     std::vector<bool> chosen(real.x.rows);
@@ -84,8 +86,8 @@ ClassesOf(const Samples& samples, const std::vector<uint32_t>& rows)
 
 } // namespace
 
-ValidationSplit
-SplitForValidation(const Samples& samples, double share, uint64_t seed)
+ValidationRows
+HoldOutValidation(const Samples& samples, double share, uint64_t seed)
 {
     const Ancestry* ancestry = samples.ancestry.get();
     const Samples& real = ancestry ? ancestry->real : samples;
@@ -112,9 +114,10 @@ SplitForValidation(const Samples& samples, double share, uint64_t seed)
     }
     validation.x = SelectRows(real.x, heldOut);
 
-    // Rows of one class would favour a network that always answers it.
+    // Validation rows of one class alone would favour a network that always answers that class.
     const std::vector<bool> judged = ClassesOf(validation, AllRows(validation));
-    if (validation.x.rows < LEAST_ROWS || std::count(judged.begin(), judged.end(), true) < 2 ||
+    if (validation.x.rows < LEAST_VALIDATION_ROWS ||
+        std::count(judged.begin(), judged.end(), true) < 2 ||
         ClassesOf(samples, training) != ClassesOf(samples, AllRows(samples)))
     {
         return {AllRows(samples), {}};

@@ -8,7 +8,7 @@
 namespace ns3::wsn
 {
 
-struct ValidationSplit
+struct ValidationRows
 {
     std::vector<uint32_t> training; ///< rows of the samples
     Samples validation;             ///< real rows, or none
@@ -20,7 +20,7 @@ struct ValidationSplit
  * training. If that gives too few rows to judge by, or leaves a class nothing to learn from, all
  * rows train.
  */
-ValidationSplit SplitForValidation(const Samples& samples, double share, uint64_t seed);
+ValidationRows HoldOutValidation(const Samples& samples, double share, uint64_t seed);
 
 } // namespace ns3::wsn
 

@@ -18,7 +18,7 @@ constexpr double TOLERANCE = 1e-3;
 
 std::mutex g_randMutex;
 
-/// LIBSVM prints when it predicts too, so this must hold before any thread calls it.
+/// LIBSVM also prints when it predicts, so it is silenced before any thread can call it.
 [[maybe_unused]] const bool SILENCED = [] {
     svm_set_print_string_function([](const char*) {});
     return true;
@@ -32,7 +32,7 @@ struct ModelDeleter
     }
 };
 
-/// The values that are not zero, and an end mark.
+/// A row in LIBSVM's form: the values that are not zero, and an end mark.
 std::vector<svm_node>
 SparseRow(const Matrix& x, std::size_t row)
 {

@@ -15,7 +15,7 @@ namespace ns3::wsn
 namespace
 {
 
-// What the words among the settings stand for; no number in range collides with them.
+// The values of the words "scale" and "all". They lie outside the range of the numbers.
 constexpr double SCALED_GAMMA = 0;
 constexpr uint32_t ALL_ROWS = std::numeric_limits<uint32_t>::max();
 
@@ -25,7 +25,7 @@ constexpr std::size_t LEAST_CLASS_ROWS = 10;
 /// LIBSVM keeps 16 bytes for each input and each class of a row.
 constexpr std::size_t MOST_SVM_VALUES = 250'000'000;
 
-/// About `wanted` rows, in ascending order, with each class in its share.
+/// About `wanted` rows, in ascending order, among which each class keeps its share of all rows.
 std::vector<uint32_t>
 StratifiedSample(const Samples& samples, std::size_t wanted, RandomStream& random)
 {

@@ -37,7 +37,8 @@ class Predictor
           m_places(m_distances.size()),
           m_probabilities(model.labels.size())
     {
-        // With such a kernel, a vector is just its place among the row's values.
+        // With a precomputed kernel, a support vector is only an index into the row's kernel
+        // values.
         for (std::size_t i = 0; i < m_places.size(); ++i)
         {
             m_places[i].value = i;
@@ -62,7 +63,7 @@ class Predictor
         m_view.nSV = const_cast<int*>(model.vectorCounts.data());
     }
 
-    /// `probabilities` start at 0.
+    /// `row` is [features]. `probabilities` is [classes], and must be all 0 before.
     void Predict(const float* row, float* probabilities)
     {
         if (m_model.labels.size() == 1)

@@ -22,10 +22,10 @@ struct SvmModel
     std::vector<int32_t> vectorCounts; ///< [k]: the vectors stand class after class
     std::vector<float> vectors;        ///< [features][vectors]
     std::vector<double> coefficients;  ///< [k - 1][vectors]
-    std::vector<double> offsets;       ///< [pairs]: taken from the sum to give the decision value d
+    std::vector<double> offsets;       ///< [pairs]: subtracted to give the decision value d
     /// [pairs]: the pair's first class has the probability 1 / (1 + exp(slope * d + intercept)).
     std::vector<double> slopes;
-    std::vector<double> intercepts;
+    std::vector<double> intercepts; ///< [pairs]
 
     /// [rows][classes]
     Matrix PredictProbabilities(const Matrix& x) const;

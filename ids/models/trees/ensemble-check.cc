@@ -13,14 +13,15 @@ namespace ns3::wsn
 namespace
 {
 
-/// Far beyond what boosting gives, and so small that the sum of any trees fits a float.
+/// The limit on a leaf value. It is far beyond what boosting gives, yet the sum over any number of
+/// trees fits a float.
 constexpr double LARGEST_VALUE = 1e25;
-/// A child covers no more than its parent, but for a library's rounding.
+/// A child's cover is at most its parent's, except for a library's rounding.
 constexpr double LARGEST_COVER_SHARE = 1.0001;
 
 template <typename T>
 bool
-AllModerate(const std::vector<T>& values)
+AllWithinLimit(const std::vector<T>& values)
 {
     return std::all_of(values.begin(), values.end(), [](double value) {
         return std::abs(value) <= LARGEST_VALUE;
@@ -55,7 +56,7 @@ FindValueFault(const TreeEnsemble& ensemble)
     {
         return "the leaf values do not fill whole rows";
     }
-    if (!AllModerate(values.values) || !AllModerate(ensemble.baseMargins))
+    if (!AllWithinLimit(values.values) || !AllWithinLimit(ensemble.baseMargins))
     {
         return "a leaf value or base margin is too large, or not finite";
     }

@@ -16,37 +16,39 @@ namespace
 /// How many walks, each of one row down one tree, are under way at once.
 constexpr std::size_t WALKS = 4096;
 
-/// Walks advance in teams, a few levels at a time.
-constexpr std::size_t TEAM = 12;
+/// Walks advance in groups of this many, LEVELS levels at a time. Those that have reached a leaf
+/// then drop out.
+constexpr std::size_t WALK_GROUP = 12;
 constexpr std::size_t LEVELS = 5;
 
 struct Walk
 {
     uint32_t node;
-    uint32_t rowStart; ///< in the rows' values
-    uint32_t place;    ///< in the results
+    uint32_t rowStart; ///< where the row's features begin in `x`
+    uint32_t place;    ///< in `leaves`
 };
 
 /**
- * A forest is larger than a core's cache, and a walk that misses it holds up its whole team. Asking
- * for the nodes of the trees from `first` to before `end` in their order costs far less.
+ * Prefetches the nodes of the trees from `first` to before `end`. A forest is larger than a core's
+ * cache, and a walk that misses the cache holds up its whole group, which costs far more than
+ * reading the nodes in order.
  *
  * It must be inlined, or GCC finds that it has no effect and drops the call.
  */
 [[gnu::always_inline]] inline void
 PrefetchTrees(const TreeEnsemble& ensemble, std::size_t first, std::size_t end, std::size_t walks)
 {
-    constexpr std::size_t NODES_A_LINE = 64 / sizeof(TreeNode);
-    // With fewer walks, most lines would go unread.
-    constexpr std::size_t MOST_LINES_A_WALK = 4;
+    constexpr std::size_t NODES_PER_LINE = 64 / sizeof(TreeNode);
+    // If the walks are few, most of the prefetched cache lines would go unread.
+    constexpr std::size_t MOST_LINES_PER_WALK = 4;
 
     const std::size_t from = ensemble.trees[first].root;
     const std::size_t to = ensemble.EndOfTree(end - 1);
-    if (to - from > walks * MOST_LINES_A_WALK * NODES_A_LINE)
+    if (to - from > walks * MOST_LINES_PER_WALK * NODES_PER_LINE)
     {
         return;
     }
-    for (std::size_t node = from; node < to; node += NODES_A_LINE)
+    for (std::size_t node = from; node < to; node += NODES_PER_LINE)
     {
         __builtin_prefetch(&ensemble.nodes[node]);
     }
@@ -65,7 +67,7 @@ FindLeaves(const TreeEnsemble& ensemble,
            std::size_t rows,
            uint32_t* leaves)
 {
-    std::array<Walk, WALKS + TEAM> walks;
+    std::array<Walk, WALKS + WALK_GROUP> walks;
     uint32_t active = 0;
     for (const Tree* tree = trees; tree != trees + treeCount; ++tree)
     {
@@ -77,26 +79,26 @@ FindLeaves(const TreeEnsemble& ensemble,
     const TreeNode* nodes = ensemble.nodes.data();
     while (active > 0)
     {
-        // Copies fill up the last team.
-        std::fill_n(&walks[active], TEAM, walks[0]);
+        // Copies of the first walk fill up the last group.
+        std::fill_n(&walks[active], WALK_GROUP, walks[0]);
         uint32_t kept = 0;
-        for (std::size_t first = 0; first < active; first += TEAM)
+        for (std::size_t first = 0; first < active; first += WALK_GROUP)
         {
-            std::array<uint32_t, TEAM> at;
-            for (std::size_t i = 0; i < TEAM; ++i)
+            std::array<uint32_t, WALK_GROUP> at;
+            for (std::size_t i = 0; i < WALK_GROUP; ++i)
             {
                 at[i] = walks[first + i].node;
             }
             for (std::size_t level = 0; level < LEVELS; ++level)
             {
-                for (std::size_t i = 0; i < TEAM; ++i)
+                for (std::size_t i = 0; i < WALK_GROUP; ++i)
                 {
                     const TreeNode& node = nodes[at[i]];
                     at[i] =
                         node.left + (x[walks[first + i].rowStart + node.feature] > node.threshold);
                 }
             }
-            for (std::size_t i = 0; i < TEAM; ++i)
+            for (std::size_t i = 0; i < WALK_GROUP; ++i)
             {
                 const Walk walk = walks[first + i];
                 leaves[walk.place] = nodes[at[i]].values;
@@ -153,11 +155,11 @@ SumMargins(const TreeEnsemble& ensemble, const float* x, std::size_t rows)
     const std::size_t width = ensemble.leafValues.columns;
     const auto addLeaves = ADD_LEAVES[width < ADD_LEAVES.size() ? width : 0];
     std::array<uint32_t, WALKS> leaves;
-    const std::size_t together = WALKS / rows;
-    for (std::size_t first = 0; first < ensemble.trees.size(); first += together)
+    const std::size_t treesAtOnce = WALKS / rows;
+    for (std::size_t first = 0; first < ensemble.trees.size(); first += treesAtOnce)
     {
         const Tree* trees = &ensemble.trees[first];
-        const std::size_t treeCount = std::min(together, ensemble.trees.size() - first);
+        const std::size_t treeCount = std::min(treesAtOnce, ensemble.trees.size() - first);
         PrefetchTrees(ensemble, first, first + treeCount, treeCount * rows);
         FindLeaves(ensemble, trees, treeCount, x, rows, leaves.data());
         for (std::size_t tree = 0; tree < treeCount; ++tree)
@@ -211,10 +213,10 @@ ApplyLink(const TreeEnsemble& ensemble, double* margins, float* probabilities)
     });
 }
 
-/// Rounding can give a smaller margin the probability of the largest. An earlier class would then
-/// win the tie, so it gives way by one step.
+/// Rounding to float can give a smaller margin the same probability as the largest. An earlier
+/// class would then win the tie, so it gets the next lower float.
 void
-BreakFalseTies(std::size_t best, float* probabilities)
+BreakRoundingTies(std::size_t best, float* probabilities)
 {
     for (std::size_t i = 0; i < best; ++i)
     {
@@ -232,10 +234,11 @@ TreeEnsemble::PredictProbabilities(const Matrix& x) const
 {
     RequireFeatureCount(x, features);
     Matrix probabilities(x.rows, Classes());
-    // Equal blocks, in a number that two or four threads share evenly.
-    constexpr std::size_t GROUP = 4;
-    const std::size_t blocks =
-        x.rows <= WALKS ? 1 : (x.rows + GROUP * WALKS - 1) / (GROUP * WALKS) * GROUP;
+    // The blocks are of equal size, and their number is one that two or four threads share evenly.
+    constexpr std::size_t BLOCK_MULTIPLE = 4;
+    const std::size_t blocks = x.rows <= WALKS ? 1
+                                               : (x.rows + BLOCK_MULTIPLE * WALKS - 1) /
+                                                     (BLOCK_MULTIPLE * WALKS) * BLOCK_MULTIPLE;
     const std::size_t blockRows = std::max<std::size_t>(1, (x.rows + blocks - 1) / blocks);
     ParallelForBlocks(x.rows, blockRows, [&](std::size_t begin, std::size_t end) {
         std::vector<double> margins = SumMargins(*this, x.Row(begin), end - begin);
@@ -244,7 +247,7 @@ TreeEnsemble::PredictProbabilities(const Matrix& x) const
             double* rowMargins = &margins[(row - begin) * baseMargins.size()];
             const std::size_t best = FindBestClass(*this, rowMargins);
             ApplyLink(*this, rowMargins, probabilities.Row(row));
-            BreakFalseTies(best, probabilities.Row(row));
+            BreakRoundingTies(best, probabilities.Row(row));
         }
     });
     return probabilities;

@@ -18,14 +18,14 @@ namespace
 
 constexpr uint32_t MOST_TREES = 10'000;
 constexpr uint32_t MOST_COUNT = 1'000'000;
-/// The leaf values begin with a row for each class, so they grow with the square of this.
+/// The leaf values begin with a [classes][classes] matrix, so they grow with the square of this.
 constexpr std::size_t MOST_CLASSES = 1'000;
-static_assert(MOST_CLASSES <= std::numeric_limits<decltype(Vote::label)>::max());
-/// Nodes and leaf values, of which each tree may have an equal share. The rows alone say too little
-/// of a tree's size, so it is the first tree to outgrow its share that stops the fit.
+static_assert(MOST_CLASSES <= std::numeric_limits<decltype(WeightedLabel::label)>::max());
+/// The limit on the nodes and leaf values of all trees. Each tree may have an equal share. A tree's
+/// size cannot be told in advance, so the fit stops when a tree outgrows its share.
 constexpr std::size_t MOST_SIZE = 400'000'000;
 
-// What the words among the settings stand for; no number in range collides with them.
+// The values of the words "none", "all" and "sqrt". They lie outside the range of the numbers.
 constexpr uint32_t UNLIMITED = std::numeric_limits<uint32_t>::max();
 constexpr uint32_t SQUARE_ROOT = 0;
 
@@ -43,9 +43,10 @@ ReadRules(ParamReader& params, bool bootstrap, uint32_t defaultFeatures)
                                   {{"all", UNLIMITED}, {"sqrt", SQUARE_ROOT}})};
 }
 
-/// The first rows of the leaf values are one for each class, shared by all its pure leaves.
+/// Joins the trees into one ensemble. Its leaf values begin with one row for each class, which all
+/// pure leaves of that class share.
 TreeEnsemble
-Join(std::vector<GrownTree> trees, std::size_t features, std::size_t classes)
+JoinTrees(std::vector<GrownTree> trees, std::size_t features, std::size_t classes)
 {
     TreeEnsemble ensemble;
     ensemble.features = features;
@@ -117,7 +118,7 @@ class Forest : public TreeClassifier
                 }
                 progress.Advance();
             });
-        SetEnsemble(Join(std::move(trees), samples.x.columns, samples.classes));
+        SetEnsemble(JoinTrees(std::move(trees), samples.x.columns, samples.classes));
     }
 
   private:

@@ -20,11 +20,11 @@ constexpr std::size_t LEAST_BINS = 16;
 
 /// A rank's bin is its distance from the lowest rank, shifted right by this.
 unsigned
-ChooseShift(const RankedVotes& votes)
+ChooseShift(const RankedRows& rows)
 {
-    const std::size_t bins = std::clamp(votes.count / ROWS_PER_BIN, LEAST_BINS, MOST_BINS);
+    const std::size_t bins = std::clamp(rows.count / ROWS_PER_BIN, LEAST_BINS, MOST_BINS);
     unsigned shift = 0;
-    while (((votes.highest - votes.lowest) >> shift) >= bins)
+    while (((rows.highest - rows.lowest) >> shift) >= bins)
     {
         ++shift;
     }
@@ -32,7 +32,7 @@ ChooseShift(const RankedVotes& votes)
 }
 
 bool
-RanksLower(const RankedVote& a, const RankedVote& b)
+RanksLower(const RankedRow& a, const RankedRow& b)
 {
     return a.rank < b.rank;
 }
@@ -61,9 +61,9 @@ SplitSearch::SplitSearch(std::size_t minLeaf)
 }
 
 void
-SplitSearch::Begin(const std::vector<double>& weights, std::size_t rows)
+SplitSearch::Begin(const std::vector<double>& weights, std::size_t rowCount)
 {
-    m_rows = rows;
+    m_rowCount = rowCount;
     m_weights = weights;
     m_best.score = -1;
     m_present.clear();
@@ -81,10 +81,10 @@ SplitSearch::Begin(const std::vector<double>& weights, std::size_t rows)
 }
 
 bool
-SplitSearch::Improve(const RankedVotes& votes)
+SplitSearch::Improve(const RankedRows& rows)
 {
     const double before = m_best.score;
-    Search(votes, m_allRight, 0);
+    Search(rows, m_allRight, 0);
     return m_best.score > before;
 }
 
@@ -95,55 +95,55 @@ SplitSearch::Best() const
 }
 
 void
-SplitSearch::Search(const RankedVotes& votes, const Cut& start, std::size_t depth)
+SplitSearch::Search(const RankedRows& rows, const Cut& start, std::size_t depth)
 {
-    if (votes.lowest == votes.highest)
+    if (rows.lowest == rows.highest)
     {
         return;
     }
     Level& level = m_levels[depth];
     level.cut = start;
-    if (votes.count <= MOST_ROWS_TO_SORT)
+    if (rows.count <= MOST_ROWS_TO_SORT)
     {
-        SearchSorted(votes, level.cut);
+        SearchSorted(rows, level.cut);
         return;
     }
-    const unsigned shift = ChooseShift(votes);
-    SearchBetweenBins(votes, shift, level);
-    if (!GatherOpenBins(votes, shift, level))
+    const unsigned shift = ChooseShift(rows);
+    SearchBetweenBins(rows, shift, level);
+    if (!GatherOpenBins(rows, shift, level))
     {
         return;
     }
 
     level.cut = start;
-    const Cell* cells = level.cells.data();
+    const ClassCount* counts = level.counts.data();
     for (const Bin& bin : level.bins)
     {
         if (bin.bound > m_best.score)
         {
-            const RankedVote* first = &level.votes[bin.end - bin.rows];
-            RankedVotes inside{first, bin.rows, first->rank, first->rank};
-            for (const RankedVote* vote = first; vote != first + bin.rows; ++vote)
+            const RankedRow* first = &level.rows[bin.end - bin.rows];
+            RankedRows inside{first, bin.rows, first->rank, first->rank};
+            for (const RankedRow* row = first; row != first + bin.rows; ++row)
             {
-                inside.lowest = std::min(inside.lowest, vote->rank);
-                inside.highest = std::max(inside.highest, vote->rank);
+                inside.lowest = std::min(inside.lowest, row->rank);
+                inside.highest = std::max(inside.highest, row->rank);
             }
             Search(inside, level.cut, depth + 1);
         }
-        MoveLeft(level.cut, cells);
-        cells += m_weights.size();
+        MoveLeft(level.cut, counts);
+        counts += m_weights.size();
     }
 }
 
 void
-SplitSearch::SearchSorted(const RankedVotes& votes, Cut& cut)
+SplitSearch::SearchSorted(const RankedRows& rows, Cut& cut)
 {
-    std::array<RankedVote, MOST_ROWS_TO_SORT> sorted;
-    std::copy_n(votes.first, votes.count, sorted.begin());
-    std::sort(sorted.begin(), sorted.begin() + votes.count, RanksLower);
-    for (std::size_t i = 0; i + 1 < votes.count; ++i)
+    std::array<RankedRow, MOST_ROWS_TO_SORT> sorted;
+    std::copy_n(rows.first, rows.count, sorted.begin());
+    std::sort(sorted.begin(), sorted.begin() + rows.count, RanksLower);
+    for (std::size_t i = 0; i + 1 < rows.count; ++i)
     {
-        MoveLeft(cut, sorted[i].vote.label, sorted[i].vote.weight);
+        MoveLeft(cut, sorted[i].target.label, sorted[i].target.weight);
         ++cut.leftRows;
         if (sorted[i].rank != sorted[i + 1].rank)
         {
@@ -153,55 +153,55 @@ SplitSearch::SearchSorted(const RankedVotes& votes, Cut& cut)
 }
 
 void
-SplitSearch::SearchBetweenBins(const RankedVotes& votes, unsigned shift, Level& level)
+SplitSearch::SearchBetweenBins(const RankedRows& rows, unsigned shift, Level& level)
 {
     const std::size_t classes = m_weights.size();
-    const uint32_t lowest = votes.lowest;
-    level.bins.resize(((votes.highest - lowest) >> shift) + 1);
-    level.cells.assign(level.bins.size() * classes, {});
-    Cell* cells = level.cells.data();
-    const auto cellOf = [=](RankedVote ranked) {
-        return &cells[((ranked.rank - lowest) >> shift) * classes + ranked.vote.label];
+    const uint32_t lowest = rows.lowest;
+    level.bins.resize(((rows.highest - lowest) >> shift) + 1);
+    level.counts.assign(level.bins.size() * classes, {});
+    ClassCount* counts = level.counts.data();
+    const auto countOf = [=](RankedRow one) {
+        return &counts[((one.rank - lowest) >> shift) * classes + one.target.label];
     };
-    const RankedVote* vote = votes.first;
-    const RankedVote* end = vote + votes.count;
+    const RankedRow* row = rows.first;
+    const RankedRow* end = row + rows.count;
     // Four are read before any is counted, so that no read waits to learn where a write goes.
-    for (; end - vote >= 4; vote += 4)
+    for (; end - row >= 4; row += 4)
     {
-        const std::array<RankedVote, 4> four{vote[0], vote[1], vote[2], vote[3]};
-        for (const RankedVote ranked : four)
+        const std::array<RankedRow, 4> four{row[0], row[1], row[2], row[3]};
+        for (const RankedRow one : four)
         {
-            cellOf(ranked)->Add(ranked.vote);
+            countOf(one)->Add(one.target);
         }
     }
-    for (; vote != end; ++vote)
+    for (; row != end; ++row)
     {
-        cellOf(*vote)->Add(vote->vote);
+        countOf(*row)->Add(row->target);
     }
 
     Cut& cut = level.cut;
-    for (std::size_t i = 0; i < level.bins.size(); ++i, cells += classes)
+    for (std::size_t i = 0; i < level.bins.size(); ++i, counts += classes)
     {
         Bin& bin = level.bins[i];
         bin = {-1, 0, 0};
         for (const std::size_t label : m_present)
         {
-            bin.rows += cells[label].Rows();
+            bin.rows += counts[label].Rows();
         }
         if (bin.rows > 1 && shift > 0)
         {
-            bin.bound = Bound(cut, cells);
+            bin.bound = Bound(cut, counts);
         }
         if (bin.rows > 0)
         {
-            MoveLeft(cut, cells);
-            Offer(cut, std::min<uint64_t>(lowest + (uint64_t{i + 1} << shift) - 1, votes.highest));
+            MoveLeft(cut, counts);
+            Offer(cut, std::min<uint64_t>(lowest + (uint64_t{i + 1} << shift) - 1, rows.highest));
         }
     }
 }
 
 bool
-SplitSearch::GatherOpenBins(const RankedVotes& votes, unsigned shift, Level& level) const
+SplitSearch::GatherOpenBins(const RankedRows& rows, unsigned shift, Level& level) const
 {
     std::array<bool, MOST_BINS> open;
     uint32_t total = 0;
@@ -216,28 +216,28 @@ SplitSearch::GatherOpenBins(const RankedVotes& votes, unsigned shift, Level& lev
     {
         return false;
     }
-    level.votes.resize(std::max<std::size_t>(level.votes.size(), total));
-    RankedVote* gathered = level.votes.data();
+    level.rows.resize(std::max<std::size_t>(level.rows.size(), total));
+    RankedRow* gathered = level.rows.data();
     Bin* bins = level.bins.data();
-    const uint32_t lowest = votes.lowest;
-    std::for_each(votes.first, votes.first + votes.count, [&](RankedVote ranked) {
-        if (const uint32_t i = (ranked.rank - lowest) >> shift; open[i])
+    const uint32_t lowest = rows.lowest;
+    std::for_each(rows.first, rows.first + rows.count, [&](RankedRow one) {
+        if (const uint32_t i = (one.rank - lowest) >> shift; open[i])
         {
-            gathered[bins[i].end++] = ranked;
+            gathered[bins[i].end++] = one;
         }
     });
     return true;
 }
 
 double
-SplitSearch::Bound(const Cut& cut, const Cell* cells) const
+SplitSearch::Bound(const Cut& cut, const ClassCount* counts) const
 {
     std::array<Sides, 1 << MOST_CLASSES_TO_BOUND> corners;
     corners[0] = cut.sides;
     std::size_t count = 1;
     for (const std::size_t label : m_present)
     {
-        if (cells[label].Rows() == 0)
+        if (counts[label].Rows() == 0)
         {
             continue;
         }
@@ -249,7 +249,7 @@ SplitSearch::Bound(const Cut& cut, const Cell* cells) const
         for (std::size_t i = 0; i < count; ++i)
         {
             corners[count + i] =
-                corners[i].Moved(cells[label].Weight(), left, m_weights[label] - left);
+                corners[i].Moved(counts[label].Weight(), left, m_weights[label] - left);
         }
         count *= 2;
     }
@@ -270,12 +270,12 @@ SplitSearch::MoveLeft(Cut& cut, std::size_t label, double weight) const
 }
 
 void
-SplitSearch::MoveLeft(Cut& cut, const Cell* cells) const
+SplitSearch::MoveLeft(Cut& cut, const ClassCount* counts) const
 {
     for (const std::size_t label : m_present)
     {
-        MoveLeft(cut, label, cells[label].Weight());
-        cut.leftRows += cells[label].Rows();
+        MoveLeft(cut, label, counts[label].Weight());
+        cut.leftRows += counts[label].Rows();
     }
 }
 
@@ -283,7 +283,7 @@ void
 SplitSearch::Offer(const Cut& cut, uint32_t lastLeftRank)
 {
     const double score = cut.sides.Score();
-    if (score > m_best.score && cut.leftRows >= m_minLeaf && m_rows - cut.leftRows >= m_minLeaf)
+    if (score > m_best.score && cut.leftRows >= m_minLeaf && m_rowCount - cut.leftRows >= m_minLeaf)
     {
         m_best.score = score;
         m_best.lastLeftRank = lastLeftRank;

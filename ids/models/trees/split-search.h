@@ -11,24 +11,24 @@
 namespace ns3::wsn
 {
 
-/// What a training row counts for.
-struct Vote
+/// The class of a training row, and the row's weight.
+struct WeightedLabel
 {
     uint16_t label;
     uint16_t weight; ///< how often the row was drawn
 };
 
-/// A training row as one feature sees it.
-struct RankedVote
+/// A training row, with its rank in one feature.
+struct RankedRow
 {
     uint32_t rank;
-    Vote vote;
+    WeightedLabel target;
 };
 
-/// Votes, with the least and the greatest of their ranks.
-struct RankedVotes
+/// Some rows, with the lowest and the highest of their ranks.
+struct RankedRows
 {
-    const RankedVote* first;
+    const RankedRow* first;
     std::size_t count;
     uint32_t lowest;
     uint32_t highest;
@@ -55,10 +55,10 @@ class SplitSearch
     /// Each side of a split gets at least `minLeaf` rows, whatever their weights.
     explicit SplitSearch(std::size_t minLeaf);
 
-    /// Starts on a node with these weights of the classes.
-    void Begin(const std::vector<double>& weights, std::size_t rows);
+    /// Starts on a node of that many rows, whose classes have the `weights` [classes].
+    void Begin(const std::vector<double>& weights, std::size_t rowCount);
     /// Searches the node's rows under one feature. True if that gave a new Best().
-    bool Improve(const RankedVotes& votes);
+    bool Improve(const RankedRows& rows);
     const Split& Best() const;
 
   private:
@@ -72,10 +72,12 @@ class SplitSearch
 
         /// The node's weight less both sides' weighted impurities: higher is better.
         double Score() const;
-        /// After `weight` of a class goes left, which had `left` and `right` on the two sides.
+        /// The sides after `weight` of a class has moved left. `left` and `right` are that class's
+        /// weights before the move.
         Sides Moved(double weight, double left, double right) const;
     };
 
+    /// A candidate split, which the search moves from low ranks to high ones.
     struct Cut
     {
         Sides sides;
@@ -83,13 +85,13 @@ class SplitSearch
         std::vector<double> leftWeights; ///< [classes]
     };
 
-    /// The rows of one class in one bin.
-    class Cell
+    /// The number and the weight of the rows of one class in one bin.
+    class ClassCount
     {
       public:
-        void Add(Vote vote)
+        void Add(WeightedLabel target)
         {
-            m_sums += (uint64_t{1} << 32) + vote.weight;
+            m_sums += (uint64_t{1} << 32) + target.weight;
         }
 
         uint32_t Rows() const
@@ -103,39 +105,42 @@ class SplitSearch
         }
 
       private:
-        uint64_t m_sums{0}; ///< both in one word, for one addition a row
+        uint64_t m_sums{0}; ///< both share a word, so that a row takes one addition
     };
 
     struct Bin
     {
         double bound; ///< no cut inside scores more
         uint32_t rows;
-        uint32_t end; ///< in `Level::votes`, once they are gathered
+        uint32_t end; ///< in `Level::rows`, once they are gathered
     };
 
     /// The memory of one depth of the search.
     struct Level
     {
         Cut cut;
-        std::vector<Cell> cells; ///< [bins][classes]
+        std::vector<ClassCount> counts; ///< [bins][classes]
         std::vector<Bin> bins;
-        std::vector<RankedVote> votes; ///< those of the bins to search, bin after bin
+        std::vector<RankedRow> rows; ///< the rows of the bins to search, bin after bin
     };
 
-    /// Tries the cuts among `votes`; `start` has everything of lower rank on its left.
-    void Search(const RankedVotes& votes, const Cut& start, std::size_t depth);
-    void SearchSorted(const RankedVotes& votes, Cut& cut);
-    void SearchBetweenBins(const RankedVotes& votes, unsigned shift, Level& level);
-    /// Copies the votes of the bins that may hold a better cut. False if there are none.
-    bool GatherOpenBins(const RankedVotes& votes, unsigned shift, Level& level) const;
+    /// Tries the cuts among `rows`. `start` is the cut that has all rows of lower rank on its
+    /// left.
+    void Search(const RankedRows& rows, const Cut& start, std::size_t depth);
+    void SearchSorted(const RankedRows& rows, Cut& cut);
+    void SearchBetweenBins(const RankedRows& rows, unsigned shift, Level& level);
+    /// Copies the rows of the bins that may hold a better cut. False if there are none.
+    bool GatherOpenBins(const RankedRows& rows, unsigned shift, Level& level) const;
 
-    double Bound(const Cut& cut, const Cell* cells) const;
+    /// The highest score that any cut inside the next bin can have. `counts` is [classes].
+    double Bound(const Cut& cut, const ClassCount* counts) const;
     void MoveLeft(Cut& cut, std::size_t label, double weight) const;
-    void MoveLeft(Cut& cut, const Cell* cells) const;
+    void MoveLeft(Cut& cut, const ClassCount* counts) const;
+    /// Keeps the cut if it is the best so far, and leaves enough rows on both sides.
     void Offer(const Cut& cut, uint32_t lastLeftRank);
 
     std::size_t m_minLeaf;
-    std::size_t m_rows{0};
+    std::size_t m_rowCount{0};
     std::vector<double> m_weights;      ///< [classes], in the node
     std::vector<std::size_t> m_present; ///< the classes with any weight
     Cut m_allRight{};

@@ -36,7 +36,7 @@ AddMixedLeaf(GrownTree& tree, const std::vector<double>& weights, double cover)
 std::vector<RankedFeature>
 RankFeatures(const Matrix& x)
 {
-    struct Cell
+    struct RowValue
     {
         float value;
         uint32_t row;
@@ -45,24 +45,25 @@ RankFeatures(const Matrix& x)
     std::vector<RankedFeature> features(x.columns);
     ParallelFor(
         x.columns,
-        [&] { return std::vector<Cell>(x.rows); },
-        [&](std::vector<Cell>& cells, std::size_t column) {
+        [&] { return std::vector<RowValue>(x.rows); },
+        [&](std::vector<RowValue>& sorted, std::size_t column) {
             for (uint32_t row = 0; row < x.rows; ++row)
             {
-                cells[row] = {x.Row(row)[column], row};
+                sorted[row] = {x.Row(row)[column], row};
             }
-            boost::sort::pdqsort_branchless(cells.begin(), cells.end(), [](Cell a, Cell b) {
-                return a.value < b.value;
-            });
+            boost::sort::pdqsort_branchless(
+                sorted.begin(),
+                sorted.end(),
+                [](RowValue a, RowValue b) { return a.value < b.value; });
             RankedFeature& feature = features[column];
             feature.ranks.resize(x.rows);
-            for (const Cell cell : cells)
+            for (const RowValue item : sorted)
             {
-                if (feature.values.empty() || feature.values.back() != cell.value)
+                if (feature.values.empty() || feature.values.back() != item.value)
                 {
-                    feature.values.push_back(cell.value);
+                    feature.values.push_back(item.value);
                 }
-                feature.ranks[cell.row] = feature.values.size() - 1;
+                feature.ranks[item.row] = feature.values.size() - 1;
             }
         });
     return features;
@@ -78,8 +79,8 @@ TreeGrower::TreeGrower(const Samples& samples,
       m_featureOrder(features.size()),
       m_draws(samples.x.rows),
       m_rightDraws(samples.x.rows),
-      m_votes(samples.x.rows),
-      m_bestVotes(samples.x.rows)
+      m_rankedRows(samples.x.rows),
+      m_bestRows(samples.x.rows)
 {
 }
 
@@ -88,32 +89,33 @@ TreeGrower::Grow(RandomStream& random, std::size_t mostSize)
 {
     std::iota(m_featureOrder.begin(), m_featureOrder.end(), 0);
     GrownTree tree{{TreeNode{}}, {0}, {}};
-    std::vector<Bud> buds{DrawRows(random)};
-    while (!buds.empty() && tree.Size() <= mostSize)
+    std::vector<OpenNode> stack{DrawRows(random)};
+    while (!stack.empty() && tree.Size() <= mostSize)
     {
-        Bud& bud = buds.back();
-        const double cover = std::accumulate(bud.weights.begin(), bud.weights.end(), 0.0);
-        tree.covers[bud.node] = cover;
-        const auto sole = std::find(bud.weights.begin(), bud.weights.end(), cover);
-        if (sole != bud.weights.end())
+        OpenNode& open = stack.back();
+        const double cover = std::accumulate(open.weights.begin(), open.weights.end(), 0.0);
+        tree.covers[open.node] = cover;
+        const auto pureClass = std::find(open.weights.begin(), open.weights.end(), cover);
+        if (pureClass != open.weights.end())
         {
-            tree.nodes[bud.node] = TreeNode::Leaf(bud.node, sole - bud.weights.begin());
-            buds.pop_back();
+            tree.nodes[open.node] = TreeNode::Leaf(open.node, pureClass - open.weights.begin());
+            stack.pop_back();
         }
-        else if (const auto feature = ChooseFeature(bud, random))
+        else if (const auto feature = ChooseFeature(open, random))
         {
-            buds.push_back(Split(bud, *feature, tree));
+            stack.push_back(Partition(open, *feature, tree));
         }
         else
         {
-            tree.nodes[bud.node] = TreeNode::Leaf(bud.node, AddMixedLeaf(tree, bud.weights, cover));
-            buds.pop_back();
+            tree.nodes[open.node] =
+                TreeNode::Leaf(open.node, AddMixedLeaf(tree, open.weights, cover));
+            stack.pop_back();
         }
     }
     return tree;
 }
 
-TreeGrower::Bud
+TreeGrower::OpenNode
 TreeGrower::DrawRows(RandomStream& random)
 {
     const std::size_t rows = m_samples.x.rows;
@@ -124,32 +126,32 @@ TreeGrower::DrawRows(RandomStream& random)
             ++timesDrawn[random.Below(rows)];
         }
     });
-    Bud root{0,
-             0,
-             0,
-             0,
-             std::vector<double>(m_samples.classes),
-             std::vector<bool>(m_features.size())};
+    OpenNode root{0,
+                  0,
+                  0,
+                  0,
+                  std::vector<double>(m_samples.classes),
+                  std::vector<bool>(m_features.size())};
     for (uint32_t row = 0; row < rows; ++row)
     {
-        const Vote vote{static_cast<uint16_t>(m_samples.y[row]), timesDrawn[row]};
-        root.weights[vote.label] += vote.weight;
-        m_draws[root.end] = {row, vote};
-        root.end += vote.weight > 0;
+        const WeightedLabel target{static_cast<uint16_t>(m_samples.y[row]), timesDrawn[row]};
+        root.weights[target.label] += target.weight;
+        m_draws[root.end] = {row, target};
+        root.end += target.weight > 0;
     }
     return root;
 }
 
 std::optional<uint32_t>
-TreeGrower::ChooseFeature(Bud& bud, RandomStream& random)
+TreeGrower::ChooseFeature(OpenNode& open, RandomStream& random)
 {
     std::optional<uint32_t> best;
-    const std::size_t rows = bud.end - bud.begin;
-    if (bud.depth >= m_rules.maxDepth || rows < m_rules.minSplit || rows / 2 < m_rules.minLeaf)
+    const std::size_t rows = open.end - open.begin;
+    if (open.depth >= m_rules.maxDepth || rows < m_rules.minSplit || rows / 2 < m_rules.minLeaf)
     {
         return best;
     }
-    m_search.Begin(bud.weights, rows);
+    m_search.Begin(open.weights, rows);
     // As in scikit-learn, a constant feature counts as drawn, but drawing goes on until one varies.
     const std::size_t features = m_features.size();
     bool anyVaries = false;
@@ -157,61 +159,61 @@ TreeGrower::ChooseFeature(Bud& bud, RandomStream& random)
     {
         std::swap(m_featureOrder[i], m_featureOrder[i + random.Below(features - i)]);
         const uint32_t feature = m_featureOrder[i];
-        if (bud.constant[feature])
+        if (open.constant[feature])
         {
             continue;
         }
-        const RankedVotes votes = RankVotes(bud, m_features[feature]);
-        bud.constant[feature] = votes.lowest == votes.highest;
-        anyVaries = anyVaries || !bud.constant[feature];
-        if (m_search.Improve(votes))
+        const RankedRows ranked = RankRows(open, m_features[feature]);
+        open.constant[feature] = ranked.lowest == ranked.highest;
+        anyVaries = anyVaries || !open.constant[feature];
+        if (m_search.Improve(ranked))
         {
             best = feature;
-            m_votes.swap(m_bestVotes);
+            m_rankedRows.swap(m_bestRows);
         }
     }
     return best;
 }
 
-RankedVotes
-TreeGrower::RankVotes(const Bud& bud, const RankedFeature& feature)
+RankedRows
+TreeGrower::RankRows(const OpenNode& open, const RankedFeature& feature)
 {
-    const std::size_t count = bud.end - bud.begin;
-    const Draw* draws = &m_draws[bud.begin];
+    const std::size_t count = open.end - open.begin;
+    const DrawnRow* draws = &m_draws[open.begin];
     const uint32_t* ranks = feature.ranks.data();
-    RankedVote* votes = m_votes.data();
-    return Vectorised([=]() -> RankedVotes {
+    RankedRow* ranked = m_rankedRows.data();
+    return Vectorised([=]() -> RankedRows {
         uint32_t lowest = NO_RANK;
         uint32_t highest = 0;
         for (std::size_t i = 0; i < count; ++i)
         {
             const uint32_t rank = ranks[draws[i].row];
-            votes[i] = {rank, draws[i].vote};
+            ranked[i] = {rank, draws[i].target};
             lowest = std::min(lowest, rank);
             highest = std::max(highest, rank);
         }
-        return {votes, count, lowest, highest};
+        return {ranked, count, lowest, highest};
     });
 }
 
-TreeGrower::Bud
-TreeGrower::Split(Bud& bud, uint32_t feature, GrownTree& tree)
+TreeGrower::OpenNode
+TreeGrower::Partition(OpenNode& open, uint32_t feature, GrownTree& tree)
 {
     const SplitSearch::Split& split = m_search.Best();
     const uint32_t lastLeftRank = split.lastLeftRank;
-    const std::size_t count = bud.end - bud.begin;
-    const RankedVote* votes = m_bestVotes.data();
-    Draw* draws = &m_draws[bud.begin];
-    Draw* rightDraws = m_rightDraws.data();
+    const std::size_t count = open.end - open.begin;
+    const RankedRow* ranked = m_bestRows.data();
+    DrawnRow* draws = &m_draws[open.begin];
+    DrawnRow* rightDraws = m_rightDraws.data();
 
     // Each draw is written to both sides and kept by one, since a branch here is unpredictable.
     std::size_t leftCount = 0;
     for (std::size_t i = 0; i < count; ++i)
     {
-        const Draw draw = draws[i];
+        const DrawnRow draw = draws[i];
         draws[leftCount] = draw;
         rightDraws[i - leftCount] = draw;
-        leftCount += votes[i].rank <= lastLeftRank;
+        leftCount += ranked[i].rank <= lastLeftRank;
     }
     std::copy_n(rightDraws, count - leftCount, draws + leftCount);
 
@@ -221,8 +223,8 @@ TreeGrower::Split(Bud& bud, uint32_t feature, GrownTree& tree)
         uint32_t above = NO_RANK;
         for (std::size_t i = 0; i < count; ++i)
         {
-            below = std::min(below, lastLeftRank - votes[i].rank);
-            above = std::min(above, votes[i].rank - (lastLeftRank + 1));
+            below = std::min(below, lastLeftRank - ranked[i].rank);
+            above = std::min(above, ranked[i].rank - (lastLeftRank + 1));
         }
         return std::pair{below, above};
     });
@@ -231,19 +233,19 @@ TreeGrower::Split(Bud& bud, uint32_t feature, GrownTree& tree)
         Midpoint(values[lastLeftRank - gapBelow], values[lastLeftRank + 1 + gapAbove]);
 
     const auto leftNode = static_cast<uint32_t>(tree.nodes.size());
-    tree.nodes[bud.node] = {feature, threshold, leftNode};
+    tree.nodes[open.node] = {feature, threshold, leftNode};
     tree.nodes.resize(leftNode + 2);
     tree.covers.resize(leftNode + 2);
 
-    ++bud.depth;
-    Bud right = bud;
-    bud.node = leftNode;
+    ++open.depth;
+    OpenNode right = open;
+    open.node = leftNode;
     right.node = leftNode + 1;
-    bud.end = right.begin = bud.begin + leftCount;
-    bud.weights = split.leftWeights;
-    for (std::size_t label = 0; label < bud.weights.size(); ++label)
+    open.end = right.begin = open.begin + leftCount;
+    open.weights = split.leftWeights;
+    for (std::size_t label = 0; label < open.weights.size(); ++label)
     {
-        right.weights[label] -= bud.weights[label];
+        right.weights[label] -= open.weights[label];
     }
     return right;
 }

@@ -18,10 +18,11 @@ struct RankedFeature
     std::vector<float> values;   ///< distinct, ascending
 };
 
-/// [columns]
+/// [columns]: each column of `x`, ranked.
 std::vector<RankedFeature> RankFeatures(const Matrix& x);
 
-/// Rows are counted once each, however often the bootstrap drew them.
+/// The settings of a tree. A row counts once towards the least sizes, however often the bootstrap
+/// drew it.
 struct GrowthRules
 {
     bool bootstrap;
@@ -34,8 +35,10 @@ struct GrowthRules
 /// One tree, its nodes numbered from 0.
 struct GrownTree
 {
-    std::vector<TreeNode> nodes; ///< a leaf's `values`: its one class, or classes + its row below
-    std::vector<double> covers;
+    /// A pure leaf's `values` is its class. A mixed leaf's is the number of classes plus its row of
+    /// `mixedLeaves`.
+    std::vector<TreeNode> nodes;
+    std::vector<double> covers;     ///< [nodes]
     std::vector<float> mixedLeaves; ///< [leaves with several classes][classes]: their shares
 
     std::size_t Size() const
@@ -44,7 +47,8 @@ struct GrownTree
     }
 };
 
-/// Grows CART trees (Breiman et al. 1984), one after another, in memory that it keeps.
+/// Grows CART trees (Breiman et al. 1984), one after another. It reuses its buffers, so each thread
+/// needs its own.
 class TreeGrower
 {
   public:
@@ -56,14 +60,14 @@ class TreeGrower
     GrownTree Grow(RandomStream& random, std::size_t mostSize);
 
   private:
-    struct Draw
+    struct DrawnRow
     {
         uint32_t row;
-        Vote vote;
+        WeightedLabel target;
     };
 
     /// A node that is not yet a split or a leaf.
-    struct Bud
+    struct OpenNode
     {
         uint32_t node;
         uint32_t depth;
@@ -73,22 +77,26 @@ class TreeGrower
         std::vector<bool> constant;  ///< [features]: known to have one value here
     };
 
-    Bud DrawRows(RandomStream& random);
-    /// The feature of the best split, whose votes it leaves in m_bestVotes; none for a leaf.
-    std::optional<uint32_t> ChooseFeature(Bud& bud, RandomStream& random);
-    RankedVotes RankVotes(const Bud& bud, const RankedFeature& feature);
-    /// Parts the rows by the best split. `bud` becomes the left child, and the right is returned.
-    Bud Split(Bud& bud, uint32_t feature, GrownTree& tree);
+    /// The root, with the bootstrap sample or with all rows.
+    OpenNode DrawRows(RandomStream& random);
+    /// The feature of the node's best split, or none if it must be a leaf. Leaves the node's rows,
+    /// as that feature ranks them, in m_bestRows.
+    std::optional<uint32_t> ChooseFeature(OpenNode& open, RandomStream& random);
+    RankedRows RankRows(const OpenNode& open, const RankedFeature& feature);
+    /// Divides the node's rows by the best split. `open` becomes the left child, and the right
+    /// child is returned.
+    OpenNode Partition(OpenNode& open, uint32_t feature, GrownTree& tree);
 
     const Samples& m_samples;
     const std::vector<RankedFeature>& m_features;
     GrowthRules m_rules;
     SplitSearch m_search;
-    std::vector<uint32_t> m_featureOrder;
-    std::vector<Draw> m_draws; ///< each bud's together, in ascending order of row
-    std::vector<Draw> m_rightDraws;
-    std::vector<RankedVote> m_votes;
-    std::vector<RankedVote> m_bestVotes;
+    std::vector<uint32_t> m_featureOrder; ///< [features]: those drawn for a split come first
+    std::vector<DrawnRow>
+        m_draws; ///< [rows]: each open node's lie together, in ascending order of row
+    std::vector<DrawnRow> m_rightDraws;  ///< [rows]: scratch for Partition
+    std::vector<RankedRow> m_rankedRows; ///< [rows]: as the feature being tried ranks them
+    std::vector<RankedRow> m_bestRows;   ///< [rows]: as the best feature so far ranks them
 };
 
 } // namespace ns3::wsn

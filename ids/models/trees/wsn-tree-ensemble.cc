@@ -32,7 +32,7 @@ WriteMember(Hdf5Group& group,
     group.Write(name, values);
 }
 
-/// The reverse. The first member that is read sets the number of items.
+/// Reads what WriteMember wrote. The first member that is read sets the number of items.
 template <typename Stored, typename Item, typename Member>
 void
 ReadMember(const Hdf5Group& group,

@@ -50,8 +50,8 @@ struct TreeEnsemble
 {
     enum class Link
     {
-        Mean,    ///< a margin a class, divided by the number of trees
-        Softmax, ///< a margin a class
+        Mean,    ///< one margin for each class, divided by the number of trees
+        Softmax, ///< one margin for each class
         Sigmoid, ///< one margin: the log-odds of the second of two classes
     };
 
@@ -61,15 +61,16 @@ struct TreeEnsemble
     std::vector<Tree> trees;
     std::vector<TreeNode> nodes; ///< tree after tree, each child after its parent
     std::vector<double> covers;  ///< [nodes]: the training weight that reached each
-    Matrix leafValues;           ///< [any][values a leaf]; leaves may share a row
+    Matrix leafValues;           ///< [distinct leaves][values per leaf]; leaves may share a row
 
     std::size_t Classes() const;
     /// The place in `nodes` after the last node of `trees[tree]`.
     std::size_t EndOfTree(std::size_t tree) const;
-    /// What breaks the rules above; empty if nothing does. Predicting relies on those rules.
+    /// Describes the first way in which the arrays do not form proper trees, or is empty if they
+    /// do. Prediction does not check, and relies on this.
     std::string FindFault() const;
-    /// [rows][Classes()]. The first of the most probable classes is always the first with the
-    /// largest margin, so exported code needs no link.
+    /// From [rows][features] to [rows][Classes()]. The first of the most probable classes is always
+    /// the first with the largest margin, so exported code need not apply the link.
     Matrix PredictProbabilities(const Matrix& x) const;
 
     void Save(Hdf5Group& group) const;
@@ -77,7 +78,7 @@ struct TreeEnsemble
     static TreeEnsemble Load(const Hdf5Group& group, std::size_t features, std::size_t classes);
 };
 
-/// A classifier whose Fit ends in a TreeEnsemble, which then does everything else.
+/// A classifier whose Fit ends by calling SetEnsemble. The ensemble then predicts, saves and loads.
 class TreeClassifier : public Classifier
 {
   public:
@@ -89,6 +90,7 @@ class TreeClassifier : public Classifier
     const TreeEnsemble& Ensemble() const;
 
   protected:
+    /// The ensemble must pass FindFault().
     void SetEnsemble(TreeEnsemble ensemble);
 
   private:

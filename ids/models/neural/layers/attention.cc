@@ -67,18 +67,18 @@ SoftmaxColumns(float* values, std::size_t rows, std::size_t columns, float scale
     });
 }
 
-/// Turns `slopes` from the gradient of the `weights` that SoftmaxColumns gave into that of what it
-/// was given.
+/// The backward pass of SoftmaxColumns, which gave `weights`. `gradients` comes in as the gradient
+/// of the weights, and goes out as that of the scores. `scratch` is [columns].
 void
-SoftmaxColumnsBackward(const float* weights, Matrix& slopes, float scale, float* scratch)
+SoftmaxColumnsBackward(const float* weights, Matrix& gradients, float scale, float* scratch)
 {
-    float* slope = slopes.Row(0);
-    std::fill_n(scratch, slopes.columns, 0.0F);
-    ForEachValue(slopes.rows, slopes.columns, [=](std::size_t i, std::size_t column) {
-        scratch[column] += weights[i] * slope[i];
+    float* gradient = gradients.Row(0);
+    std::fill_n(scratch, gradients.columns, 0.0F);
+    ForEachValue(gradients.rows, gradients.columns, [=](std::size_t i, std::size_t column) {
+        scratch[column] += weights[i] * gradient[i];
     });
-    ForEachValue(slopes.rows, slopes.columns, [=](std::size_t i, std::size_t column) {
-        slope[i] = scale * weights[i] * (slope[i] - scratch[column]);
+    ForEachValue(gradients.rows, gradients.columns, [=](std::size_t i, std::size_t column) {
+        gradient[i] = scale * weights[i] * (gradient[i] - scratch[column]);
     });
 }
 
@@ -142,8 +142,8 @@ void
 Attention::Backward(const BackwardPass& pass, Tape& tape) const
 {
     const Matrix& weights = tape.parts[WEIGHTS].output;
-    Matrix& slopes = tape.parts[SCORE_GRADIENT].output;
-    Resize(slopes, m_positions, weights.columns);
+    Matrix& gradients = tape.parts[SCORE_GRADIENT].output;
+    Resize(gradients, m_positions, weights.columns);
     Resize(tape.inputGradient, pass.input.rows, pass.input.columns);
     for (std::size_t first = 0; first < pass.input.rows; first += m_positions)
     {
@@ -153,24 +153,25 @@ Attention::Backward(const BackwardPass& pass, Tape& tape) const
         for (std::size_t head = 0; head < m_heads; ++head)
         {
             const std::size_t values = 2 * m_heads + head;
-            const ConstView outputSlopes = vectors(pass.outputGradient, head);
+            const ConstView outputGradients = vectors(pass.outputGradient, head);
             Multiply(Block(weights, first, m_positions, head, m_positions),
-                     outputSlopes,
+                     outputGradients,
                      vectors(tape.inputGradient, values));
             Multiply(vectors(pass.input, values),
-                     outputSlopes.Transposed(),
-                     Block(slopes, 0, m_positions, head, m_positions));
+                     outputGradients.Transposed(),
+                     Block(gradients, 0, m_positions, head, m_positions));
         }
         Vectorised([&] {
             SoftmaxColumnsBackward(weights.Row(first),
-                                   slopes,
+                                   gradients,
                                    m_scale,
                                    tape.parts[PER_COLUMN].output.Row(0));
         });
         for (std::size_t head = 0; head < m_heads; ++head)
         {
             const std::size_t keys = m_heads + head;
-            const ConstView own = Block(std::as_const(slopes), 0, m_positions, head, m_positions);
+            const ConstView own =
+                Block(std::as_const(gradients), 0, m_positions, head, m_positions);
             Multiply(own, vectors(pass.input, head), vectors(tape.inputGradient, keys));
             Multiply(own.Transposed(),
                      vectors(pass.input, keys),

@@ -120,12 +120,12 @@ Relu::Forward(const float*, const Matrix& input, Tape& tape) const
 void
 Relu::Backward(const BackwardPass& pass, Tape& tape) const
 {
-    float* slopes = Resize(tape.inputGradient, pass.input.rows, pass.input.columns).data;
+    float* gradients = Resize(tape.inputGradient, pass.input.rows, pass.input.columns).data;
     Vectorised([&] {
         std::transform(tape.output.values.begin(),
                        tape.output.values.end(),
                        pass.outputGradient.values.begin(),
-                       slopes,
+                       gradients,
                        [](float output, float gradient) { return output > 0 ? gradient : 0; });
     });
 }
@@ -184,20 +184,20 @@ LayerNorm::Backward(const BackwardPass& pass, Tape& tape) const
         for (std::size_t row = 0; row < pass.input.rows; ++row)
         {
             const float* standard = tape.parts[STANDARDISED].output.Row(row);
-            const float* outputSlopes = pass.outputGradient.Row(row);
-            float* slopes = tape.inputGradient.Row(row);
+            const float* outputGradients = pass.outputGradient.Row(row);
+            float* gradients = tape.inputGradient.Row(row);
             for (std::size_t i = 0; i < m_channels; ++i)
             {
-                pass.gradient[i] += outputSlopes[i] * standard[i];
-                slopes[i] = outputSlopes[i] * pass.parameters[i];
+                pass.gradient[i] += outputGradients[i] * standard[i];
+                gradients[i] = outputGradients[i] * pass.parameters[i];
             }
-            const float mean = Mean(m_channels, [&](std::size_t i) { return slopes[i]; });
+            const float mean = Mean(m_channels, [&](std::size_t i) { return gradients[i]; });
             const float along =
-                Mean(m_channels, [&](std::size_t i) { return slopes[i] * standard[i]; });
+                Mean(m_channels, [&](std::size_t i) { return gradients[i] * standard[i]; });
             const float inverse = tape.parts[INVERSE_DEVIATIONS].output.values[row];
             for (std::size_t i = 0; i < m_channels; ++i)
             {
-                slopes[i] = inverse * (slopes[i] - mean - along * standard[i]);
+                gradients[i] = inverse * (gradients[i] - mean - along * standard[i]);
             }
         }
     });

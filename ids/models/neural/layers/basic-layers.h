@@ -8,7 +8,8 @@
 namespace ns3::wsn
 {
 
-/// input weights + biases. The parameters are the weights [inputs][outputs], then the biases.
+/// A fully connected layer, from [rows][inputs] to [rows][outputs]. The parameters are the weights
+/// [inputs][outputs], then the biases [outputs].
 class Dense : public Layer
 {
   public:
@@ -35,7 +36,7 @@ class Relu : public Layer
 };
 
 /// Standardises each row, then scales and shifts each channel (Ba, Kiros and Hinton 2016).
-/// The parameters are the scales, then the shifts.
+/// The parameters are the scales [channels], then the shifts [channels].
 class LayerNorm : public Layer
 {
   public:

@@ -57,7 +57,7 @@ Chain::Forward(const float* parameters, const Matrix& input, Tape& tape) const
                              i == 0 ? input : parts[i - 1].output,
                              parts[i]);
     }
-    // A copy, since the last layer may read its output on the way back.
+    // The output is copied, since the last layer may read its own in the backward pass.
     tape.output = parts.empty() ? input : parts.back().output;
 }
 

@@ -10,7 +10,8 @@
 namespace ns3::wsn
 {
 
-/// Layers of which each feeds the next; none pass the input on. Their parameters follow in order.
+/// Layers in sequence, whose parameters are stored in the same order. An empty chain passes its
+/// input on.
 class Chain : public Layer
 {
   public:
@@ -33,7 +34,7 @@ class Chain : public Layer
     std::vector<std::size_t> m_offsets{0}; ///< [layers + 1]: where the parameters of each begin
 };
 
-/// The sum of what two chains make of the same input. The parameters of `branch` come first.
+/// The sum of two chains' outputs for the same input. The parameters of `branch` come first.
 class Residual : public Layer
 {
   public:

@@ -14,7 +14,8 @@ namespace ns3::wsn
 namespace
 {
 
-/// Their rows are [positions][samples], so that those of one step lie together.
+/// The parts of a Gru's tape. Their rows are [positions][samples], so that one step's rows lie
+/// together.
 enum GruPart
 {
     STATES,    ///< [units] before each step, and after the last
@@ -55,16 +56,16 @@ Step(std::size_t units,
     }
 }
 
-/// `slope` [units] is the gradient of the next state. It becomes the part of this state's that does
-/// not pass through the weights.
+/// `gradient` [units] is the gradient of the next state. It becomes the part of this state's that
+/// does not pass through the weights.
 void
 StepBackward(std::size_t units,
              const float* projected,
              const float* state,
              const float* gates,
-             float* slope,
-             float* inputSlopes,
-             float* projectedSlopes)
+             float* gradient,
+             float* inputGradients,
+             float* projectedGradients)
 {
 #pragma omp simd
     for (std::size_t i = 0; i < units; ++i)
@@ -72,14 +73,14 @@ StepBackward(std::size_t units,
         const float reset = gates[i];
         const float update = gates[units + i];
         const float candidate = gates[2 * units + i];
-        const float ofCandidate = slope[i] * (1 - update) * (1 - candidate * candidate);
-        inputSlopes[i] = projectedSlopes[i] =
+        const float ofCandidate = gradient[i] * (1 - update) * (1 - candidate * candidate);
+        inputGradients[i] = projectedGradients[i] =
             ofCandidate * projected[2 * units + i] * reset * (1 - reset);
-        inputSlopes[units + i] = projectedSlopes[units + i] =
-            slope[i] * (state[i] - candidate) * update * (1 - update);
-        inputSlopes[2 * units + i] = ofCandidate;
-        projectedSlopes[2 * units + i] = ofCandidate * reset;
-        slope[i] *= update;
+        inputGradients[units + i] = projectedGradients[units + i] =
+            gradient[i] * (state[i] - candidate) * update * (1 - update);
+        inputGradients[2 * units + i] = ofCandidate;
+        projectedGradients[2 * units + i] = ofCandidate * reset;
+        gradient[i] *= update;
     }
 }
 
@@ -115,21 +116,21 @@ void
 Gru::Forward(const float* parameters, const Matrix& input, Tape& tape) const
 {
     const std::size_t samples = input.rows / m_positions;
-    const std::size_t wide = 3 * m_units;
+    const std::size_t gateColumns = 3 * m_units;
     tape.parts.resize(GRU_PARTS);
     Matrix& states = tape.parts[STATES].output;
     Matrix& projected = tape.parts[PROJECTED].output;
     Matrix& gates = tape.parts[GATES].output;
     std::fill_n(Resize(states, input.rows + samples, m_units).data, samples * m_units, 0.0F);
-    Resize(projected, input.rows, wide);
-    Resize(gates, input.rows, wide);
+    Resize(projected, input.rows, gateColumns);
+    Resize(gates, input.rows, gateColumns);
     for (std::size_t position = 0; position < m_positions; ++position)
     {
         const std::size_t first = position * samples;
         Multiply({states.Row(first), samples, m_units},
-                 {parameters, m_units, wide},
-                 {projected.Row(first), samples, wide},
-                 parameters + m_units * wide);
+                 {parameters, m_units, gateColumns},
+                 {projected.Row(first), samples, gateColumns},
+                 parameters + m_units * gateColumns);
         Vectorised([&] {
             for (std::size_t sample = 0; sample < samples; ++sample)
             {
@@ -153,16 +154,17 @@ Gru::Backward(const BackwardPass& pass, Tape& tape) const
 {
     const std::size_t rows = pass.input.rows;
     const std::size_t samples = rows / m_positions;
-    const std::size_t wide = 3 * m_units;
+    const std::size_t gateColumns = 3 * m_units;
     const Matrix& states = tape.parts[STATES].output;
-    Matrix& slopes = tape.parts[STATES].inputGradient;
-    Matrix& projectedSlopes = tape.parts[PROJECTED].inputGradient;
+    Matrix& gradients = tape.parts[STATES].inputGradient;
+    Matrix& projectedGradients = tape.parts[PROJECTED].inputGradient;
     Matrix& transposed = tape.parts[TRANSPOSED_WEIGHTS].output;
     const View<float> carried = Resize(tape.parts[CARRIED].output, samples, m_units);
-    slopes = pass.outputGradient;
-    Resize(projectedSlopes, rows, wide);
-    Resize(tape.inputGradient, rows, wide);
-    Copy(ConstView{pass.parameters, m_units, wide}.Transposed(), Resize(transposed, wide, m_units));
+    gradients = pass.outputGradient;
+    Resize(projectedGradients, rows, gateColumns);
+    Resize(tape.inputGradient, rows, gateColumns);
+    Copy(ConstView{pass.parameters, m_units, gateColumns}.Transposed(),
+         Resize(transposed, gateColumns, m_units));
     for (std::size_t position = m_positions; position-- > 0;)
     {
         const std::size_t first = position * samples;
@@ -174,25 +176,28 @@ Gru::Backward(const BackwardPass& pass, Tape& tape) const
                              tape.parts[PROJECTED].output.Row(row),
                              states.Row(row),
                              tape.parts[GATES].output.Row(row),
-                             slopes.Row(sample),
+                             gradients.Row(sample),
                              tape.inputGradient.Row(sample * m_positions + position),
-                             projectedSlopes.Row(row));
+                             projectedGradients.Row(row));
             }
         });
-        Multiply({projectedSlopes.Row(first), samples, wide}, ViewOf(transposed), carried);
+        Multiply({projectedGradients.Row(first), samples, gateColumns},
+                 ViewOf(transposed),
+                 carried);
         Vectorised([&] {
-            AddTo(slopes.Row(0), carried.data, slopes.values.size());
+            AddTo(gradients.Row(0), carried.data, gradients.values.size());
             // A gradient that fades over many steps would end in denormal numbers, which are slow.
-            std::transform(slopes.values.begin(),
-                           slopes.values.end(),
-                           slopes.values.begin(),
-                           [](float slope) { return FlushToZero(NEGLIGIBLE_GRADIENT, slope); });
+            std::transform(
+                gradients.values.begin(),
+                gradients.values.end(),
+                gradients.values.begin(),
+                [](float gradient) { return FlushToZero(NEGLIGIBLE_GRADIENT, gradient); });
         });
     }
     Multiply(ConstView{states.Row(0), rows, m_units}.Transposed(),
-             ViewOf(projectedSlopes),
-             {pass.gradient, m_units, wide});
-    SumRows(ViewOf(projectedSlopes), pass.gradient + m_units * wide);
+             ViewOf(projectedGradients),
+             {pass.gradient, m_units, gateColumns});
+    SumRows(ViewOf(projectedGradients), pass.gradient + m_units * gateColumns);
 }
 
 } // namespace ns3::wsn

@@ -24,7 +24,7 @@ struct ParameterBlock
     float centre{0};
 };
 
-/// What one pass through a layer leaves behind. It is used again, so that a batch allocates
+/// The values that a pass through a layer keeps. A tape is reused, so that a batch allocates
 /// nothing.
 struct Tape
 {
@@ -37,10 +37,10 @@ struct Tape
 /// The arguments of a backward pass, which follows a forward pass on the same input and tape.
 struct BackwardPass
 {
-    const float* parameters;
+    const float* parameters; ///< [ParameterCount()]
     const Matrix& input;
     const Matrix& outputGradient;
-    float* gradient;         ///< of the parameters, summed over the rows; to be overwritten
+    float* gradient;         ///< [ParameterCount()]: the layer writes it, summed over the rows
     bool wantsInputGradient; ///< if not, the layer may leave it out
 };
 
@@ -57,13 +57,14 @@ class Layer
     /// Its kind and sizes, as a model file records them.
     virtual std::string Describe() const = 0;
 
-    /// In the order in which they are stored.
+    /// The layer's parameters, in the order in which they are stored.
     virtual std::vector<ParameterBlock> Blocks() const
     {
         return {};
     }
 
-    /// Those of a forward pass of one sample, roughly. They decide whether threads pay.
+    /// Roughly the multiplications in one sample's forward pass. They decide whether to use
+    /// threads.
     virtual std::size_t Multiplications() const
     {
         return 0;
@@ -91,7 +92,7 @@ ViewOf(const Matrix& matrix)
     return {matrix.values.data(), matrix.rows, matrix.columns};
 }
 
-/// Gives `matrix` this shape, in the memory that it has if that is enough, to be overwritten.
+/// Gives `matrix` this shape, and reuses its memory. The caller must overwrite the values.
 inline View<float>
 Resize(Matrix& matrix, std::size_t rows, std::size_t columns)
 {

@@ -15,8 +15,8 @@ namespace ns3::wsn
 namespace
 {
 
-/// About the spread of the values that the vectors are added to.
-constexpr float START_BOUND = 0.5F;
+/// Position embeddings start within about the spread of the values that they are added to.
+constexpr float EMBEDDING_BOUND = 0.5F;
 
 } // namespace
 
@@ -70,26 +70,26 @@ Windows::Backward(const BackwardPass& pass, Tape& tape) const
     });
 }
 
-Positions::Positions(std::size_t positions, std::size_t channels)
+PositionEmbedding::PositionEmbedding(std::size_t positions, std::size_t channels)
     : m_positions(positions),
       m_channels(channels)
 {
 }
 
 std::string
-Positions::Describe() const
+PositionEmbedding::Describe() const
 {
     return fmt::format("positions({}, {})", m_positions, m_channels);
 }
 
 std::vector<ParameterBlock>
-Positions::Blocks() const
+PositionEmbedding::Blocks() const
 {
-    return {{m_positions * m_channels, START_BOUND, false}};
+    return {{m_positions * m_channels, EMBEDDING_BOUND, false}};
 }
 
 void
-Positions::Forward(const float* parameters, const Matrix& input, Tape& tape) const
+PositionEmbedding::Forward(const float* parameters, const Matrix& input, Tape& tape) const
 {
     Resize(tape.output, input.rows, input.columns);
     Vectorised([&] {
@@ -105,7 +105,7 @@ Positions::Forward(const float* parameters, const Matrix& input, Tape& tape) con
 }
 
 void
-Positions::Backward(const BackwardPass& pass, Tape& tape) const
+PositionEmbedding::Backward(const BackwardPass& pass, Tape& tape) const
 {
     SumRows({pass.outputGradient.Row(0), pass.input.rows / m_positions, m_positions * m_channels},
             pass.gradient);
@@ -144,11 +144,11 @@ MeanPool::Backward(const BackwardPass& pass, Tape& tape) const
     Vectorised([&] {
         for (std::size_t row = 0; row < pass.input.rows; ++row)
         {
-            const float* slopes = pass.outputGradient.Row(row / m_positions);
-            std::transform(slopes,
-                           slopes + pass.input.columns,
+            const float* gradients = pass.outputGradient.Row(row / m_positions);
+            std::transform(gradients,
+                           gradients + pass.input.columns,
                            tape.inputGradient.Row(row),
-                           [share](float slope) { return share * slope; });
+                           [share](float gradient) { return share * gradient; });
         }
     });
 }

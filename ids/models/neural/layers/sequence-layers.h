@@ -36,10 +36,10 @@ class Windows : public Layer
 
 /// Adds a learned vector to each position, so that later layers can tell which feature they see.
 /// The parameters are [positions][channels].
-class Positions : public Layer
+class PositionEmbedding : public Layer
 {
   public:
-    Positions(std::size_t positions, std::size_t channels);
+    PositionEmbedding(std::size_t positions, std::size_t channels);
 
     std::string Describe() const override;
     std::vector<ParameterBlock> Blocks() const override;
