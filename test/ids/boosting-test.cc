@@ -55,7 +55,7 @@ TEST_P(Boosting, TheFlatEnsembleGivesTheLibrarysOwnPredictions)
 {
     // The values are negative, zero and positive, and LightGBM cuts on both sides of zero.
     for (const Samples& samples :
-         {GridSamples({400, 200}, 4, 12, 1), GridSamples({300, 0, 200, 100}, 4, 12, 1)})
+         {DiscreteSamples({400, 200}, 4, 12, 1), DiscreteSamples({300, 0, 200, 100}, 4, 12, 1)})
     {
         const Booster::Outcome outcome = Boost(samples, samples.x, {});
         EXPECT_LT(outcome.Disagreement(samples.x), 1e-5);
@@ -81,7 +81,7 @@ TEST_P(Boosting, TheFlatEnsembleGivesTheLibrarysOwnPredictions)
 
 TEST_P(Boosting, ACoverIsTheSumOfItsChildrens)
 {
-    const Samples samples = GridSamples({400, 200}, 4, 12, 1);
+    const Samples samples = DiscreteSamples({400, 200}, 4, 12, 1);
     const TreeEnsemble ensemble = Boost(samples, samples.x, {{"trees", "10"}}).ensemble;
     // LightGBM counts rows. XGBoost sums p * (1 - p), which starts at a quarter.
     EXPECT_EQ(ensemble.covers[0], GetParam() == "lightgbm" ? 600 : 150);
@@ -99,7 +99,7 @@ TEST_P(Boosting, ACoverIsTheSumOfItsChildrens)
 
 TEST_P(Boosting, EverySettingReachesTheLibrary)
 {
-    const Samples samples = GridSamples({300, 200, 100}, 5, 12, 1);
+    const Samples samples = DiscreteSamples({300, 200, 100}, 5, 12, 1);
     const TreeEnsemble stumps =
         Boost(samples, samples.x, {{"trees", "7"}, {"max_depth", "1"}}).ensemble;
     EXPECT_EQ(stumps.trees.size(), 7U * 3);
@@ -126,7 +126,7 @@ TEST_P(Boosting, EverySettingReachesTheLibrary)
 TEST_P(Boosting, SamplingDependsOnTheSeedAndNotOnTheThreads)
 {
     // Enough rows for three threads, and half of the columns mostly zero.
-    Samples samples = GridSamples({18'000, 11'000, 1'000}, 8, 300, 20);
+    Samples samples = DiscreteSamples({18'000, 11'000, 1'000}, 8, 300, 20);
     for (std::size_t i = 0; i < samples.x.values.size(); i += 2)
     {
         samples.x.values[i] *= static_cast<float>(i % 11 == 0);
@@ -147,7 +147,7 @@ TEST_P(Boosting, SaysWhenTheRowsAreTooFewToSplit)
     for (const char* share : {"1", "0.1"})
     {
         const FitResult fit =
-            FitClassifier(GetParam(), GridSamples({3, 1}, 2, 6, 9), {{"subsample", share}});
+            FitClassifier(GetParam(), DiscreteSamples({3, 1}, 2, 6, 9), {{"subsample", share}});
         EXPECT_THAT(fit.notes, testing::ElementsAre(HasSubstr("no split in 4 training rows")));
     }
 }
@@ -184,7 +184,7 @@ TEST(Booster, RefusesTreesThatDoNotGiveTheLibrarysPredictions)
     Notes notes;
     EXPECT_THAT(
         [&] {
-            Misread().Fit(GridSamples({5, 5}, 2, 6), 1, notes);
+            Misread().Fit(DiscreteSamples({5, 5}, 2, 6), 1, notes);
         },
         testing::ThrowsMessage<Error>(HasSubstr("do not give its own predictions")));
 }

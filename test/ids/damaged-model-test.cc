@@ -49,7 +49,7 @@ TEST_F(DamagedModel, AnEncoderIsRefused)
 
 TEST_F(DamagedModel, TreesWithAbsurdSizesAreRefused)
 {
-    const Samples samples = GridSamples({20, 20}, 2, 6, 2);
+    const Samples samples = DiscreteSamples({20, 20}, 2, 6, 2);
     ExpectDamageRefused(
         "decision-tree",
         samples,
@@ -65,14 +65,14 @@ TEST_F(DamagedModel, TreesWithAbsurdSizesAreRefused)
 
 TEST_F(DamagedModel, KnnTakesNoMoreNeighboursThanItCanBeFittedWith)
 {
-    ExpectDamageRefused("knn", GridSamples({600, 600}, 1, 6), {[](Hdf5Group& group) {
+    ExpectDamageRefused("knn", DiscreteSamples({600, 600}, 1, 6), {[](Hdf5Group& group) {
                             group.SetAttribute<int64_t>("neighbours", 1001);
                         }});
 }
 
 TEST_F(DamagedModel, ANetworkThatOverflowsOrIsTooLargeNamesItsFile)
 {
-    const Samples samples = GridSamples({20, 20, 20}, 2, 6, 9);
+    const Samples samples = DiscreteSamples({20, 20, 20}, 2, 6, 9);
     FitClassifier("mlp", samples, {{"epochs", "1"}}).classifier->Save(m_file);
     Rewrite<float>("parameters", [](auto& all) { all.assign(all.size(), 1e30F); })(m_file);
     const auto loaded = CreateClassifier("mlp", {});

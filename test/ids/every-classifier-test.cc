@@ -19,7 +19,7 @@ class EveryClassifier : public ClassifierSuite
 {
   protected:
     /// Rows that no model has seen.
-    const Matrix m_unseen = GridSamples({50}, FEATURES, 11).x;
+    const Matrix m_unseen = DiscreteSamples({50}, FEATURES, 11).x;
 
     void ExpectProbabilitiesThatSaveAndLoadKeep(const Samples& samples) const
     {
@@ -58,7 +58,7 @@ TEST_P(EveryClassifier, LearnsClassesThatLieApart)
 {
     for (const Sizes& sizes : {Sizes{150, 100}, Sizes{100, 0, 150, 100}})
     {
-        const Samples samples = GridSamples(sizes, FEATURES, 6, 10);
+        const Samples samples = DiscreteSamples(sizes, FEATURES, 6, 10);
         const Matrix probabilities =
             FitClassifier(GetParam(), samples).classifier->PredictProbabilities(samples.x);
         for (std::size_t row = 0; row < samples.x.rows; ++row)
@@ -70,8 +70,8 @@ TEST_P(EveryClassifier, LearnsClassesThatLieApart)
 
 TEST_P(EveryClassifier, GivesProbabilitiesThatSaveAndLoadKeep)
 {
-    ExpectProbabilitiesThatSaveAndLoadKeep(GridSamples({80, 60}, FEATURES, 6, 1));
-    ExpectProbabilitiesThatSaveAndLoadKeep(GridSamples({80, 0, 60, 20, 0}, FEATURES, 6, 1));
+    ExpectProbabilitiesThatSaveAndLoadKeep(DiscreteSamples({80, 60}, FEATURES, 6, 1));
+    ExpectProbabilitiesThatSaveAndLoadKeep(DiscreteSamples({80, 0, 60, 20, 0}, FEATURES, 6, 1));
 }
 
 TEST_P(EveryClassifier, TrainsOnAnyRowsAtAll)
@@ -79,16 +79,16 @@ TEST_P(EveryClassifier, TrainsOnAnyRowsAtAll)
     for (const Sizes& sizes : {Sizes{1, 0}, {0, 50}, {1, 1}, {0, 0, 1}, {1, 2, 1}, {60, 1}})
     {
         SCOPED_TRACE(testing::PrintToString(sizes));
-        ExpectProbabilitiesThatSaveAndLoadKeep(GridSamples(sizes, FEATURES, 6, 1));
+        ExpectProbabilitiesThatSaveAndLoadKeep(DiscreteSamples(sizes, FEATURES, 6, 1));
     }
     SCOPED_TRACE("equal rows");
-    ExpectProbabilitiesThatSaveAndLoadKeep(GridSamples({30, 30, 30}, FEATURES, 1));
+    ExpectProbabilitiesThatSaveAndLoadKeep(DiscreteSamples({30, 30, 30}, FEATURES, 1));
 }
 
 TEST_P(EveryClassifier, RefusesToTrainOnNothing)
 {
     EXPECT_THAT(BadInputMessage([] {
-                    FitClassifier(GetParam(), GridSamples({0, 0}, FEATURES, 6));
+                    FitClassifier(GetParam(), DiscreteSamples({0, 0}, FEATURES, 6));
                 }),
                 testing::HasSubstr("no rows"));
 }
@@ -96,7 +96,7 @@ TEST_P(EveryClassifier, RefusesToTrainOnNothing)
 TEST_P(EveryClassifier, PredictsEachRowOnItsOwn)
 {
     const auto fitted =
-        FitClassifier(GetParam(), GridSamples({60, 40, 30}, FEATURES, 6, 1)).classifier;
+        FitClassifier(GetParam(), DiscreteSamples({60, 40, 30}, FEATURES, 6, 1)).classifier;
     const Matrix together = fitted->PredictProbabilities(m_unseen);
     for (std::size_t row = 0; row < m_unseen.rows; ++row)
     {
@@ -110,7 +110,7 @@ TEST_P(EveryClassifier, PredictsEachRowOnItsOwn)
 
 TEST_P(EveryClassifier, DoesNotDependOnTheThreadsOrTheInstructionSet)
 {
-    const Samples samples = GridSamples({300, 200, 100}, FEATURES, 20, 4);
+    const Samples samples = DiscreteSamples({300, 200, 100}, FEATURES, 20, 4);
     const std::vector<std::string> keys = ClassifierParamNames(GetParam());
     const bool hasEpochs = std::count(keys.begin(), keys.end(), "epochs") > 0;
     const Params brief = hasEpochs && !IsThorough() ? Params{{"epochs", "3"}} : Params();
@@ -124,7 +124,7 @@ TEST_P(EveryClassifier, PrintsNothing)
 {
     testing::internal::CaptureStdout();
     testing::internal::CaptureStderr();
-    FitAndPredict(GetParam(), GridSamples({30, 0, 2}, FEATURES, 6, 1));
+    FitAndPredict(GetParam(), DiscreteSamples({30, 0, 2}, FEATURES, 6, 1));
     const std::string errors = testing::internal::GetCapturedStderr();
     EXPECT_EQ(testing::internal::GetCapturedStdout() + errors, "");
 }
@@ -132,7 +132,7 @@ TEST_P(EveryClassifier, PrintsNothing)
 TEST_P(EveryClassifier, RefusesAModelOfAnotherShapeOrWithAPartMissing)
 {
     const auto fitted =
-        FitClassifier(GetParam(), GridSamples({40, 30, 30}, FEATURES, 6, 1)).classifier;
+        FitClassifier(GetParam(), DiscreteSamples({40, 30, 30}, FEATURES, 6, 1)).classifier;
     const Scratch scratch;
     Hdf5Group file = Hdf5Group::CreateFile(scratch / "model.h5");
     Hdf5Group whole = file.CreateGroup("whole");

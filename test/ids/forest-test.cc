@@ -125,10 +125,10 @@ ExpectCart(const TreeEnsemble& tree,
 
 TEST(DecisionTree, EverySplitIsTheBestThatSortingFinds)
 {
-    for (const Samples& samples : {GridSamples({200, 150, 0, 4}, 3, 5, 1),
-                                   GridSamples({1500, 300, 10}, 2, 100'000, 60'000),
-                                   GridSamples({200, 200}, 2, 300),
-                                   GridSamples(std::vector<std::size_t>(9, 50), 2, 5000, 200)})
+    for (const Samples& samples : {DiscreteSamples({200, 150, 0, 4}, 3, 5, 1),
+                                   DiscreteSamples({1500, 300, 10}, 2, 100'000, 60'000),
+                                   DiscreteSamples({200, 200}, 2, 300),
+                                   DiscreteSamples(std::vector<std::size_t>(9, 50), 2, 5000, 200)})
     {
         std::vector<uint32_t> rows(samples.x.rows);
         std::iota(rows.begin(), rows.end(), 0);
@@ -170,7 +170,7 @@ TEST(RandomForest, EachTreeDrawsItsOwnRowsWithReplacement)
 {
     // With one value throughout, a tree is one leaf, and the rare class's weight in it is binomial.
     const TreeEnsemble forest =
-        Grow("random-forest", GridSamples({99, 1}, 1, 1), {{"trees", "400"}});
+        Grow("random-forest", DiscreteSamples({99, 1}, 1, 1), {{"trees", "400"}});
     ASSERT_EQ(forest.nodes.size(), 400U);
     EXPECT_THAT(forest.covers, testing::Each(100));
     const double missed = std::count_if(forest.nodes.begin(), forest.nodes.end(), [&](auto leaf) {
@@ -186,7 +186,7 @@ TEST(RandomForest, EachTreeDrawsItsOwnRowsWithReplacement)
 TEST(RandomForest, ASplitSeesTheSquareRootOfTheFeatures)
 {
     // Feature 0 alone parts the classes, so a root takes it whenever it is among the 3 of 15.
-    Samples samples = GridSamples({40, 40}, 15, 50);
+    Samples samples = DiscreteSamples({40, 40}, 15, 50);
     for (std::size_t row = 0; row < samples.x.rows; ++row)
     {
         samples.x.Row(row)[0] = samples.y[row];
@@ -204,7 +204,7 @@ TEST(RandomForest, ASplitSeesTheSquareRootOfTheFeatures)
 
 TEST(RandomForest, LooksPastConstantFeatures)
 {
-    Samples samples = GridSamples({30, 30}, 9, 1);
+    Samples samples = DiscreteSamples({30, 30}, 9, 1);
     for (std::size_t row = 0; row < samples.x.rows; ++row)
     {
         samples.x.Row(row)[4] = samples.y[row];
@@ -216,7 +216,7 @@ TEST(RandomForest, LooksPastConstantFeatures)
 
 TEST(RandomForest, DependsOnTheSeedAndNotOnThreadsOrOtherRows)
 {
-    const Samples samples = GridSamples({1800, 400, 30}, 4, 40, 10);
+    const Samples samples = DiscreteSamples({1800, 400, 30}, 4, 40, 10);
     const auto run = [&](int threads, uint64_t seed) {
         return WithThreads(threads, [&] {
             return Grow("random-forest", samples, {}, seed).PredictProbabilities(samples.x);
@@ -240,10 +240,10 @@ TEST(RandomForest, SaysWhatItCannotDo)
     const auto forest = CreateClassifier("random-forest", {{"max_features", "3"}});
     Notes notes;
     EXPECT_THAT(BadInputMessage([&] {
-                    forest->Fit(GridSamples({0, 0}, 2, 5), 1, notes);
+                    forest->Fit(DiscreteSamples({0, 0}, 2, 5), 1, notes);
                 }),
                 HasSubstr("no rows"));
-    forest->Fit(GridSamples({5, 5}, 2, 5), 1, notes);
+    forest->Fit(DiscreteSamples({5, 5}, 2, 5), 1, notes);
     EXPECT_THAT(notes, ElementsAre(HasSubstr("all 2 features")));
 }
 

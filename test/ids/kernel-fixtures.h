@@ -15,12 +15,12 @@ namespace ns3::wsn::test
 {
 
 /// Random rows whose values are among `levels` multiples of 0.1, so few levels give many ties and
-/// twins. Class c has `sizes[c]` rows, in shuffled order, and starts `c * drift` levels up.
+/// duplicates. Class c has `sizes[c]` rows, in shuffled order, and starts `c * drift` levels up.
 inline Samples
-GridSamples(const std::vector<std::size_t>& sizes,
-            std::size_t columns,
-            uint32_t levels,
-            std::size_t drift = 0)
+DiscreteSamples(const std::vector<std::size_t>& sizes,
+                std::size_t columns,
+                uint32_t levels,
+                std::size_t drift = 0)
 {
     std::mt19937 random(levels);
     Samples samples;

@@ -11,7 +11,7 @@ namespace ns3::wsn::test
 TEST(Knn, GivesTheSharesOfTheRowsThatBruteForceFinds)
 {
     // The last rows are the queries. So few levels give many ties, which the lowest row wins.
-    const Samples all = GridSamples({300, 200, 100}, 3, 5, 1);
+    const Samples all = DiscreteSamples({300, 200, 100}, 3, 5, 1);
     Samples training = all;
     training.y.resize(500);
     training.x = MatrixOf(3, {all.x.Row(0), all.x.Row(500)});
@@ -39,7 +39,7 @@ TEST(Knn, GivesTheSharesOfTheRowsThatBruteForceFinds)
 
 TEST(Knn, LetsEveryRowVoteWhenTheyAreTooFew)
 {
-    const FitResult fit = FitClassifier("knn", GridSamples({3, 1}, 2, 6));
+    const FitResult fit = FitClassifier("knn", DiscreteSamples({3, 1}, 2, 6));
     EXPECT_THAT(fit.classifier->PredictProbabilities(Matrix(1, 2)).values,
                 testing::ElementsAre(0.75F, 0.25F));
     EXPECT_THAT(fit.notes, testing::ElementsAre(testing::HasSubstr("only 4 training rows")));
@@ -48,7 +48,7 @@ TEST(Knn, LetsEveryRowVoteWhenTheyAreTooFew)
 TEST(Knn, ADamagedModelIsRefused)
 {
     ExpectDamageRefused("knn",
-                        GridSamples({5, 5}, 2, 6),
+                        DiscreteSamples({5, 5}, 2, 6),
                         {Rewrite<float>("rows", [](auto& values) { values.pop_back(); }),
                          Rewrite<float>("rows", [](auto& values) { values[3] = NAN; }),
                          Rewrite<int32_t>("labels", [](auto& values) { values[0] = -1; }),

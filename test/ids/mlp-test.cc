@@ -56,7 +56,7 @@ TEST(Mlp, LearnsWhatNoLineSeparates)
 
 TEST(Mlp, LearnsSeveralClassesOfWhichOneHasNoRows)
 {
-    const Samples samples = GridSamples({150, 0, 150, 150}, 3, 4, 8);
+    const Samples samples = DiscreteSamples({150, 0, 150, 150}, 3, 4, 8);
     const Fitted fitted(samples, {{"layers", "2"}, {"units", "20"}, {"learning_rate", "0.01"}});
     EXPECT_EQ(fitted.verdicts, samples.y);
     EXPECT_THAT(fitted.notes, testing::IsEmpty());
@@ -76,7 +76,7 @@ TEST(Mlp, DependsOnTheSeedAndNotOnTheThreads)
 {
     // Wide enough for four shards, with a last batch of fewer rows than that.
     const Params params{{"layers", "2"}, {"units", "500"}, {"epochs", "2"}};
-    const Samples samples = GridSamples({101, 101}, 3, 6, 1);
+    const Samples samples = DiscreteSamples({101, 101}, 3, 6, 1);
     const auto fit = [&](int threads, uint64_t seed) {
         return WithThreads(threads,
                            [&] { return Fitted(samples, params, seed).probabilities.values; });
@@ -88,7 +88,7 @@ TEST(Mlp, DependsOnTheSeedAndNotOnTheThreads)
 
 TEST(Mlp, GivesARowAloneWhatItGivesItInAFile)
 {
-    const Samples samples = GridSamples({100, 100, 99}, 15, 50, 1);
+    const Samples samples = DiscreteSamples({100, 100, 99}, 15, 50, 1);
     const Fitted fitted(samples, {{"epochs", "3"}});
     std::vector<float> alone;
     for (std::size_t row = 0; row < samples.x.rows; ++row)
@@ -113,7 +113,7 @@ TEST(Mlp, StopsOnceItHasStalledForLongerThanItsPatience)
 
 TEST(Mlp, ReportsDivergenceAndCollapse)
 {
-    const Samples noise = GridSamples({100, 100}, 3, 6);
+    const Samples noise = DiscreteSamples({100, 100}, 3, 6);
     EXPECT_THAT(BadInputMessage([&] {
                     Fitted(noise, {{"learning_rate", "10"}, {"epochs", "2"}});
                 }),
@@ -126,7 +126,8 @@ TEST(Mlp, ReportsDivergenceAndCollapse)
                 }),
                 HasSubstr("diverged: its loss overflowed"));
 
-    EXPECT_THAT(Fitted(GridSamples({30, 10}, 2, 1), {}).notes, Contains(HasSubstr("collapsed")));
+    EXPECT_THAT(Fitted(DiscreteSamples({30, 10}, 2, 1), {}).notes,
+                Contains(HasSubstr("collapsed")));
 }
 
 TEST(Mlp, RefusesARowThatOverflows)
@@ -202,7 +203,7 @@ TEST(Trainer, ShardsAddUpToTheWholeBatch)
         }
     };
 
-    const Samples samples = GridSamples({50, 40, 41}, 3, 6, 1);
+    const Samples samples = DiscreteSamples({50, 40, 41}, 3, 6, 1);
     const auto train = [&](const Chain& layers) {
         Network network{layers, 3, 3};
         network.Initialise(1);

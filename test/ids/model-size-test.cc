@@ -19,7 +19,7 @@ using testing::HasSubstr;
 Samples
 Noise(std::size_t classes, std::size_t rows, std::size_t inputs)
 {
-    return GridSamples(std::vector<std::size_t>(classes, rows), inputs, 1000);
+    return DiscreteSamples(std::vector<std::size_t>(classes, rows), inputs, 1000);
 }
 
 /// Claims more inputs than it holds, so only a refusal that reads none of them gets through.
@@ -42,7 +42,7 @@ TEST(ModelSize, SmoteIsLimitedInRowsAndInValues)
     for (const auto& [largest, inputs] : {std::pair{50'001, 1}, {1001, 1000}})
     {
         sizes[0] = largest;
-        const Samples samples = Widened(GridSamples(sizes, 1, 9), inputs);
+        const Samples samples = Widened(DiscreteSamples(sizes, 1, 9), inputs);
         Notes notes;
         EXPECT_THAT(
             BadInputMessage([&] { Resample(samples, Resampling::Smote, 1, {}, notes); }),

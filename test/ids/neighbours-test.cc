@@ -10,7 +10,7 @@ TEST(Neighbours, EqualBruteForceAmongTiesAndTwins)
 {
     for (const uint32_t levels : {1, 2, 4, 7, 1000})
     {
-        const Samples samples = GridSamples({250, 50}, 3, levels);
+        const Samples samples = DiscreteSamples({250, 50}, 3, levels);
         const std::vector<uint32_t> rows = samples.RowsByClass()[0];
         const NeighbourIndex index(samples.x, rows);
         for (uint32_t row = 0; row < samples.x.rows; ++row)

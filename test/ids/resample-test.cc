@@ -62,7 +62,7 @@ TEST(TomekLinks, EqualBruteForceAmongTiesAndTwins)
 {
     for (const uint32_t levels : {2, 4, 7, 12, 1000})
     {
-        const Samples samples = GridSamples({150, 0, 120, 1, 90}, 3, levels);
+        const Samples samples = DiscreteSamples({150, 0, 120, 1, 90}, 3, levels);
         const std::vector<uint8_t> expected = BruteTomekLinks(samples);
         EXPECT_THAT(expected, testing::Contains(1));
         EXPECT_EQ(FindTomekLinks(samples), expected) << levels << " levels";
@@ -71,7 +71,7 @@ TEST(TomekLinks, EqualBruteForceAmongTiesAndTwins)
 
 TEST(Smote, NewRowsLieBetweenARowAndOneOfItsFiveNearestClassmates)
 {
-    const Samples real = GridSamples({30, 1030, 60}, 3, 5);
+    const Samples real = DiscreteSamples({30, 1030, 60}, 3, 5);
     const auto byClass = real.RowsByClass();
     const auto [samples, origins] = Apply(Resampling::Smote, real);
     ASSERT_THAT(samples.RowsByClass(), ElementsAre(SizeIs(1030), SizeIs(1030), SizeIs(1030)));
@@ -114,7 +114,7 @@ TEST(Smote, NewRowsLieBetweenARowAndOneOfItsFiveNearestClassmates)
 
 TEST(Smote, SmallClassesUseWhatTheyHaveAndSaySo)
 {
-    const Samples real = GridSamples({40, 3, 0, 1}, 2, 1000);
+    const Samples real = DiscreteSamples({40, 3, 0, 1}, 2, 1000);
     Notes notes;
     const auto [samples, origins] =
         Resample(real, Resampling::Smote, 1, {"big", "three", "none", "one"}, notes);
@@ -131,7 +131,7 @@ TEST(Smote, SmallClassesUseWhatTheyHaveAndSaySo)
 
 TEST(SmoteTomek, IsSmoteLessBothRowsOfEachLink)
 {
-    const Samples real = GridSamples({120, 25, 50}, 3, 6);
+    const Samples real = DiscreteSamples({120, 25, 50}, 3, 6);
     const Resampled raised = Apply(Resampling::Smote, real);
     const std::vector<uint8_t> linked = BruteTomekLinks(raised.samples);
     const Resampled cleaned = Apply(Resampling::SmoteTomek, real);
@@ -159,12 +159,12 @@ TEST(SmoteTomek, NeverEmptiesAClass)
     const Samples pair{MatrixOf(1, {0, 1}), {0, 1}, 2};
     EXPECT_EQ(Resample(pair, Resampling::SmoteTomek, 1, {"a", "b"}, notes).samples.y, pair.y);
     EXPECT_THAT(notes, ElementsAre(HasSubstr("'a' is in a Tomek link"), HasSubstr("'b'")));
-    EXPECT_THAT(Apply(Resampling::SmoteTomek, GridSamples({0, 0}, 2, 5)).origins, IsEmpty());
+    EXPECT_THAT(Apply(Resampling::SmoteTomek, DiscreteSamples({0, 0}, 2, 5)).origins, IsEmpty());
 }
 
 TEST(SmoteTomek, DependsOnTheSeedAndNotOnTheThreadsOrTheInstructionSet)
 {
-    const Samples real = GridSamples({6000, 2500, 40}, 4, 9);
+    const Samples real = DiscreteSamples({6000, 2500, 40}, 4, 9);
     const auto run = [&](int threads, uint64_t seed) {
         return WithThreads(threads, [&] {
             return Apply(Resampling::SmoteTomek, real, seed).samples.x.values;
@@ -177,7 +177,7 @@ TEST(SmoteTomek, DependsOnTheSeedAndNotOnTheThreadsOrTheInstructionSet)
 
 TEST(NoResampling, LeavesTheRowsAsTheyAre)
 {
-    const Samples real = GridSamples({20, 5}, 2, 3);
+    const Samples real = DiscreteSamples({20, 5}, 2, 3);
     const Resampled same = Apply(Resampling::None, real);
     EXPECT_EQ(same.samples.x.values, real.x.values);
     EXPECT_THAT(same.origins, SizeIs(25));

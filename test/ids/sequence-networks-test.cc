@@ -31,7 +31,7 @@ TEST(SequenceNetworks, ThePapersFormHasTheNearestCountOfParameters)
 
 TEST(SequenceNetworks, EverySettingChangesTheModel)
 {
-    const Samples samples = GridSamples({400, 200}, 2, 30, 8);
+    const Samples samples = DiscreteSamples({400, 200}, 2, 30, 8);
     const Params base{{"epochs", "1"}, {"validation_share", "0.4"}};
     const std::vector<float> expected = Outputs(samples, base);
     for (const auto& [key, value] : Params{{"form", "paper"},
@@ -64,7 +64,7 @@ TEST(SequenceNetworks, OnlyThoseWithAttentionTakeHeads)
 
 TEST(SequenceNetworks, ShardsDoNotDependOnTheThreadsOrTheInstructionSet)
 {
-    const Samples samples = GridSamples({101, 101}, 12, 6, 1);
+    const Samples samples = DiscreteSamples({101, 101}, 12, 6, 1);
     const auto work = [&] { return Outputs(samples, {{"epochs", "1"}}); };
     EXPECT_EQ(WithThreads(1, work), WithThreads(3, work));
     EXPECT_THAT(WithNarrowerVectors(work), testing::Each(work()));
@@ -72,7 +72,7 @@ TEST(SequenceNetworks, ShardsDoNotDependOnTheThreadsOrTheInstructionSet)
 
 TEST(SequenceNetworks, RanksMakeAnyOutlierTheGreatestValue)
 {
-    const Samples samples = GridSamples({20, 20}, 1, 6, 1);
+    const Samples samples = DiscreteSamples({20, 20}, 1, 6, 1);
     const auto network = FitClassifier("dcnn-sa", samples, {{"epochs", "1"}}).classifier;
     EXPECT_EQ(network->PredictProbabilities(MatrixOf(1, {3e38F})).values,
               network->PredictProbabilities(MatrixOf(1, {1})).values);
@@ -80,14 +80,15 @@ TEST(SequenceNetworks, RanksMakeAnyOutlierTheGreatestValue)
 
 TEST(SequenceNetworks, NotesTellOfTheCapOfTooFewRowsAndOfCollapse)
 {
-    const Samples equal = GridSamples({30, 10}, 2, 1);
+    const Samples equal = DiscreteSamples({30, 10}, 2, 1);
     const Notes notes =
         FitClassifier("dcnn-sa", equal, {{"epoch_rows", "39"}, {"learning_rate", "1e-6"}}).notes;
     EXPECT_THAT(notes, Contains(HasSubstr("takes 39 of its training rows")));
     EXPECT_THAT(notes, Contains(HasSubstr("too few rows")));
     EXPECT_THAT(FitClassifier("dcnn-sa", equal).notes, Contains(HasSubstr("collapsed")));
-    EXPECT_THAT(FitClassifier("dcnn", GridSamples({300, 300}, 2, 50, 50), {{"epochs", "3"}}).notes,
-                testing::IsEmpty());
+    EXPECT_THAT(
+        FitClassifier("dcnn", DiscreteSamples({300, 300}, 2, 50, 50), {{"epochs", "3"}}).notes,
+        testing::IsEmpty());
 }
 
 TEST(SequenceNetworks, AreExplainedByTheFeatureThatDecides)
@@ -113,11 +114,11 @@ TEST(SequenceNetworks, DivergenceAndTooManyInputsAreErrors)
 {
     EXPECT_THAT(
         BadInputMessage([] {
-            Outputs(GridSamples({300, 300}, 2, 30), {{"learning_rate", "10"}, {"epochs", "1"}});
+            Outputs(DiscreteSamples({300, 300}, 2, 30), {{"learning_rate", "10"}, {"epochs", "1"}});
         }),
         HasSubstr("training of dcnn-sa diverged"));
     EXPECT_THAT(BadInputMessage([] {
-                    Outputs(GridSamples({1, 1}, 1001, 2), {});
+                    Outputs(DiscreteSamples({1, 1}, 1001, 2), {});
                 }),
                 HasSubstr("at most 1000 inputs"));
 }

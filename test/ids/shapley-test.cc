@@ -114,7 +114,7 @@ class TreeShapOf : public ClassifierSuite
 TEST_P(TreeShapOf, EqualsShapleysDefinition)
 {
     for (const Samples& samples :
-         {GridSamples({90, 60}, 6, 8, 1), GridSamples({60, 0, 50, 40}, 6, 8, 1)})
+         {DiscreteSamples({90, 60}, 6, 8, 1), DiscreteSamples({60, 0, 50, 40}, 6, 8, 1)})
     {
         const TreeEnsemble ensemble = FitTrees(GetParam(), samples, "2");
         ASSERT_GT(ensemble.nodes.size(), 15U);
@@ -141,7 +141,7 @@ TEST_P(TreeShapOf, EqualsShapleysDefinition)
 TEST_P(TreeShapOf, SumsToThePredictionOnAnyThreadsAndInstructionSet)
 {
     // Noise grows deep trees, with many players on a path.
-    const Samples samples = GridSamples({500, 400}, 30, 50);
+    const Samples samples = DiscreteSamples({500, 400}, 30, 50);
     const TreeEnsemble ensemble = FitTrees(GetParam(), samples, "5");
     const auto explain = [&] { return TreeShap(ensemble, samples.x, Players::OfInputs(30)); };
     const ShapleyValues shapley = WithThreads(3, explain);
@@ -166,7 +166,7 @@ INSTANTIATE_TEST_SUITE_P(Trees,
 
 TEST(TreeShap, GivesALoneLeafToTheBase)
 {
-    const Samples samples = GridSamples({30, 10}, 2, 1);
+    const Samples samples = DiscreteSamples({30, 10}, 2, 1);
     const ShapleyValues shapley =
         TreeShap(FitTrees("decision-tree", samples, ""), samples.x, Players::OfInputs(2));
     EXPECT_THAT(shapley.base, testing::ElementsAre(0.75, 0.25));
@@ -216,7 +216,7 @@ XgboostsOwnValues(const Samples& samples, int rounds)
 TEST(TreeShap, EqualsXgboostsOwn)
 {
     for (const Samples& samples :
-         {GridSamples({200, 100}, 9, 20, 2), GridSamples({150, 100, 50}, 9, 20, 2)})
+         {DiscreteSamples({200, 100}, 9, 20, 2), DiscreteSamples({150, 100, 50}, 9, 20, 2)})
     {
         const ShapleyValues shapley =
             TreeShap(FitTrees("xgboost", samples, "30"), samples.x, Players::OfInputs(9));
@@ -236,7 +236,7 @@ TEST(TreeShap, EqualsXgboostsOwn)
 
 TEST(SampledShapley, ApproachesTheDefinitionAndSumsToThePrediction)
 {
-    const Samples samples = GridSamples({100, 60, 40}, 5, 8, 1);
+    const Samples samples = DiscreteSamples({100, 60, 40}, 5, 8, 1);
     const auto forest = FitClassifier("random-forest", samples, {{"trees", "10"}}).classifier;
     const Players players{4, {0, 1, 1, 2, 3}};
     const Matrix x = SelectRows(samples.x, {3, 7});

@@ -65,7 +65,7 @@ SavedModel(const Classifier& classifier, const Samples& samples)
 TEST(Svm, GivesLibsvmsOwnProbabilities)
 {
     for (const Samples& samples :
-         {GridSamples({70, 50}, 4, 9, 2), GridSamples({50, 0, 40, 30, 20}, 4, 9, 2)})
+         {DiscreteSamples({70, 50}, 4, 9, 2), DiscreteSamples({50, 0, 40, 30, 20}, 4, 9, 2)})
     {
         std::vector<uint32_t> rows(samples.x.rows);
         std::iota(rows.begin(), rows.end(), 0);
@@ -91,7 +91,7 @@ TEST(Svm, TakesItsSettings)
 TEST(Svm, FitsOnAStratifiedSampleAndSaysSo)
 {
     // With classes that coincide and so small a C, a pair's smaller class is all support vectors.
-    const Samples samples = GridSamples({2000, 1500, 490, 10}, 2, 50);
+    const Samples samples = DiscreteSamples({2000, 1500, 490, 10}, 2, 50);
     const FitResult fit = FitClassifier("svm", samples, {{"max_rows", "400"}, {"C", "1e-3"}});
     EXPECT_THAT(fit.notes, testing::Contains(HasSubstr("stratified sample of 409 training rows")));
     const SvmModel model = SavedModel(*fit.classifier, samples);
@@ -102,7 +102,7 @@ TEST(Svm, FitsOnAStratifiedSampleAndSaysSo)
     }
     EXPECT_THAT(vectors, ElementsAre(testing::Le(200), 150, 49, 10));
 
-    const Samples few = GridSamples({60, 60}, 2, 6, 5);
+    const Samples few = DiscreteSamples({60, 60}, 2, 6, 5);
     EXPECT_THAT(FitClassifier("svm", few, {{"max_rows", "all"}}).notes, testing::IsEmpty());
 }
 
@@ -118,7 +118,7 @@ TEST(Svm, TwoRowsAreNotJudgedTheWrongWayRound)
 
 TEST(Svm, DependsOnTheSeedAndNotOnFitsBesideIt)
 {
-    const Samples samples = GridSamples({150, 100, 100}, 3, 9, 2);
+    const Samples samples = DiscreteSamples({150, 100, 100}, 3, 9, 2);
     const auto work = [&](uint64_t seed) { return FitAndPredict("svm", samples, {}, seed); };
     const std::vector<float> first = work(0);
     const std::vector<float> second = work(1);
@@ -132,7 +132,7 @@ TEST(Svm, ADamagedModelIsRefused)
 {
     const auto shorten = [](auto& values) { values.pop_back(); };
     ExpectDamageRefused("svm",
-                        GridSamples({9, 9, 9}, 2, 6, 2),
+                        DiscreteSamples({9, 9, 9}, 2, 6, 2),
                         {Rewrite<int32_t>("labels", [](auto& values) { values[0] = values[1]; }),
                          Rewrite<int32_t>("labels", [](auto& values) { values[0] = -1; }),
                          Rewrite<int32_t>("vector_counts", [](auto& values) { ++values[0]; }),

@@ -34,7 +34,7 @@ RowOf(const Samples& samples, std::size_t row)
 Samples
 ResampledRows()
 {
-    const Samples grid = GridSamples({800, 200}, 2, 25, 5);
+    const Samples grid = DiscreteSamples({800, 200}, 2, 25, 5);
     Table table;
     table.columns = {{"a", Column::Type::Real},
                      {"b", Column::Type::Real},
@@ -95,9 +95,9 @@ TEST(Validation, TakesRealRowsWithTheirTwinsAndDropsTheirBlends)
 
 TEST(Validation, IsLeftOutWhenItCouldNotJudge)
 {
-    for (const Samples& samples : {GridSamples({200, 200}, 3, 50),
-                                   GridSamples({900, 5}, 3, 50),
-                                   GridSamples({900, 900}, 3, 1)})
+    for (const Samples& samples : {DiscreteSamples({200, 200}, 3, 50),
+                                   DiscreteSamples({900, 5}, 3, 50),
+                                   DiscreteSamples({900, 900}, 3, 1)})
     {
         const ValidationRows split = HoldOutValidation(samples, 0.1, 1);
         EXPECT_EQ(split.validation.x.rows, 0U);
@@ -150,7 +150,7 @@ TEST(Plateau, LowersTheRateAndThenStops)
 
 TEST(ValidatedTraining, RestoresTheBestEpochAndFoldsInTheThreshold)
 {
-    const Samples samples = GridSamples({900, 100}, 1, 400, 200);
+    const Samples samples = DiscreteSamples({900, 100}, 1, 400, 200);
     const auto train = [&](uint32_t epochs, bool threshold) {
         // The decay takes nearly half of a good weight in each epoch, so the first is the best.
         Network network = Line(0.2F, -5.5F);

@@ -49,11 +49,11 @@ StockProbabilities(const Samples& samples, int rounds)
 
 TEST(XgboostGradients, GiveTheModelOfXgboostsOwnObjectives)
 {
-    const Samples three = GridSamples({300, 200, 100}, 4, 12, 1);
+    const Samples three = DiscreteSamples({300, 200, 100}, 4, 12, 1);
     EXPECT_THAT(FitAndPredict("xgboost", three, {{"trees", "20"}}),
                 testing::Pointwise(testing::FloatNear(1e-5F), StockProbabilities(three, 20)));
 
-    const Samples two = GridSamples({300, 200}, 4, 12, 1);
+    const Samples two = DiscreteSamples({300, 200}, 4, 12, 1);
     const std::vector<float> ours = FitAndPredict("xgboost", two, {{"trees", "20"}});
     const std::vector<float> stock = StockProbabilities(two, 20);
     for (std::size_t row = 0; row < two.x.rows; ++row)
