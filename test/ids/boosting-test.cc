@@ -161,8 +161,8 @@ INSTANTIATE_TEST_SUITE_P(,
 class Misread : public Booster
 {
   public:
-    Misread()
-        : Booster("misread")
+    explicit Misread(ParamReader& params)
+        : Booster(params, 0.1, 0)
     {
     }
 
@@ -184,7 +184,8 @@ TEST(Booster, RefusesTreesThatDoNotGiveTheLibrarysPredictions)
     Notes notes;
     EXPECT_THAT(
         [&] {
-            Misread().Fit(DiscreteSamples({5, 5}, 2, 6), 1, notes);
+            ParamReader params("misread", {});
+            Misread(params).Fit(DiscreteSamples({5, 5}, 2, 6), 1, notes);
         },
         testing::ThrowsMessage<Error>(HasSubstr("do not give its own predictions")));
 }

@@ -167,7 +167,7 @@ TEST(Adam, FollowsTheFormulaOfItsPaper)
     std::vector<float> parameters{1, 1};
     const auto step = [&](const std::vector<float>& gradient) {
         adam.NextStep(0.1);
-        adam.Move(gradient.data(), parameters.data(), 0, 2);
+        adam.Update(gradient.data(), parameters.data(), 0, 2);
     };
     step({2, 0});
     EXPECT_THAT(parameters, Pointwise(FloatNear(1e-6F), {0.9F, 1.0F}));

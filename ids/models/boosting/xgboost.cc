@@ -100,7 +100,7 @@ GrowTrees(BoosterHandle booster,
 #endif
 }
 
-/// The covers sum second derivatives, as in XGBoost's predicted TreeSHAP.
+/// The covers sum second derivatives, as in XGBoost's own TreeSHAP.
 LibraryNode<int>
 ReadXgboostNode(const Json& tree, int node)
 {

@@ -31,7 +31,7 @@ ReadDesign(Architecture architecture, ParamReader& params)
     return {architecture, paperForm, attends ? params.Read<uint32_t>("heads", 4, 1, 16) : 0};
 }
 
-/// The form only isImproved the defaults.
+/// `paper` only chooses the defaults, and the user can still set each key.
 TrainingPlan
 ReadPlan(bool paper, ParamReader& params)
 {

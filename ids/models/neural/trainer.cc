@@ -18,8 +18,7 @@ namespace ns3::wsn
 namespace
 {
 
-/// A smaller shard gains little from a thread of its workspace, and loses much when the cores are
-/// busy.
+/// A smaller shard gains little from a thread of its own, and loses much when the cores are busy.
 constexpr std::size_t LEAST_SHARD_MULTIPLICATIONS = 10'000'000;
 /// Each shard writes a whole gradient, which costs too much for fewer rows than this.
 constexpr std::size_t LEAST_SHARD_ROWS = 16;

@@ -92,8 +92,8 @@ class TreeGrower
     GrowthRules m_rules;
     SplitSearch m_search;
     std::vector<uint32_t> m_featureOrder; ///< [features]: those drawn for a split come first
-    std::vector<DrawnRow>
-        m_draws; ///< [rows]: each open node's lie together, in ascending order of row
+    /// [rows]: each open node's lie together, in ascending order of row.
+    std::vector<DrawnRow> m_draws;
     std::vector<DrawnRow> m_rightDraws;  ///< [rows]: scratch for Partition
     std::vector<RankedRow> m_rankedRows; ///< [rows]: as the feature being tried ranks them
     std::vector<RankedRow> m_bestRows;   ///< [rows]: as the best feature so far ranks them
