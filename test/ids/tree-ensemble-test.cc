@@ -74,6 +74,23 @@ TEST(TreeEnsemble, TakesNoRowsButNotOtherColumns)
     EXPECT_THROW(Boosted().PredictProbabilities(Matrix(1, 3)), Error);
 }
 
+TEST(TreeClassifier, RefusesAFitThatEndsInFaultyTrees)
+{
+    struct Faulty : TreeClassifier
+    {
+        void Fit(const Samples&, uint64_t, Notes&) override
+        {
+            TreeEnsemble ensemble = Boosted();
+            ensemble.nodes[0].feature = 2;
+            SetEnsemble(ensemble);
+        }
+    };
+
+    Notes notes;
+    EXPECT_THAT([&] { Faulty().Fit({}, 1, notes); },
+                testing::ThrowsMessage<Error>(HasSubstr("tests a feature")));
+}
+
 TEST(TreeEnsemble, ADamagedModelIsRefused)
 {
     using Link = TreeEnsemble::Link;

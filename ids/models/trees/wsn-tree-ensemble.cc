@@ -142,7 +142,7 @@ TreeClassifier::Save(Hdf5Group& group) const
 void
 TreeClassifier::Load(const Hdf5Group& group, std::size_t features, std::size_t classes)
 {
-    SetEnsemble(TreeEnsemble::Load(group, features, classes));
+    m_ensemble = TreeEnsemble::Load(group, features, classes);
 }
 
 const TreeEnsemble&
@@ -154,6 +154,11 @@ TreeClassifier::Ensemble() const
 void
 TreeClassifier::SetEnsemble(TreeEnsemble ensemble)
 {
+    if (const std::string fault = ensemble.FindFault(); !fault.empty())
+    {
+        throw Error(fmt::format("the fitted trees cannot be used: {}.", fault),
+                    Error::Kind::Failure);
+    }
     m_ensemble = std::move(ensemble);
 }
 

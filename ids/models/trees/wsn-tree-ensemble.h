@@ -90,7 +90,7 @@ class TreeClassifier : public Classifier
     const TreeEnsemble& Ensemble() const;
 
   protected:
-    /// The ensemble must pass FindFault().
+    /// Throws if the ensemble has a fault.
     void SetEnsemble(TreeEnsemble ensemble);
 
   private:
