@@ -22,7 +22,7 @@ Players::OfInputs(std::size_t inputs)
 }
 
 std::vector<double>
-ShapleyValues::MeanSizes() const
+ShapleyValues::MeanAbsolute() const
 {
     std::vector<double> sizes(values.columns / base.size());
     for (std::size_t first = 0; first < values.values.size(); first += sizes.size())
@@ -56,17 +56,6 @@ RequireRoomForValues(std::size_t rows,
                                 MOST_VALUES,
                                 remedy));
     }
-}
-
-Matrix
-SelectRows(const Matrix& x, const std::vector<std::size_t>& rows)
-{
-    Matrix selected(rows.size(), x.columns);
-    for (std::size_t i = 0; i < rows.size(); ++i)
-    {
-        std::copy_n(x.Row(rows[i]), x.columns, selected.Row(i));
-    }
-    return selected;
 }
 
 } // namespace ns3::wsn

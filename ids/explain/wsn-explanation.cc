@@ -3,9 +3,9 @@
 #include "ns3/wsn-explanation.h"
 
 #include "ids/explain/ranking.h"
-#include "ids/explain/row-sample.h"
 #include "ids/explain/sampled-shapley.h"
 #include "ids/explain/tree-shap.h"
+#include "ids/numeric/rows.h"
 
 #include <fmt/format.h>
 
@@ -18,6 +18,8 @@ namespace
 
 constexpr std::size_t TREE_SHAP_ROWS = 5000;
 constexpr std::size_t SAMPLED_ROWS = 100;
+/// Sampled Shapley values compare each row with this many rows of the table, drawn by the seed.
+constexpr std::size_t REFERENCE_ROWS = 50;
 
 /// Null if the model is not trees.
 const TreeEnsemble*
@@ -37,7 +39,8 @@ UnitOf(const TreeEnsemble* ensemble)
     return ensemble->link == TreeEnsemble::Link::Sigmoid ? "log-odds" : "margin";
 }
 
-/// From the log-odds of the second class, those of both.
+/// The values of both classes, from those of the second class's log-odds: the first's are their
+/// negatives.
 ShapleyValues
 ForBothClasses(const ShapleyValues& second)
 {
@@ -147,7 +150,7 @@ Explain(const Pipeline& pipeline,
     explanation.classes = pipeline.Classes();
     explanation.rows = rows;
     explanation.probabilities = pipeline.GetClassifier().PredictProbabilities(x);
-    explanation.importances = Rank<Importance>(explanation.features, shapley.MeanSizes());
+    explanation.importances = Rank<Importance>(explanation.features, shapley.MeanAbsolute());
     explanation.base = std::move(shapley.base);
     explanation.values = std::move(shapley.values);
     return explanation;

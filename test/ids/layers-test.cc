@@ -1,17 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/attention.h"
-#include "ids/models/neural/chain.h"
 #include "ids/models/neural/cross-entropy.h"
-#include "ids/models/neural/dense.h"
-#include "ids/models/neural/exponential.h"
-#include "ids/models/neural/gru.h"
-#include "ids/models/neural/layer-norm.h"
-#include "ids/models/neural/pooling.h"
-#include "ids/models/neural/positions.h"
-#include "ids/models/neural/relu.h"
-#include "ids/models/neural/residual.h"
-#include "ids/models/neural/windows.h"
+#include "ids/models/neural/layers/attention.h"
+#include "ids/models/neural/layers/basic-layers.h"
+#include "ids/models/neural/layers/chain.h"
+#include "ids/models/neural/layers/gru.h"
+#include "ids/models/neural/layers/sequence-layers.h"
+#include "ids/numeric/float-math.h"
 #include "test/harness/harness.h"
 
 #include <cmath>
@@ -42,7 +37,7 @@ LayerCases()
         {Chain().Add<Windows>(5, 1, 3), 5},
         {Chain().Add<Windows>(4, 2, 3).Add<Dense>(6, 3), 2, 4},
         {Chain().Add<Windows>(1, 2, 5), 2},
-        {Chain().Add<Positions>(4, 5), 5, 4},
+        {Chain().Add<PositionEmbedding>(4, 5), 5, 4},
         {Chain().Add<MeanPool>(4), 17, 4},
         {Chain().Add<MaxPool>(3), 5, 3},
         {Chain().Add<LayerNorm>(19), 19},

@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/dense.h"
+#include "ids/models/neural/layers/basic-layers.h"
 #include "ids/models/neural/threshold.h"
 #include "ids/models/neural/validated-training.h"
-#include "ids/models/neural/validation.h"
+#include "ids/models/neural/validation-rows.h"
+#include "ids/numeric/rows.h"
 #include "test/harness/harness.h"
 #include "test/ids/kernel-fixtures.h"
 
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-resample.h"
 #include "ns3/wsn-training-set.h"
 
 #include <set>
@@ -32,7 +34,7 @@ RowOf(const Samples& samples, std::size_t row)
 Samples
 ResampledRows()
 {
-    const Samples grid = GridSamples({800, 200}, 2, 25, 5);
+    const Samples grid = DiscreteSamples({800, 200}, 2, 25, 5);
     Table table;
     table.columns = {{"a", Column::Type::Real},
                      {"b", Column::Type::Real},
@@ -64,7 +66,7 @@ TEST(Validation, TakesRealRowsWithTheirTwinsAndDropsTheirBlends)
     ASSERT_TRUE(samples.ancestry);
     const Samples& real = samples.ancestry->real;
     ASSERT_EQ(real.x.rows, 1000U);
-    const ValidationSplit split = SplitForValidation(samples, 0.125, 1);
+    const ValidationRows split = HoldOutValidation(samples, 0.125, 1);
     EXPECT_THAT(split.validation.RowsByClass(),
                 ElementsAre(testing::SizeIs(100), testing::SizeIs(25)));
 
@@ -88,16 +90,16 @@ TEST(Validation, TakesRealRowsWithTheirTwinsAndDropsTheirBlends)
         }
     }
     EXPECT_EQ(split.training, unrelated);
-    EXPECT_NE(SplitForValidation(samples, 0.125, 2).training, unrelated);
+    EXPECT_NE(HoldOutValidation(samples, 0.125, 2).training, unrelated);
 }
 
 TEST(Validation, IsLeftOutWhenItCouldNotJudge)
 {
-    for (const Samples& samples : {GridSamples({200, 200}, 3, 50),
-                                   GridSamples({900, 5}, 3, 50),
-                                   GridSamples({900, 900}, 3, 1)})
+    for (const Samples& samples : {DiscreteSamples({200, 200}, 3, 50),
+                                   DiscreteSamples({900, 5}, 3, 50),
+                                   DiscreteSamples({900, 900}, 3, 1)})
     {
-        const ValidationSplit split = SplitForValidation(samples, 0.1, 1);
+        const ValidationRows split = HoldOutValidation(samples, 0.1, 1);
         EXPECT_EQ(split.validation.x.rows, 0U);
         EXPECT_EQ(split.training, AllRows(samples));
     }
@@ -141,14 +143,14 @@ TEST(Plateau, LowersTheRateAndThenStops)
         rates.push_back(plateau.Rate());
     }
     EXPECT_THAT(rates, ElementsAre(1, 1, 1, 1, 0.1));
-    EXPECT_FALSE(plateau.IsExhausted());
+    EXPECT_FALSE(plateau.ShouldStop());
     EXPECT_FALSE(plateau.Record(NAN));
-    EXPECT_TRUE(plateau.IsExhausted());
+    EXPECT_TRUE(plateau.ShouldStop());
 }
 
 TEST(ValidatedTraining, RestoresTheBestEpochAndFoldsInTheThreshold)
 {
-    const Samples samples = GridSamples({900, 100}, 1, 400, 200);
+    const Samples samples = DiscreteSamples({900, 100}, 1, 400, 200);
     const auto train = [&](uint32_t epochs, bool threshold) {
         // The decay takes nearly half of a good weight in each epoch, so the first is the best.
         Network network = Line(0.2F, -5.5F);

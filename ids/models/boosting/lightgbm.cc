@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/boosting/lightgbm.h"
-
 #include "ids/models/boosting/booster.h"
-#include "ids/models/boosting/ensemble-builder.h"
 #include "ids/models/boosting/lightgbm-trainer.h"
-#include "ids/models/boosting/size-limits.h"
+#include "ids/models/built-in.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -25,12 +22,12 @@ constexpr float NEAR_ZERO = 1e-35F;
 /// LightGBM fails if `subsample` draws no row, so it is raised to draw this many on average.
 constexpr double LEAST_DRAWN_ROWS = 20;
 
-/// In all trees. Each takes over a kilobyte while the model is read.
+/// The limit on the leaves of all trees. Each takes over a kilobyte while the model is read.
 constexpr std::size_t MOST_LIGHTGBM_LEAVES = 5'000'000;
 
-/// The largest float that LightGBM sends left.
+/// The largest float that LightGBM sends left at this threshold.
 float
-FlatThreshold(double threshold)
+FloatThreshold(double threshold)
 {
     const auto before = [](float value) { return std::nextafter(value, -HUGE_VALF); };
     if (std::abs(threshold) <= NEAR_ZERO)
@@ -43,7 +40,7 @@ FlatThreshold(double threshold)
 
 /// The covers count rows, as in LightGBM's own TreeSHAP.
 LibraryNode<const Json*>
-Describe(const Json* node)
+ReadLightgbmNode(const Json* node)
 {
     if (node->contains("leaf_value"))
     {
@@ -51,7 +48,7 @@ Describe(const Json* node)
     }
     return {false,
             node->at("internal_count").get<double>(),
-            FlatThreshold(node->at("threshold").get<double>()),
+            FloatThreshold(node->at("threshold").get<double>()),
             node->at("split_feature").get<uint32_t>(),
             &node->at("left_child"),
             &node->at("right_child")};
@@ -61,8 +58,7 @@ class Lightgbm : public Booster
 {
   public:
     explicit Lightgbm(ParamReader& params)
-        : Booster("lightgbm"),
-          m_rules(ReadBoostingRules(params, 0.1, 0)),
+        : Booster(params, 0.1, 0),
           m_leaves(params.Read<uint32_t>("num_leaves", 31, 2, 4'096)),
           m_leastLeafRows(params.Read<uint32_t>("min_samples_leaf", 20, 1, 1'000'000))
     {
@@ -70,8 +66,7 @@ class Lightgbm : public Booster
 
     Outcome Boost(const Samples& samples, uint32_t seed, const Matrix& probes) const override
     {
-        const std::size_t mostLeaves =
-            MostLeavesATree("lightgbm", samples, m_rules.rounds, MOST_LIGHTGBM_LEAVES);
+        const std::size_t mostLeaves = MostLeavesPerTree(samples, MOST_LIGHTGBM_LEAVES);
         if (m_leaves > mostLeaves)
         {
             throw Error(fmt::format("lightgbm parameter 'num_leaves' is {}, and the limit for this "
@@ -85,7 +80,7 @@ class Lightgbm : public Booster
         Outcome outcome{EmptyBoostedEnsemble(samples), answer.at("probes")};
         for (const Json& tree : answer.at("model").at("tree_info"))
         {
-            AppendTree(outcome.ensemble, &tree.at("tree_structure"), Describe);
+            AppendTree(outcome.ensemble, &tree.at("tree_structure"), ReadLightgbmNode);
         }
         return outcome;
     }
@@ -111,7 +106,6 @@ class Lightgbm : public Booster
             m_leastLeafRows);
     }
 
-    BoostingRules m_rules;
     uint32_t m_leaves;
     uint32_t m_leastLeafRows;
 };

@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/knn/knn.h"
-
+#include "ids/models/built-in.h"
 #include "ids/models/classifier-checks.h"
 #include "ids/numeric/neighbour-index.h"
 #include "ids/numeric/parallel-for.h"
+#include "ids/numeric/rows.h"
 
 #include <fmt/format.h>
-
-#include <numeric>
 
 namespace ns3::wsn
 {
@@ -16,7 +14,7 @@ namespace
 {
 
 constexpr uint32_t MOST_NEIGHBOURS = 1'000;
-/// A model file takes no more in one item.
+/// The most values that one dataset of a model file can hold.
 constexpr std::size_t MOST_KNN_VALUES = 500'000'000;
 constexpr std::size_t KNN_BLOCK_ROWS = 256;
 
@@ -46,7 +44,7 @@ class Knn : public Classifier
                                         m_neighbours,
                                         samples.x.rows));
         }
-        Remember(samples, std::min<std::size_t>(m_neighbours, samples.x.rows));
+        BuildIndex(samples, std::min<std::size_t>(m_neighbours, samples.x.rows));
     }
 
     Matrix PredictProbabilities(const Matrix& x) const override
@@ -103,7 +101,7 @@ class Knn : public Classifier
         {
             RefuseDamagedModel(group, "the number of neighbours is out of range");
         }
-        Remember(std::move(samples), neighbours);
+        BuildIndex(std::move(samples), neighbours);
     }
 
   private:
@@ -114,11 +112,9 @@ class Knn : public Classifier
         std::size_t neighbours;
     };
 
-    void Remember(Samples samples, std::size_t neighbours)
+    void BuildIndex(Samples samples, std::size_t neighbours)
     {
-        std::vector<uint32_t> rows(samples.x.rows);
-        std::iota(rows.begin(), rows.end(), 0);
-        NeighbourIndex index(samples.x, std::move(rows));
+        NeighbourIndex index(samples.x, AllRows(samples));
         m_model = Model{std::move(index), std::move(samples), neighbours};
     }
 

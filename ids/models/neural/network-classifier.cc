@@ -3,8 +3,8 @@
 #include "ids/models/neural/network-classifier.h"
 
 #include "ids/models/classifier-checks.h"
-#include "ids/models/neural/cross-entropy.h"
 #include "ids/numeric/parallel-for.h"
+#include "ids/numeric/rows.h"
 
 #include <fmt/core.h>
 
@@ -13,18 +13,19 @@ namespace ns3::wsn
 namespace
 {
 
-/// A hundred for each quantile. Of more rows, evenly spaced ones are taken.
+/// A hundred rows for each quantile are enough. If there are more, evenly spaced ones are taken.
 constexpr std::size_t MOST_RANKED_ROWS = 100'000;
 
 QuantileMap
 FitRanks(const Matrix& x)
 {
+    const std::vector<std::size_t> rows = EvenlySpacedRows(x.rows, MOST_RANKED_ROWS);
     std::vector<QuantileMap> columns(x.columns);
     ParallelFor(x.columns, [&](std::size_t column) {
-        std::vector<double> values(std::min(x.rows, MOST_RANKED_ROWS));
+        std::vector<double> values(rows.size());
         for (std::size_t i = 0; i < values.size(); ++i)
         {
-            values[i] = x.Row(i * x.rows / values.size())[column];
+            values[i] = x.Row(rows[i])[column];
         }
         columns[column].AddColumn(std::move(values));
     });
@@ -66,7 +67,7 @@ NetworkClassifier::PredictProbabilities(const Matrix& x) const
         {
             throw;
         }
-        // Weights that overflow look the same as values that do.
+        // Damaged weights overflow in the same way as extreme values do.
         throw Error(
             fmt::format("{} If the data is right, {} is damaged.", error.what(), m_loadedFrom),
             error.GetKind());
@@ -101,17 +102,6 @@ const TrainingCurve&
 NetworkClassifier::Curve() const
 {
     return m_curve;
-}
-
-Network
-NetworkClassifier::Build(std::size_t features, std::size_t classes) const
-{
-    Network network{Layers(features, LogitCount(classes)), features, classes};
-    if (TakesRanks())
-    {
-        network.ranks.emplace();
-    }
-    return network;
 }
 
 TrainingCurve

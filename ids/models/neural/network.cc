@@ -18,19 +18,12 @@ namespace ns3::wsn
 namespace
 {
 
-/// Few enough for their values to stay in the cache from layer to layer.
+/// Rows are predicted in blocks small enough to stay in the cache from layer to layer.
 constexpr std::size_t MOST_BLOCK_ROWS = 128;
 constexpr std::size_t MOST_BLOCK_MULTIPLICATIONS = 10'000'000;
 
 /// The root of 12, which gives evenly spread ranks a variance of 1.
 constexpr double RANK_SCALE = 3.4641016151377544;
-
-std::size_t
-FirstNotFinite(const std::vector<float>& values)
-{
-    return std::find_if(values.begin(), values.end(), [](float v) { return !std::isfinite(v); }) -
-           values.begin();
-}
 
 } // namespace
 
@@ -77,19 +70,20 @@ Network::Logits(const Matrix& x) const
                                 1,
                                 MOST_BLOCK_ROWS);
     Matrix logits(x.rows, LogitCount(classes));
-    ParallelFor(
-        (x.rows + blockRows - 1) / blockRows,
-        [] { return Workspace(); },
-        [&](Workspace& own, std::size_t block) {
-            const std::size_t first = block * blockRows;
-            Resize(own.input, std::min(blockRows, x.rows - first), features);
-            for (std::size_t row = 0; row < own.input.rows; ++row)
-            {
-                ToInputs(x.Row(first + row), own.input.Row(row));
-            }
-            layers.Forward(parameters.data(), own.input, own.tape);
-            std::copy_n(own.tape.output.Row(0), own.tape.output.values.size(), logits.Row(first));
-        });
+    ParallelFor((x.rows + blockRows - 1) / blockRows,
+                [] { return Workspace(); },
+                [&](Workspace& workspace, std::size_t block) {
+                    const std::size_t first = block * blockRows;
+                    Resize(workspace.input, std::min(blockRows, x.rows - first), features);
+                    for (std::size_t row = 0; row < workspace.input.rows; ++row)
+                    {
+                        ToInputs(x.Row(first + row), workspace.input.Row(row));
+                    }
+                    layers.Forward(parameters.data(), workspace.input, workspace.tape);
+                    std::copy_n(workspace.tape.output.Row(0),
+                                workspace.tape.output.values.size(),
+                                logits.Row(first));
+                });
     return logits;
 }
 
@@ -98,11 +92,14 @@ Network::PredictProbabilities(const Matrix& x) const
 {
     Matrix probabilities(x.rows, classes);
     ToProbabilities(Logits(x), classes, probabilities.Row(0));
-    if (const std::size_t row = FirstNotFinite(probabilities.values) / classes; row < x.rows)
+    const std::vector<float>& values = probabilities.values;
+    const auto overflow =
+        std::find_if(values.begin(), values.end(), [](float p) { return !std::isfinite(p); });
+    if (overflow != values.end())
     {
         throw Error(fmt::format("row {} of those to classify overflows the network: a value lies "
                                 "far outside the training rows. Correct it, or remove the row.",
-                                row + 1));
+                                (overflow - values.begin()) / classes + 1));
     }
     return probabilities;
 }
@@ -138,7 +135,7 @@ Network::Load(const Hdf5Group& group)
         RefuseDamagedModel(group, "'parameters' has the wrong length");
     }
     parameters = group.Read<float>("parameters");
-    if (FirstNotFinite(parameters) < parameters.size())
+    if (!AllFinite(parameters))
     {
         RefuseDamagedModel(group, "a parameter is not a finite number");
     }

@@ -3,7 +3,7 @@
 #ifndef WSN_NEURAL_NETWORK_H
 #define WSN_NEURAL_NETWORK_H
 
-#include "ids/models/neural/chain.h"
+#include "ids/models/neural/layers/chain.h"
 #include "ids/preprocess/quantile-map.h"
 
 #include "ns3/wsn-hdf5.h"
@@ -18,9 +18,9 @@ struct Network
 {
     /// Draws the parameters that training starts from.
     void Initialise(uint64_t seed);
-    /// Writes what the layers take for a row of features. Both are [features].
+    /// Writes the first layer's inputs for one row: its ranks or its values. Both are [features].
     void ToInputs(const float* row, float* inputs) const;
-    /// [rows][logits]
+    /// From [rows][features] to [rows][logits].
     Matrix Logits(const Matrix& x) const;
     /// [rows][classes]. Throws if a row's values are so large that the sums overflow.
     Matrix PredictProbabilities(const Matrix& x) const;
@@ -33,7 +33,7 @@ struct Network
     Chain layers;
     std::size_t features;
     std::size_t classes;
-    std::vector<float> parameters{};
+    std::vector<float> parameters{};    ///< [layers.ParameterCount()]
     std::optional<QuantileMap> ranks{}; ///< if it has one, the layers see ranks in place of values
 };
 

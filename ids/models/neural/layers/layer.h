@@ -3,7 +3,7 @@
 #ifndef WSN_NEURAL_LAYER_H
 #define WSN_NEURAL_LAYER_H
 
-#include "ids/models/neural/product.h"
+#include "ids/models/neural/matrix-product.h"
 
 #include "ns3/wsn-matrix.h"
 
@@ -12,7 +12,10 @@
 namespace ns3::wsn
 {
 
-/// A stretch of a layer's parameters.
+/// A smaller gradient moves no weight, being far below Adam's epsilon, so it may be flushed to 0.
+inline constexpr float NEGLIGIBLE_GRADIENT = 1e-15F;
+
+/// Consecutive parameters of a layer that are initialised and penalised alike.
 struct ParameterBlock
 {
     std::size_t count;
@@ -21,7 +24,7 @@ struct ParameterBlock
     float centre{0};
 };
 
-/// What one pass through a layer leaves behind. It is used again, so that a batch allocates
+/// The values that a pass through a layer keeps. A tape is reused, so that a batch allocates
 /// nothing.
 struct Tape
 {
@@ -34,10 +37,10 @@ struct Tape
 /// The arguments of a backward pass, which follows a forward pass on the same input and tape.
 struct BackwardPass
 {
-    const float* parameters;
+    const float* parameters; ///< [ParameterCount()]
     const Matrix& input;
     const Matrix& outputGradient;
-    float* gradient;         ///< of the parameters, summed over the rows; to be overwritten
+    float* gradient;         ///< [ParameterCount()]: the layer writes it, summed over the rows
     bool wantsInputGradient; ///< if not, the layer may leave it out
 };
 
@@ -54,13 +57,14 @@ class Layer
     /// Its kind and sizes, as a model file records them.
     virtual std::string Describe() const = 0;
 
-    /// In the order in which they are stored.
+    /// The layer's parameters, in the order in which they are stored.
     virtual std::vector<ParameterBlock> Blocks() const
     {
         return {};
     }
 
-    /// Those of a forward pass of one sample, roughly. They decide whether threads pay.
+    /// Roughly the multiplications in one sample's forward pass. They decide whether to use
+    /// threads.
     virtual std::size_t Multiplications() const
     {
         return 0;
@@ -88,7 +92,7 @@ ViewOf(const Matrix& matrix)
     return {matrix.values.data(), matrix.rows, matrix.columns};
 }
 
-/// Gives `matrix` this shape, in the memory that it has if that is enough, to be overwritten.
+/// Gives `matrix` this shape, and reuses its memory. The caller must overwrite the values.
 inline View<float>
 Resize(Matrix& matrix, std::size_t rows, std::size_t columns)
 {
@@ -103,16 +107,6 @@ ResizeToZeros(Matrix& matrix, std::size_t rows, std::size_t columns)
 {
     matrix.values.clear();
     return Resize(matrix, rows, columns);
-}
-
-/// Adds `count` values to as many others.
-inline void
-AddTo(float* sums, const float* terms, std::size_t count)
-{
-    for (std::size_t i = 0; i < count; ++i)
-    {
-        sums[i] += terms[i];
-    }
 }
 
 } // namespace ns3::wsn

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_NEURAL_VALIDATION_H
-#define WSN_NEURAL_VALIDATION_H
+#ifndef WSN_VALIDATION_ROWS_H
+#define WSN_VALIDATION_ROWS_H
 
 #include "ns3/wsn-matrix.h"
 
 namespace ns3::wsn
 {
 
-struct ValidationSplit
+struct ValidationRows
 {
     std::vector<uint32_t> training; ///< rows of the samples
     Samples validation;             ///< real rows, or none
@@ -20,8 +20,8 @@ struct ValidationSplit
  * training. If that gives too few rows to judge by, or leaves a class nothing to learn from, all
  * rows train.
  */
-ValidationSplit SplitForValidation(const Samples& samples, double share, uint64_t seed);
+ValidationRows HoldOutValidation(const Samples& samples, double share, uint64_t seed);
 
 } // namespace ns3::wsn
 
-#endif // WSN_NEURAL_VALIDATION_H
+#endif // WSN_VALIDATION_ROWS_H
