@@ -15,7 +15,7 @@ install(FILES ${wsn_headers} "${PROJECT_BINARY_DIR}/wsn-ids-module.h"
         DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/ns3")
 install(DIRECTORY "${wsn_root}/scenarios" DESTINATION share/wsn-ids)
 install(DIRECTORY "${wsn_root}/doc" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES README.md ARCHITECTURE.md CONTRIBUTING.md CHANGELOG.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES datasets/README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}/datasets")
 
 install(EXPORT wsn-ids-targets NAMESPACE wsn-ids:: DESTINATION "${wsn_package_dir}")

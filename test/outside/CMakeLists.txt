@@ -16,3 +16,9 @@ target_link_libraries(outside PRIVATE wsn-ids::wsn-ids)
 # Every public header compiles with nothing but what the package provides.
 file(CONFIGURE OUTPUT headers.cc CONTENT "#include \"ns3/wsn-ids-module.h\"\n")
 target_sources(outside PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/headers.cc")
+
+# The examples of the first release, as they were.
+foreach(example minimal grayhole detection own-attack)
+  add_executable(released-${example} EXCLUDE_FROM_ALL ../stored/v1/examples/wsn-${example}.cc)
+  target_link_libraries(released-${example} PRIVATE wsn-ids::wsn-ids)
+endforeach()
