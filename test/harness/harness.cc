@@ -32,9 +32,7 @@ fs::path
 RealData(const std::string& name)
 {
     const char* folder = std::getenv("WSN_IDS_DATA");
-    return folder != nullptr && fs::exists(fs::path(folder) / name)
-               ? fs::absolute(fs::path(folder) / name)
-               : fs::path();
+    return folder == nullptr || *folder == '\0' ? fs::path() : fs::absolute(folder) / name;
 }
 
 bool

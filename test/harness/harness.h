@@ -20,14 +20,17 @@ namespace ns3::wsn::test
 std::filesystem::path SourcePath(const std::string& relative);
 std::filesystem::path BuildPath(const std::string& relative);
 
-/// A file in the folder that WSN_IDS_DATA names; empty if it is not there.
+/// A file in the folder that WSN_IDS_DATA names; empty if the variable is unset or empty.
 std::filesystem::path RealData(const std::string& name);
 
+/// Skips the test if no folder of datasets is named, and fails it if that folder lacks the file.
 #define SKIP_WITHOUT_REAL_DATA(name)                                                               \
     if (::ns3::wsn::test::RealData(name).empty())                                                  \
     {                                                                                              \
-        GTEST_SKIP() << "WSN_IDS_DATA does not name a folder with " << (name);                     \
-    }
+        GTEST_SKIP() << "WSN_IDS_DATA is not set";                                                 \
+    }                                                                                              \
+    ASSERT_TRUE(std::filesystem::exists(::ns3::wsn::test::RealData(name)))                         \
+        << "the folder that WSN_IDS_DATA names has no " << (name)
 
 /// Whether WSN_IDS_THOROUGH is set, as it is for every change.
 bool IsThorough();
