@@ -2,6 +2,7 @@
 
 #include "datasets/audit/table-comparison.h"
 
+#include "datasets/table/categories.h"
 #include "datasets/table/quantile.h"
 
 #include "ns3/wsn-records.h"
@@ -184,17 +185,13 @@ GroupRows(const Both<const Table*>& tables, Column& classes)
     {
         const Table& table = *tables[side];
         const Column* labels = labelled ? &table.Get(LABEL_COLUMN) : nullptr;
-        std::vector<std::size_t> places;
-        for (const std::string& name :
-             labelled ? labels->categories : std::vector<std::string>{"all"})
-        {
-            places.push_back(classes.Intern(name));
-        }
+        const Values places =
+            InternAll(classes, labelled ? labels->categories : std::vector<std::string>{"all"});
         const std::vector<std::size_t> parts = parted ? PartsOf(table) : Rows();
         for (std::size_t row = 0; row < table.Rows(); ++row)
         {
-            const std::size_t place =
-                places.at(labelled ? static_cast<std::size_t>(labels->values[row]) : 0);
+            const auto code = static_cast<std::size_t>(labelled ? labels->values[row] : 0);
+            const auto place = static_cast<std::size_t>(places.at(code));
             groups[{place, 0}][side].push_back(row);
             if (parted)
             {

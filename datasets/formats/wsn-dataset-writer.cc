@@ -3,6 +3,7 @@
 #include "ns3/wsn-dataset-writer.h"
 
 #include "datasets/formats/stored.h"
+#include "datasets/table/categories.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
 
@@ -49,17 +50,11 @@ class ColumnStream
                         Error::Kind::Failure);
         }
         m_column.type = from.type == Column::Type::Real ? from.type : m_column.type;
-        std::vector<double> codes;
-        for (std::size_t i = 0; i < from.categories.size(); ++i)
-        {
-            const bool same =
-                i < m_column.categories.size() && m_column.categories[i] == from.categories[i];
-            codes.push_back(same ? i : m_column.Intern(from.categories[i]));
-        }
+        const std::vector<double> codes = InternAll(m_column, from.categories);
         for (const double value : from.values)
         {
-            const bool recode = IsCategory(from) && !std::isnan(value);
-            m_column.values.push_back(recode ? codes.at(static_cast<std::size_t>(value)) : value);
+            const bool isCode = IsCategory(from) && !std::isnan(value);
+            m_column.values.push_back(isCode ? codes.at(static_cast<std::size_t>(value)) : value);
             if (m_column.values.size() == Hdf5Group::CHUNK_VALUES)
             {
                 WriteBuffer();

@@ -3,6 +3,7 @@
 #include "datasets/layouts/labels.h"
 
 #include "datasets/formats/csv/csv-cell.h"
+#include "datasets/table/categories.h"
 #include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
@@ -245,13 +246,7 @@ RenameClasses(Column& label, const Texts& names, const Texts& first)
     });
     sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
     label.categories = sorted;
-    std::vector<double> codes;
-    codes.reserve(names.size());
-    for (const std::string& name : names)
-    {
-        codes.push_back(label.Intern(name));
-    }
-    Recode(label.values, codes);
+    Recode(label.values, InternAll(label, names));
 }
 
 } // namespace ns3::wsn

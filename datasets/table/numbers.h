@@ -42,16 +42,6 @@ ParseNumber(std::string_view text)
     return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(value) : std::nullopt;
 }
 
-/// Replaces each category code by its entry in `replacements`. Missing values stay missing.
-inline void
-Recode(std::vector<double>& codes, const std::vector<double>& replacements)
-{
-    for (double& code : codes)
-    {
-        code = std::isnan(code) ? code : replacements.at(static_cast<std::size_t>(code));
-    }
-}
-
 } // namespace ns3::wsn
 
 #endif // WSN_DATASETS_NUMBERS_H

@@ -2,8 +2,8 @@
 
 #include "datasets/table/spelling.h"
 
+#include "datasets/table/categories.h"
 #include "datasets/table/names.h"
-#include "datasets/table/numbers.h"
 
 #include <unordered_map>
 #include <utility>
@@ -35,24 +35,6 @@ Respell(Texts texts, const Texts& known, std::string (*keyOf)(std::string_view))
     return texts;
 }
 
-void
-RespellCategories(Column& column, const Texts& known)
-{
-    const Texts spellings = Respell(std::exchange(column.categories, {}), known, Lower);
-    std::unordered_map<std::string, double> codeOf;
-    std::vector<double> codes;
-    for (const std::string& spelling : spellings)
-    {
-        const auto [found, isNew] = codeOf.emplace(spelling, codeOf.size());
-        if (isNew)
-        {
-            column.categories.push_back(spelling);
-        }
-        codes.push_back(found->second);
-    }
-    Recode(column.values, codes);
-}
-
 } // namespace
 
 void
@@ -69,7 +51,9 @@ SpellLike(Table& table, const Table& pattern)
         const Column* model = pattern.Find(column.name);
         if (model != nullptr && column.type == Column::Type::Category)
         {
-            RespellCategories(column, model->categories);
+            const Texts texts =
+                Respell(std::exchange(column.categories, {}), model->categories, Lower);
+            Recode(column.values, InternAll(column, texts));
         }
     }
 }

@@ -2,43 +2,17 @@
 
 #include "ns3/wsn-table.h"
 
+#include "datasets/table/categories.h"
+
 #include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
 namespace ns3::wsn
 {
-namespace
-{
-
-/// As Column::Intern for each, in linear time.
-std::vector<double>
-InternAll(Column& column, const std::vector<std::string>& categories)
-{
-    std::unordered_map<std::string, std::size_t> known;
-    for (std::size_t code = 0; code < column.categories.size(); ++code)
-    {
-        known.emplace(column.categories[code], code);
-    }
-    std::vector<double> codes;
-    codes.reserve(categories.size());
-    for (const std::string& category : categories)
-    {
-        const auto [found, isNew] = known.emplace(category, column.categories.size());
-        if (isNew)
-        {
-            column.categories.push_back(category);
-        }
-        codes.push_back(found->second);
-    }
-    return codes;
-}
-
-} // namespace
 
 std::size_t
 Column::Intern(const std::string& category)
@@ -176,17 +150,13 @@ Table::Append(const Table& other)
     for (Column& to : columns)
     {
         const Column& from = other.Get(to.name);
-        if (to.type != Column::Type::Category)
+        std::vector<double> values = from.values;
+        if (to.type == Column::Type::Category)
         {
-            to.type = from.type == Column::Type::Real ? from.type : to.type;
-            to.values.insert(to.values.end(), from.values.begin(), from.values.end());
-            continue;
+            Recode(values, InternAll(to, from.categories));
         }
-        const std::vector<double> codes = InternAll(to, from.categories);
-        for (const double value : from.values)
-        {
-            to.values.push_back(std::isnan(value) ? value : codes[static_cast<std::size_t>(value)]);
-        }
+        to.type = from.type == Column::Type::Real ? from.type : to.type;
+        to.values.insert(to.values.end(), values.begin(), values.end());
     }
 }
 

@@ -3,6 +3,7 @@
 #include "datasets/formats/csv/csv-column.h"
 
 #include "datasets/formats/csv/csv-cell.h"
+#include "datasets/table/categories.h"
 #include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
@@ -102,20 +103,15 @@ Column
 CsvColumn::Finish()
 {
     TurnNumericIfSo();
-    std::unordered_map<std::string_view, double> codeOfText;
-    std::vector<double> codes;
-    for (const Entry& entry : m_entries)
-    {
-        const auto [found, isNew] = codeOfText.emplace(Unmark(entry.cell), codeOfText.size());
-        if (isNew)
-        {
-            m_column.categories.emplace_back(found->first);
-        }
-        codes.push_back(found->second);
-    }
     if (m_column.type == Column::Type::Category)
     {
-        Recode(m_column.values, codes);
+        std::vector<std::string> texts;
+        texts.reserve(m_entries.size());
+        for (const Entry& entry : m_entries)
+        {
+            texts.emplace_back(Unmark(entry.cell));
+        }
+        Recode(m_column.values, InternAll(m_column, texts));
     }
     else if (std::all_of(m_column.values.begin(), m_column.values.end(), IsWhole))
     {

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_CATEGORIES_H
+#define WSN_CATEGORIES_H
+
+#include "ns3/wsn-table.h"
+
+namespace ns3::wsn
+{
+
+/// The column's code for each of `names`, as Column::Intern gives it, in linear time. With Recode,
+/// this carries values from one list of categories over to another.
+std::vector<double> InternAll(Column& column, const std::vector<std::string>& names);
+
+/// Replaces each category code by its entry in `replacements`. Missing values stay missing.
+void Recode(std::vector<double>& codes, const std::vector<double>& replacements);
+
+} // namespace ns3::wsn
+
+#endif // WSN_CATEGORIES_H
