@@ -160,7 +160,7 @@ class Reader
     TableFile Finish()
     {
         CompleteTexts();
-        return {JoinTables(std::move(m_complete), m_source, m_notes),
+        return {JoinTables(std::move(m_complete), m_notes, m_source),
                 fmt::to_string(fmt::join(m_formats, " and ")),
                 fmt::to_string(fmt::join(m_layouts, " and "))};
     }
@@ -183,8 +183,8 @@ class Reader
         const bool several = m_texts.size() > 1;
         Table& table =
             m_complete.emplace_back(JoinTables(std::exchange(m_texts, {}),
-                                               NameOfFiles(std::exchange(m_textPaths, {})),
-                                               m_notes));
+                                               m_notes,
+                                               NameOfFiles(std::exchange(m_textPaths, {}))));
         if (const Column* label = table.Find(LABEL_COLUMN); label != nullptr && several)
         {
             MakeLabel(table, label - table.columns.data());

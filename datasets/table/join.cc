@@ -48,18 +48,47 @@ RequireLabelsInAllOrNone(const Parts& parts)
 }
 
 void
-AddConstant(Table& table, Column column, double value)
+RequireLabelsOfOneKind(const Parts& parts)
 {
-    if (table.Find(column.name) == nullptr)
+    const Table* coded = nullptr;
+    const Table* named = nullptr;
+    for (const Table& part : parts)
     {
-        column.values.assign(table.Rows(), value);
-        table.columns.push_back(std::move(column));
+        const Column* label = part.Find(LABEL_COLUMN);
+        if (label == nullptr)
+        {
+            return;
+        }
+        bool hasCodes = false;
+        bool hasAttacks = false;
+        for (const auto& [name, rows] : CountClassRows(*label))
+        {
+            hasCodes = hasCodes || IsClassCode(name);
+            hasAttacks = hasAttacks || name != NORMAL_LABEL;
+        }
+        coded = hasCodes ? &part : coded;
+        named = hasAttacks && !hasCodes ? &part : named;
+    }
+    if (coded != nullptr && named != nullptr)
+    {
+        throw Error(fmt::format("{} has class codes, and {} has names, so which is which would be "
+                                "a guess. Write the labels of both as names, or of both as codes.",
+                                coded->source,
+                                named->source));
     }
 }
 
-/// Returns them all, as SEED_KEY has them.
-std::string
-GiveRowsTheirSeeds(Parts& parts)
+bool
+HasOnlyFeaturesAndLabel(const Table& part)
+{
+    return std::all_of(part.columns.begin(), part.columns.end(), [](const Column& column) {
+        return column.role == Role::Feature || column.name == LABEL_COLUMN;
+    });
+}
+
+/// Lists the seeds of all the parts in `metadata`, and gives the parts' rows theirs.
+void
+KeepSeeds(Parts& parts, Metadata& metadata)
 {
     std::set<std::string> all;
     for (const Table& part : parts)
@@ -67,22 +96,29 @@ GiveRowsTheirSeeds(Parts& parts)
         const std::vector<std::string> seeds = SeedsOf(part);
         all.insert(seeds.begin(), seeds.end());
     }
-    const bool withRngSeed = std::any_of(parts.begin(), parts.end(), HasRngSeeds);
-    for (std::size_t i = 0; i < parts.size() && !all.empty(); ++i)
+    if (all.empty())
     {
-        AddSeedColumns(parts[i], withRngSeed);
+        return;
     }
-    return fmt::to_string(fmt::join(all, " "));
+    metadata[SEED_KEY] = fmt::to_string(fmt::join(all, " "));
+    if (!std::all_of(parts.begin(), parts.end(), HasOnlyFeaturesAndLabel))
+    {
+        const bool withRngSeed = std::any_of(parts.begin(), parts.end(), HasRngSeeds);
+        for (Table& part : parts)
+        {
+            AddSeedColumns(part, withRngSeed);
+        }
+    }
 }
 
-/// Files that were cut from one dataset share its runs. But no run has a node twice in a round,
-/// so a file that repeats an earlier one's is of other runs, and they are numbered on.
+/// Files that were cut from one dataset share its run numbers. A file that repeats a run, round and
+/// node of an earlier one must hold other runs, which get the next free numbers.
 void
 TellRunsApart(Parts& parts)
 {
     using Key = std::array<double, 3>;
     std::unordered_set<Key, boost::hash<Key>> earlier;
-    double offset = 0; // a file goes on as the one before it, unless that repeats a key
+    double offset = 0; // added to run numbers; a file without repeats keeps the one before it
     double nextRun = 0;
     for (Table& part : parts)
     {
@@ -149,9 +185,10 @@ SharedMetadata(const Parts& parts, Notes& notes)
     return shared;
 }
 
-/// A column of empty cells is of either kind, and is a feature only if it is one in every part.
+/// The joined column, without rows. It is a feature only if it is one in every part. A part in
+/// which it has no values takes the others' type.
 Column
-Agree(Parts& parts, const std::string& name)
+JoinedColumn(Parts& parts, const std::string& name)
 {
     const auto filled = std::find_if(parts.begin(), parts.end(), [&](const Table& part) {
         return !IsAllMissing(part.Get(name).values);
@@ -178,7 +215,7 @@ SharedColumns(Parts& parts, const std::string& source, Notes& notes)
         {
             if (&part == &parts.front() && FirstWith(parts, name, false) == parts.end())
             {
-                shared.push_back(Agree(parts, name));
+                shared.push_back(JoinedColumn(parts, name));
             }
             else if (std::none_of(shared.begin(), shared.end(), [&](const Column& column) {
                          return column.name == name;
@@ -202,6 +239,17 @@ SharedColumns(Parts& parts, const std::string& source, Notes& notes)
                                     fmt::join(leftOut, "', '")));
     }
     return shared;
+}
+
+std::string
+NameOfParts(const Parts& parts)
+{
+    std::string name;
+    for (const Table& part : parts)
+    {
+        name += (name.empty() ? "" : " and ") + part.source;
+    }
+    return name;
 }
 
 } // namespace
@@ -236,61 +284,26 @@ DropPartialTiming(Metadata& metadata)
     return true;
 }
 
-void
-RequireLabelsOfOneKind(const Parts& parts)
-{
-    const Table* coded = nullptr;
-    const Table* named = nullptr;
-    for (const Table& part : parts)
-    {
-        if (const Column* label = part.Find(LABEL_COLUMN))
-        {
-            const auto counts = CountClassRows(*label);
-            const auto has = [&](const auto& test) {
-                return std::any_of(counts.begin(), counts.end(), [&](const auto& count) {
-                    return test(count.first);
-                });
-            };
-            if (has(IsClassCode))
-            {
-                coded = &part;
-            }
-            else if (has([](const std::string& name) { return name != NORMAL_LABEL; }))
-            {
-                named = &part;
-            }
-        }
-    }
-    if (coded != nullptr && named != nullptr)
-    {
-        throw Error(fmt::format("{} has class codes, and {} has names, so which is which would be "
-                                "a guess. Write the labels of both as names, or of both as codes.",
-                                coded->source,
-                                named->source));
-    }
-}
-
 Table
-JoinTables(Parts parts, const std::string& source, Notes& notes)
+JoinTables(Parts parts, Notes& notes, std::string source)
 {
     if (parts.size() == 1)
     {
         return std::move(parts.front());
     }
+    source = source.empty() ? NameOfParts(parts) : source;
     RequireLabelsInAllOrNone(parts);
     RequireLabelsOfOneKind(parts);
     Table joined{{}, SharedMetadata(parts, notes), parts.front().source};
-    if (const std::string seeds = GiveRowsTheirSeeds(parts); !seeds.empty())
-    {
-        joined.metadata[SEED_KEY] = seeds;
-    }
+    KeepSeeds(parts, joined.metadata);
     const bool resampled = FirstWith(parts, SYNTHETIC_COLUMN) != parts.end();
     for (Table& part : parts)
     {
         SpellLike(part, parts.front().Select({}));
-        if (resampled)
+        if (resampled && part.Find(SYNTHETIC_COLUMN) == nullptr)
         {
-            AddConstant(part, {SYNTHETIC_COLUMN, Column::Type::Integer, Role::Truth}, 0);
+            part.columns.push_back({SYNTHETIC_COLUMN, Column::Type::Integer, Role::Truth});
+            part.columns.back().values.assign(part.Rows(), 0);
         }
     }
     TellRunsApart(parts);

@@ -16,15 +16,15 @@ void KeepSharedMetadata(Metadata& metadata, const Metadata& other);
 /// Removes a RoundTiming of which only some keys are left, and says whether it did.
 bool DropPartialTiming(Metadata& metadata);
 
-/// Throws if some of the tables give their attacks codes, and others names.
-void RequireLabelsOfOneKind(const std::vector<Table>& parts);
-
 /**
- * The rows of all the parts in turn, with the columns and the metadata that they share, under the
- * name `source`. Each row keeps its seed and its mark as synthetic, and different runs that had one
- * number get their own. Throws if the parts have different views, or if only some have a label.
+ * The rows of all the parts in turn, with the columns and the metadata that they share. Messages
+ * call it `source`, or else by the names of the parts.
+ *
+ * Each row keeps its mark as synthetic, and different runs that had one number get their own. Each
+ * row also gets its seed as a key, unless the parts hold nothing but features and the label.
+ * Throws if the parts have different views, or if only some have a label, or only some class codes.
  */
-Table JoinTables(std::vector<Table> parts, const std::string& source, Notes& notes);
+Table JoinTables(std::vector<Table> parts, Notes& notes, std::string source = "");
 
 } // namespace ns3::wsn
 

@@ -93,7 +93,8 @@ Holdout::Holdout(const Table& training, const Table& test, Task task, Notes& not
         throw Error(
             fmt::format("{} has no rows to test on. Use a file that has some.", test.source));
     }
-    Table& shared = m_training.emplace(JoinForTraining({training}, {&test}, notes));
+    Table& shared =
+        m_training.emplace(std::move(KeepSharedFeatures({training}, {&test}, notes).front()));
     Encoder::Fit(shared).RequireFeatures(test);
     RequireOtherGroups(training, test);
     NoteTwins(shared, test, notes);

@@ -2,7 +2,6 @@
 
 #include "ns3/wsn-features.h"
 
-#include "datasets/table/join.h"
 #include "datasets/table/seeds.h"
 
 #include "ns3/wsn-labels.h"
@@ -120,52 +119,44 @@ RequireView(const Table& table, const std::string& view, const std::string& owne
     }
 }
 
-Table
-JoinForTraining(const std::vector<Table>& tables,
-                const std::vector<const Table*>& alsoIn,
-                Notes& notes)
+std::vector<Table>
+KeepSharedFeatures(const std::vector<Table>& tables,
+                   const std::vector<const Table*>& alsoIn,
+                   Notes& notes)
 {
     std::vector<const Table*> all;
-    std::vector<std::string> sources;
+    all.reserve(tables.size() + alsoIn.size());
     for (const Table& table : tables)
     {
         all.push_back(&table);
-        sources.push_back(table.source);
     }
     all.insert(all.end(), alsoIn.begin(), alsoIn.end());
 
-    Table joined;
-    std::string viewOwner;
+    Table shared;
     for (const Table* table : all)
     {
-        RequireView(*table, ViewOf(joined), viewOwner);
+        RequireView(*table, ViewOf(shared), shared.source);
         if (!ViewOf(*table).empty())
         {
-            joined.metadata[VIEW_KEY] = ViewOf(*table);
-            viewOwner = table->source;
+            shared = {{}, {{VIEW_KEY, ViewOf(*table)}}, table->source};
         }
     }
-
-    RequireLabelsOfOneKind(tables);
-    const Table first = tables.at(0).Select({});
-    for (const std::string& name : SharedFeatures(all, notes))
-    {
-        joined.columns.push_back(first.Get(name));
-    }
-    joined.columns.push_back(LabelsOf(first));
-    joined.source = first.source;
+    const std::vector<std::string> features = SharedFeatures(all, notes);
+    std::vector<Table> kept;
     for (const Table& table : tables)
     {
-        LabelsOf(table);
-        joined.Append(table);
-        for (const std::string& seed : SeedsOf(table))
+        Table& part = kept.emplace_back(Table{{}, shared.metadata, table.source});
+        for (const std::string& name : features)
         {
-            std::string& seeds = joined.metadata[SEED_KEY];
-            seeds += (seeds.empty() ? "" : " ") + seed;
+            part.columns.push_back(table.Get(name));
+        }
+        part.columns.push_back(LabelsOf(table));
+        if (const std::vector<std::string> seeds = SeedsOf(table); !seeds.empty())
+        {
+            part.metadata[SEED_KEY] = fmt::to_string(fmt::join(seeds, " "));
         }
     }
-    joined.source = fmt::format("{}", fmt::join(sources, " and "));
-    return joined;
+    return kept;
 }
 
 } // namespace ns3::wsn

@@ -29,11 +29,12 @@ std::optional<std::string> WhyViewsDiffer(const Table& table,
 /// Throws that.
 void RequireView(const Table& table, const std::string& view, const std::string& owner);
 
-/// The rows of all the tables, with the label and the features that every one of them has, and
-/// that `alsoIn` (which may have no rows) have too. Says what it left out; refuses mixed views.
-Table JoinForTraining(const std::vector<Table>& tables,
-                      const std::vector<const Table*>& alsoIn,
-                      Notes& notes);
+/// Each of `tables` with only its label, its view, its seeds, and the features that all of them
+/// have, and that `alsoIn` (which may have no rows) have too. Notes the features that it leaves
+/// out, and refuses mixed views.
+std::vector<Table> KeepSharedFeatures(const std::vector<Table>& tables,
+                                      const std::vector<const Table*>& alsoIn,
+                                      Notes& notes);
 
 } // namespace ns3::wsn
 

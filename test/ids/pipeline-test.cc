@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/join.h"
+#include "datasets/table/seeds.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
 
@@ -105,7 +107,7 @@ TEST(Pipeline, EachModelGetsTheParametersThatItTakes)
     EXPECT_EQ(models.at(1).params, (Params{{"max_depth", "2"}, {"trees", "3"}}));
 }
 
-TEST(JoinForTraining, KeepsTheSharedFeaturesAndRefusesMixedViews)
+TEST(TrainingTables, KeepTheSharedFeaturesAndRefuseMixedViews)
 {
     Table first{
         {NumberColumn("a", {1}), NumberColumn("b", {2}), TextColumn(LABEL_COLUMN, {"normal"})}};
@@ -116,7 +118,7 @@ TEST(JoinForTraining, KeepsTheSharedFeaturesAndRefusesMixedViews)
                  {{VIEW_KEY, TRUE_VIEW}}};
     Table live{{NumberColumn("b", {}), NumberColumn("c", {})}};
     Notes notes;
-    const Table joined = JoinForTraining({first, second}, {&live}, notes);
+    const Table joined = JoinTables(KeepSharedFeatures({first, second}, {&live}, notes), notes);
     EXPECT_THAT(FeatureNames(joined), ElementsAre("b"));
     EXPECT_THAT(joined.Get("b").values, ElementsAre(2, 4));
     EXPECT_THAT(joined.Get(LABEL_COLUMN).values, ElementsAre(0, 1));
@@ -125,9 +127,23 @@ TEST(JoinForTraining, KeepsTheSharedFeaturesAndRefusesMixedViews)
 
     live.metadata[VIEW_KEY] = "reported";
     EXPECT_THAT(BadInputMessage([&] {
-                    JoinForTraining({first, second}, {&live}, notes);
+                    KeepSharedFeatures({first, second}, {&live}, notes);
                 }),
                 HasSubstr("on one view"));
+}
+
+TEST(TrainingTables, JoinWithAllTheirSeedsAndOneNameForAClass)
+{
+    const auto part = [](const char* label, const char* seed) {
+        return Table{{NumberColumn("a", {1}), TextColumn(LABEL_COLUMN, {label})},
+                     {{SEED_KEY, seed}}};
+    };
+    Notes notes;
+    const Table joined =
+        JoinTables(KeepSharedFeatures({part("Worm", "8"), part("WORM", "7")}, {}, notes), notes);
+    EXPECT_THAT(joined.ColumnNames(), ElementsAre("a", LABEL_COLUMN));
+    EXPECT_THAT(joined.Get(LABEL_COLUMN).categories, ElementsAre("Worm"));
+    EXPECT_THAT(SeedsOf(joined), ElementsAre("7", "8"));
 }
 
 } // namespace
