@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-detector.h"
 
+#include "datasets/table/join.h"
 #include "support/stopwatch.h"
 
 #include "ns3/wsn-records.h"
@@ -253,7 +254,8 @@ Detector::PrepareToTrain(const std::vector<Table>& tested)
     {
         table = WithContext(std::move(table));
     }
-    m_fixedTraining = JoinForTraining(std::exchange(m_recorded, {}), alsoIn, m_notes);
+    m_fixedTraining =
+        JoinTables(KeepSharedFeatures(std::exchange(m_recorded, {}), alsoIn, m_notes), m_notes);
     if (m_warmupRounds == 0 && !CanTrain(m_fixedTraining))
     {
         throw Error(fmt::format(
