@@ -24,7 +24,7 @@ ParseValue(const std::string& text)
 {
     try
     {
-        toml::table parsed = toml::parse("value = " + text);
+        toml::table parsed = ParseToml("value = " + text);
         if (parsed.size() == 1)
         {
             return parsed;

@@ -62,7 +62,7 @@ Parse(const std::string& text, const fs::path& path)
 {
     try
     {
-        return toml::parse(text, path.string());
+        return ParseToml(text, path.string());
     }
     catch (const toml::parse_error& error)
     {

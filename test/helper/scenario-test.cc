@@ -80,6 +80,11 @@ TEST(Scenario, AMistakeIsNamedWithItsLineAndRemedy)
         {"field.size_m = [100]", "field.size_m", "[x, y]"},
         {"field.positions = 'none.txt'", "there is no file", "scenario's folder"},
         {"größe = 1", "s.toml:1:3", "saw 'ö'"},
+        {"# größe\nseed = 1ä", "s.toml:2:9", "saw 'ä'"},
+        {"[größe]", "s.toml:1:4", "saw 'ö'"},
+        {"[ö]", "s.toml:1:2", "saw 'ö'"},
+        {"seed = \"\"\"\\\n ö\"\"\"", "s.toml:2:2", "backslash"},
+        {"field.layout = 'größe' # ö", "s.toml:1: field.layout", "'größe'"},
         {"[\n", "s.toml:1:2", "TOML"},
         {"radio.loss_rate = [0, 0.05]", "[0, 0.05] is not allowed", "from 0 to 1"},
         {"rounds = '60'", "is a text", "whole number"},
@@ -117,6 +122,7 @@ TEST(Scenario, SetReachesAnyKeyAndPicksAttacksByNumberOrType)
     EXPECT_THAT(scenario.attacks[0].nodes, testing::ElementsAre(4));
     EXPECT_EQ(scenario.attacks[1].drawn + scenario.attacks[2].drawn, 20);
     EXPECT_THAT(Refusal(attacks, {"attack.share=0.2"}), HasSubstr("attack.N.KEY"));
+    EXPECT_THAT(Refusal(attacks, {"field.layout=größe"}), HasSubstr("'größe'"));
     EXPECT_THAT(Refusal(attacks, {"rounds"}), HasSubstr("KEY=VALUE"));
     EXPECT_THAT(Refusal(attacks, {"field.node=5"}),
                 AllOf(HasSubstr("--set field.node"), HasSubstr("'nodes'")));
