@@ -24,9 +24,9 @@ ReadText(const std::filesystem::path& path)
 }
 
 std::string
-ReadLines(const std::filesystem::path& path)
+WithLineFeeds(std::string text)
 {
-    std::string text = boost::replace_all_copy(ReadText(path), "\r\r\n", "\n");
+    boost::replace_all(text, "\r\r\n", "\n");
     boost::replace_all(text, "\r\n", "\n");
     std::replace(text.begin(), text.end(), '\r', '\n');
     return text;

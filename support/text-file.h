@@ -13,9 +13,8 @@ namespace ns3::wsn
 /// Empty if the file cannot be read.
 std::string ReadText(const std::filesystem::path& path);
 
-/// The same, with a line feed for every line end that people's editors leave: LF, CR, CRLF or
-/// CRCRLF.
-std::string ReadLines(const std::filesystem::path& path);
+/// The text with a line feed for every line end that editors leave: LF, CR, CRLF or CRCRLF.
+std::string WithLineFeeds(std::string text);
 
 /// Replaces the file, whole or not at all.
 void WriteText(const std::filesystem::path& path, const std::string& text);

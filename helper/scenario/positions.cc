@@ -358,7 +358,7 @@ ReadPositions(const std::filesystem::path& path, Notes& notes)
     {
         throw Error(fmt::format("{} is over 16 MB, so it is no list of positions.", path.string()));
     }
-    std::string text = ReadLines(path);
+    std::string text = WithLineFeeds(ReadText(path));
     if (boost::contains(text, std::string(1, '\0')))
     {
         throw Error(fmt::format("{} is not UTF-8 text. Unpack it, or save it as \"CSV UTF-8\".",

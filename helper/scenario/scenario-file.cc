@@ -25,37 +25,13 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t MAX_FILE_BYTES = 1 << 20;
 constexpr const char* EXTENDS = "extends";
 
-/// A section, a key of an extending file, and the key of its base that would overrule it, or no
-/// longer fit.
+/// Each is a section and two of its keys. A file that gives the first key drops the second from its
+/// base, since that one would overrule it, or no longer fit.
 constexpr std::array<std::array<const char*, 3>, 5> RIVALS{{{"field", "layout", "positions"},
                                                             {"field", "positions", "layout"},
                                                             {"ids", "model", "load"},
                                                             {"ids", "model", "params"},
                                                             {"ids", "train_on", "load"}}};
-
-std::string
-ReadScenarioText(const fs::path& path)
-{
-    std::error_code failure;
-    const std::uintmax_t bytes = fs::file_size(path, failure);
-    if (!failure && !std::ifstream(path))
-    {
-        failure.assign(errno, std::generic_category());
-    }
-    if (failure)
-    {
-        throw Error(fmt::format("{}: cannot read the scenario: {}. Name a TOML file, or a shipped "
-                                "scenario such as demo.",
-                                path.string(),
-                                failure.message()));
-    }
-    if (bytes > MAX_FILE_BYTES)
-    {
-        throw Error(
-            fmt::format("{} is over 1 MB, so it is no scenario. Name a TOML file.", path.string()));
-    }
-    return ReadLines(path);
-}
 
 toml::table
 Parse(const std::string& text, const fs::path& path)
@@ -153,6 +129,36 @@ ReadChain(ScenarioFile& file, const std::vector<std::string>& copies)
 }
 
 } // namespace
+
+void
+RequireScenarioSize(std::uintmax_t bytes, const fs::path& path)
+{
+    if (bytes > MAX_FILE_BYTES)
+    {
+        throw Error(
+            fmt::format("{} is over 1 MB, so it is no scenario. Name a TOML file.", path.string()));
+    }
+}
+
+std::string
+ReadScenarioText(const fs::path& path)
+{
+    std::error_code failure;
+    const std::uintmax_t bytes = fs::file_size(path, failure);
+    if (!failure && !std::ifstream(path))
+    {
+        failure.assign(errno, std::generic_category());
+    }
+    if (failure)
+    {
+        throw Error(fmt::format("{}: cannot read the scenario: {}. Name a TOML file, or a shipped "
+                                "scenario such as demo.",
+                                path.string(),
+                                failure.message()));
+    }
+    RequireScenarioSize(bytes, path);
+    return WithLineFeeds(ReadText(path));
+}
 
 bool
 IsInFile(const toml::node& value)

@@ -7,6 +7,7 @@
 #include "helper/scenario/field.h"
 #include "helper/scenario/idle-keys.h"
 #include "helper/scenario/network-rules.h"
+#include "support/text-file.h"
 
 #include "ns3/wsn-battery.h"
 #include "ns3/wsn-leach-network.h"
@@ -211,12 +212,24 @@ class ScenarioReader
 } // namespace
 
 Scenario
+ParseScenario(const std::string& text,
+              const std::filesystem::path& name,
+              const std::vector<std::string>& overrides,
+              Notes& notes)
+{
+    // Without a name, toml++ could not tell the text's values from the overrides.
+    const std::filesystem::path path = name.empty() ? "scenario" : name;
+    RequireScenarioSize(text.size(), path);
+    ScenarioFile file = ReadScenarioFile(path, overrides, {WithLineFeeds(text)});
+    return ScenarioOf(file, notes);
+}
+
+Scenario
 ReadScenario(const std::filesystem::path& path,
              const std::vector<std::string>& overrides,
              Notes& notes)
 {
-    ScenarioFile file = ReadScenarioFile(path, overrides);
-    return ScenarioOf(file, notes);
+    return ParseScenario(ReadScenarioText(path), path, overrides, notes);
 }
 
 Scenario

@@ -92,7 +92,20 @@ struct Scenario
     Defence defence;
 };
 
-/// `overrides` are "KEY=VALUE", as for `--set`. Whatever is wrong throws, with its line and key.
+/**
+ * The scenario that a TOML text describes. `overrides` are "KEY=VALUE", as for `--set`. Whatever is
+ * wrong throws, with its line and key.
+ *
+ * The text is taken as if it stood in the file `name`, which need not exist. Messages use that
+ * name, and paths in the text, that of `extends` too, are relative to its folder: for a bare name,
+ * to the working folder. Paths in the overrides are always relative to the working folder.
+ */
+Scenario ParseScenario(const std::string& text,
+                       const std::filesystem::path& name,
+                       const std::vector<std::string>& overrides,
+                       Notes& notes);
+
+/// The same for the text of a file.
 Scenario ReadScenario(const std::filesystem::path& path,
                       const std::vector<std::string>& overrides,
                       Notes& notes);

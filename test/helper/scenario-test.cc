@@ -138,6 +138,37 @@ TEST(Scenario, PathsAreRelativeToItsFile)
         2);
 }
 
+TEST(Scenario, ATextIsReadAsIfItStoodInTheFileThatItIsNamedAfter)
+{
+    const Scratch scratch;
+    scratch.Write("deep/lab.txt", "1 2\n3 4\n");
+    scratch.Write("deep/base.toml", "extends = 'textbook'\nseed = 5");
+    const std::string text = "extends = 'base.toml'\rfield.positions = 'lab.txt'\r";
+    Notes notes;
+    const Scenario parsed = ParseScenario(text, scratch / "deep/s.toml", {"rounds=7"}, notes);
+    EXPECT_EQ(parsed.nodes, 2);
+    EXPECT_THAT(parsed.resolved, AllOf(HasSubstr("seed = 5\n"), HasSubstr("rounds = 7\n")));
+
+    Notes ofFile;
+    const Scenario read = ReadScenario(scratch.Write("deep/s.toml", text), {"rounds=7"}, ofFile);
+    EXPECT_EQ(parsed.resolved, read.resolved);
+    EXPECT_EQ(parsed.source, read.source);
+    EXPECT_EQ(notes, ofFile);
+}
+
+TEST(Scenario, ATextGetsTheChecksAndMessagesOfAFile)
+{
+    const auto refusal = [](const std::string& text, const char* name) {
+        Notes notes;
+        return BadInputMessage([&] { ParseScenario(text, name, {}, notes); });
+    };
+    EXPECT_THAT(refusal("\nfield.nodes = 0", "mine"), HasSubstr("mine:2: field.nodes"));
+    EXPECT_THAT(refusal("\nfield.nodes = 0", ""), HasSubstr("scenario:2: field.nodes"));
+    EXPECT_THAT(refusal("extends = 'demo'\nradio.shadowing_patch_m = 5", "mine"),
+                HasSubstr("has no effect"));
+    EXPECT_THAT(refusal(std::string(2 << 20, '\n'), "mine"), HasSubstr("over 1 MB"));
+}
+
 TEST(Scenario, FormsThatPeopleSaveGiveTheSameScenario)
 {
     const std::string clean = Read("# Mine\nseed = 2\n[[attack]]\ntype = 'dos'\n").resolved;
