@@ -4,17 +4,16 @@
 
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/formats/csv/csv-column.h"
+#include "datasets/formats/csv/csv-dialect.h"
 #include "datasets/table/names.h"
-#include "support/text-file.h"
 
 #include <boost/algorithm/string.hpp>
-#include <boost/tokenizer.hpp>
 #include <fmt/format.h>
 
 #include <array>
 #include <cmath>
+#include <regex>
 #include <set>
-#include <sstream>
 
 namespace ns3::wsn
 {
@@ -22,357 +21,297 @@ namespace
 {
 
 constexpr std::uintmax_t MAX_POSITIONS_BYTES = 16 << 20;
-constexpr std::size_t MAX_LINE_BYTES = 1 << 16;
 
-using Cells = std::vector<std::string>;
-
-/// Spaces and tabs may stand in runs, to align the columns.
-Cells
-SplitLine(const std::string& line, char separator)
+/// The cells of one line.
+struct Line
 {
-    const bool aligned = separator == ' ' || separator == '\t';
-    const boost::escaped_list_separator<char> rule("",
-                                                   separator == ' ' ? " \t"
-                                                                    : std::string(1, separator),
-                                                   "\"");
-    Cells cells;
-    for (const std::string& cell : boost::tokenizer(line, rule))
-    {
-        // "x (m)" is one name.
-        if (!aligned || !(Trim(cell).empty() || cell == "(m)" || cell == "[m]"))
-        {
-            cells.emplace_back(Trim(cell));
-        }
-    }
-    while (!cells.empty() && cells.back().empty())
-    {
-        cells.pop_back();
-    }
-    return cells;
-}
+    std::string place; ///< "file:line", for messages
+    std::vector<std::string> cells;
+};
 
-std::size_t
-CountNumbers(const Cells& cells)
+/// Which columns hold the coordinates.
+struct Axes
 {
-    return std::count_if(cells.begin(), cells.end(), [](const std::string& cell) {
-        return ParseCell(cell).has_value();
-    });
-}
-
-/// A comma parts cells unless it is in quotes, or is a decimal mark in numbers parted by spaces:
-/// "1,5 2,5".
-char
-FindSeparator(std::string line)
-{
-    bool quoted = false;
-    for (char& letter : line)
-    {
-        quoted = quoted != (letter == '"');
-        letter = quoted || letter == '"' ? '0' : letter;
-    }
-    const auto has = [&](const char* text) { return boost::contains(line, text); };
-    if (has(";"))
-    {
-        return ';';
-    }
-    if (has(", ") || has(" ,") || has(",\t") ||
-        (has(",") && CountNumbers(SplitLine(line, ' ')) < 2))
-    {
-        return ',';
-    }
-    return has("\t") ? '\t' : ' ';
-}
-
-Cells
-WordsOf(const std::string& text)
-{
-    Cells words;
-    return boost::split(words, Lower(text), !boost::is_alpha());
-}
-
-/// The column named "x", "X (m)", "x_location", "posX" or the like.
-std::optional<std::size_t>
-FindAxis(const Cells& header, const char* axis)
-{
-    const auto found = std::find_if(header.begin(), header.end(), [&](const std::string& name) {
-        const Cells words = WordsOf(name);
-        return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
-            constexpr std::array
-                RESTS{"", "pos", "position", "coord", "coordinate", "loc", "location"};
-            return (boost::starts_with(word, axis) && IsAmong(word.substr(1), RESTS)) ||
-                   (boost::ends_with(word, axis) &&
-                    IsAmong(word.substr(0, word.size() - 1), RESTS));
-        });
-    });
-    return found == header.end() ? std::nullopt
-                                 : std::optional<std::size_t>(found - header.begin());
-}
-
-/// Where a file keeps what.
-struct PositionsLayout
-{
-    char separator;
-    std::size_t width;
+    std::size_t columns;
     std::size_t x;
     std::size_t y;
-    bool named; ///< by a header; otherwise the first of three columns must look like ids
 };
 
-std::optional<PositionsLayout>
-LayoutOfHeader(const std::string& line, const std::string& place)
-{
-    const char separator = FindSeparator(line);
-    const Cells cells = SplitLine(line, separator);
-    const std::optional<std::size_t> x = FindAxis(cells, "x");
-    const std::optional<std::size_t> y = FindAxis(cells, "y");
-    if (!x || !y || x == y)
-    {
-        return std::nullopt;
-    }
-    for (const char* unit : {"km", "cm", "mm", "ft"})
-    {
-        if (IsAmong(unit, WordsOf(line)))
-        {
-            throw Error(
-                fmt::format("{}: the unit is {}. Convert the positions to metres.", place, unit));
-        }
-    }
-    if (FindAxis(cells, "z"))
-    {
-        throw Error(fmt::format("{}: the field is flat. Remove the column z.", place));
-    }
-    return PositionsLayout{separator, cells.size(), *x, *y, true};
-}
-
-/// Nothing for a title, even if it ends in a year.
-std::optional<PositionsLayout>
-LayoutOfRow(const std::string& line)
-{
-    const char separator = FindSeparator(line) == '\t' ? ' ' : FindSeparator(line);
-    const Cells cells = SplitLine(line, separator);
-    const std::size_t numbers = CountNumbers(cells);
-    if (numbers == 0 ||
-        (numbers == 1 && boost::all(cells[0], boost::is_alpha()) && !IsMissingCell(cells[0])) ||
-        2 * numbers < cells.size())
-    {
-        return std::nullopt;
-    }
-    const std::size_t width = std::clamp<std::size_t>(cells.size(), 2, 3);
-    return PositionsLayout{separator, width, width - 2, width - 1, false};
-}
-
-/// Whether the line above the first row is more likely a header or a spoilt row than a title.
+/// Whether one of the text's words matches the pattern, in any case.
 bool
-IsNoTitle(const std::string& line, const PositionsLayout& layout)
+HasWord(const std::string& text, const std::regex& pattern)
 {
-    const Cells cells = SplitLine(line, layout.separator);
-    const Cells words = WordsOf(line);
-    constexpr std::array PLACES{"lat", "latitude", "north", "northing", "x", "y"};
-    return cells.size() == layout.width &&
-           (layout.separator != ' ' || std::isdigit(static_cast<unsigned char>(line[0])) != 0 ||
-            std::find_first_of(words.begin(), words.end(), PLACES.begin(), PLACES.end()) !=
-                words.end());
+    std::vector<std::string> words;
+    boost::split(words, Lower(text), !boost::is_alpha());
+    return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+        return std::regex_match(word, pattern);
+    });
 }
 
-class PositionsReader
+/// The column named "x", "X (m)", "x_location", "posX" or the like; `names.size()` if there is
+/// none.
+template <char AXIS>
+std::size_t
+FindAxis(const std::vector<std::string>& names)
 {
-  public:
-    PositionsReader(const std::filesystem::path& path, Notes& notes)
-        : m_path(path),
-          m_notes(notes)
-    {
-    }
+    static const std::regex pattern(
+        fmt::format("{0}{1}?|{1}{0}", AXIS, "(pos|position|coord|coordinate|loc|location)"));
+    const auto isAxis = [&](const std::string& name) { return HasWord(name, pattern); };
+    return std::find_if(names.begin(), names.end(), isAxis) - names.begin();
+}
 
-    void Add(const std::string& line)
+/// Nothing unless the line names x and y.
+std::optional<Axes>
+AxesOfHeader(const Line& line)
+{
+    std::vector<std::string> names;
+    // Between spaces, the unit of "x (m)" is a cell of its own.
+    std::copy_if(line.cells.begin(), line.cells.end(), std::back_inserter(names), [](auto& cell) {
+        return cell.find_first_of("([") != 0;
+    });
+    const Axes axes{names.size(), FindAxis<'x'>(names), FindAxis<'y'>(names)};
+    if (std::max(axes.x, axes.y) == names.size() || axes.x == axes.y)
     {
-        ++m_line;
-        if (line.size() > MAX_LINE_BYTES || m_positions.size() > MAX_SENSORS)
+        return std::nullopt;
+    }
+    if (HasWord(boost::join(line.cells, " "), std::regex("[kcm]m|ft|feet")))
+    {
+        throw Error(line.place + ": the unit is not the metre. Convert the positions to metres.");
+    }
+    if (FindAxis<'z'>(names) < names.size())
+    {
+        throw Error(line.place + ": the field is flat. Remove the column z.");
+    }
+    return axes;
+}
+
+/// NumPy writes its header as a comment, whose separator need not be that of the rows.
+std::optional<Axes>
+AxesOfComment(std::string comment, const std::string& source)
+{
+    boost::trim_right_if(comment, boost::is_any_of(" \t\r,;"));
+    const bool spaced = comment.find_first_of(",;") == std::string::npos;
+    Line line{source, {}};
+    boost::split(line.cells, comment, boost::is_any_of(spaced ? " \t" : ",;"));
+    // "# x and y coordinates" names two columns.
+    const auto isProse = [&](const std::string& word) {
+        return spaced &&
+               IsAmong(Lower(word), std::array{"", "and", "coordinates", "locations", "positions"});
+    };
+    line.cells.erase(std::remove_if(line.cells.begin(), line.cells.end(), isProse),
+                     line.cells.end());
+    return AxesOfHeader(line);
+}
+
+/// The first row whose first cell is no id: a fraction, a repeat, or a word above numbers, which
+/// may start a title such as "Lab 3 2004".
+const Line*
+FindRowWithoutId(const std::vector<Line>& rows)
+{
+    if (!ParseCell(rows.front().cells[0]) && ParseCell(rows.back().cells[0]))
+    {
+        return &rows.front();
+    }
+    std::set<std::string> ids;
+    for (const Line& row : rows)
+    {
+        const std::string& id = row.cells[0];
+        if (id.find_first_of(".,") != std::string::npos || !ids.insert(id).second)
         {
-            throw Error(fmt::format("{}: the limits are {} positions, and {} bytes a line. Name a "
-                                    "smaller list of positions.",
-                                    Place(),
-                                    MAX_SENSORS,
-                                    MAX_LINE_BYTES));
-        }
-        const std::size_t hash = line.find('#');
-        const std::string text = boost::trim_right_copy_if(boost::trim_copy(line.substr(0, hash)),
-                                                           boost::is_any_of(" \t;,"));
-        if (text.find_first_not_of(" \t;,\"") == std::string::npos)
-        {
-            m_comment = hash == std::string::npos ? m_comment : line.substr(hash + 1);
-        }
-        else if (m_layout)
-        {
-            AddRow(text, *m_layout);
-        }
-        else
-        {
-            // pandas leaves its index without a name.
-            AddFirst(line[0] == '\t' && LayoutOfHeader(text, Place()) ? "id\t" + text : text);
+            return &row;
         }
     }
+    return nullptr;
+}
 
-    std::vector<Vector2D> Finish()
-    {
-        if (!m_layout || m_positions.empty() || m_positions.size() > MAX_SENSORS)
-        {
-            throw Error(
-                fmt::format("{} holds {} positions. Give from 1 to {}, as lines of UTF-8 text.",
-                            m_path.string(),
-                            m_positions.size(),
-                            MAX_SENSORS));
-        }
-        m_marks.Check(m_path.string(), m_layout->separator);
-        if (m_renumbered)
-        {
-            m_notes.push_back(fmt::format(
-                "the sensors of {} are numbered from 0 in the file's order, not by its ids.",
-                m_path.filename().string()));
-        }
-        return std::move(m_positions);
-    }
-
-  private:
-    std::string Place() const
-    {
-        return fmt::format("{}:{}", m_path.string(), m_line);
-    }
-
-    /// A title, the header or the first row.
-    void AddFirst(const std::string& text)
-    {
-        if ((m_layout = LayoutOfHeader(text, Place())))
-        {
-            return;
-        }
-        std::optional<PositionsLayout> layout = LayoutOfRow(text);
-        if (!layout)
-        {
-            m_titleLine = m_line;
-            m_title = text;
-            return;
-        }
-        const bool counts = m_titleLine == 0 && IsAmong(text, std::array{"0,1", ",0,1", "0,1,2"});
-        if (counts || (m_titleLine > 0 && IsNoTitle(m_title, *layout)))
-        {
-            throw Error(
-                fmt::format("{}:{}: this may be a header, but it does not name x and y. Put "
-                            "one there that does, or else give plain metres.",
-                            m_path.string(),
-                            counts ? m_line : m_titleLine));
-        }
-        if (m_titleLine > 0)
-        {
-            m_notes.push_back(fmt::format("{}: line {} names no x and y, and is taken for a title. "
-                                          "The last two columns are taken for them, in metres.",
-                                          m_path.filename().string(),
-                                          m_titleLine));
-        }
-        // numpy writes its header as a comment, but "# x y coordinates" names no third column.
-        const std::optional<PositionsLayout> named = LayoutOfHeader(m_comment, m_path.string());
-        if (named && named->width == SplitLine(text, layout->separator).size() &&
-            (named->width == 2 || std::min(named->x, named->y) > 0 ||
-             IsAmong("id", WordsOf(m_comment))))
-        {
-            layout = PositionsLayout{layout->separator, named->width, named->x, named->y, true};
-        }
-        AddRow(text, m_layout.emplace(*layout));
-    }
-
-    void AddRow(const std::string& text, const PositionsLayout& layout)
-    {
-        // A row of numbers may be aligned with spaces under a header that has tabs.
-        const bool aligned = layout.separator == ' ' || layout.separator == '\t';
-        Cells cells = SplitLine(text, layout.separator);
-        cells = aligned && cells.size() != layout.width ? SplitLine(text, ' ') : cells;
-        if (cells.size() > layout.width || cells.size() <= std::max(layout.x, layout.y) ||
-            (aligned && cells.size() != layout.width))
-        {
-            throw Error(fmt::format("{}: there are {} cells, not {}. Write 'x y' or 'id x y' on "
-                                    "every line, or name the columns in a header.",
-                                    Place(),
-                                    cells.size(),
-                                    layout.width));
-        }
-        if (layout.x > 0 && layout.y > 0)
-        {
-            if (!layout.named && (cells[0].find_first_of(".,") != std::string::npos ||
-                                  !m_ids.insert(cells[0]).second))
-            {
-                throw Error(fmt::format("{}: '{}' is no id of its own. Of three columns the first "
-                                        "holds ids, since the field is flat.",
-                                        Place(),
-                                        cells[0]));
-            }
-            if (IsAmong(Lower(cells[0]), std::array{"total", "sum", "mean", "average"}))
-            {
-                throw Error(
-                    fmt::format("{}: '{}' is no sensor. Remove the row.", Place(), cells[0]));
-            }
-            m_renumbered = m_renumbered || cells[0] != std::to_string(m_positions.size());
-        }
-        const double x = Coordinate(cells, layout.x);
-        m_positions.emplace_back(x, Coordinate(cells, layout.y));
-    }
-
-    double Coordinate(const Cells& cells, std::size_t column)
-    {
-        const std::string& cell = cells[column];
-        const std::optional<CellNumber> number = ParseCell(cell);
-        if (!number || std::abs(number->value) > MAX_COORDINATE_M)
-        {
-            throw Error(fmt::format("{}, column {}: '{}' is no coordinate. Give metres, up to {}.",
-                                    Place(),
-                                    column + 1,
-                                    cell,
-                                    MAX_COORDINATE_M));
-        }
-        if (number->decimalMark != 0)
-        {
-            m_marks.See(number->decimalMark, cell, [&] {
-                return fmt::format("line {}, column {}: '{}'", m_line, column + 1, cell);
-            });
-        }
-        return number->value;
-    }
-
-    const std::filesystem::path& m_path;
-    Notes& m_notes;
-    std::size_t m_line{0};
-    std::size_t m_titleLine{0};
-    std::string m_title;
-    std::string m_comment; ///< the last that had a line to itself
-    std::optional<PositionsLayout> m_layout;
-    DecimalMarks m_marks;
-    std::set<std::string> m_ids;
-    bool m_renumbered{false};
-    std::vector<Vector2D> m_positions;
+/// A positions file, as the table reader splits it.
+struct PositionsFile
+{
+    std::string source;
+    char separator;
+    std::vector<Line> titles{};
+    std::size_t lastTitleLine{0};
+    std::optional<Axes> header{};
+    std::vector<std::string> comments{}; ///< those above the rows
+    std::vector<Line> rows{};
 };
+
+PositionsFile
+SplitPositions(const std::filesystem::path& path)
+{
+    if (std::filesystem::file_size(path) > MAX_POSITIONS_BYTES ||
+        ReadHead(path, false).find('\0') != std::string::npos)
+    {
+        throw Error(fmt::format("{} is not UTF-8 text of up to 16 MB. Unpack it, or save it as "
+                                "\"CSV UTF-8\".",
+                                path.string()));
+    }
+    const CsvDialect dialect = DetectDialect(path, false, true);
+    PositionsFile file{path.string(), dialect.separator};
+    for (CsvRows csv(path, dialect); csv.Next() && file.rows.size() <= MAX_SENSORS;)
+    {
+        const auto& cells = csv.Cells();
+        Line line{fmt::format("{}:{}", file.source, csv.Line()), {cells.begin(), cells.end()}};
+        while (line.cells.back().empty())
+        {
+            line.cells.pop_back();
+        }
+        // A title may hold a number, such as a year.
+        const std::size_t numbers = CountNumbers(cells);
+        const bool isRow = ParseCell(cells[0]) || (numbers > 1 && 2 * numbers >= line.cells.size());
+        if (file.rows.empty())
+        {
+            file.comments = csv.Comments();
+        }
+        if (isRow || file.header || !file.rows.empty() || file.titles.size() == SAMPLE_ROWS)
+        {
+            file.rows.push_back(std::move(line));
+        }
+        else if (file.header = AxesOfHeader(line); !file.header)
+        {
+            file.titles.push_back(std::move(line));
+            file.lastTitleLine = csv.Line();
+        }
+    }
+    if (file.rows.empty() || file.rows.size() > MAX_SENSORS)
+    {
+        throw Error(fmt::format("{}: give from 1 to {} positions, one on each line.",
+                                file.source,
+                                MAX_SENSORS));
+    }
+    return file;
+}
+
+/// Refuses a line that may as well be a header without x and y, or a spoilt row.
+void
+RequireNoOtherHeader(const PositionsFile& file)
+{
+    const auto refuse = [](const Line& line) {
+        throw Error(line.place + ": this may be a header, but it does not name x and y. Put one "
+                                 "there that does, or else give plain metres.");
+    };
+    const Line& first = file.rows.front();
+    for (const Line& title : file.titles)
+    {
+        if (title.cells.size() == first.cells.size() &&
+            (file.separator != ' ' || IsMissingCell(title.cells[0]) ||
+             title.cells[0].find_first_of("+-0123456789") == 0 ||
+             HasWord(boost::join(title.cells, " "), std::regex("lat|latitude|north|northing|x|y"))))
+        {
+            refuse(title);
+        }
+    }
+    // pandas numbers the columns that have no names.
+    if (file.titles.empty() && file.separator == ',' &&
+        IsAmong(boost::join(first.cells, ","), std::array{"0,1", ",0,1", "0,1,2"}))
+    {
+        refuse(first);
+    }
+}
+
+/// For a file without a header: the columns that a comment names, or else the last two.
+Axes
+ChooseAxes(const PositionsFile& file, Notes& notes)
+{
+    RequireNoOtherHeader(file);
+    const std::size_t columns = file.rows.front().cells.size();
+    const Line* withoutId = FindRowWithoutId(file.rows);
+    for (auto comment = file.comments.rbegin(); comment != file.comments.rend(); ++comment)
+    {
+        const std::optional<Axes> named = AxesOfComment(*comment, file.source);
+        if (!named || named->columns > columns || (named->columns < columns && named->x < named->y))
+        {
+            continue;
+        }
+        // Over 'id x y', the comment "# x y measured" would pass for a header.
+        const bool mayBeProse = columns == 3 && std::min(named->x, named->y) == 0 &&
+                                withoutId == nullptr && !HasWord(*comment, std::regex("id"));
+        if (named->columns < columns || mayBeProse)
+        {
+            throw Error(fmt::format("{}: the comment '{}' may or may not name the columns. Name "
+                                    "each of them in a header without '#'.",
+                                    file.source,
+                                    Trim(*comment)));
+        }
+        return *named;
+    }
+    if (columns == 3 && withoutId != nullptr)
+    {
+        throw Error(fmt::format("{}: '{}' is no id of its own. Of three columns the first holds "
+                                "ids, since the field is flat.",
+                                withoutId->place,
+                                withoutId->cells[0]));
+    }
+    if (!file.titles.empty())
+    {
+        notes.push_back(fmt::format("{}: line {} names no x and y, and is taken for a title. The "
+                                    "last two columns are taken for them, in metres.",
+                                    std::filesystem::path(file.source).filename().string(),
+                                    file.lastTitleLine));
+    }
+    return columns < 3 ? Axes{2, 0, 1} : Axes{3, 1, 2};
+}
+
+double
+ReadCoordinate(const Line& row, std::size_t column, DecimalMarks& marks)
+{
+    const std::string& cell = row.cells[column];
+    const auto place = [&] {
+        return fmt::format("{}, column {}: '{}'", row.place, column + 1, cell);
+    };
+    const std::optional<CellNumber> number = ParseCell(cell);
+    if (!number || std::abs(number->value) > MAX_COORDINATE_M)
+    {
+        throw Error(
+            fmt::format("{} is no coordinate. Give metres, up to {}.", place(), MAX_COORDINATE_M));
+    }
+    if (number->decimalMark != 0)
+    {
+        marks.See(number->decimalMark, cell, place);
+    }
+    return number->value;
+}
 
 } // namespace
 
 std::vector<Vector2D>
 ReadPositions(const std::filesystem::path& path, Notes& notes)
 {
-    if (std::filesystem::file_size(path) > MAX_POSITIONS_BYTES)
+    const PositionsFile file = SplitPositions(path);
+    const Axes axes = file.header ? *file.header : ChooseAxes(file, notes);
+    // Between blanks, an empty cell would shift those after it.
+    const std::size_t needed = file.separator == ' ' ? axes.columns : std::max(axes.x, axes.y) + 1;
+    const bool hasIds = axes.x > 0 && axes.y > 0;
+    bool renumbered = false;
+    DecimalMarks marks;
+    std::vector<Vector2D> positions;
+    for (const Line& row : file.rows)
     {
-        throw Error(fmt::format("{} is over 16 MB, so it is no list of positions.", path.string()));
+        if (row.cells.size() < needed || row.cells.size() > axes.columns)
+        {
+            throw Error(fmt::format("{}: there are {} cells, not {}. Write 'x y' or 'id x y' on "
+                                    "every line, or name the columns in a header.",
+                                    row.place,
+                                    row.cells.size(),
+                                    axes.columns));
+        }
+        if (IsAmong(Lower(row.cells[0]), std::array{"total", "sum", "mean", "average"}))
+        {
+            throw Error(
+                fmt::format("{}: '{}' is no sensor. Remove the row.", row.place, row.cells[0]));
+        }
+        renumbered = renumbered || (hasIds && row.cells[0] != std::to_string(positions.size()));
+        const double x = ReadCoordinate(row, axes.x, marks);
+        positions.emplace_back(x, ReadCoordinate(row, axes.y, marks));
     }
-    std::string text = WithLineFeeds(ReadText(path));
-    if (boost::contains(text, std::string(1, '\0')))
+    marks.Check(file.separator);
+    if (renumbered)
     {
-        throw Error(fmt::format("{} is not UTF-8 text. Unpack it, or save it as \"CSV UTF-8\".",
-                                path.string()));
+        notes.push_back(fmt::format(
+            "the sensors of {} are numbered from 0 in the file's order, not by its ids.",
+            path.filename().string()));
     }
-    boost::erase_all(text, BYTE_ORDER_MARK);
-    boost::replace_all(text, NO_BREAK_SPACE, " ");
-    PositionsReader reader(path, notes);
-    std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);)
-    {
-        reader.Add(line);
-    }
-    return reader.Finish();
+    return positions;
 }
 
 } // namespace ns3::wsn

@@ -32,6 +32,17 @@ TEST(Positions, OrdinaryFormsGiveTheSamePlaces)
                              "id x (m) y (m)\n1 1.5\xC2\xA0 2\n2 30 4\n",
                              ",pos_y,pos_x\n0,2,1.5\n1,4,30\n",
                              "# y x\n2.0e+00 1.5e+00\n4.0e+00 3.0e+01\n",
+                             "x,y,room name\n1.5,2,big hall\n30,4,small room\n",
+                             "# x y energy\n1.5 2 50\n30 4 50\n",
+                             "# x and y coordinates\n1 1.5 2\n2 30 4\n",
+                             "# y, x\n# in metres\n2 1.5\n4 30\n",
+                             "Node #,y,x\n1,2,1.5\n2,4,30\n",
+                             "The \"A\" lab\n1.5,2\n30,4\n",
+                             "\"node id\" \"x\" \"y\"\n\"n 1\" 1.5 2\n\"n#2\" 30 4\n",
+                             "y x\r\n2,0 1,5\r\n4,0 30",
+                             "1 1.5 2\nsink 30 4\n",
+                             "1 ; 1,5 ; 2\n2 ; 30 ; 4\n",
+                             "  1.5\t\t2 \n 30 \t 4\n",
                              "X (m),Y (m),room\n1.5,2,big hall\n30,4,\n"})
     {
         Notes notes;
@@ -58,6 +69,11 @@ TEST(Positions, WhatIsDoubtfulIsRefused)
                              "1 2\n3 four\n",
                              "1 2\n3 inf\n",
                              "1.5 2 0\n3 4 0\n",
+                             "# x y energy\n1 2 50\n3 4 50\n",
+                             "# y x\n1 2 3\n2 4 5\n",
+                             "Lab 3 2004\n1 2 3\n2 4 5\n",
+                             "a\tb\n1\t2\n",
+                             "x,y\nnone,3\n1,2\n",
                              "x y z\n1 2 3\n4 5 6\n",
                              "id,x,y\n1,2,\n2,4,\n",
                              "id,x,y\n1,about 2,3\n2,4,5\n"})

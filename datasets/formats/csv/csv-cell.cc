@@ -66,6 +66,12 @@ ParseCell(std::string_view cell)
     return number;
 }
 
+std::size_t
+CountNumbers(const std::vector<std::string_view>& cells)
+{
+    return std::count_if(cells.begin(), cells.end(), ParseCell);
+}
+
 bool
 IsMeantAsNumber(std::string_view cell)
 {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ns3::wsn
 {
@@ -20,6 +21,8 @@ struct CellNumber
 };
 
 std::optional<CellNumber> ParseCell(std::string_view cell);
+/// How many of the cells ParseCell takes.
+std::size_t CountNumbers(const std::vector<std::string_view>& cells);
 
 /// Whether it is a number, if only in a form that ParseCell refuses: "1,234.5", "12%" or "12 m".
 bool IsMeantAsNumber(std::string_view cell);

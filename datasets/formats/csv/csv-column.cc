@@ -38,13 +38,12 @@ DecimalMarks::MayBeThousands(std::string_view cell)
 }
 
 void
-DecimalMarks::Check(const std::string& source, char separator) const
+DecimalMarks::Check(char separator) const
 {
     if (!m_comma.first.empty() && !m_point.first.empty())
     {
-        throw Error(fmt::format("{}, {} has a comma, but {} has a point. Save the numbers with one "
+        throw Error(fmt::format("{} has a comma, but {} has a point. Save the numbers with one "
                                 "decimal mark, and no thousands separator.",
-                                source,
                                 m_comma.first,
                                 m_point.first));
     }
@@ -52,10 +51,9 @@ DecimalMarks::Check(const std::string& source, char separator) const
     const Use& use = m_comma.first.empty() && separator == ';' ? m_point : m_comma;
     if (!use.first.empty() && !use.isDecimal)
     {
-        throw Error(fmt::format("{}, {} may have a decimal mark or a thousands separator. Save the "
+        throw Error(fmt::format("{} may have a decimal mark or a thousands separator. Save the "
                                 "file with commas between cells, decimal points, and no thousands "
                                 "separator.",
-                                source,
                                 use.first));
     }
 }
@@ -83,9 +81,8 @@ CsvColumn::Add(std::string_view cell, std::size_t line)
     }
     else if (m_expect == Expect::Labels)
     {
-        throw Error(fmt::format("{}, {} is no label. Fill it in, or remove the row.",
-                                m_source,
-                                Place(cell, line)));
+        throw Error(
+            fmt::format("{} is no label. Fill it in, or remove the row.", Place(cell, line)));
     }
     else
     {
@@ -136,8 +133,7 @@ CsvColumn::AddText(std::string_view cell, std::size_t line)
     }
     if (m_entries.size() > MAX_CATEGORIES)
     {
-        throw Error(fmt::format("{}, {} passes the limit of {} different texts. Remove the column.",
-                                m_source,
+        throw Error(fmt::format("{} passes the limit of {} different texts. Remove the column.",
                                 Place(cell, line),
                                 MAX_CATEGORIES));
     }
@@ -158,9 +154,8 @@ CsvColumn::ToNumber(std::string_view cell, std::size_t line)
     }
     if (!number || std::isinf(number->value))
     {
-        throw Error(fmt::format("{}, {} is {}, in a column of numbers. Write a plain number, or "
+        throw Error(fmt::format("{} is {}, in a column of numbers. Write a plain number, or "
                                 "leave the cell empty.",
-                                m_source,
                                 Place(cell, line),
                                 number ? "infinite or out of range" : "not a number"));
     }
@@ -210,10 +205,11 @@ CsvColumn::TurnNumericIfSo()
     m_entryOfCell.clear();
 }
 
-std::string
+[[gnu::noinline]] std::string // it is seldom called, and would swell Add()
 CsvColumn::Place(std::string_view cell, std::size_t line) const
 {
-    return fmt::format("line {}, column '{}': '{}{}'",
+    return fmt::format("{}, line {}, column '{}': '{}{}'",
+                       m_source,
                        line,
                        m_column.name,
                        cell.substr(0, MAX_QUOTED_BYTES),

@@ -23,7 +23,7 @@ enum class Expect
 class DecimalMarks
 {
   public:
-    /// `place` is called only for the first cell of a kind.
+    /// `place` gives the file, line and cell. It is called only for the first cell with each mark.
     template <typename Place>
     void See(char mark, std::string_view cell, const Place& place)
     {
@@ -36,7 +36,7 @@ class DecimalMarks
     }
 
     /// Throws unless the file has one decimal mark beyond doubt.
-    void Check(const std::string& source, char separator) const;
+    void Check(char separator) const;
 
   private:
     struct Use

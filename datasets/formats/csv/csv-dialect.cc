@@ -2,6 +2,8 @@
 
 #include "datasets/formats/csv/csv-dialect.h"
 
+#include "datasets/formats/csv/csv-cell.h"
+
 #include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
@@ -23,6 +25,22 @@ struct SplitSample
     std::vector<std::size_t> filled; ///< for each row, its cells that are not empty
 };
 
+/// Spaces and tabs may only be the padding of another separator, as in "1, 2". Spaces also stand
+/// between words, so they count only in a row of numbers.
+bool
+IsSplitWell(const std::vector<std::string_view>& cells, char separator)
+{
+    if (separator != ' ')
+    {
+        return cells.size() > 1 && (cells[0].empty() || cells[0].back() != ',' || separator == ',');
+    }
+    const auto touchesSeparator = [](std::string_view cell) {
+        return cell.find_first_of(";|") != std::string_view::npos ||
+               (!cell.empty() && (cell.front() == ',' || cell.back() == ','));
+    };
+    return CountNumbers(cells) > 1 && std::none_of(cells.begin(), cells.end(), touchesSeparator);
+}
+
 SplitSample
 TrySplit(const fs::path& path, const CsvDialect& dialect)
 {
@@ -35,9 +53,7 @@ TrySplit(const fs::path& path, const CsvDialect& dialect)
         {
             const auto& cells = rows.Cells();
             split.filled.push_back(cells.size() - std::count(cells.begin(), cells.end(), ""));
-            // In "1,<tab>2" the tab is padding.
-            if (cells.size() > 1 &&
-                (cells[0].empty() || cells[0].back() != ',' || dialect.separator == ','))
+            if (IsSplitWell(cells, dialect.separator))
             {
                 split.agreeing = std::max(split.agreeing, ++rowsOfWidth[cells.size()]);
             }
@@ -68,7 +84,7 @@ CountTitleRows(const std::vector<std::size_t>& filled)
 } // namespace
 
 CsvDialect
-DetectDialect(const fs::path& path, bool gzip)
+DetectDialect(const fs::path& path, bool gzip, bool typedByHand)
 {
     const std::string head = ReadHead(path, gzip);
     if (head.find('\0') != std::string::npos)
@@ -79,6 +95,7 @@ DetectDialect(const fs::path& path, bool gzip)
     }
 
     CsvDialect best{gzip};
+    best.typedByHand = typedByHand;
     const auto lineFeeds = std::count(head.begin(), head.end(), '\n');
     if (lineFeeds <= 1 && std::count(head.begin(), head.end(), '\r') > lineFeeds)
     {
@@ -86,9 +103,9 @@ DetectDialect(const fs::path& path, bool gzip)
     }
     std::size_t mostAgreeing = 0;
     // The comma comes last, and so loses a tie: it may be the decimal mark.
-    for (const char separator : {'\t', ';', '|', ','})
+    for (const char separator : std::string_view(typedByHand ? " \t;|," : "\t;|,"))
     {
-        const SplitSample split = TrySplit(path, {gzip, separator, best.newline});
+        const SplitSample split = TrySplit(path, {gzip, separator, best.newline, 0, typedByHand});
         if (split.agreeing > mostAgreeing)
         {
             mostAgreeing = split.agreeing;

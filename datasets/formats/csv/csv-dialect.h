@@ -8,8 +8,9 @@
 namespace ns3::wsn
 {
 
-/// Looks at the first rows. Throws if the file is not text.
-CsvDialect DetectDialect(const std::filesystem::path& path, bool gzip);
+/// Looks at the first rows. Throws if the file is not text. Blanks may separate the cells only in
+/// a file that is `typedByHand`.
+CsvDialect DetectDialect(const std::filesystem::path& path, bool gzip, bool typedByHand = false);
 
 } // namespace ns3::wsn
 

@@ -120,7 +120,7 @@ ReadCsv(const fs::path& path,
     {
         table.columns.push_back(column.Finish());
     }
-    marks.Check(source, dialect.separator);
+    marks.Check(dialect.separator);
     if (label)
     {
         MakeLabel(table, *label);

@@ -5,6 +5,7 @@
 #include "datasets/table/names.h"
 #include "datasets/table/table-limits.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/iostreams/device/file_descriptor.hpp>
 #include <boost/iostreams/filter/gzip.hpp>
 
@@ -76,14 +77,15 @@ CountLines(const fs::path& path, const CsvDialect& dialect, std::size_t enough)
 CsvRows::CsvRows(const fs::path& path, const CsvDialect& dialect)
     : m_source(path.string()),
       m_dialect(dialect),
+      m_separator(dialect.separator == ' ' ? '\t' : dialect.separator),
       m_line(MAX_ROW_BYTES + 1, '\0')
 {
     Open(m_stream, path, dialect.gzip);
     // No row outgrows this, so the views into it stay valid, and libcsv's callbacks cannot throw.
     m_text.reserve(m_line.size());
     m_cells.reserve(MAX_COLUMNS + 1);
-    csv_init(&m_parser, CSV_STRICT | CSV_REPALL_NL);
-    csv_set_delim(&m_parser, dialect.separator);
+    csv_init(&m_parser, (dialect.typedByHand ? 0 : CSV_STRICT) | CSV_REPALL_NL);
+    csv_set_delim(&m_parser, m_separator);
     csv_set_space_func(&m_parser, IsSpace);
     csv_set_term_func(&m_parser, [](unsigned char c) -> int { return c == '\n'; });
 }
@@ -169,6 +171,10 @@ CsvRows::ParseRow()
         {
             Refuse("a zero byte shows that the file is damaged. Copy or download it again.");
         }
+        if (startsRow && m_dialect.typedByHand)
+        {
+            line = Tidy(line);
+        }
         if (startsRow && line.find('"') == std::string_view::npos)
         {
             SplitUnquoted(line);
@@ -184,12 +190,50 @@ CsvRows::ParseRow()
     return true;
 }
 
+/// Takes the comment off a line. Where blanks separate the cells, it puts one tab for each run.
+std::string_view
+CsvRows::Tidy(std::string_view line)
+{
+    constexpr const char* DIGITS = "0123456789";
+    line.remove_suffix(1);
+    const std::string text = boost::replace_all_copy(std::string(line), NO_BREAK_SPACE, " ");
+    // Where tabs separate the names of a header, a name may have a space: "node id".
+    const bool namesHaveSpaces =
+        text.find('\t') != std::string::npos && text.find_first_of(DIGITS) == std::string::npos;
+    std::string tidy;
+    bool quoted = false;
+    std::size_t i = 0;
+    for (; i < text.size() && (quoted || text[i] != '#'); ++i)
+    {
+        quoted = quoted != (text[i] == '"');
+        if (quoted || m_dialect.separator != ' ' || IsSpace(text[i]) == 0 ||
+            (namesHaveSpaces && text[i] == ' '))
+        {
+            tidy += text[i];
+        }
+        else if (!tidy.empty() && tidy.back() != '\t')
+        {
+            tidy += '\t';
+        }
+    }
+    if (i < text.size() && tidy.find_first_of(DIGITS) == std::string::npos)
+    {
+        m_comments.push_back(text.substr(i + 1));
+    }
+    if (m_dialect.separator == ' ' && !tidy.empty() && tidy.back() == '\t')
+    {
+        tidy.pop_back();
+    }
+    tidy += '\n';
+    return {m_line.data(), tidy.copy(m_line.data(), tidy.size())};
+}
+
 /// The cells that libcsv would give, without its two calls and its copy for every byte.
 void
 CsvRows::SplitUnquoted(std::string_view line)
 {
     const char* lineFeed = &line.back();
-    const char separator = m_dialect.separator;
+    const char separator = m_separator;
     for (const char* next = line.data(); next <= lineFeed && m_cells.size() <= MAX_COLUMNS; ++next)
     {
         const char* begin = next;

@@ -20,9 +20,10 @@ inline constexpr std::size_t SAMPLE_ROWS = 100;
 struct CsvDialect
 {
     bool gzip{false};
-    char separator{','};
+    char separator{','}; ///< a space stands for any run of spaces and tabs
     char newline{'\n'};
     std::size_t titleRows{0}; ///< rows with some text, above the table
+    bool typedByHand{false};  ///< `#` starts a comment, and a stray quote is part of its cell
 };
 
 /// The first 64 KiB of the text.
@@ -59,13 +60,21 @@ class CsvRows
         return m_rowLine;
     }
 
+    /// The comments so far, without their `#`, apart from those that follow a row's numbers.
+    const std::vector<std::string>& Comments() const
+    {
+        return m_comments;
+    }
+
   private:
     bool ParseRow();
+    std::string_view Tidy(std::string_view line);
     void SplitUnquoted(std::string_view line);
     [[noreturn]] void Refuse(const std::string& problem) const;
 
     std::string m_source;
     CsvDialect m_dialect;
+    char m_separator; ///< in a line that is tidied
     boost::iostreams::filtering_istream m_stream;
     csv_parser m_parser{};
     std::string m_line;
@@ -74,6 +83,7 @@ class CsvRows
     bool m_rowEnded{false};
     std::string m_text; ///< the cells of a row with quotes, end to end
     std::vector<std::string_view> m_cells;
+    std::vector<std::string> m_comments;
 };
 
 } // namespace ns3::wsn
