@@ -25,8 +25,9 @@ constexpr std::uintmax_t MAX_POSITIONS_BYTES = 16 << 20;
 /// The cells of one line.
 struct Line
 {
-    std::string place; ///< "file:line", for messages
-    std::vector<std::string> cells;
+    std::string place;              ///< "file:line", for messages
+    std::vector<std::string> cells; ///< without the empty ones at the end
+    bool endsEmpty{false};
 };
 
 /// Which columns hold the coordinates.
@@ -155,6 +156,7 @@ SplitPositions(const std::filesystem::path& path)
         while (line.cells.back().empty())
         {
             line.cells.pop_back();
+            line.endsEmpty = file.separator != ' ';
         }
         // A title may hold a number, such as a year.
         const std::size_t numbers = CountNumbers(cells);
@@ -195,7 +197,7 @@ RequireNoOtherHeader(const PositionsFile& file)
     {
         if (title.cells.size() == first.cells.size() &&
             (file.separator != ' ' || IsMissingCell(title.cells[0]) ||
-             title.cells[0].find_first_of("+-0123456789") == 0 ||
+             title.cells[0].find_first_of("#+-0123456789") == 0 ||
              HasWord(boost::join(title.cells, " "), std::regex("lat|latitude|north|northing|x|y"))))
         {
             refuse(title);
@@ -249,7 +251,9 @@ ChooseAxes(const PositionsFile& file, Notes& notes)
                                     std::filesystem::path(file.source).filename().string(),
                                     file.lastTitleLine));
     }
-    return columns < 3 ? Axes{2, 0, 1} : Axes{3, 1, 2};
+    // "1,20," may be a row of 'id x y' that lacks its y.
+    const bool hasIds = columns >= 3 || (file.rows.front().endsEmpty && withoutId == nullptr);
+    return hasIds ? Axes{3, 1, 2} : Axes{2, 0, 1};
 }
 
 double

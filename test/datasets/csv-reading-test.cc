@@ -194,6 +194,8 @@ TEST(CsvReading, BrokenFilesNameThePlaceAndTheCause)
         {"a,label\n\"1,234.5\",x\n", "'1,234.5' is not a number"},
         {"a,label\n12%,x\n13 m,x\n", "'12%' is not a number"},
         {"a,label\n−66.5,x\n", "is not a number"},
+        {"a,label\n(66.5),x\n(70),x\n", "'(66.5)' is not a number"},
+        {"a,label\n66.5-,x\n70-,x\n", "'66.5-' is not a number"},
         {"a,label\n1e999,x\n", "out of range"},
         {"a,label\n\"1,234\",x\n5,x\n", "line 2, column 'a': '1,234' may have"},
         {"a;label\n1.234;x\n5;x\n", "line 2, column 'a': '1.234' may have"},

@@ -74,6 +74,9 @@ TEST(Positions, WhatIsDoubtfulIsRefused)
                              "Lab 3 2004\n1 2 3\n2 4 5\n",
                              "a\tb\n1\t2\n",
                              "x,y\nnone,3\n1,2\n",
+                             "x,y\n#DIV/0!,3\n1,2\n",
+                             "#REF! 3\n1 2\n",
+                             "1,21.5,\n2,24.5,\n",
                              "x y z\n1 2 3\n4 5 6\n",
                              "id,x,y\n1,2,\n2,4,\n",
                              "id,x,y\n1,about 2,3\n2,4,5\n"})

@@ -79,6 +79,14 @@ IsMeantAsNumber(std::string_view cell)
     constexpr std::string_view MINUS_SIGN = "\xE2\x88\x92";
     std::string digits(Trim(cell));
     digits.erase(0, digits.rfind(MINUS_SIGN, 0) == 0 ? MINUS_SIGN.size() : 0);
+    if (digits.size() > 1 && digits.front() == '(' && digits.back() == ')')
+    {
+        digits = digits.substr(1, digits.size() - 2);
+    }
+    else if (digits.size() > 1 && digits.back() == '-')
+    {
+        digits.pop_back();
+    }
     const std::size_t space = digits.rfind(' ');
     if (space != std::string::npos && digits.size() - space - 1 <= LONGEST_UNIT &&
         std::isalpha(static_cast<unsigned char>(digits[space + 1])) != 0)

@@ -24,7 +24,8 @@ std::optional<CellNumber> ParseCell(std::string_view cell);
 /// How many of the cells ParseCell takes.
 std::size_t CountNumbers(const std::vector<std::string_view>& cells);
 
-/// Whether it is a number, if only in a form that ParseCell refuses: "1,234.5", "12%" or "12 m".
+/// Whether it is a number, if only in a form that ParseCell refuses: "1,234.5", "12%", "12 m", or
+/// the negative "(12)" and "12-" of accountants.
 bool IsMeantAsNumber(std::string_view cell);
 
 /// Puts an apostrophe before text that would otherwise be taken for a formula, a number or a

@@ -9,6 +9,8 @@
 #include <boost/iostreams/device/file_descriptor.hpp>
 #include <boost/iostreams/filter/gzip.hpp>
 
+#include <array>
+
 namespace ns3::wsn
 {
 namespace
@@ -24,6 +26,17 @@ int
 IsSpace(unsigned char byte)
 {
     return byte == ' ' || byte == '\t' || byte == '\r';
+}
+
+/// A spreadsheet's error, such as #DIV/0!, is a spoilt cell and no comment.
+bool
+StartsComment(std::string_view text)
+{
+    constexpr std::array ERRORS{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+    return text.front() == '#' &&
+           std::none_of(ERRORS.begin(), ERRORS.end(), [&](const char* error) {
+               return text.rfind(error, 0) == 0;
+           });
 }
 
 void
@@ -203,7 +216,7 @@ CsvRows::Tidy(std::string_view line)
     std::string tidy;
     bool quoted = false;
     std::size_t i = 0;
-    for (; i < text.size() && (quoted || text[i] != '#'); ++i)
+    for (; i < text.size() && (quoted || !StartsComment(std::string_view(text).substr(i))); ++i)
     {
         quoted = quoted != (text[i] == '"');
         if (quoted || m_dialect.separator != ' ' || IsSpace(text[i]) == 0 ||
