@@ -71,11 +71,14 @@ ChildProcess::~ChildProcess()
 int
 ChildProcess::Wait()
 {
-    const std::lock_guard lock(g_stagingMutex);
+    std::unique_lock lock(g_stagingMutex);
     // An ending that cannot be learned, as when SIGCHLD is ignored, is no success.
     int status = W_EXITCODE(EXIT_FAILURE, 0);
     TEMP_FAILURE_RETRY(waitpid(m_id, &status, 0));
     g_children.erase(std::exchange(m_id, 0));
+    lock.unlock();
+    // Ctrl-C goes to the whole process group, and must not be reported as the child's failure.
+    EndIfSignalled();
     return status;
 }
 

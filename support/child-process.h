@@ -24,7 +24,8 @@ class ChildProcess
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
-    /// For a child that is about to end. Returns its status as waitpid() gives it.
+    /// For a child that is about to end. Returns its status as waitpid() gives it, unless a signal
+    /// has come to end this process too: see EndIfSignalled().
     int Wait();
 
   private:

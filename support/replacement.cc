@@ -7,6 +7,7 @@
 #include "ns3/wsn-error.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -133,6 +134,23 @@ Prune(const fs::path& folder, const FileNames& names)
 }
 
 } // namespace
+
+void
+RequireFree(const fs::path& target, bool force)
+{
+    std::error_code ignored;
+    const fs::file_status status = fs::status(target, ignored);
+    if (fs::exists(status) && !fs::is_regular_file(status))
+    {
+        throw Error(fmt::format("{} is a folder or a device. Name a file.", target.string()));
+    }
+    if (fs::exists(status) && !force)
+    {
+        throw Error(
+            fmt::format("{} exists already. Choose another name, or replace it with --force.",
+                        target.string()));
+    }
+}
 
 void
 ReplaceFiles(const fs::path& folder,

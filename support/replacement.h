@@ -10,6 +10,9 @@
 namespace ns3::wsn
 {
 
+/// Throws unless a file may be written there. With `force`, it may replace another file.
+void RequireFree(const std::filesystem::path& target, bool force);
+
 /**
  * Replaces some of a folder's files by all those in `staging`, as one step.
  *

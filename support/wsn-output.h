@@ -4,27 +4,13 @@
 #define WSN_OUTPUT_H
 
 #include <filesystem>
-#include <string>
+#include <memory>
 #include <vector>
 
 namespace ns3::wsn
 {
 
-/// A hidden folder in which an output takes shape. It goes away with the object, or on a signal.
-class StagingFolder
-{
-  public:
-    /// It lies in `folder`, or in the nearest parent that exists. `target` is for messages.
-    StagingFolder(const std::filesystem::path& folder, const std::filesystem::path& target);
-    ~StagingFolder();
-    StagingFolder(const StagingFolder&) = delete;
-    StagingFolder& operator=(const StagingFolder&) = delete;
-
-    const std::filesystem::path& Path() const;
-
-  private:
-    std::filesystem::path m_path;
-};
+class StagingFolder;
 
 /**
  * A file that appears whole or not at all.
@@ -41,69 +27,16 @@ class PendingFile
     PendingFile(const std::filesystem::path& target,
                 bool force,
                 const std::vector<std::filesystem::path>& inputs = {});
+    ~PendingFile();
 
     std::filesystem::path Path() const;
     void Commit();
 
   private:
     std::filesystem::path m_target;
-    StagingFolder m_staging;
+    std::unique_ptr<StagingFolder> m_staging;
     bool m_force;
 };
-
-/**
- * The folder of a job's files, which appear together or not at all.
- *
- * An existing folder is fine while it holds no earlier job's files. With `force` all of those are
- * removed, unless one is an input of this job. The user's other files there are never touched.
- */
-class PendingFolder
-{
-  public:
-    /// An empty `target` means a new folder `wsn-ids-out/<stem>-<number>`.
-    /// `own` names the files there that this job wrote before, which it may replace without force.
-    PendingFolder(const std::filesystem::path& target,
-                  const std::string& stem,
-                  bool force,
-                  const std::vector<std::filesystem::path>& inputs = {},
-                  const std::vector<std::string>& own = {});
-
-    /// Where to write the file of that name.
-    std::filesystem::path Path(const std::string& name) const;
-    /// Returns the folder that now holds the files. Of the earlier job's files and subfolders, only
-    /// the `staying` remain.
-    std::filesystem::path Commit(const std::vector<std::string>& staying = {});
-
-  private:
-    /// The earlier job's files. Throws unless they may all go.
-    std::vector<std::filesystem::path> RequireReplaceable(
-        const std::filesystem::path& folder) const;
-
-    std::filesystem::path m_target;
-    std::string m_stem;
-    std::vector<std::filesystem::path> m_inputs;
-    std::vector<std::string> m_own;
-    StagingFolder m_staging;
-    bool m_force;
-};
-
-inline constexpr const char* DEFAULT_PARENT = "wsn-ids-out";
-inline constexpr const char* RECORDS_FILE = "records.h5";
-inline constexpr const char* REPORTED_FILE = "reported.h5";
-inline constexpr const char* RESULTS_FILE = "results.sqlite";
-inline constexpr const char* REPORT_FILE = "report.html";
-/// Beside REPORT_FILE: each figure and table in files of its own.
-inline constexpr const char* REPORT_FOLDER = "report-files";
-inline constexpr const char* PCAP_FILE = "frames.pcap";
-inline constexpr const char* CELLS_FILE = "cells.sqlite";
-inline constexpr const char* UNFINISHED_SWEEP = "unfinished-sweep";
-inline constexpr const char* SLURM_LOGS = "slurm-logs";
-
-/// Makes the first folder `wsn-ids-out/<stem>-<number>` that does not exist yet.
-std::filesystem::path ClaimNewFolder(const std::string& stem);
-
-/// Removes whatever is still pending, for a program that is about to die of a signal.
-void DiscardPendingOutputs();
 
 } // namespace ns3::wsn
 

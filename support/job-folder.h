@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_JOB_FOLDER_H
+#define WSN_JOB_FOLDER_H
+
+#include "support/staging.h"
+
+#include <string>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/**
+ * The folder of a job's files, which appear together or not at all.
+ *
+ * An existing folder is fine while it holds no earlier job's files. With `force` all of those are
+ * removed, unless one is an input of this job. The user's other files there are never touched.
+ */
+class PendingFolder
+{
+  public:
+    /// An empty `target` means a new folder `wsn-ids-out/<stem>-<number>`.
+    /// `own` names the files there that this job wrote before, which it may replace without force.
+    PendingFolder(const std::filesystem::path& target,
+                  const std::string& stem,
+                  bool force,
+                  const std::vector<std::filesystem::path>& inputs = {},
+                  const std::vector<std::string>& own = {});
+
+    /// Where to write the file of that name.
+    std::filesystem::path Path(const std::string& name) const;
+    /// Returns the folder that now holds the files. Of the earlier job's files and subfolders, only
+    /// the `staying` remain.
+    std::filesystem::path Commit(const std::vector<std::string>& staying = {});
+
+  private:
+    /// The earlier job's files. Throws unless they may all go.
+    std::vector<std::filesystem::path> RequireReplaceable(
+        const std::filesystem::path& folder) const;
+
+    std::filesystem::path m_target;
+    std::string m_stem;
+    std::vector<std::filesystem::path> m_inputs;
+    std::vector<std::string> m_own;
+    StagingFolder m_staging;
+    bool m_force;
+};
+
+inline constexpr const char* DEFAULT_PARENT = "wsn-ids-out";
+inline constexpr const char* RECORDS_FILE = "records.h5";
+inline constexpr const char* REPORTED_FILE = "reported.h5";
+inline constexpr const char* RESULTS_FILE = "results.sqlite";
+inline constexpr const char* REPORT_FILE = "report.html";
+/// Beside REPORT_FILE: each figure and table in files of its own.
+inline constexpr const char* REPORT_FOLDER = "report-files";
+inline constexpr const char* PCAP_FILE = "frames.pcap";
+inline constexpr const char* CELLS_FILE = "cells.sqlite";
+inline constexpr const char* UNFINISHED_SWEEP = "unfinished-sweep";
+inline constexpr const char* SLURM_LOGS = "slurm-logs";
+
+/// Makes the first folder `wsn-ids-out/<stem>-<number>` that does not exist yet.
+std::filesystem::path ClaimNewFolder(const std::string& stem);
+
+} // namespace ns3::wsn
+
+#endif // WSN_JOB_FOLDER_H
