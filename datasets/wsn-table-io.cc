@@ -7,7 +7,6 @@
 #include "datasets/formats/formats.h"
 #include "datasets/layouts/layout-wsn-ds.h"
 #include "datasets/layouts/restatements.h"
-#include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
 
 #include "ns3/wsn-dataset-writer.h"
@@ -127,37 +126,6 @@ ReadTableFiles(const Paths& paths, const ReadOptions& options, Notes& notes)
         LeaveOutRestatements(file.table, notes);
     }
     return file;
-}
-
-std::string
-NameOfFiles(const Paths& paths)
-{
-    constexpr std::size_t MOST_NAMED = 3;
-    std::string name;
-    for (const fs::path& path : paths)
-    {
-        name += (name.empty() ? "" : " + ") + path.string();
-    }
-    return paths.size() <= MOST_NAMED
-               ? name
-               : fmt::format("{} + {} more", paths.front().string(), paths.size() - 1);
-}
-
-Layout
-ParseLayout(const std::string& name)
-{
-    const std::vector<std::string> names{"native", "wsn-ds"};
-    if (!IsAmong(Lower(name), names))
-    {
-        throw Error(DescribeUnknown("layout", name, names));
-    }
-    return Lower(name) == names.front() ? Layout::Native : Layout::WsnDs;
-}
-
-void
-RequireTableExtension(const fs::path& path)
-{
-    FormatOfExtension(path);
 }
 
 void

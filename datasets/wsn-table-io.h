@@ -41,20 +41,11 @@ struct TableFile
 /// As ReadTable, for the rows of all the files in turn, with the columns that they share.
 TableFile ReadTableFiles(const Paths& paths, const ReadOptions& options, Notes& notes);
 
-/// How messages name those files together.
-std::string NameOfFiles(const Paths& paths);
-
 enum class Layout
 {
     Native,
     WsnDs, ///< the header and label spellings of the published WSN-DS file
 };
-
-/// "native" or "wsn-ds".
-Layout ParseLayout(const std::string& name);
-
-/// Throws unless WriteTable knows the path's extension, so that long work can check first.
-void RequireTableExtension(const std::filesystem::path& path);
 
 /// Writes in the format that the extension names. Pair it with PendingFile.
 void WriteTable(const Table& table,

@@ -3,6 +3,7 @@
 #include "datasets/formats/formats.h"
 
 #include "datasets/table/names.h"
+#include "support/choices.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-output.h"
@@ -92,6 +93,26 @@ FormatOfContent(const fs::path& path)
            : starts("SQLite format 3") ? Format::Sqlite
            : starts("\x1F\x8B")        ? Format::GzippedCsv
                                        : Format::Csv;
+}
+
+Layout
+ParseLayout(const std::string& name)
+{
+    return ParseChoice<Layout>("layout", Lower(name), {"native", "wsn-ds"});
+}
+
+std::string
+NameOfFiles(const Paths& paths)
+{
+    constexpr std::size_t MOST_NAMED = 3;
+    std::string name;
+    for (const fs::path& path : paths)
+    {
+        name += (name.empty() ? "" : " + ") + path.string();
+    }
+    return paths.size() <= MOST_NAMED
+               ? name
+               : fmt::format("{} + {} more", paths.front().string(), paths.size() - 1);
 }
 
 } // namespace ns3::wsn

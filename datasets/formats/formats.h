@@ -3,7 +3,7 @@
 #ifndef WSN_DATASETS_FORMATS_H
 #define WSN_DATASETS_FORMATS_H
 
-#include <filesystem>
+#include "ns3/wsn-table-io.h"
 
 namespace ns3::wsn
 {
@@ -25,6 +25,12 @@ Format FormatOfExtension(const std::filesystem::path& path);
 /// For a file to read, since downloads are often unpacked or renamed on the way. Throws if it is
 /// missing, or of a kind that users take for a table and that is none.
 Format FormatOfContent(const std::filesystem::path& path);
+
+/// "native" or "wsn-ds", in any case.
+Layout ParseLayout(const std::string& name);
+
+/// How messages name those files together.
+std::string NameOfFiles(const Paths& paths);
 
 } // namespace ns3::wsn
 

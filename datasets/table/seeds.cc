@@ -100,24 +100,4 @@ AddSeedColumns(Table& table, bool withRngSeed)
     }
 }
 
-std::vector<double>
-MarksOfLayout(const Table& table)
-{
-    const Column* distances = table.Find("dist_to_head_m");
-    std::vector<double> marks = distances != nullptr ? distances->values : std::vector<double>();
-    // Shorter numbers, such as those of reports and of the published WSN-DS, can agree by chance.
-    const auto isShort = [](double distanceM) {
-        constexpr double MICROMETRES = 1e6;
-        return std::isnan(distanceM) ||
-               std::round(distanceM * MICROMETRES) / MICROMETRES == distanceM ||
-               static_cast<float>(distanceM) == distanceM;
-    };
-    if (std::all_of(marks.begin(), marks.end(), isShort))
-    {
-        return {};
-    }
-    std::replace_if(marks.begin(), marks.end(), isShort, NAN);
-    return marks;
-}
-
 } // namespace ns3::wsn

@@ -31,13 +31,6 @@ bool HasRngSeeds(const Table& table);
 /// Adds the columns that the table lacks. They are empty unless its metadata names one seed.
 void AddSeedColumns(Table& table, bool withRngSeed);
 
-/**
- * For simulated rows that have lost their seed, as in the layout of WSN-DS: each member's distance
- * to its head, and NaN for other rows. Runs that have one in common to the last digit share their
- * layout. Empty if the table has no distances of that precision.
- */
-std::vector<double> MarksOfLayout(const Table& table);
-
 } // namespace ns3::wsn
 
 #endif // WSN_SEEDS_H

@@ -5,6 +5,8 @@
 
 #include "helper/scenario/section.h"
 
+#include <set>
+
 namespace ns3::wsn
 {
 

@@ -16,7 +16,7 @@ namespace
 
 constexpr std::size_t MAX_STATIONS = 5000;
 
-/// The middles of equal cells, row by row; the last row may be short.
+/// The middles of equal rectangles, row by row; the last row may be short.
 std::vector<Vector2D>
 LayGrid(uint32_t nodes, const Vector2D& sizeM)
 {

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-// Scenario keys from ns-3 attributes, so that each default, range and help text stands once.
-// ns-3 aborts on a bad value, so values are checked here and built with their own type.
+#include "helper/scenario/section-attributes.h"
 
-#include "helper/scenario/section.h"
+#include "datasets/table/numbers.h"
 
 #include "ns3/wsn-attack.h"
 #include "ns3/wsn-radio-energy-model.h"
@@ -96,8 +95,7 @@ DescribeValues(const AttributeInfo& attribute)
 int64_t
 ToBound(double bound)
 {
-    constexpr double EXACT = 9007199254740992; // 2^53
-    return static_cast<int64_t>(std::clamp(bound, -EXACT, EXACT));
+    return static_cast<int64_t>(std::clamp(bound, -MAX_EXACT_INTEGER, MAX_EXACT_INTEGER));
 }
 
 } // namespace
@@ -139,7 +137,7 @@ DescribeKey(const TypeId& type, const std::string& key, Setting& setting)
 }
 
 void
-Section::Attribute(const TypeId& type, const std::string& name, Settings& settings)
+ReadAttribute(Section& keys, const TypeId& type, const std::string& name, Settings& settings)
 {
     AttributeInfo attribute;
     type.LookupAttributeByName(name, &attribute);
@@ -149,72 +147,69 @@ Section::Attribute(const TypeId& type, const std::string& name, Settings& settin
     {
         const std::string fallback = attribute.checker->CreateValidValue(*attribute.initialValue)
                                          ->SerializeToString(attribute.checker);
-        value = Create<StringValue>(Choice(key, fallback, ChoicesOf(attribute)));
+        value = Create<StringValue>(keys.Choice(key, fallback, ChoicesOf(attribute)));
     }
     else if (Holds<BooleanValue>(attribute))
     {
-        value = Create<BooleanValue>(Flag(key, DefaultOf<BooleanValue>(attribute)));
+        value = Create<BooleanValue>(keys.Flag(key, DefaultOf<BooleanValue>(attribute)));
     }
     else if (Holds<StringValue>(attribute))
     {
-        const toml::node* node = Take(key);
-        if (node != nullptr && !node->is_string())
-        {
-            Reject(key, "a text in quotes");
-        }
-        const std::string text =
-            node != nullptr ? node->as_string()->get() : DefaultOf<StringValue>(attribute);
-        Record(key, Quote(text));
-        value = Create<StringValue>(text);
+        value = Create<StringValue>(keys.Text(key, DefaultOf<StringValue>(attribute)));
     }
     else
     {
         const auto [least, most] = RangeOf(attribute);
         if (Holds<TimeValue>(attribute))
         {
-            value = Create<TimeValue>(
-                Seconds(Number(key, DefaultOf<TimeValue>(attribute).GetSeconds(), least, most)));
+            value = Create<TimeValue>(Seconds(
+                keys.Number(key, DefaultOf<TimeValue>(attribute).GetSeconds(), least, most)));
         }
         else if (Holds<DoubleValue>(attribute))
         {
-            value =
-                Create<DoubleValue>(Number(key, DefaultOf<DoubleValue>(attribute), least, most));
+            value = Create<DoubleValue>(
+                keys.Number(key, DefaultOf<DoubleValue>(attribute), least, most));
         }
         else if (Holds<IntegerValue>(attribute))
         {
-            value = Create<IntegerValue>(
-                Integer(key, DefaultOf<IntegerValue>(attribute), ToBound(least), ToBound(most)));
+            value = Create<IntegerValue>(keys.Integer(key,
+                                                      DefaultOf<IntegerValue>(attribute),
+                                                      ToBound(least),
+                                                      ToBound(most)));
         }
         else
         {
             value = Create<UintegerValue>(
-                Integer(key,
-                        static_cast<int64_t>(DefaultOf<UintegerValue>(attribute)),
-                        ToBound(least),
-                        ToBound(most)));
+                keys.Integer(key,
+                             static_cast<int64_t>(DefaultOf<UintegerValue>(attribute)),
+                             ToBound(least),
+                             ToBound(most)));
         }
         if (!attribute.checker->Check(*value)) // the described range is rounded to six digits
         {
-            Reject(key, fmt::format("a number between {} and {}", least, most));
+            keys.Reject(key, fmt::format("a number between {} and {}", least, most));
         }
     }
     settings[name] = value;
 }
 
 void
-Section::Attributes(const TypeId& type, Settings& settings, const std::set<std::string>& except)
+ReadAttributes(Section& keys,
+               const TypeId& type,
+               Settings& settings,
+               const std::set<std::string>& except)
 {
     if (type.IsChildOf(Attack::GetTypeId()) || type.IsChildOf(Election::GetTypeId()) ||
         type.IsChildOf(RadioEnergyModel::GetTypeId()))
     {
-        Attributes(type.GetParent(), settings, except);
+        ReadAttributes(keys, type.GetParent(), settings, except);
     }
     for (std::size_t i = 0; i < type.GetAttributeN(); ++i)
     {
         const AttributeInfo attribute = type.GetAttribute(i);
         if (except.count(attribute.name) == 0 && !ScenarioKey(attribute).empty())
         {
-            Attribute(type, attribute.name, settings);
+            ReadAttribute(keys, type, attribute.name, settings);
         }
     }
 }

@@ -3,7 +3,9 @@
 #include "helper/scenario/section.h"
 
 #include "datasets/table/names.h"
+#include "helper/scenario/section-attributes.h"
 
+#include <boost/range/adaptor/map.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -17,18 +19,12 @@ namespace ns3::wsn
 namespace
 {
 
-std::optional<double>
-NumberWithin(const toml::node& node, double least, double most)
+/// For an integer T, 100.0 and 1e2 count as whole.
+template <typename T>
+std::optional<T>
+NumberWithin(const toml::node& node, T least, T most)
 {
-    const std::optional<double> number = node.is_number() ? node.value<double>() : std::nullopt;
-    return number && *number >= least && *number <= most ? number : std::nullopt;
-}
-
-/// 100.0 and 1e2 count as whole.
-std::optional<int64_t>
-IntegerWithin(const toml::node& node, int64_t least, int64_t most)
-{
-    const std::optional<int64_t> number = node.is_number() ? node.value<int64_t>() : std::nullopt;
+    const std::optional<T> number = node.is_number() ? node.value<T>() : std::nullopt;
     return number && *number >= least && *number <= most ? number : std::nullopt;
 }
 
@@ -55,8 +51,21 @@ WhereItBelongs(const std::string& key)
                                         : "";
 }
 
+template <typename T>
 std::string
-Show(const Vector2D& pair)
+AsToml(T numberOrFlag)
+{
+    return fmt::to_string(numberOrFlag);
+}
+
+std::string
+AsToml(const std::string& text)
+{
+    return Quote(text);
+}
+
+std::string
+AsToml(const Vector2D& pair)
 {
     return fmt::format("[{}, {}]", pair.x, pair.y);
 }
@@ -75,13 +84,7 @@ Quote(const std::string& text)
 std::vector<TypeId>
 TypesOf(const std::map<std::string, TypeId>& types)
 {
-    std::vector<TypeId> list;
-    list.reserve(types.size());
-    for (const auto& type : types)
-    {
-        list.push_back(type.second);
-    }
-    return list;
+    return boost::copy_range<std::vector<TypeId>>(boost::adaptors::values(types));
 }
 
 Section::Section(const toml::table* table, std::string name, Resolution& resolution)
@@ -106,7 +109,7 @@ Section::Has(const std::string& key) const
 const toml::node*
 Section::Take(const std::string& key)
 {
-    if (std::find(m_known.begin(), m_known.end(), key) == m_known.end())
+    if (!IsAmong(key, m_known))
     {
         m_known.push_back(key);
     }
@@ -124,46 +127,42 @@ Section::TakeTable(const std::string& key)
     return node != nullptr ? node->as_table() : nullptr;
 }
 
+template <typename T, typename Convert>
+T
+Section::Read(const std::string& key, T fallback, const Convert& convert, const std::string& wanted)
+{
+    const toml::node* node = Take(key);
+    const std::optional<T> value = node != nullptr ? convert(*node) : fallback;
+    if (!value)
+    {
+        Reject(key, wanted);
+    }
+    Record(key, AsToml(*value));
+    return *value;
+}
+
 int64_t
 Section::Integer(const std::string& key, int64_t fallback, int64_t least, int64_t most)
 {
-    const toml::node* node = Take(key);
-    const std::optional<int64_t> value =
-        node != nullptr ? IntegerWithin(*node, least, most) : fallback;
-    if (!value)
-    {
-        Reject(key, fmt::format("a whole number from {} to {}", least, most));
-    }
-    Record(key, fmt::to_string(*value));
-    return *value;
+    const auto convert = [&](const toml::node& node) { return NumberWithin(node, least, most); };
+    return Read(key, fallback, convert, fmt::format("a whole number from {} to {}", least, most));
 }
 
 double
 Section::Number(const std::string& key, double fallback, double least, double most)
 {
-    const toml::node* node = Take(key);
-    const std::optional<double> value =
-        node != nullptr ? NumberWithin(*node, least, most) : fallback;
-    if (!value)
-    {
-        Reject(key, fmt::format("a number from {} to {}", least, most));
-    }
-    Record(key, fmt::to_string(*value));
-    return *value;
+    const auto convert = [&](const toml::node& node) { return NumberWithin(node, least, most); };
+    return Read(key, fallback, convert, fmt::format("a number from {} to {}", least, most));
 }
 
 Vector2D
 Section::Pair(const std::string& key, Vector2D fallback, double least, double most)
 {
-    const toml::node* node = Take(key);
-    const std::optional<Vector2D> pair =
-        node != nullptr ? PairWithin(*node, least, most) : fallback;
-    if (!pair)
-    {
-        Reject(key, fmt::format("[x, y]: two numbers from {} to {}", least, most));
-    }
-    Record(key, Show(*pair));
-    return *pair;
+    const auto convert = [&](const toml::node& node) { return PairWithin(node, least, most); };
+    return Read(key,
+                fallback,
+                convert,
+                fmt::format("[x, y]: two numbers from {} to {}", least, most));
 }
 
 std::vector<Vector2D>
@@ -184,7 +183,7 @@ Section::Pairs(const std::string& key, Vector2D fallback, double least, double m
             Reject(key,
                    fmt::format("[[x, y], [x, y]]: pairs of numbers from {} to {}", least, most));
         }
-        shown.push_back(Show(pairs.emplace_back(*pair)));
+        shown.push_back(AsToml(pairs.emplace_back(*pair)));
     }
     Record(key, fmt::format("[{}]", fmt::join(shown, ", ")));
     return pairs;
@@ -193,14 +192,15 @@ Section::Pairs(const std::string& key, Vector2D fallback, double least, double m
 bool
 Section::Flag(const std::string& key, bool fallback)
 {
-    const toml::node* node = Take(key);
-    if (node != nullptr && !node->is_boolean())
-    {
-        Reject(key, "true or false");
-    }
-    const bool flag = node != nullptr ? node->as_boolean()->get() : fallback;
-    Record(key, fmt::to_string(flag));
-    return flag;
+    const auto convert = [](const toml::node& node) { return node.value_exact<bool>(); };
+    return Read(key, fallback, convert, "true or false");
+}
+
+std::string
+Section::Text(const std::string& key, const std::string& fallback)
+{
+    const auto convert = [](const toml::node& node) { return node.value_exact<std::string>(); };
+    return Read(key, fallback, convert, "a text in quotes");
 }
 
 std::vector<uint32_t>
@@ -216,7 +216,7 @@ Section::Indices(const std::string& key, uint32_t count)
     std::vector<uint32_t> indices;
     for (const toml::node& item : *list)
     {
-        const std::optional<int64_t> index = IntegerWithin(item, 0, count - 1);
+        const std::optional<int64_t> index = NumberWithin<int64_t>(item, 0, count - 1);
         if (!index)
         {
             Reject(key, wanted);
@@ -258,12 +258,7 @@ Section::ChooseType(const std::string& key,
                     const std::string& fallback,
                     const std::map<std::string, TypeId>& types)
 {
-    std::vector<std::string> names;
-    names.reserve(types.size());
-    for (const auto& type : types)
-    {
-        names.push_back(type.first);
-    }
+    const auto names = boost::copy_range<std::vector<std::string>>(boost::adaptors::keys(types));
     return *types.find(Choice(key, fallback, names));
 }
 
@@ -342,20 +337,27 @@ Section::RecordTexts(const std::string& key, const std::vector<std::string>& tex
     Record(key, fmt::format("[{}]", fmt::join(quoted, ", ")));
 }
 
+std::vector<std::string>
+Section::UnknownKeys() const
+{
+    std::vector<std::string> keys;
+    const toml::table none;
+    for (const auto& entry : m_table != nullptr ? *m_table : none)
+    {
+        if (!IsAmong(entry.first.str(), m_known))
+        {
+            keys.emplace_back(entry.first.str());
+        }
+    }
+    return keys;
+}
+
 void
 Section::Finish() const
 {
-    if (m_table == nullptr)
+    for (const std::string& key : UnknownKeys())
     {
-        return;
-    }
-    for (const auto& entry : *m_table)
-    {
-        const std::string key(entry.first.str());
-        if (std::find(m_known.begin(), m_known.end(), key) == m_known.end())
-        {
-            Fail(key, DescribeUnknown("key", key, m_known) + WhereItBelongs(key));
-        }
+        Fail(key, DescribeUnknown("key", key, m_known) + WhereItBelongs(key));
     }
 }
 
@@ -365,14 +367,8 @@ Section::FinishUnder(const std::string& key,
                      const std::vector<TypeId>& others)
 {
     const std::string chosen = fmt::format("{} = {}", key, Quote(choice));
-    const toml::table none;
-    for (const auto& entry : m_table != nullptr ? *m_table : none)
+    for (const std::string& given : UnknownKeys())
     {
-        const std::string given(entry.first.str());
-        if (std::count(m_known.begin(), m_known.end(), given) > 0)
-        {
-            continue;
-        }
         if (std::none_of(others.begin(), others.end(), [&](const TypeId& type) {
                 Setting ignored;
                 return DescribeKey(type, given, ignored);

@@ -15,7 +15,7 @@
 namespace ns3::wsn
 {
 
-/// What the sections of one scenario share.
+/// What the readers of one scenario's tables gather.
 struct Resolution
 {
     const ScenarioFile& file;
@@ -24,8 +24,8 @@ struct Resolution
 };
 
 /**
- * One table of a scenario file. Asking for a key makes it known, checks its value, and writes the
- * value or its default into the resolved scenario.
+ * Reads the keys of one table of a scenario file. Asking for a key makes it known, checks its
+ * value, and writes the value or its default into the resolved scenario.
  */
 class Section
 {
@@ -48,6 +48,7 @@ class Section
                                 double least,
                                 double most);
     bool Flag(const std::string& key, bool fallback);
+    std::string Text(const std::string& key, const std::string& fallback);
     std::vector<uint32_t> Indices(const std::string& key, uint32_t count);
     /// One of `choices`, in any case. Without a fallback, the key is required.
     std::string Choice(const std::string& key,
@@ -67,14 +68,7 @@ class Section
     /// The path of one file, recorded; nothing if the key is absent.
     std::optional<std::filesystem::path> File(const std::string& key);
 
-    /// Reads the attribute of that name, under its ScenarioKey.
-    void Attribute(const TypeId& type, const std::string& name, Settings& settings);
-    /// Reads a type's attributes, except some; for an attack, election or energy model, its
-    /// parents' too.
-    void Attributes(const TypeId& type,
-                    Settings& settings,
-                    const std::set<std::string>& except = {});
-
+    /// Writes a key and its value, as TOML, into the resolved scenario.
     void Record(const std::string& key, const std::string& toml);
     void RecordTexts(const std::string& key, const std::vector<std::string>& texts);
     /// Throws if the table has a key that nobody asked for.
@@ -88,6 +82,8 @@ class Section
     void Idle(Idleness idleness) const;
     /// Throws the problem, after the file, line and key.
     [[noreturn]] void Fail(const std::string& key, const std::string& problem) const;
+    /// The same for a value that is not of the kind that is `wanted`.
+    [[noreturn]] void Reject(const std::string& key, const std::string& wanted) const;
 
     /// Runs `check`, and gives any Error that it throws that key's place.
     template <typename Check>
@@ -105,7 +101,12 @@ class Section
 
   private:
     std::string NameOf(const std::string& key) const;
-    [[noreturn]] void Reject(const std::string& key, const std::string& wanted) const;
+    /// The key's value as `convert` gives it, or the fallback. If `convert` gives nothing, it
+    /// throws that the key takes `wanted`.
+    template <typename T, typename Convert>
+    T Read(const std::string& key, T fallback, const Convert& convert, const std::string& wanted);
+    /// The keys of the table that nobody has asked for.
+    std::vector<std::string> UnknownKeys() const;
 
     const toml::table* m_table;
     std::string m_name;
@@ -113,20 +114,8 @@ class Section
     std::vector<std::string> m_known;
 };
 
-/// The value that a Section has read for the attribute of that name.
-template <typename Value>
-auto
-Get(const Settings& settings, const char* name)
-{
-    return dynamic_cast<const Value&>(*settings.at(name)).Get();
-}
-
 /// The values of `radio.model`, in the order of RadioModel.
 inline constexpr std::array RADIO_MODEL_NAMES{"first-order", "lr-wpan"};
-
-/// Fills in what the setting takes and means, if `key` is an attribute of the type or its parents.
-/// Returns whether it is.
-bool DescribeKey(const TypeId& type, const std::string& key, Setting& setting);
 
 /// The types of a registry, without their names.
 std::vector<TypeId> TypesOf(const std::map<std::string, TypeId>& types);

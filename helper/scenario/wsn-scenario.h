@@ -110,10 +110,6 @@ Scenario ReadScenario(const std::filesystem::path& path,
                       const std::vector<std::string>& overrides,
                       Notes& notes);
 
-/// The key by which a scenario sets an attribute: DropProbability is drop_probability, and the Time
-/// RoundDuration is round_s. Empty for an attribute that no scenario can set, such as a pointer.
-std::string ScenarioKey(const TypeId::AttributeInformation& attribute);
-
 } // namespace ns3::wsn
 
 #endif // WSN_SCENARIO_H
