@@ -24,7 +24,7 @@ namespace
 
 namespace fs = std::filesystem;
 
-/// SQLite takes names that HDF5 has no place for.
+/// SQLite allows names that HDF5 does not, and a dataset must convert to either.
 void
 RequireUsableNames(const std::string& name, const Table& table)
 {

@@ -21,7 +21,7 @@ namespace
 namespace fs = std::filesystem;
 
 constexpr const char* JOURNAL = ".wsn-ids-replacing";
-/// In the journal: the files that left.
+/// In the journal: the files that are being replaced.
 constexpr const char* EARLIER = "earlier";
 /// In the journal, once all of those have left: the names of the new files, in order.
 constexpr const char* ARRIVING = "arriving";

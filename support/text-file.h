@@ -21,7 +21,7 @@ void WriteText(const std::filesystem::path& path, const std::string& text);
 /// Writes a file in a folder that is yet to be committed.
 void WriteStagedText(const std::filesystem::path& path, const std::string& text);
 
-/// A staged list of files, one a line.
+/// The same for a list of files, one a line.
 void WriteFileNames(const std::filesystem::path& path,
                     const std::vector<std::filesystem::path>& names);
 /// Without those that would lead out of their folder. Empty if the list cannot be read.

@@ -9,13 +9,13 @@
 namespace ns3::wsn
 {
 
-/// Why some keys of a scenario can have no effect.
+/// Some keys of a scenario that can have no effect, and why.
 struct Idleness
 {
     enum Kind
     {
-        MISTAKE,
-        SET_ASIDE, ///< the cause is a choice that is meant to set other keys of its file aside
+        MISTAKE,   ///< the keys are refused, unless they were written for another scenario
+        SET_ASIDE, ///< a cause is meant to override them, so a file that has them gets a note
     };
 
     std::vector<std::string> keys;

@@ -23,7 +23,17 @@ using Both = std::array<T, 2>;
 using Rows = std::vector<std::size_t>;
 using Values = std::vector<double>;
 
-/// All rows, and then what a node can be in a round of LEACH. A mix of these would hide each.
+/// All rows, and what a node can be in a round of LEACH. These are also compared one by one, since
+/// a difference in one of them may not show in the whole class.
+enum Part : std::size_t
+{
+    ALL_ROWS,
+    MEMBER,
+    HEAD,
+    LONE_HEAD,
+    WITHOUT_HEAD,
+};
+
 constexpr std::array PARTS{"all",
                            "members with a head",
                            "heads with members",
@@ -43,7 +53,7 @@ HasParts(const Table& table)
            table.Find("schedule_received") != nullptr;
 }
 
-/// [rows]: places in PARTS.
+/// The Part of each row.
 std::vector<std::size_t>
 PartsOf(const Table& table)
 {
@@ -53,7 +63,8 @@ PartsOf(const Table& table)
     std::vector<std::size_t> parts(table.Rows());
     for (std::size_t row = 0; row < parts.size(); ++row)
     {
-        parts[row] = isHead[row] > 0 ? (joins[row] > 0 ? 2 : 3) : (schedules[row] > 0 ? 1 : 4);
+        parts[row] = isHead[row] > 0 ? (joins[row] > 0 ? HEAD : LONE_HEAD)
+                                     : (schedules[row] > 0 ? MEMBER : WITHOUT_HEAD);
     }
     return parts;
 }
@@ -110,7 +121,7 @@ SortedValues(const Column& column, const Rows& rows)
     return values;
 }
 
-/// The widest gap between the two shares of values up to some value.
+/// The widest gap between the empirical distribution functions of two sorted samples.
 double
 KolmogorovSmirnov(const Values& a, const Values& b)
 {
@@ -173,7 +184,7 @@ CompareColumns(const Both<const Column*>& columns, const Both<Rows>& rows)
     return comparison;
 }
 
-/// Keyed by a class's place in `classes`, which it fills, and a place in PARTS.
+/// Keyed by a class's place in `classes`, which it fills, and a Part.
 std::map<Both<std::size_t>, Both<Rows>>
 GroupRows(const Both<const Table*>& tables, Column& classes)
 {
@@ -192,7 +203,7 @@ GroupRows(const Both<const Table*>& tables, Column& classes)
         {
             const auto code = static_cast<std::size_t>(labelled ? labels->values[row] : 0);
             const auto place = static_cast<std::size_t>(places.at(code));
-            groups[{place, 0}][side].push_back(row);
+            groups[{place, ALL_ROWS}][side].push_back(row);
             if (parted)
             {
                 groups[{place, parts[row]}][side].push_back(row);

@@ -12,7 +12,7 @@
 namespace ns3::wsn
 {
 
-/// One feature, in like rows of two tables. Missing values are passed over.
+/// One feature, in the rows of one class of two tables. Missing values are passed over.
 struct ColumnComparison
 {
     using Quartiles = std::array<double, 3>;

@@ -242,6 +242,11 @@ struct Hdf5Object::Handle
     std::string where;
 };
 
+Hdf5Object::Hdf5Object(std::shared_ptr<Handle> handle)
+    : m_handle(std::move(handle))
+{
+}
+
 std::string
 Hdf5Object::Where() const
 {
@@ -315,7 +320,7 @@ Hdf5Group::CreateFile(const std::filesystem::path& path)
     H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
     // Without a chunk cache, a full disk fails the write, and not the unchecked close.
     H5Pset_cache(access, 0, 0, 0, 0);
-    // The file is staged, so no other program knows it.
+    // The file lies in a hidden folder until it is whole, so no other program knows it.
     H5Pset_file_locking(access, false, true);
     const Id file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, creation, access));
     if (file < 0)
@@ -325,10 +330,8 @@ Hdf5Group::CreateFile(const std::filesystem::path& path)
                                 path.string()),
                     Error::Kind::Failure);
     }
-    Hdf5Group root;
-    root.m_handle =
-        std::make_shared<Handle>(H5Gopen2(file, "/", H5P_DEFAULT), path.string() + ":/");
-    return root;
+    return Hdf5Group(
+        std::make_shared<Handle>(H5Gopen2(file, "/", H5P_DEFAULT), path.string() + ":/"));
 }
 
 Hdf5Group
@@ -348,9 +351,8 @@ Hdf5Group::OpenFile(const std::filesystem::path& path)
     const Id access(H5Pcreate(H5P_FILE_ACCESS));
     H5Pset_file_locking(access, !LacksLocks(path), true);
     const Id file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
-    Hdf5Group root;
-    root.m_handle =
-        std::make_shared<Handle>(H5Gopen2(file, "/", H5P_DEFAULT), path.string() + ":/");
+    Hdf5Group root(
+        std::make_shared<Handle>(H5Gopen2(file, "/", H5P_DEFAULT), path.string() + ":/"));
     if (root.m_handle->id < 0)
     {
         throw Error(fmt::format("{} is not a whole HDF5 file: it is truncated, damaged or "
@@ -384,18 +386,14 @@ Hdf5Group::CreateGroup(const std::string& name)
     const Id creation(H5Pcreate(H5P_GROUP_CREATE));
     H5Pset_obj_track_times(creation, false);
     const hid_t id = H5Gcreate2(m_handle->id, name.c_str(), H5P_DEFAULT, creation, H5P_DEFAULT);
-    Hdf5Group group;
-    group.m_handle = m_handle->Child(m_handle->Writing(id, name), name);
-    return group;
+    return Hdf5Group(m_handle->Child(m_handle->Writing(id, name), name));
 }
 
 Hdf5Group
 Hdf5Group::OpenGroup(const std::string& name) const
 {
     const hid_t id = H5Gopen2(m_handle->id, name.c_str(), H5P_DEFAULT);
-    Hdf5Group group;
-    group.m_handle = m_handle->Child(m_handle->Reading(id, name), name);
-    return group;
+    return Hdf5Group(m_handle->Child(m_handle->Reading(id, name), name));
 }
 
 bool
@@ -490,16 +488,15 @@ Hdf5Group::Read(const std::string& name) const
 std::size_t
 Hdf5Group::Size(const std::string& name) const
 {
-    return m_handle->Count(Id(H5Dget_space(OpenDataset(name).m_handle->id)), name);
+    const Id dataset(m_handle->Reading(H5Dopen2(m_handle->id, name.c_str(), H5P_DEFAULT), name));
+    return m_handle->Count(Id(H5Dget_space(dataset)), name);
 }
 
 Hdf5Object
 Hdf5Group::OpenDataset(const std::string& name) const
 {
     const hid_t id = H5Dopen2(m_handle->id, name.c_str(), H5P_DEFAULT);
-    Hdf5Object dataset;
-    dataset.m_handle = m_handle->Child(m_handle->Reading(id, name), name);
-    return dataset;
+    return Hdf5Object(m_handle->Child(m_handle->Reading(id, name), name));
 }
 
 template void Hdf5Object::SetAttribute(const std::string&, const std::string&);

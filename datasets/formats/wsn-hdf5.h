@@ -28,6 +28,11 @@ enum class Hdf5Kind
 class Hdf5Object
 {
   public:
+    /// An identifier of the HDF5 library, which this header keeps out of sight.
+    struct Handle;
+
+    explicit Hdf5Object(std::shared_ptr<Handle> handle);
+
     /// "file:/group", for messages.
     std::string Where() const;
 
@@ -42,9 +47,7 @@ class Hdf5Object
     /// In alphabetical order.
     std::vector<std::string> AttributeNames() const;
 
-  private:
-    friend class Hdf5Group;
-    struct Handle;
+  protected:
     std::shared_ptr<Handle> m_handle;
 };
 
@@ -55,6 +58,8 @@ class Hdf5Group : public Hdf5Object
     /// Datasets are compressed and checksummed in chunks of this many values. A writer holds one
     /// for each column, so they are small.
     static constexpr std::size_t CHUNK_VALUES = 1 << 12;
+
+    using Hdf5Object::Hdf5Object;
 
     static Hdf5Group CreateFile(const std::filesystem::path& path);
     static Hdf5Group OpenFile(const std::filesystem::path& path);

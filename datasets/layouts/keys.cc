@@ -58,7 +58,8 @@ IsAddressOrTime(const std::string& text)
            (text.size() <= LONGEST && std::regex_match(text, MAC_OR_TIME));
 }
 
-/// Not all need be, since Wireshark writes "Broadcast" and the names of hosts among them.
+/// Most of its texts are enough, since Wireshark writes "Broadcast" and the names of hosts among
+/// them.
 bool
 HoldsAddressesOrTimes(const Column& column)
 {
@@ -70,10 +71,10 @@ HoldsAddressesOrTimes(const Column& column)
     return 2 * static_cast<std::size_t>(found) > tried;
 }
 
-/// Or only falls, from each row to the one `stride` further on. One step in fifty may go back, as
-/// where a clock starts again for the next capture or the next node.
+/// Whether the values only rise, or only fall, from each row to the one `stride` further on. One
+/// step in fifty may go back, as where a clock starts again for the next capture or the next node.
 bool
-OnlyRises(const std::vector<double>& values, std::size_t stride)
+IsMonotonic(const std::vector<double>& values, std::size_t stride)
 {
     constexpr std::size_t LEAST_STEPS = 4;
     std::size_t rises = 0;
@@ -87,8 +88,8 @@ OnlyRises(const std::vector<double>& values, std::size_t stride)
            std::max(rises, falls) >= std::max(LEAST_STEPS * stride, 50 * std::min(rises, falls));
 }
 
-/// Within two years between 2001 and 2039, in seconds or a thousandth, millionth or billionth of
-/// one.
+/// Whether the values span at most two years between 2001 and 2039, as Unix times in s, ms, us or
+/// ns.
 bool
 HoldsUnixTimes(const std::vector<double>& values)
 {
@@ -100,8 +101,9 @@ HoldsUnixTimes(const std::vector<double>& values)
            });
 }
 
-/// An index has a whole number of its own for each row. They leave few gaps, or they rise in the
-/// first column of a file without a header. Under a name, a few rows could do so by chance.
+/// Whether the column holds row numbers (1, 2, 3, ...): whole numbers in any order that never
+/// repeat, and leave few gaps. In the first column of a file without a header, it is enough that
+/// they rise.
 bool
 NumbersTheRows(const Column& column)
 {
@@ -155,7 +157,7 @@ LooksLikeKey(const Table& table, const Column& column)
     const bool onlyColumn = table.columns.size() <= 2; // beside the label
     // Packets that arrive a little out of order still rise over a longer stretch.
     const std::size_t stretch = std::max<std::size_t>(1, column.values.size() / 50);
-    return !onlyColumn && (OnlyRises(column.values, 1) || OnlyRises(column.values, stretch) ||
+    return !onlyColumn && (IsMonotonic(column.values, 1) || IsMonotonic(column.values, stretch) ||
                            HoldsUnixTimes(column.values) || NumbersTheRows(column));
 }
 

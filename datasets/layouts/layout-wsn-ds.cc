@@ -57,7 +57,8 @@ IsSortedByClass(const Column* label)
     return std::adjacent_find(blocks.begin(), blocks.end()) == blocks.end();
 }
 
-/// Whether rows were picked from the runs: all sensors live in a first round, and follow by id.
+/// Whether the rows are only a sample of their runs. In a whole first round every sensor is alive,
+/// so its ids have no gaps.
 bool
 IsThinned(const Values& timesS, const Values* ids)
 {
@@ -74,7 +75,7 @@ IsThinned(const Values& timesS, const Values* ids)
     return ids == nullptr || gaps > pairs / 200;
 }
 
-/// A column that the file has itself is kept.
+/// Adds the key, unless the file has such a column itself.
 void
 AddKey(Table& table, const char* name, Values values)
 {

@@ -67,8 +67,9 @@ GuessRole(const Table& table, const Column& column)
                                                                     : Role::Feature;
 }
 
-/// Files number the classes in many ways, so the attacks keep their codes. But attackers act as
-/// heads, so the normal class is the one that most other nodes are in, if they are most of it.
+/// Finds the normal class among numeric labels. Attackers act as cluster heads, so it is the class
+/// with the most rows of other nodes, provided that those are most of its rows. The attacks keep
+/// their codes, since files number them in many ways.
 void
 NameNormalCode(const Table& table, const Column& label, Texts& names, Notes& notes)
 {

@@ -21,8 +21,8 @@ class CsvLayout
     bool HoldsNumbers(const std::string& name) const;
     /// Gives one file's columns their names and roles. Its label, if it has one, is made already.
     void Describe(Table& table, Notes& notes) const;
-    /// Works out what takes all the rows, which may be `joined` from several files: classes and
-    /// runs.
+    /// Works out the classes and the runs. That takes all the rows, which may be `joined` from
+    /// several files.
     void Complete(Table& table, bool joined, Notes& notes) const;
 
   private:

@@ -21,11 +21,11 @@ namespace
 using Rows = std::vector<std::size_t>;
 
 /// In a smaller table, or with fewer rows to a value, a column can follow the label by chance.
-constexpr std::size_t LEAST_ROWS_TO_RESTATE = 20;
+constexpr std::size_t LEAST_ROWS_TO_JUDGE = 20;
 constexpr std::size_t LEAST_ROWS_A_CLASS = 2;
 constexpr std::size_t LEAST_ROWS_A_TEXT = 10;
 
-/// A synthetic row has no truth but its label.
+/// The rows that SMOTE did not make. It fills no column of truth but the label.
 Rows
 RealRows(const Table& table)
 {
@@ -46,39 +46,39 @@ RealRows(const Table& table)
 bool
 FollowsFromLabel(const Column& column, const Column& label, const Rows& rows)
 {
-    struct Cells
+    struct ClassValues
     {
         double value{NAN};
         std::size_t filled{0};
         std::size_t empty{0};
     };
 
-    std::vector<Cells> ofClass(label.categories.size());
+    std::vector<ClassValues> ofClass(label.categories.size());
     for (const std::size_t row : rows)
     {
-        Cells& cells = ofClass[static_cast<std::size_t>(label.values[row])];
+        ClassValues& seen = ofClass[static_cast<std::size_t>(label.values[row])];
         const double value = column.values[row];
         if (std::isnan(value))
         {
-            ++cells.empty;
+            ++seen.empty;
         }
-        else if (cells.filled++ == 0)
+        else if (seen.filled++ == 0)
         {
-            cells.value = value;
+            seen.value = value;
         }
-        else if (value != cells.value)
+        else if (value != seen.value)
         {
             return false;
         }
     }
     std::set<double> values;
-    for (const Cells& cells : ofClass)
+    for (const ClassValues& seen : ofClass)
     {
-        if (cells.filled >= LEAST_ROWS_A_CLASS && cells.filled > cells.empty)
+        if (seen.filled >= LEAST_ROWS_A_CLASS && seen.filled > seen.empty)
         {
-            values.insert(cells.value);
+            values.insert(seen.value);
         }
-        else if (cells.filled == 0 && cells.empty >= LEAST_ROWS_A_CLASS)
+        else if (seen.filled == 0 && seen.empty >= LEAST_ROWS_A_CLASS)
         {
             values.insert(HUGE_VAL);
         }
@@ -119,7 +119,7 @@ LeaveOutRestatements(Table& table, Notes& notes)
 {
     const Column* label = table.Find(LABEL_COLUMN);
     const Rows rows = RealRows(table);
-    if (label == nullptr || rows.size() < LEAST_ROWS_TO_RESTATE)
+    if (label == nullptr || rows.size() < LEAST_ROWS_TO_JUDGE)
     {
         return;
     }

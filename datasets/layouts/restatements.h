@@ -9,8 +9,8 @@
 namespace ns3::wsn
 {
 
-/// Gives the role Truth to each feature that only tells the label again, and notes which: a copy,
-/// a code, a flag for one class, or a finer naming. The features of known layouts are measurements.
+/// Gives the role Truth to each feature that leaks the label, and notes which: a copy, a code, a
+/// flag for one class, or a finer naming. The columns of known layouts are left alone.
 void LeaveOutRestatements(Table& table, Notes& notes);
 
 } // namespace ns3::wsn

@@ -25,7 +25,7 @@ Lower(std::string_view text)
     return lower;
 }
 
-/// What the spellings of a column's name have in common: "Attack type" and "attack_type" agree.
+/// A name in lower case, without spaces and punctuation: "Attack type" and "attack_type" agree.
 inline std::string
 Fold(std::string_view name)
 {

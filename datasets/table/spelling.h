@@ -8,8 +8,8 @@
 namespace ns3::wsn
 {
 
-/// Gives the table's columns and texts the spelling that they have in `pattern`, which needs no
-/// rows. Names agree apart from case and punctuation, and texts apart from case.
+/// Renames the table's columns and categories to their matches in `pattern`, which needs no rows.
+/// Columns match apart from case and punctuation, and categories apart from case.
 void SpellLike(Table& table, const Table& pattern);
 
 } // namespace ns3::wsn

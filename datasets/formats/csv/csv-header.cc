@@ -22,7 +22,7 @@ namespace
 
 using Texts = std::vector<std::string>;
 
-/// Which cells of the first row come again in their columns, as no name would.
+/// Which cells of the first row occur again in their columns. Those are data rather than names.
 std::vector<bool>
 Recurring(const Texts& first, CsvRows& rows)
 {
@@ -43,7 +43,8 @@ Recurring(const Texts& first, CsvRows& rows)
     return again;
 }
 
-/// pandas names columns 0, 1, 2 and so on, after its index, and before a label that was added.
+/// Whether the row is the header 0, 1, 2, ... that pandas writes for columns without names. An
+/// unnamed index may stand before those numbers, and a named label after them.
 bool
 CountsColumns(const Texts& first, bool lastRecurs)
 {
@@ -84,7 +85,7 @@ IsHeader(const Texts& first, CsvRows& rows)
            (names + numbers > 0 ? names >= numbers : 2 * recurring < first.size());
 }
 
-/// The names for a row that is recognisably of a known layout; else none.
+/// The column names of the known layout that this row of data fits; empty if it fits none.
 Texts
 KnownNames(const Texts& row)
 {
@@ -109,7 +110,7 @@ KnownNames(const Texts& row)
     {
         return UnswNb15Columns().ColumnNames();
     }
-    // A head is its own head, and no other node is.
+    // In a record, is_head (column 5) is 1 exactly if node (2) equals head_id (4).
     Table records = EmptyRecords();
     if (row.size() == records.columns.size() + 1)
     {
@@ -119,7 +120,7 @@ KnownNames(const Texts& row)
     return isRecord ? records.ColumnNames() : Texts();
 }
 
-/// The same, after a pandas index or not.
+/// The same for a row that may start with a pandas index.
 Texts
 KnownNamesAfterIndex(const Texts& row)
 {
