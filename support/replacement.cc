@@ -7,6 +7,7 @@
 #include "ns3/wsn-error.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -20,7 +21,7 @@ namespace
 namespace fs = std::filesystem;
 
 constexpr const char* JOURNAL = ".wsn-ids-replacing";
-/// In the journal: the files that left.
+/// In the journal: the files that are being replaced.
 constexpr const char* EARLIER = "earlier";
 /// In the journal, once all of those have left: the names of the new files, in order.
 constexpr const char* ARRIVING = "arriving";
@@ -104,14 +105,14 @@ Settle(const fs::path& folder)
 }
 
 FileNames
-ListArriving(const fs::path& staging, const fs::path& last)
+ListArriving(const fs::path& temporary, const fs::path& last)
 {
     FileNames names;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(staging))
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(temporary))
     {
         if (entry.is_regular_file())
         {
-            names.push_back(entry.path().lexically_relative(staging));
+            names.push_back(entry.path().lexically_relative(temporary));
         }
     }
     std::sort(names.begin(), names.end());
@@ -135,17 +136,34 @@ Prune(const fs::path& folder, const FileNames& names)
 } // namespace
 
 void
+RequireFree(const fs::path& target, bool force)
+{
+    std::error_code ignored;
+    const fs::file_status status = fs::status(target, ignored);
+    if (fs::exists(status) && !fs::is_regular_file(status))
+    {
+        throw Error(fmt::format("{} is a folder or a device. Name a file.", target.string()));
+    }
+    if (fs::exists(status) && !force)
+    {
+        throw Error(
+            fmt::format("{} exists already. Choose another name, or replace it with --force.",
+                        target.string()));
+    }
+}
+
+void
 ReplaceFiles(const fs::path& folder,
-             const fs::path& staging,
+             const fs::path& temporary,
              const fs::path& last,
              const std::function<FileNames()>& chooseLeaving)
 {
-    SyncTree(staging);
+    SyncTree(temporary);
     MakeFolders(folder);
     const FolderLock lock(folder);
     Settle(folder);
 
-    const FileNames arriving = ListArriving(staging, last);
+    const FileNames arriving = ListArriving(temporary, last);
     if (arriving.empty())
     {
         return;
@@ -161,13 +179,13 @@ ReplaceFiles(const fs::path& folder,
     {
         MakeFolders(journal);
         MoveFiles(leaving, folder, journal / EARLIER);
-        WriteFileNames(staging / ARRIVING, arriving);
-        Sync(staging / ARRIVING);
-        MoveFiles({ARRIVING}, staging, journal);
-        MoveFiles({arriving.begin(), arriving.end() - 1}, staging, folder);
+        WriteFileNames(temporary / ARRIVING, arriving);
+        Sync(temporary / ARRIVING);
+        MoveFiles({ARRIVING}, temporary, journal);
+        MoveFiles({arriving.begin(), arriving.end() - 1}, temporary, folder);
         lastIsNew = true;
-        MoveFiles({arriving.back()}, staging, folder);
-        fs::rename(journal, staging / JOURNAL);
+        MoveFiles({arriving.back()}, temporary, folder);
+        fs::rename(journal, temporary / JOURNAL);
     }
     catch (const std::exception&)
     {

@@ -13,16 +13,15 @@ namespace ns3::wsn
 /// Empty if the file cannot be read.
 std::string ReadText(const std::filesystem::path& path);
 
-/// The same, with a line feed for every line end that people's editors leave: LF, CR, CRLF or
-/// CRCRLF.
-std::string ReadLines(const std::filesystem::path& path);
+/// The text with a line feed for every line end that editors leave: LF, CR, CRLF or CRCRLF.
+std::string WithLineFeeds(std::string text);
 
 /// Replaces the file, whole or not at all.
 void WriteText(const std::filesystem::path& path, const std::string& text);
 /// Writes a file in a folder that is yet to be committed.
-void WriteStagedText(const std::filesystem::path& path, const std::string& text);
+void WritePendingText(const std::filesystem::path& path, const std::string& text);
 
-/// A staged list of files, one a line.
+/// The same for a list of files, one a line.
 void WriteFileNames(const std::filesystem::path& path,
                     const std::vector<std::filesystem::path>& names);
 /// Without those that would lead out of their folder. Empty if the list cannot be read.

@@ -2,6 +2,7 @@
 
 #include "helper/scenario/detection.h"
 
+#include "helper/scenario/attribute-keys.h"
 #include "model/defence/pipeline-attributes.h"
 
 #include "ns3/wsn-judges.h"
@@ -22,7 +23,7 @@ constexpr const char* WARMUP = "warmup";
 constexpr const char* LIVE = "live";
 
 Params
-ReadParams(Section& ids)
+ReadParams(KeyReader& ids)
 {
     Params params;
     const toml::node* node = ids.Take("params");
@@ -47,7 +48,7 @@ ReadParams(Section& ids)
 
 /// Paths, among which `word` stands for the running network and comes back as an empty one.
 std::vector<std::filesystem::path>
-ReadSources(Section& ids, const std::string& key, const std::string& word)
+ReadSources(KeyReader& ids, const std::string& key, const std::string& word)
 {
     std::vector<std::string> texts = ids.Texts(key, {word});
     std::vector<std::filesystem::path> paths;
@@ -77,7 +78,7 @@ PipelineKeysAnd(std::vector<std::string> keys)
 }
 
 void
-ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
+ReadTraining(KeyReader& ids, Scenario::Detection& detection, Notes& notes)
 {
     ids.Take("train_on");
     if (const std::optional<std::filesystem::path> model = ids.File("load"))
@@ -88,7 +89,7 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
              {"load"},
              "the detector is loaded as it is, and judges every round",
              "",
-             Idleness::SET_ASIDE});
+             IdleKeys::OVERRIDDEN});
         detection.settings["Load"] = Create<StringValue>(model->string());
         detection.models.resize(1);
         return;
@@ -116,7 +117,7 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
                       {"train_on"},
                       "the detector does not learn from a warm-up",
                       "Add \"warmup\" to train_on",
-                      Idleness::SET_ASIDE});
+                      IdleKeys::OVERRIDDEN});
         }
         detection.settings["WarmupRounds"] = Create<UintegerValue>(0);
     }
@@ -129,7 +130,7 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
 }
 
 void
-DeclareIdleKeys(const Section& ids, const Scenario& scenario, const PipelineOptions& options)
+DeclareIdleKeys(const KeyReader& ids, const Scenario& scenario, const PipelineOptions& options)
 {
     const Settings& settings = scenario.detection->settings;
     if (!scenario.defence.isolates)
@@ -138,7 +139,7 @@ DeclareIdleKeys(const Section& ids, const Scenario& scenario, const PipelineOpti
                   {"response"},
                   "nobody is blacklisted",
                   "Set response = \"isolate\"",
-                  Idleness::SET_ASIDE});
+                  IdleKeys::OVERRIDDEN});
     }
     for (const PipelineOption& option : ListPipelineOptions())
     {
@@ -157,7 +158,7 @@ DeclareIdleKeys(const Section& ids, const Scenario& scenario, const PipelineOpti
     {
         std::vector<std::string> keys = PipelineKeysAnd({});
         keys.erase(std::find(keys.begin(), keys.end(), "context")); // any judge gets those features
-        ids.Idle({keys, {"model"}, "no model is a classifier", "", Idleness::SET_ASIDE});
+        ids.Idle({keys, {"model"}, "no model is a classifier", "", IdleKeys::OVERRIDDEN});
     }
     if (Get<UintegerValue>(settings, "RetrainEvery") == 0)
     {
@@ -171,7 +172,7 @@ DeclareIdleKeys(const Section& ids, const Scenario& scenario, const PipelineOpti
 } // namespace
 
 void
-ReadDetection(Section ids, Scenario& scenario, Notes& notes)
+ReadDetection(KeyReader ids, Scenario& scenario, Notes& notes)
 {
     Scenario::Detection& detection = scenario.detection.emplace();
     const TypeId type = Detector::GetTypeId();
@@ -180,7 +181,7 @@ ReadDetection(Section ids, Scenario& scenario, Notes& notes)
     ids.At("model", [&] { ChooseJudges(names, {}); });
     const Params params = ReadParams(ids);
     detection.models = ids.At("params", [&] { return ChooseJudges(names, params); });
-    ids.Attributes(type, detection.settings, {"Model", "Params", "Load"});
+    ReadAttributes(ids, type, detection.settings, {"Model", "Params", "Load"});
     PipelineOptions options;
     for (const PipelineOption& option : ListPipelineOptions())
     {
@@ -207,7 +208,7 @@ ReadDetection(Section ids, Scenario& scenario, Notes& notes)
                      "a detector can only isolate what it judges. Add \"live\" to test_on.");
         }
     }
-    ids.Attributes(Quarantine::GetTypeId(), scenario.defence.settings);
+    ReadAttributes(ids, Quarantine::GetTypeId(), scenario.defence.settings);
     ids.Finish();
     DeclareIdleKeys(ids, scenario, options);
 }

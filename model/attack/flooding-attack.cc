@@ -66,9 +66,9 @@ class FloodingAttack : public HeadAttack
         }
     }
 
-    std::vector<Idleness> FindIdleKeys() const override
+    std::vector<IdleKeys> FindIdleKeys() const override
     {
-        std::vector<Idleness> idle = Attack::FindIdleKeys();
+        std::vector<IdleKeys> idle = Attack::FindIdleKeys();
         if (m_adverts > 0)
         {
             idle.push_back({{"min_adverts", "max_adverts"},

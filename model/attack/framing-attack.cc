@@ -25,14 +25,14 @@ class FramingAttack : public HeadAttack
         return "framing";
     }
 
-    std::vector<Idleness> FindIdleKeys() const override
+    std::vector<IdleKeys> FindIdleKeys() const override
     {
-        std::vector<Idleness> idle = Attack::FindIdleKeys();
+        std::vector<IdleKeys> idle = Attack::FindIdleKeys();
         idle.push_back({{"lies"},
                         {"type"},
                         "this attack always frames others, and has nothing to hide",
                         "",
-                        Idleness::SET_ASIDE});
+                        IdleKeys::OVERRIDDEN});
         return idle;
     }
 

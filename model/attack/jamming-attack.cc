@@ -56,9 +56,9 @@ class JammingAttack : public Attack
         return "jamming";
     }
 
-    std::vector<Idleness> FindIdleKeys() const override
+    std::vector<IdleKeys> FindIdleKeys() const override
     {
-        std::vector<Idleness> idle = Attack::FindIdleKeys();
+        std::vector<IdleKeys> idle = Attack::FindIdleKeys();
         if (m_mode != RANDOM)
         {
             idle.push_back({{"duty_cycle"},

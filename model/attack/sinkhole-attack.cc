@@ -39,9 +39,9 @@ class SinkholeAttack : public HeadAttack
         return "sinkhole";
     }
 
-    std::vector<Idleness> FindIdleKeys() const override
+    std::vector<IdleKeys> FindIdleKeys() const override
     {
-        std::vector<Idleness> idle = Attack::FindIdleKeys();
+        std::vector<IdleKeys> idle = Attack::FindIdleKeys();
         if (!HasHeadProbability())
         {
             idle.push_back({{"takeover_round"},

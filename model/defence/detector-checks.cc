@@ -3,7 +3,7 @@
 #include "model/defence/detector-checks.h"
 
 #include "datasets/layouts/labels.h"
-#include "datasets/table/spelling.h"
+#include "datasets/table/match-names.h"
 
 #include "ns3/wsn-context.h"
 #include "ns3/wsn-provenance.h"
@@ -54,7 +54,7 @@ CheckAgainstModel(DetectorData& data,
     learned.source = file;
     for (std::optional<Table>& test : data.tests)
     {
-        test ? SpellLike(*test, learned)
+        test ? MatchNames(*test, learned)
              : RequireFitForNetwork({learned}, model.Options().task, false);
         const Table& given = test ? *test : live;
         const Table rows = model.Options().context ? ContextStage().Apply(given) : given;
@@ -85,7 +85,7 @@ CheckAgainstTraining(DetectorData& data,
         {
             if (test)
             {
-                SpellLike(*test, dataset);
+                MatchNames(*test, dataset);
             }
             RequireScorable(rows, Provenance::Against(dataset, task, rows), dataset.source);
         }

@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-detector.h"
 
+#include "datasets/table/join.h"
 #include "model/defence/detector-checks.h"
 #include "model/defence/judges/pipeline-judge.h"
 #include "model/defence/pipeline-attributes.h"
@@ -242,7 +243,7 @@ Detector::PrepareToLearn(std::vector<Table> datasets, const std::vector<Table>& 
     {
         alsoIn.push_back(&schema);
     }
-    Table fixed = JoinForTraining(datasets, alsoIn, m_notes);
+    Table fixed = JoinTables(KeepSharedFeatures(std::move(datasets), alsoIn, m_notes), m_notes);
     if (warmupRounds == 0 && !m_judge->CanLearnFrom(fixed))
     {
         throw Error(fmt::format(

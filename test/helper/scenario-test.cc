@@ -80,6 +80,11 @@ TEST(Scenario, AMistakeIsNamedWithItsLineAndRemedy)
         {"field.size_m = [100]", "field.size_m", "[x, y]"},
         {"field.positions = 'none.txt'", "there is no file", "scenario's folder"},
         {"größe = 1", "s.toml:1:3", "saw 'ö'"},
+        {"# größe\nseed = 1ä", "s.toml:2:9", "saw 'ä'"},
+        {"[größe]", "s.toml:1:4", "saw 'ö'"},
+        {"[ö]", "s.toml:1:2", "saw 'ö'"},
+        {"seed = \"\"\"\\\n ö\"\"\"", "s.toml:2:2", "backslash"},
+        {"field.layout = 'größe' # ö", "s.toml:1: field.layout", "'größe'"},
         {"[\n", "s.toml:1:2", "TOML"},
         {"radio.loss_rate = [0, 0.05]", "[0, 0.05] is not allowed", "from 0 to 1"},
         {"rounds = '60'", "is a text", "whole number"},
@@ -117,6 +122,7 @@ TEST(Scenario, SetReachesAnyKeyAndPicksAttacksByNumberOrType)
     EXPECT_THAT(scenario.attacks[0].nodes, testing::ElementsAre(4));
     EXPECT_EQ(scenario.attacks[1].drawn + scenario.attacks[2].drawn, 20);
     EXPECT_THAT(Refusal(attacks, {"attack.share=0.2"}), HasSubstr("attack.N.KEY"));
+    EXPECT_THAT(Refusal(attacks, {"field.layout=größe"}), HasSubstr("'größe'"));
     EXPECT_THAT(Refusal(attacks, {"rounds"}), HasSubstr("KEY=VALUE"));
     EXPECT_THAT(Refusal(attacks, {"field.node=5"}),
                 AllOf(HasSubstr("--set field.node"), HasSubstr("'nodes'")));
@@ -130,6 +136,37 @@ TEST(Scenario, PathsAreRelativeToItsFile)
     EXPECT_EQ(
         ReadScenario(scratch.Write("deep/s.toml", "field.positions = 'lab.txt'"), {}, notes).nodes,
         2);
+}
+
+TEST(Scenario, ATextIsReadAsIfItStoodInTheFileThatItIsNamedAfter)
+{
+    const Scratch scratch;
+    scratch.Write("deep/lab.txt", "1 2\n3 4\n");
+    scratch.Write("deep/base.toml", "extends = 'textbook'\nseed = 5");
+    const std::string text = "extends = 'base.toml'\rfield.positions = 'lab.txt'\r";
+    Notes notes;
+    const Scenario parsed = ParseScenario(text, scratch / "deep/s.toml", {"rounds=7"}, notes);
+    EXPECT_EQ(parsed.nodes, 2);
+    EXPECT_THAT(parsed.resolved, AllOf(HasSubstr("seed = 5\n"), HasSubstr("rounds = 7\n")));
+
+    Notes ofFile;
+    const Scenario read = ReadScenario(scratch.Write("deep/s.toml", text), {"rounds=7"}, ofFile);
+    EXPECT_EQ(parsed.resolved, read.resolved);
+    EXPECT_EQ(parsed.source, read.source);
+    EXPECT_EQ(notes, ofFile);
+}
+
+TEST(Scenario, ATextGetsTheChecksAndMessagesOfAFile)
+{
+    const auto refusal = [](const std::string& text, const char* name) {
+        Notes notes;
+        return BadInputMessage([&] { ParseScenario(text, name, {}, notes); });
+    };
+    EXPECT_THAT(refusal("\nfield.nodes = 0", "mine"), HasSubstr("mine:2: field.nodes"));
+    EXPECT_THAT(refusal("\nfield.nodes = 0", ""), HasSubstr("scenario:2: field.nodes"));
+    EXPECT_THAT(refusal("extends = 'demo'\nradio.shadowing_patch_m = 5", "mine"),
+                HasSubstr("has no effect"));
+    EXPECT_THAT(refusal(std::string(2 << 20, '\n'), "mine"), HasSubstr("over 1 MB"));
 }
 
 TEST(Scenario, FormsThatPeopleSaveGiveTheSameScenario)

@@ -66,6 +66,12 @@ ParseCell(std::string_view cell)
     return number;
 }
 
+std::size_t
+CountNumbers(const std::vector<std::string_view>& cells)
+{
+    return std::count_if(cells.begin(), cells.end(), ParseCell);
+}
+
 bool
 IsMeantAsNumber(std::string_view cell)
 {
@@ -73,6 +79,14 @@ IsMeantAsNumber(std::string_view cell)
     constexpr std::string_view MINUS_SIGN = "\xE2\x88\x92";
     std::string digits(Trim(cell));
     digits.erase(0, digits.rfind(MINUS_SIGN, 0) == 0 ? MINUS_SIGN.size() : 0);
+    if (digits.size() > 1 && digits.front() == '(' && digits.back() == ')')
+    {
+        digits = digits.substr(1, digits.size() - 2);
+    }
+    else if (digits.size() > 1 && digits.back() == '-')
+    {
+        digits.pop_back();
+    }
     const std::size_t space = digits.rfind(' ');
     if (space != std::string::npos && digits.size() - space - 1 <= LONGEST_UNIT &&
         std::isalpha(static_cast<unsigned char>(digits[space + 1])) != 0)

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "helper/scenario/section.h"
+#include "helper/scenario/key-reader.h"
 
 #include "datasets/table/names.h"
+#include "helper/scenario/attribute-keys.h"
 
+#include <boost/range/adaptor/map.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -17,18 +19,12 @@ namespace ns3::wsn
 namespace
 {
 
-std::optional<double>
-NumberWithin(const toml::node& node, double least, double most)
+/// For an integer T, 100.0 and 1e2 count as whole.
+template <typename T>
+std::optional<T>
+NumberWithin(const toml::node& node, T least, T most)
 {
-    const std::optional<double> number = node.is_number() ? node.value<double>() : std::nullopt;
-    return number && *number >= least && *number <= most ? number : std::nullopt;
-}
-
-/// 100.0 and 1e2 count as whole.
-std::optional<int64_t>
-IntegerWithin(const toml::node& node, int64_t least, int64_t most)
-{
-    const std::optional<int64_t> number = node.is_number() ? node.value<int64_t>() : std::nullopt;
+    const std::optional<T> number = node.is_number() ? node.value<T>() : std::nullopt;
     return number && *number >= least && *number <= most ? number : std::nullopt;
 }
 
@@ -55,8 +51,21 @@ WhereItBelongs(const std::string& key)
                                         : "";
 }
 
+template <typename T>
 std::string
-Show(const Vector2D& pair)
+AsToml(T numberOrFlag)
+{
+    return fmt::to_string(numberOrFlag);
+}
+
+std::string
+AsToml(const std::string& text)
+{
+    return Quote(text);
+}
+
+std::string
+AsToml(const Vector2D& pair)
 {
     return fmt::format("[{}, {}]", pair.x, pair.y);
 }
@@ -75,38 +84,32 @@ Quote(const std::string& text)
 std::vector<TypeId>
 TypesOf(const std::map<std::string, TypeId>& types)
 {
-    std::vector<TypeId> list;
-    list.reserve(types.size());
-    for (const auto& type : types)
-    {
-        list.push_back(type.second);
-    }
-    return list;
+    return boost::copy_range<std::vector<TypeId>>(boost::adaptors::values(types));
 }
 
-Section::Section(const toml::table* table, std::string name, Resolution& resolution)
+KeyReader::KeyReader(const toml::table* table, std::string name, ResolvedKeys& resolved)
     : m_table(table),
       m_name(std::move(name)),
-      m_resolution(resolution)
+      m_resolved(resolved)
 {
 }
 
 std::string
-Section::NameOf(const std::string& key) const
+KeyReader::NameOf(const std::string& key) const
 {
     return m_name.empty() || key.empty() ? m_name + key : m_name + "." + key;
 }
 
 bool
-Section::Has(const std::string& key) const
+KeyReader::Has(const std::string& key) const
 {
     return m_table != nullptr && m_table->contains(key);
 }
 
 const toml::node*
-Section::Take(const std::string& key)
+KeyReader::Take(const std::string& key)
 {
-    if (std::find(m_known.begin(), m_known.end(), key) == m_known.end())
+    if (!IsAmong(key, m_known))
     {
         m_known.push_back(key);
     }
@@ -114,7 +117,7 @@ Section::Take(const std::string& key)
 }
 
 const toml::table*
-Section::TakeTable(const std::string& key)
+KeyReader::TakeTable(const std::string& key)
 {
     const toml::node* node = Take(key);
     if (node != nullptr && !node->is_table())
@@ -124,50 +127,49 @@ Section::TakeTable(const std::string& key)
     return node != nullptr ? node->as_table() : nullptr;
 }
 
-int64_t
-Section::Integer(const std::string& key, int64_t fallback, int64_t least, int64_t most)
+template <typename T, typename Convert>
+T
+KeyReader::Read(const std::string& key,
+                T fallback,
+                const Convert& convert,
+                const std::string& wanted)
 {
     const toml::node* node = Take(key);
-    const std::optional<int64_t> value =
-        node != nullptr ? IntegerWithin(*node, least, most) : fallback;
+    const std::optional<T> value = node != nullptr ? convert(*node) : fallback;
     if (!value)
     {
-        Reject(key, fmt::format("a whole number from {} to {}", least, most));
+        Reject(key, wanted);
     }
-    Record(key, fmt::to_string(*value));
+    Record(key, AsToml(*value));
     return *value;
+}
+
+int64_t
+KeyReader::Integer(const std::string& key, int64_t fallback, int64_t least, int64_t most)
+{
+    const auto convert = [&](const toml::node& node) { return NumberWithin(node, least, most); };
+    return Read(key, fallback, convert, fmt::format("a whole number from {} to {}", least, most));
 }
 
 double
-Section::Number(const std::string& key, double fallback, double least, double most)
+KeyReader::Number(const std::string& key, double fallback, double least, double most)
 {
-    const toml::node* node = Take(key);
-    const std::optional<double> value =
-        node != nullptr ? NumberWithin(*node, least, most) : fallback;
-    if (!value)
-    {
-        Reject(key, fmt::format("a number from {} to {}", least, most));
-    }
-    Record(key, fmt::to_string(*value));
-    return *value;
+    const auto convert = [&](const toml::node& node) { return NumberWithin(node, least, most); };
+    return Read(key, fallback, convert, fmt::format("a number from {} to {}", least, most));
 }
 
 Vector2D
-Section::Pair(const std::string& key, Vector2D fallback, double least, double most)
+KeyReader::Pair(const std::string& key, Vector2D fallback, double least, double most)
 {
-    const toml::node* node = Take(key);
-    const std::optional<Vector2D> pair =
-        node != nullptr ? PairWithin(*node, least, most) : fallback;
-    if (!pair)
-    {
-        Reject(key, fmt::format("[x, y]: two numbers from {} to {}", least, most));
-    }
-    Record(key, Show(*pair));
-    return *pair;
+    const auto convert = [&](const toml::node& node) { return PairWithin(node, least, most); };
+    return Read(key,
+                fallback,
+                convert,
+                fmt::format("[x, y]: two numbers from {} to {}", least, most));
 }
 
 std::vector<Vector2D>
-Section::Pairs(const std::string& key, Vector2D fallback, double least, double most)
+KeyReader::Pairs(const std::string& key, Vector2D fallback, double least, double most)
 {
     const toml::node* node = Take(key);
     if (node == nullptr || !node->is_array() || !node->is_homogeneous(toml::node_type::array))
@@ -184,27 +186,28 @@ Section::Pairs(const std::string& key, Vector2D fallback, double least, double m
             Reject(key,
                    fmt::format("[[x, y], [x, y]]: pairs of numbers from {} to {}", least, most));
         }
-        shown.push_back(Show(pairs.emplace_back(*pair)));
+        shown.push_back(AsToml(pairs.emplace_back(*pair)));
     }
     Record(key, fmt::format("[{}]", fmt::join(shown, ", ")));
     return pairs;
 }
 
 bool
-Section::Flag(const std::string& key, bool fallback)
+KeyReader::Flag(const std::string& key, bool fallback)
 {
-    const toml::node* node = Take(key);
-    if (node != nullptr && !node->is_boolean())
-    {
-        Reject(key, "true or false");
-    }
-    const bool flag = node != nullptr ? node->as_boolean()->get() : fallback;
-    Record(key, fmt::to_string(flag));
-    return flag;
+    const auto convert = [](const toml::node& node) { return node.value_exact<bool>(); };
+    return Read(key, fallback, convert, "true or false");
+}
+
+std::string
+KeyReader::Text(const std::string& key, const std::string& fallback)
+{
+    const auto convert = [](const toml::node& node) { return node.value_exact<std::string>(); };
+    return Read(key, fallback, convert, "a text in quotes");
 }
 
 std::vector<uint32_t>
-Section::Indices(const std::string& key, uint32_t count)
+KeyReader::Indices(const std::string& key, uint32_t count)
 {
     const std::string wanted =
         fmt::format("a list of node numbers from 0 to {}, in square brackets", count - 1);
@@ -216,7 +219,7 @@ Section::Indices(const std::string& key, uint32_t count)
     std::vector<uint32_t> indices;
     for (const toml::node& item : *list)
     {
-        const std::optional<int64_t> index = IntegerWithin(item, 0, count - 1);
+        const std::optional<int64_t> index = NumberWithin<int64_t>(item, 0, count - 1);
         if (!index)
         {
             Reject(key, wanted);
@@ -228,9 +231,9 @@ Section::Indices(const std::string& key, uint32_t count)
 }
 
 std::string
-Section::Choice(const std::string& key,
-                const std::string& fallback,
-                const std::vector<std::string>& choices)
+KeyReader::Choice(const std::string& key,
+                  const std::string& fallback,
+                  const std::vector<std::string>& choices)
 {
     const toml::node* node = Take(key);
     if (node == nullptr && fallback.empty())
@@ -254,21 +257,16 @@ Section::Choice(const std::string& key,
 }
 
 std::pair<std::string, TypeId>
-Section::ChooseType(const std::string& key,
-                    const std::string& fallback,
-                    const std::map<std::string, TypeId>& types)
+KeyReader::ChooseType(const std::string& key,
+                      const std::string& fallback,
+                      const std::map<std::string, TypeId>& types)
 {
-    std::vector<std::string> names;
-    names.reserve(types.size());
-    for (const auto& type : types)
-    {
-        names.push_back(type.first);
-    }
+    const auto names = boost::copy_range<std::vector<std::string>>(boost::adaptors::keys(types));
     return *types.find(Choice(key, fallback, names));
 }
 
 std::vector<std::string>
-Section::Texts(const std::string& key, std::vector<std::string> fallback)
+KeyReader::Texts(const std::string& key, std::vector<std::string> fallback)
 {
     const toml::node* node = Take(key);
     if (node == nullptr)
@@ -293,7 +291,7 @@ Section::Texts(const std::string& key, std::vector<std::string> fallback)
 }
 
 std::filesystem::path
-Section::Path(const std::string& key, const std::string& text, const std::string& orWord) const
+KeyReader::Path(const std::string& key, const std::string& text, const std::string& orWord) const
 {
     const toml::node& value = *m_table->get(key);
     const bool inFile = IsInFile(value);
@@ -312,7 +310,7 @@ Section::Path(const std::string& key, const std::string& text, const std::string
 }
 
 std::optional<std::filesystem::path>
-Section::File(const std::string& key)
+KeyReader::File(const std::string& key)
 {
     const std::vector<std::string> texts = Texts(key, {});
     if (texts.size() > 1)
@@ -329,50 +327,51 @@ Section::File(const std::string& key)
 }
 
 void
-Section::Record(const std::string& key, const std::string& toml)
+KeyReader::Record(const std::string& key, const std::string& toml)
 {
-    m_resolution.text += fmt::format("{} = {}\n", key, toml);
+    m_resolved.text += fmt::format("{} = {}\n", key, toml);
 }
 
 void
-Section::RecordTexts(const std::string& key, const std::vector<std::string>& texts)
+KeyReader::RecordTexts(const std::string& key, const std::vector<std::string>& texts)
 {
     std::vector<std::string> quoted;
     std::transform(texts.begin(), texts.end(), std::back_inserter(quoted), Quote);
     Record(key, fmt::format("[{}]", fmt::join(quoted, ", ")));
 }
 
-void
-Section::Finish() const
+std::vector<std::string>
+KeyReader::UnknownKeys() const
 {
-    if (m_table == nullptr)
+    std::vector<std::string> keys;
+    const toml::table none;
+    for (const auto& entry : m_table != nullptr ? *m_table : none)
     {
-        return;
-    }
-    for (const auto& entry : *m_table)
-    {
-        const std::string key(entry.first.str());
-        if (std::find(m_known.begin(), m_known.end(), key) == m_known.end())
+        if (!IsAmong(entry.first.str(), m_known))
         {
-            Fail(key, DescribeUnknown("key", key, m_known) + WhereItBelongs(key));
+            keys.emplace_back(entry.first.str());
         }
+    }
+    return keys;
+}
+
+void
+KeyReader::Finish() const
+{
+    for (const std::string& key : UnknownKeys())
+    {
+        Fail(key, DescribeUnknown("key", key, m_known) + WhereItBelongs(key));
     }
 }
 
 void
-Section::FinishUnder(const std::string& key,
-                     const std::string& choice,
-                     const std::vector<TypeId>& others)
+KeyReader::FinishUnder(const std::string& key,
+                       const std::string& choice,
+                       const std::vector<TypeId>& others)
 {
     const std::string chosen = fmt::format("{} = {}", key, Quote(choice));
-    const toml::table none;
-    for (const auto& entry : m_table != nullptr ? *m_table : none)
+    for (const std::string& given : UnknownKeys())
     {
-        const std::string given(entry.first.str());
-        if (std::count(m_known.begin(), m_known.end(), given) > 0)
-        {
-            continue;
-        }
         if (std::none_of(others.begin(), others.end(), [&](const TypeId& type) {
                 Setting ignored;
                 return DescribeKey(type, given, ignored);
@@ -389,31 +388,31 @@ Section::FinishUnder(const std::string& key,
 }
 
 void
-Section::Idle(Idleness idleness) const
+KeyReader::Idle(IdleKeys idle) const
 {
-    for (std::vector<std::string>* keys : {&idleness.keys, &idleness.causes})
+    for (std::vector<std::string>* keys : {&idle.keys, &idle.causes})
     {
         for (std::string& key : *keys)
         {
             key = key.find('.') != std::string::npos ? key : NameOf(key);
         }
     }
-    m_resolution.idle.push_back(std::move(idleness));
+    m_resolved.idle.push_back(std::move(idle));
 }
 
 void
-Section::Fail(const std::string& key, const std::string& problem) const
+KeyReader::Fail(const std::string& key, const std::string& problem) const
 {
     const bool tableHasLine = m_table != nullptr && IsInFile(*m_table);
-    m_resolution.file.Fail(Has(key)       ? m_table->get(key)
-                           : tableHasLine ? m_table
-                                          : nullptr,
-                           NameOf(key),
-                           problem);
+    m_resolved.file.Fail(Has(key)       ? m_table->get(key)
+                         : tableHasLine ? m_table
+                                        : nullptr,
+                         NameOf(key),
+                         problem);
 }
 
 void
-Section::Reject(const std::string& key, const std::string& wanted) const
+KeyReader::Reject(const std::string& key, const std::string& wanted) const
 {
     const toml::node& node = *m_table->get(key);
     Fail(key,

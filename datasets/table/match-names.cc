@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/table/spelling.h"
+#include "datasets/table/match-names.h"
 
+#include "datasets/table/categories.h"
 #include "datasets/table/names.h"
-#include "datasets/table/numbers.h"
 
 #include <unordered_map>
 #include <utility>
@@ -17,7 +17,7 @@ using Texts = std::vector<std::string>;
 
 /// Each of `texts` as the one of `known` that has its key. It stays if there are none, or several.
 Texts
-Respell(Texts texts, const Texts& known, std::string (*keyOf)(std::string_view))
+Match(Texts texts, const Texts& known, std::string (*keyOf)(std::string_view))
 {
     std::unordered_multimap<std::string, const std::string*> byKey;
     for (const std::string& text : known)
@@ -35,30 +35,12 @@ Respell(Texts texts, const Texts& known, std::string (*keyOf)(std::string_view))
     return texts;
 }
 
-void
-RespellCategories(Column& column, const Texts& known)
-{
-    const Texts spellings = Respell(std::exchange(column.categories, {}), known, Lower);
-    std::unordered_map<std::string, double> codeOf;
-    std::vector<double> codes;
-    for (const std::string& spelling : spellings)
-    {
-        const auto [found, isNew] = codeOf.emplace(spelling, codeOf.size());
-        if (isNew)
-        {
-            column.categories.push_back(spelling);
-        }
-        codes.push_back(found->second);
-    }
-    Recode(column.values, codes);
-}
-
 } // namespace
 
 void
-SpellLike(Table& table, const Table& pattern)
+MatchNames(Table& table, const Table& pattern)
 {
-    const Texts names = Respell(table.ColumnNames(), pattern.ColumnNames(), Fold);
+    const Texts names = Match(table.ColumnNames(), pattern.ColumnNames(), PlainName);
     for (std::size_t i = 0; i < names.size(); ++i)
     {
         Column& column = table.columns[i];
@@ -69,7 +51,9 @@ SpellLike(Table& table, const Table& pattern)
         const Column* model = pattern.Find(column.name);
         if (model != nullptr && column.type == Column::Type::Category)
         {
-            RespellCategories(column, model->categories);
+            const Texts texts =
+                Match(std::exchange(column.categories, {}), model->categories, Lower);
+            Recode(column.values, InternAll(column, texts));
         }
     }
 }
