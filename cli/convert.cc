@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/verb.h"
+#include "datasets/formats/formats.h"
 
 #include "ns3/wsn-table-io.h"
 

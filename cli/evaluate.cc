@@ -3,9 +3,9 @@
 #include "cli/learning.h"
 #include "cli/report.h"
 #include "cli/scores.h"
+#include "datasets/formats/formats.h"
 #include "jobs/evaluate-job.h"
-
-#include "ns3/wsn-output.h"
+#include "support/job-folder.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -3,8 +3,7 @@
 #include "cli/report.h"
 
 #include "results/report/report-page.h"
-
-#include "ns3/wsn-output.h"
+#include "support/job-folder.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

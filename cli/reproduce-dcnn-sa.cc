@@ -3,6 +3,7 @@
 #include "cli/reproduce.h"
 #include "cli/scores.h"
 #include "cli/terminal.h"
+#include "datasets/formats/formats.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

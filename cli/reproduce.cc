@@ -4,8 +4,7 @@
 
 #include "cli/learning.h"
 #include "cli/report.h"
-
-#include "ns3/wsn-output.h"
+#include "support/job-folder.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -3,8 +3,7 @@
 #include "cli/terminal.h"
 
 #include "support/progress.h"
-
-#include "ns3/wsn-output.h"
+#include "support/signal-cleanup.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

@@ -5,8 +5,8 @@
 #include "datasets/dataset-reader.h"
 #include "datasets/formats/csv/csv-file.h"
 #include "datasets/formats/formats.h"
+#include "datasets/layouts/label-leaks.h"
 #include "datasets/layouts/layout-wsn-ds.h"
-#include "datasets/layouts/restatements.h"
 #include "datasets/table/seeds.h"
 
 #include "ns3/wsn-dataset-writer.h"
@@ -123,7 +123,7 @@ ReadTableFiles(const Paths& paths, const ReadOptions& options, Notes& notes)
     }
     if (!options.forTesting)
     {
-        LeaveOutRestatements(file.table, notes);
+        LeaveOutLabelLeaks(file.table, notes);
     }
     return file;
 }

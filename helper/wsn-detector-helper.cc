@@ -3,7 +3,7 @@
 #include "ns3/wsn-detector-helper.h"
 
 #include "datasets/layouts/labels.h"
-#include "datasets/table/spelling.h"
+#include "datasets/table/match-names.h"
 #include "ids/evaluate/evaluation.h"
 #include "model/monitor/replay-source.h"
 #include "model/monitor/report-monitor.h"
@@ -62,7 +62,7 @@ TaskOf(const Detector& detector)
 Table
 AdaptToModel(Table test, const Pipeline& model, const std::string& modelFile)
 {
-    SpellLike(test, LearnedBy(model));
+    MatchNames(test, LearnedBy(model));
     RequireScorable(model.Options().context ? ContextStage().Apply(test) : test,
                     model.GetProvenance(),
                     modelFile);
@@ -78,7 +78,7 @@ AdaptToTraining(Table test,
 {
     for (const Table& dataset : datasets)
     {
-        SpellLike(test, dataset);
+        MatchNames(test, dataset);
         RequireScorable(test, Provenance::Against(dataset, TaskOf(detector), test), dataset.source);
     }
     if (datasets.empty())

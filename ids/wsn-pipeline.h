@@ -48,7 +48,7 @@ class Pipeline
     std::shared_ptr<const Classifier> m_classifier;
 };
 
-/// The columns, texts, classes and view that a model knows, without rows: a pattern for SpellLike.
+/// The columns, texts, classes and view that a model knows, without rows: a pattern for MatchNames.
 Table LearnedBy(const Pipeline& model);
 
 /// The most probable class of a row; of equals, the first.

@@ -3,6 +3,7 @@
 #include "ns3/wsn-training-set.h"
 
 #include "datasets/table/seeds.h"
+#include "ids/provenance/head-distances.h"
 
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
@@ -68,7 +69,7 @@ WithCoarseDistances(const Table& training)
     constexpr const char* DISTANCE = "dist_head_to_bs_m";
     constexpr double STEPS = 4;
     if (training.Find(DISTANCE) == nullptr ||
-        (SeedsOf(training).empty() && MarksOfLayout(training).empty()))
+        (SeedsOf(training).empty() && ExactHeadDistances(training).empty()))
     {
         return std::nullopt;
     }

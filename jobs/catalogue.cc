@@ -2,7 +2,8 @@
 
 #include "jobs/catalogue.h"
 
-#include "helper/scenario/section.h"
+#include "helper/scenario/attribute-keys.h"
+#include "helper/scenario/key-reader.h"
 
 #include "ns3/wsn-attack.h"
 #include "ns3/wsn-election.h"

@@ -2,12 +2,13 @@
 
 #include "jobs/evaluate-job.h"
 
+#include "datasets/formats/formats.h"
 #include "jobs/command-words.h"
 #include "jobs/reproduce/study.h"
 #include "results/evaluation-tables.h"
+#include "support/job-folder.h"
 
 #include "ns3/wsn-features.h"
-#include "ns3/wsn-output.h"
 
 #include <fmt/format.h>
 

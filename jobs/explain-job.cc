@@ -4,8 +4,8 @@
 
 #include "jobs/command-words.h"
 #include "results/result-store.h"
+#include "support/job-folder.h"
 
-#include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 
 #include "jobs/learning-data.h"
 
-#include "datasets/table/spelling.h"
+#include "datasets/table/match-names.h"
 
 #include "ns3/wsn-context.h"
 #include "ns3/wsn-pipeline.h"
@@ -58,7 +58,7 @@ ChooseClasses(Table table, const std::vector<std::string>& classes)
 void
 Adapt(Table& table, const Table& learned, const DataSource& source, Notes& notes)
 {
-    SpellLike(table, learned);
+    MatchNames(table, learned);
     const std::string own = ViewOf(table);
     const std::string view = ViewOf(learned);
     if (source.mixViews && !own.empty() && !view.empty() && own != view)

@@ -2,6 +2,7 @@
 
 #include "jobs/predict-job.h"
 
+#include "datasets/formats/formats.h"
 #include "datasets/layouts/labels.h"
 #include "ids/evaluate/evaluation.h"
 
@@ -58,7 +59,7 @@ Verdicts(const Table& rows, const std::vector<std::string>& classes, const Matri
 PredictJob::Outcome
 PredictJob::Run(Notes& notes) const
 {
-    RequireTableExtension(out);
+    FormatOfExtension(out);
     Paths inputs = data.paths;
     inputs.push_back(model);
     PendingFile file(out, force, inputs);

@@ -2,6 +2,7 @@
 
 #include "jobs/resample-job.h"
 
+#include "datasets/formats/formats.h"
 #include "datasets/layouts/labels.h"
 
 #include "ns3/wsn-features.h"
@@ -17,7 +18,7 @@ namespace ns3::wsn
 ResampleJob::Outcome
 ResampleJob::Run(Notes& notes) const
 {
-    RequireTableExtension(out);
+    FormatOfExtension(out);
     PendingFile file(out, force, data.paths);
     const Table rows = ReadTrainingRows(data, options.context, notes);
     const Table resampled = ResampleTable(rows, options, notes);

@@ -5,7 +5,7 @@
 #include "datasets/table/names.h"
 #include "datasets/table/row-writer.h"
 #include "datasets/table/seeds.h"
-#include "helper/scenario/section.h"
+#include "helper/scenario/key-reader.h"
 #include "jobs/command-words.h"
 #include "jobs/examiner.h"
 #include "jobs/field-log.h"
@@ -13,6 +13,7 @@
 #include "jobs/scenario-inputs.h"
 #include "model/monitor/pcap-recorder.h"
 #include "model/monitor/report-monitor.h"
+#include "support/job-folder.h"
 #include "support/progress.h"
 
 #include "ns3/wsn-dataset-recorder.h"

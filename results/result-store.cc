@@ -142,7 +142,7 @@ ResultStore::ResultStore(const std::filesystem::path& path)
 {
     m_state->path = path.string();
     m_state->Write([&] {
-        m_state->database = OpenStagedSqlite(path);
+        m_state->database = OpenPendingSqlite(path);
         m_state->database->exec("BEGIN;" + Schema());
     });
     SetInfo("format_version", std::to_string(FORMAT_VERSION));
@@ -295,7 +295,7 @@ ResultStore::Close()
 {
     m_state->Write([&] {
         m_state->database->exec("COMMIT");
-        CloseStagedSqlite(std::move(m_state->database));
+        ClosePendingSqlite(std::move(m_state->database));
     });
 }
 

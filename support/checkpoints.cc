@@ -235,7 +235,7 @@ Checkpoints::HasWholeFolder(const std::string& task) const
 void
 Checkpoints::KeepFolder(const std::string& task, const fs::path& folder) const
 {
-    WriteStagedText(folder / SEAL, FingerprintOfFolder(folder));
+    WritePendingText(folder / SEAL, FingerprintOfFolder(folder));
     SyncTree(folder);
     MakeFolders(m_place);
     std::error_code error;

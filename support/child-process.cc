@@ -3,7 +3,7 @@
 #include "support/child-process.h"
 
 #include "support/processors.h"
-#include "support/staging.h"
+#include "support/signal-cleanup.h"
 
 #include "ns3/wsn-error.h"
 
@@ -43,7 +43,7 @@ LiveAsChildOf(pid_t parent, const std::function<int()>& body) noexcept
 ChildProcess::ChildProcess(const std::function<int()>& body)
 {
     const pid_t parent = getpid();
-    std::unique_lock lock(g_stagingMutex);
+    std::unique_lock lock(g_cleanupMutex);
     m_id = fork();
     if (m_id < 0)
     {
@@ -71,7 +71,7 @@ ChildProcess::~ChildProcess()
 int
 ChildProcess::Wait()
 {
-    std::unique_lock lock(g_stagingMutex);
+    std::unique_lock lock(g_cleanupMutex);
     // An ending that cannot be learned, as when SIGCHLD is ignored, is no success.
     int status = W_EXITCODE(EXIT_FAILURE, 0);
     TEMP_FAILURE_RETRY(waitpid(m_id, &status, 0));

@@ -3,9 +3,8 @@
 #include "support/job-files.h"
 
 #include "support/checkpoints.h"
+#include "support/job-folder.h"
 #include "support/text-file.h"
-
-#include "ns3/wsn-output.h"
 
 #include <fnmatch.h>
 

@@ -50,7 +50,8 @@ PendingFolder::PendingFolder(const fs::path& target,
       m_stem(stem),
       m_inputs(inputs),
       m_own(own),
-      m_staging(target.empty() ? DEFAULT_PARENT : target, target.empty() ? DEFAULT_PARENT : target),
+      m_temporary(target.empty() ? DEFAULT_PARENT : target,
+                  target.empty() ? DEFAULT_PARENT : target),
       m_force(force)
 {
     if (!target.empty())
@@ -63,18 +64,18 @@ PendingFolder::PendingFolder(const fs::path& target,
 fs::path
 PendingFolder::Path(const std::string& name) const
 {
-    return m_staging.Path() / name;
+    return m_temporary.Path() / name;
 }
 
 fs::path
 PendingFolder::Commit(const std::vector<std::string>& staying)
 {
-    const std::lock_guard lock(g_stagingMutex);
+    const std::lock_guard lock(g_cleanupMutex);
     const bool isNew = m_target.empty() || !fs::exists(m_target);
     fs::path folder = m_target.empty() ? ClaimNewFolder(m_stem) : m_target;
     const auto chooseLeaving = [&] {
         FileNames leaving = RequireReplaceable(folder);
-        for (const fs::path& name : ListFolder(m_staging.Path()))
+        for (const fs::path& name : ListFolder(m_temporary.Path()))
         {
             RequireFree(folder / name, m_force || StartsWithAny(name, m_own));
         }
@@ -90,7 +91,7 @@ PendingFolder::Commit(const std::vector<std::string>& staying)
     };
     try
     {
-        ReplaceFiles(folder, m_staging.Path(), RESULTS_FILE, chooseLeaving);
+        ReplaceFiles(folder, m_temporary.Path(), RESULTS_FILE, chooseLeaving);
     }
     catch (const std::exception&)
     {

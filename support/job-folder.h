@@ -3,7 +3,7 @@
 #ifndef WSN_JOB_FOLDER_H
 #define WSN_JOB_FOLDER_H
 
-#include "support/staging.h"
+#include "support/signal-cleanup.h"
 
 #include <string>
 #include <vector>
@@ -43,7 +43,7 @@ class PendingFolder
     std::string m_stem;
     std::vector<std::filesystem::path> m_inputs;
     std::vector<std::string> m_own;
-    StagingFolder m_staging;
+    TemporaryFolder m_temporary;
     bool m_force;
 };
 

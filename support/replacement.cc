@@ -105,14 +105,14 @@ Settle(const fs::path& folder)
 }
 
 FileNames
-ListArriving(const fs::path& staging, const fs::path& last)
+ListArriving(const fs::path& temporary, const fs::path& last)
 {
     FileNames names;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(staging))
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(temporary))
     {
         if (entry.is_regular_file())
         {
-            names.push_back(entry.path().lexically_relative(staging));
+            names.push_back(entry.path().lexically_relative(temporary));
         }
     }
     std::sort(names.begin(), names.end());
@@ -154,16 +154,16 @@ RequireFree(const fs::path& target, bool force)
 
 void
 ReplaceFiles(const fs::path& folder,
-             const fs::path& staging,
+             const fs::path& temporary,
              const fs::path& last,
              const std::function<FileNames()>& chooseLeaving)
 {
-    SyncTree(staging);
+    SyncTree(temporary);
     MakeFolders(folder);
     const FolderLock lock(folder);
     Settle(folder);
 
-    const FileNames arriving = ListArriving(staging, last);
+    const FileNames arriving = ListArriving(temporary, last);
     if (arriving.empty())
     {
         return;
@@ -179,13 +179,13 @@ ReplaceFiles(const fs::path& folder,
     {
         MakeFolders(journal);
         MoveFiles(leaving, folder, journal / EARLIER);
-        WriteFileNames(staging / ARRIVING, arriving);
-        Sync(staging / ARRIVING);
-        MoveFiles({ARRIVING}, staging, journal);
-        MoveFiles({arriving.begin(), arriving.end() - 1}, staging, folder);
+        WriteFileNames(temporary / ARRIVING, arriving);
+        Sync(temporary / ARRIVING);
+        MoveFiles({ARRIVING}, temporary, journal);
+        MoveFiles({arriving.begin(), arriving.end() - 1}, temporary, folder);
         lastIsNew = true;
-        MoveFiles({arriving.back()}, staging, folder);
-        fs::rename(journal, staging / JOURNAL);
+        MoveFiles({arriving.back()}, temporary, folder);
+        fs::rename(journal, temporary / JOURNAL);
     }
     catch (const std::exception&)
     {

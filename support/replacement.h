@@ -14,7 +14,7 @@ namespace ns3::wsn
 void RequireFree(const std::filesystem::path& target, bool force);
 
 /**
- * Replaces some of a folder's files by all those in `staging`, as one step.
+ * Replaces some of a folder's files by all those in `temporary`, as one step.
  *
  * The earlier files first move to a hidden folder, so the folder never shows both kinds. The step
  * is done when the file `last` has arrived. A failure before then brings the earlier files back,
@@ -24,7 +24,7 @@ void RequireFree(const std::filesystem::path& target, bool force);
  * new ones leave too.
  */
 void ReplaceFiles(const std::filesystem::path& folder,
-                  const std::filesystem::path& staging,
+                  const std::filesystem::path& temporary,
                   const std::filesystem::path& last,
                   const std::function<FileNames()>& chooseLeaving);
 

@@ -36,12 +36,12 @@ void
 WriteText(const std::filesystem::path& path, const std::string& text)
 {
     PendingFile pending(path, true);
-    WriteStagedText(pending.Path(), text);
+    WritePendingText(pending.Path(), text);
     pending.Commit();
 }
 
 void
-WriteStagedText(const std::filesystem::path& path, const std::string& text)
+WritePendingText(const std::filesystem::path& path, const std::string& text)
 {
     std::ofstream file(path, std::ios::binary);
     file << text;
@@ -61,7 +61,7 @@ WriteFileNames(const std::filesystem::path& path, const std::vector<std::filesys
     {
         lines += name.string() + '\n';
     }
-    WriteStagedText(path, lines);
+    WritePendingText(path, lines);
 }
 
 std::vector<std::filesystem::path>

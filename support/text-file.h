@@ -19,7 +19,7 @@ std::string WithLineFeeds(std::string text);
 /// Replaces the file, whole or not at all.
 void WriteText(const std::filesystem::path& path, const std::string& text);
 /// Writes a file in a folder that is yet to be committed.
-void WriteStagedText(const std::filesystem::path& path, const std::string& text);
+void WritePendingText(const std::filesystem::path& path, const std::string& text);
 
 /// The same for a list of files, one a line.
 void WriteFileNames(const std::filesystem::path& path,

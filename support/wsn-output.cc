@@ -3,7 +3,7 @@
 #include "ns3/wsn-output.h"
 
 #include "support/replacement.h"
-#include "support/staging.h"
+#include "support/signal-cleanup.h"
 
 #include "ns3/wsn-error.h"
 
@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 PendingFile::PendingFile(const fs::path& target, bool force, const std::vector<fs::path>& inputs)
     : m_target(target),
-      m_staging(std::make_unique<StagingFolder>(target.parent_path(), target)),
+      m_temporary(std::make_unique<TemporaryFolder>(target.parent_path(), target)),
       m_force(force)
 {
     if (!target.has_filename())
@@ -40,23 +40,23 @@ PendingFile::~PendingFile() = default;
 fs::path
 PendingFile::Path() const
 {
-    return m_staging->Path() / m_target.filename();
+    return m_temporary->Path() / m_target.filename();
 }
 
 void
 PendingFile::Commit()
 {
     Sync(Path());
-    const std::lock_guard lock(g_stagingMutex);
+    const std::lock_guard lock(g_cleanupMutex);
     RequireFree(m_target, m_force);
     // A second name keeps the earlier file, in case the sync after the rename fails.
-    const fs::path earlier = m_staging->Path() / (m_target.filename() == "old" ? "older" : "old");
+    const fs::path earlier = m_temporary->Path() / (m_target.filename() == "old" ? "older" : "old");
     std::error_code error;
     fs::create_hard_link(m_target, earlier, error);
     const bool isNew = error == std::errc::no_such_file_or_directory;
     try
     {
-        MoveFiles({m_target.filename()}, m_staging->Path(), fs::absolute(m_target).parent_path());
+        MoveFiles({m_target.filename()}, m_temporary->Path(), fs::absolute(m_target).parent_path());
     }
     catch (const std::exception&)
     {

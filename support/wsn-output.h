@@ -10,7 +10,7 @@
 namespace ns3::wsn
 {
 
-class StagingFolder;
+class TemporaryFolder;
 
 /**
  * A file that appears whole or not at all.
@@ -34,7 +34,7 @@ class PendingFile
 
   private:
     std::filesystem::path m_target;
-    std::unique_ptr<StagingFolder> m_staging;
+    std::unique_ptr<TemporaryFolder> m_temporary;
     bool m_force;
 };
 

@@ -4,9 +4,9 @@
 
 #include "datasets/table/names.h"
 #include "support/choices.h"
+#include "support/job-folder.h"
 
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-output.h"
 
 #include <fmt/format.h>
 

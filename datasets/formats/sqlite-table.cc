@@ -29,7 +29,7 @@ OpenSqliteToRead(const std::filesystem::path& path)
 }
 
 std::unique_ptr<SQLite::Database>
-OpenStagedSqlite(const std::filesystem::path& path)
+OpenPendingSqlite(const std::filesystem::path& path)
 {
     // An absolute path cannot be taken for a URI, which only ATTACH is to use.
     auto database = std::make_unique<SQLite::Database>(
@@ -42,7 +42,7 @@ OpenStagedSqlite(const std::filesystem::path& path)
 }
 
 void
-CloseStagedSqlite(std::unique_ptr<SQLite::Database> database)
+ClosePendingSqlite(std::unique_ptr<SQLite::Database> database)
 {
     // SQLite only logs a failed close(), so errno is the one sign of it.
     errno = 0;

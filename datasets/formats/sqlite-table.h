@@ -16,9 +16,9 @@ namespace ns3::wsn
 std::unique_ptr<SQLite::Database> OpenSqliteToRead(const std::filesystem::path& path);
 
 /// Opens or makes a file that is thrown away if anything fails, and is synced when it is committed.
-std::unique_ptr<SQLite::Database> OpenStagedSqlite(const std::filesystem::path& path);
+std::unique_ptr<SQLite::Database> OpenPendingSqlite(const std::filesystem::path& path);
 /// Throws SQLite's exception if the file does not close. No statement may be left.
-void CloseStagedSqlite(std::unique_ptr<SQLite::Database> database);
+void ClosePendingSqlite(std::unique_ptr<SQLite::Database> database);
 
 /// Any text as the name of a table or column.
 std::string QuoteName(const std::string& name);

@@ -235,9 +235,9 @@ WriteSqlite(const TableViews& tables, const std::filesystem::path& path)
     std::filesystem::remove(path);
     try
     {
-        std::unique_ptr<SQLite::Database> database = OpenStagedSqlite(path);
+        std::unique_ptr<SQLite::Database> database = OpenPendingSqlite(path);
         WriteTables(*database, tables);
-        CloseStagedSqlite(std::move(database));
+        ClosePendingSqlite(std::move(database));
     }
     catch (const SQLite::Exception& error)
     {

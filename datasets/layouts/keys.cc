@@ -28,7 +28,7 @@ IsIdentifierName(const std::string& name)
         "timesec|epoch|unixtime|starttime|endtime|framenumber|frametime|frametimeepoch|"
         "frametimerelative|uptime(m?s)?|.*timestamp.*|(mote|sensor|device|host|peer)(id|no)?");
     const std::string lower = Lower(name);
-    return std::regex_match(Fold(name), WORDS) || IsUnnamed(name) ||
+    return std::regex_match(PlainName(name), WORDS) || IsUnnamed(name) ||
            (lower.size() > 3 &&
             IsAmong(lower.substr(lower.size() - 3), std::array{"_id", " id", "_at"}));
 }
@@ -41,7 +41,7 @@ IsAddressName(const std::string& name)
         "(ip(v?[46])?|eth|mac|wlan|wpan)?(src|dst|dest|source|destination|sender|receiver)"
         "(ip(v?[46])?|mac|host|node|id|16|64)?(addr(ess)?)?|(ip(v?[46])?|mac)(addr(ess)?)?|[sd]?"
         "addr(ess)?");
-    return std::regex_match(Fold(name), NAME);
+    return std::regex_match(PlainName(name), NAME);
 }
 
 bool

@@ -30,15 +30,17 @@ LabelRank(const std::string& name)
 {
     constexpr std::array USUAL{"label", "labels", "class", "classlabel", "target"};
     constexpr std::array FLAGS{"attack", "isattack", "attacklabel", "originallabel"};
-    const std::string folded = Fold(name);
-    return IsAmong(folded, KINDS) ? 3 : IsAmong(folded, USUAL) ? 2 : IsAmong(folded, FLAGS) ? 1 : 0;
+    const std::string plain = PlainName(name);
+    return IsAmong(plain, KINDS) ? 3 : IsAmong(plain, USUAL) ? 2 : IsAmong(plain, FLAGS) ? 1 : 0;
 }
 
 std::size_t
 FindWanted(const Texts& names, const std::string& wanted, const std::string& source)
 {
     auto found = std::find(names.begin(), names.end(), wanted);
-    const auto alike = [&](const std::string& name) { return Fold(name) == Fold(wanted); };
+    const auto alike = [&](const std::string& name) {
+        return PlainName(name) == PlainName(wanted);
+    };
     const std::optional<int64_t> position = ParseNumber<int64_t>(wanted);
     if (found == names.end() && !position && std::count_if(names.begin(), names.end(), alike) == 1)
     {
@@ -93,7 +95,7 @@ ClassName(const std::string& spelling)
                                 "nonattack",
                                 "legit",
                                 "legitimate"};
-    return IsAmong(Fold(spelling), NORMAL) ? NORMAL_LABEL : std::string(Trim(spelling));
+    return IsAmong(PlainName(spelling), NORMAL) ? NORMAL_LABEL : std::string(Trim(spelling));
 }
 
 } // namespace
@@ -109,7 +111,7 @@ IsMadeFromLabel(const std::string& name)
 {
     for (std::size_t end = name.find('_'); end != std::string::npos; end = name.find('_', end + 1))
     {
-        const std::string stem = Fold(name.substr(0, end));
+        const std::string stem = PlainName(name.substr(0, end));
         if (IsAmong(stem, KINDS) || stem == LABEL_COLUMN)
         {
             return true;

@@ -16,13 +16,13 @@ using Values = std::vector<double>;
 inline constexpr const char* ID_COLUMN = "wsn_ds_id";
 inline constexpr const char* WHO_CH_COLUMN = "wsn_ds_who_ch";
 
-struct Spelling
+struct NamePair
 {
     const char* theirs;
     const char* ours;
 };
 
-inline constexpr std::array<Spelling, 19> HEADER{{
+inline constexpr std::array<NamePair, 19> HEADER{{
     {" id", ID_COLUMN},
     {" Time", "time_s"},
     {" Is_CH", "is_head"},
@@ -44,7 +44,7 @@ inline constexpr std::array<Spelling, 19> HEADER{{
     {"Attack type", LABEL_COLUMN},
 }};
 
-inline constexpr std::array<Spelling, 6> LABELS{{
+inline constexpr std::array<NamePair, 6> LABELS{{
     {"Normal", NORMAL_LABEL},
     {"Grayhole", "grayhole"},
     {"Blackhole", "blackhole"},

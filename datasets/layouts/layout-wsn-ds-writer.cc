@@ -101,7 +101,7 @@ Table
 PickPublishedColumns(const Table& records)
 {
     Table table;
-    for (const Spelling& name : HEADER)
+    for (const NamePair& name : HEADER)
     {
         const Column* column = records.Find(name.ours);
         if (column == nullptr)
@@ -113,9 +113,9 @@ PickPublishedColumns(const Table& records)
     }
     for (std::string& label : table.columns.back().categories)
     {
-        for (const Spelling& spelling : LABELS)
+        for (const NamePair& pair : LABELS)
         {
-            label = label == spelling.ours ? spelling.theirs : label;
+            label = label == pair.ours ? pair.theirs : label;
         }
     }
     return table;
@@ -149,7 +149,7 @@ LostInWsnDs(const Table& records)
     std::vector<std::string> lost;
     for (const std::string& name : records.ColumnNames())
     {
-        const auto isWritten = [&](const Spelling& spelling) { return name == spelling.ours; };
+        const auto isWritten = [&](const NamePair& pair) { return name == pair.ours; };
         if (std::none_of(HEADER.begin(), HEADER.end(), isWritten) &&
             !IsAmong(name, std::array{"run", "round", "node", "head_id"}))
         {

@@ -20,7 +20,7 @@ namespace
 
 using namespace wsnds;
 
-constexpr std::array<Spelling, 6> RENAMED_IN_COPIES{{
+constexpr std::array<NamePair, 6> RENAMED_IN_COPIES{{
     {"Node ID", ID_COLUMN},
     {"Consumed Energy", "energy_spent_j"},
     {"Expanded Energy", "energy_spent_j"},
@@ -166,7 +166,7 @@ WsnDsColumnNames()
 {
     std::vector<std::string> names;
     names.reserve(HEADER.size());
-    for (const Spelling& name : HEADER)
+    for (const NamePair& name : HEADER)
     {
         names.emplace_back(Trim(name.theirs));
     }
@@ -188,8 +188,8 @@ IsWsnDsRow(const std::vector<std::string>& cells)
 std::string
 FromWsnDsName(const std::string& name)
 {
-    const auto matches = [folded = Fold(name)](const Spelling& spelling) {
-        return Fold(spelling.theirs) == folded;
+    const auto matches = [plain = PlainName(name)](const NamePair& pair) {
+        return PlainName(pair.theirs) == plain;
     };
     if (const auto found = std::find_if(HEADER.begin(), HEADER.end(), matches);
         found != HEADER.end())
@@ -203,11 +203,11 @@ FromWsnDsName(const std::string& name)
 std::string
 FromWsnDsLabel(const std::string& label)
 {
-    for (const Spelling& spelling : LABELS)
+    for (const NamePair& pair : LABELS)
     {
-        if (Fold(label) == Fold(spelling.theirs) || Fold(label) == spelling.ours)
+        if (PlainName(label) == PlainName(pair.theirs) || PlainName(label) == pair.ours)
         {
-            return spelling.ours;
+            return pair.ours;
         }
     }
     return label;

@@ -30,10 +30,10 @@ using Texts = std::vector<std::string>;
 constexpr std::size_t MIN_KNOWN_FEATURES = 4;
 
 const Column*
-FindFolded(const Table& table, const std::string& name)
+FindByPlainName(const Table& table, const std::string& name)
 {
     const auto found = std::find_if(table.columns.begin(), table.columns.end(), [&](const auto& c) {
-        return Fold(c.name) == Fold(name);
+        return PlainName(c.name) == PlainName(name);
     });
     return found == table.columns.end() ? nullptr : &*found;
 }
@@ -58,7 +58,7 @@ Role
 GuessRole(const Table& table, const Column& column)
 {
     static const Table leach = LeachColumns();
-    if (const Column* namesake = FindFolded(leach, column.name))
+    if (const Column* namesake = FindByPlainName(leach, column.name))
     {
         return namesake->role;
     }
@@ -121,18 +121,18 @@ CsvLayout::CsvLayout(const Texts& names)
     };
     std::size_t ours = 0;
     std::size_t theirs = 0;
-    std::set<std::string> folded;
+    std::set<std::string> plain;
     for (const std::string& name : names)
     {
-        ours += isFeature(FindFolded(m_known, name));
+        ours += isFeature(FindByPlainName(m_known, name));
         theirs += isFeature(m_known.Find(FromWsnDsName(name)));
-        folded.insert(Fold(name));
+        plain.insert(PlainName(name));
     }
     if (std::max(ours, theirs) >= MIN_KNOWN_FEATURES)
     {
         m_kind = theirs > ours ? Kind::WsnDs : Kind::Records;
     }
-    else if (folded.count("sttl") != 0 && folded.count("ctstatettl") != 0)
+    else if (plain.count("sttl") != 0 && plain.count("ctstatettl") != 0)
     {
         m_kind = Kind::UnswNb15;
         m_known = UnswNb15Columns();
@@ -196,7 +196,7 @@ const Column*
 CsvLayout::Known(const std::string& name) const
 {
     const Column* known = m_kind == Kind::WsnDs ? m_known.Find(FromWsnDsName(name)) : nullptr;
-    known = known == nullptr ? FindFolded(m_known, name) : known;
+    known = known == nullptr ? FindByPlainName(m_known, name) : known;
     // Which column is the label is not the layout's choice.
     return known != nullptr && known->name == LABEL_COLUMN && name != LABEL_COLUMN ? nullptr
                                                                                    : known;

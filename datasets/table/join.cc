@@ -3,9 +3,9 @@
 #include "datasets/table/join.h"
 
 #include "datasets/layouts/labels.h"
+#include "datasets/table/match-names.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/seeds.h"
-#include "datasets/table/spelling.h"
 
 #include "ns3/wsn-records.h"
 
@@ -299,7 +299,7 @@ JoinTables(Parts parts, Notes& notes, std::string source)
     const bool resampled = FirstWith(parts, SYNTHETIC_COLUMN) != parts.end();
     for (Table& part : parts)
     {
-        SpellLike(part, parts.front().Select({}));
+        MatchNames(part, parts.front().Select({}));
         if (resampled && part.Find(SYNTHETIC_COLUMN) == nullptr)
         {
             part.columns.push_back({SYNTHETIC_COLUMN, Column::Type::Integer, Role::Truth});
@@ -310,7 +310,7 @@ JoinTables(Parts parts, Notes& notes, std::string source)
     joined.columns = SharedColumns(parts, source, notes);
     for (Table& part : parts)
     {
-        SpellLike(part, joined); // for the texts that the first part lacks
+        MatchNames(part, joined); // for the texts that the first part lacks
         joined.Append(std::exchange(part, {}));
     }
     joined.source = source;

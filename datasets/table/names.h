@@ -27,17 +27,17 @@ Lower(std::string_view text)
 
 /// A name in lower case, without spaces and punctuation: "Attack type" and "attack_type" agree.
 inline std::string
-Fold(std::string_view name)
+PlainName(std::string_view name)
 {
-    std::string folded = Lower(name);
-    for (std::size_t at = 0; (at = folded.find(NO_BREAK_SPACE, at)) != std::string::npos;)
+    std::string plain = Lower(name);
+    for (std::size_t at = 0; (at = plain.find(NO_BREAK_SPACE, at)) != std::string::npos;)
     {
-        folded.erase(at, NO_BREAK_SPACE.size());
+        plain.erase(at, NO_BREAK_SPACE.size());
     }
     // Bytes beyond ASCII stay, or all names in another script would agree.
     const auto isMark = [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; };
-    folded.erase(std::remove_if(folded.begin(), folded.end(), isMark), folded.end());
-    return folded;
+    plain.erase(std::remove_if(plain.begin(), plain.end(), isMark), plain.end());
+    return plain;
 }
 
 template <typename List>

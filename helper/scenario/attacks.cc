@@ -2,6 +2,8 @@
 
 #include "helper/scenario/attacks.h"
 
+#include "helper/scenario/attribute-keys.h"
+
 #include "ns3/wsn-attack.h"
 
 #include "ns3/object-factory.h"
@@ -22,13 +24,13 @@ AttackReader::AttackReader(Scenario& scenario, Notes& notes)
 }
 
 void
-AttackReader::Read(Section block)
+AttackReader::Read(KeyReader block)
 {
     const auto [label, type] = block.ChooseType("type", "", FindAttackTypes());
     Scenario::Attackers& attackers = m_scenario.attacks.emplace_back();
     attackers.type = type;
     ChooseAttackers(block, label, attackers);
-    block.Attributes(attackers.type, attackers.settings);
+    ReadAttributes(block, attackers.type, attackers.settings);
     block.FinishUnder("type", label, TypesOf(FindAttackTypes()));
     ObjectFactory factory(attackers.type.GetName());
     for (const auto& [name, value] : attackers.settings)
@@ -41,9 +43,9 @@ AttackReader::Read(Section block)
         attack->Validate();
         attack->RequireHeads(*election);
     });
-    for (const Idleness& idleness : attack->FindIdleKeys())
+    for (const IdleKeys& idle : attack->FindIdleKeys())
     {
-        block.Idle(idleness);
+        block.Idle(idle);
     }
     if (!election->FormsClusters())
     {
@@ -66,7 +68,7 @@ AttackReader::Read(Section block)
 }
 
 void
-AttackReader::ChooseAttackers(Section& block,
+AttackReader::ChooseAttackers(KeyReader& block,
                               const std::string& label,
                               Scenario::Attackers& attackers)
 {

@@ -3,7 +3,7 @@
 #ifndef WSN_SCENARIO_ATTACKS_H
 #define WSN_SCENARIO_ATTACKS_H
 
-#include "helper/scenario/section.h"
+#include "helper/scenario/key-reader.h"
 
 #include <set>
 
@@ -17,10 +17,12 @@ class AttackReader
   public:
     AttackReader(Scenario& scenario, Notes& notes);
 
-    void Read(Section block);
+    void Read(KeyReader block);
 
   private:
-    void ChooseAttackers(Section& block, const std::string& label, Scenario::Attackers& attackers);
+    void ChooseAttackers(KeyReader& block,
+                         const std::string& label,
+                         Scenario::Attackers& attackers);
 
     Scenario& m_scenario;
     Notes& m_notes;

@@ -2,6 +2,8 @@
 
 #include "helper/scenario/detection.h"
 
+#include "helper/scenario/attribute-keys.h"
+
 #include "ns3/wsn-detector.h"
 #include "ns3/wsn-quarantine.h"
 
@@ -21,7 +23,7 @@ constexpr const char* WARMUP = "warmup";
 constexpr const char* LIVE = "live";
 
 Params
-ReadParams(Section& ids)
+ReadParams(KeyReader& ids)
 {
     Params params;
     const toml::node* node = ids.Take("params");
@@ -46,7 +48,7 @@ ReadParams(Section& ids)
 
 /// Paths, among which `word` stands for the running network and comes back as an empty one.
 std::vector<std::filesystem::path>
-ReadSources(Section& ids, const std::string& key, const std::string& word)
+ReadSources(KeyReader& ids, const std::string& key, const std::string& word)
 {
     std::vector<std::string> texts = ids.Texts(key, {word});
     std::vector<std::filesystem::path> paths;
@@ -65,7 +67,7 @@ ReadSources(Section& ids, const std::string& key, const std::string& word)
 }
 
 void
-ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
+ReadTraining(KeyReader& ids, Scenario::Detection& detection, Notes& notes)
 {
     ids.Take("train_on");
     if (const std::optional<std::filesystem::path> model = ids.File("load"))
@@ -87,7 +89,7 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
                   {"load"},
                   "the detector is loaded as it is, and judges every round",
                   "",
-                  Idleness::SET_ASIDE});
+                  IdleKeys::OVERRIDDEN});
         detection.settings["Load"] = Create<StringValue>(model->string());
         detection.models.resize(1);
         return;
@@ -115,7 +117,7 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
                       {"train_on"},
                       "the detector does not learn from a warm-up",
                       "Add \"warmup\" to train_on",
-                      Idleness::SET_ASIDE});
+                      IdleKeys::OVERRIDDEN});
         }
         detection.settings["WarmupRounds"] = Create<UintegerValue>(0);
     }
@@ -128,7 +130,7 @@ ReadTraining(Section& ids, Scenario::Detection& detection, Notes& notes)
 }
 
 void
-DeclareIdleKeys(const Section& ids, const Scenario& scenario)
+DeclareIdleKeys(const KeyReader& ids, const Scenario& scenario)
 {
     const Settings& settings = scenario.detection->settings;
     if (scenario.defence.judge == Scenario::Judge::Nobody)
@@ -137,7 +139,7 @@ DeclareIdleKeys(const Section& ids, const Scenario& scenario)
                   {"response"},
                   "nobody is blacklisted",
                   "Set response = \"isolate\"",
-                  Idleness::SET_ASIDE});
+                  IdleKeys::OVERRIDDEN});
     }
     if (ParseSelection(Get<StringValue>(settings, "Select")) == PipelineOptions().selection.method)
     {
@@ -158,7 +160,7 @@ DeclareIdleKeys(const Section& ids, const Scenario& scenario)
 } // namespace
 
 void
-ReadDetection(Section ids, Scenario& scenario, Notes& notes)
+ReadDetection(KeyReader ids, Scenario& scenario, Notes& notes)
 {
     Scenario::Detection& detection = scenario.detection.emplace();
     const TypeId type = Detector::GetTypeId();
@@ -167,7 +169,7 @@ ReadDetection(Section ids, Scenario& scenario, Notes& notes)
     ids.At("model", [&] { ChooseModels(names, {}); });
     const Params params = ReadParams(ids);
     detection.models = ids.At("params", [&] { return ChooseModels(names, params); });
-    ids.Attributes(type, detection.settings, {"Model", "Params", "Load"});
+    ReadAttributes(ids, type, detection.settings, {"Model", "Params", "Load"});
     ids.At("task", [&] { ParseTask(Get<StringValue>(detection.settings, "Task")); });
     ids.At("scale", [&] { ParseScaling(Get<StringValue>(detection.settings, "Scale")); });
     ids.At("select", [&] { ParseSelection(Get<StringValue>(detection.settings, "Select")); });
@@ -195,7 +197,7 @@ ReadDetection(Section ids, Scenario& scenario, Notes& notes)
                      "a detector can only isolate what it judges. Add \"live\" to test_on.");
         }
     }
-    ids.Attributes(Quarantine::GetTypeId(), scenario.defence.settings);
+    ReadAttributes(ids, Quarantine::GetTypeId(), scenario.defence.settings);
     ids.Finish();
     DeclareIdleKeys(ids, scenario);
 }

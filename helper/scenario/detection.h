@@ -3,13 +3,13 @@
 #ifndef WSN_SCENARIO_DETECTION_H
 #define WSN_SCENARIO_DETECTION_H
 
-#include "helper/scenario/section.h"
+#include "helper/scenario/key-reader.h"
 
 namespace ns3::wsn
 {
 
 /// Reads `[ids]` into the scenario's `detection` and `defence`.
-void ReadDetection(Section ids, Scenario& scenario, Notes& notes);
+void ReadDetection(KeyReader ids, Scenario& scenario, Notes& notes);
 
 } // namespace ns3::wsn
 

@@ -34,7 +34,7 @@ LayGrid(uint32_t nodes, const Vector2D& sizeM)
 }
 
 void
-ReadLayout(Section& section, Scenario& scenario, Notes& notes)
+ReadLayout(KeyReader& section, Scenario& scenario, Notes& notes)
 {
     Scenario::Field& field = scenario.field;
     const bool grid = section.Choice("layout", "uniform", {"uniform", "grid"}) == "grid";
@@ -56,14 +56,14 @@ ReadLayout(Section& section, Scenario& scenario, Notes& notes)
             const std::string reason = fmt::format("the field has the {} sensors of {}",
                                                    field.positionsM.size(),
                                                    path->filename().string());
-            section.Idle({{"nodes"}, {"positions"}, reason, "", Idleness::SET_ASIDE});
+            section.Idle({{"nodes"}, {"positions"}, reason, "", IdleKeys::OVERRIDDEN});
         }
         scenario.nodes = static_cast<uint32_t>(field.positionsM.size());
     }
 }
 
 void
-ReadTiles(Section& section, Scenario& scenario)
+ReadTiles(KeyReader& section, Scenario& scenario)
 {
     Scenario::Field& field = scenario.field;
     const Vector2D tiles = section.Pair("tiles", {1, 1}, 1, MAX_SENSORS);
@@ -95,7 +95,7 @@ ReadTiles(Section& section, Scenario& scenario)
 } // namespace
 
 void
-ReadField(Section section, Scenario& scenario, Notes& notes)
+ReadField(KeyReader section, Scenario& scenario, Notes& notes)
 {
     constexpr double MAX_SPEED_MPS = 100;
     Scenario::Field& field = scenario.field;
@@ -113,7 +113,7 @@ ReadField(Section section, Scenario& scenario, Notes& notes)
                       {"positions", "tiles"},
                       "a file gives the positions",
                       "",
-                      Idleness::SET_ASIDE});
+                      IdleKeys::OVERRIDDEN});
     }
 }
 

@@ -3,13 +3,13 @@
 #ifndef WSN_FIELD_H
 #define WSN_FIELD_H
 
-#include "helper/scenario/section.h"
+#include "helper/scenario/key-reader.h"
 
 namespace ns3::wsn
 {
 
 /// Reads `[field]` into the scenario's `nodes` and `field`.
-void ReadField(Section section, Scenario& scenario, Notes& notes);
+void ReadField(KeyReader section, Scenario& scenario, Notes& notes);
 
 } // namespace ns3::wsn
 

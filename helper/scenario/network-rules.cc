@@ -2,7 +2,8 @@
 
 #include "helper/scenario/network-rules.h"
 
-#include "helper/scenario/section.h"
+#include "helper/scenario/attribute-keys.h"
+#include "helper/scenario/key-reader.h"
 #include "model/attack/dos-attack.h"
 
 #include "ns3/wsn-election.h"
@@ -23,10 +24,10 @@ namespace
 void
 AddKeysOfClusters(const Scenario& scenario,
                   const std::string& protocol,
-                  std::vector<Idleness>& idle)
+                  std::vector<IdleKeys>& idle)
 {
     const auto add = [&](std::vector<std::string> keys, const std::string& reason) {
-        idle.push_back({std::move(keys), {"protocol.name"}, reason, "", Idleness::SET_ASIDE});
+        idle.push_back({std::move(keys), {"protocol.name"}, reason, "", IdleKeys::OVERRIDDEN});
     };
     const std::string noHeads = "the protocol " + protocol + " has no cluster heads";
     add({"protocol.fusion",
@@ -75,10 +76,10 @@ AddKeysOfClusters(const Scenario& scenario,
 
 } // namespace
 
-std::vector<Idleness>
+std::vector<IdleKeys>
 FindIdleNetworkKeys(const Scenario& scenario)
 {
-    std::vector<Idleness> idle;
+    std::vector<IdleKeys> idle;
     if (Get<DoubleValue>(scenario.radio, "ShadowingDb") == 0)
     {
         idle.push_back({{"radio.shadowing_patch_m"},
@@ -99,7 +100,7 @@ FindIdleNetworkKeys(const Scenario& scenario)
                         {"traffic.packets_per_round"},
                         "traffic.packets_per_round sets the load",
                         "",
-                        Idleness::SET_ASIDE});
+                        IdleKeys::OVERRIDDEN});
     }
     if (scenario.radioModel == RadioModel::LrWpan)
     {

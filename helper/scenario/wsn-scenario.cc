@@ -3,9 +3,10 @@
 #include "ns3/wsn-scenario.h"
 
 #include "helper/scenario/attacks.h"
+#include "helper/scenario/attribute-keys.h"
 #include "helper/scenario/detection.h"
 #include "helper/scenario/field.h"
-#include "helper/scenario/idle-keys.h"
+#include "helper/scenario/idle-key-check.h"
 #include "helper/scenario/network-rules.h"
 #include "support/text-file.h"
 
@@ -40,16 +41,16 @@ TypesOfAllRadios(std::vector<TypeId> (RadioHelper::*getTypes)() const)
 class ScenarioReader
 {
   public:
-    ScenarioReader(Resolution& resolution, Notes& notes)
-        : m_resolution(resolution),
-          m_top(&resolution.file.root, "", resolution),
+    ScenarioReader(ResolvedKeys& resolved, Notes& notes)
+        : m_resolved(resolved),
+          m_top(&resolved.file.root, "", resolved),
           m_notes(notes)
     {
     }
 
     Scenario Read()
     {
-        m_scenario.source = m_resolution.file.paths.front().string();
+        m_scenario.source = m_resolved.file.paths.front().string();
         if (m_top.Has("sweep"))
         {
             m_top.Fail("sweep",
@@ -57,7 +58,7 @@ class ScenarioReader
                        "sweep', or take the table out.");
         }
         m_scenario.seed = static_cast<uint64_t>(m_top.Integer("seed", 1, 0, MAX_SEED));
-        m_top.Attribute(LeachNetwork::GetTypeId(), "Rounds", m_scenario.protocol);
+        ReadAttribute(m_top, LeachNetwork::GetTypeId(), "Rounds", m_scenario.protocol);
         for (const char* name : {"extends",
                                  "field",
                                  "energy",
@@ -82,17 +83,17 @@ class ScenarioReader
         {
             ReadDetection(Open("ids"), m_scenario, m_notes);
         }
-        const std::vector<Idleness> idle = FindIdleNetworkKeys(m_scenario);
-        m_resolution.idle.insert(m_resolution.idle.end(), idle.begin(), idle.end());
-        m_scenario.resolved = m_resolution.text;
+        const std::vector<IdleKeys> idle = FindIdleNetworkKeys(m_scenario);
+        m_resolved.idle.insert(m_resolved.idle.end(), idle.begin(), idle.end());
+        m_scenario.resolved = m_resolved.text;
         return m_scenario;
     }
 
   private:
-    Section Open(const std::string& name)
+    KeyReader Open(const std::string& name)
     {
-        m_resolution.text += fmt::format("\n[{}]\n", name);
-        return {m_top.TakeTable(name), name, m_resolution};
+        m_resolved.text += fmt::format("\n[{}]\n", name);
+        return {m_top.TakeTable(name), name, m_resolved};
     }
 
     std::string GetRadioName() const
@@ -100,7 +101,7 @@ class ScenarioReader
         return RADIO_MODEL_NAMES.at(static_cast<std::size_t>(m_scenario.radioModel));
     }
 
-    void ReadRadio(Section radio)
+    void ReadRadio(KeyReader radio)
     {
         const bool lrWpan =
             radio.Choice("model",
@@ -111,16 +112,16 @@ class ScenarioReader
         Settings& settings = m_scenario.radio;
         for (const TypeId& type : RadioHelper(m_scenario.radioModel).GetRadioTypes())
         {
-            radio.Attributes(type, settings, {"BroadcastRangeM"});
+            ReadAttributes(radio, type, settings, {"BroadcastRangeM"});
         }
         radio.FinishUnder("model", GetRadioName(), TypesOfAllRadios(&RadioHelper::GetRadioTypes));
     }
 
-    void ReadEnergy(Section energy)
+    void ReadEnergy(KeyReader energy)
     {
         for (const TypeId& type : RadioHelper(m_scenario.radioModel).GetEnergyTypes())
         {
-            energy.Attributes(type, m_scenario.radio);
+            ReadAttributes(energy, type, m_scenario.radio);
         }
         const double share = energy.Number("advanced_share", 0, 0, 1);
         m_scenario.advancedNodes = static_cast<uint32_t>(std::lround(share * m_scenario.nodes));
@@ -144,13 +145,16 @@ class ScenarioReader
         }
     }
 
-    void ReadProtocol(Section protocol)
+    void ReadProtocol(KeyReader protocol)
     {
         Settings& settings = m_scenario.protocol;
         const auto [name, type] = protocol.ChooseType("name", "leach", FindElectionTypes());
         m_scenario.election = type;
-        protocol.Attributes(m_scenario.election, settings);
-        protocol.Attributes(LeachNetwork::GetTypeId(), settings, {"Rounds", "PacketsPerRound"});
+        ReadAttributes(protocol, m_scenario.election, settings);
+        ReadAttributes(protocol,
+                       LeachNetwork::GetTypeId(),
+                       settings,
+                       {"Rounds", "PacketsPerRound"});
         protocol.FinishUnder("name", name, TypesOf(FindElectionTypes()));
         const Scenario::Field& field = m_scenario.field;
         if (!field.fromFile && field.tilesM.size() * field.baseStationsM.size() == 1 &&
@@ -161,13 +165,13 @@ class ScenarioReader
         }
     }
 
-    void ReadTraffic(Section traffic)
+    void ReadTraffic(KeyReader traffic)
     {
-        traffic.Attribute(LeachNetwork::GetTypeId(), "PacketsPerRound", m_scenario.protocol);
+        ReadAttribute(traffic, LeachNetwork::GetTypeId(), "PacketsPerRound", m_scenario.protocol);
         traffic.Finish();
     }
 
-    void ReadTrace(Section trace)
+    void ReadTrace(KeyReader trace)
     {
         m_scenario.traceFrames = trace.Flag("frames", false);
         m_scenario.tracePcap = trace.Flag("pcap", false);
@@ -196,16 +200,16 @@ class ScenarioReader
         AttackReader reader(m_scenario, m_notes);
         for (const toml::node& block : *blocks->as_array())
         {
-            m_resolution.text += "\n[[attack]]\n";
+            m_resolved.text += "\n[[attack]]\n";
             reader.Read({block.as_table(),
                          fmt::format("attack.{}", m_scenario.attacks.size()),
-                         m_resolution});
+                         m_resolved});
         }
     }
 
-    Resolution& m_resolution;
+    ResolvedKeys& m_resolved;
     Scenario m_scenario;
-    Section m_top;
+    KeyReader m_top;
     Notes& m_notes;
 };
 
@@ -236,13 +240,13 @@ Scenario
 ScenarioOf(ScenarioFile& file, Notes& notes)
 {
     Notes said;
-    Resolution given{file};
+    ResolvedKeys given{file};
     Scenario scenario = ScenarioReader(given, said).Read();
-    if (const IdleKeys idle(file, given.idle); idle.Any())
+    if (const IdleKeyCheck idle(file, given.idle); idle.Any())
     {
         // Read again, so that the resolved text holds no key that it would be refused for.
         said.clear();
-        Resolution used{file};
+        ResolvedKeys used{file};
         scenario = ScenarioReader(used, said).Read();
         idle.Judge(given.text, used.text, said);
     }

@@ -3,6 +3,7 @@
 #include "ids/evaluate/groups.h"
 
 #include "datasets/table/seeds.h"
+#include "ids/provenance/head-distances.h"
 
 #include "ns3/wsn-features.h"
 
@@ -194,7 +195,7 @@ JoinRepeats(const Table& table, const Groups& runs)
     if (seeds == nullptr || std::any_of(seeds->values.begin(), seeds->values.end(), isMissing))
     {
         Column marks{};
-        marks.values = MarksOfLayout(table);
+        marks.values = ExactHeadDistances(table);
         joined = marks.values.empty() ? joined : JoinOverlapping(joined, {&marks});
     }
     return joined;

@@ -30,7 +30,7 @@ FindColumn(const Table& table, const std::string& name, const char* option)
     if (index == table.columns.size())
     {
         index = find([&](const Column& column) {
-            return Fold(column.name) == Fold(name) || column.name == FromWsnDsName(name);
+            return PlainName(column.name) == PlainName(name) || column.name == FromWsnDsName(name);
         });
     }
     if (index == table.columns.size())

@@ -18,7 +18,7 @@ namespace ns3::wsn
  * tells the runs of one seed in rows that have lost their seed, as in the layout of WSN-DS.
  */
 inline std::vector<double>
-MarksOfLayout(const Table& table)
+ExactHeadDistances(const Table& table)
 {
     const Column* column = table.Find("dist_to_head_m");
     std::vector<double> distancesM = column != nullptr ? column->values : std::vector<double>();

@@ -5,6 +5,7 @@
 #include "datasets/layouts/labels.h"
 #include "datasets/table/seeds.h"
 #include "ids/provenance/blends.h"
+#include "ids/provenance/head-distances.h"
 
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
@@ -29,7 +30,7 @@ LeastMarks(const Table& table)
 {
     constexpr std::size_t KEPT = 64;
     std::set<double> least;
-    for (const double mark : MarksOfLayout(table))
+    for (const double mark : ExactHeadDistances(table))
     {
         if (!std::isnan(mark) && least.insert(mark).second && least.size() > KEPT)
         {

@@ -3,7 +3,7 @@
 #ifndef WSN_CAMPAIGN_AXES_H
 #define WSN_CAMPAIGN_AXES_H
 
-#include "helper/scenario/section.h"
+#include "helper/scenario/key-reader.h"
 
 namespace ns3::wsn
 {

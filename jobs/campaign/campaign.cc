@@ -44,8 +44,8 @@ struct ParsedFile
         : scenario(ReadScenarioFile(path, overrides, copies))
     {
         toml::table& root = scenario.root;
-        Resolution unused{scenario};
-        if (Section(&root, "", unused).TakeTable("sweep") == nullptr)
+        ResolvedKeys unused{scenario};
+        if (KeyReader(&root, "", unused).TakeTable("sweep") == nullptr)
         {
             throw Error(fmt::format("{} is a single scenario: it has no [sweep] table. Start it "
                                     "with 'wsn-ids run', or add a [sweep] table with seeds = 10.",
@@ -54,7 +54,7 @@ struct ParsedFile
         sweep = std::move(*root.get_as<toml::table>("sweep"));
         root.erase("sweep");
 
-        Section own(&sweep, "sweep", unused);
+        KeyReader own(&sweep, "sweep", unused);
         seeds = static_cast<std::size_t>(own.Integer("seeds", 1, 1, MAX_RUNS));
         paired = own.Flag("paired", true);
         sweep.erase("seeds");

@@ -5,9 +5,9 @@
 #include "datasets/table/seeds.h"
 #include "ids/evaluate/groups.h"
 #include "jobs/campaign/merge.h"
+#include "support/job-folder.h"
 
 #include "ns3/wsn-dataset-writer.h"
-#include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>

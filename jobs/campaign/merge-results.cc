@@ -5,9 +5,9 @@
 #include "jobs/campaign/means.h"
 #include "jobs/campaign/merge.h"
 #include "results/result-store.h"
+#include "support/job-folder.h"
 
 #include "ns3/wsn-dataset-recorder.h"
-#include "ns3/wsn-output.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
@@ -203,9 +203,9 @@ MergeResults(const MergeInput& input,
     StartFile(input.campaign, command, path);
     try
     {
-        std::unique_ptr<SQLite::Database> database = OpenStagedSqlite(path);
+        std::unique_ptr<SQLite::Database> database = OpenPendingSqlite(path);
         AddRuns(*database, input, merged, notes);
-        CloseStagedSqlite(std::move(database));
+        ClosePendingSqlite(std::move(database));
     }
     catch (const SQLite::Exception& exception)
     {

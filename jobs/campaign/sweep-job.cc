@@ -3,18 +3,18 @@
 #include "jobs/campaign/sweep-job.h"
 
 #include "datasets/table/seeds.h"
-#include "helper/scenario/section.h"
+#include "helper/scenario/key-reader.h"
 #include "jobs/campaign/merge.h"
 #include "jobs/campaign/slurm.h"
 #include "jobs/campaign/workers.h"
 #include "jobs/command-words.h"
 #include "jobs/records-budget.h"
 #include "support/fingerprint.h"
+#include "support/job-folder.h"
 #include "support/processors.h"
 #include "support/text-file.h"
 
 #include "ns3/wsn-forecast.h"
-#include "ns3/wsn-output.h"
 #include "ns3/wsn-run-job.h"
 #include "ns3/wsn-simulation.h"
 
@@ -131,7 +131,7 @@ Simulate(const Campaign& campaign, const Campaign::Run& run, const fs::path& fol
     RunJob job;
     job.scenario = folder / "scenario.toml";
     job.out = folder;
-    WriteStagedText(job.scenario, fmt::format("seed = {}\n{}", run.seed, setting.scenario));
+    WritePendingText(job.scenario, fmt::format("seed = {}\n{}", run.seed, setting.scenario));
     Notes stored;
     job.Run(stored);
     for (const auto& [input, fingerprint] : setting.inputs)

@@ -2,6 +2,7 @@
 
 #include "jobs/campaign/workspace.h"
 
+#include "support/job-folder.h"
 #include "support/locks.h"
 #include "support/replacement.h"
 #include "support/text-file.h"

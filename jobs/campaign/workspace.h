@@ -5,9 +5,8 @@
 
 #include "jobs/campaign/campaign.h"
 #include "support/checkpoints.h"
-#include "support/discardable.h"
-
-#include "ns3/wsn-output.h"
+#include "support/job-folder.h"
+#include "support/signal-cleanup.h"
 
 #include <boost/interprocess/sync/file_lock.hpp>
 
@@ -62,7 +61,7 @@ class Workspace
     std::filesystem::path m_out;
     bool m_force;
     boost::interprocess::file_lock m_lock;
-    std::optional<Discardable> m_scratch; ///< while no other sweep may write there
+    std::optional<RemoveOnSignal> m_scratch; ///< while no other sweep may write there
 };
 
 } // namespace ns3::wsn

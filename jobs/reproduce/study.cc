@@ -3,6 +3,7 @@
 #include "jobs/reproduce/study.h"
 
 #include "support/fingerprint.h"
+#include "support/job-folder.h"
 #include "support/replacement.h"
 
 #include <fmt/format.h>

@@ -6,8 +6,7 @@
 #include "results/cells.h"
 #include "results/result-store.h"
 #include "support/checkpoints.h"
-
-#include "ns3/wsn-output.h"
+#include "support/job-folder.h"
 
 #include <algorithm>
 #include <functional>

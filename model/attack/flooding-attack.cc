@@ -66,10 +66,10 @@ FloodingAttack::Validate() const
     }
 }
 
-std::vector<Idleness>
+std::vector<IdleKeys>
 FloodingAttack::FindIdleKeys() const
 {
-    std::vector<Idleness> idle = Attack::FindIdleKeys();
+    std::vector<IdleKeys> idle = Attack::FindIdleKeys();
     if (m_adverts > 0)
     {
         idle.push_back({{"min_adverts", "max_adverts"},

@@ -16,7 +16,7 @@ class FloodingAttack : public HeadAttack
 
     std::string GetLabel() const override;
     void Validate() const override;
-    std::vector<Idleness> FindIdleKeys() const override;
+    std::vector<IdleKeys> FindIdleKeys() const override;
     void PlanAdverts(AdvertPlan& plan) override;
 
   private:

@@ -25,15 +25,15 @@ FramingAttack::GetLabel() const
     return "framing";
 }
 
-std::vector<Idleness>
+std::vector<IdleKeys>
 FramingAttack::FindIdleKeys() const
 {
-    std::vector<Idleness> idle = Attack::FindIdleKeys();
+    std::vector<IdleKeys> idle = Attack::FindIdleKeys();
     idle.push_back({{"lies"},
                     {"type"},
                     "this attack always frames others, and has nothing to hide",
                     "",
-                    Idleness::SET_ASIDE});
+                    IdleKeys::OVERRIDDEN});
     return idle;
 }
 

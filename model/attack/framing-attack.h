@@ -15,7 +15,7 @@ class FramingAttack : public HeadAttack
     static TypeId GetTypeId();
 
     std::string GetLabel() const override;
-    std::vector<Idleness> FindIdleKeys() const override;
+    std::vector<IdleKeys> FindIdleKeys() const override;
     bool ShouldReport(Report& report) override;
 
   private:

@@ -50,10 +50,10 @@ JammingAttack::GetLabel() const
     return "jamming";
 }
 
-std::vector<Idleness>
+std::vector<IdleKeys>
 JammingAttack::FindIdleKeys() const
 {
-    std::vector<Idleness> idle = Attack::FindIdleKeys();
+    std::vector<IdleKeys> idle = Attack::FindIdleKeys();
     if (m_mode != RANDOM)
     {
         idle.push_back({{"duty_cycle"},

@@ -22,7 +22,7 @@ class JammingAttack : public Attack
     static TypeId GetTypeId();
 
     std::string GetLabel() const override;
-    std::vector<Idleness> FindIdleKeys() const override;
+    std::vector<IdleKeys> FindIdleKeys() const override;
 
   private:
     void RequireFit(const Radio& radio) const override;

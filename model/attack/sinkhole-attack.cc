@@ -38,10 +38,10 @@ SinkholeAttack::GetLabel() const
     return "sinkhole";
 }
 
-std::vector<Idleness>
+std::vector<IdleKeys>
 SinkholeAttack::FindIdleKeys() const
 {
-    std::vector<Idleness> idle = Attack::FindIdleKeys();
+    std::vector<IdleKeys> idle = Attack::FindIdleKeys();
     if (!HasHeadProbability())
     {
         idle.push_back({{"takeover_round"},

@@ -15,7 +15,7 @@ class SinkholeAttack : public HeadAttack
     static TypeId GetTypeId();
 
     std::string GetLabel() const override;
-    std::vector<Idleness> FindIdleKeys() const override;
+    std::vector<IdleKeys> FindIdleKeys() const override;
     bool ShouldLead(bool elected) override;
     void PlanAdverts(AdvertPlan& plan) override;
     bool ShouldForward() override;

@@ -124,10 +124,10 @@ Attack::RequireHeads(const Election& election) const
     }
 }
 
-std::vector<Idleness>
+std::vector<IdleKeys>
 Attack::FindIdleKeys() const
 {
-    std::vector<Idleness> idle;
+    std::vector<IdleKeys> idle;
     if (m_offRounds == 0)
     {
         idle.push_back(

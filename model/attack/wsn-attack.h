@@ -3,7 +3,7 @@
 #ifndef WSN_ATTACK_H
 #define WSN_ATTACK_H
 
-#include "ns3/wsn-idleness.h"
+#include "ns3/wsn-idle-keys.h"
 #include "ns3/wsn-leach-sensor.h"
 
 #include "ns3/random-variable-stream.h"
@@ -47,7 +47,7 @@ class Attack : public Object, public Conduct
     /// Throws if it needs cluster heads, and that protocol has none.
     void RequireHeads(const Election& election) const;
     /// Its scenario keys that its other attributes leave without effect.
-    virtual std::vector<Idleness> FindIdleKeys() const;
+    virtual std::vector<IdleKeys> FindIdleKeys() const;
 
     /// Takes over a sensor, and joins its node's aggregate. A node has at most one attack.
     void Compromise(Ptr<LeachSensor> sensor);

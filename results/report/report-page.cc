@@ -7,11 +7,11 @@
 #include "results/report/latex.h"
 #include "results/report/pages.h"
 #include "support/job-files.h"
+#include "support/job-folder.h"
 #include "support/replacement.h"
-#include "support/staging.h"
+#include "support/signal-cleanup.h"
 #include "support/text-file.h"
 
-#include "ns3/wsn-output.h"
 #include "ns3/wsn-table-io.h"
 
 #include <fmt/format.h>
@@ -70,12 +70,12 @@ WriteExhibits(Document& document, const fs::path& files)
             if (auto* grid = std::get_if<report::Grid>(&block))
             {
                 writeData(*grid);
-                WriteStagedText(files / (grid->name + ".tex"), LatexTable(*grid));
+                WritePendingText(files / (grid->name + ".tex"), LatexTable(*grid));
             }
             else if (Figure* figure = std::get_if<Figure>(&block))
             {
                 writeData(*figure);
-                WriteStagedText(files / (figure->name + ".gp"), GnuplotScript(*figure));
+                WritePendingText(files / (figure->name + ".gp"), GnuplotScript(*figure));
                 figures.push_back(figure->name);
             }
         }
@@ -151,8 +151,8 @@ WriteReport(const fs::path& folder, bool force, Notes& notes)
                                 REPORT_FILE,
                                 REPORT_FOLDER));
     }
-    const StagingFolder staging(folder, target);
-    const fs::path files = staging.Path() / REPORT_FOLDER;
+    const TemporaryFolder temporary(folder, target);
+    const fs::path files = temporary.Path() / REPORT_FOLDER;
     fs::create_directory(files);
     const std::string html =
         HtmlPage(document, Draw(WriteExhibits(document, files), files, notes), REPORT_FOLDER);
@@ -163,9 +163,9 @@ WriteReport(const fs::path& folder, bool force, Notes& notes)
                                 target.string()));
     }
     WriteFileNames(files / REPORT_LIST, ListFolder(files));
-    WriteStagedText(staging.Path() / REPORT_FILE, html);
-    const std::lock_guard lock(g_stagingMutex);
-    ReplaceFiles(folder, staging.Path(), REPORT_FILE, [&] { return ListReportFiles(folder); });
+    WritePendingText(temporary.Path() / REPORT_FILE, html);
+    const std::lock_guard lock(g_cleanupMutex);
+    ReplaceFiles(folder, temporary.Path(), REPORT_FILE, [&] { return ListReportFiles(folder); });
 }
 
 bool

@@ -71,7 +71,7 @@ class MainJobCase : public ScenarioCase
                               "readings");
         NS_TEST_EXPECT_MSG_EQ_TOL(run.energySpentJ + run.energyLeftJ, 160, 1e-9, "energy");
         NS_TEST_EXPECT_MSG_EQ(run.labels.size(), 6, "labels");
-        NS_TEST_EXPECT_MSG_EQ(ReadTable(run.folder / RECORDS_FILE, {}, m_notes).Rows(),
+        NS_TEST_EXPECT_MSG_EQ(ReadTable(run.folder / "records.h5", {}, m_notes).Rows(),
                               run.records,
                               "rows in the file");
         NS_TEST_ASSERT_MSG_EQ(run.detections.size(), 1, "detectors");

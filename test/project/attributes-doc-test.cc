@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "helper/scenario/attribute-keys.h"
 #include "test/harness/harness.h"
 
 #include "ns3/wsn-scenario.h"

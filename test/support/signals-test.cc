@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "support/child-process.h"
-#include "support/staging.h"
+#include "support/signal-cleanup.h"
 #include "test/harness/harness.h"
 
 #include <sys/wait.h>
@@ -25,7 +25,7 @@ StatusAfterSignal(const Scratch& scratch, bool toGroup)
             return EXIT_FAILURE;
         }
         CleanUpOnSignals();
-        const StagingFolder unfinished(scratch / "", "out");
+        const TemporaryFolder unfinished(scratch / "", "out");
         const int status =
             ChildProcess([&] { return kill(toGroup ? 0 : getpid(), SIGTERM); }).Wait();
         return WIFSIGNALED(status) ? 3 : EXIT_FAILURE;

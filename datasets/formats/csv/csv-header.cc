@@ -75,7 +75,8 @@ IsHeader(const Texts& first, CsvRows& rows)
     const std::vector<bool> again = Recurring(first, rows);
     for (std::size_t i = 0; i < first.size(); ++i)
     {
-        if (IsLabelName(first[i]) && Fold(first[i]) != "attack" && !again[i]) // that may be a class
+        if (IsLabelName(first[i]) && PlainName(first[i]) != "attack" &&
+            !again[i]) // that may be a class
         {
             return true;
         }

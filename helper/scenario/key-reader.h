@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_SECTION_H
-#define WSN_SECTION_H
+#ifndef WSN_KEY_READER_H
+#define WSN_KEY_READER_H
 
 #include "helper/scenario/overrides.h"
 #include "helper/scenario/scenario-file.h"
 
-#include "ns3/wsn-idleness.h"
+#include "ns3/wsn-idle-keys.h"
 #include "ns3/wsn-scenario.h"
 
 #include <array>
@@ -16,22 +16,22 @@ namespace ns3::wsn
 {
 
 /// What the readers of one scenario's tables gather.
-struct Resolution
+struct ResolvedKeys
 {
     const ScenarioFile& file;
     std::string text{}; ///< the resolved scenario
-    std::vector<Idleness> idle{};
+    std::vector<IdleKeys> idle{};
 };
 
 /**
  * Reads the keys of one table of a scenario file. Asking for a key makes it known, checks its
  * value, and writes the value or its default into the resolved scenario.
  */
-class Section
+class KeyReader
 {
   public:
     /// `table` may be null, for a section that the file leaves out.
-    Section(const toml::table* table, std::string name, Resolution& resolution);
+    KeyReader(const toml::table* table, std::string name, ResolvedKeys& resolved);
 
     bool Has(const std::string& key) const;
     /// Makes a key known, and gives its value as it is; null if absent.
@@ -79,7 +79,7 @@ class Section
                      const std::string& choice,
                      const std::vector<TypeId>& others);
     /// Declares keys of this section idle. A cause with a dot is a key of another section.
-    void Idle(Idleness idleness) const;
+    void Idle(IdleKeys idle) const;
     /// Throws the problem, after the file, line and key.
     [[noreturn]] void Fail(const std::string& key, const std::string& problem) const;
     /// The same for a value that is not of the kind that is `wanted`.
@@ -110,7 +110,7 @@ class Section
 
     const toml::table* m_table;
     std::string m_name;
-    Resolution& m_resolution;
+    ResolvedKeys& m_resolved;
     std::vector<std::string> m_known;
 };
 
@@ -128,4 +128,4 @@ Scenario ScenarioOf(ScenarioFile& file, Notes& notes);
 
 } // namespace ns3::wsn
 
-#endif // WSN_SECTION_H
+#endif // WSN_KEY_READER_H

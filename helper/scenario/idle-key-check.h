@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_IDLE_KEYS_H
-#define WSN_IDLE_KEYS_H
+#ifndef WSN_IDLE_KEY_CHECK_H
+#define WSN_IDLE_KEY_CHECK_H
 
 #include "helper/scenario/scenario-file.h"
 
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-idleness.h"
+#include "ns3/wsn-idle-keys.h"
 
 namespace ns3::wsn
 {
@@ -16,11 +16,11 @@ namespace ns3::wsn
  * was written with another scenario in mind gets a note: an extending file, `--set` or a sweep's
  * axis has made it idle. Any other is refused.
  */
-class IdleKeys
+class IdleKeyCheck
 {
   public:
     /// Takes them out of the file. Keys are spelt as for `--set`, with attacks by number.
-    IdleKeys(ScenarioFile& file, const std::vector<Idleness>& rules);
+    IdleKeyCheck(ScenarioFile& file, const std::vector<IdleKeys>& rules);
 
     bool Any() const;
     /// Notes or refuses them, by the resolved scenarios with them and without.
@@ -40,4 +40,4 @@ class IdleKeys
 
 } // namespace ns3::wsn
 
-#endif // WSN_IDLE_KEYS_H
+#endif // WSN_IDLE_KEY_CHECK_H

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "helper/scenario/section.h"
+#include "helper/scenario/key-reader.h"
 
 #include "datasets/table/names.h"
-#include "helper/scenario/section-attributes.h"
+#include "helper/scenario/attribute-keys.h"
 
 #include <boost/range/adaptor/map.hpp>
 #include <fmt/format.h>
@@ -87,27 +87,27 @@ TypesOf(const std::map<std::string, TypeId>& types)
     return boost::copy_range<std::vector<TypeId>>(boost::adaptors::values(types));
 }
 
-Section::Section(const toml::table* table, std::string name, Resolution& resolution)
+KeyReader::KeyReader(const toml::table* table, std::string name, ResolvedKeys& resolved)
     : m_table(table),
       m_name(std::move(name)),
-      m_resolution(resolution)
+      m_resolved(resolved)
 {
 }
 
 std::string
-Section::NameOf(const std::string& key) const
+KeyReader::NameOf(const std::string& key) const
 {
     return m_name.empty() || key.empty() ? m_name + key : m_name + "." + key;
 }
 
 bool
-Section::Has(const std::string& key) const
+KeyReader::Has(const std::string& key) const
 {
     return m_table != nullptr && m_table->contains(key);
 }
 
 const toml::node*
-Section::Take(const std::string& key)
+KeyReader::Take(const std::string& key)
 {
     if (!IsAmong(key, m_known))
     {
@@ -117,7 +117,7 @@ Section::Take(const std::string& key)
 }
 
 const toml::table*
-Section::TakeTable(const std::string& key)
+KeyReader::TakeTable(const std::string& key)
 {
     const toml::node* node = Take(key);
     if (node != nullptr && !node->is_table())
@@ -129,7 +129,10 @@ Section::TakeTable(const std::string& key)
 
 template <typename T, typename Convert>
 T
-Section::Read(const std::string& key, T fallback, const Convert& convert, const std::string& wanted)
+KeyReader::Read(const std::string& key,
+                T fallback,
+                const Convert& convert,
+                const std::string& wanted)
 {
     const toml::node* node = Take(key);
     const std::optional<T> value = node != nullptr ? convert(*node) : fallback;
@@ -142,21 +145,21 @@ Section::Read(const std::string& key, T fallback, const Convert& convert, const 
 }
 
 int64_t
-Section::Integer(const std::string& key, int64_t fallback, int64_t least, int64_t most)
+KeyReader::Integer(const std::string& key, int64_t fallback, int64_t least, int64_t most)
 {
     const auto convert = [&](const toml::node& node) { return NumberWithin(node, least, most); };
     return Read(key, fallback, convert, fmt::format("a whole number from {} to {}", least, most));
 }
 
 double
-Section::Number(const std::string& key, double fallback, double least, double most)
+KeyReader::Number(const std::string& key, double fallback, double least, double most)
 {
     const auto convert = [&](const toml::node& node) { return NumberWithin(node, least, most); };
     return Read(key, fallback, convert, fmt::format("a number from {} to {}", least, most));
 }
 
 Vector2D
-Section::Pair(const std::string& key, Vector2D fallback, double least, double most)
+KeyReader::Pair(const std::string& key, Vector2D fallback, double least, double most)
 {
     const auto convert = [&](const toml::node& node) { return PairWithin(node, least, most); };
     return Read(key,
@@ -166,7 +169,7 @@ Section::Pair(const std::string& key, Vector2D fallback, double least, double mo
 }
 
 std::vector<Vector2D>
-Section::Pairs(const std::string& key, Vector2D fallback, double least, double most)
+KeyReader::Pairs(const std::string& key, Vector2D fallback, double least, double most)
 {
     const toml::node* node = Take(key);
     if (node == nullptr || !node->is_array() || !node->is_homogeneous(toml::node_type::array))
@@ -190,21 +193,21 @@ Section::Pairs(const std::string& key, Vector2D fallback, double least, double m
 }
 
 bool
-Section::Flag(const std::string& key, bool fallback)
+KeyReader::Flag(const std::string& key, bool fallback)
 {
     const auto convert = [](const toml::node& node) { return node.value_exact<bool>(); };
     return Read(key, fallback, convert, "true or false");
 }
 
 std::string
-Section::Text(const std::string& key, const std::string& fallback)
+KeyReader::Text(const std::string& key, const std::string& fallback)
 {
     const auto convert = [](const toml::node& node) { return node.value_exact<std::string>(); };
     return Read(key, fallback, convert, "a text in quotes");
 }
 
 std::vector<uint32_t>
-Section::Indices(const std::string& key, uint32_t count)
+KeyReader::Indices(const std::string& key, uint32_t count)
 {
     const std::string wanted =
         fmt::format("a list of node numbers from 0 to {}, in square brackets", count - 1);
@@ -228,9 +231,9 @@ Section::Indices(const std::string& key, uint32_t count)
 }
 
 std::string
-Section::Choice(const std::string& key,
-                const std::string& fallback,
-                const std::vector<std::string>& choices)
+KeyReader::Choice(const std::string& key,
+                  const std::string& fallback,
+                  const std::vector<std::string>& choices)
 {
     const toml::node* node = Take(key);
     if (node == nullptr && fallback.empty())
@@ -254,16 +257,16 @@ Section::Choice(const std::string& key,
 }
 
 std::pair<std::string, TypeId>
-Section::ChooseType(const std::string& key,
-                    const std::string& fallback,
-                    const std::map<std::string, TypeId>& types)
+KeyReader::ChooseType(const std::string& key,
+                      const std::string& fallback,
+                      const std::map<std::string, TypeId>& types)
 {
     const auto names = boost::copy_range<std::vector<std::string>>(boost::adaptors::keys(types));
     return *types.find(Choice(key, fallback, names));
 }
 
 std::vector<std::string>
-Section::Texts(const std::string& key, std::vector<std::string> fallback)
+KeyReader::Texts(const std::string& key, std::vector<std::string> fallback)
 {
     const toml::node* node = Take(key);
     if (node == nullptr)
@@ -288,7 +291,7 @@ Section::Texts(const std::string& key, std::vector<std::string> fallback)
 }
 
 std::filesystem::path
-Section::Path(const std::string& key, const std::string& text, const std::string& orWord) const
+KeyReader::Path(const std::string& key, const std::string& text, const std::string& orWord) const
 {
     const toml::node& value = *m_table->get(key);
     const bool inFile = IsInFile(value);
@@ -307,7 +310,7 @@ Section::Path(const std::string& key, const std::string& text, const std::string
 }
 
 std::optional<std::filesystem::path>
-Section::File(const std::string& key)
+KeyReader::File(const std::string& key)
 {
     const std::vector<std::string> texts = Texts(key, {});
     if (texts.size() > 1)
@@ -324,13 +327,13 @@ Section::File(const std::string& key)
 }
 
 void
-Section::Record(const std::string& key, const std::string& toml)
+KeyReader::Record(const std::string& key, const std::string& toml)
 {
-    m_resolution.text += fmt::format("{} = {}\n", key, toml);
+    m_resolved.text += fmt::format("{} = {}\n", key, toml);
 }
 
 void
-Section::RecordTexts(const std::string& key, const std::vector<std::string>& texts)
+KeyReader::RecordTexts(const std::string& key, const std::vector<std::string>& texts)
 {
     std::vector<std::string> quoted;
     std::transform(texts.begin(), texts.end(), std::back_inserter(quoted), Quote);
@@ -338,7 +341,7 @@ Section::RecordTexts(const std::string& key, const std::vector<std::string>& tex
 }
 
 std::vector<std::string>
-Section::UnknownKeys() const
+KeyReader::UnknownKeys() const
 {
     std::vector<std::string> keys;
     const toml::table none;
@@ -353,7 +356,7 @@ Section::UnknownKeys() const
 }
 
 void
-Section::Finish() const
+KeyReader::Finish() const
 {
     for (const std::string& key : UnknownKeys())
     {
@@ -362,9 +365,9 @@ Section::Finish() const
 }
 
 void
-Section::FinishUnder(const std::string& key,
-                     const std::string& choice,
-                     const std::vector<TypeId>& others)
+KeyReader::FinishUnder(const std::string& key,
+                       const std::string& choice,
+                       const std::vector<TypeId>& others)
 {
     const std::string chosen = fmt::format("{} = {}", key, Quote(choice));
     for (const std::string& given : UnknownKeys())
@@ -385,31 +388,31 @@ Section::FinishUnder(const std::string& key,
 }
 
 void
-Section::Idle(Idleness idleness) const
+KeyReader::Idle(IdleKeys idle) const
 {
-    for (std::vector<std::string>* keys : {&idleness.keys, &idleness.causes})
+    for (std::vector<std::string>* keys : {&idle.keys, &idle.causes})
     {
         for (std::string& key : *keys)
         {
             key = key.find('.') != std::string::npos ? key : NameOf(key);
         }
     }
-    m_resolution.idle.push_back(std::move(idleness));
+    m_resolved.idle.push_back(std::move(idle));
 }
 
 void
-Section::Fail(const std::string& key, const std::string& problem) const
+KeyReader::Fail(const std::string& key, const std::string& problem) const
 {
     const bool tableHasLine = m_table != nullptr && IsInFile(*m_table);
-    m_resolution.file.Fail(Has(key)       ? m_table->get(key)
-                           : tableHasLine ? m_table
-                                          : nullptr,
-                           NameOf(key),
-                           problem);
+    m_resolved.file.Fail(Has(key)       ? m_table->get(key)
+                         : tableHasLine ? m_table
+                                        : nullptr,
+                         NameOf(key),
+                         problem);
 }
 
 void
-Section::Reject(const std::string& key, const std::string& wanted) const
+KeyReader::Reject(const std::string& key, const std::string& wanted) const
 {
     const toml::node& node = *m_table->get(key);
     Fail(key,

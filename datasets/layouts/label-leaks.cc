@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/layouts/restatements.h"
+#include "datasets/layouts/label-leaks.h"
 
 #include "datasets/layouts/layouts.h"
 
@@ -115,7 +115,7 @@ NamesSubclasses(const Column& column, const Column& label, const Rows& rows)
 } // namespace
 
 void
-LeaveOutRestatements(Table& table, Notes& notes)
+LeaveOutLabelLeaks(Table& table, Notes& notes)
 {
     const Column* label = table.Find(LABEL_COLUMN);
     const Rows rows = RealRows(table);

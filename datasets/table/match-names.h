@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_SPELLING_H
-#define WSN_SPELLING_H
+#ifndef WSN_MATCH_NAMES_H
+#define WSN_MATCH_NAMES_H
 
 #include "ns3/wsn-table.h"
 
@@ -10,8 +10,8 @@ namespace ns3::wsn
 
 /// Renames the table's columns and categories to their matches in `pattern`, which needs no rows.
 /// Columns match apart from case and punctuation, and categories apart from case.
-void SpellLike(Table& table, const Table& pattern);
+void MatchNames(Table& table, const Table& pattern);
 
 } // namespace ns3::wsn
 
-#endif // WSN_SPELLING_H
+#endif // WSN_MATCH_NAMES_H

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_SECTION_ATTRIBUTES_H
-#define WSN_SECTION_ATTRIBUTES_H
+#ifndef WSN_ATTRIBUTE_KEYS_H
+#define WSN_ATTRIBUTE_KEYS_H
 
-#include "helper/scenario/section.h"
+#include "helper/scenario/key-reader.h"
 
 #include "ns3/wsn-setting.h"
 
@@ -24,11 +24,14 @@ std::string ScenarioKey(const TypeId::AttributeInformation& attribute);
 bool DescribeKey(const TypeId& type, const std::string& key, Setting& setting);
 
 /// Reads the attribute of that name, under its ScenarioKey.
-void ReadAttribute(Section& keys, const TypeId& type, const std::string& name, Settings& settings);
+void ReadAttribute(KeyReader& keys,
+                   const TypeId& type,
+                   const std::string& name,
+                   Settings& settings);
 
 /// Reads a type's attributes, except some; for an attack, election or energy model, its parents'
 /// too.
-void ReadAttributes(Section& keys,
+void ReadAttributes(KeyReader& keys,
                     const TypeId& type,
                     Settings& settings,
                     const std::set<std::string>& except = {});
@@ -43,4 +46,4 @@ Get(const Settings& settings, const char* name)
 
 } // namespace ns3::wsn
 
-#endif // WSN_SECTION_ATTRIBUTES_H
+#endif // WSN_ATTRIBUTE_KEYS_H

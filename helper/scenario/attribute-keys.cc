@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "helper/scenario/section-attributes.h"
+#include "helper/scenario/attribute-keys.h"
 
 #include "datasets/table/numbers.h"
 
@@ -137,7 +137,7 @@ DescribeKey(const TypeId& type, const std::string& key, Setting& setting)
 }
 
 void
-ReadAttribute(Section& keys, const TypeId& type, const std::string& name, Settings& settings)
+ReadAttribute(KeyReader& keys, const TypeId& type, const std::string& name, Settings& settings)
 {
     AttributeInfo attribute;
     type.LookupAttributeByName(name, &attribute);
@@ -194,7 +194,7 @@ ReadAttribute(Section& keys, const TypeId& type, const std::string& name, Settin
 }
 
 void
-ReadAttributes(Section& keys,
+ReadAttributes(KeyReader& keys,
                const TypeId& type,
                Settings& settings,
                const std::set<std::string>& except)

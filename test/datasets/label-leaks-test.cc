@@ -35,7 +35,7 @@ IsLeftOut(const std::function<std::string(int, int)>& cell)
     return leftOut;
 }
 
-TEST(Restatements, CopiesCodesFlagsAndFinerNamesAreLeftOut)
+TEST(LabelLeaks, CopiesCodesFlagsAndFinerNamesAreLeftOut)
 {
     EXPECT_TRUE(IsLeftOut([](int, int label) { return Texts{"ok", "D", "W"}[label]; }));
     EXPECT_TRUE(IsLeftOut([](int, int label) { return std::to_string(2 - label); }));
@@ -45,7 +45,7 @@ TEST(Restatements, CopiesCodesFlagsAndFinerNamesAreLeftOut)
     EXPECT_TRUE(IsLeftOut([](int row, int) { return "kind " + std::to_string(row % 6); }));
 }
 
-TEST(Restatements, MeasurementsStayHoweverWellTheyPartTheClasses)
+TEST(LabelLeaks, MeasurementsStayHoweverWellTheyPartTheClasses)
 {
     EXPECT_FALSE(
         IsLeftOut([](int row, int label) { return std::to_string(10 * label + row % 2); }));
@@ -54,7 +54,7 @@ TEST(Restatements, MeasurementsStayHoweverWellTheyPartTheClasses)
     EXPECT_FALSE(IsLeftOut([](int row, int) { return row < 2 ? std::to_string(row) : ""; }));
 }
 
-TEST(Restatements, AStoredFileLosesAnAddedCopyButNoCounter)
+TEST(LabelLeaks, AStoredFileLosesAnAddedCopyButNoCounter)
 {
     Table records = MadeUpRecords(1, 10, 5);
     records.Get("adv_sent").values = records.Get(LABEL_COLUMN).values;

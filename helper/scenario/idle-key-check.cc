@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "helper/scenario/idle-keys.h"
+#include "helper/scenario/idle-key-check.h"
 
 #include "helper/scenario/overrides.h"
 
@@ -26,9 +26,9 @@ IsSwept(const ScenarioFile& file, const std::string& key)
 }
 
 bool
-IsExcused(const ScenarioFile& file, const toml::node& value, const Idleness& rule)
+IsExcused(const ScenarioFile& file, const toml::node& value, const IdleKeys& rule)
 {
-    return (rule.kind == Idleness::SET_ASIDE && IsInFile(value)) ||
+    return (rule.kind == IdleKeys::OVERRIDDEN && IsInFile(value)) ||
            std::any_of(rule.causes.begin(), rule.causes.end(), [&](const std::string& cause) {
                const toml::node* other = FindKey(file.root, cause);
                return IsSwept(file, cause) ||
@@ -38,10 +38,10 @@ IsExcused(const ScenarioFile& file, const toml::node& value, const Idleness& rul
 
 } // namespace
 
-IdleKeys::IdleKeys(ScenarioFile& file, const std::vector<Idleness>& rules)
+IdleKeyCheck::IdleKeyCheck(ScenarioFile& file, const std::vector<IdleKeys>& rules)
     : m_swept(!file.swept.empty())
 {
-    for (const Idleness& rule : rules)
+    for (const IdleKeys& rule : rules)
     {
         for (const std::string& key : rule.keys)
         {
@@ -67,13 +67,13 @@ IdleKeys::IdleKeys(ScenarioFile& file, const std::vector<Idleness>& rules)
 }
 
 bool
-IdleKeys::Any() const
+IdleKeyCheck::Any() const
 {
     return !m_keys.empty();
 }
 
 void
-IdleKeys::Judge(const std::string& with, const std::string& without, Notes& notes) const
+IdleKeyCheck::Judge(const std::string& with, const std::string& without, Notes& notes) const
 {
     const toml::table given = toml::parse(with);
     const toml::table defaults = toml::parse(without);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "support/staging.h"
+#include "support/signal-cleanup.h"
 
 #include "ns3/wsn-error.h"
 
@@ -33,7 +33,7 @@ sigset_t g_watchedSignals; ///< empty until CleanUpOnSignals()
 
 // Using the nearest folder that exists leaves no empty parents behind after a failure, and keeps
 // the final rename within one file system.
-StagingFolder::StagingFolder(const fs::path& folder, const fs::path& target)
+TemporaryFolder::TemporaryFolder(const fs::path& folder, const fs::path& target)
 {
     fs::path existing = fs::absolute(folder.empty() ? "." : folder);
     std::error_code ignored;
@@ -42,7 +42,7 @@ StagingFolder::StagingFolder(const fs::path& folder, const fs::path& target)
         existing = existing.parent_path();
     }
     std::string name = (existing / ".wsn-ids-partial-XXXXXX").string();
-    const std::lock_guard lock(g_stagingMutex);
+    const std::lock_guard lock(g_cleanupMutex);
     if (mkdtemp(name.data()) == nullptr)
     {
         const int cause = errno;
@@ -57,30 +57,30 @@ StagingFolder::StagingFolder(const fs::path& folder, const fs::path& target)
     g_foldersToRemove.insert(m_path);
 }
 
-StagingFolder::~StagingFolder()
+TemporaryFolder::~TemporaryFolder()
 {
-    const std::lock_guard lock(g_stagingMutex);
+    const std::lock_guard lock(g_cleanupMutex);
     std::error_code ignored;
     fs::remove_all(m_path, ignored);
     g_foldersToRemove.erase(m_path);
 }
 
 const fs::path&
-StagingFolder::Path() const
+TemporaryFolder::Path() const
 {
     return m_path;
 }
 
-Discardable::Discardable(fs::path folder)
+RemoveOnSignal::RemoveOnSignal(fs::path folder)
     : m_folder(std::move(folder))
 {
-    const std::lock_guard lock(g_stagingMutex);
+    const std::lock_guard lock(g_cleanupMutex);
     g_foldersToRemove.insert(m_folder);
 }
 
-Discardable::~Discardable()
+RemoveOnSignal::~RemoveOnSignal()
 {
-    const std::lock_guard lock(g_stagingMutex);
+    const std::lock_guard lock(g_cleanupMutex);
     g_foldersToRemove.erase(m_folder);
 }
 
@@ -88,7 +88,7 @@ void
 DiscardPendingOutputs()
 {
     // The lock is kept, so that no commit or child can start before the program's death.
-    g_stagingMutex.lock();
+    g_cleanupMutex.lock();
     for (const pid_t child : g_children)
     {
         kill(child, SIGKILL);

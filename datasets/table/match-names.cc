@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/table/spelling.h"
+#include "datasets/table/match-names.h"
 
 #include "datasets/table/categories.h"
 #include "datasets/table/names.h"
@@ -17,7 +17,7 @@ using Texts = std::vector<std::string>;
 
 /// Each of `texts` as the one of `known` that has its key. It stays if there are none, or several.
 Texts
-Respell(Texts texts, const Texts& known, std::string (*keyOf)(std::string_view))
+Match(Texts texts, const Texts& known, std::string (*keyOf)(std::string_view))
 {
     std::unordered_multimap<std::string, const std::string*> byKey;
     for (const std::string& text : known)
@@ -38,9 +38,9 @@ Respell(Texts texts, const Texts& known, std::string (*keyOf)(std::string_view))
 } // namespace
 
 void
-SpellLike(Table& table, const Table& pattern)
+MatchNames(Table& table, const Table& pattern)
 {
-    const Texts names = Respell(table.ColumnNames(), pattern.ColumnNames(), Fold);
+    const Texts names = Match(table.ColumnNames(), pattern.ColumnNames(), PlainName);
     for (std::size_t i = 0; i < names.size(); ++i)
     {
         Column& column = table.columns[i];
@@ -52,7 +52,7 @@ SpellLike(Table& table, const Table& pattern)
         if (model != nullptr && column.type == Column::Type::Category)
         {
             const Texts texts =
-                Respell(std::exchange(column.categories, {}), model->categories, Lower);
+                Match(std::exchange(column.categories, {}), model->categories, Lower);
             Recode(column.values, InternAll(column, texts));
         }
     }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_STAGING_H
-#define WSN_STAGING_H
+#ifndef WSN_SIGNAL_CLEANUP_H
+#define WSN_SIGNAL_CLEANUP_H
 
 #include <sys/types.h>
 
@@ -15,19 +15,19 @@ namespace ns3::wsn
 {
 
 /// Held to make, commit or discard an output, and to start or reap a child.
-inline std::mutex g_stagingMutex;
+inline std::mutex g_cleanupMutex;
 /// The children that are killed before any folder is removed.
 inline std::set<pid_t> g_children;
 
 /// A hidden folder in which an output takes shape. It goes away with the object, or on a signal.
-class StagingFolder
+class TemporaryFolder
 {
   public:
     /// It lies in `folder`, or in the nearest parent that exists. `target` is for messages.
-    StagingFolder(const std::filesystem::path& folder, const std::filesystem::path& target);
-    ~StagingFolder();
-    StagingFolder(const StagingFolder&) = delete;
-    StagingFolder& operator=(const StagingFolder&) = delete;
+    TemporaryFolder(const std::filesystem::path& folder, const std::filesystem::path& target);
+    ~TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
     const std::filesystem::path& Path() const;
 
@@ -36,13 +36,13 @@ class StagingFolder
 };
 
 /// While it lives, a signal also removes that folder, which it neither makes nor removes itself.
-class Discardable
+class RemoveOnSignal
 {
   public:
-    explicit Discardable(std::filesystem::path folder);
-    ~Discardable();
-    Discardable(const Discardable&) = delete;
-    Discardable& operator=(const Discardable&) = delete;
+    explicit RemoveOnSignal(std::filesystem::path folder);
+    ~RemoveOnSignal();
+    RemoveOnSignal(const RemoveOnSignal&) = delete;
+    RemoveOnSignal& operator=(const RemoveOnSignal&) = delete;
 
   private:
     std::filesystem::path m_folder;
@@ -60,4 +60,4 @@ void DiscardPendingOutputs();
 
 } // namespace ns3::wsn
 
-#endif // WSN_STAGING_H
+#endif // WSN_SIGNAL_CLEANUP_H

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_IDLENESS_H
-#define WSN_IDLENESS_H
+#ifndef WSN_IDLE_KEYS_H
+#define WSN_IDLE_KEYS_H
 
 #include <string>
 #include <vector>
@@ -10,12 +10,12 @@ namespace ns3::wsn
 {
 
 /// Some keys of a scenario that can have no effect, and why.
-struct Idleness
+struct IdleKeys
 {
     enum Kind
     {
-        MISTAKE,   ///< the keys are refused, unless they were written for another scenario
-        SET_ASIDE, ///< a cause is meant to override them, so a file that has them gets a note
+        MISTAKE,    ///< the keys are refused, unless they were written for another scenario
+        OVERRIDDEN, ///< a cause is meant to override them, so a file that has them gets a note
     };
 
     std::vector<std::string> keys;
@@ -27,4 +27,4 @@ struct Idleness
 
 } // namespace ns3::wsn
 
-#endif // WSN_IDLENESS_H
+#endif // WSN_IDLE_KEYS_H
