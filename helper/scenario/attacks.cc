@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "helper/scenario/attacks.h"
-
 #include "helper/scenario/attribute-keys.h"
+#include "helper/scenario/table-readers.h"
 
 #include "ns3/wsn-attack.h"
 

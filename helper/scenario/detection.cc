@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "helper/scenario/detection.h"
-
 #include "helper/scenario/attribute-keys.h"
+#include "helper/scenario/table-readers.h"
 #include "model/defence/pipeline-attributes.h"
 
 #include "ns3/wsn-judges.h"

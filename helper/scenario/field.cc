@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "helper/scenario/field.h"
-
 #include "helper/scenario/positions.h"
+#include "helper/scenario/table-readers.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "helper/scenario/network-rules.h"
-
 #include "helper/scenario/attribute-keys.h"
 #include "helper/scenario/key-reader.h"
+#include "helper/scenario/table-readers.h"
 
 #include "ns3/wsn-election.h"
 

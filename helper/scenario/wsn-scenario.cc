@@ -2,12 +2,9 @@
 
 #include "ns3/wsn-scenario.h"
 
-#include "helper/scenario/attacks.h"
 #include "helper/scenario/attribute-keys.h"
-#include "helper/scenario/detection.h"
-#include "helper/scenario/field.h"
 #include "helper/scenario/idle-key-check.h"
-#include "helper/scenario/network-rules.h"
+#include "helper/scenario/table-readers.h"
 #include "support/text-file.h"
 
 #include "ns3/wsn-battery.h"

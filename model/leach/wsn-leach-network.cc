@@ -2,7 +2,6 @@
 
 #include "ns3/wsn-leach-network.h"
 
-#include "model/leach/counters.h"
 #include "model/leach/reports/report-monitor.h"
 #include "model/leach/timetable.h"
 #include "model/network/slot-scheduler.h"
@@ -170,7 +169,7 @@ LeachNetwork::GetTypeId()
 LeachNetwork::LeachNetwork()
     : SensorNetwork(LEACH_PROTOCOL)
 {
-    DeclareLeachCounters(*this);
+    RoundCounters::Declare(*this);
 }
 
 LeachNetwork::~LeachNetwork() = default;

@@ -13,17 +13,55 @@ class PipelineJudge : public Judge
 {
   public:
     /// One that learns.
-    explicit PipelineJudge(PipelineOptions options);
-    /// One that uses a fitted pipeline as it is.
-    explicit PipelineJudge(Pipeline fitted);
+    explicit PipelineJudge(PipelineOptions options)
+        : m_options(std::move(options)),
+          m_learns(true)
+    {
+    }
 
-    std::string GetName() const override;
-    Answers Assess(const Table& records) override;
-    bool Learns() const override;
-    bool CanLearnFrom(const Table& training) const override;
-    void Learn(const Table& training, Notes& notes) override;
-    Task GetTask() const override;
-    const Pipeline* GetPipeline() const override;
+    /// One that uses a fitted pipeline as it is.
+    explicit PipelineJudge(Pipeline fitted)
+        : m_options(fitted.Options()),
+          m_learns(false),
+          m_pipeline(std::move(fitted))
+    {
+    }
+
+    std::string GetName() const override
+    {
+        return m_options.model;
+    }
+
+    Answers Assess(const Table& records) override
+    {
+        const Pipeline& pipeline = *GetPipeline();
+        return {pipeline.Classes(), pipeline.PredictProbabilities(records)};
+    }
+
+    bool Learns() const override
+    {
+        return m_learns;
+    }
+
+    bool CanLearnFrom(const Table& training) const override
+    {
+        return CategoriesWithRows(LabelsFor(m_options.task, LabelsOf(training))).size() >= 2;
+    }
+
+    void Learn(const Table& training, Notes& notes) override
+    {
+        m_pipeline = Pipeline::Fit(training, m_options, notes);
+    }
+
+    Task GetTask() const override
+    {
+        return m_options.task;
+    }
+
+    const Pipeline* GetPipeline() const override
+    {
+        return m_pipeline ? &*m_pipeline : nullptr;
+    }
 
   private:
     PipelineOptions m_options;

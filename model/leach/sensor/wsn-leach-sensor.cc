@@ -4,7 +4,6 @@
 
 #include "model/leach/sensor/data-path.h"
 #include "model/leach/sensor/reporter.h"
-#include "model/radio/decibels.h"
 
 #include "ns3/log.h"
 #include "ns3/node.h"
@@ -17,18 +16,6 @@ namespace
 Conduct g_honestConduct;
 
 } // namespace
-
-double
-RoundCounters::AdvertPowerDbm() const
-{
-    return advertPowerW > 0 ? WToDbm(advertPowerW) : 0;
-}
-
-double
-RoundCounters::MeanMemberDistanceM() const
-{
-    return sumMemberDistanceM / std::max(1U, joinsReceived);
-}
 
 struct LeachSensor::Parts
 {

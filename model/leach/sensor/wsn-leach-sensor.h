@@ -34,6 +34,9 @@ struct RoundCounters
     double maxMemberDistanceM{0};
     double sumMemberDistanceM{0};
 
+    /// Makes these counters the columns of the network's records.
+    static void Declare(LeachNetwork& network);
+
     /// 0 if it chose no head.
     double AdvertPowerDbm() const;
     /// 0 if it has no members.

@@ -1,14 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "model/leach/counters.h"
+#include "model/radio/decibels.h"
 
 #include "ns3/wsn-leach-sensor.h"
 
 namespace ns3::wsn
 {
 
+double
+RoundCounters::AdvertPowerDbm() const
+{
+    return advertPowerW > 0 ? WToDbm(advertPowerW) : 0;
+}
+
+double
+RoundCounters::MeanMemberDistanceM() const
+{
+    return sumMemberDistanceM / std::max(1U, joinsReceived);
+}
+
 void
-DeclareLeachCounters(LeachNetwork& network)
+RoundCounters::Declare(LeachNetwork& network)
 {
     // The standard columns are described with the file format, which knows them without a network.
     // A Report has fields of its own for them.
