@@ -52,6 +52,16 @@ def configure(conf: Any) -> None:
         conf.env["MODULES_NOT_BUILT"].append(conf.path.name)
 
 
+def embed_assets(bld: Any) -> Any:
+    """Writes each of the page's assets as a string literal. Returns their folder."""
+    folder = bld.path.get_bld().make_node("assets")
+    folder.mkdir()
+    for asset in bld.path.ant_glob("results/report/assets/*"):
+        literal = b'R"asset(' + asset.read("rb") + b')asset"'
+        folder.make_node(asset.name + ".inc").write(literal, "wb")
+    return folder
+
+
 def build(bld: Any) -> None:
     name = bld.path.name
     if not bld.env["ENABLE_WSN_IDS"]:
@@ -66,7 +76,7 @@ def build(bld: Any) -> None:
         )
         return [node.path_from(bld.path) for node in nodes]
 
-    includes = [bld.path, bld.bldnode]
+    includes = [bld.path, bld.bldnode, embed_assets(bld)]
     version = bld.srcnode.find_node("VERSION").read().strip()
 
     # Apart from the rest, so that the numeric code is optimised in every profile.

@@ -53,6 +53,16 @@ foreach(wsn_row IN LISTS wsn_rows)
 endforeach()
 list(REMOVE_DUPLICATES wsn_include_dirs)
 
+# The page's style, markup and script are compiled in, each as a string literal in NAME.inc.
+file(GLOB wsn_found CONFIGURE_DEPENDS "${wsn_root}/results/report/assets/*")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${wsn_found})
+foreach(wsn_asset IN LISTS wsn_found)
+  get_filename_component(wsn_name "${wsn_asset}" NAME)
+  file(READ "${wsn_asset}" wsn_text)
+  file(CONFIGURE OUTPUT "assets/${wsn_name}.inc" CONTENT [[R"asset(@wsn_text@)asset"]] @ONLY)
+endforeach()
+list(APPEND wsn_include_dirs "${CMAKE_CURRENT_BINARY_DIR}/assets")
+
 find_package(OpenMP QUIET COMPONENTS CXX)
 if(NOT OpenMP_CXX_FOUND)
   list(APPEND wsn_missing libomp-dev)

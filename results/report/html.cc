@@ -2,21 +2,30 @@
 
 #include "results/report/html.h"
 
-#include "results/report/field-view.h"
-#include "results/report/page-style.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <map>
 #include <utility>
 
 namespace ns3::wsn::report
 {
 namespace
 {
+
+// The build makes a string literal of each file in assets/.
+constexpr const char* PAGE_STYLE =
+#include <page.css.inc>
+    ;
+constexpr const char* FIELD_MARKUP =
+#include <field-view.html.inc>
+    ;
+constexpr const char* FIELD_SCRIPT =
+#include <field-view.js.inc>
+    ;
 
 constexpr std::size_t MOST_ROWS = 200;
 
@@ -219,7 +228,7 @@ class Page
             }
             Put("]");
         }
-        Put("}}</script>\n<script>{}</script>\n", FIELD_SCRIPT);
+        Put("}}</script>\n<script type=\"module\">{}</script>\n", FIELD_SCRIPT);
     }
 
     void WriteJson(const Column& column)
