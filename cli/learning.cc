@@ -2,14 +2,24 @@
 
 #include "cli/learning.h"
 
-#include "cli/terminal.h"
-
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
+
+#include <limits>
 
 namespace ns3::wsn::cli
 {
+namespace
+{
+
+std::string
+OptionName(const std::string& key)
+{
+    return "--" + boost::replace_all_copy(key, "_", "-");
+}
+
+} // namespace
 
 void
 DataArguments::Declare(Arguments& arguments, const std::string& name, const std::string& help)
@@ -48,62 +58,51 @@ DataArguments::Source() const
 void
 PreparationArguments::Declare(Arguments& arguments)
 {
-    arguments.Text("--task", m_task, "multiclass (default), or binary: normal against attack");
-    arguments.Text("--scale", m_scaling, "standard (default), min-max or quantile");
-    arguments.Flag("--cap-outliers",
-                   m_capOutliers,
-                   "Cap outliers at the training rows' 1st and 99th percentiles");
-    arguments.Text("--select",
-                   m_selection,
-                   "none (default), or shap: keep the inputs that matter most");
-    arguments.Text("--select-share",
-                   m_selectionShare,
-                   "The share of SHAP importance to keep (default: 0.95)");
-    arguments.Text("--select-model",
-                   m_rankingModel,
-                   "What SHAP ranks by: xgboost (default) or lightgbm");
-    arguments.Text("--resample", m_resampling, "smote-tomek (default), smote or none");
-    arguments.Flag("--context",
-                   m_context,
-                   "Add shares of expected packets, and each head's recent history");
-    arguments.Integer("--seed",
-                      m_seed,
-                      0,
-                      std::numeric_limits<int64_t>::max(),
-                      "Fixes every random choice (default: 1)");
+    const PipelineOptions defaults;
+    for (const PipelineOption& option : ListPipelineOptions())
+    {
+        if (std::holds_alternative<bool>(option.get(defaults)))
+        {
+            arguments.Flag(OptionName(option.key), m_flags[option.key], option.help);
+        }
+        else
+        {
+            arguments.Text(OptionName(option.key),
+                           m_texts[option.key],
+                           fmt::format("{} (default: {})", option.help, option.Format(defaults)));
+        }
+    }
+    arguments.Integer("--seed", m_seed, 0, NO_LIMIT, "Fixes every random choice (default: 1)");
 }
 
 PipelineOptions
 PreparationArguments::Options(Resampling usual) const
 {
     PipelineOptions options;
-    options.task = ParseTask(m_task);
-    options.resampling = m_resampling.empty() ? usual : ParseResampling(m_resampling);
-    options.context = m_context;
-    options.seed = m_seed.value_or(options.seed);
-    options.cleaning = {ParseScaling(m_scaling), m_capOutliers};
-    options.selection = ChosenSelection();
+    options.resampling = usual;
+    options.seed = m_seed;
+    for (const PipelineOption& option : ListPipelineOptions())
+    {
+        const auto flag = m_flags.find(option.key);
+        const std::string text = flag == m_flags.end() ? m_texts.at(option.key)
+                                 : flag->second        ? "true"
+                                                       : "";
+        if (text.empty())
+        {
+            continue;
+        }
+        // The table has each option before its settings.
+        if (!option.HasEffect(options))
+        {
+            throw Error(
+                fmt::format("{} is one of the settings of {} {}. Add that, or leave it out.",
+                            OptionName(option.key),
+                            OptionName(option.settingOf.first),
+                            option.settingOf.second));
+        }
+        option.Parse(options, text);
+    }
     return options;
-}
-
-SelectionOptions
-PreparationArguments::ChosenSelection() const
-{
-    SelectionOptions selection{ParseSelection(m_selection)};
-    if (selection.method != Selection::Shap && !(m_selectionShare + m_rankingModel).empty())
-    {
-        throw Error("--select-share and --select-model are settings of --select shap. Add that, "
-                    "or leave them out.");
-    }
-    if (!m_selectionShare.empty())
-    {
-        selection.share = ParseSelectionShare(m_selectionShare);
-    }
-    if (!m_rankingModel.empty())
-    {
-        selection.model = ParseRankingModel(m_rankingModel);
-    }
-    return selection;
 }
 
 void
@@ -152,28 +151,6 @@ void
 Announce(const std::string& sentence)
 {
     fmt::print(stderr, "{}\n", sentence);
-}
-
-Json
-ClassRowsJson(const ClassRows& counts)
-{
-    Json json = Json::object();
-    for (const auto& [name, rows] : counts)
-    {
-        json[name] = rows;
-    }
-    return json;
-}
-
-std::string
-ClassRowsTable(const ClassRows& counts)
-{
-    std::vector<std::vector<std::string>> lines;
-    for (const auto& [name, rows] : counts)
-    {
-        lines.push_back({name, std::to_string(rows)});
-    }
-    return AlignColumns(lines);
 }
 
 } // namespace ns3::wsn::cli

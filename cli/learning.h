@@ -9,6 +9,9 @@
 
 #include "ns3/wsn-pipeline-options.h"
 
+#include <map>
+#include <optional>
+
 namespace ns3::wsn::cli
 {
 
@@ -39,17 +42,10 @@ class PreparationArguments
     PipelineOptions Options(Resampling usual = PipelineOptions().resampling) const;
 
   private:
-    SelectionOptions ChosenSelection() const;
-
-    std::string m_task{NameOf(PipelineOptions().task)};
-    std::string m_resampling;
-    std::string m_scaling{NameOf(CleaningOptions().scaling)};
-    bool m_capOutliers{false};
-    std::string m_selection{NameOf(SelectionOptions().method)};
-    std::string m_selectionShare;
-    std::string m_rankingModel;
-    bool m_context{false};
-    std::optional<int64_t> m_seed;
+    /// What was given for each of ListPipelineOptions(), by its key.
+    std::map<std::string, std::string> m_texts;
+    std::map<std::string, bool> m_flags;
+    uint64_t m_seed{PipelineOptions().seed};
 };
 
 /// `--model` and `--param`.
@@ -81,10 +77,6 @@ class TuningArguments
 
 /// Tells the user now, on standard error, what a note would tell only at the end.
 void Announce(const std::string& sentence);
-
-/// Class → rows, as a JSON object and as aligned lines.
-Json ClassRowsJson(const ClassRows& counts);
-std::string ClassRowsTable(const ClassRows& counts);
 
 } // namespace ns3::wsn::cli
 

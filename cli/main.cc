@@ -7,11 +7,14 @@
 #include "ns3/wsn-version.h"
 
 #include <CLI/CLI.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 #include <omp.h>
 
+#include <algorithm>
 #include <charconv>
+#include <functional>
+#include <set>
 
 namespace ns3::wsn::cli
 {
@@ -21,17 +24,76 @@ namespace
 constexpr int EXIT_BAD_INPUT = 2;
 constexpr int64_t MAX_THREADS = 1024;
 
+/// These decide where and how a job runs, but not what comes of it.
+const std::set<std::string> INCIDENTAL_OPTIONS{"--",
+                                               "--force",
+                                               "--jobs",
+                                               "--json",
+                                               "--max-submit",
+                                               "--merge",
+                                               "--no-report",
+                                               "--out",
+                                               "--save-model",
+                                               "--slurm",
+                                               "--threads"};
+
+std::string
+QuoteForShell(const std::string& word)
+{
+    const bool plain =
+        !word.empty() && std::all_of(word.begin(), word.end(), [](unsigned char letter) {
+            return std::isalnum(letter) != 0 || std::strchr("-_./,=:", letter) != nullptr;
+        });
+    return plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
+}
+
+std::string
+CommandText(const CLI::App& verb, const std::vector<std::string>& words)
+{
+    std::string text = "wsn-ids";
+    for (std::size_t i = 0; i < words.size();)
+    {
+        const std::string name = words[i].substr(0, words[i].find('='));
+        const CLI::Option* option =
+            name.rfind("--", 0) == 0 ? verb.get_option_no_throw(name) : nullptr;
+        const bool valueFollows =
+            option != nullptr && option->get_expected_min() > 0 && name == words[i];
+        const bool incidental = INCIDENTAL_OPTIONS.count(name) > 0;
+        for (const std::size_t end = std::min(words.size(), i + (valueFollows ? 2 : 1)); i < end;
+             ++i)
+        {
+            text += incidental ? "" : " " + QuoteForShell(words[i]);
+        }
+    }
+    return text;
+}
+
 class Cli11Arguments : public Arguments
 {
   public:
-    explicit Cli11Arguments(CLI::App& app)
-        : m_app(app)
+    Cli11Arguments(CLI::App& app, std::vector<std::string> words)
+        : m_app(app),
+          m_words(std::move(words))
     {
     }
 
     void Required(const std::string& name, std::string& value, const std::string& help) override
     {
         m_app.add_option(name, value, help)->required();
+    }
+
+    void RequiredPath(const std::string& name,
+                      std::filesystem::path& value,
+                      const std::string& help) override
+    {
+        m_app.add_option(name, value, help)->required();
+    }
+
+    void Path(const std::string& name,
+              std::filesystem::path& value,
+              const std::string& help) override
+    {
+        m_app.add_option(name, value, help);
     }
 
     void Files(const std::string& name,
@@ -70,14 +132,20 @@ class Cli11Arguments : public Arguments
         m_app.add_option(name, values, help)->delimiter(',')->allow_extra_args(false);
     }
 
-    void Integer(const std::string& name,
-                 std::optional<int64_t>& value,
-                 int64_t least,
-                 int64_t most,
-                 const std::string& help) override
+    void Flag(const std::string& name, bool& value, const std::string& help) override
+    {
+        m_app.add_flag(name, value, help);
+    }
+
+  private:
+    void OnInteger(const std::string& name,
+                   const std::function<void(int64_t)>& take,
+                   int64_t least,
+                   int64_t most,
+                   const std::string& help) override
     {
         // Parsed here, since CLI11 would read "010" as octal.
-        const auto parse = [name, &value, least, most](const std::string& text) {
+        const auto parse = [name, take, least, most](const std::string& text) {
             int64_t number = 0;
             const char* end = text.data() + text.size();
             const auto parsed = std::from_chars(text.data(), end, number);
@@ -89,25 +157,25 @@ class Cli11Arguments : public Arguments
                                         least,
                                         most));
             }
-            value = number;
+            take(number);
         };
         m_app.add_option_function<std::string>(name, parse, help)->type_name("N");
     }
 
-    void Flag(const std::string& name, bool& value, const std::string& help) override
+    void Command(std::string& value) override
     {
-        m_app.add_flag(name, value, help);
+        m_app.final_callback(
+            [&value, &app = m_app, words = m_words] { value = CommandText(app, words); });
     }
 
-  private:
     CLI::App& m_app;
+    std::vector<std::string> m_words; ///< all that follow the program's name
 };
 
 void
 Perform(Verb& verb, bool asJson)
 {
-    Json json = Json::object();
-    std::string text;
+
     // Notes are shown as early as can be, since one may be a reason to stop a long run.
     const auto notes = std::make_shared<Notes>();
     const auto showNotes = [notes, asJson, shown = std::make_shared<std::size_t>(0)] {
@@ -117,14 +185,9 @@ Perform(Verb& verb, bool asJson)
         }
     };
     ShowProgress(showNotes);
-    verb.Run(json, text, *notes);
+    const JobOutput output = verb.Run(*notes);
     showNotes();
-    if (asJson)
-    {
-        json["notes"] = *notes;
-        text = json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-    }
-    fmt::print("{}", text);
+    fmt::print("{}", asJson ? output.JsonText(*notes) : output.Text());
     if (std::fflush(stdout) != 0)
     {
         throw Error("cannot write to standard output.", Error::Kind::Failure);
@@ -150,7 +213,7 @@ Main(int argc, char** argv)
     {
         CLI::App& command = *app.add_subcommand(entry.name, entry.summary);
         command.footer("Example: wsn-ids " + entry.example);
-        Cli11Arguments arguments(command);
+        Cli11Arguments arguments(command, {argv + 1, argv + argc});
         entry.verb->Declare(arguments);
         arguments.Integer(
             "--threads",

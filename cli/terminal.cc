@@ -9,10 +9,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <chrono>
 #include <csignal>
-#include <sstream>
 #include <thread>
 
 namespace ns3::wsn::cli
@@ -33,27 +31,6 @@ DescribeTimeLeft(double seconds)
     }
     return seconds >= 2 * MINUTE_S ? fmt::format(", {:.0f} min left", seconds / MINUTE_S)
                                    : fmt::format(", {:.0f} s left", seconds);
-}
-
-std::vector<std::size_t>
-ColumnWidths(const std::vector<std::vector<std::string>>& rows)
-{
-    std::vector<std::size_t> widths;
-    for (const auto& row : rows)
-    {
-        widths.resize(std::max(widths.size(), row.size()));
-        for (std::size_t i = 0; i < row.size(); ++i)
-        {
-            widths[i] = std::max(widths[i], row[i].size());
-        }
-    }
-    return widths;
-}
-
-std::string
-EndLine(const std::string& line)
-{
-    return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
 }
 
 class ProgressBar
@@ -138,52 +115,6 @@ CleanUpOnSignals()
         pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
         std::raise(signal);
     }).detach();
-}
-
-std::string
-AlignColumns(const std::vector<std::vector<std::string>>& rows)
-{
-    const std::vector<std::size_t> widths = ColumnWidths(rows);
-    std::string text;
-    for (const auto& row : rows)
-    {
-        std::string line;
-        for (std::size_t i = 0; i < row.size(); ++i)
-        {
-            line += i == 0 ? fmt::format("  {:<{}}", row[i], widths[i])
-                           : fmt::format("  {:>{}}", row[i], widths[i]);
-        }
-        text += EndLine(line);
-    }
-    return text;
-}
-
-std::string
-AlignProse(const std::vector<std::vector<std::string>>& rows)
-{
-    constexpr std::size_t LINE_WIDTH = 100;
-    const std::vector<std::size_t> widths = ColumnWidths(rows);
-    std::string text;
-    for (const auto& row : rows)
-    {
-        std::string line = "  ";
-        for (std::size_t i = 0; i + 1 < row.size(); ++i)
-        {
-            line += fmt::format("{:<{}}  ", row[i], widths[i]);
-        }
-        const std::size_t indent = line.size();
-        std::istringstream words(row.back());
-        for (std::string word; words >> word; line += word + ' ')
-        {
-            if (line.size() > indent && line.size() + word.size() > LINE_WIDTH)
-            {
-                text += EndLine(line);
-                line.assign(indent, ' ');
-            }
-        }
-        text += EndLine(line);
-    }
-    return text;
 }
 
 } // namespace ns3::wsn::cli

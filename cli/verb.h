@@ -3,13 +3,12 @@
 #ifndef WSN_VERB_H
 #define WSN_VERB_H
 
-#include "ns3/wsn-error.h"
-
-#include <nlohmann/json_fwd.hpp>
+#include "jobs/job-output.h"
 
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,7 +17,7 @@
 namespace ns3::wsn::cli
 {
 
-using Json = nlohmann::ordered_json;
+inline constexpr int64_t NO_LIMIT = std::numeric_limits<int64_t>::max();
 
 /// Where a verb declares its arguments. It keeps CLI11, which is slow to compile, to one file.
 class Arguments
@@ -28,6 +27,12 @@ class Arguments
 
     /// A name without dashes is positional.
     virtual void Required(const std::string& name, std::string& value, const std::string& help) = 0;
+    virtual void RequiredPath(const std::string& name,
+                              std::filesystem::path& value,
+                              const std::string& help) = 0;
+    virtual void Path(const std::string& name,
+                      std::filesystem::path& value,
+                      const std::string& help) = 0;
     /// One or more if it is positional; else one each time that it is given.
     virtual void Files(const std::string& name,
                        std::vector<std::filesystem::path>& paths,
@@ -41,33 +46,52 @@ class Arguments
     virtual void List(const std::string& name,
                       std::vector<std::string>& values,
                       const std::string& help) = 0;
-    virtual void Integer(const std::string& name,
-                         std::optional<int64_t>& value,
-                         int64_t least,
-                         int64_t most,
-                         const std::string& help) = 0;
+
     virtual void Flag(const std::string& name, bool& value, const std::string& help) = 0;
+
+    /// `value` is a number, or an optional one.
+    template <typename T>
+    void Integer(const std::string& name,
+                 T& value,
+                 int64_t least,
+                 int64_t most,
+                 const std::string& help)
+    {
+        OnInteger(
+            name,
+            [&value](int64_t number) { value = number; },
+            least,
+            most,
+            help);
+    }
 
     void Force(bool& value)
     {
         Flag("--force", value, "Replace an earlier output");
     }
+
+    /// `--out`, `--no-report` and `--force`, for a verb that stores results.
+    void Results(
+        Destination& destination,
+        const std::string& help = "Folder for the results (default: a new one in wsn-ids-out)")
+    {
+        Path("--out", destination.out, help);
+        Flag("--no-report", destination.withoutPage, "Leave out report.html and its figures");
+        Force(destination.force);
+        Command(destination.command);
+    }
+
+  private:
+    virtual void OnInteger(const std::string& name,
+                           const std::function<void(int64_t)>& take,
+                           int64_t least,
+                           int64_t most,
+                           const std::string& help) = 0;
+    /// Gets the command as it was typed, without the options that leave the results as they are.
+    virtual void Command(std::string& value) = 0;
 };
 
-/// Takes the last of the files IN... OUT from them.
-inline std::filesystem::path
-TakeOutput(std::vector<std::filesystem::path>& files)
-{
-    if (files.size() < 2)
-    {
-        throw Error("OUT is required. Name the file to write, after those to read.");
-    }
-    std::filesystem::path out = std::move(files.back());
-    files.pop_back();
-    return out;
-}
-
-/// One verb of the program. It parses and words; the work is the library's.
+/// One verb of the program. It turns its arguments into a job of the library.
 class Verb
 {
   public:
@@ -75,8 +99,7 @@ class Verb
 
     /// `--json` and `--threads` are added to every verb.
     virtual void Declare(Arguments& arguments) = 0;
-    /// Does the work, and gives its outcome both ways; the program prints one, and the notes.
-    virtual void Run(Json& json, std::string& text, Notes& notes) = 0;
+    virtual JobOutput Run(Notes& notes) = 0;
 };
 
 struct VerbEntry

@@ -6,11 +6,14 @@
 
 #include "ns3/wsn-attack.h"
 #include "ns3/wsn-election.h"
+#include "ns3/wsn-judges.h"
 #include "ns3/wsn-leach-network.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <sstream>
 
 namespace ns3::wsn
@@ -160,6 +163,18 @@ ListChoices(const char* kind,
     return WithSharedApart(std::move(shelf));
 }
 
+/// They take a model's place in a simulation, and have no settings of their own.
+Shelf
+ListJudges()
+{
+    Shelf shelf{"judges", "run SCENARIO --set ids.model=NAME", {}};
+    for (const auto& judge : FindJudgeTypes())
+    {
+        shelf.items.push_back({judge.first, "", {}});
+    }
+    return shelf;
+}
+
 Shelf
 ListModels()
 {
@@ -199,7 +214,8 @@ ListCatalogue(const std::vector<std::filesystem::path>& scenarios)
             ListChoices("attacks", "attack.type", attacks),
             ListChoices("protocols", "protocol.name", protocols),
             ListChoices("radios", "radio.model", radios),
-            ListModels()};
+            ListModels(),
+            ListJudges()};
 }
 
 std::vector<Shelf>

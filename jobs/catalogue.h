@@ -27,8 +27,8 @@ struct Shelf
     std::vector<Setting> shared{}; ///< those that every item has alike
 };
 
-/// Scenarios, attacks, protocols, radios and models. A scenario's settings are those of its file
-/// and its bases.
+/// Scenarios, layouts, attacks, protocols, radios, models and judges. A scenario's settings are
+/// those of its file and its bases.
 std::vector<Shelf> ListCatalogue(const std::vector<std::filesystem::path>& scenarios);
 
 /// The shelf of that kind, or the items of that name. Throws, with the near matches, if none is.

@@ -2,166 +2,135 @@
 
 #include "jobs/evaluate-job.h"
 
-#include "jobs/command-words.h"
-#include "jobs/reproduce/study.h"
-#include "results/evaluation-tables.h"
+#include "jobs/json.h"
+#include "jobs/resumable-results.h"
+#include "results/store-scores.h"
 
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-output.h"
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace ns3::wsn
 {
 namespace
 {
 
-constexpr const char* VERB = "evaluate";
-
-/// Those that decide which rows a classifier sees, and how they look.
-void
-AddPreparation(const EvaluateJob& job, CommandWords& words)
+/// The options that decide which rows a classifier sees, and how they look, by their keys in
+/// `info`.
+std::map<std::string, std::string>
+Preparation(const EvaluateJob& job)
 {
     const PipelineOptions& pipeline = job.options.pipeline;
-    words.Option("--task", NameOf(pipeline.task));
-    words.Option("--scale", NameOf(pipeline.cleaning.scaling));
-    words.Flag("--cap-outliers", pipeline.cleaning.capOutliers);
-    words.Option("--select", NameOf(pipeline.selection.method));
-    if (pipeline.selection.method == Selection::Shap)
+    std::map<std::string, std::string> settings{{"seed", std::to_string(pipeline.seed)}};
+    for (const PipelineOption& option : ListPipelineOptions())
     {
-        words.Option("--select-share", fmt::to_string(pipeline.selection.share));
-        words.Option("--select-model", NameOf(pipeline.selection.model));
+        if (option.HasEffect(pipeline))
+        {
+            settings[option.key] = option.Format(pipeline);
+        }
     }
-    words.Option("--resample", NameOf(pipeline.resampling));
     if (job.test.empty())
     {
-        words.Option("--split", NameOf(job.options.folds.split));
-        words.Option("--folds", std::to_string(job.options.folds.count));
+        settings["split"] = NameOf(job.options.folds.split);
+        settings["folds"] = std::to_string(job.options.folds.count);
     }
-    words.Option("--seed", std::to_string(pipeline.seed));
-    words.Flag("--context", pipeline.context);
-}
-
-/// The arguments that repeat the job, with every default spelt out.
-std::vector<std::string>
-Arguments(const EvaluateJob& job)
-{
-    std::vector<std::string> models;
-    Params params;
-    for (const ModelChoice& model : job.options.models)
+    if (job.options.tuning.IsOn())
     {
-        models.push_back(model.name);
-        params.insert(model.params.begin(), model.params.end());
+        settings["inner_folds"] = std::to_string(job.options.tuning.innerFolds);
     }
-    CommandWords words{{VERB}};
-    words.Data(job.data, job.test);
-    words.List("--model", models);
-    words.Repeated("--param", FormatParams(params));
-    words.Tuning(job.options.tuning);
-    AddPreparation(job, words);
-    return words.all;
-}
-
-Paths
-InputsOf(const EvaluateJob& job)
-{
-    Paths inputs = job.data.paths;
-    inputs.insert(inputs.end(), job.test.begin(), job.test.end());
-    return inputs;
+    return settings;
 }
 
 /// Models and grids are left out of the conditions, so that a wider search reuses a narrower one.
-Study
-StudyOf(const EvaluateJob& job, const Holdout& holdout)
+ResumableResults::Options
+ResumingOptions(const EvaluateJob& job, const Holdout& holdout)
 {
-    CommandWords conditions{
-        {FingerprintOfColumns(holdout.Data()), std::to_string(job.options.tuning.innerFolds)}};
-    AddPreparation(job, conditions);
-    return Study({VERB, conditions.all, Arguments(job), job.out, job.force, InputsOf(job)});
+    const Paths inputs = job.data.FilesWith(job.test);
+    std::vector<std::string> conditions = FormatParams(Preparation(job));
+    conditions.push_back(FingerprintOfColumns(holdout.Data()));
+    std::vector<std::string> wanted(inputs.begin(), inputs.end());
+    for (const ModelChoice& model : job.options.models)
+    {
+        wanted.push_back(
+            fmt::format("{} {} {}",
+                        model.name,
+                        fmt::join(FormatParams(model.params), " "),
+                        fmt::join(FormatGrid(GridOf(model, job.options.tuning)), " ")));
+    }
+    return {ResultKind::Evaluate, conditions, wanted, job.destination, inputs};
 }
 
 void
-Store(const EvaluateJob& job,
-      const EvaluateJob::Outcome& outcome,
-      const Notes& notes,
-      ResultStore& store)
+StoreEvaluation(const EvaluateJob& job, const Evaluation& evaluation, ResultStore& store)
 {
-    const Evaluation& evaluation = outcome.evaluation;
-    store.SetCommand(Arguments(job));
     Paths names;
     for (const std::filesystem::path& path : job.data.paths)
     {
         names.push_back(path.filename());
     }
     store.SetInfo("name", NameOfFiles(names));
-    store.SetInfo("seed", std::to_string(job.options.pipeline.seed));
+    store.SetInfo("data", NameOfFiles(job.data.paths));
     store.SetInfo("rows", std::to_string(evaluation.rows));
-    store.SetInfo("held_out", evaluation.heldOut);
-    if (!outcome.view.empty())
+    for (const auto& [key, value] : Preparation(job))
     {
-        store.SetInfo(VIEW_KEY, outcome.view);
-    }
-    if (evaluation.groups)
-    {
-        store.SetInfo("groups", std::to_string(*evaluation.groups));
+        store.SetInfo(key, value);
     }
     store.SetInfo("prepare_s", fmt::to_string(evaluation.prepareS));
-    store.AddList("features", "name", evaluation.features);
+    store.AddList("features", evaluation.features);
     store.AddTable("class_counts", evaluation.classCounts);
-    store.AddList("notes", "note", notes);
     for (const ModelResult& result : evaluation.results)
     {
-        store.AddModelResult(result.model, result);
+        StoreModelResult(result.model, result, store);
     }
     const double share = job.options.pipeline.selection.share;
     StoreSelections({{share, evaluation.rankings}}, share, store);
-    StorePairedTests(outcome.tests, store);
 }
 
-EvaluateJob::Outcome
-OutcomeOf(Evaluation evaluation, const std::string& view)
+Json
+EvaluationJson(const Evaluation& evaluation,
+               const std::vector<PairedTest>& tests,
+               const std::string& view)
 {
-    std::vector<PairedTest> tests = TestAllPairs(evaluation.results);
-    return {std::move(evaluation), std::move(tests), view, {}};
-}
-
-EvaluateJob::Outcome
-RunOnce(const EvaluateJob& job, const Holdout& holdout, const std::string& view, Notes& notes)
-{
-    EvaluateJob::Outcome outcome = OutcomeOf(Evaluate(holdout, job.options, notes), view);
-    PendingFolder folder(job.out, VERB, job.force);
-    ResultStore store(folder.Path(RESULTS_FILE));
-    Store(job, outcome, notes, store);
-    store.Close();
-    outcome.folder = folder.Commit();
-    return outcome;
-}
-
-EvaluateJob::Outcome
-RunTuned(const EvaluateJob& job, const Holdout& holdout, const std::string& view, Notes& notes)
-{
-    Study study = StudyOf(job, holdout);
-    EvaluationOptions options = job.options;
-    options.checkpoints = &study.GetCheckpoints();
-    const TuningCost cost = EstimateTuning(holdout, options);
-    if (job.announce)
+    Json json{{"rows", evaluation.rows},
+              {"groups", OrNull(evaluation.groups)},
+              {"held_out", evaluation.heldOut},
+              {"view", OrNull(view)},
+              {"features", evaluation.features},
+              {"prepare_s", evaluation.prepareS}};
+    for (const ModelResult& result : evaluation.results)
     {
-        job.announce(fmt::format("Tuning takes {}. {}", cost.Describe(), HOW_TO_RESUME));
+        AddModelResult(json["results"].emplace_back(Json{{"model", result.model}}), result);
     }
-    EvaluateJob::Outcome outcome = OutcomeOf(Evaluate(holdout, options, notes), view);
-    outcome.folder = study.Publish([&](ResultStore& store) { Store(job, outcome, notes, store); });
-    return outcome;
+    json["paired_tests"] = PairedTestsJson(tests);
+    return json;
+}
+
+std::filesystem::path
+PublishOnce(const Destination& destination, const std::function<void(ResultStore&)>& write)
+{
+    PendingFolder folder(destination.out, NameOf(ResultKind::Evaluate), destination.force);
+    ResultStore store(folder.Path(RESULTS_FILE), ResultKind::Evaluate, destination.command);
+    write(store);
+    store.Close();
+    return folder.Commit();
 }
 
 } // namespace
 
-EvaluateJob::Outcome
+JobOutput
 EvaluateJob::Run(Notes& notes) const
 {
     {
         // Refuses at once an output that could not be written.
         const std::vector<std::string> own(options.tuning.IsOn() ? 1 : 0, CELLS_FILE);
-        const PendingFolder trial(out, VERB, force, InputsOf(*this), own);
+        const PendingFolder trial(destination.out,
+                                  NameOf(ResultKind::Evaluate),
+                                  destination.force,
+                                  data.FilesWith(test),
+                                  own);
     }
     const Table rows = ReadTrainingRows(data, options.pipeline.context, notes);
     const Table tested =
@@ -169,8 +138,53 @@ EvaluateJob::Run(Notes& notes) const
     const Holdout holdout = test.empty() ? Holdout(rows, options.folds, options.pipeline, notes)
                                          : Holdout(rows, tested, options.pipeline.task, notes);
     const std::string view = ViewOfScores(ViewOf(tested).empty() ? rows : tested);
-    return options.tuning.IsOn() ? RunTuned(*this, holdout, view, notes)
-                                 : RunOnce(*this, holdout, view, notes);
+
+    EvaluationOptions chosen = options;
+    std::optional<ResumableResults> resumable;
+    if (options.tuning.IsOn())
+    {
+        chosen.checkpoints = &resumable.emplace(ResumingOptions(*this, holdout)).GetCheckpoints();
+        const TuningCost cost = EstimateTuning(holdout, chosen);
+        if (announce)
+        {
+            announce(fmt::format("Tuning takes {}. {}", cost.Describe(), HOW_TO_RESUME));
+        }
+    }
+    const Evaluation evaluation = Evaluate(holdout, chosen, notes);
+    const std::vector<PairedTest> tests = TestAllPairs(evaluation.results);
+
+    const auto write = [&](ResultStore& store) {
+        StoreEvaluation(*this, evaluation, store);
+        StoreHoldout(holdout, test, store);
+        if (!view.empty())
+        {
+            store.SetInfo(VIEW_KEY, view);
+        }
+        StorePairedTests(tests, store);
+        store.AddList("notes", notes);
+    };
+    Json json = EvaluationJson(evaluation, tests, view);
+    json["options"] = PipelineOptionsJson(options.pipeline);
+    JobOutput output(json);
+    output.AddResults(resumable ? resumable->Publish(write) : PublishOnce(destination, write),
+                      destination,
+                      notes);
+    return output;
+}
+
+void
+StoreHoldout(const Holdout& holdout, const Paths& test, ResultStore& store)
+{
+    store.SetInfo("held_out", holdout.HeldOut());
+    if (const std::optional<std::size_t> groups = holdout.Groups())
+    {
+        store.SetInfo("groups", std::to_string(*groups));
+        store.SetInfo("folds", std::to_string(holdout.Count()));
+    }
+    else
+    {
+        store.SetInfo("test", NameOfFiles(test));
+    }
 }
 
 } // namespace ns3::wsn

@@ -2,9 +2,10 @@
 
 #include "jobs/explain-job.h"
 
-#include "jobs/command-words.h"
+#include "jobs/json.h"
 #include "results/result-store.h"
 
+#include "ns3/wsn-explanation.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
 
@@ -146,75 +147,85 @@ FeaturesTable(const Explanation& explanation, const NumberedRows& rows)
     return table;
 }
 
-/// The arguments that repeat the job.
-std::vector<std::string>
-Arguments(const ExplainJob& job, std::size_t mostRows)
+void
+StoreValues(const Explanation& explanation, const NumberedRows& rows, ResultStore& store)
 {
-    CommandWords words{{"explain", job.model.string()}};
-    words.Data(job.data);
-    words.Option("--row", job.row ? std::to_string(*job.row) : "");
-    words.Option("--rows", std::to_string(mostRows));
-    words.Option("--seed", std::to_string(job.seed));
-    return words.all;
+    store.AddTable("shap_values", ValuesTable(explanation, rows));
+    store.AddTable("feature_values", FeaturesTable(explanation, rows));
 }
 
-void
-Store(const ExplainJob::Outcome& outcome, const NumberedRows& rows, ResultStore& store)
+/// `row` explains that one alone.
+Json
+RowJson(std::size_t number, const Explanation& row, const std::string& sentence)
 {
-    const Explanation& explanation = outcome.explanation;
-    store.SetInfo("model", outcome.model);
-    store.SetInfo("method", explanation.method);
-    store.SetInfo("unit", explanation.unit);
-    store.SetInfo("rows", std::to_string(outcome.rows));
-    store.SetInfo("explained_rows", std::to_string(explanation.rows.size()));
-    store.AddTable("importance", ImportanceTable(explanation));
-    Table values = ValuesTable(explanation, rows);
-    Table features = FeaturesTable(explanation, rows);
-    if (!outcome.ofRow.rows.empty())
+    const std::size_t label = BestClass(row.probabilities, 0);
+    Json json{{"number", number},
+              {"predicted", row.classes[label]},
+              {"probability", row.probabilities.Row(0)[label]},
+              {"sentence", sentence},
+              {"base", row.base[label]}};
+    const std::vector<double> values = row.ValuesOf(0, label);
+    for (std::size_t i = 0; i < values.size(); ++i)
     {
-        store.SetInfo("row", fmt::to_string(rows.numbers[outcome.ofRow.rows[0]]));
-        store.SetInfo("sentence", outcome.sentence);
-        if (std::count(explanation.rows.begin(), explanation.rows.end(), outcome.ofRow.rows[0]) ==
-            0)
-        {
-            values.Append(ValuesTable(outcome.ofRow, rows));
-            features.Append(FeaturesTable(outcome.ofRow, rows));
-        }
+        json["values"][row.features[i]] = values[i];
     }
-    store.AddTable("shap_values", values);
-    store.AddTable("feature_values", features);
+    return json;
 }
 
 } // namespace
 
-ExplainJob::Outcome
+JobOutput
 ExplainJob::Run(Notes& notes) const
 {
-    Paths inputs = data.paths;
-    inputs.push_back(model);
-    PendingFolder folder(out, "explain", force, inputs);
+    PendingFolder folder(destination.out,
+                         NameOf(ResultKind::Explain),
+                         destination.force,
+                         data.FilesWith({model}));
     const Pipeline pipeline = Pipeline::Load(model);
     const NumberedRows rows = ReadRows(pipeline, data, notes);
-    Outcome outcome{pipeline.Options().model, rows.table.Rows(), {}, {}, {}, {}};
+    const std::size_t place = row ? PlaceOf(*row, rows) : 0; // a wrong number is refused at once
+    std::vector<std::size_t> all(rows.table.Rows());
+    std::iota(all.begin(), all.end(), 0);
+    const std::vector<std::size_t> drawn =
+        DrawRows(all, mostRows.value_or(RowsToExplain(pipeline)), seed);
+    const Explanation explanation = Explain(pipeline, rows.table, drawn, seed);
+    const Table importance = ImportanceTable(explanation);
+    Json json{{"model", pipeline.Options().model},
+              {"method", explanation.method},
+              {"unit", explanation.unit},
+              {"rows", all.size()},
+              {"explained_rows", drawn.size()},
+              {"importance", RowsJson(importance)},
+              {"row", nullptr}};
+
+    ResultStore store(folder.Path(RESULTS_FILE), ResultKind::Explain, destination.command);
+    store.SetInfo("seed", std::to_string(seed));
+    store.SetInfo("model", pipeline.Options().model);
+    store.SetInfo("method", explanation.method);
+    store.SetInfo("unit", explanation.unit);
+    store.SetInfo("rows", std::to_string(all.size()));
+    store.SetInfo("explained_rows", std::to_string(drawn.size()));
+    store.SetInfo("reference_rows", std::to_string(explanation.referenceRows));
+    store.AddTable("importance", importance);
+    StoreValues(explanation, rows, store);
     if (row)
     {
-        const std::size_t place = PlaceOf(*row, rows);
-        outcome.ofRow = Explain(pipeline, rows.table, {place}, seed);
-        outcome.sentence =
-            DescribeVerdict(pipeline, rows.table, outcome.ofRow, 0, Subject(rows, place));
+        const Explanation own = Explain(pipeline, rows.table, {place}, seed);
+        const std::string sentence =
+            DescribeVerdict(pipeline, rows.table, own, 0, Subject(rows, place));
+        json["row"] = RowJson(*row, own, sentence);
+        store.SetInfo("row", std::to_string(*row));
+        store.SetInfo("sentence", sentence);
+        if (std::count(drawn.begin(), drawn.end(), place) == 0)
+        {
+            StoreValues(own, rows, store);
+        }
     }
-    std::vector<std::size_t> all(outcome.rows);
-    std::iota(all.begin(), all.end(), 0);
-    const std::size_t most = mostRows.value_or(RowsToExplain(pipeline));
-    outcome.explanation = Explain(pipeline, rows.table, DrawRows(all, most, seed), seed);
-
-    ResultStore store(folder.Path(RESULTS_FILE));
-    store.SetCommand(Arguments(*this, most));
-    store.SetInfo("seed", std::to_string(seed));
-    Store(outcome, rows, store);
     store.Close();
-    outcome.folder = folder.Commit();
-    return outcome;
+
+    JobOutput output(json);
+    output.AddResults(folder.Commit(), destination, notes);
+    return output;
 }
 
 } // namespace ns3::wsn

@@ -2,6 +2,7 @@
 
 #include "jobs/export-job.h"
 
+#include "ids/export/c-export.h"
 #include "support/text-file.h"
 
 #include "ns3/wsn-output.h"
@@ -26,9 +27,23 @@ ExportNamed(const Pipeline& pipeline, const std::filesystem::path& path)
     }
 }
 
+Json
+CategoriesJson(const Encoder& encoder)
+{
+    Json json = Json::object();
+    for (std::size_t i = 0; i < encoder.Features().size(); ++i)
+    {
+        if (!encoder.RuleOf(i))
+        {
+            json[encoder.Features()[i]] = encoder.CategoriesOf(i);
+        }
+    }
+    return json;
+}
+
 } // namespace
 
-ExportJob::Outcome
+JobOutput
 ExportJob::Run(Notes& notes) const
 {
     if (out.extension() != ".c")
@@ -47,7 +62,29 @@ ExportJob::Run(Notes& notes) const
                            "inputs, and does not derive them. For a sensor that sees only its own "
                            "counters, train without context.");
     }
-    return {pipeline, exported.footprint};
+
+    const Footprint& footprint = exported.footprint;
+    doc::Section summary{"An export"};
+    summary.Say(
+        fmt::format("Exported {}, with {} features and {} classes. On a Cortex-M it takes at most:",
+                    pipeline.Options().model,
+                    pipeline.Features().size(),
+                    pipeline.Classes().size()));
+    summary.Add(
+        doc::Tabulate("",
+                      {},
+                      {{"Flash", fmt::format("{} bytes", footprint.flashBytes)},
+                       {"RAM, all on the stack", fmt::format("{} bytes", footprint.stackBytes)}}));
+    summary.Say("Wrote " + out.string());
+    return JobOutput({{"model", pipeline.Options().model},
+                      {"features", pipeline.Features()},
+                      {"categories", CategoriesJson(pipeline.GetEncoder())},
+                      {"classes", pipeline.Classes()},
+                      {"table_bytes", footprint.tableBytes},
+                      {"flash_bytes", footprint.flashBytes},
+                      {"ram_bytes", footprint.stackBytes},
+                      {"out", out.string()}},
+                     summary);
 }
 
 } // namespace ns3::wsn

@@ -3,7 +3,9 @@
 #ifndef WSN_EXPORT_JOB_H
 #define WSN_EXPORT_JOB_H
 
-#include "ids/export/c-export.h"
+#include "jobs/job-output.h"
+
+#include <filesystem>
 
 namespace ns3::wsn
 {
@@ -11,17 +13,11 @@ namespace ns3::wsn
 /// Writes a saved model as C source.
 struct ExportJob
 {
-    std::filesystem::path model;
-    std::filesystem::path out;
+    std::filesystem::path model{};
+    std::filesystem::path out{};
     bool force{false};
 
-    struct Outcome
-    {
-        Pipeline pipeline;
-        Footprint footprint;
-    };
-
-    Outcome Run(Notes& notes) const;
+    JobOutput Run(Notes& notes) const;
 };
 
 } // namespace ns3::wsn

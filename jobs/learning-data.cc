@@ -75,6 +75,14 @@ Adapt(Table& table, const Table& learned, const DataSource& source, Notes& notes
 
 } // namespace
 
+Paths
+DataSource::FilesWith(const Paths& others) const
+{
+    Paths files = paths;
+    files.insert(files.end(), others.begin(), others.end());
+    return files;
+}
+
 Table
 ReadTrainingRows(const DataSource& source, bool context, Notes& notes)
 {
@@ -113,6 +121,17 @@ std::string
 ViewOfScores(const Table& tested)
 {
     return tested.metadata.count(OWN_VIEW_KEY) > 0 ? "mixed" : ViewOf(tested);
+}
+
+doc::Tabular
+ClassRowsTable(const ClassRows& counts)
+{
+    std::vector<doc::Tabular::Row> rows;
+    for (const auto& [name, count] : counts)
+    {
+        rows.push_back({name, Show(count, Style::Count)});
+    }
+    return doc::Tabulate("", {}, rows);
 }
 
 } // namespace ns3::wsn

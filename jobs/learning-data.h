@@ -4,6 +4,7 @@
 #define WSN_LEARNING_DATA_H
 
 #include "ids/preprocess/role-choices.h"
+#include "results/report/document.h"
 
 #include "ns3/wsn-pipeline-options.h"
 #include "ns3/wsn-table-io.h"
@@ -25,6 +26,9 @@ struct DataSource
     bool numbered{false};
     RoleChoices roles{};  ///< for training rows
     bool realRows{false}; ///< see REAL_ROWS_KEY
+
+    /// All files that a job reads: these, and the `others`.
+    Paths FilesWith(const Paths& others) const;
 };
 
 /// The rows of the chosen classes, each of which must have some.
@@ -46,6 +50,8 @@ std::string ViewOfScores(const Table& tested);
 
 /// Each class that has rows, with their number.
 using ClassRows = std::vector<std::pair<std::string, std::size_t>>;
+
+doc::Tabular ClassRowsTable(const ClassRows& counts);
 
 } // namespace ns3::wsn
 

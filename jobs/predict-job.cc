@@ -4,6 +4,9 @@
 
 #include "datasets/layouts/labels.h"
 #include "ids/evaluate/evaluation.h"
+#include "jobs/json.h"
+#include "results/report/pages/model.h"
+#include "results/store-scores.h"
 
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
@@ -53,15 +56,22 @@ Verdicts(const Table& rows, const std::vector<std::string>& classes, const Matri
     return verdicts;
 }
 
+/// As for any stored scores.
+std::vector<doc::Block>
+DescribeScores(const std::string& model, const Scores& scores)
+{
+    ResultStore inMemory({}, ResultKind::Evaluate, "");
+    StoreScores(model, ALL_ROWS, std::nullopt, scores, inMemory);
+    return doc::ModelSection(inMemory.Read(), model, ALL_ROWS, doc::Detail::Brief).blocks;
+}
+
 } // namespace
 
-PredictJob::Outcome
+JobOutput
 PredictJob::Run(Notes& notes) const
 {
     RequireTableExtension(out);
-    Paths inputs = data.paths;
-    inputs.push_back(model);
-    PendingFile file(out, force, inputs);
+    PendingFile file(out, force, data.FilesWith({model}));
     const Pipeline pipeline = Pipeline::Load(model);
     const Table rows = ReadRowsFor(pipeline, data, notes);
     const Answers answers = TimedAnswers(pipeline, rows);
@@ -96,11 +106,29 @@ PredictJob::Run(Notes& notes) const
     }
     WriteTable(verdicts, file.Path());
     file.Commit();
-    return {pipeline.Options().model,
-            rows.Rows(),
-            CountClassRows(verdicts.Get(PREDICTED_COLUMN)),
-            scores,
-            ViewOf(rows).empty() ? pipeline.View() : ViewOfScores(rows)};
+
+    const std::string& name = pipeline.Options().model;
+    const std::string view = ViewOf(rows).empty() ? pipeline.View() : ViewOfScores(rows);
+    const ClassRows predicted = CountClassRows(verdicts.Get(PREDICTED_COLUMN));
+    Json json{{"model", name},
+              {"view", OrNull(view)},
+              {"rows", rows.Rows()},
+              {"predicted", ClassRowsJson(predicted)},
+              {"scores", nullptr},
+              {"out", out.string()}};
+    doc::Section summary{"Verdicts"};
+    summary.Say(fmt::format("Verdicts on {} rows{}:",
+                            rows.Rows(),
+                            view.empty() ? "" : ", in the " + view + " view"));
+    summary.Add(ClassRowsTable(predicted));
+    if (scores)
+    {
+        AddScores(json["scores"], *scores);
+        const std::vector<doc::Block> blocks = DescribeScores(name, *scores);
+        summary.blocks.insert(summary.blocks.end(), blocks.begin(), blocks.end());
+    }
+    summary.Say("Wrote " + out.string());
+    return JobOutput(json, summary);
 }
 
 } // namespace ns3::wsn

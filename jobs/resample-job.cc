@@ -3,18 +3,21 @@
 #include "jobs/resample-job.h"
 
 #include "datasets/layouts/labels.h"
+#include "jobs/json.h"
 
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-table-io.h"
 #include "ns3/wsn-training-set.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace ns3::wsn
 {
 
-ResampleJob::Outcome
+JobOutput
 ResampleJob::Run(Notes& notes) const
 {
     RequireTableExtension(out);
@@ -24,10 +27,22 @@ ResampleJob::Run(Notes& notes) const
     WriteTable(resampled, file.Path());
     file.Commit();
     const std::vector<double>& marks = resampled.Get(SYNTHETIC_COLUMN).values;
-    return {rows.Rows(),
-            resampled.Rows(),
-            static_cast<std::size_t>(std::count(marks.begin(), marks.end(), 1)),
-            CountClassRows(LabelsOf(resampled))};
+    const auto synthetic = std::count(marks.begin(), marks.end(), 1);
+    const ClassRows labels = CountClassRows(LabelsOf(resampled));
+    doc::Section summary{"A resampling"};
+    summary.Say(fmt::format("{} rows became {}, of which {} are synthetic:",
+                            rows.Rows(),
+                            resampled.Rows(),
+                            synthetic));
+    summary.Add(ClassRowsTable(labels));
+    summary.Say("Wrote " + out.string());
+    return JobOutput({{"rows", resampled.Rows()},
+                      {"labels", ClassRowsJson(labels)},
+                      {"rows_read", rows.Rows()},
+                      {"synthetic_rows", synthetic},
+                      {"options", PipelineOptionsJson(options)},
+                      {"out", out.string()}},
+                     summary);
 }
 
 } // namespace ns3::wsn

@@ -3,9 +3,10 @@
 #ifndef WSN_RESAMPLE_JOB_H
 #define WSN_RESAMPLE_JOB_H
 
+#include "jobs/job-output.h"
 #include "jobs/learning-data.h"
 
-#include "ns3/wsn-pipeline-options.h"
+#include <filesystem>
 
 namespace ns3::wsn
 {
@@ -13,20 +14,12 @@ namespace ns3::wsn
 /// Balances the classes of a file, and writes the result as ResampleTable gives it.
 struct ResampleJob
 {
-    DataSource data;
-    PipelineOptions options; ///< its model and params are not read
-    std::filesystem::path out;
+    DataSource data{};
+    PipelineOptions options{}; ///< its model and params are not read
+    std::filesystem::path out{};
     bool force{false};
 
-    struct Outcome
-    {
-        std::size_t rowsRead;
-        std::size_t rows;
-        std::size_t syntheticRows;
-        ClassRows classRows;
-    };
-
-    Outcome Run(Notes& notes) const;
+    JobOutput Run(Notes& notes) const;
 };
 
 } // namespace ns3::wsn

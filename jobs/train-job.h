@@ -4,7 +4,11 @@
 #define WSN_TRAIN_JOB_H
 
 #include "ids/export/small-model.h"
+#include "jobs/job-output.h"
 #include "jobs/learning-data.h"
+
+#include <filesystem>
+#include <optional>
 
 namespace ns3::wsn
 {
@@ -19,15 +23,7 @@ struct TrainJob
     /// If set, it chooses the model and params, in place of `options`.
     std::optional<SmallModelSearch> search{};
 
-    struct Outcome
-    {
-        Pipeline pipeline;
-        std::size_t rows;
-        ClassRows classRows; ///< before resampling
-        std::optional<SmallModelSearch::Outcome> found;
-    };
-
-    Outcome Run(Notes& notes) const;
+    JobOutput Run(Notes& notes) const;
 };
 
 } // namespace ns3::wsn

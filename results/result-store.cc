@@ -3,150 +3,84 @@
 #include "results/result-store.h"
 
 #include "datasets/formats/sqlite-table.h"
+#include "datasets/formats/stored.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-version.h"
 
-#include <SQLiteCpp/SQLiteCpp.h>
-#include <SQLiteCpp/VariadicBind.h>
-#include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/predicate.hpp>
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <cmath>
+#include <algorithm>
+#include <stdexcept>
 
 namespace ns3::wsn
 {
 namespace
 {
 
+/// `source` is the type of the column that the values come from.
 std::string
-FigureColumns(const NamedFigures& figures)
+DefineColumn(const TableSchema& table, const std::string& name, Column::Type source)
 {
-    std::string columns;
-    for (const auto& figure : figures)
+    const ColumnSchema* column = table.Find(name);
+    if (column == nullptr)
     {
-        columns += figure.first + " REAL, ";
+        throw std::logic_error(fmt::format("the schema of '{}' lacks '{}'", table.name, name));
     }
-    return columns;
-}
-
-std::string
-Schema()
-{
-    return fmt::format(
-        "CREATE TABLE info (key TEXT PRIMARY KEY, value TEXT);"
-        "CREATE TABLE scores (model TEXT, subset TEXT, rows INTEGER, fit_s REAL,"
-        " baseline_class TEXT, honest_heads INTEGER, two_classes INTEGER, positive_class TEXT,"
-        " {}model_bytes INTEGER, PRIMARY KEY (model, subset));"
-        "CREATE TABLE spread (model TEXT, score TEXT, folds INTEGER, {}PRIMARY KEY (model, score));"
-        "CREATE TABLE class_scores (model TEXT, subset TEXT, class TEXT, learned INTEGER,"
-        " support INTEGER, {}PRIMARY KEY (model, subset, class));"
-        "CREATE TABLE confusion (model TEXT, subset TEXT, true_class TEXT, predicted_class TEXT,"
-        " rows INTEGER, PRIMARY KEY (model, subset, true_class, predicted_class));"
-        "CREATE TABLE curves (model TEXT, subset TEXT, class TEXT, threshold REAL,"
-        " false_positive_rate REAL, recall REAL, precision REAL);"
-        "CREATE TABLE training (model TEXT, fold INTEGER, epoch INTEGER, learning_rate REAL,"
-        " training_loss REAL, validation_loss REAL, kept INTEGER);"
-        "CREATE TABLE tuning (model TEXT, fold INTEGER, params TEXT, mean_mcc REAL,"
-        " chosen INTEGER);",
-        FigureColumns(Scores().Figures()),
-        FigureColumns(Spread().Figures()),
-        FigureColumns(ClassScores().Figures()));
-}
-
-/// One row of `values`, then `figures`.
-template <typename... Values>
-void
-Insert(SQLite::Database& database,
-       const char* table,
-       const NamedFigures& figures,
-       const Values&... values)
-{
-    int index = sizeof...(values);
-    SQLite::Statement insert(
-        database,
-        fmt::format("INSERT INTO {} VALUES ({})", table, Placeholders(index + figures.size())));
-    SQLite::bind(insert, values...);
-    for (const auto& figure : figures)
+    switch (column->type)
     {
-        insert.bind(++index, figure.second.value_or(NAN)); // SQLite stores NaN as NULL
+    case ColumnSchema::Type::Text:
+        return QuoteName(name) + " TEXT";
+    case ColumnSchema::Type::Index:
+    case ColumnSchema::Type::Count:
+        return QuoteName(name) + " INTEGER";
+    case ColumnSchema::Type::Real:
+        return QuoteName(name) + " REAL";
+    default:
+        return QuoteName(name) + (source == Column::Type::Category  ? " TEXT"
+                                  : source == Column::Type::Integer ? " INTEGER"
+                                                                    : " REAL");
     }
-    insert.exec();
 }
 
 void
-InsertFit(SQLite::Database& database, const std::string& model, int fold, const FitRecord& fit)
+Bind(SQLite::Statement& insert, int slot, const ResultStore::Cell& cell)
 {
-    int number = 0;
-    for (const Epoch& epoch : fit.epochs)
+    if (const double* number = std::get_if<double>(&cell.value))
     {
-        Insert(database,
-               "training",
-               {},
-               model,
-               fold,
-               ++number,
-               epoch.learningRate,
-               epoch.trainingLoss,
-               epoch.validationLoss.value_or(NAN),
-               static_cast<int>(epoch.kept));
+        insert.bind(slot, *number); // SQLite stores NaN as NULL
+        return;
     }
-    for (const Candidate& candidate : fit.candidates)
-    {
-        Insert(database,
-               "tuning",
-               {},
-               model,
-               fold,
-               fmt::format("{}", fmt::join(FormatParams(candidate.params), " ")),
-               candidate.meanMcc.value_or(NAN),
-               static_cast<int>(candidate.chosen));
-    }
-}
-
-std::string
-QuoteForShell(const std::string& word)
-{
-    const bool plain =
-        !word.empty() && boost::all(word, boost::is_alnum() || boost::is_any_of("-_./,=:"));
-    return plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
+    const auto& text = std::get<std::string>(cell.value);
+    text.empty() ? insert.bind(slot) : insert.bind(slot, text);
 }
 
 } // namespace
 
-struct ResultStore::State
+ResultStore::ResultStore(const std::filesystem::path& path,
+                         ResultKind kind,
+                         const std::string& command)
+    : m_path(path.string()),
+      m_kind(kind),
+      m_schema(SchemaOf(kind))
 {
-    std::string path;
-    std::unique_ptr<SQLite::Database> database;
-
-    template <typename Action>
-    void Write(const Action& action)
+    Write([&] {
+        m_database = path.empty()
+                         ? std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE)
+                         : OpenStagedSqlite(path);
+        m_database->exec("BEGIN");
+    });
+    for (const TableSchema& table : m_schema)
     {
-        try
+        if (table.common)
         {
-            action();
-        }
-        catch (const SQLite::Exception& exception)
-        {
-            throw Error(fmt::format("{}: cannot store the results: {}.", path, exception.what()),
-                        Error::Kind::Failure);
+            CreateTable(table.name);
         }
     }
-};
-
-ResultStore::ResultStore(const std::filesystem::path& path)
-    : m_state(std::make_unique<State>())
-{
-    m_state->path = path.string();
-    m_state->Write([&] {
-        m_state->database = OpenStagedSqlite(path);
-        m_state->database->exec("BEGIN;" + Schema());
-    });
-    SetInfo("format_version", std::to_string(FORMAT_VERSION));
+    SetInfo(FORMAT_VERSION_KEY, std::to_string(RESULTS_FORMAT_VERSION));
     SetInfo("wsn_ids_version", VERSION);
+    SetInfo(KIND_KEY, NameOf(kind));
+    SetInfo("command", command);
 }
 
 ResultStore::~ResultStore() = default;
@@ -154,149 +88,157 @@ ResultStore::~ResultStore() = default;
 void
 ResultStore::SetInfo(const std::string& key, const std::string& value)
 {
-    m_state->Write([&] {
-        SQLite::Statement replace(*m_state->database, "REPLACE INTO info VALUES (?, ?)");
+    Write([&] {
+        SQLite::Statement replace(*m_database, "REPLACE INTO info VALUES (?, ?)");
         SQLite::bind(replace, key, value);
         replace.exec();
     });
 }
 
 void
-ResultStore::SetCommand(const std::vector<std::string>& arguments)
+ResultStore::CreateTable(const std::string& name)
 {
-    std::string command = "wsn-ids";
-    for (const std::string& argument : arguments)
+    Write([&] { Inserter(Schema(name)); });
+}
+
+void
+ResultStore::AddRow(const std::string& table,
+                    const std::vector<Cell>& cells,
+                    const NamedFigures& figures)
+{
+    const TableSchema& schema = Schema(table);
+    if (cells.size() + figures.size() != schema.columns.size())
     {
-        command += " " + QuoteForShell(argument);
+        throw std::logic_error(fmt::format("a row does not fit the schema of '{}'", table));
     }
-    SetInfo("command", command);
-}
-
-void
-ResultStore::AddTable(const std::string& name, const Table& table)
-{
-    m_state->Write([&] { WriteSqliteTable(*m_state->database, name, table); });
-}
-
-void
-ResultStore::AddScores(const std::string& model,
-                       const std::string& subset,
-                       double fitS,
-                       const Scores& scores)
-{
-    const auto insert = [&](const char* table, const NamedFigures& named, const auto&... values) {
-        m_state->Write([&] { Insert(*m_state->database, table, named, model, subset, values...); });
-    };
-    NamedFigures figures = scores.Figures();
-    figures.emplace_back("model_bytes", scores.modelBytes);
-    insert("scores",
-           figures,
-           static_cast<int64_t>(scores.rows),
-           fitS,
-           scores.baselineClass,
-           static_cast<int64_t>(scores.honestHeads),
-           static_cast<int>(scores.twoClasses),
-           scores.positiveClass.empty() ? nullptr : scores.positiveClass.c_str());
-    for (std::size_t i = 0; i < scores.classes.size(); ++i)
-    {
-        const ClassScores& one = scores.classes[i];
-        insert("class_scores",
-               one.Figures(),
-               one.name,
-               static_cast<int>(one.learned),
-               static_cast<int64_t>(one.support));
-        for (std::size_t j = 0; j < scores.classes.size(); ++j)
+    Write([&] {
+        SQLite::Statement& insert = Inserter(schema);
+        int slot = 0;
+        std::size_t next = 0;
+        for (const ColumnSchema& column : schema.columns)
         {
-            insert("confusion",
-                   {},
-                   one.name,
-                   scores.classes[j].name,
-                   static_cast<int64_t>(scores.confusion[i][j]));
+            const auto figure = std::find_if(figures.begin(), figures.end(), [&](const auto& one) {
+                return one.first == column.name;
+            });
+            Bind(insert, ++slot, figure == figures.end() ? cells.at(next++) : figure->second);
         }
-    }
-}
-
-void
-ResultStore::AddSpread(const std::string& model, const std::vector<Spread>& spreads)
-{
-    m_state->Write([&] {
-        for (const Spread& spread : spreads)
-        {
-            Insert(*m_state->database,
-                   "spread",
-                   spread.Figures(),
-                   model,
-                   spread.name,
-                   static_cast<int64_t>(spread.folds));
-        }
+        insert.exec();
+        insert.reset();
     });
 }
 
 void
-ResultStore::AddCurves(const std::string& model, const std::string& subset, const Scores& scores)
+ResultStore::AddTable(const std::string& name, const Table& rows)
 {
-    m_state->Write([&] {
-        for (const ClassScores& one : scores.classes)
+    Write([&] {
+        SQLite::Statement& insert = Inserter(Schema(name), &rows);
+        for (std::size_t row = 0; row < rows.Rows(); ++row)
         {
-            for (const CurvePoint& point : one.curve)
+            int slot = 0;
+            for (const Column& column : rows.columns)
             {
-                Insert(*m_state->database,
-                       "curves",
-                       {},
-                       model,
-                       subset,
-                       one.name,
-                       point.threshold,
-                       point.falsePositiveRate,
-                       point.recall,
-                       point.precision);
+                const double value = column.values[row];
+                if (column.type == Column::Type::Category && !std::isnan(value))
+                {
+                    insert.bindNoCopy(++slot,
+                                      column.categories.at(static_cast<std::size_t>(value)));
+                }
+                else
+                {
+                    insert.bind(++slot, value);
+                }
             }
+            insert.exec();
+            insert.reset();
         }
     });
 }
 
 void
-ResultStore::AddModelResult(const std::string& name, const ModelResult& result)
+ResultStore::AddList(const std::string& table, const std::vector<std::string>& texts)
 {
-    AddScores(name, ALL_ROWS, result.pooled.fitS, result.pooled.scores);
-    AddCurves(name, ALL_ROWS, result.pooled.scores);
-    AddSpread(name, result.spread);
-    m_state->Write([&] {
-        int fold = 0;
-        for (const FitRecord& fit : result.fits)
-        {
-            InsertFit(*m_state->database, name, ++fold, fit);
-        }
-    });
-    for (std::size_t i = 0; i < result.folds.size(); ++i)
-    {
-        AddScores(name,
-                  fmt::format("fold {}", i + 1),
-                  result.folds[i].fitS,
-                  result.folds[i].scores);
-    }
-}
-
-void
-ResultStore::AddList(const std::string& table,
-                     const std::string& column,
-                     const std::vector<std::string>& texts)
-{
-    Column list{column, Column::Type::Category};
+    CreateTable(table);
     for (const std::string& text : texts)
     {
-        list.values.push_back(list.Intern(text));
+        AddRow(table, {text});
     }
-    AddTable(table, {{list}});
+}
+
+StoredResults
+ResultStore::Read() const
+{
+    return {*m_database, m_path, m_kind};
 }
 
 void
 ResultStore::Close()
 {
-    m_state->Write([&] {
-        m_state->database->exec("COMMIT");
-        CloseStagedSqlite(std::move(m_state->database));
+    Write([&] {
+        m_inserters.clear();
+        m_database->exec("COMMIT");
+        CloseStagedSqlite(std::move(m_database));
     });
+}
+
+const TableSchema&
+ResultStore::Schema(const std::string& table) const
+{
+    for (const TableSchema& schema : m_schema)
+    {
+        if (schema.name == table)
+        {
+            return schema;
+        }
+    }
+    throw std::logic_error(fmt::format("the schema of '{}' lacks '{}'", NameOf(m_kind), table));
+}
+
+SQLite::Statement&
+ResultStore::Inserter(const TableSchema& table, const Table* rows)
+{
+    std::unique_ptr<SQLite::Statement>& insert = m_inserters[table.name];
+    if (insert)
+    {
+        return *insert;
+    }
+    std::vector<std::string> columns;
+    if (rows != nullptr)
+    {
+        for (const Column& column : rows->columns)
+        {
+            columns.push_back(DefineColumn(table, column.name, column.type));
+        }
+    }
+    else
+    {
+        for (const ColumnSchema& column : table.columns)
+        {
+            columns.push_back(DefineColumn(table, column.name, Column::Type::Real));
+        }
+    }
+    m_database->exec(
+        fmt::format("CREATE TABLE {} ({}{})",
+                    table.name,
+                    fmt::join(columns, ", "),
+                    table.common && !table.key.empty() ? ", PRIMARY KEY (" + table.key + ")" : ""));
+    insert = std::make_unique<SQLite::Statement>(
+        *m_database,
+        fmt::format("INSERT INTO {} VALUES ({})", table.name, Placeholders(columns.size())));
+    return *insert;
+}
+
+void
+ResultStore::Write(const std::function<void()>& action) const
+{
+    try
+    {
+        action();
+    }
+    catch (const SQLite::Exception& exception)
+    {
+        throw Error(fmt::format("{}: cannot store the results: {}.", m_path, exception.what()),
+                    Error::Kind::Failure);
+    }
 }
 
 } // namespace ns3::wsn

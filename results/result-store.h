@@ -3,62 +3,92 @@
 #ifndef WSN_RESULT_STORE_H
 #define WSN_RESULT_STORE_H
 
-#include "ids/evaluate/evaluation.h"
+#include "results/stored-results.h"
 
-#include "ns3/wsn-metrics.h"
-#include "ns3/wsn-table.h"
-
+#include <cmath>
 #include <filesystem>
+#include <functional>
+#include <map>
 #include <memory>
+#include <optional>
+#include <type_traits>
+#include <variant>
+
+namespace SQLite
+{
+class Statement;
+}
 
 namespace ns3::wsn
 {
 
-/// The subset that holds every scored row.
-inline constexpr const char* ALL_ROWS = "all";
-
-/// Writes a job's outcomes to a new SQLite file, whose schema is in doc/results.md. Pair it with
-/// PendingFolder.
+/// Writes a job's outcomes to a new SQLite file. A table appears with its first rows, as SchemaOf()
+/// declares it. Pair the store with a PendingFolder.
 class ResultStore
 {
   public:
-    static constexpr int FORMAT_VERSION = 1;
+    /// One value of a row. NaN and an empty text are stored as NULL.
+    struct Cell
+    {
+        template <typename Number, typename = std::enable_if_t<std::is_arithmetic_v<Number>>>
+        Cell(Number number)
+            : value(static_cast<double>(number))
+        {
+        }
 
-    /// Records the format's version and that of wsn-ids.
-    explicit ResultStore(const std::filesystem::path& path);
+        Cell(std::optional<double> number)
+            : value(number.value_or(NAN))
+        {
+        }
+
+        Cell(std::string text)
+            : value(std::move(text))
+        {
+        }
+
+        std::variant<double, std::string> value;
+    };
+
+    /// An empty path keeps the results in memory. `command` is the text that the user typed.
+    ResultStore(const std::filesystem::path& path, ResultKind kind, const std::string& command);
     ~ResultStore();
 
     /// A fact about the job, such as its seed. A later value replaces an earlier one.
     void SetInfo(const std::string& key, const std::string& value);
-    /// Sets `command` to "wsn-ids" and these arguments, quoted for a POSIX shell.
-    void SetCommand(const std::vector<std::string>& arguments);
-    /// Once for each name.
-    void AddTable(const std::string& name, const Table& table);
-    /// Once for each model and subset, such as ALL_ROWS, "fold 3" or "unseen attackers".
-    void AddScores(const std::string& model,
-                   const std::string& subset,
-                   double fitS,
-                   const Scores& scores);
-    /// Once for each model that was scored in folds.
-    void AddSpread(const std::string& model, const std::vector<Spread>& spreads);
 
-    /// Once for each model and subset: the points of every class's curve.
-    void AddCurves(const std::string& model, const std::string& subset, const Scores& scores);
+    /// For a table that is to exist even without rows.
+    void CreateTable(const std::string& name);
+    /// The figures fill the columns of their names, and the cells the others, in the schema's
+    /// order.
+    void AddRow(const std::string& table,
+                const std::vector<Cell>& cells,
+                const NamedFigures& figures = {});
+    /// Every call for one name must give the same columns.
+    void AddTable(const std::string& name, const Table& rows);
+    /// To a table with one column of text.
+    void AddList(const std::string& table, const std::vector<std::string>& texts);
 
-    /// Under that name: the pooled scores and curves, each fold's scores, epochs and candidates,
-    /// and the spread.
-    void AddModelResult(const std::string& name, const ModelResult& result);
-    /// A table with one column of text.
-    void AddList(const std::string& table,
-                 const std::string& column,
-                 const std::vector<std::string>& texts);
+    const TableSchema& Schema(const std::string& table) const;
+
+    /// What has been added so far. It must not outlive Close().
+    StoredResults Read() const;
 
     /// Writes everything out; without this call the file stays empty. No other call may follow.
     void Close();
 
   private:
-    struct State;
-    std::unique_ptr<State> m_state;
+    /// Makes the table, unless it exists, with the columns of `rows`, or else with all declared
+    /// ones.
+    /// Returns a statement that adds a row to it.
+    SQLite::Statement& Inserter(const TableSchema& table, const Table* rows = nullptr);
+    /// Turns SQLite's exceptions into an Error.
+    void Write(const std::function<void()>& action) const;
+
+    std::string m_path;
+    ResultKind m_kind;
+    std::vector<TableSchema> m_schema;
+    std::unique_ptr<SQLite::Database> m_database;
+    std::map<std::string, std::unique_ptr<SQLite::Statement>> m_inserters; ///< by table
 };
 
 } // namespace ns3::wsn

@@ -166,12 +166,6 @@ Checkpoints::Place() const
     return m_place;
 }
 
-std::string
-Checkpoints::KeyOf(const std::string& task) const
-{
-    return Fingerprint({m_job, task});
-}
-
 const Checkpoints::Values&
 Checkpoints::Load()
 {
@@ -223,7 +217,7 @@ Checkpoints::Keep(const Values& values)
 fs::path
 Checkpoints::FolderOf(const std::string& task) const
 {
-    return m_place / KeyOf(task);
+    return m_place / Fingerprint({m_job, task});
 }
 
 bool

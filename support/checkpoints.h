@@ -38,8 +38,6 @@ class Checkpoints
     Checkpoints(std::filesystem::path place, const std::vector<std::string>& inputs);
 
     const std::filesystem::path& Place() const;
-    /// A fingerprint of the build, the inputs and the task.
-    std::string KeyOf(const std::string& task) const;
 
     /// Reads what other programs have kept, and returns all values. Like Keep(), it throws if the
     /// place is another kind of file, or of a newer format.

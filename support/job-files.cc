@@ -51,22 +51,22 @@ AddSlurmLogs(const fs::path& folder, FileNames& names)
 } // namespace
 
 FileNames
-ListReportFiles(const fs::path& folder)
+ListPageFiles(const fs::path& folder)
 {
     FileNames names;
     AddIfThere(folder, REPORT_FILE, names);
-    for (const fs::path& name : ReadFileNames(folder / REPORT_FOLDER / REPORT_LIST))
+    for (const fs::path& name : ReadFileNames(folder / REPORT_FOLDER / PAGE_FILES_LIST))
     {
         AddIfThere(folder, REPORT_FOLDER / name, names);
     }
-    AddIfThere(folder, fs::path(REPORT_FOLDER) / REPORT_LIST, names);
+    AddIfThere(folder, fs::path(REPORT_FOLDER) / PAGE_FILES_LIST, names);
     return names;
 }
 
 FileNames
 ListJobFiles(const fs::path& folder)
 {
-    FileNames names = ListReportFiles(folder);
+    FileNames names = ListPageFiles(folder);
     AddIfThere(folder, RESULTS_FILE, names);
     if (AddIfThere(folder, RECORDS_FILE, names))
     {

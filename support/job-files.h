@@ -9,12 +9,12 @@ namespace ns3::wsn
 {
 
 /// In REPORT_FOLDER: the names of the files there that are the report's, and not the user's.
-inline constexpr const char* REPORT_LIST = ".written";
+inline constexpr const char* PAGE_FILES_LIST = ".written";
 /// In SLURM_LOGS.
 inline constexpr const char* SLURM_SCRIPT = "job.sh";
 
 /// The page and the files that the last report in the folder wrote.
-FileNames ListReportFiles(const std::filesystem::path& folder);
+FileNames ListPageFiles(const std::filesystem::path& folder);
 
 /// All that a job wrote in the folder, finished or not. The files that only accompany others, such
 /// as figures and logs, are those in subfolders.

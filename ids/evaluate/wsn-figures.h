@@ -5,10 +5,11 @@
 
 #include "ns3/wsn-statistics.h"
 
+#include <optional>
 #include <string>
 #include <utility>
 
-// What is known of a score, or of a run's figure, from its name.
+// What is known of a score from its name.
 
 namespace ns3::wsn
 {
@@ -19,13 +20,8 @@ using NamedFigures = std::vector<std::pair<std::string, std::optional<double>>>;
 /// Nothing if it is undefined, or is not among them.
 std::optional<double> FindFigure(const NamedFigures& figures, const std::string& name);
 
-/// The values that a figure can take. Some limits, such as the number of sensors, are among the
-/// figures `beside` it.
-ValueRange RangeOf(const std::string& name, const NamedFigures& beside = {});
-
-/// For the time until an event, the figure that says how long a run without the event waited for
-/// it. Empty for any other figure.
-std::string CensoringTimeOf(const std::string& name);
+/// The values that a score can take.
+ValueRange RangeOf(const std::string& name);
 
 /// The score that leads wherever a detector's result is shown.
 struct HeadlineScore

@@ -10,8 +10,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
-#include <charconv>
+#include <map>
+#include <memory>
 #include <numeric>
 
 namespace ns3::wsn
@@ -39,23 +41,6 @@ ParseRankingModel(const std::string& name)
     return ParseChoice<RankingModel>("ranking model",
                                      name,
                                      {RANKING_MODEL_NAMES.begin(), RANKING_MODEL_NAMES.end()});
-}
-
-double
-ParseSelectionShare(const std::string& text)
-{
-    double share = 0;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, share).ptr == end &&
-        share >= SelectionOptions::LEAST_SHARE && share <= 1)
-    {
-        return share;
-    }
-    throw Error(fmt::format("the share of SHAP importance to keep cannot be '{}'. Give a fraction "
-                            "from {} to 1, such as {}.",
-                            text,
-                            SelectionOptions::LEAST_SHARE,
-                            SelectionOptions().share));
 }
 
 std::string

@@ -25,7 +25,6 @@ enum class RankingModel
 
 struct SelectionOptions
 {
-    static constexpr double LEAST_SHARE = 0.01;
 
     Selection method{Selection::None};
     double share{0.95}; ///< of the total importance, which the kept inputs must reach
@@ -35,7 +34,7 @@ struct SelectionOptions
 /// From the texts on the command line. A bad one throws, and says what is allowed.
 Selection ParseSelection(const std::string& name);
 RankingModel ParseRankingModel(const std::string& name);
-double ParseSelectionShare(const std::string& text);
+
 std::string NameOf(Selection selection);
 std::string NameOf(RankingModel model);
 

@@ -3,7 +3,7 @@
 #include "jobs/campaign/campaign.h"
 
 #include "jobs/campaign/axes.h"
-#include "jobs/scenario-inputs.h"
+#include "jobs/run/scenario-inputs.h"
 #include "support/fingerprint.h"
 
 #include "ns3/wsn-dataset-recorder.h"

@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 namespace ns3::wsn
@@ -93,16 +94,17 @@ class RecordsMerger::File
         m_writer.Close();
     }
 
-    void CountRecords(SweepJob::Merged& merged) const
+    ClassRows CountRecords() const
     {
+        ClassRows counts;
         for (std::size_t code = 0; code < m_labels.categories.size(); ++code)
         {
             if (const auto rows = static_cast<std::size_t>(m_labels.values[code]); rows > 0)
             {
-                merged.labels.emplace_back(m_labels.categories[code], rows);
-                merged.records += rows;
+                counts.emplace_back(m_labels.categories[code], rows);
             }
         }
+        return counts;
     }
 
   private:
@@ -148,19 +150,20 @@ RecordsMerger::CatchUp()
     }
 }
 
-void
-RecordsMerger::Close(SweepJob::Merged& merged, Notes& notes)
+ClassRows
+RecordsMerger::Close(Notes& notes)
 {
     while (m_next < m_input.campaign.runs.size())
     {
         AddNext();
     }
     m_records->Close(notes);
-    m_records->CountRecords(merged);
+
     if (m_reported)
     {
         m_reported->Close(notes);
     }
+    return m_records->CountRecords();
 }
 
 void

@@ -1,218 +1,168 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/formats/sqlite-table.h"
 #include "datasets/table/seeds.h"
 #include "jobs/campaign/means.h"
 #include "jobs/campaign/merge.h"
-#include "results/result-store.h"
+#include "jobs/json.h"
 
 #include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-output.h"
 
-#include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
+#include <array>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-namespace fs = std::filesystem;
+/// A table of the sweep, and the table of each run that it gathers.
+constexpr std::array<std::pair<const char*, const char*>, 8> GATHERED_TABLES{
+    {{"runs", "runs"},
+     {"nodes", "nodes"},
+     {"rounds", "rounds"},
+     {"stations", "stations"},
+     {"run_class_scores", "class_scores"},
+     {"run_confusion", "confusion"},
+     {"run_notes", "notes"},
+     {"run_scores", "scores"}}};
 
-using Texts = std::vector<std::string>;
-
-/// Of a run's tables, those with a column `run` are merged under their own names, and these as
-/// `run_<name>`. The verdicts are as many as the records, and are left out.
-const std::set<std::string> PREFIXED_TABLES{"scores", "class_scores", "confusion", "notes"};
-constexpr const char* VERDICTS_TABLE = "verdicts";
-/// `run` is replaced. Timings would depend on the other jobs, and nothing else in the file does.
-const std::set<std::string> DROPPED_COLUMNS{"run", "fit_s", "predict_us_per_row"};
-
-Texts
-Ask(SQLite::Database& database, const char* sql, const Texts& parameters = {})
+void
+AddRun(const MergeInput& input, std::size_t run, ResultStore& store, SweepMeans& means)
 {
-    SQLite::Statement query(database, sql);
-    for (std::size_t i = 0; i < parameters.size(); ++i)
+    const StoredResults results(input.workspace.FolderOf(run) / RESULTS_FILE,
+                                StoredResults::Origin::ThisJob);
+    const auto [setting, seed] = input.campaign.runs[run];
+    for (const auto& [name, source] : GATHERED_TABLES)
     {
-        query.bind(static_cast<int>(i + 1), parameters[i]);
+        const TableSchema& schema = store.Schema(name);
+        Table rows =
+            results.Query(schema.name == "runs"
+                              ? fmt::format("SELECT {} AS run, {} AS setting, {} AS seed FROM runs",
+                                            run,
+                                            setting,
+                                            seed)
+                              : fmt::format("SELECT {} AS run FROM {}", run, source));
+        for (Column& column :
+             results.Query(fmt::format("SELECT * FROM {} ORDER BY rowid", source)).columns)
+        {
+            if (column.name != RUN_COLUMN && schema.Find(column.name) != nullptr)
+            {
+                rows.columns.push_back(std::move(column));
+            }
+        }
+        store.AddTable(name, rows);
+        means.Add(name, rows);
     }
-    Texts answers;
-    while (query.executeStep())
+    if (const std::string view = results.InfoOrEmpty(VIEW_KEY); !view.empty())
     {
-        answers.push_back(query.getColumn(0).getString());
+        store.AddRow("run_views", {run, view});
     }
-    return answers;
 }
 
-/// Adds the rows of the attached run's table to `into`, which gets the columns that it lacks.
-void
-CopyRows(SQLite::Database& database,
-         const std::string& table,
-         const std::string& into,
-         const std::vector<std::pair<std::string, uint64_t>>& keys)
+std::vector<SweepMean>
+AddRuns(const MergeInput& input, ResultStore& store)
 {
-    Texts names;
-    Texts values;
-    for (const auto& [name, value] : keys)
+    const std::vector<Campaign::Run>& runs = input.campaign.runs;
+    store.CreateTable("run_views");
+    SweepMeans means(store);
+    for (std::size_t run = 0; run < runs.size(); ++run)
     {
-        names.push_back(name);
-        values.push_back(fmt::to_string(value));
-    }
-    database.exec(fmt::format("CREATE TABLE IF NOT EXISTS main.{} ({} INTEGER)",
-                              QuoteName(into),
-                              fmt::join(names, " INTEGER, ")));
-    const Texts known = Ask(database, "SELECT name FROM pragma_table_info(?, 'main')", {into});
-    const Texts columns = Ask(database, "SELECT name FROM pragma_table_info(?, 'part')", {table});
-    const Texts types = Ask(database, "SELECT type FROM pragma_table_info(?, 'part')", {table});
-    for (std::size_t i = 0; i < columns.size(); ++i)
-    {
-        if (DROPPED_COLUMNS.count(columns[i]) > 0)
+        AddRun(input, run, store, means);
+        if (run + 1 == runs.size() || runs[run + 1].setting != runs[run].setting)
         {
-            continue;
-        }
-        values.push_back(names.emplace_back(QuoteName(columns[i])));
-        if (std::count(known.begin(), known.end(), columns[i]) == 0)
-        {
-            // A figure is declared an integer in a run in which it happens to be whole.
-            database.exec(fmt::format("ALTER TABLE main.{} ADD {} {}",
-                                      QuoteName(into),
-                                      names.back(),
-                                      table == "runs" ? "NUMERIC" : types[i]));
+            means.EndSetting(runs[run].setting);
         }
     }
-    database.exec(fmt::format("INSERT INTO main.{} ({}) SELECT {} FROM part.{} ORDER BY rowid",
-                              QuoteName(into),
-                              fmt::join(names, ", "),
-                              fmt::join(values, ", "),
-                              QuoteName(table)));
+    return means.Finish();
 }
 
-/// A kept run must stay as it is.
-std::string
-ReadOnlyUri(const fs::path& path)
-{
-    std::string uri = "file://";
-    for (const char letter : fs::absolute(path).string())
-    {
-        const bool special = letter == '%' || letter == '?' || letter == '#';
-        uri += special ? fmt::format("%{:X}", static_cast<int>(letter)) : std::string(1, letter);
-    }
-    return uri + "?mode=ro";
-}
-
+/// Adds the runs' commonest notes, unless they have been said.
 void
-CopyRun(SQLite::Database& database, const MergeInput& input, std::size_t run)
+GatherNotes(const StoredResults& results, Notes& notes)
 {
-    Ask(database, "ATTACH ? AS part", {ReadOnlyUri(input.workspace.FolderOf(run) / RESULTS_FILE)});
-    SQLite::Transaction transaction(database);
-    const Campaign::Run& own = input.campaign.runs[run];
-    CopyRows(database,
-             "runs",
-             "runs",
-             {{"run", run}, {SETTING_COLUMN, own.setting}, {SEED_COLUMN, own.seed}});
-    for (const std::string& table :
-         Ask(database,
-             "SELECT t.name FROM part.sqlite_master t, pragma_table_info(t.name, 'part') c"
-             " WHERE t.type = 'table' AND c.name = 'run' AND t.name NOT IN ('runs', ?) ORDER BY 1",
-             {VERDICTS_TABLE}))
+    const Table common =
+        results.Query("SELECT note, count(DISTINCT run) AS runs, min(run) AS first FROM run_notes "
+                      "GROUP BY note ORDER BY 2 DESC, 3, 1 LIMIT 10");
+    for (std::size_t i = 0; i < common.Rows(); ++i)
     {
-        CopyRows(database, table, table, {{"run", run}});
-    }
-    for (const std::string& table : PREFIXED_TABLES)
-    {
-        CopyRows(database, table, "run_" + table, {{"run", run}});
-    }
-    Ask(database,
-        "INSERT INTO run_views SELECT ?, value FROM part.info WHERE key = ?",
-        {std::to_string(run), VIEW_KEY});
-    transaction.commit();
-    database.exec("DETACH part");
-}
-
-void
-GatherNotes(SQLite::Database& database, Notes& notes)
-{
-    SQLite::Statement query(database,
-                            "SELECT note, count(DISTINCT run), min(run) FROM run_notes"
-                            " GROUP BY note ORDER BY 2 DESC, 3, 1 LIMIT 10");
-    while (query.executeStep())
-    {
-        const std::string note = query.getColumn(0).getString();
-        const int64_t runs = query.getColumn(1).getInt64();
+        const ResultRow row(common.Select({i}));
+        const std::string note = row.Show("note");
         if (std::none_of(notes.begin(), notes.end(), [&](const std::string& said) {
                 return said.find(note) != std::string::npos;
             }))
         {
-            notes.push_back(runs == 1
-                                ? fmt::format("in run {}: {}", query.getColumn(2).getInt64(), note)
-                                : fmt::format("in {} runs: {}", runs, note));
+            notes.push_back(row.Number("runs") == 1
+                                ? fmt::format("in run {}: {}", row.Show("first"), note)
+                                : fmt::format("in {} runs: {}", row.Show("runs"), note));
         }
     }
 }
 
-void
-StartFile(const Campaign& campaign, const Texts& command, const fs::path& path)
+/// It has the means of the network, and of the detectors on its live rounds.
+Json
+MeansJson(const Table& axes, const std::vector<SweepMean>& means)
 {
-    ResultStore store(path);
-    store.SetCommand(command);
-    store.SetInfo("name", fs::path(campaign.source).filename().string());
+    Json settings = Json::array();
+    for (Json& values : RowsJson(axes))
+    {
+        values.erase(SETTING_COLUMN);
+        settings.push_back(
+            {{"values", values}, {"means", Json::object()}, {"ids", Json::object()}});
+    }
+    for (const auto& [setting, model, subset, label, figure, estimate, censored] : means)
+    {
+        if (model.empty() || (subset == ALL_ROWS && label.empty()))
+        {
+            Json& entry = (model.empty() ? settings[setting]["means"]
+                                         : settings[setting]["ids"][model])[figure];
+            entry = {{"runs", estimate.count}, {"censored", censored}};
+            AddFigures(entry,
+                       {{"mean", estimate.mean},
+                        {"std", estimate.deviation},
+                        {"low", estimate.low},
+                        {"high", estimate.high}});
+        }
+    }
+    return settings;
+}
+
+} // namespace
+
+Json
+MergeResults(const MergeInput& input,
+             const ClassRows& labels,
+             const std::string& command,
+             const std::filesystem::path& path,
+             Notes& notes)
+{
+    const Campaign& campaign = input.campaign;
+    ResultStore store(path, ResultKind::Sweep, command);
+    store.SetInfo("name", std::filesystem::path(campaign.source).filename().string());
     store.SetInfo(CAMPAIGN_KEY, campaign.texts.front());
     store.SetInfo(SEED_KEY, campaign.Seeds());
     store.SetInfo("confidence", fmt::to_string(1 - SIGNIFICANCE_LEVEL));
     store.SetInfo("ns3_version", Ns3Version());
     store.AddTable("settings", campaign.axes);
     store.AddTable("scenarios", campaign.Scenarios());
+    for (const auto& [label, records] : labels)
+    {
+        store.AddRow("labels", {label, records});
+    }
+    const std::vector<SweepMean> means = AddRuns(input, store);
+
+    const StoredResults merged = store.Read();
+    GatherNotes(merged, notes);
+    store.AddList("notes", notes);
+    Json json{{"records", merged.Count("SELECT sum(records) FROM runs")},
+              {"labels", ClassRowsJson(labels)},
+              {"frames_sent", merged.Count("SELECT sum(frames_sent) FROM runs")},
+              {"views", merged.Texts("SELECT DISTINCT view FROM run_views ORDER BY 1")},
+              {"settings", MeansJson(campaign.axes, means)}};
     store.Close();
-}
-
-void
-AddRuns(SQLite::Database& database, const MergeInput& input, SweepJob::Merged& merged, Notes& notes)
-{
-    database.exec("CREATE TABLE run_views (run INTEGER, view TEXT)");
-    for (std::size_t run = 0; run < input.campaign.runs.size(); ++run)
-    {
-        CopyRun(database, input, run);
-    }
-    SQLite::Transaction transaction(database);
-    merged.framesSent = database.execAndGet("SELECT sum(frames_sent) FROM runs").getInt64();
-    merged.views = Ask(database, "SELECT DISTINCT view FROM run_views ORDER BY 1");
-    merged.means = StoreMeans(database);
-    GatherNotes(database, notes);
-    Column list{"note", Column::Type::Category};
-    for (const std::string& note : notes)
-    {
-        list.values.push_back(list.Intern(note));
-    }
-    WriteSqliteTable(database, "notes", {{list}});
-    transaction.commit();
-}
-
-} // namespace
-
-void
-MergeResults(const MergeInput& input,
-             const Texts& command,
-             const fs::path& path,
-             SweepJob::Merged& merged,
-             Notes& notes)
-{
-    StartFile(input.campaign, command, path);
-    try
-    {
-        std::unique_ptr<SQLite::Database> database = OpenStagedSqlite(path);
-        AddRuns(*database, input, merged, notes);
-        CloseStagedSqlite(std::move(database));
-    }
-    catch (const SQLite::Exception& exception)
-    {
-        throw Error(
-            fmt::format("{}: cannot merge the results: {}.", path.string(), exception.what()),
-            Error::Kind::Failure);
-    }
+    return json;
 }
 
 } // namespace ns3::wsn

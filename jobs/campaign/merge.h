@@ -3,9 +3,11 @@
 #ifndef WSN_CAMPAIGN_MERGE_H
 #define WSN_CAMPAIGN_MERGE_H
 
-#include "jobs/campaign/sweep-job.h"
 #include "jobs/campaign/workspace.h"
+#include "jobs/job-output.h"
+#include "jobs/learning-data.h"
 
+#include <filesystem>
 #include <memory>
 
 // Both merges take the runs in the campaign's order, and hold one at a time.
@@ -30,8 +32,8 @@ class RecordsMerger
 
     /// Adds runs up to the first that has not finished.
     void CatchUp();
-    /// Adds the rest, which must have finished, and counts the records.
-    void Close(SweepJob::Merged& merged, Notes& notes);
+    /// Adds the rest, which must have finished. Returns the records of each label.
+    ClassRows Close(Notes& notes);
 
   private:
     class File;
@@ -45,11 +47,12 @@ class RecordsMerger
     std::unique_ptr<File> m_reported;
 };
 
-/// Writes the results file, with `notes` and those of the runs. Gives the means and the frames.
-void MergeResults(const MergeInput& input,
-                  const std::vector<std::string>& command,
+/// Writes the results file, with `notes` and those of the runs. Returns the sweep's totals and
+/// means.
+Json MergeResults(const MergeInput& input,
+                  const ClassRows& labels,
+                  const std::string& command,
                   const std::filesystem::path& path,
-                  SweepJob::Merged& merged,
                   Notes& notes);
 
 } // namespace ns3::wsn

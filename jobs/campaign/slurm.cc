@@ -6,6 +6,8 @@
 #include "support/job-files.h"
 #include "support/text-file.h"
 
+#include "ns3/wsn-error.h"
+
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
@@ -84,7 +86,7 @@ Cancel(const SlurmJob& job)
 }
 
 [[noreturn]] void
-ReportRefusal(const char* job, const std::string& outcome)
+FailOnRefusal(const char* job, const std::string& outcome)
 {
     throw Error(
         fmt::format(
@@ -132,7 +134,7 @@ RequireSlurm(const fs::path& out)
     }
 }
 
-SweepJob::Submission
+SlurmSubmission
 SubmitToSlurm(const std::vector<std::string>& command,
               const std::set<std::size_t>& tasks,
               std::optional<std::size_t> atOnce,
@@ -148,7 +150,7 @@ SubmitToSlurm(const std::vector<std::string>& command,
         array = SubmitStep("task", {option}, "task-%A-%a.log", command, logs);
         if (!array)
         {
-            ReportRefusal("job array", "Nothing was submitted.");
+            FailOnRefusal("job array", "Nothing was submitted.");
         }
         // After any ending, since it is the merge that names the runs that failed.
         mergeOptions.push_back("--dependency=afterany:" + array->id);
@@ -160,14 +162,14 @@ SubmitToSlurm(const std::vector<std::string>& command,
     const auto merge = SubmitStep("merge", mergeOptions, "merge-%j.log", command, logs);
     if (!merge)
     {
-        ReportRefusal("merge job",
+        FailOnRefusal("merge job",
                       !array           ? "Nothing was submitted."
                       : Cancel(*array) ? fmt::format("Its job array {} was cancelled.", array->id)
                                        : fmt::format("Its job array {0} could not be cancelled; "
                                                      "run scancel {0}.",
                                                      array->id));
     }
-    return {array ? array->id : "", merge->id, tasks.size()};
+    return {array ? array->id : "", merge->id};
 }
 
 } // namespace ns3::wsn

@@ -3,12 +3,21 @@
 #ifndef WSN_CAMPAIGN_SLURM_H
 #define WSN_CAMPAIGN_SLURM_H
 
-#include "jobs/campaign/sweep-job.h"
-
+#include <filesystem>
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
 namespace ns3::wsn
 {
+
+/// Slurm's jobs, by their ids.
+struct SlurmSubmission
+{
+    std::string array; ///< empty if there were no tasks
+    std::string merge;
+};
 
 /// Throws unless sbatch is on PATH, and can write its logs below `out`.
 void RequireSlurm(const std::filesystem::path& out);
@@ -18,10 +27,10 @@ void RequireSlurm(const std::filesystem::path& out);
  * `command --merge`. They run in the present folder, and write their logs in `logs`. If the merge
  * is refused, the tasks are cancelled.
  */
-SweepJob::Submission SubmitToSlurm(const std::vector<std::string>& command,
-                                   const std::set<std::size_t>& tasks,
-                                   std::optional<std::size_t> atOnce,
-                                   const std::filesystem::path& logs);
+SlurmSubmission SubmitToSlurm(const std::vector<std::string>& command,
+                              const std::set<std::size_t>& tasks,
+                              std::optional<std::size_t> atOnce,
+                              const std::filesystem::path& logs);
 
 } // namespace ns3::wsn
 

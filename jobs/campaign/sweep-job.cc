@@ -4,11 +4,12 @@
 
 #include "datasets/table/seeds.h"
 #include "helper/scenario/section.h"
+#include "helper/scenario/shipped-scenarios.h"
 #include "jobs/campaign/merge.h"
 #include "jobs/campaign/slurm.h"
 #include "jobs/campaign/workers.h"
-#include "jobs/command-words.h"
-#include "jobs/records-budget.h"
+#include "jobs/json.h"
+#include "jobs/run/records-budget.h"
 #include "support/fingerprint.h"
 #include "support/processors.h"
 #include "support/text-file.h"
@@ -21,6 +22,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 namespace ns3::wsn
 {
@@ -61,33 +64,24 @@ WithoutDetectors(Scenario scenario)
     return scenario;
 }
 
+/// Assembles each setting's network. Throws if the records would not fit in a file, and notes the
+/// forecasts of the first few settings that have any. Each run keeps its own too.
 void
-RequireRoom(const Campaign& campaign)
+SurveySettings(const Campaign& campaign, Notes& notes)
 {
+    constexpr std::size_t MOST_FORECASTS = 5;
     RecordsBudget budget;
+    std::set<std::string> said;
     const std::size_t seeds = campaign.runs.size() / campaign.settings.size();
     for (std::size_t run = 0; run < campaign.runs.size(); run += seeds)
     {
         Notes ignored;
         const Scenario scenario = ReadRun(campaign, campaign.runs[run]);
-        budget.Add(*Simulation(WithoutDetectors(scenario), ignored).GetNetwork(), seeds);
+        const Simulation simulation(WithoutDetectors(scenario), ignored);
+        budget.Add(*simulation.GetNetwork(), seeds);
         budget.reports = budget.reports || LearnsFromReports(scenario);
-    }
-    budget.Require(campaign.source);
-}
-
-/// The forecasts of the first few settings that have any. Each run keeps its own too.
-void
-NoteForecasts(const Campaign& campaign, Notes& notes)
-{
-    constexpr std::size_t MOST = 5;
-    std::set<std::string> said;
-    const std::size_t seeds = campaign.runs.size() / campaign.settings.size();
-    for (std::size_t run = 0; run < campaign.runs.size() && said.size() < MOST; run += seeds)
-    {
-        const Scenario scenario = WithoutDetectors(ReadRun(campaign, campaign.runs[run]));
-        Notes ignored;
-        for (const std::string& note : Forecast(*Simulation(scenario, ignored).GetNetwork()))
+        for (const std::string& note :
+             said.size() < MOST_FORECASTS ? Forecast(*simulation.GetNetwork()) : Notes())
         {
             if (said.insert(note).second)
             {
@@ -95,6 +89,7 @@ NoteForecasts(const Campaign& campaign, Notes& notes)
             }
         }
     }
+    budget.Require(campaign.source);
 }
 
 /// Assembles a run's network and detectors, which finds what reading its scenario cannot.
@@ -149,17 +144,17 @@ class Sweep
     Sweep(const SweepJob& job, Notes& notes)
         : m_job(job),
           m_notes(notes),
-          m_campaign(ReadCampaign(job.campaign,
-                                  IsLaterStep() ? Workspace::CampaignIn(job.out)
+          m_campaign(ReadCampaign(FindScenario(job.campaign),
+                                  IsLaterStep() ? Workspace::CampaignIn(job.destination.out)
                                                 : std::vector<std::string>(),
                                   job.overrides,
                                   notes)),
-          m_workspace(m_campaign, job.out, job.force),
+          m_workspace(m_campaign, job.destination.out, job.destination.force),
           m_jobs(job.jobs.value_or(CountUsableProcessors()))
     {
     }
 
-    SweepJob::Outcome Run()
+    JobOutput Run()
     {
         using Step = SweepJob::Step;
         if (IsLaterStep())
@@ -169,33 +164,28 @@ class Sweep
         else
         {
             Validate(m_workspace.ListUnfinished());
-            RequireRoom(m_campaign);
+            SurveySettings(m_campaign, m_notes);
             m_workspace.Claim();
         }
-        if (m_job.step != Step::Task)
+        if (m_job.step == Step::Merge)
         {
-            NoteForecasts(m_campaign, m_notes);
+            SurveySettings(m_campaign, m_notes);
         }
         const Runs unfinished = m_workspace.ListUnfinished();
         const std::size_t runs = m_campaign.runs.size();
-        SweepJob::Outcome outcome{m_workspace.GetOut(),
-                                  m_campaign.axes,
-                                  runs,
-                                  m_job.step == Step::Merge ? 0 : runs - unfinished.size()};
-        switch (m_job.step)
+        Json json{{"runs", runs},
+                  {"resumed", m_job.step == Step::Merge ? 0 : runs - unfinished.size()}};
+        if (m_job.step == Step::Submit)
         {
-        case Step::Whole:
-        case Step::Merge:
-            outcome.merged = Finish(unfinished);
-            break;
-        case Step::Submit:
-            outcome.submission = Submit(unfinished);
-            break;
-        case Step::Task:
-            SimulateAll(OfTask(unfinished), [] {});
-            break;
+            return Submit(unfinished, json);
         }
-        return outcome;
+        if (m_job.step == Step::Task)
+        {
+            SimulateAll(OfTask(unfinished), [] {});
+            json["out"] = m_workspace.GetOut().string();
+            return JobOutput(json);
+        }
+        return Finish(unfinished, json);
     }
 
   private:
@@ -239,7 +229,7 @@ class Sweep
                 Simulate(m_campaign, m_campaign.runs[run], folder);
             });
         };
-        Report(RunInWorkers("Simulating", runs, m_jobs, simulate, between));
+        RequireNone(RunInWorkers("Simulating", runs, m_jobs, simulate, between));
     }
 
     void RequireFinished(const Runs& unfinished) const
@@ -256,10 +246,10 @@ class Sweep
                         (m_workspace.GetOut() / SLURM_LOGS).string()),
                     Error::Kind::Failure));
         }
-        Report(failures);
+        RequireNone(failures);
     }
 
-    void Report(const Failures& failures) const
+    void RequireNone(const Failures& failures) const
     {
         if (failures.empty())
         {
@@ -286,48 +276,72 @@ class Sweep
                     Error::Kind::Failure);
     }
 
-    /// Without what leaves the result as it is, such as --jobs.
-    std::vector<std::string> Command() const
+    /// What Slurm's jobs run, before their --task or --merge.
+    std::vector<std::string> LaterStepArguments() const
     {
-        CommandWords words{{"sweep", m_job.campaign.string()}};
-        words.Repeated("--set", m_job.overrides);
-        return words.all;
+        std::vector<std::string> arguments{m_job.program.string(),
+                                           "sweep",
+                                           m_campaign.source,
+                                           "--out=" + m_workspace.GetOut().string(),
+                                           fmt::format("--max-submit={}", m_job.maxSubmit)};
+        for (const std::string& setting : m_job.overrides)
+        {
+            arguments.insert(arguments.end(), {"--set", setting});
+        }
+        if (m_job.destination.force)
+        {
+            arguments.emplace_back("--force");
+        }
+        return arguments;
     }
 
-    SweepJob::Submission Submit(const Runs& unfinished)
+    JobOutput Submit(const Runs& unfinished, Json json)
     {
-        std::vector<std::string> command = Command();
-        command.insert(command.begin(), m_job.program.string());
-        command.push_back("--out=" + m_workspace.GetOut().string());
-        command.push_back(fmt::format("--max-submit={}", m_job.maxSubmit));
-        if (m_job.force)
-        {
-            command.emplace_back("--force");
-        }
         std::set<std::size_t> tasks;
         for (const std::size_t run : unfinished)
         {
             tasks.insert(TaskOf(run));
         }
+        m_workspace.KeepCommand(m_job.destination.command);
         m_workspace.Leave();
-        return SubmitToSlurm(command, tasks, m_job.jobs, m_workspace.GetOut() / SLURM_LOGS);
+        const fs::path& out = m_workspace.GetOut();
+        const auto [array, merge] =
+            SubmitToSlurm(LaterStepArguments(), tasks, m_job.jobs, out / SLURM_LOGS);
+        json["slurm"] = {{"array", OrNull(array)}, {"merge", merge}, {"tasks", tasks.size()}};
+        json["out"] = out.string();
+        doc::Section summary{"A submitted sweep"};
+        summary.Say(fmt::format(
+            "{} Job {} will merge them in {}",
+            tasks.empty() ? "Every run has finished."
+                          : fmt::format("Submitted {} runs as Slurm job {}, an array of {}.",
+                                        unfinished.size(),
+                                        array,
+                                        tasks.size()),
+            merge,
+            out.string()));
+        return JobOutput(json, summary);
     }
 
-    SweepJob::Merged Finish(const Runs& unfinished)
+    JobOutput Finish(const Runs& unfinished, Json json)
     {
-        SweepJob::Merged merged;
+        const std::string submitted = IsLaterStep() ? m_workspace.GetCommand() : "";
         const auto make = [&](const fs::path& folder) {
             const MergeInput input{m_campaign, m_workspace};
             RecordsMerger records(input, folder);
             // Merging between the runs leaves little that one core must do alone at the end.
             IsLaterStep() ? RequireFinished(unfinished)
                           : SimulateAll(unfinished, [&] { records.CatchUp(); });
-            records.Close(merged, m_notes);
-            MergeResults(input, Command(), folder / RESULTS_FILE, merged, m_notes);
+            const ClassRows labels = records.Close(m_notes);
+            json.update(MergeResults(input,
+                                     labels,
+                                     submitted.empty() ? m_job.destination.command : submitted,
+                                     folder / RESULTS_FILE,
+                                     m_notes));
         };
+        std::vector<std::string> files;
         try
         {
-            merged.files = m_workspace.Publish(make);
+            files = m_workspace.Publish(make);
         }
         catch (const Error& error)
         {
@@ -337,7 +351,16 @@ class Sweep
                                     m_workspace.GetOut().string()),
                         error.GetKind());
         }
-        return merged;
+
+        doc::Section summary;
+        if (const std::size_t resumed = json["resumed"]; resumed > 0)
+        {
+            summary.Say(
+                fmt::format("Merged {} runs, {} from before.", m_campaign.runs.size(), resumed));
+        }
+        JobOutput output(json, summary);
+        output.AddResults(m_workspace.GetOut(), m_job.destination, m_notes, files);
+        return output;
     }
 
     const SweepJob& m_job;
@@ -349,12 +372,16 @@ class Sweep
 
 } // namespace
 
-SweepJob::Outcome
+JobOutput
 SweepJob::Run(Notes& notes) const
 {
     if (step == Step::Submit)
     {
-        RequireSlurm(out);
+        if (destination.withoutPage)
+        {
+            throw Error("Slurm's merge always writes the report. Leave out --no-report.");
+        }
+        RequireSlurm(destination.out);
     }
     return Sweep(*this, notes).Run();
 }

@@ -2,6 +2,7 @@
 
 #include "jobs/campaign/workspace.h"
 
+#include "support/fingerprint.h"
 #include "support/locks.h"
 #include "support/replacement.h"
 #include "support/text-file.h"
@@ -20,6 +21,7 @@ namespace
 namespace fs = std::filesystem;
 
 constexpr const char* PLAN = "plan"; ///< holds PlanOf() the campaign
+constexpr const char* COMMAND = "command";
 constexpr const char* LOCK = "lock";
 constexpr const char* RUNS = "runs";
 constexpr const char* SCRATCH = "scratch";
@@ -32,11 +34,10 @@ CopyIn(const fs::path& out, std::size_t depth)
            (depth == 0 ? "campaign.toml" : fmt::format("base-{}.toml", depth));
 }
 
-/// The build is part of it.
 std::string
 PlanOf(const Campaign& campaign)
 {
-    return Checkpoints({}, {}).KeyOf(campaign.fingerprint);
+    return Fingerprint({FingerprintOfBuild(), campaign.fingerprint});
 }
 
 fs::path
@@ -121,6 +122,18 @@ Workspace::Leave()
 {
     m_scratch.reset();
     m_lock = {};
+}
+
+void
+Workspace::KeepCommand(const std::string& command) const
+{
+    WriteText(Path(COMMAND), command);
+}
+
+std::string
+Workspace::GetCommand() const
+{
+    return ReadText(Path(COMMAND));
 }
 
 const fs::path&

@@ -11,6 +11,7 @@
 
 #include <boost/interprocess/sync/file_lock.hpp>
 
+#include <filesystem>
 #include <functional>
 #include <optional>
 
@@ -39,6 +40,10 @@ class Workspace
     /// Enters one that was claimed earlier: `alone`, or beside others that only add runs.
     void Join(bool alone);
     void Leave();
+
+    /// The command that submitted the sweep to Slurm, which its merge stores in place of its own.
+    void KeepCommand(const std::string& command) const;
+    std::string GetCommand() const;
 
     const std::filesystem::path& GetOut() const;
     std::vector<std::size_t> ListUnfinished() const;

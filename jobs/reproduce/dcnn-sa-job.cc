@@ -2,11 +2,15 @@
 
 #include "jobs/reproduce/dcnn-sa-job.h"
 
-#include "jobs/command-words.h"
+#include "jobs/evaluate-job.h"
+#include "jobs/json.h"
 #include "jobs/reproduce/dcnn-sa-paper.h"
 #include "jobs/reproduce/error-analysis.h"
-#include "jobs/reproduce/study.h"
+#include "support/fingerprint.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <set>
 
 namespace ns3::wsn::dcnnsa
@@ -20,9 +24,9 @@ std::vector<std::string>
 PaperModels()
 {
     std::set<std::string> names;
-    for (const Line& line : PaperLines())
+    for (const Entry& entry : PaperEntries())
     {
-        names.insert(line.of.model);
+        names.insert(entry.of.model);
     }
     return {names.begin(), names.end()};
 }
@@ -31,21 +35,15 @@ PaperModels()
 std::vector<Case>
 Plan(const Job& job)
 {
-    for (const std::string& model : job.models)
-    {
-        if (!IsChosen(model, PaperModels()))
-        {
-            throw Error(DescribeUnknown("model of the paper", model, PaperModels()));
-        }
-    }
+    job.RequireModelsAmong(PaperModels(), "model of the paper");
     std::vector<Case> cases;
     std::set<std::string> names;
-    for (const Line& line : PaperLines())
+    for (const Entry& entry : PaperEntries())
     {
-        if (IsChosen(line.part, job.parts) && IsChosen(line.of.model, job.models) &&
-            names.insert(line.of.CellName()).second)
+        if (IsChosen(entry.part, job.parts) && IsChosen(entry.of.model, job.models) &&
+            names.insert(entry.of.Name()).second)
         {
-            cases.push_back(line.of);
+            cases.push_back(entry.of);
         }
     }
     if (cases.empty())
@@ -87,63 +85,39 @@ OptionsOf(const Job& job, const Case& of)
     return options;
 }
 
-/// The arguments that all cells of a table share.
-void
-AddSettings(const Job& job, CommandWords& words)
+ResumableResults::Options
+ResumingOptions(const Job& job,
+                const std::vector<Case>& cases,
+                const Table& rows,
+                const Table& tested)
 {
-    words.Repeated("--param", FormatParams(job.params));
-    words.Tuning(job.tuning);
-    words.Option("--select-model", NameOf(job.rankingModel));
-    words.Option("--folds", job.test.empty() ? std::to_string(job.folds.count) : "");
-    words.Option("--seed", std::to_string(job.seed));
-}
-
-/// The narrowest arguments that make every cell of the table, whichever jobs finished them.
-std::vector<std::string>
-Arguments(const Job& job, const ComparisonTable& table)
-{
-    std::set<std::string> models;
-    std::set<std::string> parts;
-    std::set<std::string> cells;
-    for (const Line& line : table.lines)
-    {
-        if (line.cell && cells.insert(line.of.CellName()).second)
-        {
-            models.insert(line.of.model);
-            parts.insert(NameOf(line.part));
-        }
-    }
-    CommandWords words{{"reproduce", PAPER}};
-    words.Data(job.data, job.test);
-    words.List("--model", models);
-    words.List("--part", parts);
-    AddSettings(job, words);
-    return words.all;
-}
-
-Study
-StudyOf(const Job& job, const std::vector<Case>& cases, const Table& rows, const Table& tested)
-{
-    CommandWords conditions{
-        {FingerprintOfColumns(rows), FingerprintOfColumns(tested), NameOf(job.folds.split)}};
-    AddSettings(job, conditions);
+    const TuningOptions& tuning = job.tuning;
+    const std::vector<std::string> conditions{
+        FingerprintOfColumns(rows),
+        FingerprintOfColumns(tested),
+        NameOf(job.folds.split),
+        std::to_string(job.test.empty() ? job.folds.count : 0),
+        Fingerprint(FormatParams(job.params)),
+        fmt::to_string(tuning.paperGrids),
+        Fingerprint(FormatGrid(tuning.own)),
+        std::to_string(tuning.IsOn() ? tuning.innerFolds : 0),
+        NameOf(job.rankingModel),
+        std::to_string(job.seed)};
     std::vector<std::string> names(cases.size());
-    std::transform(cases.begin(), cases.end(), names.begin(), std::mem_fn(&Case::CellName));
-    Paths inputs = job.data.paths;
-    inputs.insert(inputs.end(), job.test.begin(), job.test.end());
-    return Study({PAPER, conditions.all, names, job.out, job.force, inputs});
+    std::transform(cases.begin(), cases.end(), names.begin(), std::mem_fn(&Case::Name));
+    return {ResultKind::DcnnSa, conditions, names, job.destination, job.data.FilesWith(job.test)};
 }
 
 /// Those that are not finished, and can be run here.
 std::vector<Case>
-WorkLeft(const Job& job, const std::vector<Case>& cases, const Cells& finished, Notes& notes)
+WorkLeft(const Job& job, const std::vector<Case>& cases, const CaseResults& finished, Notes& notes)
 {
     const std::string whyNoRanking = WhyUnavailable(NameOf(job.rankingModel));
     std::vector<Case> left;
     std::size_t blocked = 0;
     for (const Case& of : cases)
     {
-        if (finished.count(of.CellName()) > 0)
+        if (finished.count(of.Name()) > 0)
         {
             continue;
         }
@@ -165,17 +139,20 @@ WorkLeft(const Job& job, const std::vector<Case>& cases, const Cells& finished, 
 }
 
 void
-AnnounceTuning(const Job& job, const std::vector<Case>& cases, const Holdout& holdout, Study& study)
+AnnounceTuning(const Job& job,
+               const std::vector<Case>& cases,
+               const Holdout& holdout,
+               Checkpoints& checkpoints)
 {
     TuningCost total;
     for (const Case& of : cases)
     {
         EvaluationOptions options = OptionsOf(job, of);
-        options.checkpoints = &study.GetCheckpoints();
+        options.checkpoints = &checkpoints;
         if (options.tuning.IsOn())
         {
             const TuningCost cost = EstimateTuning(holdout, options);
-            job.announce(fmt::format("Tuning {} takes {}.", of.CellName(), cost.Describe()));
+            job.announce(fmt::format("Tuning {} takes {}.", of.Name(), cost.Describe()));
             total.fits += cost.fits;
             total.finished += cost.finished;
             total.secondsLeft += cost.secondsLeft;
@@ -187,11 +164,11 @@ AnnounceTuning(const Job& job, const std::vector<Case>& cases, const Holdout& ho
     }
 }
 
-Cell
-RunCase(const Job& job, const Case& of, const Holdout& holdout, Study& study)
+CaseResult
+RunCase(const Job& job, const Case& of, const Holdout& holdout, Checkpoints& checkpoints)
 {
     EvaluationOptions options = OptionsOf(job, of);
-    options.checkpoints = &study.GetCheckpoints();
+    options.checkpoints = &checkpoints;
     ErrorAnalysis analysis(holdout, job.seed);
     if (of.IsMain())
     {
@@ -199,39 +176,23 @@ RunCase(const Job& job, const Case& of, const Holdout& holdout, Study& study)
     }
     Notes notes;
     Evaluation evaluation = Evaluate(holdout, options, notes);
-    Cell cell{std::move(evaluation.results.front()),
-              evaluation.heldOut,
-              evaluation.groups,
-              std::move(notes),
-              std::move(evaluation.rankings),
-              {{"class_counts", std::move(evaluation.classCounts)}}};
-    cell.result.model = of.CellName();
+    CaseResult outcome{std::move(evaluation.results.front()),
+                       evaluation.heldOut,
+                       evaluation.groups,
+                       std::move(notes),
+                       std::move(evaluation.rankings),
+                       {{"class_counts", std::move(evaluation.classCounts)}}};
+    outcome.result.model = of.Name();
     if (of.IsMain())
     {
-        cell.tables.merge(analysis.Tables());
+        outcome.tables.merge(analysis.Tables());
     }
-    return cell;
-}
-
-void
-Store(const Job& job, const Job::Outcome& outcome, const Notes& notes, ResultStore& store)
-{
-    store.SetCommand(Arguments(job, outcome.table));
-    store.SetInfo("seed", std::to_string(job.seed));
-    store.SetInfo("paper", PAPER);
-    store.SetInfo("rows", std::to_string(outcome.rows));
-    store.SetInfo("held_out", outcome.heldOut);
-    if (outcome.groups)
-    {
-        store.SetInfo("groups", std::to_string(*outcome.groups));
-    }
-    outcome.table.Store(store);
-    store.AddList("notes", "note", notes);
+    return outcome;
 }
 
 } // namespace
 
-Job::Outcome
+JobOutput
 Job::Run(Notes& notes) const
 {
     const std::vector<Case> cases = Plan(*this);
@@ -239,12 +200,16 @@ Job::Run(Notes& notes) const
 
     DataSource source = data;
     source.numbered = true;
+    if (source.classes.empty())
+    {
+        source.classes = {"Normal", "DoS"};
+    }
     const PipelineOptions recipe = OptionsOf(*this, cases.front()).pipeline;
     const Table rows = ReadTrainingRows(source, false, notes);
     const Table tested = test.empty() ? Table() : ReadTestRows(test, source, rows, recipe, notes);
     if (!test.empty())
     {
-        RequireClasses(tested, data.classes);
+        RequireClasses(tested, source.classes);
     }
     const Holdout holdout = test.empty() ? Holdout(rows, folds, recipe, notes)
                                          : Holdout(rows, tested, recipe.task, notes);
@@ -258,28 +223,30 @@ Job::Run(Notes& notes) const
     const Notes departures = Departures(params);
     notes.insert(notes.end(), departures.begin(), departures.end());
 
-    Study study = StudyOf(*this, cases, rows, tested);
-    const std::size_t reused = study.Finished().size();
-    const std::vector<Case> work = WorkLeft(*this, cases, study.Finished(), notes);
+    Reproduction reproduction(ResumingOptions(*this, cases, rows, tested), seed);
+    Checkpoints& checkpoints = reproduction.GetCheckpoints();
+    const std::vector<Case> work = WorkLeft(*this, cases, reproduction.Finished(), notes);
     if (announce)
     {
-        AnnounceTuning(*this, work, holdout, study);
+        AnnounceTuning(*this, work, holdout, checkpoints);
     }
     for (const Case& of : work)
     {
-        study.Keep({{of.CellName(), RunCase(*this, of, holdout, study)}});
+        reproduction.Keep({{of.Name(), RunCase(*this, of, holdout, checkpoints)}});
     }
 
-    Outcome outcome{rows.Rows(),
-                    holdout.HeldOut(),
-                    holdout.Groups(),
-                    ComparisonTable(study.Finished()),
-                    reused,
-                    {}};
-    notes.insert(notes.end(), outcome.table.notes.begin(), outcome.table.notes.end());
-    outcome.folder =
-        study.Publish([&](ResultStore& store) { Store(*this, outcome, notes, store); });
-    return outcome;
+    const CaseResults finished = reproduction.Finished();
+    const PaperTable table(finished);
+    const Notes said = table.GetNotes();
+    notes.insert(notes.end(), said.begin(), said.end());
+    Json json{{"held_out", holdout.HeldOut()}, {"groups", OrNull(holdout.Groups())}};
+    json.update(table.ToJson());
+    const auto write = [&](ResultStore& store) {
+        StoreHoldout(holdout, test, store);
+        store.SetInfo("select_model", NameOf(rankingModel));
+        table.Store(store);
+    };
+    return reproduction.Publish(finished, data.paths, rows.Rows(), json, write, notes);
 }
 
 } // namespace ns3::wsn::dcnnsa

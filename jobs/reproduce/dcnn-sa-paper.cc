@@ -39,7 +39,7 @@ PublishedMcc(const Case& of)
                                                   {"cnn-gru/shap-0.95", 0.7869},
                                                   {"gru/shap-0.95", 0.7333},
                                                   {"cnn-transformer/shap-0.95", 0.7284}};
-    const auto found = published.find(of.CellName());
+    const auto found = published.find(of.Name());
     return found == published.end() ? std::nullopt : std::optional(found->second);
 }
 

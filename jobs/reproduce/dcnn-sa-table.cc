@@ -2,15 +2,18 @@
 
 #include "jobs/reproduce/dcnn-sa-table.h"
 
-#include "datasets/table/row-writer.h"
+#include "jobs/json.h"
 #include "jobs/reproduce/dcnn-sa-paper.h"
 #include "jobs/reproduce/error-analysis.h"
-#include "results/evaluation-tables.h"
+#include "results/store-scores.h"
 #include "support/choices.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
+#include <map>
 #include <set>
 
 namespace ns3::wsn::dcnnsa
@@ -20,104 +23,6 @@ namespace
 
 const std::vector<std::string> PART_NAMES{"models", "ablation", "sweep"};
 constexpr double MAIN_SHARE = 0.95;
-
-std::string
-Conclude(const std::optional<Cell>& main, const Cells& cells)
-{
-    if (!main)
-    {
-        return "dcnn-sa with SHAP has not been run.";
-    }
-    const std::optional<double> own = main->result.pooled.scores.mcc;
-    if (!own)
-    {
-        return "The test rows are all of one class, so there is no MCC.";
-    }
-    std::string sentence = fmt::format("dcnn-sa with SHAP scores an MCC of {:.4f}", *own);
-    std::optional<std::pair<double, std::string>> best;
-    for (const char* model : {"random-forest", "xgboost"})
-    {
-        if (const auto found = cells.find(Case{model, MAIN_SHARE}.CellName()); found != cells.end())
-        {
-            best = std::max(best, {{found->second.result.pooled.scores.mcc.value_or(0), model}});
-        }
-    }
-    if (best)
-    {
-        sentence += fmt::format(", and on the same inputs trees {} it: {} scores {:.4f}",
-                                best->first > own ? "beat" : "do not beat",
-                                best->second,
-                                best->first);
-    }
-    return sentence + ".";
-}
-
-Notes
-NotesOfFits(const Cells& cells)
-{
-    std::map<std::string, std::set<std::string>> cellsOfNote;
-    for (const auto& [name, cell] : cells)
-    {
-        for (const FitRecord& fit : cell.result.fits)
-        {
-            for (const std::string& note : fit.notes)
-            {
-                cellsOfNote[note].insert(name);
-            }
-        }
-    }
-    Notes notes;
-    for (const auto& [note, names] : cellsOfNote)
-    {
-        notes.push_back(fmt::format("{}: {}", fmt::join(names, ", "), note));
-    }
-    return notes;
-}
-
-void
-StoreLines(const std::vector<Line>& lines, ResultStore& store)
-{
-    RowWriter rows;
-    std::map<double, std::vector<Ranking>> rankings;
-    for (const Line& line : lines)
-    {
-        rows.Text("part", NameOf(line.part));
-        rows.Text("cell", line.of.CellName());
-        rows.Text("model", line.of.model);
-        rows.Real("select_share", line.of.share);
-        rows.Text("status", line.Status());
-        rows.Reals(line.Figures());
-        if (line.cell && line.of.share)
-        {
-            rankings.emplace(*line.of.share, line.cell->rankings);
-        }
-    }
-    store.AddTable("comparison", rows.Rows());
-    StoreSelections(rankings, MAIN_SHARE, store);
-}
-
-void
-StoreCells(const Cells& cells, ResultStore& store)
-{
-    RowWriter notes;
-    std::map<std::string, Table> tables;
-    for (const auto& [name, cell] : cells)
-    {
-        store.AddModelResult(name, cell.result);
-        // A table that several cells have is the same in all.
-        tables.insert(cell.tables.begin(), cell.tables.end());
-        for (const std::string& note : cell.notes)
-        {
-            notes.Text("cell", name);
-            notes.Text("note", note);
-        }
-    }
-    for (const auto& [name, table] : tables)
-    {
-        store.AddTable(name, table);
-    }
-    StoreUnlessEmpty("cell_notes", notes.Rows(), store);
-}
 
 } // namespace
 
@@ -134,7 +39,7 @@ NameOf(Part part)
 }
 
 std::string
-Case::CellName() const
+Case::Name() const
 {
     return share ? fmt::format("{}/shap-{}", model, *share) : model + "/all";
 }
@@ -145,99 +50,195 @@ Case::IsMain() const
     return model == "dcnn-sa" && share == MAIN_SHARE;
 }
 
-std::string
-Line::Status() const
+std::vector<Entry>
+PaperEntries()
 {
-    return cell ? "done" : "not run";
+    std::vector<Entry> entries;
+    for (const char* model :
+         {"dcnn-sa", "svm", "random-forest", "xgboost", "gru", "cnn-gru", "cnn-transformer"})
+    {
+        entries.push_back({Part::Models, {model, MAIN_SHARE}});
+    }
+    for (const std::optional<double> share : {std::optional(MAIN_SHARE), std::optional<double>()})
+    {
+        entries.push_back({Part::Ablation, {"dcnn-sa", share}});
+        entries.push_back({Part::Ablation, {"dcnn", share}});
+    }
+    for (const char* model : {"dcnn-sa", "xgboost"})
+    {
+        for (const double share : {0.7, 0.8, 0.9, MAIN_SHARE, 0.99})
+        {
+            entries.push_back({Part::Sweep, {model, share}});
+        }
+    }
+    return entries;
+}
+
+PaperTable::PaperTable(const CaseResults& finished)
+    : m_finished(finished),
+      m_main(Find(PaperEntries().front().of))
+{
+    std::set<const CaseResult*> seen{nullptr, m_main};
+    for (const Entry& entry : PaperEntries())
+    {
+        const CaseResult* other = Find(entry.of);
+        if (m_main != nullptr && seen.insert(other).second && !other->result.folds.empty())
+        {
+            m_tests.push_back(PairedTest::Of(m_main->result, other->result));
+        }
+    }
+    AdjustForPairs(m_tests);
+}
+
+const CaseResult*
+PaperTable::Find(const Case& of) const
+{
+    const auto found = m_finished.find(of.Name());
+    return found == m_finished.end() ? nullptr : &found->second;
+}
+
+std::string
+PaperTable::StatusOf(const Case& of) const
+{
+    return Find(of) != nullptr ? "done" : "not run";
 }
 
 NamedFigures
-Line::Figures() const
+PaperTable::FiguresOf(const Case& of) const
 {
+    const CaseResult* outcome = Find(of);
     std::vector<double> inputs;
     std::vector<double> mccs;
-    if (cell)
+    if (outcome != nullptr)
     {
-        for (const FitRecord& fit : cell->result.fits)
+        for (const FitRecord& fit : outcome->result.fits)
         {
             inputs.push_back(fit.inputs);
         }
-        for (const TimedScores& fold : cell->result.folds)
+        for (const TimedScores& fold : outcome->result.folds)
         {
             mccs.push_back(fold.scores.mcc.value_or(NAN));
         }
     }
     const MeanEstimate mcc = EstimateMeanOfFolds(mccs, RangeOf("mcc"));
     return {{"inputs", EstimateMean(inputs).mean},
-            {"mcc", cell ? cell->result.pooled.scores.mcc : std::nullopt},
+            {"mcc", outcome != nullptr ? outcome->result.pooled.scores.mcc : std::nullopt},
             {"mean_mcc", mcc.mean},
             {"low", mcc.low},
             {"high", mcc.high},
             {"published_mcc", PublishedMcc(of)}};
 }
 
-std::vector<Line>
-PaperLines()
+std::string
+PaperTable::Conclusion() const
 {
-    std::vector<Line> lines;
-    for (const char* model :
-         {"dcnn-sa", "svm", "random-forest", "xgboost", "gru", "cnn-gru", "cnn-transformer"})
+    if (m_main == nullptr)
     {
-        lines.push_back({Part::Models, {model, MAIN_SHARE}});
+        return "dcnn-sa with SHAP has not been run.";
     }
-    for (const std::optional<double> share : {std::optional(MAIN_SHARE), std::optional<double>()})
+    const std::optional<double> own = m_main->result.pooled.scores.mcc;
+    if (!own)
     {
-        lines.push_back({Part::Ablation, {"dcnn-sa", share}});
-        lines.push_back({Part::Ablation, {"dcnn", share}});
+        return "The test rows are all of one class, so there is no MCC.";
     }
-    for (const char* model : {"dcnn-sa", "xgboost"})
+    std::string sentence = fmt::format("dcnn-sa with SHAP scores an MCC of {:.4f}", *own);
+    std::optional<std::pair<double, std::string>> best;
+    for (const char* model : {"random-forest", "xgboost"})
     {
-        for (const double share : {0.7, 0.8, 0.9, MAIN_SHARE, 0.99})
+        if (const CaseResult* trees = Find({model, MAIN_SHARE}))
         {
-            lines.push_back({Part::Sweep, {model, share}});
+            best = std::max(best, {{trees->result.pooled.scores.mcc.value_or(0), model}});
         }
     }
-    return lines;
+    if (best)
+    {
+        sentence += fmt::format(", and on the same inputs trees {} it: {} scores {:.4f}",
+                                best->first > own ? "beat" : "do not beat",
+                                best->second,
+                                best->first);
+    }
+    return sentence + ".";
 }
 
-ComparisonTable::ComparisonTable(const Cells& finished)
-    : lines(PaperLines())
+Notes
+PaperTable::GetNotes() const
 {
-    for (Line& line : lines)
+    std::map<std::string, std::set<std::string>> casesOfNote;
+    for (const auto& [name, outcome] : m_finished)
     {
-        const auto found = finished.find(line.of.CellName());
-        if (found == finished.end())
+        for (const FitRecord& fit : outcome.result.fits)
         {
-            continue;
-        }
-        const Cell& cell = line.cell.emplace(found->second);
-        if (!cells.insert(*found).second)
-        {
-            continue;
-        }
-        // The main case is the first line.
-        if (line.of.IsMain())
-        {
-            main = cell;
-            outcomeFeatures = OutcomeFeaturesIn(cell.tables);
-        }
-        else if (main && !cell.result.folds.empty())
-        {
-            tests.push_back(PairedTest::Of(main->result, cell.result));
+            for (const std::string& note : fit.notes)
+            {
+                casesOfNote[note].insert(name);
+            }
         }
     }
-    AdjustForPairs(tests);
-    conclusion = Conclude(main, cells);
-    notes = NotesOfFits(cells);
+    Notes notes;
+    for (const auto& [note, names] : casesOfNote)
+    {
+        notes.push_back(fmt::format("{}: {}", fmt::join(names, ", "), note));
+    }
+    return notes;
 }
 
 void
-ComparisonTable::Store(ResultStore& store) const
+PaperTable::Store(ResultStore& store) const
 {
-    store.SetInfo("conclusion", conclusion);
-    StoreLines(lines, store);
-    StoreCells(cells, store);
-    StorePairedTests(tests, store);
+    store.SetInfo("conclusion", Conclusion());
+    std::map<double, std::vector<Ranking>> rankings;
+    for (const auto& [part, of] : PaperEntries())
+    {
+        store.AddRow("comparison",
+                     {NameOf(part), of.Name(), of.model, of.share, StatusOf(of)},
+                     FiguresOf(of));
+        if (const CaseResult* outcome = Find(of); outcome != nullptr && of.share)
+        {
+            rankings.emplace(*of.share, outcome->rankings);
+        }
+    }
+    StoreSelections(rankings, MAIN_SHARE, store);
+    std::set<std::string> stored; // a table that several cases have is the same in all
+    for (const auto& [name, outcome] : m_finished)
+    {
+        StoreModelResult(name, outcome.result, store);
+        for (const auto& [title, table] : outcome.tables)
+        {
+            if (stored.insert(title).second)
+            {
+                store.AddTable(title, table);
+            }
+        }
+        for (const std::string& note : outcome.notes)
+        {
+            store.AddRow("cell_notes", {name, note});
+        }
+    }
+    StorePairedTests(m_tests, store);
+}
+
+Json
+PaperTable::ToJson() const
+{
+    Json json{{"conclusion", Conclusion()}};
+    for (const auto& [part, of] : PaperEntries())
+    {
+        AddFigures(json["comparison"].emplace_back(Json{{"part", NameOf(part)},
+                                                        {"cell", of.Name()},
+                                                        {"model", of.model},
+                                                        {"status", StatusOf(of)},
+                                                        {"select_share", OrNull(of.share)}}),
+                   FiguresOf(of));
+    }
+    json["cells"] = Json::object();
+    for (const auto& [name, outcome] : m_finished)
+    {
+        AddModelResult(json["cells"][name], outcome.result);
+    }
+    json["paired_tests"] = PairedTestsJson(m_tests);
+    json["outcome_features"] =
+        RowsJson(m_main != nullptr ? m_main->tables.at(ErrorAnalysis::FEATURES_TABLE) : Table());
+    return json;
 }
 
 } // namespace ns3::wsn::dcnnsa

@@ -4,13 +4,14 @@
 #define WSN_DCNN_SA_TABLE_H
 
 #include "ids/evaluate/paired-test.h"
-#include "results/cells.h"
+#include "jobs/job-output.h"
+#include "jobs/reproduce/case-results.h"
 #include "results/result-store.h"
+
+#include <optional>
 
 namespace ns3::wsn::dcnnsa
 {
-
-inline constexpr const char* PAPER = "dcnn-sa";
 
 enum class Part
 {
@@ -29,51 +30,45 @@ struct Case
     std::optional<double> share; ///< that selection keeps; nothing for all inputs
 
     /// Such as "dcnn/shap-0.95" or "dcnn/all".
-    std::string CellName() const;
+    std::string Name() const;
     /// Whether it is the paper's whole system, which is in every part.
     bool IsMain() const;
 };
 
-struct Line
+/// A case, in one of the parts that it belongs to.
+struct Entry
 {
     Part part;
     Case of;
-    std::optional<Cell> cell{}; ///< nothing if not run
-
-    /// "done" or "not run".
-    std::string Status() const;
-    /// The same names in every line.
-    NamedFigures Figures() const;
 };
 
-/// Those of all parts, without cells.
-std::vector<Line> PaperLines();
+/// Those of all parts. The main case is the first.
+std::vector<Entry> PaperEntries();
 
-/// A feature's Shapley values for the probability of attack, in the explained rows of one outcome.
-struct OutcomeFeature
+/// The paper's tables, as far as their cases are finished.
+class PaperTable
 {
-    std::string outcome; ///< "false alarm", "miss", "detection" or "normal"
-    std::size_t rows;
-    std::string feature;
-    double mean;
-    double meanSize;
-};
+  public:
+    /// The cases must outlive it.
+    explicit PaperTable(const CaseResults& finished);
 
-/// The paper's tables, as far as their cells are finished.
-struct ComparisonTable
-{
-    explicit ComparisonTable(const Cells& finished);
-
+    /// Those of the fits, each once.
+    Notes GetNotes() const;
     /// The tables that doc/dcnn-sa.md describes.
     void Store(ResultStore& store) const;
+    Json ToJson() const;
 
-    std::vector<Line> lines;
-    Cells cells;                   ///< those of the lines, each once
-    std::optional<Cell> main{};    ///< nothing if not run
-    std::vector<PairedTest> tests; ///< of the main cell against each other; none without folds
-    std::vector<OutcomeFeature> outcomeFeatures; ///< the main cell's; in an outcome, largest first
-    std::string conclusion;
-    Notes notes; ///< those of the fits, each once
+  private:
+    /// Null if it was not run.
+    const CaseResult* Find(const Case& of) const;
+    /// "done" or "not run".
+    std::string StatusOf(const Case& of) const;
+    NamedFigures FiguresOf(const Case& of) const;
+    std::string Conclusion() const;
+
+    const CaseResults& m_finished;
+    const CaseResult* m_main;
+    std::vector<PairedTest> m_tests; ///< of the main case against each other; none without folds
 };
 
 } // namespace ns3::wsn::dcnnsa

@@ -2,16 +2,17 @@
 
 #include "jobs/reproduce/error-analysis.h"
 
+#include "results/number-style.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace ns3::wsn::dcnnsa
 {
 namespace
 {
-
-constexpr const char* FEATURES_TABLE = "outcome_features";
 
 /// Of two classes, as in Scores: the one that is not normal, or else `positive`.
 std::size_t
@@ -24,11 +25,7 @@ AttackAmong(const std::vector<std::string>& classes, const std::string& positive
 std::string
 TextOf(const Column& column, std::size_t row)
 {
-    const double value = column.values[row];
-    return std::isnan(value) ? ""
-           : column.type == Column::Type::Category
-               ? column.categories[static_cast<std::size_t>(value)]
-               : fmt::to_string(value);
+    return std::isnan(column.values[row]) ? "" : Show(column, row);
 }
 
 /// The share of the column's values that lie below this row's, with equal ones counting half.
@@ -56,10 +53,11 @@ ErrorAnalysis::ErrorAnalysis(const Holdout& holdout, uint64_t seed)
     : m_rowsPerFold((EXPLAINED_ROWS + holdout.Count() - 1) / holdout.Count()),
       m_seed(seed)
 {
-    holdout.Visit(0, [&](const Table&, const Table& test) {
-        const Table& tested = holdout.Groups() ? holdout.Data() : test;
+    const auto choose = [&](const Table& /*training*/, const Table& tested) {
         m_positiveClass = PositiveClass(LabelsOf(tested).CountCategories());
-    });
+    };
+    // The folds together test all rows.
+    holdout.Groups() ? choose({}, holdout.Data()) : holdout.Visit(0, choose);
 }
 
 void
@@ -140,22 +138,6 @@ ErrorAnalysis::Tables() const
         }
     }
     return {{"explained_rows", m_explained.Rows()}, {FEATURES_TABLE, means.Rows()}};
-}
-
-std::vector<OutcomeFeature>
-OutcomeFeaturesIn(const std::map<std::string, Table>& tables)
-{
-    const Table& means = tables.at(FEATURES_TABLE);
-    std::vector<OutcomeFeature> features;
-    for (std::size_t row = 0; row < means.Rows(); ++row)
-    {
-        features.push_back({TextOf(means.Get("outcome"), row),
-                            static_cast<std::size_t>(means.Get("rows").values[row]),
-                            TextOf(means.Get("feature"), row),
-                            means.Get("mean_shap").values[row],
-                            means.Get("mean_abs_shap").values[row]});
-    }
-    return features;
 }
 
 } // namespace ns3::wsn::dcnnsa

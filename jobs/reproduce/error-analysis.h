@@ -4,9 +4,11 @@
 #define WSN_ERROR_ANALYSIS_H
 
 #include "datasets/table/row-writer.h"
-#include "jobs/reproduce/dcnn-sa-table.h"
+#include "ids/evaluate/evaluation.h"
 
 #include "ns3/wsn-explanation.h"
+
+#include <map>
 
 namespace ns3::wsn::dcnnsa
 {
@@ -17,6 +19,7 @@ class ErrorAnalysis
   public:
     /// Of each outcome; the folds share them evenly.
     static constexpr std::size_t EXPLAINED_ROWS = 100;
+    static constexpr const char* FEATURES_TABLE = "outcome_features";
 
     ErrorAnalysis(const Holdout& holdout, uint64_t seed);
 
@@ -45,9 +48,6 @@ class ErrorAnalysis
     RowWriter m_explained;
     std::map<std::string, Sums> m_sums; ///< by outcome
 };
-
-/// From what ErrorAnalysis::Tables gave.
-std::vector<OutcomeFeature> OutcomeFeaturesIn(const std::map<std::string, Table>& tables);
 
 } // namespace ns3::wsn::dcnnsa
 

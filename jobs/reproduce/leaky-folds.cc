@@ -97,13 +97,13 @@ LeakyFolds::Record(const Samples& training,
     }
 }
 
-Cell
+CaseResult
 LeakyFolds::Evaluate(const std::string& model) const
 {
     const std::size_t codes = m_labelOrder.size();
     const Predictions blank{m_labelOrder, std::vector<bool>(codes), {}, {}, Matrix(0, codes)};
     Predictions pooled = blank;
-    Cell cell{{model}, NameOf(Split::Rows), m_samples.x.rows, m_notes};
+    CaseResult outcome{{model}, NameOf(Split::Rows), m_samples.x.rows, m_notes};
     std::vector<NamedFigures> figures;
     for (std::size_t fold = 0; fold < m_count; ++fold)
     {
@@ -111,20 +111,20 @@ LeakyFolds::Evaluate(const std::string& model) const
         const Samples test = RowsOf(fold, true);
         const std::unique_ptr<Classifier> classifier = CreateClassifier(model, {});
         const Stopwatch fitting;
-        classifier->Fit(training, m_seed, cell.notes);
+        classifier->Fit(training, m_seed, outcome.notes);
         const double fitS = fitting.Seconds();
         const Matrix probabilities = classifier->PredictProbabilities(test.x);
 
         Predictions own = blank;
         Record(training, test, probabilities, own);
         Record(training, test, probabilities, pooled);
-        cell.result.folds.push_back({fitS, Score(own)});
-        cell.result.pooled.fitS += fitS;
-        figures.push_back(cell.result.folds.back().scores.Figures());
+        outcome.result.folds.push_back({fitS, Score(own)});
+        outcome.result.pooled.fitS += fitS;
+        figures.push_back(outcome.result.folds.back().scores.Figures());
     }
-    cell.result.pooled.scores = Score(pooled);
-    cell.result.spread = SpreadOver(figures);
-    return cell;
+    outcome.result.pooled.scores = Score(pooled);
+    outcome.result.spread = SpreadOver(figures);
+    return outcome;
 }
 
 } // namespace ns3::wsn::mlstl

@@ -3,7 +3,7 @@
 #ifndef WSN_LEAKY_FOLDS_H
 #define WSN_LEAKY_FOLDS_H
 
-#include "results/cells.h"
+#include "jobs/reproduce/case-results.h"
 
 namespace ns3::wsn::mlstl
 {
@@ -18,7 +18,7 @@ class LeakyFolds
     /// Scales, resamples and deals the rows, once for any number of models.
     LeakyFolds(const Table& data, const PipelineOptions& options, std::size_t count);
 
-    Cell Evaluate(const std::string& model) const;
+    CaseResult Evaluate(const std::string& model) const;
 
   private:
     Samples RowsOf(std::size_t fold, bool tested) const;

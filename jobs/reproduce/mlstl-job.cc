@@ -2,23 +2,20 @@
 
 #include "jobs/reproduce/mlstl-job.h"
 
-#include "jobs/command-words.h"
 #include "jobs/reproduce/leaky-folds.h"
 #include "jobs/reproduce/mlstl-paper.h"
-#include "jobs/reproduce/study.h"
 #include "support/progress.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace ns3::wsn::mlstl
 {
 namespace
 {
-
-constexpr const char* PAPER = "mlstl";
 
 /// The models that share their prepared rows.
 struct Batch
@@ -28,22 +25,16 @@ struct Batch
     Resampling resampling;
     std::vector<std::string> models{};
 
-    std::string CellName(const std::string& model) const
+    std::string Name(const std::string& model) const
     {
-        return Case{task, resampling, model}.CellName(protocol);
+        return Case{task, resampling, model}.Name(protocol);
     }
 };
 
 void
 RequireInPaper(const Job& job)
 {
-    for (const std::string& model : job.models)
-    {
-        if (!IsChosen(model, PaperModels()))
-        {
-            throw Error(DescribeUnknown("MLSTL-WSN model", model, PaperModels()));
-        }
-    }
+    job.RequireModelsAmong(PaperModels(), "MLSTL-WSN model");
     if (std::count(job.resamplings.begin(), job.resamplings.end(), Resampling::Smote) > 0)
     {
         throw Error("the paper has no table for --resample smote. Give smote-tomek or none.");
@@ -64,7 +55,7 @@ Plan(const Job& job)
             {
                 continue;
             }
-            if (batches.empty() || batches.back().CellName(one.model) != one.CellName(protocol))
+            if (batches.empty() || batches.back().Name(one.model) != one.Name(protocol))
             {
                 batches.push_back({protocol, one.task, one.resampling});
             }
@@ -75,23 +66,23 @@ Plan(const Job& job)
 }
 
 std::vector<std::string>
-CellNames(const std::vector<Batch>& batches)
+CaseNames(const std::vector<Batch>& batches)
 {
     std::vector<std::string> names;
     for (const Batch& batch : batches)
     {
         for (const std::string& model : batch.models)
         {
-            names.push_back(batch.CellName(model));
+            names.push_back(batch.Name(model));
         }
     }
     return names;
 }
 
-/// Takes the models that need not or cannot run out of the batches. Returns why, for each cell
+/// Takes the models that need not or cannot run out of the batches. Returns why, for each case
 /// that cannot.
 std::map<std::string, std::string>
-LeaveOnlyWork(std::vector<Batch>& batches, const Cells& finished)
+LeaveOnlyWork(std::vector<Batch>& batches, const CaseResults& finished)
 {
     std::map<std::string, std::string> whyNotRun;
     for (Batch& batch : batches)
@@ -101,9 +92,9 @@ LeaveOnlyWork(std::vector<Batch>& batches, const Cells& finished)
         {
             if (const std::string why = WhyUnavailable(model); !why.empty())
             {
-                whyNotRun[batch.CellName(model)] = why;
+                whyNotRun[batch.Name(model)] = why;
             }
-            else if (finished.count(batch.CellName(model)) == 0)
+            else if (finished.count(batch.Name(model)) == 0)
             {
                 left.push_back(model);
             }
@@ -114,7 +105,11 @@ LeaveOnlyWork(std::vector<Batch>& batches, const Cells& finished)
 }
 
 void
-RunBatch(const Job& job, const Batch& batch, const Table& data, Study& study, Progress& progress)
+RunBatch(const Job& job,
+         const Batch& batch,
+         const Table& data,
+         Reproduction& reproduction,
+         Progress& progress)
 {
     EvaluationOptions options{ChooseModels(batch.models, {})};
     options.pipeline.task = batch.task;
@@ -127,52 +122,36 @@ RunBatch(const Job& job, const Batch& batch, const Table& data, Study& study, Pr
         const LeakyFolds folds(PaperColumns(data), options.pipeline, options.folds.count);
         for (const std::string& model : batch.models)
         {
-            study.Keep({{batch.CellName(model), folds.Evaluate(model)}});
+            reproduction.Keep({{batch.Name(model), folds.Evaluate(model)}});
             progress.Advance();
         }
         return;
     }
     Notes notes;
     const Evaluation evaluation = CrossValidate(data, options, notes);
-    Cells cells;
+    CaseResults cases;
     for (const ModelResult& result : evaluation.results)
     {
-        cells[batch.CellName(result.model)] = {result,
-                                               evaluation.heldOut,
-                                               evaluation.groups,
-                                               notes};
+        cases[batch.Name(result.model)] = {result, evaluation.heldOut, evaluation.groups, notes};
     }
-    study.Keep(cells);
-    progress.Advance(cells.size());
+    reproduction.Keep(cases);
+    progress.Advance(cases.size());
 }
 
-/// The narrowest arguments that make every cell of the table, whichever jobs finished them.
-std::vector<std::string>
-Arguments(const Job& job, const ComparisonTable& table)
+void
+RunBatches(const Job& job,
+           const std::vector<Batch>& batches,
+           const Table& data,
+           Reproduction& reproduction)
 {
-    std::map<std::string, std::set<std::string>> lists;
-    for (const auto& [of, lines] : table.comparisons)
+    Progress progress("Reproducing", CaseNames(batches).size());
+    for (const Batch& batch : batches)
     {
-        lists["--model"].insert(of.model);
-        lists["--task"].insert(NameOf(of.task));
-        lists["--resample"].insert(NameOf(of.resampling));
-        for (const Line& line : lines)
+        if (!batch.models.empty())
         {
-            if (line.protocol)
-            {
-                lists["--protocol"].insert(NameOf(*line.protocol));
-            }
+            RunBatch(job, batch, data, reproduction, progress);
         }
     }
-    CommandWords words{{"reproduce", PAPER}};
-    words.Data({job.data});
-    words.Option("--folds", job.folds ? std::to_string(*job.folds) : "");
-    for (const auto& [option, values] : lists)
-    {
-        words.List(option.c_str(), values);
-    }
-    words.Option("--seed", std::to_string(job.seed));
-    return words.all;
 }
 
 } // namespace
@@ -183,7 +162,7 @@ Job::FoldsOf(Protocol protocol) const
     return folds.value_or(protocol == Protocol::Paper ? PAPER_FOLDS : FoldOptions().count);
 }
 
-Job::Outcome
+JobOutput
 Job::Run(Notes& notes) const
 {
     RequireInPaper(*this);
@@ -193,37 +172,27 @@ Job::Run(Notes& notes) const
     const std::string paperFolds = std::to_string(FoldsOf(Protocol::Paper));
     const std::string honestFolds = std::to_string(FoldsOf(Protocol::Honest));
     std::vector<Batch> batches = Plan(*this);
-    Study study({PAPER,
-                 {FingerprintOfColumns(rows), std::to_string(seed), paperFolds, honestFolds},
-                 CellNames(batches),
-                 out,
-                 force,
-                 data});
-    const Cells earlier = study.Finished();
-    const std::map<std::string, std::string> whyNotRun = LeaveOnlyWork(batches, earlier);
+    Reproduction reproduction(
+        {ResultKind::Mlstl,
+         {FingerprintOfColumns(rows), std::to_string(seed), paperFolds, honestFolds},
+         CaseNames(batches),
+         destination,
+         data},
+        seed);
+    const std::map<std::string, std::string> whyNotRun =
+        LeaveOnlyWork(batches, reproduction.Finished());
+    RunBatches(*this, batches, rows, reproduction);
 
-    Progress progress("Reproducing", CellNames(batches).size());
-    for (const Batch& batch : batches)
-    {
-        if (!batch.models.empty())
-        {
-            RunBatch(*this, batch, rows, study, progress);
-        }
-    }
-
-    ComparisonTable table(study.Finished(), whyNotRun);
-    notes.insert(notes.end(), table.notes.begin(), table.notes.end());
-    std::filesystem::path folder = study.Publish([&](ResultStore& store) {
-        store.SetCommand(Arguments(*this, table));
-        store.SetInfo("seed", std::to_string(seed));
-        store.SetInfo("paper", PAPER);
-        store.SetInfo("rows", std::to_string(rows.Rows()));
+    const CaseResults finished = reproduction.Finished();
+    const PaperTable table(finished, whyNotRun);
+    const Notes said = table.GetNotes();
+    notes.insert(notes.end(), said.begin(), said.end());
+    const auto write = [&](ResultStore& store) {
         store.SetInfo("paper_folds", paperFolds);
         store.SetInfo("honest_folds", honestFolds);
         table.Store(store);
-        store.AddList("notes", "note", notes);
-    });
-    return {rows.Rows(), std::move(table), earlier.size(), std::move(folder)};
+    };
+    return reproduction.Publish(finished, data, rows.Rows(), table.ToJson(), write, notes);
 }
 
 } // namespace ns3::wsn::mlstl

@@ -2,12 +2,14 @@
 
 #include "jobs/reproduce/mlstl-table.h"
 
-#include "datasets/table/row-writer.h"
+#include "jobs/json.h"
 #include "jobs/reproduce/mlstl-paper.h"
+#include "results/store-scores.h"
 #include "support/choices.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace ns3::wsn::mlstl
@@ -38,68 +40,6 @@ AlphabeticalRmse(const Scores& scores)
     return std::sqrt(sum / scores.rows);
 }
 
-/// Without scores, all are empty.
-NamedFigures
-FiguresOf(const Scores* scores)
-{
-    std::map<std::string, std::optional<double>> known;
-    if (scores != nullptr)
-    {
-        const NamedFigures overall = scores->Figures();
-        known.insert(overall.begin(), overall.end());
-        known["alphabetical_rmse"] = AlphabeticalRmse(*scores);
-        for (const ClassScores& one : scores->classes)
-        {
-            for (const auto& [name, value] : one.Figures())
-            {
-                known[one.name + "_" + name] = value;
-            }
-        }
-    }
-    NamedFigures figures;
-    for (const char* name : {"accuracy",
-                             "macro_precision",
-                             "macro_recall",
-                             "macro_f1",
-                             "mae",
-                             "mse",
-                             "rmse",
-                             "alphabetical_rmse",
-                             "auc",
-                             "hard_auc",
-                             "attack_precision",
-                             "attack_recall",
-                             "attack_f1"})
-    {
-        figures.emplace_back(name, known[name]);
-    }
-    return figures;
-}
-
-Line
-PublishedLine(const Case& of)
-{
-    const PublishedScores scores = Published(of.model, of.task, of.resampling);
-    std::map<std::string, std::optional<double>> known{{"accuracy", scores.accuracy},
-                                                       {"macro_f1", scores.macroF1},
-                                                       {"rmse", scores.rmse}};
-    Line line{"published", {}, FiguresOf(nullptr)};
-    for (auto& [name, value] : line.figures)
-    {
-        value = known[name];
-    }
-    return line;
-}
-
-void
-AddOnce(Notes& notes, const std::string& note)
-{
-    if (std::find(notes.begin(), notes.end(), note) == notes.end())
-    {
-        notes.push_back(note);
-    }
-}
-
 } // namespace
 
 Protocol
@@ -115,7 +55,7 @@ NameOf(Protocol protocol)
 }
 
 std::string
-Case::CellName(Protocol protocol) const
+Case::Name(Protocol protocol) const
 {
     return fmt::format("{}{}/{}/{}/{}",
                        NameOf(protocol),
@@ -142,94 +82,191 @@ PaperCases()
     return cases;
 }
 
+std::string
+PaperTable::Entry::Source() const
+{
+    return !protocol ? "published" : protocol == Protocol::Paper ? "reproduced" : "honest";
+}
+
+std::string
+PaperTable::Entry::Status() const
+{
+    return !protocol ? "published" : outcome != nullptr ? "done" : "not run";
+}
+
 bool
-Line::Leaky() const
+PaperTable::Entry::IsLeaky() const
 {
     return protocol != Protocol::Honest;
 }
 
-std::string
-Line::Status() const
+NamedFigures
+PaperTable::Entry::Figures() const
 {
-    return !protocol ? "published" : cell ? "done" : "not run";
+    NamedFigures known;
+    if (!protocol)
+    {
+        const PublishedScores scores = Published(of.model, of.task, of.resampling);
+        known = {{"accuracy", scores.accuracy},
+                 {"macro_f1", scores.macroF1},
+                 {"rmse", scores.rmse}};
+    }
+    else if (outcome != nullptr)
+    {
+        const Scores& scores = outcome->result.pooled.scores;
+        known = scores.Figures();
+        known.emplace_back("alphabetical_rmse", AlphabeticalRmse(scores));
+        for (const ClassScores& one : scores.classes)
+        {
+            for (const auto& [name, value] : one.Figures())
+            {
+                known.emplace_back(one.name + "_" + name, value);
+            }
+        }
+    }
+    NamedFigures figures;
+    for (const char* name : MLSTL_SCORES)
+    {
+        figures.emplace_back(name, FindFigure(known, name));
+    }
+    return figures;
 }
 
-ComparisonTable::ComparisonTable(const Cells& finished,
-                                 const std::map<std::string, std::string>& whyNotRun)
+PaperTable::PaperTable(const CaseResults& finished,
+                       const std::map<std::string, std::string>& whyNotRun)
 {
     for (const Case& of : PaperCases())
     {
-        std::vector<Line> lines{PublishedLine(of)};
+        m_entries.push_back({of});
         for (const Protocol protocol : {Protocol::Paper, Protocol::Honest})
         {
-            const std::string name = of.CellName(protocol);
-            const char* source = protocol == Protocol::Paper ? "reproduced" : "honest";
-            if (const auto found = finished.find(name); found != finished.end())
+            if (const auto found = finished.find(of.Name(protocol)); found != finished.end())
             {
-                const Cell& cell = found->second;
-                const Scores& scores = cell.result.pooled.scores;
-                lines.push_back({source, protocol, FiguresOf(&scores), cell});
-                for (const std::string& note : cell.notes)
-                {
-                    AddOnce(notes, fmt::format("Protocol '{}': {}", NameOf(protocol), note));
-                }
-                // Every row is tested once, so the rows scored are the rows after resampling.
-                if (protocol == Protocol::Paper && of.resampling == Resampling::SmoteTomek &&
-                    (resampledRows.empty() || resampledRows.back().task != of.task))
-                {
-                    resampledRows.push_back(
-                        {of.task, PublishedRowsAfterSmoteTomek(of.task), scores.rows});
-                }
+                m_entries.push_back({of, protocol, &found->second});
             }
-            else if (const auto why = whyNotRun.find(name); why != whyNotRun.end())
+            else if (const auto why = whyNotRun.find(of.Name(protocol)); why != whyNotRun.end())
             {
-                lines.push_back({source, protocol, FiguresOf(nullptr), {}, why->second});
-                AddOnce(notes, "Not run: " + why->second);
+                m_entries.push_back({of, protocol, nullptr, why->second});
             }
         }
-        if (lines.size() > 1)
+        if (!m_entries.back().protocol)
         {
-            comparisons.push_back({of, std::move(lines)});
+            m_entries.pop_back();
         }
     }
 }
 
-void
-ComparisonTable::Store(ResultStore& store) const
+Notes
+PaperTable::GetNotes() const
 {
-    RowWriter rows;
-    for (const auto& [of, lines] : comparisons)
-    {
-        for (const Line& line : lines)
+    Notes notes;
+    const auto addOnce = [&](const std::string& note) {
+        if (std::count(notes.begin(), notes.end(), note) == 0)
         {
-            const std::string name = line.protocol && line.cell ? of.CellName(*line.protocol) : "";
-            rows.Text("task", NameOf(of.task));
-            rows.Text("resample", NameOf(of.resampling));
-            rows.Text("model", of.model);
-            rows.Text("source", line.source);
-            rows.Integer("leaky", line.Leaky());
-            rows.Text("status", line.Status());
-            rows.Reals(line.figures);
-            rows.Text("held_out", line.cell ? line.cell->heldOut : "");
-            rows.Text("cell", name);
-            if (line.cell)
+            notes.push_back(note);
+        }
+    };
+    for (const auto& [of, protocol, outcome, whyNotRun] : m_entries)
+    {
+        if (!whyNotRun.empty())
+        {
+            addOnce("Not run: " + whyNotRun);
+        }
+        else if (protocol)
+        {
+            for (const std::string& note : outcome->notes)
             {
-                store.AddModelResult(name, line.cell->result);
+                addOnce(fmt::format("Protocol '{}': {}", NameOf(*protocol), note));
             }
         }
     }
-    store.AddTable("comparison", rows.Rows());
+    return notes;
+}
 
-    Table sizes{{{"task", Column::Type::Category},
-                 {"published", Column::Type::Integer},
-                 {"reproduced", Column::Type::Integer}}};
-    for (const ResampledRows& size : resampledRows)
+std::vector<std::pair<Task, std::size_t>>
+PaperTable::ResampledRows() const
+{
+    std::vector<std::pair<Task, std::size_t>> sizes;
+    for (const auto& [of, protocol, outcome, whyNotRun] : m_entries)
     {
-        sizes.columns[0].values.push_back(sizes.columns[0].Intern(NameOf(size.task)));
-        sizes.columns[1].values.push_back(size.published);
-        sizes.columns[2].values.push_back(size.reproduced);
+        // Every row is tested once, so the rows scored are the rows after resampling.
+        if (outcome != nullptr && protocol == Protocol::Paper &&
+            of.resampling == Resampling::SmoteTomek &&
+            (sizes.empty() || sizes.back().first != of.task))
+        {
+            sizes.emplace_back(of.task, outcome->result.pooled.scores.rows);
+        }
     }
-    store.AddTable("resampled_rows", sizes);
+    return sizes;
+}
+
+void
+PaperTable::Store(ResultStore& store) const
+{
+    for (const Entry& entry : m_entries)
+    {
+        const auto& [of, protocol, outcome, whyNotRun] = entry;
+        const std::string name = protocol && outcome != nullptr ? of.Name(*protocol) : "";
+        store.AddRow("comparison",
+                     {NameOf(of.task),
+                      NameOf(of.resampling),
+                      of.model,
+                      entry.Source(),
+                      entry.IsLeaky(),
+                      entry.Status(),
+                      outcome != nullptr ? outcome->heldOut : "",
+                      name},
+                     entry.Figures());
+        if (outcome != nullptr)
+        {
+            StoreModelResult(name, outcome->result, store);
+        }
+        if (outcome != nullptr && !entry.IsLeaky())
+        {
+            store.SetInfo("groups", std::to_string(outcome->groups.value_or(0)));
+        }
+    }
+    store.CreateTable("resampled_rows");
+    for (const auto& [task, rows] : ResampledRows())
+    {
+        store.AddRow("resampled_rows", {NameOf(task), PublishedRowsAfterSmoteTomek(task), rows});
+    }
+}
+
+Json
+PaperTable::ToJson() const
+{
+    Json cases = Json::array();
+    for (const Entry& entry : m_entries)
+    {
+        const auto& [of, protocol, outcome, whyNotRun] = entry;
+        if (!protocol)
+        {
+            cases.push_back({{"task", NameOf(of.task)},
+                             {"resample", NameOf(of.resampling)},
+                             {"model", of.model}});
+        }
+        Json& json = cases.back()[entry.Source()];
+        json = {{"leaky", entry.IsLeaky()}, {"status", entry.Status()}};
+        AddFigures(json, entry.Figures());
+        if (!whyNotRun.empty())
+        {
+            json["why_not_run"] = whyNotRun;
+        }
+        if (outcome != nullptr)
+        {
+            json["held_out"] = outcome->heldOut;
+            json["groups"] = OrNull(outcome->groups);
+            AddModelResult(json, outcome->result);
+        }
+    }
+    Json sizes = Json::object();
+    for (const auto& [task, rows] : ResampledRows())
+    {
+        sizes[NameOf(task)] = {{"published", PublishedRowsAfterSmoteTomek(task)},
+                               {"reproduced", rows}};
+    }
+    return {{"comparison", cases}, {"resampled_rows", sizes}};
 }
 
 } // namespace ns3::wsn::mlstl

@@ -3,8 +3,12 @@
 #ifndef WSN_MLSTL_TABLE_H
 #define WSN_MLSTL_TABLE_H
 
-#include "results/cells.h"
+#include "jobs/job-output.h"
+#include "jobs/reproduce/case-results.h"
 #include "results/result-store.h"
+
+#include <map>
+#include <optional>
 
 namespace ns3::wsn::mlstl
 {
@@ -27,52 +31,46 @@ struct Case
     std::string model;
 
     /// Such as "paper-leaky/binary/none/knn".
-    std::string CellName(Protocol protocol) const;
+    std::string Name(Protocol protocol) const;
 };
 
 /// The paper's 24, in the order of its tables.
 std::vector<Case> PaperCases();
 
-/// A case's figures from one source.
-struct Line
-{
-    std::string source;                 ///< "published", "reproduced" or "honest"
-    std::optional<Protocol> protocol{}; ///< nothing for the published
-    NamedFigures figures{};             ///< the same names in every line
-    std::optional<Cell> cell{};         ///< nothing for the published, or if not run
-    std::string whyNotRun{};
-
-    bool Leaky() const;
-    /// "published", "done" or "not run".
-    std::string Status() const;
-};
-
-struct Comparison
-{
-    Case of;
-    std::vector<Line> lines; ///< the published first
-};
-
-/// The size of the whole dataset after SMOTETomek, under the paper's protocol.
-struct ResampledRows
-{
-    Task task;
-    std::size_t published;
-    std::size_t reproduced;
-};
-
 /// Published, reproduced and honest figures, side by side.
-struct ComparisonTable
+class PaperTable
 {
-    /// Has the cases with a finished cell, or with one in `whyNotRun`, which goes by cell name too.
-    ComparisonTable(const Cells& finished, const std::map<std::string, std::string>& whyNotRun);
+  public:
+    /// It has the cases that are finished, which must outlive it, and those in `whyNotRun`.
+    PaperTable(const CaseResults& finished, const std::map<std::string, std::string>& whyNotRun);
 
+    /// Those of the cases, each once.
+    Notes GetNotes() const;
     /// The tables that doc/mlstl.md describes.
     void Store(ResultStore& store) const;
+    Json ToJson() const;
 
-    std::vector<Comparison> comparisons;
-    std::vector<ResampledRows> resampledRows;
-    Notes notes; ///< those of the cells, each once
+  private:
+    /// A case's figures from one source.
+    struct Entry
+    {
+        Case of;
+        std::optional<Protocol> protocol{}; ///< nothing for the published figures
+        const CaseResult* outcome{nullptr}; ///< null for those, or if it was not run
+        std::string whyNotRun{};
+
+        /// "published", "reproduced" or "honest".
+        std::string Source() const;
+        /// "published", "done" or "not run".
+        std::string Status() const;
+        bool IsLeaky() const;
+        NamedFigures Figures() const;
+    };
+
+    /// For each task, the size of the whole dataset after SMOTETomek, under the paper's protocol.
+    std::vector<std::pair<Task, std::size_t>> ResampledRows() const;
+
+    std::vector<Entry> m_entries; ///< case by case, the published first
 };
 
 } // namespace ns3::wsn::mlstl

@@ -2,31 +2,15 @@
 
 #include "results/report/document.h"
 
-#include "datasets/table/numbers.h"
-
 #include <boost/locale/encoding_utf.hpp>
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
-
-constexpr const char* MISSING = "–";
-
-std::string
-WithSeparators(double value)
-{
-    std::string digits = fmt::format("{:.0f}", std::abs(value));
-    for (std::size_t end = digits.size(); end > 3; end -= 3)
-    {
-        digits.insert(end - 3, ",");
-    }
-    return (value < 0 ? "-" : "") + digits;
-}
 
 bool
 HasValue(const Column& column)
@@ -37,38 +21,6 @@ HasValue(const Column& column)
 }
 
 } // namespace
-
-std::string
-Show(double value, Style style)
-{
-    if (std::isnan(value))
-    {
-        return MISSING;
-    }
-    switch (style)
-    {
-    case Style::Count:
-        return WithSeparators(value);
-    case Style::Score:
-        return fmt::format("{:.4f}", value);
-    case Style::Percent:
-        return fmt::format("{:.2f}%", 100 * value);
-    case Style::Measure:
-        return std::abs(value) >= 999.95 || IsWhole(value) ? WithSeparators(value)
-                                                           : fmt::format("{:#.4g}", value);
-    default:
-        return fmt::to_string(value);
-    }
-}
-
-std::string
-Show(const Column& column, std::size_t row, Style style)
-{
-    const double value = column.values.at(row);
-    return column.type == Column::Type::Category && !std::isnan(value)
-               ? column.categories[static_cast<std::size_t>(value)]
-               : Show(value, style);
-}
 
 std::string
 OneLine(const std::string& text)
@@ -100,26 +52,88 @@ Differ(double a, double b)
     return std::abs(a - b) > 1e-10 * std::max({std::abs(a), std::abs(b), 1e-100});
 }
 
-std::vector<std::size_t>
-Grid::FilledColumns() const
+void
+Facts::Add(std::string term, std::string words)
 {
-    std::vector<std::size_t> places;
-    for (std::size_t place = 0; place < data.columns.size(); ++place)
+    if (!words.empty())
     {
-        if (HasValue(data.columns[place]))
-        {
-            places.push_back(place);
-        }
+        items.emplace_back(std::move(term), std::move(words));
     }
-    return places;
 }
 
 void
-Section::Add(Grid grid)
+Tabular::Transpose()
 {
-    if (grid.data.Rows() > 0)
+    std::vector<Row> columns(headings.size());
+    for (std::size_t i = 0; i < headings.size(); ++i)
     {
-        blocks.emplace_back(std::move(grid));
+        columns[i].push_back(headings[i]);
+        for (const Row& row : rows)
+        {
+            columns[i].push_back(row[i]);
+        }
+    }
+    headings = columns.at(0);
+    rows.assign(columns.begin() + 1, columns.end());
+    isText.assign(headings.size(), false);
+    isText.front() = true;
+}
+
+Tabular
+Tabulate(Exhibit exhibit, const std::vector<Heading>& headings, Detail detail)
+{
+    Tabular table{std::move(exhibit)};
+    table.rows.resize(table.data.Rows());
+    for (std::size_t i = 0; i < table.data.columns.size(); ++i)
+    {
+        const Column& column = table.data.columns[i];
+        const auto& [label, style, briefLabel] = headings.at(i);
+        if (!HasValue(column) || (detail == Detail::Brief && briefLabel == NOT_IN_BRIEF))
+        {
+            continue;
+        }
+        table.headings.push_back(detail == Detail::Brief ? briefLabel.value_or(label) : label);
+        table.isText.push_back(column.type == Column::Type::Category);
+        for (std::size_t row = 0; row < table.rows.size(); ++row)
+        {
+            table.rows[row].push_back(Show(column, row, style));
+        }
+    }
+    return table;
+}
+
+Tabular
+Tabulate(std::string title, Tabular::Row headings, std::vector<Tabular::Row> rows)
+{
+    std::size_t width = std::max<std::size_t>(1, headings.size());
+    for (const Tabular::Row& row : rows)
+    {
+        width = std::max(width, row.size());
+    }
+    for (Tabular::Row& row : rows)
+    {
+        row.resize(width);
+    }
+    std::vector<bool> isText(width);
+    isText.front() = true;
+    return {{"", std::move(title), "", {}}, std::move(headings), std::move(rows), isText};
+}
+
+void
+Section::Add(Facts facts)
+{
+    if (!facts.title.empty() || !facts.items.empty())
+    {
+        blocks.emplace_back(std::move(facts));
+    }
+}
+
+void
+Section::Add(Tabular table)
+{
+    if (!table.rows.empty())
+    {
+        blocks.emplace_back(std::move(table));
     }
 }
 
@@ -156,4 +170,4 @@ Document::Add(Section section)
     }
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

@@ -3,30 +3,24 @@
 #ifndef WSN_REPORT_DOCUMENT_H
 #define WSN_REPORT_DOCUMENT_H
 
-#include "ns3/wsn-table.h"
+#include "results/number-style.h"
 
+#include <map>
 #include <optional>
 #include <variant>
 
-// What a report says, apart from any file format. Every text here is plain, and may be a user's:
-// each writer escapes it for its own format.
+// What is said of a job's outcome, apart from any format. Every text here is plain, and may be a
+// user's: the writers of text, HTML and LaTeX each escape it as they need.
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 
-/// How a number is shown to a reader. CSV files keep every digit.
-enum class Style
+/// How much of an outcome a document tells.
+enum class Detail
 {
-    Plain,   ///< as it is; also for text
-    Count,   ///< 12,345
-    Score,   ///< 0.9876
-    Percent, ///< 98.76%, of a fraction
-    Measure, ///< four significant digits, or all those before the point
+    Brief, ///< what the terminal shows
+    Whole, ///< that and all the rest, for the page
 };
-
-/// A dash for NaN.
-std::string Show(double value, Style style);
-std::string Show(const Column& column, std::size_t row, Style style = Style::Plain);
 
 /// Valid UTF-8, with a space for each control character.
 std::string OneLine(const std::string& text);
@@ -47,6 +41,16 @@ struct List
     std::vector<std::string> items;
 };
 
+/// Terms, each with some words.
+struct Facts
+{
+    std::string title{};
+    std::vector<std::pair<std::string, std::string>> items{};
+
+    /// Leaves out a term without words.
+    void Add(std::string term, std::string words);
+};
+
 /// Text whose lines matter, such as a command.
 struct Listing
 {
@@ -54,28 +58,47 @@ struct Listing
     std::string text;
 };
 
-/// A table or a figure, which is also written to files of its own.
+/// A table or a figure. Beside a page, its data is also written to files of its own.
 struct Exhibit
 {
-    std::string name; ///< of those files, without an extension
+    std::string name; ///< of those files, without an extension; empty for none
     std::string title;
-    std::string caption;
+    std::string caption; ///< only the page shows it
     Table data;
 };
 
-struct Grid : Exhibit
+/// A table as a reader sees it.
+struct Tabular : Exhibit
 {
-    struct Heading
-    {
-        std::string label;
-        Style style{Style::Plain};
-    };
+    using Row = std::vector<std::string>;
 
-    std::vector<Heading> headings; ///< one for each column of the data
+    Row headings{}; ///< none, or one for each column
+    std::vector<Row> rows{};
+    std::vector<bool> isText{}; ///< [columns]: whether it is aligned to the left
+    /// To save width, the terminal shows this column's values as subheadings.
+    std::optional<std::size_t> groupedBy{};
 
-    /// The places of the columns that have any value. Only the CSV file has the others.
-    std::vector<std::size_t> FilledColumns() const;
+    /// Makes the headings the first column, and the first column the headings.
+    void Transpose();
 };
+
+/// How to show a column of data.
+struct Heading
+{
+    std::string label;
+    Style style{Style::Plain};
+    std::optional<std::string> briefLabel{}; ///< if it differs; NOT_IN_BRIEF leaves the column out
+};
+
+inline constexpr const char* NOT_IN_BRIEF = "";
+
+/// There is a heading for each column of the data. Only the CSV file has those without any value.
+Tabular Tabulate(Exhibit exhibit,
+                 const std::vector<Heading>& headings,
+                 Detail detail = Detail::Whole);
+
+/// A table without files. Its first column is text, and the others are numbers.
+Tabular Tabulate(std::string title, Tabular::Row headings, std::vector<Tabular::Row> rows);
 
 /// Its data has one row for each thing drawn. The other members name the columns.
 struct Figure : Exhibit
@@ -130,7 +153,7 @@ struct Field
     Table reasons;
 };
 
-using Block = std::variant<Sentence, List, Listing, Grid, Figure, Field>;
+using Block = std::variant<Sentence, List, Facts, Listing, Tabular, Figure, Field>;
 
 struct Section
 {
@@ -138,7 +161,8 @@ struct Section
     std::vector<Block> blocks{};
 
     /// These leave out what would be empty.
-    void Add(Grid grid);
+    void Add(Facts facts);
+    void Add(Tabular table);
     void Add(Figure figure);
     void Say(std::string sentence);
 };
@@ -160,6 +184,6 @@ struct Document
     void Add(Section section);
 };
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc
 
 #endif // WSN_REPORT_DOCUMENT_H

@@ -11,7 +11,7 @@
 #include <map>
 #include <utility>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -58,10 +58,10 @@ InlineSvg(const std::string& file)
     return svg;
 }
 
-class Page
+class HtmlWriter
 {
   public:
-    Page(const std::map<std::string, std::string>& drawings, const std::string& files)
+    HtmlWriter(const std::map<std::string, std::string>& drawings, const std::string& files)
         : m_drawings(drawings),
           m_files(files)
     {
@@ -136,6 +136,16 @@ class Page
         Put("</ul>\n");
     }
 
+    void Write(const Facts& facts)
+    {
+        Put("<figure class=\"facts\">\n<h3>{}</h3>\n<dl>", EscapeHtml(facts.title));
+        for (const auto& [term, words] : facts.items)
+        {
+            Put("<dt>{}</dt><dd>{}</dd>\n", EscapeHtml(term), EscapeHtml(words));
+        }
+        Put("</dl>\n</figure>\n");
+    }
+
     void Write(const Listing& listing)
     {
         Put("<figure class=\"listing\">\n<h3>{}</h3>\n<pre tabindex=\"0\">{}</pre>\n</figure>\n",
@@ -143,55 +153,58 @@ class Page
             EscapeHtml(listing.text));
     }
 
+    bool HasFiles(const Exhibit& exhibit) const
+    {
+        return !m_files.empty() && !exhibit.name.empty();
+    }
+
     void Open(const Exhibit& exhibit, const char* kind)
     {
-        Put("<figure class=\"{}\" id=\"{}\">\n<h3>{}</h3>\n",
+        Put("<figure class=\"{}\"{}>\n<h3>{}</h3>\n",
             kind,
-            exhibit.name,
+            HasFiles(exhibit) ? " id=\"" + exhibit.name + "\"" : "",
             EscapeHtml(exhibit.title));
     }
 
     void Close(const Exhibit& exhibit, const std::vector<const char*>& extensions)
     {
         Put("<figcaption>{} <span class=\"files\">", EscapeHtml(exhibit.caption));
-        for (const char* extension : extensions)
+        for (const char* extension : HasFiles(exhibit) ? extensions : std::vector<const char*>())
         {
             Put("<a href=\"{0}/{1}.{2}\">{2}</a>", m_files, exhibit.name, extension);
         }
         Put("</span></figcaption>\n</figure>\n");
     }
 
-    void Write(const Grid& grid)
+    void Write(const Tabular& table)
     {
-        const std::vector<Column>& columns = grid.data.columns;
-        const std::vector<std::size_t> filled = grid.FilledColumns();
-        const std::size_t rows = std::min(MOST_ROWS, grid.data.Rows());
-        const auto line = [&](const char* tag, const auto& textOf) {
+        const auto put = [&](const char* tag, const Tabular::Row& row) {
             Put("<tr>");
-            for (const std::size_t i : filled)
+            for (std::size_t i = 0; i < row.size(); ++i)
             {
                 Put("<{0}{1}>{2}</{0}>",
                     tag,
-                    columns[i].type == Column::Type::Category ? " class=\"text\"" : "",
-                    EscapeHtml(textOf(i)));
+                    table.isText[i] ? " class=\"text\"" : "",
+                    EscapeHtml(row[i]));
             }
             Put("</tr>\n");
         };
-        Open(grid, "grid");
+        Open(table, "tabular");
         Put("<div class=\"scroll\" tabindex=\"0\"><table>\n<thead>");
-        line("th", [&](std::size_t i) { return grid.headings.at(i).label; });
+        put("th", table.headings);
         Put("</thead>\n<tbody>\n");
-        for (std::size_t row = 0; row < rows; ++row)
+        for (std::size_t row = 0; row < std::min(MOST_ROWS, table.rows.size()); ++row)
         {
-            line("td",
-                 [&](std::size_t i) { return Show(columns[i], row, grid.headings[i].style); });
+            put("td", table.rows[row]);
         }
         Put("</tbody>\n</table></div>\n");
-        if (grid.data.Rows() > MOST_ROWS)
+        if (table.rows.size() > MOST_ROWS)
         {
-            Put("<p>Thinned: these are the first {} rows. The files have all.</p>\n", MOST_ROWS);
+            Put("<p>Thinned: these are the first {} rows. The {} all.</p>\n",
+                MOST_ROWS,
+                HasFiles(table) ? "files have" : "terminal shows");
         }
-        Close(grid, {"csv", "tex"});
+        Close(table, {"csv", "tex"});
     }
 
     void Write(const Figure& figure)
@@ -275,7 +288,7 @@ HtmlPage(const Document& document,
          const std::map<std::string, std::string>& drawings,
          const std::string& files)
 {
-    return Page(drawings, files).Of(document);
+    return HtmlWriter(drawings, files).Of(document);
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

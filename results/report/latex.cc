@@ -5,7 +5,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace ns3::wsn::report
+#include <algorithm>
+#include <map>
+
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -42,40 +45,32 @@ EscapeLatex(const std::string& text)
 }
 
 std::string
-Line(const std::vector<std::string>& cells)
+LatexRow(Tabular::Row row)
 {
-    return fmt::format("{} \\\\\n", fmt::join(cells, " & "));
+    std::transform(row.begin(), row.end(), row.begin(), EscapeLatex);
+    return fmt::format("{} \\\\\n", fmt::join(row, " & "));
 }
 
 } // namespace
 
 std::string
-LatexTable(const Grid& grid)
+LatexTable(const Tabular& table)
 {
-    const std::vector<Column>& columns = grid.data.columns;
-    const std::vector<std::size_t> filled = grid.FilledColumns();
     std::string alignments;
-    std::vector<std::string> cells;
-    for (const std::size_t i : filled)
+    for (const bool isText : table.isText)
     {
-        alignments += columns[i].type == Column::Type::Category ? 'l' : 'r';
-        cells.push_back(EscapeLatex(grid.headings.at(i).label));
+        alignments += isText ? 'l' : 'r';
     }
     std::string text = fmt::format("% {}. {}\n\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n",
-                                   EscapeLatex(grid.title),
-                                   EscapeLatex(grid.caption),
+                                   EscapeLatex(table.title),
+                                   EscapeLatex(table.caption),
                                    alignments,
-                                   Line(cells));
-    for (std::size_t row = 0; row < grid.data.Rows(); ++row)
+                                   LatexRow(table.headings));
+    for (const Tabular::Row& row : table.rows)
     {
-        cells.clear();
-        for (const std::size_t i : filled)
-        {
-            cells.push_back(EscapeLatex(Show(columns[i], row, grid.headings[i].style)));
-        }
-        text += Line(cells);
+        text += LatexRow(row);
     }
     return text + "\\hline\n\\end{tabular}\n";
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

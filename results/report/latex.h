@@ -5,12 +5,12 @@
 
 #include "results/report/document.h"
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 
 /// A `tabular` for \input, which needs no package.
-std::string LatexTable(const Grid& grid);
+std::string LatexTable(const Tabular& table);
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc
 
 #endif // WSN_REPORT_LATEX_H

@@ -2,38 +2,29 @@
 
 #include "results/report/pages.h"
 
-#include "ns3/wsn-error.h"
-#include "ns3/wsn-version.h"
-
-#include <boost/algorithm/string/predicate.hpp>
-#include <fmt/format.h>
-
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
 
 Document
-PageOfJob(const StoredResults& results)
+ComposeKind(const StoredResults& results, Detail detail)
 {
-    const std::string command = results.Info("command");
-    for (const auto& [verb, page] : {std::pair{"run", &RunPage},
-                                     {"sweep", &SweepPage},
-                                     {"evaluate", &EvaluatePage},
-                                     {"explain", &ExplainPage},
-                                     {"reproduce mlstl", &MlstlPage},
-                                     {"reproduce dcnn-sa", &DcnnSaPage}})
+    switch (results.Kind())
     {
-        if (boost::starts_with(command, fmt::format("wsn-ids {} ", verb)))
-        {
-            return page(results);
-        }
+    case ResultKind::Run:
+        return ComposeRun(results, detail);
+    case ResultKind::Sweep:
+        return ComposeSweep(results, detail);
+    case ResultKind::Evaluate:
+        return ComposeEvaluation(results, detail);
+    case ResultKind::Explain:
+        return ComposeExplanation(results, detail);
+    case ResultKind::Mlstl:
+        return ComposeMlstl(results, detail);
+    default:
+        return ComposeDcnnSa(results, detail);
     }
-    throw Error(fmt::format(
-        "{}: wsn-ids {} has no report for the results of '{}'. Use the version that stored them.",
-        results.Path(),
-        VERSION,
-        command));
 }
 
 Section
@@ -63,26 +54,32 @@ SettingsSection(const StoredResults& results)
             section.blocks.emplace_back(Listing{title, text});
         }
     }
-    section.Add(Grid{{"settings",
-                      "Settings and versions",
-                      "",
-                      results.Query("SELECT key, value FROM info WHERE key NOT IN ('command', "
-                                    "'scenario', 'campaign', 'sentence', 'conclusion') "
-                                    "ORDER BY rowid")},
-                     {{"Key"}, {"Value"}}});
-    section.blocks.emplace_back(Listing{"The command", results.Info("command")});
+    section.Add(Tabulate({"settings",
+                          "Settings and versions",
+                          "",
+                          results.Query("SELECT key, value FROM info WHERE key NOT IN ('command', "
+                                        "'scenario', 'campaign', 'sentence', 'conclusion') "
+                                        "ORDER BY rowid")},
+                         {{"Key"}, {"Value"}}));
+    if (const std::string command = results.Info("command"); !command.empty())
+    {
+        section.blocks.emplace_back(Listing{"The command", command});
+    }
     return section;
 }
 
 } // namespace
 
 Document
-Compose(const StoredResults& results)
+Compose(const StoredResults& results, Detail detail)
 {
-    Document document = PageOfJob(results);
-    document.Add(NotesSection(results));
-    document.Add(SettingsSection(results));
+    Document document = ComposeKind(results, detail);
+    if (detail == Detail::Whole)
+    {
+        document.Add(NotesSection(results));
+        document.Add(SettingsSection(results));
+    }
     return document;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

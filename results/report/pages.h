@@ -1,25 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_REPORT_PAGES_H
-#define WSN_REPORT_PAGES_H
+#ifndef WSN_PAGES_H
+#define WSN_PAGES_H
 
-#include "results/report/stored-results.h"
+#include "results/report/document.h"
+#include "results/stored-results.h"
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 
-/// The page for whichever job stored the results, down to the command that repeats it.
-Document Compose(const StoredResults& results);
+/// Describes the results of whichever job stored them. The whole document goes down to the command
+/// that repeats the job.
+Document Compose(const StoredResults& results, Detail detail);
 
-// What is particular to each job.
+// What is particular to each kind of job.
+Document ComposeRun(const StoredResults& results, Detail detail);
+Document ComposeSweep(const StoredResults& results, Detail detail);
+Document ComposeEvaluation(const StoredResults& results, Detail detail);
+Document ComposeExplanation(const StoredResults& results, Detail detail);
+Document ComposeMlstl(const StoredResults& results, Detail detail);
+Document ComposeDcnnSa(const StoredResults& results, Detail detail);
 
-Document RunPage(const StoredResults& results);
-Document SweepPage(const StoredResults& results);
-Document EvaluatePage(const StoredResults& results);
-Document ExplainPage(const StoredResults& results);
-Document MlstlPage(const StoredResults& results);
-Document DcnnSaPage(const StoredResults& results);
+} // namespace ns3::wsn::doc
 
-} // namespace ns3::wsn::report
-
-#endif // WSN_REPORT_PAGES_H
+#endif // WSN_PAGES_H

@@ -13,7 +13,7 @@ namespace
 using Words = std::vector<std::string>;
 using testing::AllOf;
 using testing::Contains;
-using testing::EndsWith;
+
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
@@ -109,8 +109,9 @@ TEST_F(ExplainVerb, ARowsValuesDoNotDependOnTheOthersExplained)
     const std::string alone = Ask("out", query);
     Explain("--row 15 --rows 400");
     EXPECT_EQ(Ask("out", query), alone);
-    EXPECT_THAT(Ask("out", "SELECT value FROM info WHERE key = 'command'"),
-                EndsWith("explain m.h5 toy.h5 --row 15 --rows 400 --seed 1"));
+    EXPECT_EQ(Ask("out", "SELECT value FROM info WHERE key = 'command'"),
+              "wsn-ids explain m.h5 toy.h5 --row 15 --rows 400");
+    EXPECT_EQ(Ask("out", "SELECT value FROM info WHERE key = 'seed'"), "1");
 }
 
 TEST_F(ExplainVerb, RefusesWhatItCannotExplain)
@@ -128,8 +129,14 @@ TEST_F(ExplainVerb, EvaluateTakesAndStoresTheCleaningAndSelection)
                               "--scale=quantile --cap-outliers --select=shap --select-share=0.9");
     EXPECT_THAT(json.at("notes").get<Words>(), Contains(StartsWith("Fold 2: SHAP keeps ")));
     EXPECT_THAT(Ask("out", "SELECT value FROM info WHERE key = 'command'"),
-                HasSubstr("--scale quantile --cap-outliers --select shap --select-share 0.9 "
-                          "--select-model xgboost"));
+                HasSubstr("--scale=quantile --cap-outliers --select=shap --select-share=0.9"));
+    EXPECT_THAT(Query("out", "SELECT key, value FROM info"),
+                testing::IsSupersetOf({"scale|quantile",
+                                       "cap_outliers|true",
+                                       "select|shap",
+                                       "select_share|0.9",
+                                       "select_model|xgboost"}));
+    EXPECT_EQ(json.at("options").at("select_share"), 0.9);
     ExpectRefusal("evaluate toy.h5 --select-share 0.9", "settings of --select shap");
     ExpectRefusal("evaluate toy.h5 --select shap --select-model knn", "xgboost");
     ExpectRefusal("evaluate toy.h5 --scale minmax", "min-max");

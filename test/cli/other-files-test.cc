@@ -54,8 +54,8 @@ TEST_F(OtherFiles, EveryVerbTakesSeveralAtOnce)
     {
         EXPECT_EQ(Succeed(arguments)["rows"], 120) << arguments;
     }
-    EXPECT_THAT(Ask("e", "SELECT value FROM info WHERE key = 'command'"),
-                HasSubstr("evaluate a.csv b.csv --model"));
+    EXPECT_EQ(Ask("e", "SELECT value FROM info WHERE key = 'command'"),
+              "wsn-ids evaluate a.csv b.csv");
     EXPECT_EQ(Succeed("resample a.csv b.csv r.csv")["rows_read"], 120);
     EXPECT_EQ(Succeed("evaluate --test b.csv --test c.csv a.csv --no-report")["results"][0]["rows"],
               120);

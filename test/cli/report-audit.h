@@ -120,7 +120,7 @@ class ReportAudit : public ReportFixture
     {
         const std::string page = Page(folder);
         const Texts figures = Between(page, "<figure class=\"plot\" id=\"", "\"");
-        Texts all = Between(page, "<figure class=\"grid\" id=\"", "\"");
+        Texts all = Between(page, "<figure class=\"tabular\" id=\"", "\"");
         for (const std::string& table : all)
         {
             EXPECT_THAT(File(folder, table + ".tex"), testing::HasSubstr("\\end{tabular}"));

@@ -47,7 +47,7 @@ TEST_F(DamagedResults, OfAnyJob)
           "'a'",
           "has format 99"},
          {"UPDATE info SET value = '-1' WHERE key = 'format_version'", "names no format"},
-         {"UPDATE info SET value = 'ls' WHERE key = 'command'", "has no report for"},
+         {"UPDATE info SET value = 'ls' WHERE key = 'kind'", "has no report for"},
          {"UPDATE info SET value = NULL WHERE key = 'seed'", "'value' is not text"},
          {"DELETE FROM info WHERE key = 'seed'", "table 'info' has no row for 'seed'"},
          {"DROP TABLE info", "no such table: info"},

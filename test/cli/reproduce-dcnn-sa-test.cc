@@ -7,6 +7,7 @@
 
 #include <csignal>
 #include <random>
+#include <sstream>
 
 namespace ns3::wsn::test
 {
@@ -145,7 +146,12 @@ TEST_F(ReproduceDcnnSa, AddsToItsOwnResultsAndItsCommandRepeatsThem)
     EXPECT_EQ(both.at("comparison").at(0).at("low"), nullptr);
     EXPECT_EQ(both.at("paired_tests").size(), 0);
 
-    const Json again = Succeed(Ask("o", "SELECT substr(value, 9) FROM info WHERE key = 'command'"));
+    std::istringstream commands(Ask("o", "SELECT value FROM info WHERE key = 'command'"));
+    Json again;
+    for (std::string program, arguments; commands >> program && std::getline(commands, arguments);)
+    {
+        again = Succeed(arguments + " --out again");
+    }
     ASSERT_EQ(both.at("cells").size(), 3);
     for (const auto& cell : both["cells"].items())
     {

@@ -181,7 +181,8 @@ TEST_F(Reproduce, AddsToItsOwnResultsAndMixesOrReplacesNoOthers)
     ASSERT_EQ(both["comparison"].size(), 2);
     EXPECT_EQ(both["comparison"][1], first["comparison"][0]);
     EXPECT_THAT(Ask("o", "SELECT value FROM info WHERE key = 'command'"),
-                HasSubstr("--model decision-tree,random-forest --protocol paper"));
+                testing::AllOf(HasSubstr("--protocol paper --model decision-tree\nwsn-ids "),
+                               testing::EndsWith("--protocol paper --model random-forest")));
 
     Write("other.csv", ToyRows(6, 2));
     for (const std::string& other : {command + "decision-tree --seed 2",

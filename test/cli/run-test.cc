@@ -189,6 +189,49 @@ TEST_F(RunVerb, TheWarmupCountsNeitherAsUnseenNorAsTimeToDetection)
         Succeed("run s.toml --set ids.retrain_every=2")["ids"][0]["unseen_attackers"].is_null());
 }
 
+TEST_F(RunVerb, ADefenceIsShownEvenIfItCostsNoEnergy)
+{
+    const std::string run =
+        "run blackhole --no-report --force --out o --set rounds=14 --set field.nodes=30 --set "
+        "attack.head_probability=1 --set protocol.free_control=true --set ids.warmup_rounds=5 "
+        "--set ids.response=";
+    for (const char* response : {"none", "isolate"})
+    {
+        const std::string text = Printed(run + response);
+        ASSERT_EQ(Ask("o", "SELECT defence_energy_share = 0 FROM runs"), "1");
+        EXPECT_THAT(text,
+                    AllOf(HasSubstr("Defence "),
+                          HasSubstr("attackers isolated: " +
+                                    Ask("o", "SELECT attackers_isolated FROM runs"))));
+    }
+    EXPECT_NE(Ask("o", "SELECT attackers_isolated FROM runs"), "0");
+    EXPECT_THAT(Printed("run clean --no-report --set rounds=1 --set protocol.reports=false"),
+                testing::Not(HasSubstr("Defence")));
+}
+
+TEST_F(RunVerb, AJudgeWithoutAModelIsScoredAndSavesNone)
+{
+    m_scratch.Write(
+        "s.toml",
+        "rounds = 5\nids.model = 'watchdog'\n[[attack]]\ntype = 'blackhole'\nhead_probability = 1");
+    const ProgramResult result = Shell("run s.toml --save-model m.h5");
+    EXPECT_THAT(result.out,
+                AllOf(HasSubstr("watchdog, rounds 1 to 5, reported counters: MCC"),
+                      testing::Not(HasSubstr("Model file"))));
+    EXPECT_THAT(result.err, HasSubstr("the judge 'watchdog' has none"));
+}
+
+TEST_F(RunVerb, TheStoredCommandGivesAShellItsArgumentsBack)
+{
+    const std::string name = "it's $HOME `pwd`.toml";
+    m_scratch.Write(name, "rounds = 1");
+    Succeed("run --out=o " + ShellWord(name) +
+            " --threads 1 --seed=4 --no-report --set rounds=2 --force");
+    EXPECT_EQ(
+        Script("printf '%s|' " + Ask("o", "SELECT value FROM info WHERE key = 'command'")).out,
+        "wsn-ids|run|" + name + "|--seed=4|--set|rounds=2|");
+}
+
 TEST_F(RunVerb, AnInterruptLeavesNothing)
 {
     m_scratch.Write("s.toml", "rounds = 100000\nenergy.initial_j = 1e6");

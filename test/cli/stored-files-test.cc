@@ -2,6 +2,7 @@
 
 // Files of every format version open whole. test/stored/README.md says how they were made.
 
+#include "results/stored-results.h"
 #include "test/datasets/tables.h"
 #include "test/harness/program-fixture.h"
 
@@ -107,6 +108,30 @@ TEST_F(StoredFiles, ResultsOfEveryVerbGiveTheirPage)
         EXPECT_NE(ReadFile(m_scratch / folder / "report.html").find(Ask(folder, figure)),
                   std::string::npos);
     }
+}
+
+TEST_F(StoredFiles, ResultsWithoutAKindAreMigratedAndStayAsTheyAre)
+{
+    for (const char* kind : {"run", "sweep", "evaluate", "explain", "mlstl", "dcnn-sa"})
+    {
+        const fs::path path = m_scratch / kind / "results.sqlite";
+        Ask(kind, "UPDATE info SET value = 'not read' WHERE key = 'command' RETURNING 1");
+        const std::string before = ReadFile(path);
+        const StoredResults results(path, StoredResults::Origin::Anyone);
+        EXPECT_EQ(results.Info(KIND_KEY), kind);
+        EXPECT_EQ(results.Count("SELECT count(false_positive_rate) FROM scores"), 0);
+        EXPECT_TRUE(ReadFile(path) == before);
+    }
+    Succeed("report run");
+    const std::string page = ReadFile(m_scratch / "run/report.html");
+    EXPECT_NE(page.find("<dt>Defence</dt>"), std::string::npos);
+    EXPECT_NE(page.find(R"("name":"energy_spent_j","unit":"J")"), std::string::npos);
+
+    // Its macro-F1 counted a class without rows, which the page must say.
+    Ask("evaluate", "UPDATE class_scores SET support = 0 WHERE class = 'dos' RETURNING 1");
+    Succeed("report evaluate");
+    EXPECT_NE(ReadFile(m_scratch / "evaluate/report.html").find("1 of them without rows"),
+              std::string::npos);
 }
 
 TEST_F(StoredFiles, CellsOfAnEarlierBuildAreComputedAgain)

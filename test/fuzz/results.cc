@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/report-page.h"
+#include "results/report/write-page.h"
 #include "test/fuzz/sqlite-edits.h"
 
 namespace ns3::wsn::fuzz
@@ -17,7 +17,7 @@ Try(std::string_view input)
     fs::create_directory("out");
     EditSqlite(Copy(verb / "results.sqlite", "out/results.sqlite"), choices);
     Notes notes;
-    WriteReport("out", true, notes);
+    doc::WritePage("out", true, notes);
 }
 
 } // namespace ns3::wsn::fuzz

@@ -111,11 +111,21 @@ TEST(Selection, KeepsAllWhenThereIsNothingToRankBy)
 
 TEST(Selection, RefusesAShareThatIsNoFraction)
 {
-    EXPECT_EQ(ParseSelectionShare("0.5"), 0.5);
+    const auto parse = [](const std::string& text) {
+        PipelineOptions options;
+        for (const PipelineOption& option : ListPipelineOptions())
+        {
+            if (option.key == "select_share")
+            {
+                option.Parse(options, text);
+            }
+        }
+        return options.selection.share;
+    };
+    EXPECT_EQ(parse("0.5"), 0.5);
     for (const char* text : {"95", "0", "0.9x", "nan", "", "0,95", "1e999"})
     {
-        EXPECT_THAT(BadInputMessage([&] { ParseSelectionShare(text); }),
-                    HasSubstr("from 0.01 to 1"));
+        EXPECT_THAT(BadInputMessage([&] { parse(text); }), HasSubstr("from 0.01 to 1"));
     }
 }
 

@@ -3,9 +3,9 @@
 // The textbook experiment against the means of an independent model of its arithmetic.
 
 #include "helper/scenario/shipped-scenarios.h"
+#include "jobs/run/run-summary.h"
 #include "test/harness/harness.h"
 
-#include "ns3/wsn-run-summary.h"
 #include "ns3/wsn-simulation.h"
 
 #include <cmath>

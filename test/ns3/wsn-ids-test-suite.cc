@@ -64,14 +64,20 @@ class MainJobCase : public ScenarioCase
         const RunJob::Outcome run =
             RunJob{WriteScenario(ATTACKED), {}, CreateTempDirFilename("out"), true}.Run(m_notes);
         const Ledger& readings = run.readings;
+        const auto figure = [&](const char* name) {
+            return FindFigure(run.figures, name).value_or(0);
+        };
         NS_TEST_EXPECT_MSG_EQ(readings.sensed.All(),
                               readings.delivered.All() + readings.AllLost().All() +
                                   readings.pending.All(),
                               "readings");
-        NS_TEST_EXPECT_MSG_EQ_TOL(run.energySpentJ + run.energyLeftJ, 160, 1e-9, "energy");
+        NS_TEST_EXPECT_MSG_EQ_TOL(figure("energy_spent_j") + figure("energy_left_j"),
+                                  160,
+                                  1e-9,
+                                  "energy");
         NS_TEST_EXPECT_MSG_EQ(run.labels.size(), 6, "labels");
         NS_TEST_EXPECT_MSG_EQ(ReadTable(run.folder / RECORDS_FILE, {}, m_notes).Rows(),
-                              run.records,
+                              static_cast<std::size_t>(figure("records")),
                               "rows in the file");
         NS_TEST_ASSERT_MSG_EQ(run.detections.size(), 1, "detectors");
         NS_TEST_EXPECT_MSG_GT(run.detections.front().tests.front().scores.macroF1.value_or(0),

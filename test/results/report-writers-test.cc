@@ -3,6 +3,7 @@
 #include "results/report/gnuplot/gnuplot.h"
 #include "results/report/html.h"
 #include "results/report/latex.h"
+#include "results/report/text.h"
 #include "test/harness/harness.h"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ namespace ns3::wsn::test
 namespace
 {
 
-using namespace report;
+using namespace doc;
 using testing::HasSubstr;
 using testing::Not;
 using Kind = Figure::Kind;
@@ -170,19 +171,20 @@ TEST(ReportWriters, SeriesDifferInGrey)
         lightnesses.end());
 }
 
-report::Grid
-GridOf(const std::vector<std::string>& names)
+Tabular
+TableOf(const std::vector<std::string>& names, double share = 0.5)
 {
-    return {{"grid",
-             "A\n\\input{x}",
-             "",
-             {{TextColumn("name", names), Reals("share", std::vector<double>(names.size(), 0.5))}}},
-            {{"Name"}, {"Share", Style::Percent}}};
+    return Tabulate(
+        {"table",
+         "A\n\\input{x}",
+         "",
+         {{TextColumn("name", names), Reals("share", std::vector<double>(names.size(), share))}}},
+        {{"Name"}, {"Share", Style::Percent}});
 }
 
 TEST(ReportWriters, LatexKeepsAnyNameAsText)
 {
-    EXPECT_EQ(LatexTable(GridOf({"</script><b>", "`id`", "=1+1", "[\\a_b{c}$&#^~--"})),
+    EXPECT_EQ(LatexTable(TableOf({"</script><b>", "`id`", "=1+1", "[\\a_b{c}$&#^~--"})),
               R"(% A \textbackslash{}input\{x\}. 
 \begin{tabular}{lr}
 \hline
@@ -199,10 +201,9 @@ Name & Share \\
 
 TEST(ReportWriters, ATableLeavesOutItsEmptyColumns)
 {
-    report::Grid grid = GridOf({"a"});
-    grid.data.Get("share").values = {NAN};
-    EXPECT_THAT(LatexTable(grid), testing::AllOf(HasSubstr("{l}"), Not(HasSubstr("Share"))));
-    EXPECT_THAT(HtmlPage({"", "", {}, {{"", {grid}}}}, {}, "files"), Not(HasSubstr("Share")));
+    const Tabular table = TableOf({"a"}, NAN);
+    EXPECT_THAT(LatexTable(table), testing::AllOf(HasSubstr("{l}"), Not(HasSubstr("Share"))));
+    EXPECT_THAT(HtmlPage({"", "", {}, {{"", {table}}}}, {}, "files"), Not(HasSubstr("Share")));
 }
 
 TEST(ReportWriters, HtmlKeepsAnyNameAsTextInEveryBlock)
@@ -217,8 +218,9 @@ TEST(ReportWriters, HtmlKeepsAnyNameAsTextInEveryBlock)
                             {{name,
                               {Sentence{name},
                                List{{name}},
+                               Facts{name, {{name, name}}},
                                Listing{name, name},
-                               GridOf({name}),
+                               TableOf({name}),
                                figure,
                                Field{table, table, table, table, table}}}}};
     const std::string page = HtmlPage(document, {{"figure", "<svg></svg>"}}, "files");
@@ -227,13 +229,46 @@ TEST(ReportWriters, HtmlKeepsAnyNameAsTextInEveryBlock)
     EXPECT_THAT(page, HasSubstr(R"("categories":["\"\u003c/script>\u003cb>"])"));
 }
 
+TEST(ReportWriters, TextAlignsByLettersAndSetsBlocksApart)
+{
+    Section section;
+    section.Say("One.");
+    section.Say("Two:");
+    section.Add(Tabulate("", {}, {{"été", "1"}, {"winter", MISSING_VALUE}}));
+    section.Add(Facts{"Facts", {{"a", std::string(90, 'x') + " wrapped"}}});
+    EXPECT_EQ(PlainText({"Not shown", "The answer.", {}, {section}}),
+              "One.\nTwo:\n  été     1\n  winter  -\n\nFacts\n  a  " + std::string(90, 'x') +
+                  "\n     wrapped\n\nThe answer.\n");
+}
+
+TEST(ReportWriters, TheBriefHasShorterHeadingsFewerColumnsAndGroups)
+{
+    const Exhibit exhibit{"",
+                          "",
+                          "",
+                          {{TextColumn("group", {"g", "h", "g"}),
+                            TextColumn("name", {"a", "b", "c"}),
+                            Reals("x", {1, 2, 3}),
+                            Reals("y", {4, 5, 6})}}};
+    const std::vector<Heading> headings{{"Group"},
+                                        {"Name"},
+                                        {"Long", Style::Count, "L"},
+                                        {"Detail", Style::Count, NOT_IN_BRIEF}};
+    Tabular brief = Tabulate(exhibit, headings, Detail::Brief);
+    brief.groupedBy = 0;
+    EXPECT_EQ(PlainText({"", "", {}, {{"", {brief}}}}),
+              "  g    L\n    a  1\n    c  3\n  h    L\n    b  2\n");
+    EXPECT_THAT(Tabulate(exhibit, headings).headings,
+                testing::ElementsAre("Group", "Name", "Long", "Detail"));
+}
+
 TEST(ReportWriters, ALongTableSaysThatItIsThinned)
 {
     std::vector<std::string> names(201, "early");
     names.back() = "last row";
-    const std::string page = HtmlPage({"", "", {}, {{"", {GridOf(names)}}}}, {}, "files");
+    const std::string page = HtmlPage({"", "", {}, {{"", {TableOf(names)}}}}, {}, "files");
     EXPECT_THAT(page, testing::AllOf(HasSubstr("Thinned"), Not(HasSubstr("last row"))));
-    EXPECT_THAT(LatexTable(GridOf(names)), HasSubstr("last row"));
+    EXPECT_THAT(LatexTable(TableOf(names)), HasSubstr("last row"));
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "results/result-store.h"
+#include "results/run-figures.h"
+#include "results/store-scores.h"
 #include "test/harness/harness.h"
 #include "test/harness/query.h"
 
@@ -18,13 +20,14 @@ TEST(ResultStore, KeepsScoresAndLeavesUndefinedOnesNull)
     const std::string odd = "x'); DROP TABLE scores; --";
     const Scratch scratch;
     const auto path = scratch / "results.sqlite";
-    ResultStore store(path);
+    ResultStore store(path, ResultKind::Evaluate, "");
     store.SetInfo("seed", "1");
     store.SetInfo("seed", "7");
-    store.AddScores("forest",
-                    "fold 3",
-                    1.5,
-                    Score({{"normal", odd}, {true, true}, {0, 0, 0, 0}, {0, 0, 0, 1}, {4, 2}}));
+    StoreScores("forest",
+                "fold 3",
+                1.5,
+                Score({{"normal", odd}, {true, true}, {0, 0, 0, 0}, {0, 0, 0, 1}, {4, 2}}),
+                store);
     store.Close();
 
     EXPECT_THAT(Query(path, "SELECT value FROM info WHERE key IN ('format_version', 'seed')"),
@@ -38,17 +41,27 @@ TEST(ResultStore, KeepsScoresAndLeavesUndefinedOnesNull)
         ElementsAre("normal|normal|3", "normal|" + odd + "|1"));
 }
 
-TEST(ResultStore, TheCommandGivesAShellItsArgumentsBack)
+TEST(ResultStore, AColumnsTypeDoesNotDependOnItsValue)
 {
     const Scratch scratch;
-    ResultStore store(scratch / "results.sqlite");
-    store.SetCommand({"evaluate", "it's $HOME `pwd`.csv", ""});
+    ResultStore store(scratch / "results.sqlite", ResultKind::Run, "");
+    RunTotals run;
+    run.energySpentJ = 2;
+    store.AddRow("runs", {0}, ComputeRunFigures(run));
     store.Close();
+    EXPECT_THAT(
+        Query(scratch / "results.sqlite",
+              "SELECT name, type FROM pragma_table_info('runs') WHERE name IN ('delivery_ratio', "
+              "'first_death_round', 'energy_spent_j')"),
+        ElementsAre("delivery_ratio|REAL", "first_death_round|INTEGER", "energy_spent_j|REAL"));
+}
 
-    const std::string command =
-        Query(scratch / "results.sqlite", "SELECT value FROM info WHERE key = 'command'").at(0);
-    EXPECT_EQ(scratch.Run({"-c", "printf '%s|' " + command}, "sh").out,
-              "wsn-ids|evaluate|it's $HOME `pwd`.csv||");
+TEST(ResultStore, TakesOnlyWhatTheSchemaDeclares)
+{
+    ResultStore store({}, ResultKind::Run, "");
+    EXPECT_THROW(store.CreateTable("means"), std::logic_error);
+    EXPECT_THROW(store.AddRow("stations", {1, 2}), std::logic_error);
+    EXPECT_THROW(store.AddTable("bans", {{{"reason"}}}), std::logic_error);
 }
 
 TEST(ResultStore, KeepsAnyTable)
@@ -61,9 +74,9 @@ TEST(ResultStore, KeepsAnyTable)
     table.columns[2].categories = {"normal", "dos"};
     table.columns[2].values = {1, NAN};
     const Scratch scratch;
-    ResultStore store(scratch / "results.sqlite");
+    ResultStore store(scratch / "results.sqlite", ResultKind::Run, "");
     store.AddTable("verdicts", table);
-    store.AddTable("rounds", table);
+    store.AddTable("node_rounds", table);
     store.Close();
 
     EXPECT_THAT(Query(scratch / "results.sqlite", "SELECT * FROM verdicts"),

@@ -9,7 +9,7 @@
 #include <array>
 #include <cmath>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -434,4 +434,4 @@ GnuplotScript(const Figure& figure)
     return Painter(figure).Paint();
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

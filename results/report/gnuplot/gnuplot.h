@@ -7,7 +7,7 @@
 
 #include <filesystem>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 
 /// A script that holds the figure's data, and draws it to NAME.svg and NAME.pdf.
@@ -17,6 +17,6 @@ std::string GnuplotScript(const Figure& figure);
 std::string RunGnuplot(const std::filesystem::path& folder,
                        const std::vector<std::string>& scripts);
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc
 
 #endif // WSN_REPORT_GNUPLOT_H

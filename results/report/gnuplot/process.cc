@@ -3,7 +3,7 @@
 #include "results/report/gnuplot/gnuplot.h"
 #include "support/child-program.h"
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 
 std::string
@@ -22,4 +22,4 @@ RunGnuplot(const std::filesystem::path& folder, const std::vector<std::string>& 
     return ending.succeeded ? "" : "gnuplot failed: " + cause;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

@@ -12,7 +12,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -310,4 +310,4 @@ unset output
                        fmt::arg("plots", fmt::format("{}", fmt::join(plots, ", \\\n  "))));
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 
 using Numbers = std::vector<double>;
@@ -73,6 +73,6 @@ class Script
     double m_plotPx{0}; ///< the height between the margins
 };
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc
 
 #endif // WSN_REPORT_SCRIPT_H

@@ -5,18 +5,17 @@
 #include "results/report/pages/preparation.h"
 #include "results/report/pages/scores.h"
 #include "results/report/pages/shapley.h"
-#include "results/result-store.h"
 
 #include <fmt/format.h>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
 
 constexpr const char* MCC_LABEL = "MCC (1 is perfect)";
 
-/// One of the paper's comparisons.
+/// One of the paper's tables.
 struct Part
 {
     const char* name;
@@ -55,28 +54,68 @@ PartFigure(const StoredResults& results, const Part& part)
 }
 
 Section
-PartSection(const StoredResults& results, const Part& part)
+PartSection(const StoredResults& results, const Part& part, Detail detail)
 {
     results.RequireRow("comparison", "part = ?", {part.name});
     Section section{part.title};
-    section.Say(part.summary);
-    section.Add(PartFigure(results, part));
-    section.Add(Grid{{part.name,
-                      "Beside the paper",
-                      "The first MCC is pooled over all test rows. Inputs are a mean over the "
-                      "folds. Published scores are on the paper's own split.",
-                      results.Query("SELECT cell, nullif(status, 'done') AS status, inputs, mcc, "
-                                    "mean_mcc, low, high, published_mcc FROM comparison WHERE "
-                                    "part = ? ORDER BY rowid",
-                                    {part.name})},
-                     {{"Model and inputs"},
-                      {"Status"},
-                      {"Inputs", Style::Measure},
-                      {"MCC", Style::Score},
-                      {"Mean of folds", Style::Score},
-                      {"From", Style::Score},
-                      {"To", Style::Score},
-                      {"Published", Style::Score}}});
+    if (detail == Detail::Whole)
+    {
+        section.Say(part.summary);
+        section.Add(PartFigure(results, part));
+    }
+    section.Add(Tabulate(
+        {part.name,
+         fmt::format("{}, beside the paper", part.title),
+         "The first MCC is pooled over all test rows, and the interval is of 95%. Inputs are a "
+         "mean over the folds. Published scores are on the paper's own split.",
+         results.Query("SELECT cell, nullif(status, 'done') AS status, published_mcc, own.mcc, "
+                       "mean_mcc, low, high, auc, auprc, inputs, model_bytes, predict_us_per_row "
+                       "FROM comparison AS own LEFT JOIN scores ON scores.model = cell AND subset "
+                       "= ? WHERE part = ? ORDER BY own.rowid",
+                       {ALL_ROWS, part.name})},
+        {{"Model and inputs"},
+         {"Status"},
+         {"Published", Style::Score},
+         {"MCC", Style::Score},
+         {"Mean of folds", Style::Score, "Mean"},
+         {"From", Style::Score, "95% from"},
+         {"To", Style::Score},
+         {"AUC", Style::Score},
+         {"AUPRC", Style::Score},
+         {"Inputs", Style::Measure},
+         {"Model file (bytes)", Style::Count, "Bytes"},
+         {"Microseconds a row", Style::Measure, "us/row"}},
+        detail));
+    return section;
+}
+
+/// The features that do most for the main case's mistakes.
+Section
+ErrorsSection(const StoredResults& results)
+{
+    constexpr std::size_t SHOWN_FEATURES = 5;
+    Section section{"Its errors"};
+    if (!results.Has("outcome_features"))
+    {
+        return section;
+    }
+    for (const std::string& outcome :
+         results.Texts("SELECT DISTINCT outcome FROM outcome_features WHERE outcome IN ('false "
+                       "alarm', 'miss') ORDER BY 1"))
+    {
+        const ResultRow first = results.First("outcome_features", "outcome = ?", {outcome});
+        section.Add(Tabulate(
+            {"features " + outcome,
+             fmt::format("{}: {} rows explained", outcome, first.Show("rows")),
+             "",
+             results.Query(fmt::format("SELECT feature, mean_shap, mean_abs_shap FROM "
+                                       "outcome_features WHERE outcome = ? ORDER BY rowid LIMIT {}",
+                                       SHOWN_FEATURES),
+                           {outcome})},
+            {{"Feature"},
+             {"Mean SHAP towards attack", Style::Score},
+             {"Mean size", Style::Score}}));
+    }
     return section;
 }
 
@@ -112,7 +151,7 @@ OutcomesSection(const StoredResults& results)
     }
     for (const std::string& outcome : outcomes)
     {
-        const Row first = results.First("explained_rows", "outcome = ?", {outcome});
+        const ResultRow first = results.First("explained_rows", "outcome = ?", {outcome});
         section.Add(ForcePlot(
             {"shap-force " + outcome,
              fmt::format("Row {}: {}", first.Show("row"), outcome),
@@ -129,7 +168,7 @@ OutcomesSection(const StoredResults& results)
 } // namespace
 
 Document
-DcnnSaPage(const StoredResults& results)
+ComposeDcnnSa(const StoredResults& results, Detail detail)
 {
     Document document{"DCNN-SA, reproduced", results.Info("conclusion")};
     const Table models =
@@ -142,25 +181,36 @@ DcnnSaPage(const StoredResults& results)
     }
     document.keyFigures.push_back({results.InfoCount("rows"), "rows of data"});
 
+    Section data{"The data"};
+    data.Say(DescribeData(results));
+    data.Add(Facts{"", {{"Held out", DescribeHoldout(results, results.Info("held_out"))}}});
+    document.Add(std::move(data));
     for (const Part& part :
          {Part{"models", "Models", "Each learns from the inputs that SHAP selects."},
           {"ablation", "Ablation", "With and without self-attention, and SHAP's selection."},
           {"sweep", "The selection's threshold", "A lower threshold keeps fewer inputs."}})
     {
-        document.Add(PartSection(results, part));
+        document.Add(PartSection(results, part, detail));
     }
-    Section scores{"All scores"};
-    scores.Add(ScoresGrid(results));
-    scores.Add(PairedTestsGrid(results));
-    document.Add(std::move(scores));
-    for (const std::string& cell : results.Texts("SELECT cell FROM comparison WHERE part = "
-                                                 "'models' AND status = 'done' ORDER BY rowid"))
+    document.Add(PairedTestsSection(results, detail));
+    // The brief has only the paper's own network in full.
+    for (const std::string& name :
+         results.Texts(fmt::format("SELECT cell FROM comparison WHERE part = 'models' AND status = "
+                                   "'done' {} ORDER BY rowid",
+                                   detail == Detail::Brief ? "AND model = 'dcnn-sa'" : "")))
     {
-        document.Add(ModelSection(results, cell, ALL_ROWS));
+        document.Add(ModelSection(results, name, ALL_ROWS, detail));
     }
-    document.Add(OutcomesSection(results));
-    AddPreparation(results, document);
+    document.Add(ErrorsSection(results));
+    if (detail == Detail::Whole)
+    {
+        document.Add(OutcomesSection(results));
+        Section scores{"All scores"};
+        scores.Add(ScoresTable(results, detail));
+        document.Add(std::move(scores));
+        AddPreparation(results, document);
+    }
     return document;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

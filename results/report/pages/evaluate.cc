@@ -4,12 +4,14 @@
 #include "results/report/pages/model.h"
 #include "results/report/pages/preparation.h"
 #include "results/report/pages/scores.h"
-#include "results/result-store.h"
+
+#include "ns3/wsn-pipeline-options.h"
+#include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -60,13 +62,14 @@ AddFolds(const StoredResults& results, const Headline& headline, Section& sectio
     figure.low = "low";
     figure.high = "high";
     section.Add(std::move(figure));
-    section.Add(Grid{{"folds", "The folds' " + headline.lead.label, FOLD_INTERVAL_CAPTION, folds},
-                     {{"Model"},
-                      {"Folds"},
-                      {"Mean", Style::Score},
-                      {"SD", Style::Score},
-                      {"From", Style::Score},
-                      {"To", Style::Score}}});
+    section.Add(
+        Tabulate({"folds", "The folds' " + headline.lead.label, FOLD_INTERVAL_CAPTION, folds},
+                 {{"Model"},
+                  {"Folds"},
+                  {"Mean", Style::Score},
+                  {"SD", Style::Score},
+                  {"From", Style::Score},
+                  {"To", Style::Score}}));
 }
 
 /// Those that share the best score, in the job's order.
@@ -81,10 +84,42 @@ Leaders(const StoredResults& results)
                          {ALL_ROWS});
 }
 
+/// Those that the job did not leave at their defaults.
+std::string
+DescribeOptions(const StoredResults& results)
+{
+    std::vector<std::string> changed;
+    for (const PipelineOption& option : ListPipelineOptions())
+    {
+        if (const std::string value = results.InfoOrEmpty(option.key);
+            !value.empty() && value != option.Format({}))
+        {
+            changed.push_back(option.key + "=" + value);
+        }
+    }
+    return fmt::to_string(fmt::join(changed, " "));
+}
+
+Section
+DataSection(const StoredResults& results)
+{
+    Section section{"The data"};
+    section.Say(fmt::format("{}, {} features",
+                            DescribeData(results),
+                            results.Count("SELECT count(*) FROM features")));
+    Facts facts;
+    facts.Add("Held out", DescribeHoldout(results, results.Info("held_out")));
+    facts.Add("Resampling of the training rows", results.InfoOrEmpty("resample"));
+    facts.Add("Options", DescribeOptions(results));
+    facts.Add("View", results.InfoOrEmpty(VIEW_KEY));
+    section.Add(std::move(facts));
+    return section;
+}
+
 std::vector<KeyFigure>
 KeyFigures(const Headline& headline)
 {
-    const Row& scores = headline.scores;
+    const ResultRow& scores = headline.scores;
     const KeyFigure rows{scores.Show("rows", Style::Count), "test rows"};
     if (!headline.lead.baseline)
     {
@@ -102,7 +137,7 @@ KeyFigures(const Headline& headline)
 } // namespace
 
 Document
-EvaluatePage(const StoredResults& results)
+ComposeEvaluation(const StoredResults& results, Detail detail)
 {
     const std::vector<std::string> models = ScoredModels(results);
     const std::vector<std::string> leaders = Leaders(results);
@@ -120,18 +155,25 @@ EvaluatePage(const StoredResults& results)
                     headline.Describe()),
         KeyFigures(headline)};
 
-    Section section{"Models"};
-    section.Add(BaselineFigure(results, headline));
-    AddFolds(results, headline, section);
-    section.Add(ScoresGrid(results));
-    section.Add(PairedTestsGrid(results));
-    document.Add(std::move(section));
+    document.Add(DataSection(results));
+    if (detail == Detail::Whole)
+    {
+        Section section{"Models"};
+        section.Add(BaselineFigure(results, headline));
+        AddFolds(results, headline, section);
+        section.Add(ScoresTable(results, detail));
+        document.Add(std::move(section));
+    }
     for (const std::string& model : models)
     {
-        document.Add(ModelSection(results, model, ALL_ROWS));
+        document.Add(ModelSection(results, model, ALL_ROWS, detail));
     }
-    AddPreparation(results, document);
+    document.Add(PairedTestsSection(results, detail));
+    if (detail == Detail::Whole)
+    {
+        AddPreparation(results, document);
+    }
     return document;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

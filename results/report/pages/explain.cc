@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -18,10 +18,10 @@ constexpr std::size_t MOST_CLASSES = 9;
 /// A summary plot has at most so many rows with its class as the verdict, and as many without.
 constexpr std::size_t MOST_PLOTTED_ROWS = 60;
 
-class Explainer
+class ShapFigures
 {
   public:
-    explicit Explainer(const StoredResults& results)
+    explicit ShapFigures(const StoredResults& results)
         : m_results(results),
           m_features(results.Texts("SELECT feature FROM importance ORDER BY rowid"))
     {
@@ -59,8 +59,9 @@ FROM ranked ORDER BY row)",
 
     Figure Force(const std::string& row) const
     {
-        const Row shap = m_results.First("shap_values", "row = ? AND class = predicted", {row});
-        const Row values = m_results.First("feature_values", "row = ?", {row});
+        const ResultRow shap =
+            m_results.First("shap_values", "row = ? AND class = predicted", {row});
+        const ResultRow values = m_results.First("feature_values", "row = ?", {row});
         Column features{"feature", Column::Type::Category, Role::Key, "", "", m_features};
         Column texts{"value", Column::Type::Category};
         Column pushes{"shap"};
@@ -89,7 +90,7 @@ FROM ranked ORDER BY row)",
         {
             means.push_back(fmt::format("total(abs({0})) AS {0}", QuoteName("shap_" + feature)));
         }
-        const Row sizes(m_results.Query(
+        const ResultRow sizes(m_results.Query(
             fmt::format("SELECT {} FROM shap_values WHERE class = ?", fmt::join(means, ", ")),
             {label}));
         std::vector<std::string> features = m_features;
@@ -104,32 +105,59 @@ FROM ranked ORDER BY row)",
     std::vector<std::string> m_features;
 };
 
+std::string
+DescribeMethod(const StoredResults& results)
+{
+    if (results.Info("method") != "sampled")
+    {
+        return "exact TreeSHAP values";
+    }
+    const std::string reference = results.InfoOrEmpty("reference_rows");
+    return "Shapley values sampled against " + (reference.empty() ? "other" : reference) +
+           " rows of the data";
+}
+
 Section
-ImportanceSection(const StoredResults& results)
+ImportanceSection(const StoredResults& results, Detail detail)
 {
     const std::string unit = results.Info("unit");
     const std::string ranked =
         "SELECT feature, mean_abs_shap, share FROM importance ORDER BY rowid";
     Section section{"What the model rests on"};
-    section.Say("A Shapley (SHAP) value is a feature's part in the gap between the model's output "
-                "for a row and its usual output, the base. It describes the model, and proves "
-                "nothing about causes.");
-    section.Add(Figure{{"importance-ranked",
-                        "The features that matter most",
-                        "Over the explained rows and the classes.",
-                        results.Query(fmt::format("{} LIMIT {}", ranked, MOST_RANKED))},
-                       Figure::Kind::Bars,
-                       {"mean_abs_shap", fmt::format("Mean |SHAP| ({})", unit)},
-                       {"feature"}});
-    section.Add(Grid{{"importance", "All features", "", results.Query(ranked)},
-                     {{"Feature"},
-                      {fmt::format("Mean |SHAP| ({})", unit), Style::Score},
-                      {"Share", Style::Percent}}});
+    const std::string rows = results.InfoCount("rows");
+    const std::string explained = results.InfoCount("explained_rows");
+    section.Say(fmt::format("{}: {}, in units of {}",
+                            results.Info("model"),
+                            DescribeMethod(results),
+                            unit));
+    section.Say(explained == rows
+                    ? "Rows: all " + rows
+                    : fmt::format("Rows: {} drawn at random from {}; --rows sets how many",
+                                  explained,
+                                  rows));
+    if (detail == Detail::Whole)
+    {
+        section.Say(
+            "A Shapley (SHAP) value is a feature's part in the gap between the model's output "
+            "for a row and its usual output, the base. It describes the model, and proves "
+            "nothing about causes.");
+        section.Add(Figure{{"importance-ranked",
+                            "The features that matter most",
+                            "Over the explained rows and the classes.",
+                            results.Query(fmt::format("{} LIMIT {}", ranked, MOST_RANKED))},
+                           Figure::Kind::Bars,
+                           {"mean_abs_shap", fmt::format("Mean |SHAP| ({})", unit)},
+                           {"feature"}});
+    }
+    section.Add(Tabulate({"importance", "All features", "", results.Query(ranked)},
+                         {{"Feature"},
+                          {fmt::format("Mean |SHAP| ({})", unit), Style::Score},
+                          {"Share", Style::Percent}}));
     return section;
 }
 
 Section
-SummarySection(const StoredResults& results, const Explainer& explainer)
+SummarySection(const StoredResults& results, const ShapFigures& plots)
 {
     std::vector<std::string> classes =
         results.Texts("SELECT class FROM shap_values GROUP BY class ORDER BY min(rowid)");
@@ -149,13 +177,13 @@ SummarySection(const StoredResults& results, const Explainer& explainer)
     classes.resize(std::min(classes.size(), MOST_CLASSES));
     for (const std::string& label : classes)
     {
-        section.Add(explainer.Summary(label));
+        section.Add(plots.Summary(label));
     }
     return section;
 }
 
 Section
-ForceSection(const StoredResults& results, const Explainer& explainer)
+ForceSection(const StoredResults& results, const ShapFigures& plots)
 {
     std::vector<std::string> rows =
         results.Texts("SELECT row, max(probability) FROM shap_values WHERE class = predicted GROUP "
@@ -176,7 +204,7 @@ ForceSection(const StoredResults& results, const Explainer& explainer)
                             thinned));
     for (const std::string& row : rows)
     {
-        section.Add(explainer.Force(row));
+        section.Add(plots.Force(row));
     }
     return section;
 }
@@ -184,7 +212,7 @@ ForceSection(const StoredResults& results, const Explainer& explainer)
 std::string
 Answer(const StoredResults& results)
 {
-    const Row top = results.First("importance");
+    const ResultRow top = results.First("importance");
     if (std::string sentence = results.InfoOrEmpty("sentence"); !sentence.empty())
     {
         return sentence;
@@ -202,10 +230,8 @@ Answer(const StoredResults& results)
 } // namespace
 
 Document
-ExplainPage(const StoredResults& results)
+ComposeExplanation(const StoredResults& results, Detail detail)
 {
-    results.RequireRow("shap_values");
-    results.RequireKnown("shap_values", "row", "feature_values");
     Document document{"An explanation of " + results.Info("model"), Answer(results)};
     const Table top = results.Query("SELECT feature, share FROM importance ORDER BY rowid LIMIT 3");
     for (std::size_t row = 0; row < top.Rows(); ++row)
@@ -217,11 +243,16 @@ ExplainPage(const StoredResults& results)
                                    results.Info("method") == "sampled"
                                        ? "rows explained, by sampling"
                                        : "rows explained exactly"});
-    const Explainer explainer(results);
-    document.Add(ImportanceSection(results));
-    document.Add(SummarySection(results, explainer));
-    document.Add(ForceSection(results, explainer));
+    document.Add(ImportanceSection(results, detail));
+    if (detail == Detail::Whole)
+    {
+        results.RequireRow("shap_values");
+        results.RequireKnown("shap_values", "row", "feature_values");
+        const ShapFigures plots(results);
+        document.Add(SummarySection(results, plots));
+        document.Add(ForceSection(results, plots));
+    }
     return document;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

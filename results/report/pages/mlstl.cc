@@ -2,12 +2,15 @@
 
 #include "results/report/pages.h"
 #include "results/report/pages/model.h"
-#include "results/result-store.h"
+#include "results/report/pages/scores.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace ns3::wsn::report
+#include <array>
+#include <map>
+
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -32,49 +35,138 @@ PartOf(const Table& table, std::size_t row)
     return {Show(table.Get("task"), row), Show(table.Get("resample"), row)};
 }
 
-Section
-MlstlSection(const StoredResults& results, const MlstlPart& part)
+/// A column of the paper's tables.
+struct MlstlScore
 {
-    const auto select = [&](const char* columns) {
-        return results.Query(fmt::format("SELECT {} FROM comparison WHERE task = ? AND resample = "
-                                         "? ORDER BY rowid",
-                                         columns),
-                             {part.task, part.resampling});
+    const char* name;
+    const char* title;
+    const char* abbreviation;
+    const char* task{""}; ///< the only one in which it says anything
+};
+
+constexpr std::array<MlstlScore, MLSTL_SCORES.size()> MLSTL_COLUMNS{
+    {{"accuracy", "Accuracy", "acc"},
+     {"macro_precision", "Macro precision", "prec"},
+     {"macro_recall", "Macro recall", "rec"},
+     {"macro_f1", "Macro-F1", "F1"},
+     {"mae", "MAE", "MAE"},
+     {"mse", "MSE", "MSE"},
+     {"rmse", "RMSE", "RMSE"},
+     {"alphabetical_rmse", "RMSE, alphabetical", "abcRMSE", "multiclass"},
+     {"auc", "AUC", "AUC"},
+     {"hard_auc", "AUC of the verdicts", "hAUC"},
+     {"attack_precision", "Attack precision", "aPrec", "binary"},
+     {"attack_recall", "Attack recall", "aRec", "binary"},
+     {"attack_f1", "Attack F1", "aF1", "binary"}}};
+
+Section
+ProtocolsSection(const StoredResults& results)
+{
+    const auto heldOut = [&](const char* source) {
+        return results.Texts(
+            "SELECT held_out FROM comparison WHERE source = ? AND status = 'done' ORDER BY rowid",
+            {source});
+    };
+    Facts facts;
+    if (!heldOut("reproduced").empty())
+    {
+        facts.Add(
+            "reproduced",
+            fmt::format("The paper's protocol, which is LEAKY. Ids and time are features, and all "
+                        "rows are scaled and resampled before they are shuffled into {} folds.",
+                        results.Info("paper_folds")));
+    }
+    if (const std::vector<std::string> honest = heldOut("honest"); !honest.empty())
+    {
+        facts.Add("honest",
+                  fmt::format("Held out: {}. There are no ids or time, and only training rows are "
+                              "scaled and resampled.",
+                              DescribeHoldout(results, honest.back(), "honest_folds")));
+    }
+    Section section{"Protocols"};
+    section.Say(DescribeData(results));
+    section.Add(std::move(facts));
+    return section;
+}
+
+Section
+MlstlSection(const StoredResults& results, const MlstlPart& part, Detail detail)
+{
+    const auto select = [&](const std::string& columns) {
+        return results.Query(
+            fmt::format("SELECT {} FROM comparison WHERE task = ? AND resample = ? ORDER BY rowid",
+                        columns),
+            {part.task, part.resampling});
     };
     const std::string name = part.task + " " + part.resampling;
-    Figure figure{{"macro-f1 " + name,
-                   "Macro-F1",
-                   "The published and the reproduced lines follow the paper's protocol, which "
-                   "leaks. The honest one tests on real rows that were held out.",
-                   select("model, source, macro_f1")},
-                  Figure::Kind::Dots,
-                  {"macro_f1", "Macro-F1 (fraction)"},
-                  {"model"}};
-    figure.series = "source";
-
     Section section{part.Title()};
-    section.Add(std::move(figure));
-    section.Add(Grid{
-        {"comparison " + name,
-         "Published, reproduced and honest",
-         part.task == "binary" ? "Scores are pooled over the test rows."
-                               : "Scores are pooled over the test rows. The published RMSE seems "
-                                 "to number the classes by the alphabet.",
-         select("model, source || iif(status = 'not run', ' (not run)', '') AS "
-                "source, accuracy, macro_precision, macro_recall, macro_f1, mae, mse, "
-                "rmse, iif(task = 'binary', NULL, alphabetical_rmse) AS alphabetical_rmse, auc")},
-        {{"Model"},
-         {"Line"},
-         {"Accuracy", Style::Score},
-         {"Macro precision", Style::Score},
-         {"Macro recall", Style::Score},
-         {"Macro-F1", Style::Score},
-         {"MAE", Style::Score},
-         {"MSE", Style::Score},
-         {"RMSE", Style::Score},
-         {"RMSE, alphabetical", Style::Score},
-         {"AUC", Style::Score}}});
+    if (detail == Detail::Whole)
+    {
+        section.Add(Figure{{"macro-f1 " + name,
+                            "Macro-F1",
+                            "The published and the reproduced lines follow the paper's protocol, "
+                            "which leaks. The honest one tests on real rows that were held out.",
+                            select("model, source, macro_f1")},
+                           Figure::Kind::Dots,
+                           {"macro_f1", "Macro-F1 (fraction)"},
+                           {"model"},
+                           "source"});
+    }
+
+    std::string columns = "model, source || iif(leaky, ', leaky', '') || iif(status = 'not run', ' "
+                          "(not run)', '') AS source";
+    std::vector<Heading> headings{{"Model"}, {"Line"}};
+    for (const auto& [score, title, abbreviation, task] : MLSTL_COLUMNS)
+    {
+        if (*task == '\0' || task == part.task)
+        {
+            columns += fmt::format(", {}", score);
+            headings.push_back({title,
+                                detail == Detail::Brief ? Style::TimesHundred : Style::Score,
+                                abbreviation});
+        }
+    }
+    Tabular table =
+        Tabulate({"comparison " + name,
+                  fmt::format("Task {}, resampling {}", part.task, part.resampling),
+                  part.task == "binary" ? "Scores are pooled over the test rows."
+                                        : "Scores are pooled over the test rows. The published "
+                                          "RMSE seems to number the classes by the alphabet.",
+                  select(columns)},
+                 headings,
+                 detail);
+    table.groupedBy = 0;
+    section.Add(std::move(table));
     return section;
+}
+
+Section
+Abbreviations()
+{
+    Section section{"Abbreviations"};
+    section.Add(Facts{"All figures are times 100.",
+                      {{"prec, rec, F1", "Means over the classes"},
+                       {"aPrec, aRec, aF1", "Those of the attack class"},
+                       {"AUC, hAUC", "From probabilities, and from verdicts"},
+                       {"abcRMSE",
+                        "With the classes numbered by the alphabet, as the published five-class "
+                        "RMSE seems to be"}}});
+    return section;
+}
+
+/// The case with the highest macro-F1, for each task and protocol.
+void
+AddBestCases(const StoredResults& results, Document& document)
+{
+    for (const std::string& name :
+         results.Texts("SELECT cell, max(macro_f1) FROM comparison WHERE status = 'done' GROUP BY "
+                       "task, source ORDER BY task, source DESC"))
+    {
+        Section section = ModelSection(results, name, ALL_ROWS, Detail::Whole);
+        section.blocks.insert(section.blocks.begin(),
+                              Sentence{"The highest macro-F1 of its task and protocol."});
+        document.Add(std::move(section));
+    }
 }
 
 /// Leads with the case that the paper scores highest, among those that were run.
@@ -125,33 +217,33 @@ Conclude(const StoredResults& results, Document& document)
 } // namespace
 
 Document
-MlstlPage(const StoredResults& results)
+ComposeMlstl(const StoredResults& results, Detail detail)
 {
     Document document{"MLSTL-WSN, reproduced", ""};
     Conclude(results, document);
+    document.Add(ProtocolsSection(results));
     const Table parts = results.Query(
         "SELECT task, resample FROM comparison GROUP BY task, resample ORDER BY min(rowid)");
     for (std::size_t row = 0; row < parts.Rows(); ++row)
     {
-        document.Add(MlstlSection(results, PartOf(parts, row)));
+        document.Add(MlstlSection(results, PartOf(parts, row), detail));
     }
-    for (const std::string& cell : results.Texts(
-             "SELECT cell, max(macro_f1) FROM comparison WHERE status = 'done' GROUP BY task, "
-             "source ORDER BY task, source DESC"))
+    if (detail == Detail::Whole)
     {
-        Section section = ModelSection(results, cell, ALL_ROWS);
-        section.blocks.insert(section.blocks.begin(),
-                              Sentence{"The highest macro-F1 of its task and protocol."});
-        document.Add(std::move(section));
+        AddBestCases(results, document);
+    }
+    else
+    {
+        document.Add(Abbreviations());
     }
     Section sizes{"Resampling"};
-    sizes.Add(Grid{{"resampled-rows",
-                    "Rows after SMOTETomek",
-                    "Of the whole dataset, under the paper's protocol.",
-                    results.Query("SELECT task, published, reproduced FROM resampled_rows")},
-                   {{"Task"}, {"Published", Style::Count}, {"Reproduced", Style::Count}}});
+    sizes.Add(Tabulate({"resampled-rows",
+                        "Rows after SMOTETomek",
+                        "Of the whole dataset, under the paper's protocol.",
+                        results.Query("SELECT task, published, reproduced FROM resampled_rows")},
+                       {{"Task"}, {"Published", Style::Count}, {"Reproduced", Style::Count}}));
     document.Add(std::move(sizes));
     return document;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

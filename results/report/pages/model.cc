@@ -2,11 +2,16 @@
 
 #include "results/report/pages/model.h"
 
-#include "results/result-store.h"
+#include "datasets/layouts/labels.h"
+#include "results/report/pages/scores.h"
+
+#include "ns3/wsn-metrics.h"
 
 #include <fmt/format.h>
 
-namespace ns3::wsn::report
+#include <cmath>
+
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -17,12 +22,16 @@ using Kind = Figure::Kind;
 class ModelExhibits
 {
   public:
-    ModelExhibits(const StoredResults& results, const std::string& model, const std::string& subset)
+    ModelExhibits(const StoredResults& results,
+                  const std::string& model,
+                  const std::string& subset,
+                  Detail detail)
         : m_results(results),
           m_values{model, subset},
           m_suffix(subset == ALL_ROWS ? model : model + " " + subset),
           m_classes(results.Count(fmt::format("SELECT count(*) FROM class_scores WHERE {}", OWN),
-                                  m_values))
+                                  m_values)),
+          m_shown(detail == Detail::Brief ? m_classes : MOST_PLOTTED_CLASSES)
     {
         results.RequireRow("class_scores", OWN, m_values);
         results.RequireRow("confusion", OWN, m_values);
@@ -72,24 +81,51 @@ class ModelExhibits
                 "class"};
     }
 
-    Grid Classes() const
+    Tabular Classes() const
     {
-        return {{"classes " + m_suffix,
-                 "Scores by class",
-                 "Each class against the rest.",
-                 Query(fmt::format("SELECT class, support, precision, recall, specificity, f1, "
-                                   "auc, auprc, iif(learned, NULL, 'not in training') AS note FROM "
-                                   "class_scores WHERE {} ORDER BY rowid",
-                                   OWN))},
-                {{"Class"},
-                 {"Rows", Style::Count},
-                 {"Precision", Style::Score},
-                 {"Recall", Style::Score},
-                 {"Specificity", Style::Score},
-                 {"F1", Style::Score},
-                 {"AUC", Style::Score},
-                 {"AUPRC", Style::Score},
-                 {"Note"}}};
+        return Tabulate(
+            {"classes " + m_suffix,
+             "Scores by class",
+             "Each class against the rest.",
+             Query(fmt::format("SELECT class, support, precision, recall, specificity, f1, "
+                               "auc, auprc, iif(learned, NULL, 'not in training') AS note FROM "
+                               "class_scores WHERE {} ORDER BY rowid",
+                               OWN))},
+            {{"Class"},
+             {"Rows", Style::Count},
+             {"Precision", Style::Score},
+             {"Recall", Style::Score},
+             {"Specificity", Style::Score},
+             {"F1", Style::Score},
+             {"AUC", Style::Score},
+             {"AUPRC", Style::Score},
+             {"Note"}});
+    }
+
+    Tabular Folds() const
+    {
+        std::vector<std::string> titles;
+        titles.reserve(SCORE_TITLES.size());
+        for (const ScoreTitle& score : SCORE_TITLES)
+        {
+            titles.push_back(fmt::format("WHEN '{}' THEN '{}'", score.name, score.title));
+        }
+        return Tabulate(
+            {"folds " + m_suffix,
+             "Scores over the folds",
+             FOLD_INTERVAL_CAPTION,
+             m_results.Query(
+                 fmt::format("SELECT CASE score {} END AS title, mean, std, min, max, low, high "
+                             "FROM spread WHERE model = ? AND title IS NOT NULL ORDER BY rowid",
+                             fmt::join(titles, " ")),
+                 {m_values.front()})},
+            {{"Score"},
+             {"Mean", Style::Score},
+             {"SD", Style::Score},
+             {"Min", Style::Score},
+             {"Max", Style::Score},
+             {"95% from", Style::Score},
+             {"To", Style::Score}});
     }
 
     Figure Training(const std::string& loss) const
@@ -117,19 +153,19 @@ class ModelExhibits
         return m_results.Query(sql, m_values);
     }
 
-    static std::string Shown()
+    /// A query for the classes that the figures show.
+    std::string Shown() const
     {
         return fmt::format(
             "(SELECT class FROM class_scores WHERE {} ORDER BY support DESC, rowid LIMIT {})",
             OWN,
-            MOST_PLOTTED_CLASSES);
+            m_shown);
     }
 
     std::string Thinned() const
     {
-        return m_classes > MOST_PLOTTED_CLASSES
-                   ? fmt::format(" Thinned to the {} largest classes.", MOST_PLOTTED_CLASSES)
-                   : "";
+        return m_classes > m_shown ? fmt::format(" Thinned to the {} largest classes.", m_shown)
+                                   : "";
     }
 
     /// Each curve starts at an x of 0, with no threshold. `start` gives y there from its first
@@ -163,22 +199,62 @@ ORDER BY place)",
     StoredResults::Values m_values;
     std::string m_suffix;
     std::size_t m_classes;
+    std::size_t m_shown; ///< the most classes in a figure
 };
+
+/// Those that were measured.
+Facts
+AlarmsAndCosts(const ResultRow& scores)
+{
+    Facts facts;
+    const auto add =
+        [&](const char* term, const char* column, double scale, const std::string& format) {
+            if (const double value = scores.Number(column); !std::isnan(value))
+            {
+                facts.Add(term, fmt::format(fmt::runtime(format), scale * value));
+            }
+        };
+    add("False alarms",
+        "honest_head_false_alarm_rate",
+        100,
+        "{:.2f}% of " + scores.Show("honest_heads", Style::Count) + " rows of honest heads");
+    add("Fitting", "fit_s", 1, "{:.2f} s");
+    add("Judging", "predict_us_per_row", 1, "{:.2f} microseconds a row");
+    add("Model file", "model_bytes", 1e-3, "{:.0f} kB");
+    return facts;
+}
 
 } // namespace
 
 Section
-ModelSection(const StoredResults& results, const std::string& model, const std::string& subset)
+ModelSection(const StoredResults& results,
+             const std::string& model,
+             const std::string& subset,
+             Detail detail,
+             const std::string& tested)
 {
-    const ModelExhibits exhibits(results, model, subset);
+    const ModelExhibits exhibits(results, model, subset, detail);
+    const Headline headline(results, model, subset);
     Section section{subset == ALL_ROWS ? model : fmt::format("{}, {}", model, subset)};
-    section.Add(exhibits.Confusion());
-    section.Add(exhibits.Roc());
-    section.Add(exhibits.PrecisionRecall());
-    section.Add(exhibits.Training("training"));
-    section.Add(exhibits.Training("validation"));
+    section.Say(fmt::format("{}: {}",
+                            tested.empty() ? section.title : model + ", " + tested,
+                            headline.WithAccuracy()));
+    if (const std::string positive = headline.scores.Show("positive_class"); IsClassCode(positive))
+    {
+        section.Say(fmt::format("The positive class is {}, the rarer one.", positive));
+    }
+    section.Add(AlarmsAndCosts(headline.scores));
     section.Add(exhibits.Classes());
+    section.Add(exhibits.Confusion());
+    if (detail == Detail::Whole)
+    {
+        section.Add(exhibits.Roc());
+        section.Add(exhibits.PrecisionRecall());
+        section.Add(exhibits.Training("training"));
+        section.Add(exhibits.Training("validation"));
+    }
+    section.Add(exhibits.Folds());
     return section;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -40,16 +40,17 @@ ClassCountsSection(const StoredResults& results)
         {"class"}};
     figure.series = "stage";
     section.Add(std::move(figure));
-    section.Add(Grid{{"class-counts",
-                      "Rows of each class",
-                      "Test rows are never resampled.",
-                      results.Query("SELECT fold, class, training_rows, resampled_rows, test_rows "
-                                    "FROM class_counts ORDER BY rowid")},
-                     {{"Fold"},
-                      {"Class"},
-                      {"Training", Style::Count},
-                      {"After resampling", Style::Count},
-                      {"Test", Style::Count}}});
+    section.Add(
+        Tabulate({"class-counts",
+                  "Rows of each class",
+                  "Test rows are never resampled.",
+                  results.Query("SELECT fold, class, training_rows, resampled_rows, test_rows "
+                                "FROM class_counts ORDER BY rowid")},
+                 {{"Fold"},
+                  {"Class"},
+                  {"Training", Style::Count},
+                  {"After resampling", Style::Count},
+                  {"Test", Style::Count}}));
     return section;
 }
 
@@ -70,15 +71,15 @@ SelectionSection(const StoredResults& results)
                        Figure::Kind::Bars,
                        {"share", "Share of mean |SHAP| (fraction)"},
                        {"input"}});
-    section.Add(Grid{{"inputs",
-                      "Those that any fold kept",
-                      "Each fold selects from its own training rows.",
-                      results.Query("SELECT input, mean_abs_shap, share, folds_kept FROM "
-                                    "input_importance WHERE folds_kept > 0 ORDER BY rowid")},
-                     {{"Input"},
-                      {"Mean |SHAP|", Style::Score},
-                      {"Share", Style::Percent},
-                      {"Folds that kept it"}}});
+    section.Add(Tabulate({"inputs",
+                          "Those that any fold kept",
+                          "Each fold selects from its own training rows.",
+                          results.Query("SELECT input, mean_abs_shap, share, folds_kept FROM "
+                                        "input_importance WHERE folds_kept > 0 ORDER BY rowid")},
+                         {{"Input"},
+                          {"Mean |SHAP|", Style::Score},
+                          {"Share", Style::Percent},
+                          {"Folds that kept it"}}));
     return section;
 }
 
@@ -86,12 +87,12 @@ Section
 TuningSection(const StoredResults& results)
 {
     Section section{"Tuning"};
-    section.Add(Grid{{"tuning",
-                      "The chosen settings",
-                      "Each fold chose its own, in folds of its training rows.",
-                      results.Query("SELECT model, fold, params, mean_mcc FROM tuning WHERE "
-                                    "chosen ORDER BY rowid")},
-                     {{"Model"}, {"Fold"}, {"Settings"}, {"Inner MCC", Style::Score}}});
+    section.Add(Tabulate({"tuning",
+                          "The chosen settings",
+                          "Each fold chose its own, in folds of its training rows.",
+                          results.Query("SELECT model, fold, params, mean_mcc FROM tuning WHERE "
+                                        "chosen ORDER BY rowid")},
+                         {{"Model"}, {"Fold"}, {"Settings"}, {"Inner MCC", Style::Score}}));
     return section;
 }
 
@@ -105,4 +106,4 @@ AddPreparation(const StoredResults& results, Document& document)
     document.Add(TuningSection(results));
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

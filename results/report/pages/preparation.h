@@ -3,15 +3,15 @@
 #ifndef WSN_REPORT_PREPARATION_H
 #define WSN_REPORT_PREPARATION_H
 
-#include "results/report/stored-results.h"
+#include "results/report/pages.h"
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 
 /// What each fold did before it fitted a model: resampling, selection and tuning, as far as the job
 /// did them.
 void AddPreparation(const StoredResults& results, Document& document);
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc
 
 #endif // WSN_REPORT_PREPARATION_H

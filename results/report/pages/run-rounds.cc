@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/formats/sqlite-table.h"
+#include "datasets/table/names.h"
 #include "results/report/pages/run.h"
 
 #include <fmt/format.h>
 
-namespace ns3::wsn::report
+#include <map>
+
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -120,13 +123,65 @@ CausesOfLoss(const StoredResults& results)
     return causes;
 }
 
+/// A column for each arm, and a row for each figure.
+Tabular
+ArmsTable(const StoredResults& results)
+{
+    const std::string window = results.Info("window");
+    std::string columns = "arm";
+    std::vector<Heading> headings{{"Arm"}};
+    for (const RunFigure& figure : RunFiguresByTopic(RunFigure::Prominence::Shown))
+    {
+        if (results.Has("comparison", figure.name))
+        {
+            columns += fmt::format(", {}", figure.name);
+            headings.push_back(HeadingOf(figure));
+        }
+    }
+    headings.push_back({"Delivery, rounds " + window, Style::Percent});
+    headings.push_back({"Recovery in those rounds", Style::Percent});
+    Tabular table =
+        Tabulate({"comparison",
+                  "Side by side",
+                  "Recovery is the share of the attack's cost in delivery that was won back.",
+                  results.Query(fmt::format(
+                      "SELECT {}, window_delivery_ratio, recovery FROM comparison ORDER BY rowid",
+                      columns))},
+                 headings);
+    table.Transpose();
+    return table;
+}
+
+Tabular
+LifetimeTable(const StoredResults& results)
+{
+    const Table run = results.Query("SELECT first_death_round, half_death_round, last_death_round, "
+                                    "packets_offered, packets_to_sink FROM runs");
+    std::vector<Heading> headings;
+    for (const Column& column : run.columns)
+    {
+        headings.push_back(HeadingOf(*FindRunFigure(Lower(column.name))));
+    }
+    return Tabulate({"lifetime",
+                     "Lifetime and traffic",
+                     "Over the whole run. A death that it did not reach is left out.",
+                     run},
+                    headings);
+}
+
 } // namespace
 
 Section
-ComparisonSection(const StoredResults& results)
+ComparisonSection(const StoredResults& results, Detail detail)
 {
     Section section{"Clean, attacked and defended"};
     if (!HasArms(results))
+    {
+        return section;
+    }
+    results.RequireRow("comparison");
+    section.Add(ArmsTable(results));
+    if (detail == Detail::Brief)
     {
         return section;
     }
@@ -136,37 +191,16 @@ ComparisonSection(const StoredResults& results)
     {
         results.Refuse("table 'comparison_rounds' skips a round");
     }
-    section.Say("One seed, run with idle attackers, with no defence, with the detector, and with "
-                "two yardsticks: a watchdog of plain thresholds, and an oracle that knows the "
-                "attackers. The rest of the page is about the defended run.");
+    section.blocks.insert(
+        section.blocks.begin(),
+        Sentence{"One seed, run with idle attackers, with no defence, with the detector, and with "
+                 "two yardsticks: a watchdog of plain thresholds, and an oracle that knows the "
+                 "attackers. The rest of the page is about the defended run."});
     const Timeline arms(results, "comparison_rounds", "arm");
     section.Add(
         arms.Of("delivered", "Delivery", "Readings a round", "Honest readings that arrived."));
     section.Add(arms.Of("alive", "Living sensors", "Sensors", "As each round ends."));
     section.Add(arms.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors."));
-    section.Add(
-        Grid{{"comparison",
-              "Side by side",
-              fmt::format("The window is rounds {}. Recovery is the share of the attack's cost in "
-                          "that window that was won back.",
-                          results.Info("window")),
-              results.Query("SELECT arm, delivery_ratio, window_delivery_ratio, recovery, delay_s, "
-                            "first_death_round, alive, energy_spent_j, defence_energy_share, "
-                            "harmful_attackers, harmful_attackers_isolated, rounds_to_detection, "
-                            "honest_nodes_isolated FROM comparison ORDER BY rowid")},
-             {{"Arm"},
-              {"Delivery", Style::Percent},
-              {"In the window", Style::Percent},
-              {"Recovery", Style::Percent},
-              {"Delay (s)", Style::Measure},
-              {"First death (round)", Style::Count},
-              {"Alive at the end", Style::Count},
-              {"Energy spent (J)", Style::Measure},
-              {"Honest energy spent on defence", Style::Percent},
-              {"Harmful attackers", Style::Count},
-              {"Of those, isolated", Style::Count},
-              {"Median rounds to detection", Style::Measure},
-              {"Honest sensors isolated", Style::Count}}});
     return section;
 }
 
@@ -181,26 +215,14 @@ TimeSection(const StoredResults& results)
                                 "Of honest sensors.",
                                 {{"delivered", "delivered"}, {"sensed", "sensed"}}));
     section.Add(rounds.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors."));
-    if (!results.Has("runs", "packets_offered"))
-    {
-        return section;
-    }
+
     section.Add(rounds.OfCounts(
         "packets",
         "Data packets",
         "A head fuses its cluster's packets into one.",
         {{"offered", "packets_offered"}, {"received by the base station", "packets_to_sink"}},
         {"packets", "Packets a round", {0}}));
-    section.Add(Grid{{"lifetime",
-                      "Lifetime and traffic",
-                      "Over the whole run. A death that it did not reach is left out.",
-                      results.Query("SELECT first_death_round, half_death_round, last_death_round, "
-                                    "packets_offered, packets_to_sink FROM runs")},
-                     {{"First death (round)", Style::Count},
-                      {"Half dead (round)", Style::Count},
-                      {"Last death (round)", Style::Count},
-                      {"Packets offered", Style::Count},
-                      {"Packets to the base station", Style::Count}}});
+    section.Add(LifetimeTable(results));
     return section;
 }
 
@@ -228,15 +250,7 @@ LossSection(const StoredResults& results)
                        Figure::Kind::Bars,
                        {"readings", "Readings"},
                        {"cause"}});
-    section.Add(Grid{{"fates",
-                      "What became of the readings",
-                      "Those of honest sensors. 'Dropped' is by a head that chose not to forward; "
-                      "'pending' is on the way at the end.",
-                      results.Query("SELECT replace(replace(fate, 'lost_', 'lost: '), '_', ' ') AS "
-                                    "fate, readings, share FROM fates WHERE readings > 0 "
-                                    "ORDER BY readings DESC")},
-                     {{"Fate"}, {"Readings", Style::Count}, {"Share", Style::Percent}}});
     return section;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/formats/sqlite-table.h"
 #include "results/report/pages/run.h"
-#include "results/result-store.h"
 
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -17,15 +17,15 @@ constexpr std::size_t MOST_PLOTTED_SENSORS = 1000;
 Table
 JudgedRecords(const StoredResults& results, const std::string& detector)
 {
-    std::vector<Column> features;
+    // What a sensor counted or measured, as against what says who it is, where and when.
+    const Table measured = results.Query(
+        "SELECT name, iif(unit = 'packets', '', ifnull(unit, '')) AS unit, ifnull(description, "
+        "name) AS description FROM record_columns WHERE name NOT IN ('run', 'round', 'node', "
+        "'time_s', 'head_id', 'label', 'compromised') ORDER BY rowid");
     std::string columns = "round, node, head_id, label, x_m, y_m";
-    for (const Column& column : EmptyRecords().columns)
+    for (const std::string& name : measured.Get("name").categories)
     {
-        if (column.role == Role::Feature || column.name == ENERGY_LEFT_COLUMN)
-        {
-            features.push_back(column);
-            columns += ", " + column.name;
-        }
+        columns += ", " + QuoteName(name);
     }
     Table records =
         detector.empty()
@@ -45,11 +45,11 @@ JudgedRecords(const StoredResults& results, const std::string& detector)
         results.Refuse("table 'verdicts' judges a record twice");
     }
     // The page lists the columns that have a description.
-    for (const Column& feature : features)
+    for (std::size_t row = 0; row < measured.Rows(); ++row)
     {
-        Column& column = records.Get(feature.name);
-        column.unit = feature.unit == "packets" ? "" : feature.unit;
-        column.description = feature.description;
+        Column& column = records.Get(Show(measured.Get("name"), row));
+        column.unit = Show(measured.Get("unit"), row);
+        column.description = Show(measured.Get("description"), row);
     }
     return records;
 }
@@ -122,20 +122,20 @@ SensorsSection(const StoredResults& results)
     Section section{"Sensors"};
     section.Add(MapFigure(results));
     section.Add(
-        Grid{{"sensors",
-              "Each sensor",
-              "Those that were isolated come first, and then the other attackers.",
-              results.Query(
-                  "SELECT node, attack, energy_spent_j, nullif(death_round, 0) AS death_round, "
-                  "first_ban_round FROM nodes LEFT JOIN (SELECT node, min(first_round) AS "
-                  "first_ban_round FROM bans GROUP BY node) USING (node) ORDER BY "
-                  "first_ban_round IS NULL, attack = 'none', node")},
-             {{"Node"},
-              {"Attack"},
-              {"Energy spent (J)", Style::Measure},
-              {"Died in round", Style::Count},
-              {"First isolated in round", Style::Count}}});
+        Tabulate({"sensors",
+                  "Each sensor",
+                  "Those that were isolated come first, and then the other attackers.",
+                  results.Query(
+                      "SELECT node, attack, energy_spent_j, nullif(death_round, 0) AS death_round, "
+                      "first_ban_round FROM nodes LEFT JOIN (SELECT node, min(first_round) AS "
+                      "first_ban_round FROM bans GROUP BY node) USING (node) ORDER BY "
+                      "first_ban_round IS NULL, attack = 'none', node")},
+                 {{"Node"},
+                  {"Attack"},
+                  {"Energy spent (J)", Style::Measure},
+                  {"Died in round", Style::Count},
+                  {"First isolated in round", Style::Count}}));
     return section;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

@@ -6,42 +6,138 @@
 #include "results/report/pages/model.h"
 #include "results/report/pages/scores.h"
 
+#include "ns3/wsn-records.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
 
-void
-AddDetection(const StoredResults& results, Document& document)
+/// A line for each topic, with the figures that the run has.
+Facts
+DescribeFigures(const StoredResults& results, const ResultRow& run)
 {
-    const Table tests = results.Query(
-        "SELECT model, subset FROM scores WHERE subset != 'unseen attackers' ORDER BY rowid");
-    if (tests.Rows() == 0)
+    const NamedFigures values = run.Figures();
+    std::map<RunFigure::Topic, std::vector<std::string>> phrases;
+    for (const RunFigure& figure : RunFiguresByTopic(RunFigure::Prominence::Shown))
+    {
+        if (const std::optional<double> value = FindFigure(values, figure.name);
+            value && *figure.phrase != '\0')
+        {
+            phrases[figure.topic].push_back(
+                fmt::format(fmt::runtime(figure.phrase), Show(*value, figure.GetStyle())));
+        }
+    }
+    if (results.InfoOrEmpty(DEFENCE_KEY).empty())
+    {
+        phrases.erase(RunFigure::Topic::Defence);
+    }
+    Facts facts;
+    for (const auto& [topic, own] : phrases)
+    {
+        facts.Add(NameOf(topic), fmt::to_string(fmt::join(own, "; ")));
+    }
+    return facts;
+}
+
+Section
+RunSummarySection(const StoredResults& results, const ResultRow& run)
+{
+    Section section{"Summary"};
+    section.Say(fmt::format("Simulated {} sensors, {} of them attackers, for {} rounds with seed "
+                            "{}: {} frames, {} records.",
+                            run.Show("nodes", Style::Count),
+                            run.Show("attackers", Style::Count),
+                            run.Show("rounds", Style::Count),
+                            results.Info("seed"),
+                            run.Show("frames_sent", Style::Count),
+                            run.Show("records", Style::Count)));
+    section.Add(DescribeFigures(results, run));
+    section.Add(Tabulate(
+        {"fates",
+         fmt::format("What became of {} honest readings",
+                     Show(results.Count("SELECT sum(readings) FROM fates"), Style::Count)),
+         "'Dropped' is by a head that chose not to forward; 'pending' is on the way at the end.",
+         results.Query("SELECT replace(replace(fate, 'lost_', 'lost: '), '_', ' ') AS fate, "
+                       "readings, share FROM fates WHERE readings > 0 ORDER BY readings DESC")},
+        {{"Fate"}, {"Readings", Style::Count}, {"Share", Style::Percent}}));
+    section.Add(LabelsTable(results));
+    return section;
+}
+
+/// Such as "rounds 121 to 260, reported counters".
+std::string
+DescribeLiveRounds(const StoredResults& results, const std::string& model)
+{
+    const ResultRow first =
+        results.First("verdicts", "model = ? AND subset = ?", {model, ALL_ROWS});
+    return fmt::format("rounds {} to {}, {} counters",
+                       first.Show("round"),
+                       results.First("runs").Show("rounds"),
+                       results.InfoOrEmpty(VIEW_KEY));
+}
+
+/// The brief shows one detector in full, and several only side by side.
+void
+AddDetection(const StoredResults& results,
+             const std::string& detector,
+             Detail detail,
+             Document& document)
+{
+    const bool whole = detail == Detail::Whole;
+    const std::size_t models = results.Count("SELECT count(DISTINCT model) FROM scores");
+    if (models > 1 || (models == 1 && whole))
+    {
+        Section section{"Detection"};
+        if (!detector.empty())
+        {
+            section.Say(fmt::format("'{}' is the running network: {}.",
+                                    ALL_ROWS,
+                                    DescribeLiveRounds(results, detector)));
+        }
+        if (results.Count("SELECT count(*) FROM scores WHERE subset = ?", {UNSEEN_ATTACKERS}) > 0)
+        {
+            section.Say("'Unseen attackers' leaves out the nodes that attacked during the warm-up, "
+                        "which a detector might know by heart.");
+        }
+        section.Add(ScoresTable(results, detail));
+        document.Add(std::move(section));
+    }
+    if (models > 1 && !whole)
     {
         return;
     }
-    Section section{"Detection"};
-    if (results.Count("SELECT count(*) FROM scores") > tests.Rows())
-    {
-        section.Say("'Unseen attackers' leaves out the nodes that attacked during the warm-up, "
-                    "which a detector might know by heart.");
-    }
-    section.Add(ScoresGrid(results));
-    document.Add(std::move(section));
+    const Table tests = results.Query("SELECT model, subset FROM scores ORDER BY rowid");
     for (std::size_t row = 0; row < tests.Rows(); ++row)
     {
-        document.Add(
-            ModelSection(results, Show(tests.Get("model"), row), Show(tests.Get("subset"), row)));
+        const std::string model = Show(tests.Get("model"), row);
+        const std::string subset = Show(tests.Get("subset"), row);
+        if (subset != UNSEEN_ATTACKERS)
+        {
+            document.Add(
+                ModelSection(results,
+                             model,
+                             subset,
+                             detail,
+                             subset == ALL_ROWS ? DescribeLiveRounds(results, model) : ""));
+        }
+        else
+        {
+            // It is stored after the same model's scores on the running network.
+            document.sections.back().Say("Without the attackers that it saw in the warm-up: " +
+                                         Headline(results, model, subset).WithAccuracy());
+        }
     }
 }
 
 std::string
-Counted(const Row& row, const char* column, const char* noun)
+Counted(const ResultRow& row, const char* column, const char* noun)
 {
     return fmt::format("{} {}{}",
                        row.Number(column) == 0 ? "no" : row.Show(column, Style::Count),
@@ -50,7 +146,7 @@ Counted(const Row& row, const char* column, const char* noun)
 }
 
 std::string
-Answer(const StoredResults& results, const Row& run, const std::string& detector)
+Answer(const StoredResults& results, const ResultRow& run, const std::string& detector)
 {
     if (std::isnan(run.Number("delivery_ratio")))
     {
@@ -93,7 +189,7 @@ Answer(const StoredResults& results, const Row& run, const std::string& detector
 }
 
 std::vector<KeyFigure>
-KeyFigures(const StoredResults& results, const Row& run, const std::string& detector)
+KeyFigures(const StoredResults& results, const ResultRow& run, const std::string& detector)
 {
     std::vector<KeyFigure> figures{
         {run.Show("delivery_ratio", Style::Percent), "of honest readings delivered"},
@@ -131,14 +227,38 @@ HasArms(const StoredResults& results)
     return results.Has("comparison") || results.Has("comparison_rounds");
 }
 
-Document
-RunPage(const StoredResults& results)
+Heading
+HeadingOf(const RunFigure& figure)
 {
-    const Row run = results.First("runs");
-    results.RequireRow("stations");
-    results.RequireNumbered("rounds", "round", 1, run.Number("rounds"));
-    results.RequireNumbered("nodes", "node", 0, run.Number("nodes"));
-    results.RequireKnown("bans", "node", "nodes");
+    const bool hasUnit = figure.quantity == RunFigure::Quantity::Amount ||
+                         figure.quantity == RunFigure::Quantity::Round;
+    return {hasUnit ? fmt::format("{} ({})", figure.title, figure.unit) : figure.title,
+            figure.GetStyle()};
+}
+
+Tabular
+LabelsTable(const StoredResults& results)
+{
+    return Tabulate({"labels",
+                     "Records",
+                     "",
+                     results.Has("labels")
+                         ? results.Query("SELECT label, records FROM labels ORDER BY rowid")
+                         : Table()},
+                    {{"Label"}, {"Rows", Style::Count}});
+}
+
+Document
+ComposeRun(const StoredResults& results, Detail detail)
+{
+    const ResultRow run = results.First("runs");
+    if (detail == Detail::Whole)
+    {
+        results.RequireRow("stations");
+        results.RequireNumbered("rounds", "round", 1, run.Number("rounds"));
+        results.RequireNumbered("nodes", "node", 0, run.Number("nodes"));
+        results.RequireKnown("bans", "node", "nodes");
+    }
 
     // The first that judged the running network.
     const std::vector<std::string> detectors = ScoredModels(results);
@@ -147,13 +267,23 @@ RunPage(const StoredResults& results)
         fmt::format("A run of {}, with seed {}", results.Info("name"), results.Info("seed")),
         Answer(results, run, detector),
         KeyFigures(results, run, detector)};
-    document.Add(FieldSection(results, detector));
-    document.Add(ComparisonSection(results));
-    document.Add(TimeSection(results));
-    document.Add(LossSection(results));
-    AddDetection(results, document);
-    document.Add(SensorsSection(results));
+    if (detail == Detail::Whole)
+    {
+        document.Add(FieldSection(results, detector));
+    }
+    document.Add(RunSummarySection(results, run));
+    document.Add(ComparisonSection(results, detail));
+    if (detail == Detail::Whole)
+    {
+        document.Add(TimeSection(results));
+        document.Add(LossSection(results));
+    }
+    AddDetection(results, detector, detail, document);
+    if (detail == Detail::Whole)
+    {
+        document.Add(SensorsSection(results));
+    }
     return document;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

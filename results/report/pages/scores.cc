@@ -2,25 +2,25 @@
 
 #include "results/report/pages/scores.h"
 
-#include "results/result-store.h"
+#include "results/migration.h"
 
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
 
-/// In files from before `false_positive_rate`, a class without rows that the model names in error
-/// counts in macro-F1 with an F1 of 0.
+/// For files with EMPTY_CLASSES_KEY, in which such a class counts with an F1 of 0.
 std::string
-DescribeEmptyClasses(const StoredResults& results, const std::string& model)
+DescribeEmptyClasses(const StoredResults& results, const StoredResults::Values& tested)
 {
-    const Row classes(results.Query("SELECT count(*) AS scored, total(support = 0) AS empty FROM "
-                                    "class_scores WHERE model = ? AND subset = ?",
-                                    {model, ALL_ROWS}));
+    const ResultRow classes(
+        results.Query("SELECT count(*) AS scored, total(support = 0) AS empty FROM "
+                      "class_scores WHERE model = ? AND subset = ?",
+                      tested));
     return classes.Number("empty") == 0 ? ""
                                         : fmt::format(" (over {} classes, {} of them without rows)",
                                                       classes.Show("scored"),
@@ -29,6 +29,45 @@ DescribeEmptyClasses(const StoredResults& results, const std::string& model)
 
 } // namespace
 
+std::string
+TitleOfScore(const std::string& name)
+{
+    for (const ScoreTitle& score : SCORE_TITLES)
+    {
+        if (score.name == name)
+        {
+            return score.title;
+        }
+    }
+    return name;
+}
+
+std::string
+DescribeData(const StoredResults& results)
+{
+    const std::string files = results.InfoOrEmpty("data");
+    return fmt::format("{}: {} rows",
+                       files.empty() ? "The data" : files,
+                       results.InfoCount("rows"));
+}
+
+std::string
+DescribeHoldout(const StoredResults& results, const std::string& heldOut, const char* foldsKey)
+{
+    if (const std::string test = results.InfoOrEmpty("test"); !test.empty())
+    {
+        const std::size_t rows = results.Count("SELECT max(rows) FROM scores");
+        return rows == 0 ? test : fmt::format("{} rows of {}", Show(rows, Style::Count), test);
+    }
+    const std::string folds = results.InfoOrEmpty(foldsKey);
+    return folds.empty() || results.InfoOrEmpty("groups").empty()
+               ? heldOut
+               : fmt::format("{} folds of {} groups ({})",
+                             folds,
+                             results.InfoCount("groups"),
+                             heldOut);
+}
+
 std::vector<std::string>
 ScoredModels(const StoredResults& results)
 {
@@ -36,13 +75,15 @@ ScoredModels(const StoredResults& results)
 }
 
 HeadlineScore
-StoredHeadline(const Row& scores)
+StoredHeadline(const ResultRow& scores)
 {
     return HeadlineOf(scores.Figures(), scores.Number("two_classes") != 0);
 }
 
-Headline::Headline(const StoredResults& results, const std::string& model)
-    : scores(results.First("scores", "model = ? AND subset = ?", {model, ALL_ROWS})),
+Headline::Headline(const StoredResults& results,
+                   const std::string& model,
+                   const std::string& subset)
+    : scores(results.First("scores", "model = ? AND subset = ?", {model, subset})),
       lead(StoredHeadline(scores)),
       m_view(results.InfoOrEmpty(VIEW_KEY))
 {
@@ -50,9 +91,9 @@ Headline::Headline(const StoredResults& results, const std::string& model)
     {
         results.Refuse(fmt::format("in table 'scores', {} has no '{}'", model, lead.name));
     }
-    if (lead.name == "macro_f1" && !results.Has("scores", "false_positive_rate"))
+    if (lead.name == "macro_f1" && !results.InfoOrEmpty(EMPTY_CLASSES_KEY).empty())
     {
-        m_caveat = DescribeEmptyClasses(results, model);
+        m_caveat = DescribeEmptyClasses(results, {model, subset});
     }
 }
 
@@ -71,6 +112,25 @@ Headline::Describe() const
                                      : fmt::format("on rows that are all '{}'", commonest));
 }
 
+std::string
+Headline::WithAccuracy() const
+{
+    const std::string text = lead.label + " " + scores.Show(lead.name, Style::Score);
+    if (!lead.baseline)
+    {
+        return fmt::format("{} (all {} rows are '{}')",
+                           text,
+                           scores.Show("rows", Style::Count),
+                           scores.Show("baseline_class"));
+    }
+    return fmt::format("{}, accuracy {} (always answering '{}': {}, {})",
+                       text,
+                       scores.Show("accuracy", Style::Score),
+                       scores.Show("baseline_class"),
+                       Show(*lead.baseline, Style::Score),
+                       scores.Show("baseline_accuracy", Style::Score));
+}
+
 KeyFigure
 Headline::AsKeyFigure() const
 {
@@ -81,57 +141,72 @@ Headline::AsKeyFigure() const
                         m_view.empty() ? "" : ", on " + m_view + " counters")};
 }
 
-Grid
-ScoresGrid(const StoredResults& results)
+Tabular
+ScoresTable(const StoredResults& results, Detail detail)
 {
-    return {{"scores",
-             "Scores",
-             "The baseline always answers the commonest class; its MCC is 0.",
-             results.Query(fmt::format(
-                 "SELECT model, subset, rows, macro_f1, baseline_macro_f1, mcc, "
-                 "accuracy, baseline_accuracy, {}, auc, auprc, {}, honest_head_false_alarm_rate, "
-                 "fit_s FROM scores WHERE subset NOT LIKE 'fold %' ORDER BY rowid",
-                 results.ColumnOr("scores", "positive_class"),
-                 results.ColumnOr("scores", "false_positive_rate")))},
-            {{"Model"},
-             {"Tested on"},
-             {"Rows", Style::Count},
-             {"Macro-F1", Style::Score},
-             {"Baseline macro-F1", Style::Score},
-             {"MCC", Style::Score},
-             {"Accuracy", Style::Score},
-             {"Baseline accuracy", Style::Score},
-             {"Positive class"},
-             {"AUC", Style::Score},
-             {"AUPRC", Style::Score},
-             {"False-positive rate", Style::Percent},
-             {"Honest heads accused", Style::Percent},
-             {"Fit (s)", Style::Measure}}};
+    Tabular table =
+        Tabulate({"scores",
+                  "Scores",
+                  "The baseline always answers the commonest class; its MCC is 0.",
+                  results.Query("SELECT model, subset, rows, macro_f1, baseline_macro_f1, mcc, "
+                                "accuracy, baseline_accuracy, baseline_class, positive_class, auc, "
+                                "auprc, false_positive_rate, honest_head_false_alarm_rate, fit_s "
+                                "FROM scores WHERE subset NOT LIKE 'fold %' ORDER BY rowid")},
+                 {{"Model"},
+                  {"Tested on"},
+                  {"Rows", Style::Count, NOT_IN_BRIEF},
+                  {"Macro-F1", Style::Score},
+                  {"Baseline macro-F1", Style::Score, "Baseline"},
+                  {"MCC", Style::Score},
+                  {"Accuracy", Style::Score},
+                  {"Baseline accuracy", Style::Score, "Baseline"},
+                  {"Baseline's answer", Style::Plain, "Always"},
+                  {"Positive class", Style::Plain, NOT_IN_BRIEF},
+                  {"AUC", Style::Score, NOT_IN_BRIEF},
+                  {"AUPRC", Style::Score, NOT_IN_BRIEF},
+                  {"False-positive rate", Style::Percent, "FPR"},
+                  {"Honest heads accused", Style::Percent, NOT_IN_BRIEF},
+                  {"Fit (s)", Style::Measure}},
+                 detail);
+    table.groupedBy = 1;
+    return table;
 }
 
-Grid
-PairedTestsGrid(const StoredResults& results)
+Section
+PairedTestsSection(const StoredResults& results, Detail detail)
 {
-    return {{"paired-tests",
-             "Pair by pair",
-             "The model's score less the other's on the same folds, with its 95% interval and "
-             "Wilcoxon's signed-rank test. The least p is the smallest that the folds in which "
-             "they differ could give. Holm's p allows for the number of pairs.",
-             !results.Has("paired_tests")
-                 ? Table()
-                 : results.Query(
-                       fmt::format("SELECT model, other, score, mean_difference, low, high, p, "
-                                   "least_p, {} FROM paired_tests ORDER BY rowid",
-                                   results.ColumnOr("paired_tests", "holm_p")))},
-            {{"Model"},
-             {"Other"},
-             {"Score"},
-             {"Mean difference", Style::Score},
-             {"From", Style::Score},
-             {"To", Style::Score},
-             {"p", Style::Measure},
-             {"Least p", Style::Measure},
-             {"Holm's p", Style::Measure}}};
+    Section section{"Pair by pair"};
+    if (!results.Has("paired_tests"))
+    {
+        return section;
+    }
+    section.Add(Tabulate(
+        {"paired-tests",
+         fmt::format("Differences in {} over the folds, with exact Wilcoxon signed-rank tests",
+                     TitleOfScore(results.First("paired_tests").Show("score"))),
+         "The model's score less the other's on the same folds, with its 95% interval. The least p "
+         "is the smallest that the folds in which they differ could give. Holm's p allows for the "
+         "number of pairs.",
+         results.Query(
+             "SELECT model, other, score, mean_difference, low, high, p, least_p, holm_p, "
+             "iif(too_few_folds, 'too few folds', NULL) AS note FROM paired_tests ORDER BY rowid")},
+        {{"Model"},
+         {"Less"},
+         {"Score", Style::Plain, NOT_IN_BRIEF},
+         {"Mean difference", Style::Score, "Mean"},
+         {"From", Style::Score, "95% from"},
+         {"To", Style::Score},
+         {"p", Style::PValue},
+         {"Least p", Style::PValue, NOT_IN_BRIEF},
+         {"Holm's p", Style::PValue},
+         {"Note"}},
+        detail));
+    if (results.Count("SELECT total(too_few_folds) FROM paired_tests") > 0)
+    {
+        section.Say("A test needs 6 folds that differ to reach p < 0.05, whatever the models do. "
+                    "Give more --folds.");
+    }
+    return section;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 
 Figure
@@ -59,4 +59,4 @@ ForcePlot(Exhibit exhibit, const std::string& output, double base)
     return figure;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

@@ -7,7 +7,7 @@
 
 // The figures of Shapley values. `output` says what they are parts of, such as "probability".
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 
 /// The most features in a figure of their importance, and in the figures below.
@@ -20,6 +20,6 @@ Figure SummaryPlot(Exhibit exhibit, const std::string& output);
 /// The data has one row's every `feature`, with its `value` as text and its `shap`.
 Figure ForcePlot(Exhibit exhibit, const std::string& output, double base);
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc
 
 #endif // WSN_REPORT_SHAPLEY_H

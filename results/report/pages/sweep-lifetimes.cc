@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <set>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
@@ -157,4 +157,4 @@ LifetimeSection(const StoredResults& results, const Table& axes, std::size_t set
     return section;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

@@ -3,10 +3,6 @@
 #include "results/report/pages/sweep.h"
 
 #include "results/report/pages.h"
-#include "results/report/pages/scores.h"
-#include "results/result-store.h"
-
-#include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,69 +10,12 @@
 #include <algorithm>
 #include <set>
 
-namespace ns3::wsn::report
+namespace ns3::wsn::doc
 {
 namespace
 {
 
 constexpr std::size_t MOST_NAMES = 30;
-
-/// A figure of the table `means`, and how to word it.
-struct Outcome
-{
-    std::string figure;
-    std::string title;
-    std::string unit;
-    Style style;
-    std::string label{}; ///< the class, if it is one's own
-    bool leads{false};   ///< it is the headline of some run
-};
-
-const std::vector<Outcome> OUTCOMES{
-    {"first_death_round", "First death", "round", Style::Measure},
-    {"half_death_round", "Half dead", "round", Style::Measure},
-    {"last_death_round", "Last death", "round", Style::Measure},
-    {"delivery_ratio", "Delivery", "fraction", Style::Percent},
-    {"energy_spent_j", "Energy spent", "J", Style::Measure},
-    {"delay_s", "Delay", "s", Style::Measure},
-    {"packets_offered", "Packets offered", "per run", Style::Measure},
-    {"packets_to_sink", "Packets to the base station", "per run", Style::Measure},
-    {"alive", "Alive at the end", "sensors", Style::Measure},
-    {"macro_f1", "Macro-F1", "1 is perfect", Style::Score},
-    {"mcc", "MCC", "1 is perfect", Style::Score},
-    {"false_positive_rate", "False-positive rate", "0 is perfect", Style::Score},
-    {"accuracy", "Accuracy", "1 is perfect", Style::Score},
-    {"honest_head_false_alarm_rate", "Honest heads accused", "fraction", Style::Percent},
-    {"attackers_isolated", "Attackers isolated", "sensors", Style::Measure},
-    {"honest_nodes_isolated", "Honest sensors isolated", "sensors", Style::Measure},
-    {"rounds_to_detection", "Time to detection", "rounds", Style::Measure},
-    {"defence_energy_share", "Energy of the defence", "fraction", Style::Percent}};
-
-/// The runs' own headlines come first. The first that varies, and is not biased, leads the page.
-std::vector<Outcome>
-OutcomesOf(const StoredResults& results)
-{
-    std::set<std::string> headlines;
-    const Table scores = results.Query("SELECT * FROM run_scores WHERE subset = ?", {ALL_ROWS});
-    for (std::size_t row = 0; row < scores.Rows(); ++row)
-    {
-        headlines.insert(StoredHeadline(Row(scores.Select({row}))).name);
-    }
-    std::vector<Outcome> outcomes = OUTCOMES;
-    for (Outcome& outcome : outcomes)
-    {
-        outcome.leads = headlines.count(outcome.figure) > 0;
-    }
-    std::stable_partition(outcomes.begin(), outcomes.end(), [](const Outcome& outcome) {
-        return outcome.leads;
-    });
-    for (const std::string& label :
-         results.Texts("SELECT DISTINCT class FROM means WHERE class != ?", {NORMAL_LABEL}))
-    {
-        outcomes.push_back({"recall", "Recall of " + label, "fraction", Style::Score, label});
-    }
-    return outcomes;
-}
 
 std::size_t
 CountValues(const Column& column)
@@ -84,65 +23,10 @@ CountValues(const Column& column)
     return std::set(column.values.begin(), column.values.end()).size();
 }
 
-struct Means
-{
-    Outcome of;
-    Table
-        rows; ///< `setting`, `model`, `runs`, `mean`, `low`, `high` and `censored` (NULL for none)
-
-    std::size_t Setting(std::size_t row) const
-    {
-        return static_cast<std::size_t>(rows.Get("setting").values[row]);
-    }
-
-    std::string Mean(std::size_t row) const
-    {
-        return (rows.Get("censored").values[row] > 0 ? "at least " : "") +
-               Show(rows.Get("mean"), row, of.style);
-    }
-
-    bool IsCensored() const
-    {
-        const std::vector<double>& runs = rows.Get("censored").values;
-        return std::any_of(runs.begin(), runs.end(), [](double count) { return count > 0; });
-    }
-
-    /// The rows with the least and the greatest mean.
-    std::pair<std::size_t, std::size_t> Extremes() const
-    {
-        const std::vector<double>& means = rows.Get("mean").values;
-        const auto [least, most] = std::minmax_element(means.begin(), means.end());
-        return {least - means.begin(), most - means.begin()};
-    }
-
-    bool Varies() const
-    {
-        const auto [least, most] = Extremes();
-        return Differ(rows.Get("mean").values[least], rows.Get("mean").values[most]);
-    }
-
-    /// Whether some mean leaves out runs, such as those without rows of a class.
-    bool SkipsRuns(std::size_t seeds) const
-    {
-        const std::vector<double>& runs = rows.Get("runs").values;
-        return *std::min_element(runs.begin(), runs.end()) < seeds;
-    }
-
-    std::size_t Settings() const
-    {
-        return CountValues(rows.Get("setting"));
-    }
-
-    bool HasSeveralModels() const
-    {
-        return rows.Get("model").categories.size() > 1;
-    }
-};
-
-class Sweep
+class SweepDescription
 {
   public:
-    explicit Sweep(const StoredResults& results)
+    explicit SweepDescription(const StoredResults& results)
         : m_axes(results.Query("SELECT * FROM settings ORDER BY setting")),
           m_settings(m_axes.Rows())
     {
@@ -158,25 +42,10 @@ class Sweep
         std::vector<Column>& axes = m_axes.columns;
         axes.erase(std::remove_if(axes.begin(), axes.end(), isNoAxis), axes.end());
 
-        const std::string query =
-            fmt::format("SELECT setting, model, runs, mean, low, high, {} AS censored FROM means "
-                        "WHERE figure = ?1 AND "
-                        "ifnull(class, '') = ?2 AND ifnull(subset, ?3) = ?3 ORDER BY rowid",
-                        results.Has("means", "censored") ? "nullif(censored, 0)" : "NULL");
-        for (const Outcome& outcome : OutcomesOf(results))
-        {
-            Table rows = results.Query(query, {outcome.figure, outcome.label, ALL_ROWS});
-            if (rows.Rows() > 0)
-            {
-                m_means.push_back({outcome, std::move(rows)});
-            }
-        }
-        if (m_means.empty())
-        {
-            results.Refuse("table 'means' has no outcome");
-        }
+        m_means = ReadMeans(results);
     }
 
+    /// The first outcome that varies, and is not biased, leads.
     std::string Answer() const
     {
         const auto lead = std::find_if(m_means.begin(), m_means.end(), [&](const Means& means) {
@@ -224,6 +93,11 @@ class Sweep
         return LifetimeSection(results, m_axes, m_settings);
     }
 
+    Section Summary(const StoredResults& results) const
+    {
+        return SweepSummarySection(results, m_means, m_seeds);
+    }
+
     void AddAxes(Document& document) const
     {
         for (const Column& axis : m_axes.columns)
@@ -248,16 +122,16 @@ class Sweep
         }
     }
 
-    Grid AllMeans() const
+    Tabular AllMeans() const
     {
-        Grid grid{
-            {"means",
-             "Every mean",
-             "Over the runs in which the outcome is defined, with its 95% interval. A censored "
-             "run ended before the event and counts with the time that it waited, so the true mean "
-             "is at least this one.",
-             {}},
-            {{"Outcome"}}};
+        Exhibit all{
+            "means",
+            "Every mean",
+            "Over the runs in which the outcome is defined, with its 95% interval. A censored "
+            "run ended before the event and counts with the time that it waited, so the true mean "
+            "is at least this one.",
+            {}};
+        std::vector<Heading> headings{{"Outcome"}};
         std::vector<std::size_t> settings;
         for (const Means& means : m_means)
         {
@@ -270,28 +144,28 @@ class Sweep
                                     {Label(means.of)},
                                     std::vector<double>(rows.Rows())};
             rows.Get("model").type = Column::Type::Category; // also where none is named
-            grid.data.Append(rows);
+            all.data.Append(rows);
             for (std::size_t row = 0; row < rows.Rows(); ++row)
             {
                 settings.push_back(means.Setting(row));
             }
         }
         const Table axes = m_axes.Select(settings);
-        grid.data.columns.insert(grid.data.columns.begin() + 1,
-                                 axes.columns.begin(),
-                                 axes.columns.end());
+        all.data.columns.insert(all.data.columns.begin() + 1,
+                                axes.columns.begin(),
+                                axes.columns.end());
         for (const Column& axis : axes.columns)
         {
-            grid.headings.push_back({axis.name});
+            headings.push_back({axis.name});
         }
-        grid.headings.insert(grid.headings.end(),
-                             {{"Model"},
-                              {"Runs", Style::Count},
-                              {"Mean", Style::Measure},
-                              {"From", Style::Measure},
-                              {"To", Style::Measure},
-                              {"Censored runs", Style::Count}});
-        return grid;
+        headings.insert(headings.end(),
+                        {{"Model"},
+                         {"Runs", Style::Count},
+                         {"Mean", Style::Measure},
+                         {"From", Style::Measure},
+                         {"To", Style::Measure},
+                         {"Censored runs", Style::Count}});
+        return Tabulate(std::move(all), headings);
     }
 
   private:
@@ -300,10 +174,9 @@ class Sweep
         return fmt::format("{} ({})", outcome.title, outcome.unit);
     }
 
-    /// Whether every run has the outcome. Otherwise its range would be of the runs that do.
     bool IsComplete(const Means& means) const
     {
-        return means.Settings() == m_settings && !means.SkipsRuns(m_seeds);
+        return means.IsComplete(m_settings, m_seeds);
     }
 
     /// A detector's headline is undefined by the nature of a run, whatever the detector does.
@@ -390,9 +263,9 @@ class Sweep
 } // namespace
 
 Document
-SweepPage(const StoredResults& results)
+ComposeSweep(const StoredResults& results, Detail detail)
 {
-    const Sweep sweep(results);
+    const SweepDescription sweep(results);
     Document document{"A sweep of " + results.Info("name"), sweep.Answer(), sweep.KeyFigures()};
     document.keyFigures.push_back(
         {Show(results.Count("SELECT count(*) FROM runs"), Style::Count), "Runs"});
@@ -403,7 +276,13 @@ SweepPage(const StoredResults& results)
         document.answer +=
             fmt::format(" Detectors are scored on {} counters.", fmt::join(views, " and "));
     }
+    if (detail == Detail::Brief)
+    {
+        document.Add(sweep.Summary(results));
+        return document;
+    }
     document.Add(sweep.Lifetime(results));
+    document.Add(sweep.Summary(results));
     sweep.AddAxes(document);
     Section section{"Means"};
     section.Add(sweep.AllMeans());
@@ -411,4 +290,4 @@ SweepPage(const StoredResults& results)
     return document;
 }
 
-} // namespace ns3::wsn::report
+} // namespace ns3::wsn::doc

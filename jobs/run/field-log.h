@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_FIELD_LOG_H
+#define WSN_FIELD_LOG_H
+
+#include "results/result-store.h"
+
+#include "ns3/wsn-detector.h"
+#include "ns3/wsn-sensor-network.h"
+
+#include <set>
+
+namespace ns3::wsn
+{
+
+/**
+ * Keeps what a page needs to show the field round by round: each sensor's place and record, and
+ * why a detector flagged it. It must outlive the run.
+ *
+ * So that a long or large run costs no more than a short one, it keeps only the rounds that are
+ * multiples of a stride, which doubles whenever there are too many.
+ */
+class FieldLog
+{
+  public:
+    /// The reasons are those of the first detector, if there is one.
+    FieldLog(Ptr<SensorNetwork> network, const std::vector<Ptr<Detector>>& detectors);
+    FieldLog(const FieldLog&) = delete;
+    FieldLog& operator=(const FieldLog&) = delete;
+
+    void Store(ResultStore& store) const;
+
+  private:
+    struct Reason
+    {
+        uint32_t round;
+        uint32_t node;
+        std::string sentence;
+        bool first; ///< of that node, which is kept in any round
+    };
+
+    void OnRecords(uint32_t round, const Table& records);
+    void Thin();
+    void OnJudged(const RecordSource* source, const Table& records, const Answers& answers);
+    /// The flagged rows that there is room and time to explain.
+    std::vector<std::size_t> ChooseRows(const Table& records, const Answers& answers) const;
+
+    Ptr<SensorNetwork> m_network;
+    Ptr<Detector> m_detector;
+    uint32_t m_stride{1};
+    Table m_records;
+    std::vector<Reason> m_reasons;
+    std::set<double> m_explainedNodes;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_FIELD_LOG_H
