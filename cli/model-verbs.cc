@@ -8,6 +8,7 @@
 #include "jobs/train-job.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 // The verbs that score, fit and use detectors.
 

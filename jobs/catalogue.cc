@@ -73,21 +73,23 @@ Summarise(const std::string& text)
     return comment.substr(0, comment.empty() ? 0 : comment.size() - 1);
 }
 
-Shelf
+CatalogueGroup
 ListScenarios(const std::vector<std::filesystem::path>& paths)
 {
-    Shelf shelf{SCENARIOS_KIND, "run NAME --set KEY=VALUE, or sweep NAME for a campaign", {}};
+    CatalogueGroup group{SCENARIOS_KIND,
+                         "run NAME --set KEY=VALUE, or sweep NAME for a campaign",
+                         {}};
     for (const std::filesystem::path& path : paths)
     {
         const ScenarioFile file = ReadScenarioFile(path, {});
-        Shelf::Item item{path.stem().string(),
-                         (file.root.contains("sweep") ? "(Campaign.) " : "") +
-                             Summarise(file.texts.front()),
-                         {}};
+        CatalogueGroup::Item item{path.stem().string(),
+                                  (file.root.contains("sweep") ? "(Campaign.) " : "") +
+                                      Summarise(file.texts.front()),
+                                  {}};
         Flatten(file, file.root, "", item.settings);
-        shelf.items.push_back(std::move(item));
+        group.items.push_back(std::move(item));
     }
-    return shelf;
+    return group;
 }
 
 /// The types of a section of a scenario, whose attributes are its keys.
@@ -95,7 +97,7 @@ using SectionTypes = std::map<std::string, std::vector<TypeId>>;
 
 /// The keys and defaults are those that the reader resolves when `selector` is set to `name`, so
 /// they are exactly what a scenario takes.
-Shelf::Item
+CatalogueGroup::Item
 Resolve(const std::string& selector, const std::string& name, const SectionTypes& sections)
 {
     Notes ignored;
@@ -104,7 +106,7 @@ Resolve(const std::string& selector, const std::string& name, const SectionTypes
     std::vector<Setting> resolved;
     Flatten(file, file.root, "", resolved);
 
-    Shelf::Item item{name, "", {}};
+    CatalogueGroup::Item item{name, "", {}};
     for (Setting& setting : resolved)
     {
         const auto section = sections.find(SplitKey(setting.key).front());
@@ -121,8 +123,8 @@ Resolve(const std::string& selector, const std::string& name, const SectionTypes
     return item;
 }
 
-Shelf
-WithSharedApart(Shelf shelf)
+CatalogueGroup
+WithSharedApart(CatalogueGroup group)
 {
     const auto alike = [](const Setting& one) {
         return [&one](const Setting& other) {
@@ -130,65 +132,70 @@ WithSharedApart(Shelf shelf)
                    std::tie(other.key, other.value, other.takes, other.help);
         };
     };
-    for (const Setting& setting : shelf.items.at(0).settings)
+    for (const Setting& setting : group.items.at(0).settings)
     {
-        if (std::all_of(shelf.items.begin(), shelf.items.end(), [&](const Shelf::Item& item) {
-                return std::any_of(item.settings.begin(), item.settings.end(), alike(setting));
-            }))
+        if (std::all_of(
+                group.items.begin(),
+                group.items.end(),
+                [&](const CatalogueGroup::Item& item) {
+                    return std::any_of(item.settings.begin(), item.settings.end(), alike(setting));
+                }))
         {
-            shelf.shared.push_back(setting);
+            group.shared.push_back(setting);
         }
     }
-    for (const Setting& setting : shelf.shared)
+    for (const Setting& setting : group.shared)
     {
-        for (Shelf::Item& item : shelf.items)
+        for (CatalogueGroup::Item& item : group.items)
         {
             std::vector<Setting>& own = item.settings;
             own.erase(std::find_if(own.begin(), own.end(), alike(setting)));
         }
     }
-    return shelf;
+    return group;
 }
 
-Shelf
+CatalogueGroup
 ListChoices(const char* kind,
             const std::string& selector,
             const std::map<std::string, SectionTypes>& choices)
 {
-    Shelf shelf{kind, fmt::format("run SCENARIO --set {}=NAME --set KEY=VALUE", selector), {}};
+    CatalogueGroup group{kind,
+                         fmt::format("run SCENARIO --set {}=NAME --set KEY=VALUE", selector),
+                         {}};
     for (const auto& [name, sections] : choices)
     {
-        shelf.items.push_back(Resolve(selector, name, sections));
+        group.items.push_back(Resolve(selector, name, sections));
     }
-    return WithSharedApart(std::move(shelf));
+    return WithSharedApart(std::move(group));
 }
 
 /// They take a model's place in a simulation, and have no settings of their own.
-Shelf
+CatalogueGroup
 ListJudges()
 {
-    Shelf shelf{"judges", "run SCENARIO --set ids.model=NAME", {}};
+    CatalogueGroup group{"judges", "run SCENARIO --set ids.model=NAME", {}};
     for (const auto& judge : FindJudgeTypes())
     {
-        shelf.items.push_back({judge.first, "", {}});
+        group.items.push_back({judge.first, "", {}});
     }
-    return shelf;
+    return group;
 }
 
-Shelf
+CatalogueGroup
 ListModels()
 {
-    Shelf shelf{"models", "evaluate DATA --model NAME --param KEY=VALUE", {}};
+    CatalogueGroup group{"models", "evaluate DATA --model NAME --param KEY=VALUE", {}};
     for (const std::string& name : ClassifierNames())
     {
-        shelf.items.push_back({name, WhyUnavailable(name), ClassifierSettings(name)});
+        group.items.push_back({name, WhyUnavailable(name), ClassifierSettings(name)});
     }
-    return shelf;
+    return group;
 }
 
 } // namespace
 
-std::vector<Shelf>
+std::vector<CatalogueGroup>
 ListCatalogue(const std::vector<std::filesystem::path>& scenarios)
 {
     std::map<std::string, SectionTypes> attacks;
@@ -218,19 +225,19 @@ ListCatalogue(const std::vector<std::filesystem::path>& scenarios)
             ListJudges()};
 }
 
-std::vector<Shelf>
-PickFromCatalogue(const std::vector<Shelf>& catalogue, const std::string& name)
+std::vector<CatalogueGroup>
+PickFromCatalogue(const std::vector<CatalogueGroup>& catalogue, const std::string& name)
 {
-    std::vector<Shelf> picked;
+    std::vector<CatalogueGroup> picked;
     std::set<std::string> known;
-    for (const Shelf& shelf : catalogue)
+    for (const CatalogueGroup& group : catalogue)
     {
-        Shelf part{shelf.kind, shelf.usage, {}, shelf.shared};
-        known.insert(shelf.kind);
-        for (const Shelf::Item& item : shelf.items)
+        CatalogueGroup part{group.kind, group.usage, {}, group.shared};
+        known.insert(group.kind);
+        for (const CatalogueGroup::Item& item : group.items)
         {
             known.insert(item.name);
-            if (name == shelf.kind || name == item.name)
+            if (name == group.kind || name == item.name)
             {
                 part.items.push_back(item);
             }

@@ -12,7 +12,7 @@ namespace ns3::wsn
 {
 
 /// The things of one kind that a user can choose by name, as their registry knows them.
-struct Shelf
+struct CatalogueGroup
 {
     struct Item
     {
@@ -29,10 +29,11 @@ struct Shelf
 
 /// Scenarios, layouts, attacks, protocols, radios, models and judges. A scenario's settings are
 /// those of its file and its bases.
-std::vector<Shelf> ListCatalogue(const std::vector<std::filesystem::path>& scenarios);
+std::vector<CatalogueGroup> ListCatalogue(const std::vector<std::filesystem::path>& scenarios);
 
-/// The shelf of that kind, or the items of that name. Throws, with the near matches, if none is.
-std::vector<Shelf> PickFromCatalogue(const std::vector<Shelf>& catalogue, const std::string& name);
+/// The group of that kind, or the items of that name. Throws, with the near matches, if none is.
+std::vector<CatalogueGroup> PickFromCatalogue(const std::vector<CatalogueGroup>& catalogue,
+                                              const std::string& name);
 
 inline constexpr const char* SCENARIOS_KIND = "scenarios";
 

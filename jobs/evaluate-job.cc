@@ -10,6 +10,7 @@
 #include "ns3/wsn-output.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -41,16 +41,16 @@ JoinSettings(const std::vector<Setting>& settings)
 
 /// A scenario's own comment says more than its many keys would.
 doc::Facts
-Overview(const Shelf& shelf)
+Overview(const CatalogueGroup& group)
 {
     doc::Facts facts;
-    for (const Shelf::Item& item : shelf.items)
+    for (const CatalogueGroup::Item& item : group.items)
     {
         facts.items.emplace_back(item.name,
-                                 (shelf.kind == SCENARIOS_KIND ? "" : JoinSettings(item.settings)) +
+                                 (group.kind == SCENARIOS_KIND ? "" : JoinSettings(item.settings)) +
                                      item.summary);
     }
-    facts.Add("(all)", JoinSettings(shelf.shared));
+    facts.Add("(all)", JoinSettings(group.shared));
     return facts;
 }
 
@@ -68,18 +68,18 @@ DescribeSettings(const std::string& title, const std::vector<Setting>& settings)
 }
 
 void
-AddDetails(const Shelf& shelf, doc::Section& section)
+AddDetails(const CatalogueGroup& group, doc::Section& section)
 {
-    for (const Shelf::Item& item : shelf.items)
+    for (const CatalogueGroup::Item& item : group.items)
     {
         doc::Facts heading{item.name};
         heading.Add("", item.summary);
         section.Add(heading);
         section.Add(DescribeSettings("", item.settings));
     }
-    if (!shelf.shared.empty())
+    if (!group.shared.empty())
     {
-        section.Add(DescribeSettings(fmt::format("(all {})", shelf.kind), shelf.shared));
+        section.Add(DescribeSettings(fmt::format("(all {})", group.kind), group.shared));
     }
 }
 
@@ -88,18 +88,18 @@ AddDetails(const Shelf& shelf, doc::Section& section)
 JobOutput
 ListJob::Run() const
 {
-    const std::vector<Shelf> all = ListCatalogue(ShippedScenarios());
+    const std::vector<CatalogueGroup> all = ListCatalogue(ShippedScenarios());
     Json json = Json::object();
     doc::Section section{"What there is to choose"};
-    for (const Shelf& shelf : name.empty() ? all : PickFromCatalogue(all, name))
+    for (const CatalogueGroup& group : name.empty() ? all : PickFromCatalogue(all, name))
     {
-        for (const Shelf::Item& item : shelf.items)
+        for (const CatalogueGroup::Item& item : group.items)
         {
-            json[shelf.kind][item.name] = {{"summary", item.summary},
-                                           {"settings", SettingsJson(item.settings, shelf.shared)}};
+            json[group.kind][item.name] = {{"summary", item.summary},
+                                           {"settings", SettingsJson(item.settings, group.shared)}};
         }
-        section.Say(fmt::format("{}: wsn-ids {}", shelf.kind, shelf.usage));
-        name.empty() ? section.Add(Overview(shelf)) : AddDetails(shelf, section);
+        section.Say(fmt::format("{}: wsn-ids {}", group.kind, group.usage));
+        name.empty() ? section.Add(Overview(group)) : AddDetails(group, section);
     }
     if (name.empty())
     {

@@ -8,6 +8,7 @@
 #include "ns3/wsn-output.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ns3::wsn
 {

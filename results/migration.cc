@@ -6,6 +6,7 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
+#include <sqlite3.h>
 
 namespace ns3::wsn
 {
@@ -49,6 +50,8 @@ InferKind(const StoredResults& old)
 void
 Migrate(const StoredResults& old, SQLite::Database& copy)
 {
+    // An edited file's triggers could undo what has been checked, or never end.
+    sqlite3_db_config(copy.getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
     const auto addInfo = [&](const char* key, const std::string& value) {
         SQLite::Statement insert(copy, "REPLACE INTO info (key, value) VALUES (?, ?)");
         SQLite::bind(insert, key, value);

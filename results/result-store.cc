@@ -9,6 +9,7 @@
 #include "ns3/wsn-version.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -77,9 +77,8 @@ class ResultStore
     void Close();
 
   private:
-    /// Makes the table, unless it exists, with the columns of `rows`, or else with all declared
-    /// ones.
-    /// Returns a statement that adds a row to it.
+    /// Returns a statement that adds a row. The first call makes the table, with the columns of
+    /// `rows`, or else with all that are declared.
     SQLite::Statement& Inserter(const TableSchema& table, const Table* rows = nullptr);
     /// Turns SQLite's exceptions into an Error.
     void Write(const std::function<void()>& action) const;

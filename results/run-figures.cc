@@ -72,7 +72,7 @@ RunFigures()
          [](const RunTotals& run) { return run.energyLeftJ; }, {"energy_spent_j", "energy_left_j"}},
         {"defence_energy_share", "Energy of the defence", "fraction",
          Quantity::Share, Topic::Defence, Prominence::Plotted,
-         "it took {} of honest sensors' energy",
+         "{} of honest sensors' energy",
          [](const RunTotals& run) {
              return Fraction(run.defenceEnergyJ, run.honestEnergyJ).value_or(0);
          }},

@@ -3,6 +3,7 @@
 #include "results/store-scores.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ns3::wsn
 {

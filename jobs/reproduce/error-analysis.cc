@@ -4,9 +4,6 @@
 
 #include "results/number-style.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <cmath>
 
 namespace ns3::wsn::dcnnsa

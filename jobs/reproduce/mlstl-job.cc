@@ -6,11 +6,8 @@
 #include "jobs/reproduce/mlstl-paper.h"
 #include "support/progress.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
-#include <set>
 
 namespace ns3::wsn::mlstl
 {

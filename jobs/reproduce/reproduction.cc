@@ -3,6 +3,7 @@
 #include "jobs/reproduce/reproduction.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -25,7 +25,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <list>
 #include <set>

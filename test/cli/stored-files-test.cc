@@ -122,6 +122,8 @@ TEST_F(StoredFiles, ResultsWithoutAKindAreMigratedAndStayAsTheyAre)
         EXPECT_EQ(results.Count("SELECT count(false_positive_rate) FROM scores"), 0);
         EXPECT_TRUE(ReadFile(path) == before);
     }
+    SQLite::Database((m_scratch / "run/results.sqlite").string(), SQLite::OPEN_READWRITE)
+        .exec("CREATE TRIGGER undo AFTER INSERT ON info BEGIN DELETE FROM runs; END");
     Succeed("report run");
     const std::string page = ReadFile(m_scratch / "run/report.html");
     EXPECT_NE(page.find("<dt>Defence</dt>"), std::string::npos);

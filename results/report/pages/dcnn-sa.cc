@@ -65,8 +65,8 @@ PartSection(const StoredResults& results, const Part& part, Detail detail)
     }
     section.Add(Tabulate(
         {part.name,
-         fmt::format("{}, beside the paper", part.title),
-         "The first MCC is pooled over all test rows, and the interval is of 95%. Inputs are a "
+         fmt::format("{}, with the folds' mean MCC and its 95% interval", part.title),
+         "The first MCC is pooled over all test rows. Inputs are a "
          "mean over the folds. Published scores are on the paper's own split.",
          results.Query("SELECT cell, nullif(status, 'done') AS status, published_mcc, own.mcc, "
                        "mean_mcc, low, high, auc, auprc, inputs, model_bytes, predict_us_per_row "
@@ -75,10 +75,10 @@ PartSection(const StoredResults& results, const Part& part, Detail detail)
                        {ALL_ROWS, part.name})},
         {{"Model and inputs"},
          {"Status"},
-         {"Published", Style::Score},
+         {"Published", Style::Score, "Paper"},
          {"MCC", Style::Score},
          {"Mean of folds", Style::Score, "Mean"},
-         {"From", Style::Score, "95% from"},
+         {"From", Style::Score},
          {"To", Style::Score},
          {"AUC", Style::Score},
          {"AUPRC", Style::Score},

@@ -113,18 +113,17 @@ MlstlSection(const StoredResults& results, const MlstlPart& part, Detail detail)
                            "source"});
     }
 
-    std::string columns = "model, source || iif(leaky, ', leaky', '') || iif(status = 'not run', ' "
-                          "(not run)', '') AS source";
+    // The page says in a caption which lines are leaky.
+    const bool brief = detail == Detail::Brief;
+    std::string columns = fmt::format("model, source || iif(leaky AND {}, ', leaky', '') || "
+                                      "iif(status = 'not run', ' (not run)', '') AS source",
+                                      brief);
     std::vector<Heading> headings{{"Model"}, {"Line"}};
     for (const auto& [score, title, abbreviation, task] : MLSTL_COLUMNS)
     {
-        if (*task == '\0' || task == part.task)
-        {
-            columns += fmt::format(", {}", score);
-            headings.push_back({title,
-                                detail == Detail::Brief ? Style::TimesHundred : Style::Score,
-                                abbreviation});
-        }
+        columns +=
+            fmt::format(", {} AS {}", *task == '\0' || task == part.task ? score : "NULL", score);
+        headings.push_back({title, brief ? Style::TimesHundred : Style::Score, abbreviation});
     }
     Tabular table =
         Tabulate({"comparison " + name,

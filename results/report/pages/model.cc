@@ -8,6 +8,7 @@
 #include "ns3/wsn-metrics.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
