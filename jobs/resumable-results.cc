@@ -3,6 +3,7 @@
 #include "jobs/resumable-results.h"
 
 #include "datasets/table/seeds.h"
+#include "ids/evaluate/folds.h"
 #include "support/fingerprint.h"
 #include "support/replacement.h"
 

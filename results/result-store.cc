@@ -8,6 +8,7 @@
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-version.h"
 
+#include <SQLiteCpp/VariadicBind.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -214,9 +214,9 @@ TEST_F(RunVerb, AJudgeWithoutAModelIsScoredAndSavesNone)
     m_scratch.Write(
         "s.toml",
         "rounds = 5\nids.model = 'watchdog'\n[[attack]]\ntype = 'blackhole'\nhead_probability = 1");
-    const ProgramResult result = Shell("run s.toml --save-model m.h5");
+    const ProgramResult result = Shell("run s.toml --set ids.warmup_rounds=2 --save-model m.h5");
     EXPECT_THAT(result.out,
-                AllOf(HasSubstr("watchdog, rounds 1 to 5, reported counters: MCC"),
+                AllOf(HasSubstr("watchdog, rounds 3 to 5, reported counters: MCC"),
                       testing::Not(HasSubstr("Model file"))));
     EXPECT_THAT(result.err, HasSubstr("the judge 'watchdog' has none"));
 }

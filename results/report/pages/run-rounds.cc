@@ -127,9 +127,10 @@ CausesOfLoss(const StoredResults& results)
 Tabular
 ArmsTable(const StoredResults& results)
 {
-    const std::string window = results.Info("window");
-    std::string columns = "arm";
-    std::vector<Heading> headings{{"Arm"}};
+    std::string columns = "arm, window_delivery_ratio, recovery";
+    std::vector<Heading> headings{{"Arm"},
+                                  {"Delivery, rounds " + results.Info("window"), Style::Percent},
+                                  {"Recovery in those rounds", Style::Percent}};
     for (const RunFigure& figure : RunFiguresByTopic(RunFigure::Prominence::Shown))
     {
         if (results.Has("comparison", figure.name))
@@ -138,15 +139,12 @@ ArmsTable(const StoredResults& results)
             headings.push_back(HeadingOf(figure));
         }
     }
-    headings.push_back({"Delivery, rounds " + window, Style::Percent});
-    headings.push_back({"Recovery in those rounds", Style::Percent});
     Tabular table =
         Tabulate({"comparison",
                   "Side by side",
-                  "Recovery is the share of the attack's cost in delivery that was won back.",
-                  results.Query(fmt::format(
-                      "SELECT {}, window_delivery_ratio, recovery FROM comparison ORDER BY rowid",
-                      columns))},
+                  "Recovery is the share of the attack's cost in delivery that was won back. The "
+                  "later rows are of the whole run.",
+                  results.Query(fmt::format("SELECT {} FROM comparison ORDER BY rowid", columns))},
                  headings);
     table.Transpose();
     return table;
