@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/learning.h"
-#include "jobs/convert-job.h"
-#include "jobs/inspect-job.h"
-#include "jobs/resample-job.h"
+#include "jobs/data-jobs.h"
 
-// The verbs that read a dataset, and describe or rewrite it.
+// The verbs that describe or rewrite a dataset, and the one that draws stored results again.
 
 namespace ns3::wsn::cli
 {
@@ -25,7 +23,7 @@ TakeOutput(Paths& files)
     return out;
 }
 
-class InspectVerb : public Verb
+class InspectVerb : public JobVerb<InspectJob>
 {
   public:
     void Declare(Arguments& arguments) override
@@ -38,14 +36,6 @@ class InspectVerb : public Verb
                        m_job.against,
                        "Another dataset, to compare with class by class and column by column");
     }
-
-    JobOutput Run(Notes& notes) override
-    {
-        return m_job.Run(notes);
-    }
-
-  private:
-    InspectJob m_job;
 };
 
 const RegisterVerb<InspectVerb> g_inspect(
@@ -92,18 +82,18 @@ class ResampleVerb : public Verb
   public:
     void Declare(Arguments& arguments) override
     {
-        m_data.Declare(arguments,
-                       "FILES",
-                       "IN... OUT: labelled rows in one or more files, then the result, in the "
-                       "format that its extension names");
-        m_data.DeclareRoles(arguments);
+        DeclareData(arguments,
+                    "FILES",
+                    m_job.data,
+                    "IN... OUT: labelled rows in one or more files, then the result, in the "
+                    "format that its extension names");
+        DeclareRoles(arguments, m_job.data.roles);
         m_preparation.Declare(arguments);
         arguments.Force(m_job.force);
     }
 
     JobOutput Run(Notes& notes) override
     {
-        m_job.data = m_data.Source();
         m_job.out = TakeOutput(m_job.data.paths);
         m_job.options = m_preparation.Options();
         return m_job.Run(notes);
@@ -111,13 +101,35 @@ class ResampleVerb : public Verb
 
   private:
     ResampleJob m_job;
-    DataArguments m_data;
     PreparationArguments m_preparation;
 };
 
 const RegisterVerb<ResampleVerb> g_resample("resample",
                                             "Balance the classes of a file with SMOTETomek",
                                             "resample WSN-DS.csv balanced.csv");
+
+class PageVerb : public Verb
+{
+  public:
+    void Declare(Arguments& arguments) override
+    {
+        arguments.RequiredPath("DIR", m_folder, "A folder with results.sqlite");
+        arguments.Force(m_force);
+    }
+
+    JobOutput Run(Notes& notes) override
+    {
+        return JobOutput::Redraw(m_folder, m_force, notes);
+    }
+
+  private:
+    std::filesystem::path m_folder;
+    bool m_force{false};
+};
+
+const RegisterVerb<PageVerb> g_report("report",
+                                      "Draw a job's page and figures again, from its results",
+                                      "report wsn-ids-out/demo-1");
 
 } // namespace
 } // namespace ns3::wsn::cli

@@ -20,37 +20,33 @@ OptionName(const std::string& key)
 } // namespace
 
 void
-DataArguments::Declare(Arguments& arguments, const std::string& name, const std::string& help)
+DeclareData(Arguments& arguments,
+            const std::string& name,
+            DataSource& source,
+            const std::string& help)
 {
-    arguments.Files(name, m_source.paths, help);
-    arguments.Text("--label", m_source.label, "The label's column, by name or position");
-    arguments.List("--classes", m_source.classes, "Use only the rows of these classes: A,B");
+    arguments.Files(name, source.paths, help);
+    arguments.Text("--label", source.label, "The label's column, by name or position");
+    arguments.List("--classes", source.classes, "Use only the rows of these classes: A,B");
 }
 
 void
-DataArguments::DeclareRoles(Arguments& arguments)
+DeclareRoles(Arguments& arguments, RoleChoices& roles)
 {
-    RoleChoices& roles = m_source.roles;
     arguments.List("--features", roles.features, "Learn from exactly these columns: A,B");
     arguments.List("--drop", roles.dropped, "Do not learn from these columns: A,B");
     arguments.Text("--group", roles.group, "Hold out rows with one value of this column together");
 }
 
 void
-DataArguments::DeclareMixing(Arguments& arguments)
+DeclareMixing(Arguments& arguments, DataSource& source)
 {
     arguments.Flag("--mix-views",
-                   m_source.mixViews,
+                   source.mixViews,
                    "Test on reported counters a model of true ones, or the other way round");
     arguments.Flag("--real-rows",
-                   m_source.realRows,
+                   source.realRows,
                    "Score the rows even if they look balanced by another tool");
-}
-
-const DataSource&
-DataArguments::Source() const
-{
-    return m_source;
 }
 
 void

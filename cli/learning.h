@@ -18,20 +18,15 @@ namespace ns3::wsn::cli
 inline constexpr int64_t MAX_FOLDS = 1000;
 
 /// Files to read, with `--label` and `--classes`.
-class DataArguments
-{
-  public:
-    void Declare(Arguments& arguments, const std::string& name, const std::string& help);
-    /// `--features`, `--drop` and `--group`, for the verbs that learn from the files.
-    void DeclareRoles(Arguments& arguments);
-    /// `--mix-views` and `--real-rows`, for the verbs that test a model on other files than it
-    /// learned from.
-    void DeclareMixing(Arguments& arguments);
-    const DataSource& Source() const;
-
-  private:
-    DataSource m_source;
-};
+void DeclareData(Arguments& arguments,
+                 const std::string& name,
+                 DataSource& source,
+                 const std::string& help);
+/// `--features`, `--drop` and `--group`, for the verbs that learn from the files.
+void DeclareRoles(Arguments& arguments, RoleChoices& roles);
+/// `--mix-views` and `--real-rows`, for the verbs that test a model on other files than it
+/// learned from.
+void DeclareMixing(Arguments& arguments, DataSource& source);
 
 /// What happens to rows before a classifier sees them, and `--seed`.
 class PreparationArguments

@@ -12,7 +12,9 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
+#include <cstring>
 #include <functional>
 #include <set>
 

@@ -2,10 +2,7 @@
 
 #include "cli/learning.h"
 #include "jobs/evaluate-job.h"
-#include "jobs/explain-job.h"
-#include "jobs/export-job.h"
-#include "jobs/predict-job.h"
-#include "jobs/train-job.h"
+#include "jobs/model-jobs.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -22,12 +19,12 @@ class EvaluateVerb : public Verb
   public:
     void Declare(Arguments& arguments) override
     {
-        m_data.Declare(arguments, "DATA", "Labelled rows: CSV, HDF5 or SQLite");
-        m_data.DeclareRoles(arguments);
+        DeclareData(arguments, "DATA", m_job.data, "Labelled rows: CSV, HDF5 or SQLite");
+        DeclareRoles(arguments, m_job.data.roles);
         arguments.Files("--test",
                         m_job.test,
                         "Train on all of DATA, and test on this file; may be repeated");
-        m_data.DeclareMixing(arguments);
+        DeclareMixing(arguments, m_job.data);
         m_models.Declare(arguments, "Models to compare, separated by commas");
         m_tuning.Declare(arguments);
         m_preparation.Declare(arguments);
@@ -41,7 +38,6 @@ class EvaluateVerb : public Verb
 
     JobOutput Run(Notes& notes) override
     {
-        m_job.data = m_data.Source();
         m_job.options = {m_models.Models(),
                          m_preparation.Options(),
                          ChosenFolds(),
@@ -65,7 +61,6 @@ class EvaluateVerb : public Verb
     }
 
     EvaluateJob m_job;
-    DataArguments m_data;
     ModelArguments m_models;
     TuningArguments m_tuning;
     PreparationArguments m_preparation;
@@ -83,8 +78,8 @@ class TrainVerb : public Verb
   public:
     void Declare(Arguments& arguments) override
     {
-        m_data.Declare(arguments, "DATA", "Labelled rows: CSV, HDF5 or SQLite");
-        m_data.DeclareRoles(arguments);
+        DeclareData(arguments, "DATA", m_job.data, "Labelled rows: CSV, HDF5 or SQLite");
+        DeclareRoles(arguments, m_job.data.roles);
         m_models.Declare(arguments, "The model");
         m_preparation.Declare(arguments);
         arguments.Integer(
@@ -101,7 +96,6 @@ class TrainVerb : public Verb
 
     JobOutput Run(Notes& notes) override
     {
-        m_job.data = m_data.Source();
         if (m_maxBytes)
         {
             m_job.options = m_preparation.Options(SmallModelSearch::USUAL_RESAMPLING);
@@ -122,7 +116,6 @@ class TrainVerb : public Verb
 
   private:
     TrainJob m_job;
-    DataArguments m_data;
     ModelArguments m_models;
     PreparationArguments m_preparation;
     std::optional<std::size_t> m_maxBytes;
@@ -132,42 +125,32 @@ const RegisterVerb<TrainVerb> g_train("train",
                                       "Fit a detector on a whole file, and save it",
                                       "train records.h5 --context --out model.h5");
 
-class PredictVerb : public Verb
+class PredictVerb : public JobVerb<PredictJob>
 {
   public:
     void Declare(Arguments& arguments) override
     {
         arguments.RequiredPath("MODEL", m_job.model, "A file that 'train' wrote");
-        m_data.Declare(arguments, "DATA", "Rows to judge: CSV, HDF5 or SQLite");
-        m_data.DeclareMixing(arguments);
+        DeclareData(arguments, "DATA", m_job.data, "Rows to judge: CSV, HDF5 or SQLite");
+        DeclareMixing(arguments, m_job.data);
         arguments.RequiredPath("--out",
                                m_job.out,
                                "The verdicts, in the format that the extension names");
         arguments.Force(m_job.force);
     }
-
-    JobOutput Run(Notes& notes) override
-    {
-        m_job.data = m_data.Source();
-        return m_job.Run(notes);
-    }
-
-  private:
-    PredictJob m_job;
-    DataArguments m_data;
 };
 
 const RegisterVerb<PredictVerb> g_predict("predict",
                                           "Apply a saved detector to a file",
                                           "predict model.h5 records.h5 --out verdicts.csv");
 
-class ExplainVerb : public Verb
+class ExplainVerb : public JobVerb<ExplainJob>
 {
   public:
     void Declare(Arguments& arguments) override
     {
         arguments.RequiredPath("MODEL", m_job.model, "A file that 'train' wrote");
-        m_data.Declare(arguments, "DATA", "Rows to explain: CSV, HDF5 or SQLite");
+        DeclareData(arguments, "DATA", m_job.data, "Rows to explain: CSV, HDF5 or SQLite");
         arguments.Integer("--row",
                           m_job.row,
                           1,
@@ -185,23 +168,13 @@ class ExplainVerb : public Verb
                           "Fixes every random choice (default: 1)");
         arguments.Results(m_job.destination);
     }
-
-    JobOutput Run(Notes& notes) override
-    {
-        m_job.data = m_data.Source();
-        return m_job.Run(notes);
-    }
-
-  private:
-    ExplainJob m_job;
-    DataArguments m_data;
 };
 
 const RegisterVerb<ExplainVerb> g_explain("explain",
                                           "Show which features a saved detector's verdicts rest on",
                                           "explain model.h5 records.h5 --row 120");
 
-class ExportVerb : public Verb
+class ExportVerb : public JobVerb<ExportJob>
 {
   public:
     void Declare(Arguments& arguments) override
@@ -212,14 +185,6 @@ class ExportVerb : public Verb
         arguments.RequiredPath("--out", m_job.out, "The C file to write");
         arguments.Force(m_job.force);
     }
-
-    JobOutput Run(Notes& notes) override
-    {
-        return m_job.Run(notes);
-    }
-
-  private:
-    ExportJob m_job;
 };
 
 const RegisterVerb<ExportVerb> g_export("export",

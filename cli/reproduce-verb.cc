@@ -31,7 +31,7 @@ class ReproduceVerb : public Verb
         arguments.Required("PAPER",
                            m_paper,
                            "mlstl: MLSTL-WSN; or dcnn-sa: SHAP and a network with self-attention");
-        m_data.Declare(arguments, "DATA", "The paper's dataset: WSN-DS, or UNSW-NB15");
+        DeclareData(arguments, "DATA", m_data, "The paper's dataset: WSN-DS, or UNSW-NB15");
         arguments.List("--model", m_shared.models, "Only these of the paper's models: A,B");
         arguments.Integer("--folds",
                           m_folds,
@@ -91,16 +91,15 @@ class ReproduceVerb : public Verb
 
     mlstl::Job MlstlJob() const
     {
-        const DataSource& data = m_data.Source();
-        RequireNone({{"--label", !data.label.empty()},
-                     {"--classes", !data.classes.empty()},
+        RequireNone({{"--label", !m_data.label.empty()},
+                     {"--classes", !m_data.classes.empty()},
                      {"--test", !m_test.empty()},
                      {"--part", !m_parts.empty()},
                      {"--select-model", !m_rankingModel.empty()},
                      {"--param", !m_settings.empty()},
                      {"--tune or --grid", m_tuning.Options().IsOn()}});
         return {m_shared,
-                data.paths,
+                m_data.paths,
                 ParseEach(m_tasks, ParseTask),
                 ParseEach(m_resamplings, ParseResampling),
                 ParseEach(m_protocols, mlstl::ParseProtocol),
@@ -113,7 +112,7 @@ class ReproduceVerb : public Verb
                      {"--task", !m_tasks.empty()},
                      {"--resample", !m_resamplings.empty()},
                      {"--folds with --test", m_folds && !m_test.empty()}});
-        dcnnsa::Job job{m_shared, m_data.Source(), m_test};
+        dcnnsa::Job job{m_shared, m_data, m_test};
         job.parts = ParseEach(m_parts, dcnnsa::ParsePart);
         job.params = ParseParams(m_settings);
         job.tuning = m_tuning.Options();
@@ -125,7 +124,7 @@ class ReproduceVerb : public Verb
     }
 
     std::string m_paper;
-    DataArguments m_data;
+    DataSource m_data;
     PaperJob m_shared;
     std::optional<std::size_t> m_folds;
     std::vector<std::string> m_protocols;

@@ -136,7 +136,7 @@ const RegisterVerb<SweepVerb> g_sweep("sweep",
                                       "Run a campaign on all cores, and merge its runs",
                                       "sweep scenarios/wsn-ds.toml --out regenerated");
 
-class ListVerb : public Verb
+class ListVerb : public JobVerb<ListJob>
 {
   public:
     void Declare(Arguments& arguments) override
@@ -145,14 +145,6 @@ class ListVerb : public Verb
                        m_job.name,
                        "A kind, such as attacks, or one of its names, to show in full");
     }
-
-    JobOutput Run(Notes& /*notes*/) override
-    {
-        return m_job.Run();
-    }
-
-  private:
-    ListJob m_job;
 };
 
 const RegisterVerb<ListVerb> g_list(

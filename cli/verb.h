@@ -102,6 +102,20 @@ class Verb
     virtual JobOutput Run(Notes& notes) = 0;
 };
 
+/// A verb whose arguments are its job's fields, as they are.
+template <typename Job>
+class JobVerb : public Verb
+{
+  public:
+    JobOutput Run(Notes& notes) override
+    {
+        return m_job.Run(notes);
+    }
+
+  protected:
+    Job m_job;
+};
+
 struct VerbEntry
 {
     std::string name;

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/explain-job.h"
-
 #include "jobs/json.h"
+#include "jobs/model-jobs.h"
 #include "results/result-store.h"
 
 #include "ns3/wsn-explanation.h"

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/export-job.h"
-
 #include "ids/export/c-export.h"
+#include "jobs/model-jobs.h"
 #include "support/text-file.h"
 
 #include "ns3/wsn-output.h"

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/inspect-job.h"
-
 #include "datasets/audit/table-comparison.h"
 #include "datasets/audit/table-summary.h"
 #include "ids/audit/audit.h"
+#include "jobs/data-jobs.h"
 #include "jobs/json.h"
 
 #include <fmt/format.h>

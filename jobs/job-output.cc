@@ -2,10 +2,9 @@
 
 #include "jobs/job-output.h"
 
-#include "results/report/html.h"
 #include "results/report/pages.h"
-#include "results/report/text.h"
 #include "results/report/write-page.h"
+#include "results/report/writers.h"
 #include "support/text-file.h"
 
 #include "ns3/wsn-output.h"

@@ -86,7 +86,7 @@ AddDetails(const CatalogueGroup& group, doc::Section& section)
 } // namespace
 
 JobOutput
-ListJob::Run() const
+ListJob::Run(Notes& /*notes*/) const
 {
     const std::vector<CatalogueGroup> all = ListCatalogue(ShippedScenarios());
     Json json = Json::object();

@@ -13,7 +13,7 @@ struct ListJob
 {
     std::string name{}; ///< a kind, or one of its names, to show in full; empty for an overview
 
-    JobOutput Run() const;
+    JobOutput Run(Notes& notes) const;
 };
 
 } // namespace ns3::wsn

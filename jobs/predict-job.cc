@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/predict-job.h"
-
 #include "datasets/layouts/labels.h"
 #include "ids/evaluate/evaluation.h"
 #include "jobs/json.h"
+#include "jobs/model-jobs.h"
 #include "results/report/pages/model.h"
 #include "results/store-scores.h"
 

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/train-job.h"
-
 #include "datasets/layouts/labels.h"
 #include "jobs/json.h"
+#include "jobs/model-jobs.h"
 
 #include "ns3/wsn-output.h"
 

@@ -32,22 +32,32 @@ Join(std::initializer_list<std::vector<T>> parts)
     return all;
 }
 
-/// Columns that hold the same kind of value.
-ColumnList
-Of(Type type, const std::vector<const char*>& names, bool nullable = false)
+/// Declares columns of one type.
+struct ColumnsOfType
 {
-    ColumnList columns;
-    columns.reserve(names.size());
-    for (const char* name : names)
+    ColumnList operator()(const std::vector<const char*>& names, bool nullable = false) const
     {
-        columns.push_back({name, type, nullable});
+        ColumnList columns;
+        columns.reserve(names.size());
+        for (const char* name : names)
+        {
+            columns.push_back({name, type, nullable});
+        }
+        return columns;
     }
-    return columns;
-}
+
+    Type type;
+};
+
+constexpr ColumnsOfType TEXT{Type::Text};
+constexpr ColumnsOfType INDEX{Type::Index};
+constexpr ColumnsOfType COUNT{Type::Count};
+constexpr ColumnsOfType REAL{Type::Real};
+constexpr ColumnsOfType NUMBER{Type::Number};
 
 /// The figures of a default-constructed struct. Those that it leaves undefined may be NULL.
 ColumnList
-Of(const NamedFigures& blank)
+FigureColumns(const NamedFigures& blank)
 {
     ColumnList columns;
     for (const auto& [name, value] : blank)
@@ -55,68 +65,6 @@ Of(const NamedFigures& blank)
         columns.push_back({name, Type::Real, !value});
     }
     return columns;
-}
-
-TableSchema
-CommonTable(const char* name, ColumnList columns, const char* key = "")
-{
-    return {name, std::move(columns), key, std::nullopt, true};
-}
-
-TableSchema
-NotesTable()
-{
-    return {"notes", Of(Type::Text, {"note"})};
-}
-
-TableList
-ScoreTables()
-{
-    const ColumnList tested = Of(Type::Text, {"model", "subset"});
-    return {CommonTable("scores",
-                        Join({tested,
-                              Of(Type::Count, {"rows"}),
-                              Of(Type::Real, {"fit_s"}, NULLABLE),
-                              Of(Type::Text, {"baseline_class"}),
-                              Of(Type::Count, {"honest_heads", "two_classes"}),
-                              Of(Type::Text, {"positive_class"}, NULLABLE),
-                              Of(Scores().Figures()),
-                              Of(Type::Count, {"model_bytes"}, NULLABLE)}),
-                        "model, subset"),
-            CommonTable("spread",
-                        Join({Of(Type::Text, {"model", "score"}),
-                              Of(Type::Count, {"folds"}),
-                              Of(Spread().Figures())}),
-                        "model, score"),
-            CommonTable("class_scores",
-                        Join({tested,
-                              Of(Type::Text, {"class"}),
-                              Of(Type::Count, {"learned", "support"}),
-                              Of(ClassScores().Figures())}),
-                        "model, subset, class"),
-            CommonTable("confusion",
-                        Join({tested,
-                              Of(Type::Text, {"true_class", "predicted_class"}),
-                              Of(Type::Count, {"rows"})}),
-                        "model, subset, true_class, predicted_class"),
-            CommonTable("curves",
-                        Join({tested,
-                              Of(Type::Text, {"class"}),
-                              Of(Type::Real,
-                                 {"threshold", "false_positive_rate", "recall", "precision"})})),
-            CommonTable("training",
-                        Join({Of(Type::Text, {"model"}),
-                              Of(Type::Index, {"fold", "epoch"}),
-                              Of(Type::Real, {"learning_rate", "training_loss"}),
-                              Of(Type::Real, {"validation_loss"}, NULLABLE),
-                              Of(Type::Index, {"kept"})}),
-                        "model, fold, epoch"),
-            CommonTable("tuning",
-                        {{"model", Type::Text},
-                         {"fold", Type::Index},
-                         {"params", Type::Text, NULLABLE},
-                         {"mean_mcc", Type::Real, NULLABLE},
-                         {"chosen", Type::Index}})};
 }
 
 ColumnList
@@ -133,194 +81,187 @@ RunFigureColumns()
     return columns;
 }
 
+TableSchema
+NotesTable()
+{
+    return {"notes", TEXT({"note"})};
+}
+
+// clang-format off
+
+/// Every file has these.
+TableList
+CommonTables()
+{
+    TableList tables{
+        {"info", TEXT({"key", "value"}), "key"},
+        {"scores", Join({TEXT({"model", "subset"}), COUNT({"rows"}), REAL({"fit_s"}, NULLABLE),
+                         TEXT({"baseline_class"}), COUNT({"honest_heads", "two_classes"}),
+                         TEXT({"positive_class"}, NULLABLE), FigureColumns(Scores().Figures()),
+                         COUNT({"model_bytes"}, NULLABLE)}), "model, subset"},
+        {"spread", Join({TEXT({"model", "score"}), COUNT({"folds"}),
+                         FigureColumns(Spread().Figures())}), "model, score"},
+        {"class_scores", Join({TEXT({"model", "subset", "class"}), COUNT({"learned", "support"}),
+                               FigureColumns(ClassScores().Figures())}), "model, subset, class"},
+        {"confusion", Join({TEXT({"model", "subset", "true_class", "predicted_class"}),
+                            COUNT({"rows"})}), "model, subset, true_class, predicted_class"},
+        {"curves", Join({TEXT({"model", "subset", "class"}),
+                         REAL({"threshold", "false_positive_rate", "recall", "precision"})})},
+        {"training", Join({TEXT({"model"}), INDEX({"fold", "epoch"}),
+                           REAL({"learning_rate", "training_loss"}),
+                           REAL({"validation_loss"}, NULLABLE), INDEX({"kept"})}),
+         "model, fold, epoch"},
+        {"tuning", Join({TEXT({"model"}), INDEX({"fold"}), TEXT({"params"}, NULLABLE),
+                         REAL({"mean_mcc"}, NULLABLE), INDEX({"chosen"})})}};
+    for (TableSchema& table : tables)
+    {
+        table.common = true;
+    }
+    return tables;
+}
+
 /// Its other columns count something in the round, such as the readings lost for one cause.
 TableSchema
-RoundsTable(const char* name, const ColumnSchema& series)
+RoundsTable(const char* name, const ColumnList& series)
 {
     return {name,
-            Join({{series},
-                  Of(Type::Index, {"round"}),
-                  Of(Type::Real, {"time_s", "energy_spent_j", "energy_left_j"})}),
-            series.name + ", round",
-            {{"", Type::Count}}};
+            Join({series, INDEX({"round"}), REAL({"time_s", "energy_spent_j", "energy_left_j"})}),
+            series.front().name + ", round", {{"", Type::Count}}};
 }
 
 /// Those of a run that a sweep has too, for all of its runs.
 TableList
 NetworkTables()
 {
-    const ColumnList place = Of(Type::Real, {"x_m", "y_m"});
-    return {RoundsTable("rounds", {"run", Type::Index}),
-            {"nodes",
-             Join({Of(Type::Index, {"run", "node"}),
-                   place,
-                   Of(Type::Text, {"attack"}),
-                   Of(Type::Real, {"energy_spent_j", "energy_left_j"}),
-                   Of(Type::Index, {"death_round"})}),
-             "run, node"},
-            {"stations", Join({Of(Type::Index, {"run", "station"}), place})},
-            {"labels", {{"label", Type::Text}, {"records", Type::Count}}, "label"},
-            NotesTable()};
+    return {
+        RoundsTable("rounds", INDEX({"run"})),
+        {"nodes", Join({INDEX({"run", "node"}), REAL({"x_m", "y_m"}), TEXT({"attack"}),
+                        REAL({"energy_spent_j", "energy_left_j"}), INDEX({"death_round"})}),
+         "run, node"},
+        {"stations", Join({INDEX({"run", "station"}), REAL({"x_m", "y_m"})})},
+        {"labels", Join({TEXT({"label"}), COUNT({"records"})}), "label"},
+        NotesTable()};
 }
 
 TableList
 RunTables()
 {
     return {
-        {"runs", Join({Of(Type::Index, {"run"}), RunFigureColumns()}), "run"},
-        {"bans", Of(Type::Index, {"node", "first_round", "last_round", "compromised"})},
-        {"fates",
-         {{"fate", Type::Text}, {"readings", Type::Count}, {"share", Type::Real, NULLABLE}},
-         "fate"},
-        {"reasons", Join({Of(Type::Index, {"round", "node"}), Of(Type::Text, {"sentence"})})},
-        {"node_rounds",
-         Join({Of(Type::Index, {"round", "node"}),
-               Of(Type::Number, {"head_id", "x_m", "y_m"}),
-               Of(Type::Text, {"label"})}),
-         "round, node",
-         {{"", Type::Number, NULLABLE}}},
-        {"record_columns",
-         Join({Of(Type::Text, {"name"}), Of(Type::Text, {"unit", "description"}, NULLABLE)}),
-         "name"},
-        {"verdicts",
-         Join({Of(Type::Text, {"model", "subset", "predicted"}), Of(Type::Real, {"probability"})}),
-         "",
+        {"runs", Join({INDEX({"run"}), RunFigureColumns()}), "run"},
+        {"bans", INDEX({"node", "first_round", "last_round", "compromised"})},
+        {"fates", Join({TEXT({"fate"}), COUNT({"readings"}), REAL({"share"}, NULLABLE)}), "fate"},
+        {"reasons", Join({INDEX({"round", "node"}), TEXT({"sentence"})})},
+        {"node_rounds", Join({INDEX({"round", "node"}), NUMBER({"head_id", "x_m", "y_m"}),
+                              TEXT({"label"})}), "round, node", {{"", Type::Number, NULLABLE}}},
+        {"record_columns", Join({TEXT({"name"}), TEXT({"unit", "description"}, NULLABLE)}), "name"},
+        {"verdicts", Join({TEXT({"model", "subset", "predicted"}), REAL({"probability"})}), "",
          {{"", Type::TextOrNumber, NULLABLE}}},
-        {"comparison",
-         Join({Of(Type::Text, {"arm"}),
-               RunFigureColumns(),
-               Of(Type::Real, {"window_delivery_ratio", "recovery"}, NULLABLE)}),
-         "arm"},
-        RoundsTable("comparison_rounds", {"arm", Type::Text})};
+        {"comparison", Join({TEXT({"arm"}), RunFigureColumns(),
+                             REAL({"window_delivery_ratio", "recovery"}, NULLABLE)}), "arm"},
+        RoundsTable("comparison_rounds", TEXT({"arm"}))};
 }
 
 TableList
 SweepTables()
 {
-    const ColumnList run = Of(Type::Index, {"run"});
-    const ColumnList setting = Of(Type::Index, {"setting"});
-    TableList tables{
-        {"settings", setting, "setting", {{"", Type::TextOrNumber}}},
-        {"scenarios", Join({setting, Of(Type::Text, {"scenario"})})},
-        {"runs", Join({run, setting, Of(Type::Count, {"seed"}), RunFigureColumns()}), "run"},
-        {"run_views", Join({run, Of(Type::Text, {"view"})}), "run"},
-        {"means",
-         Join({setting,
-               Of(Type::Text, {"model", "subset", "class"}, NULLABLE),
-               Of(Type::Text, {"figure"}),
-               Of(Type::Index, {"runs"}),
-               Of(Type::Real, {"mean"}),
-               Of(Type::Real, {"std", "low", "high"}, NULLABLE),
-               Of(Type::Index, {"censored"}, NULLABLE)}),
+    return {
+        {"settings", INDEX({"setting"}), "setting", {{"", Type::TextOrNumber}}},
+        {"scenarios", Join({INDEX({"setting"}), TEXT({"scenario"})})},
+        {"runs", Join({INDEX({"run", "setting"}), COUNT({"seed"}), RunFigureColumns()}), "run"},
+        {"run_views", Join({INDEX({"run"}), TEXT({"view"})}), "run"},
+        {"means", Join({INDEX({"setting"}), TEXT({"model", "subset", "class"}, NULLABLE),
+                        TEXT({"figure"}), INDEX({"runs"}), REAL({"mean"}),
+                        REAL({"std", "low", "high"}, NULLABLE), INDEX({"censored"}, NULLABLE)}),
          "setting, model, subset, class, figure"},
-        {"alive_means",
-         Join({setting,
-               Of(Type::Index, {"round"}),
-               Of(Type::Real, {"mean"}),
-               Of(Type::Real, {"low", "high"}, NULLABLE)}),
-         "setting, round"}};
-
-    // Timings would depend on the other jobs, and nothing else in a sweep's file does.
-    const auto isTiming = [](const ColumnSchema& column) {
-        return column.name == "fit_s" || column.name == "predict_us_per_row";
-    };
-    for (const TableSchema& own : Join<TableSchema>({ScoreTables(), {NotesTable()}}))
-    {
-        if (own.name == "scores" || own.name == "class_scores" || own.name == "confusion" ||
-            own.name == "notes")
-        {
-            ColumnList columns = Join({run, own.columns});
-            columns.erase(std::remove_if(columns.begin(), columns.end(), isTiming), columns.end());
-            tables.push_back({"run_" + own.name, columns});
-        }
-    }
-    return tables;
+        {"alive_means", Join({INDEX({"setting", "round"}), REAL({"mean"}),
+                              REAL({"low", "high"}, NULLABLE)}), "setting, round"}};
 }
 
 TableList
 EvaluationTables()
 {
-    const ColumnList importance = Join({Of(Type::Text, {"input"}),
-                                        Of(Type::Real, {"mean_abs_shap"}),
-                                        Of(Type::Real, {"share"}, NULLABLE)});
-    return {{"features", Of(Type::Text, {"name"})},
-            {"class_counts",
-             Join({Of(Type::Index, {"fold"}),
-                   Of(Type::Text, {"class"}),
-                   Of(Type::Count, {"training_rows", "resampled_rows", "test_rows"})}),
-             "fold, class"},
-            {"selection",
-             Join({Of(Type::Real, {"select_share"}),
-                   Of(Type::Index, {"fold", "rank"}),
-                   importance,
-                   Of(Type::Index, {"kept"})})},
-            {"input_importance", Join({importance, Of(Type::Count, {"folds_kept"})})},
-            {"paired_tests",
-             Join({Of(Type::Text, {"model", "other", "score"}),
-                   Of(Type::Count, {"folds", "differing_folds"}),
-                   Of(PairedTest().Figures()),
-                   Of(Type::Index, {"too_few_folds"})}),
-             "model, other"},
-            NotesTable()};
+    const ColumnList importance =
+        Join({TEXT({"input"}), REAL({"mean_abs_shap"}), REAL({"share"}, NULLABLE)});
+    return {
+        {"features", TEXT({"name"})},
+        {"class_counts", Join({INDEX({"fold"}), TEXT({"class"}),
+                               COUNT({"training_rows", "resampled_rows", "test_rows"})}),
+         "fold, class"},
+        {"selection", Join({REAL({"select_share"}), INDEX({"fold", "rank"}), importance,
+                            INDEX({"kept"})})},
+        {"input_importance", Join({importance, COUNT({"folds_kept"})})},
+        {"paired_tests", Join({TEXT({"model", "other", "score"}),
+                               COUNT({"folds", "differing_folds"}),
+                               FigureColumns(PairedTest().Figures()), INDEX({"too_few_folds"})}),
+         "model, other"},
+        NotesTable()};
 }
 
 TableList
 ExplanationTables()
 {
     return {
-        {"importance",
-         {{"feature", Type::Text}, {"mean_abs_shap", Type::Real}, {"share", Type::Real, NULLABLE}},
-         "feature"},
-        {"shap_values",
-         Join({Of(Type::Count, {"row"}),
-               Of(Type::Text, {"class", "predicted"}),
-               Of(Type::Real, {"probability", "base"})}),
-         "row, class",
-         {{"", Type::Real}}},
-        {"feature_values", Of(Type::Count, {"row"}), "row", {{"", Type::TextOrNumber, NULLABLE}}}};
+        {"importance", Join({TEXT({"feature"}), REAL({"mean_abs_shap"}),
+                             REAL({"share"}, NULLABLE)}), "feature"},
+        {"shap_values", Join({COUNT({"row"}), TEXT({"class", "predicted"}),
+                              REAL({"probability", "base"})}), "row, class", {{"", Type::Real}}},
+        {"feature_values", COUNT({"row"}), "row", {{"", Type::TextOrNumber, NULLABLE}}}};
 }
 
 TableList
 MlstlTables()
 {
-    return {{"comparison",
-             Join({Of(Type::Text, {"task", "resample", "model", "source"}),
-                   Of(Type::Index, {"leaky"}),
-                   Of(Type::Text, {"status"}),
-                   Of(Type::Real, {MLSTL_SCORES.begin(), MLSTL_SCORES.end()}, NULLABLE),
-                   Of(Type::Text, {"held_out", "cell"}, NULLABLE)})},
-            {"resampled_rows",
-             Join({Of(Type::Text, {"task"}), Of(Type::Count, {"published", "reproduced"})})},
-            NotesTable()};
+    return {
+        {"comparison", Join({TEXT({"task", "resample", "model", "source"}), INDEX({"leaky"}),
+                             TEXT({"status"}),
+                             REAL({MLSTL_SCORES.begin(), MLSTL_SCORES.end()}, NULLABLE),
+                             TEXT({"held_out", "cell"}, NULLABLE)})},
+        {"resampled_rows", Join({TEXT({"task"}), COUNT({"published", "reproduced"})})},
+        NotesTable()};
 }
 
 TableList
 DcnnSaTables()
 {
-    return {{"comparison",
-             Join({Of(Type::Text, {"part", "cell", "model"}),
-                   Of(Type::Real, {"select_share"}, NULLABLE),
-                   Of(Type::Text, {"status"}),
-                   Of(Type::Real,
-                      {"inputs", "mcc", "mean_mcc", "low", "high", "published_mcc"},
-                      NULLABLE)})},
-            {"explained_rows",
-             {{"outcome", Type::Text},
-              {"fold", Type::Index},
-              {"row", Type::Count},
-              {"probability", Type::Real},
-              {"base", Type::Real},
-              {"feature", Type::Text},
-              {"value", Type::Text, NULLABLE},
-              {"quantile", Type::Real, NULLABLE},
-              {"shap", Type::Real}}},
-            {"outcome_features",
-             Join({Of(Type::Text, {"outcome"}),
-                   Of(Type::Count, {"rows"}),
-                   Of(Type::Text, {"feature"}),
-                   Of(Type::Real, {"mean_shap", "mean_abs_shap"})}),
-             "outcome, feature"},
-            {"cell_notes", Of(Type::Text, {"cell", "note"})}};
+    return {
+        {"comparison", Join({TEXT({"part", "cell", "model"}), REAL({"select_share"}, NULLABLE),
+                             TEXT({"status"}),
+                             REAL({"inputs", "mcc", "mean_mcc", "low", "high", "published_mcc"},
+                                  NULLABLE)})},
+        {"explained_rows", Join({TEXT({"outcome"}), INDEX({"fold"}), COUNT({"row"}),
+                                 REAL({"probability", "base"}), TEXT({"feature"}),
+                                 TEXT({"value"}, NULLABLE), REAL({"quantile"}, NULLABLE),
+                                 REAL({"shap"})})},
+        {"outcome_features", Join({TEXT({"outcome"}), COUNT({"rows"}), TEXT({"feature"}),
+                                   REAL({"mean_shap", "mean_abs_shap"})}), "outcome, feature"},
+        {"cell_notes", TEXT({"cell", "note"})}};
+}
+
+// clang-format on
+
+/// The runs' scores and notes, in a sweep. Their timings would depend on the other jobs, and
+/// nothing else in a sweep's file does.
+TableList
+GatheredTables()
+{
+    const auto isTiming = [](const ColumnSchema& column) {
+        return column.name == "fit_s" || column.name == "predict_us_per_row";
+    };
+    TableList tables;
+    for (const TableSchema& own : Join<TableSchema>({CommonTables(), {NotesTable()}}))
+    {
+        if (own.name == "scores" || own.name == "class_scores" || own.name == "confusion" ||
+            own.name == "notes")
+        {
+            ColumnList& columns =
+                tables.emplace_back(TableSchema{"run_" + own.name, INDEX({"run"})}).columns;
+            std::remove_copy_if(own.columns.begin(),
+                                own.columns.end(),
+                                std::back_inserter(columns),
+                                isTiming);
+        }
+    }
+    return tables;
 }
 
 TableList
@@ -331,7 +272,7 @@ OwnTables(ResultKind kind)
     case ResultKind::Run:
         return Join({RunTables(), NetworkTables()});
     case ResultKind::Sweep:
-        return Join({SweepTables(), NetworkTables()});
+        return Join({SweepTables(), NetworkTables(), GatheredTables()});
     case ResultKind::Evaluate:
         return EvaluationTables();
     case ResultKind::Explain:
@@ -373,17 +314,16 @@ TableSchema::Find(const std::string& column) const
     return others ? &*others : nullptr;
 }
 
-const TableSchema&
+TableSchema
 InfoSchema()
 {
-    static const TableSchema info = CommonTable("info", Of(Type::Text, {"key", "value"}), "key");
-    return info;
+    return CommonTables().front();
 }
 
 std::vector<TableSchema>
 SchemaOf(ResultKind kind)
 {
-    return Join<TableSchema>({{InfoSchema()}, ScoreTables(), OwnTables(kind)});
+    return Join({CommonTables(), OwnTables(kind)});
 }
 
 } // namespace ns3::wsn

@@ -84,7 +84,7 @@ struct TableSchema
 };
 
 /// It names the format and the kind, so it is read before any other table.
-const TableSchema& InfoSchema();
+TableSchema InfoSchema();
 
 /// All tables that a file of that kind may have. doc/results.md explains them.
 std::vector<TableSchema> SchemaOf(ResultKind kind);

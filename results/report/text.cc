@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/text.h"
+#include "results/report/writers.h"
 
 #include <algorithm>
 #include <sstream>

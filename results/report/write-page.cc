@@ -3,9 +3,8 @@
 #include "results/report/write-page.h"
 
 #include "results/report/gnuplot/gnuplot.h"
-#include "results/report/html.h"
-#include "results/report/latex.h"
 #include "results/report/pages.h"
+#include "results/report/writers.h"
 #include "support/job-files.h"
 #include "support/replacement.h"
 #include "support/staging.h"

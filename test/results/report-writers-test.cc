@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "results/report/gnuplot/gnuplot.h"
-#include "results/report/html.h"
-#include "results/report/latex.h"
-#include "results/report/text.h"
+#include "results/report/writers.h"
 #include "test/harness/harness.h"
 
 #include <algorithm>

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/resample-job.h"
-
 #include "datasets/layouts/labels.h"
+#include "jobs/data-jobs.h"
 #include "jobs/json.h"
 
 #include "ns3/wsn-features.h"
@@ -16,6 +15,15 @@
 
 namespace ns3::wsn
 {
+
+JobOutput
+ConvertJob::Run(Notes& notes) const
+{
+    const std::size_t rows = ConvertDataset(data, out, options, notes).Rows();
+    doc::Section summary{"A conversion"};
+    summary.Say(fmt::format("Wrote {} rows to {}", rows, out.string()));
+    return JobOutput({{"rows", rows}, {"out", out.string()}}, summary);
+}
 
 JobOutput
 ResampleJob::Run(Notes& notes) const
