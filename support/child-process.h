@@ -12,7 +12,7 @@ namespace ns3::wsn
 
 /**
  * A fork of this process, with no signal blocked and on all of its processors. It is killed if it
- * outlives this object or the thread that made it, and by DiscardPendingOutputs() before that
+ * outlives this object or the thread that made it, and by EndIfSignalled() before that
  * removes anything.
  */
 class ChildProcess

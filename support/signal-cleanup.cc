@@ -29,6 +29,26 @@ constexpr std::array ENDING_SIGNALS{SIGINT, SIGTERM, SIGHUP};
 std::set<fs::path> g_foldersToRemove;
 sigset_t g_watchedSignals; ///< empty until CleanUpOnSignals()
 
+void
+DiscardPendingOutputs()
+{
+    // The lock is kept, so that no commit or child can start before the program's death.
+    g_cleanupMutex.lock();
+    for (const pid_t child : g_children)
+    {
+        kill(child, SIGKILL);
+        waitpid(child, nullptr, 0);
+    }
+    for (const fs::path& folder : g_foldersToRemove)
+    {
+        // Other threads still work. Once it is renamed, they can make no new file in it.
+        const fs::path discarded = fs::path(folder) += "-discarded";
+        std::error_code ignored;
+        fs::rename(folder, discarded, ignored);
+        fs::remove_all(discarded, ignored);
+    }
+}
+
 } // namespace
 
 // Using the nearest folder that exists leaves no empty parents behind after a failure, and keeps
@@ -82,26 +102,6 @@ RemoveOnSignal::~RemoveOnSignal()
 {
     const std::lock_guard lock(g_cleanupMutex);
     g_foldersToRemove.erase(m_folder);
-}
-
-void
-DiscardPendingOutputs()
-{
-    // The lock is kept, so that no commit or child can start before the program's death.
-    g_cleanupMutex.lock();
-    for (const pid_t child : g_children)
-    {
-        kill(child, SIGKILL);
-        waitpid(child, nullptr, 0);
-    }
-    for (const fs::path& folder : g_foldersToRemove)
-    {
-        // Other threads still work. Once it is renamed, they can make no new file in it.
-        const fs::path discarded = fs::path(folder) += "-discarded";
-        std::error_code ignored;
-        fs::rename(folder, discarded, ignored);
-        fs::remove_all(discarded, ignored);
-    }
 }
 
 void

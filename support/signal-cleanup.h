@@ -55,9 +55,6 @@ void CleanUpOnSignals();
 /// If one of those signals has come, this cleans up, and the program dies of it.
 void EndIfSignalled();
 
-/// Removes whatever is still pending, for a program that is about to die of a signal.
-void DiscardPendingOutputs();
-
 } // namespace ns3::wsn
 
 #endif // WSN_SIGNAL_CLEANUP_H

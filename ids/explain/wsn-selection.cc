@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 #include <numeric>
 
@@ -39,23 +38,6 @@ ParseRankingModel(const std::string& name)
     return ParseChoice<RankingModel>("ranking model",
                                      name,
                                      {RANKING_MODEL_NAMES.begin(), RANKING_MODEL_NAMES.end()});
-}
-
-double
-ParseSelectionShare(const std::string& text)
-{
-    double share = 0;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, share).ptr == end &&
-        share >= SelectionOptions::LEAST_SHARE && share <= 1)
-    {
-        return share;
-    }
-    throw Error(fmt::format("the share of SHAP importance to keep cannot be '{}'. Give a fraction "
-                            "from {} to 1, such as {}.",
-                            text,
-                            SelectionOptions::LEAST_SHARE,
-                            SelectionOptions().share));
 }
 
 std::string
