@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-training-set.h"
 
+#include "datasets/table/categories.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
 #include "ids/provenance/head-distances.h"
 
@@ -103,13 +105,7 @@ PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes
     preparation.options.task = task;
 
     const std::vector<std::string>& classes = preparation.provenance.classes;
-    std::vector<int32_t> places;
-    places.reserve(labels.categories.size());
-    for (const std::string& name : labels.categories)
-    {
-        places.push_back(static_cast<int32_t>(std::find(classes.begin(), classes.end(), name) -
-                                              classes.begin()));
-    }
+    const std::vector<std::size_t> places = PlacesAmong(labels.categories, classes);
     Samples samples{preparation.encoder.Encode(training), {}, classes.size()};
     for (const double code : labels.values)
     {
@@ -119,7 +115,7 @@ PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes
                                     training.source,
                                     samples.y.size() + 1));
         }
-        samples.y.push_back(places[static_cast<std::size_t>(code)]);
+        samples.y.push_back(static_cast<int32_t>(places[static_cast<std::size_t>(code)]));
     }
     if (options.cleaning.capOutliers)
     {
@@ -155,12 +151,9 @@ ResampleTable(const Table& table, const PipelineOptions& options, Notes& notes)
     for (Column& to : result.columns)
     {
         const Column& from = table.Get(to.name);
-        to.values.reserve(origins.size());
-        for (const RowOrigin& origin : origins)
-        {
-            to.values.push_back(origin.synthetic ? SyntheticValue(from, origin)
-                                                 : from.values[origin.base]);
-        }
+        to.values = Transformed(origins, [&](const RowOrigin& origin) {
+            return origin.synthetic ? SyntheticValue(from, origin) : from.values[origin.base];
+        });
         if (IsFeature(to) && to.type == Column::Type::Integer)
         {
             to.type = Column::Type::Real;

@@ -3,6 +3,7 @@
 #include "datasets/audit/table-summary.h"
 
 #include "datasets/layouts/labels.h"
+#include "datasets/table/lists.h"
 
 #include "ns3/wsn-records.h"
 
@@ -42,10 +43,7 @@ TableSummary
 Summarise(const Table& table, Notes& notes)
 {
     TableSummary summary;
-    for (const Column& column : table.columns)
-    {
-        summary.columns.push_back(SummariseColumn(column));
-    }
+    summary.columns = Transformed(table.columns, SummariseColumn);
     if (const Column* run = table.Find("run"))
     {
         std::set<double> runs;

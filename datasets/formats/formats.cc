@@ -2,6 +2,7 @@
 
 #include "datasets/formats/formats.h"
 
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "support/choices.h"
 #include "support/job-folder.h"
@@ -9,6 +10,7 @@
 #include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cerrno>
@@ -105,13 +107,9 @@ std::string
 NameOfFiles(const Paths& paths)
 {
     constexpr std::size_t MOST_NAMED = 3;
-    std::string name;
-    for (const fs::path& path : paths)
-    {
-        name += (name.empty() ? "" : " + ") + path.string();
-    }
+    const auto names = Transformed(paths, [](const fs::path& path) { return path.string(); });
     return paths.size() <= MOST_NAMED
-               ? name
+               ? fmt::to_string(fmt::join(names, " + "))
                : fmt::format("{} + {} more", paths.front().string(), paths.size() - 1);
 }
 

@@ -3,6 +3,7 @@
 #include "datasets/formats/sqlite-table.h"
 
 #include "datasets/formats/stored.h"
+#include "datasets/table/lists.h"
 #include "support/locks.h"
 
 #include <SQLiteCpp/Statement.h>
@@ -69,15 +70,11 @@ Placeholders(std::size_t count)
 void
 WriteSqliteTable(SQLite::Database& database, const std::string& name, const Table& table)
 {
-    std::vector<std::string> definitions;
-    definitions.reserve(table.columns.size());
-    for (const Column& column : table.columns)
-    {
-        definitions.push_back(
-            fmt::format("{} {}",
-                        QuoteName(column.name),
-                        column.type == Column::Type::Category ? "text" : ToString(column.type)));
-    }
+    const std::vector<std::string> definitions =
+        Transformed(table.columns, [](const Column& column) {
+            const bool isText = column.type == Column::Type::Category;
+            return QuoteName(column.name) + " " + (isText ? "text" : ToString(column.type));
+        });
     database.exec(
         fmt::format("CREATE TABLE {} ({})", QuoteName(name), fmt::join(definitions, ", ")));
 

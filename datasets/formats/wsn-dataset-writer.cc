@@ -4,6 +4,7 @@
 
 #include "datasets/formats/stored.h"
 #include "datasets/table/categories.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
 
@@ -91,11 +92,10 @@ class ColumnStream
         }
         if (IsCategory(m_column))
         {
-            std::vector<int32_t> codes(values.size());
-            std::transform(values.begin(), values.end(), codes.begin(), [](double value) {
+            const auto toCode = [](double value) {
                 return std::isnan(value) ? MISSING_CODE : static_cast<int32_t>(value);
-            });
-            m_group.Append(m_name, codes);
+            };
+            m_group.Append(m_name, Transformed(values, toCode));
         }
         else if (m_asIntegers)
         {

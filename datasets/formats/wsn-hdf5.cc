@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-hdf5.h"
 
+#include "datasets/table/lists.h"
 #include "support/locks.h"
 
 #include "ns3/wsn-error.h"
@@ -110,13 +111,8 @@ Store(const std::vector<T>& values, const Write& write)
     }
     if constexpr (std::is_same_v<T, std::string>)
     {
-        std::vector<const char*> pointers;
-        pointers.reserve(values.size());
-        for (const std::string& value : values)
-        {
-            pointers.push_back(value.c_str());
-        }
-        return write(pointers.data());
+        return write(
+            Transformed(values, [](const std::string& text) { return text.c_str(); }).data());
     }
     return write(values.data());
 }

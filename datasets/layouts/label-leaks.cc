@@ -3,6 +3,7 @@
 #include "datasets/layouts/label-leaks.h"
 
 #include "datasets/layouts/layouts.h"
+#include "datasets/table/lists.h"
 
 #include "ns3/wsn-records.h"
 
@@ -30,15 +31,8 @@ Rows
 RealRows(const Table& table)
 {
     const Column* marks = table.Find(SYNTHETIC_COLUMN);
-    Rows rows;
-    for (std::size_t row = 0; row < table.Rows(); ++row)
-    {
-        if (marks == nullptr || marks->values[row] != 1)
-        {
-            rows.push_back(row);
-        }
-    }
-    return rows;
+    return RowsWhere(table.Rows(),
+                     [&](std::size_t row) { return marks == nullptr || marks->values[row] != 1; });
 }
 
 /// Whether each class has one value, and they are not all the same. An empty cell is passed over,

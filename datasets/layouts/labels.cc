@@ -4,6 +4,7 @@
 
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/table/categories.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
@@ -209,11 +210,9 @@ MakeLabel(Table& table, std::size_t column)
         auto& best = commonest[Lower(ClassName(spelling))];
         best = std::max(best, {rows, ClassName(spelling)});
     }
-    Texts names;
-    for (const std::string& spelling : label.categories)
-    {
-        names.push_back(commonest[Lower(ClassName(spelling))].second);
-    }
+    const Texts names = Transformed(label.categories, [&](const std::string& spelling) {
+        return commonest[Lower(ClassName(spelling))].second;
+    });
     RenameClasses(label, names, {NORMAL_LABEL});
 
     for (Column& other : table.columns)

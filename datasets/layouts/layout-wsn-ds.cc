@@ -3,6 +3,7 @@
 #include "datasets/layouts/layout-wsn-ds.h"
 
 #include "datasets/layouts/layout-wsn-ds-facts.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
 
@@ -94,11 +95,7 @@ AddNodesAndHeads(Table& table)
     {
         return;
     }
-    Values nodes;
-    for (const double id : *ids)
-    {
-        nodes.push_back(std::fmod(id, NODE_SPAN));
-    }
+    Values nodes = Transformed(*ids, [](double id) { return std::fmod(id, NODE_SPAN); });
     const Values* whoCh = Counts(table, WHO_CH_COLUMN);
     const Values* isHead = Counts(table, "is_head");
     if (whoCh != nullptr && isHead != nullptr)
@@ -164,13 +161,7 @@ wsnds::RecoverRuns(const Values& timesS, const Values* ids, const Column* label)
 std::vector<std::string>
 WsnDsColumnNames()
 {
-    std::vector<std::string> names;
-    names.reserve(HEADER.size());
-    for (const NamePair& name : HEADER)
-    {
-        names.emplace_back(Trim(name.theirs));
-    }
-    return names;
+    return Transformed(HEADER, [](const NamePair& name) { return std::string(Trim(name.theirs)); });
 }
 
 bool
@@ -236,9 +227,7 @@ AddWsnDsKeys(Table& table, bool joined, Notes& notes)
             runs.reset();
             cause = "its files may each hold some rows of the same runs";
         }
-        Values rounds(timesS->size());
-        std::transform(timesS->begin(), timesS->end(), rounds.begin(), RoundAt);
-        AddKey(table, "round", std::move(rounds));
+        AddKey(table, "round", Transformed(*timesS, RoundAt));
     }
     if (runs)
     {

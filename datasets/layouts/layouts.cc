@@ -6,6 +6,7 @@
 #include "datasets/layouts/labels.h"
 #include "datasets/layouts/layout-unsw-nb15.h"
 #include "datasets/layouts/layout-wsn-ds.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
 
@@ -104,8 +105,7 @@ StandardiseClasses(Table& table, const Texts& standard, Notes& notes)
 {
     if (Column* label = table.Find(LABEL_COLUMN))
     {
-        Texts names = label->categories;
-        std::transform(names.begin(), names.end(), names.begin(), FromWsnDsLabel);
+        Texts names = Transformed(label->categories, FromWsnDsLabel);
         NameNormalCode(table, *label, names, notes);
         RenameClasses(*label, names, standard);
     }

@@ -2,6 +2,9 @@
 
 #include "datasets/table/categories.h"
 
+#include "datasets/table/lists.h"
+
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <unordered_map>
@@ -42,6 +45,14 @@ Recode(std::vector<double>& codes, const std::vector<double>& replacements)
     {
         code = std::isnan(code) ? code : replacements.at(static_cast<std::size_t>(code));
     }
+}
+
+std::vector<std::size_t>
+PlacesAmong(const std::vector<std::string>& names, const std::vector<std::string>& known)
+{
+    return Transformed(names, [&](const std::string& name) -> std::size_t {
+        return std::find(known.begin(), known.end(), name) - known.begin();
+    });
 }
 
 } // namespace ns3::wsn

@@ -15,6 +15,10 @@ std::vector<double> InternAll(Column& column, const std::vector<std::string>& na
 /// Replaces each category code by its entry in `replacements`. Missing values stay missing.
 void Recode(std::vector<double>& codes, const std::vector<double>& replacements);
 
+/// The place of each of `names` in `known`, or the size of `known` if it is not there.
+std::vector<std::size_t> PlacesAmong(const std::vector<std::string>& names,
+                                     const std::vector<std::string>& known);
+
 } // namespace ns3::wsn
 
 #endif // WSN_CATEGORIES_H

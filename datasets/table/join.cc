@@ -3,6 +3,7 @@
 #include "datasets/table/join.h"
 
 #include "datasets/layouts/labels.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/match-names.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/seeds.h"
@@ -241,17 +242,6 @@ SharedColumns(Parts& parts, const std::string& source, Notes& notes)
     return shared;
 }
 
-std::string
-NameOfParts(const Parts& parts)
-{
-    std::string name;
-    for (const Table& part : parts)
-    {
-        name += (name.empty() ? "" : " and ") + part.source;
-    }
-    return name;
-}
-
 } // namespace
 
 void
@@ -291,7 +281,10 @@ JoinTables(Parts parts, Notes& notes, std::string source)
     {
         return std::move(parts.front());
     }
-    source = source.empty() ? NameOfParts(parts) : source;
+    if (source.empty())
+    {
+        source = fmt::to_string(fmt::join(Transformed(parts, &Table::source), " and "));
+    }
     RequireLabelsInAllOrNone(parts);
     RequireLabelsOfOneKind(parts);
     Table joined{{}, SharedMetadata(parts, notes), parts.front().source};

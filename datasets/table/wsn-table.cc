@@ -3,6 +3,7 @@
 #include "ns3/wsn-table.h"
 
 #include "datasets/table/categories.h"
+#include "datasets/table/lists.h"
 
 #include "ns3/wsn-error.h"
 
@@ -29,12 +30,9 @@ Column::Intern(const std::string& category)
 std::vector<std::pair<std::string, std::size_t>>
 Column::CountCategories() const
 {
-    std::vector<std::pair<std::string, std::size_t>> counts;
-    counts.reserve(categories.size());
-    for (const std::string& category : categories)
-    {
-        counts.emplace_back(category, 0);
-    }
+    auto counts = Transformed(categories, [](const std::string& category) {
+        return std::pair(category, std::size_t{0});
+    });
     for (const double value : values)
     {
         if (!std::isnan(value))
@@ -68,13 +66,7 @@ Table::Rows() const
 std::vector<std::string>
 Table::ColumnNames() const
 {
-    std::vector<std::string> names;
-    names.reserve(columns.size());
-    for (const Column& column : columns)
-    {
-        names.push_back(column.name);
-    }
-    return names;
+    return Transformed(columns, &Column::name);
 }
 
 const Column*
@@ -116,11 +108,7 @@ Table::Select(const std::vector<std::size_t>& rows) const
     for (const Column& from : columns)
     {
         Column to{from.name, from.type, from.role, from.unit, from.description, from.categories};
-        to.values.reserve(rows.size());
-        for (const std::size_t row : rows)
-        {
-            to.values.push_back(from.values[row]);
-        }
+        to.values = Transformed(rows, [&](std::size_t row) { return from.values[row]; });
         result.columns.push_back(std::move(to));
     }
     return result;

@@ -3,6 +3,7 @@
 #include "ids/audit/audit.h"
 
 #include "datasets/layouts/labels.h"
+#include "datasets/table/lists.h"
 #include "ids/evaluate/groups.h"
 
 #include "ns3/wsn-features.h"
@@ -27,11 +28,8 @@ IsConstant(const std::vector<double>& values)
 std::optional<double>
 Imbalance(const Column& labels)
 {
-    std::vector<double> sizes;
-    for (const auto& count : CountClassRows(labels))
-    {
-        sizes.push_back(count.second);
-    }
+    const auto sizes = Transformed(CountClassRows(labels),
+                                   [](const auto& count) -> double { return count.second; });
     if (sizes.size() < 2)
     {
         return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "ids/audit/column-rules.h"
 
+#include "datasets/table/lists.h"
 #include "ids/numeric/parallel-for.h"
 
 #include "ns3/wsn-features.h"
@@ -137,12 +138,9 @@ FindColumnRules(const Table& table)
         return std::nullopt;
     }
     const std::size_t ordinary = OrdinaryClass(*labels);
-    std::vector<Gain> gainOfRow;
-    gainOfRow.reserve(table.Rows());
-    for (const double code : labels->values)
-    {
-        gainOfRow.push_back(std::isnan(code) ? 0 : code == ordinary ? -1 : 1);
-    }
+    const std::vector<Gain> gainOfRow = Transformed(labels->values, [&](double code) -> Gain {
+        return std::isnan(code) ? 0 : code == ordinary ? -1 : 1;
+    });
     const double ordinaryRows = std::count(gainOfRow.begin(), gainOfRow.end(), -1);
     const double otherRows = std::count(gainOfRow.begin(), gainOfRow.end(), 1);
     const double rows = ordinaryRows + otherRows;

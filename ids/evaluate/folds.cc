@@ -2,6 +2,7 @@
 
 #include "ids/evaluate/folds.h"
 
+#include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
 #include "ids/evaluate/groups.h"
 #include "support/choices.h"
@@ -205,13 +206,8 @@ MakeFolds(const Table& table, const FoldOptions& options, uint64_t seed, Notes& 
     }
     const std::vector<uint32_t> foldOfGroup =
         Deal(WeighGroups(grouping.together, labels, seed), labels.categories.size(), options.count);
-    Folds folds{grouping.heldOut, grouping.groups, {}};
-    folds.ofRow.reserve(table.Rows());
-    for (const uint32_t group : grouping.together.ofRow)
-    {
-        folds.ofRow.push_back(foldOfGroup[group]);
-    }
-    return folds;
+    const auto foldOf = [&](uint32_t group) { return foldOfGroup[group]; };
+    return {grouping.heldOut, grouping.groups, Transformed(grouping.together.ofRow, foldOf)};
 }
 
 } // namespace ns3::wsn

@@ -2,6 +2,7 @@
 
 #include "ids/evaluate/groups.h"
 
+#include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
 #include "ids/provenance/head-distances.h"
 
@@ -59,14 +60,14 @@ NamesTheRun(const Column& column)
            column.name == RNG_SEED_COLUMN;
 }
 
-/// What was recorded of each row, whichever run it is in.
+/// Hashes each row without the columns that name its run.
 std::vector<uint64_t>
-HashRecords(const Table& table)
+HashRecords(const Table& table, bool withTruth = false)
 {
     std::vector<const Column*> columns;
     for (const Column& column : table.columns)
     {
-        if (column.role != Role::Truth && !NamesTheRun(column))
+        if ((withTruth || column.role != Role::Truth) && !NamesTheRun(column))
         {
             columns.push_back(&column);
         }
@@ -78,27 +79,17 @@ Groups
 GroupEqual(const std::vector<uint64_t>& keys)
 {
     std::unordered_map<uint64_t, uint32_t> numbers;
-    Groups groups;
-    groups.ofRow.reserve(keys.size());
-    for (const uint64_t key : keys)
-    {
-        groups.ofRow.push_back(numbers.try_emplace(key, numbers.size()).first->second);
-    }
-    groups.count = numbers.size();
-    return groups;
+    std::vector<uint32_t> ofRow = Transformed(keys, [&](uint64_t key) {
+        return numbers.try_emplace(key, numbers.size()).first->second;
+    });
+    return {std::move(ofRow), numbers.size()};
 }
 
 /// Joins the groups that have one key.
 Groups
 Join(const Groups& groups, const std::vector<uint64_t>& keyOfGroup)
 {
-    std::vector<uint64_t> keys;
-    keys.reserve(groups.ofRow.size());
-    for (const uint32_t group : groups.ofRow)
-    {
-        keys.push_back(keyOfGroup[group]);
-    }
-    return GroupEqual(keys);
+    return GroupEqual(Transformed(groups.ofRow, [&](uint32_t group) { return keyOfGroup[group]; }));
 }
 
 Groups
@@ -133,12 +124,8 @@ JoinOverlapping(const Groups& groups, const std::vector<const Column*>& columns)
 std::vector<uint64_t>
 HashFeatures(const Table& table, bool coarse)
 {
-    std::vector<const Column*> columns;
-    for (const std::string& name : FeatureNames(table))
-    {
-        columns.push_back(&table.Get(name));
-    }
-    return HashRows(columns, table.Rows(), coarse);
+    const auto columnOf = [&](const std::string& name) { return &table.Get(name); };
+    return HashRows(Transformed(FeatureNames(table), columnOf), table.Rows(), coarse);
 }
 
 Groups
@@ -158,15 +145,7 @@ IdenticalRows(const Table& table)
 Groups
 RepeatedRows(const Table& table)
 {
-    std::vector<const Column*> columns;
-    for (const Column& column : table.columns)
-    {
-        if (!NamesTheRun(column))
-        {
-            columns.push_back(&column);
-        }
-    }
-    return GroupEqual(HashRows(columns, table.Rows()));
+    return GroupEqual(HashRecords(table, true));
 }
 
 Groups

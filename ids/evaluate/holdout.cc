@@ -2,6 +2,7 @@
 
 #include "ids/evaluate/holdout.h"
 
+#include "datasets/table/lists.h"
 #include "ids/evaluate/groups.h"
 
 #include "ns3/wsn-encoder.h"
@@ -44,11 +45,8 @@ RequireOtherGroups(const Table& training, const Table& test)
 void
 NoteTwins(const Table& training, const Table& test, Notes& notes)
 {
-    Table inSameOrder;
-    for (const std::string& name : FeatureNames(training))
-    {
-        inSameOrder.columns.push_back(test.Get(name));
-    }
+    const Table inSameOrder{Transformed(FeatureNames(training),
+                                        [&](const std::string& name) { return test.Get(name); })};
     const std::vector<uint64_t> trained = HashFeatures(training);
     const std::unordered_set<uint64_t> seen(trained.begin(), trained.end());
     std::size_t twins = 0;
@@ -151,15 +149,8 @@ Holdout::Visit(std::size_t fold,
 std::vector<std::size_t>
 Holdout::RowsOf(std::size_t fold, bool tested) const
 {
-    std::vector<std::size_t> rows;
-    for (std::size_t row = 0; row < m_folds.ofRow.size(); ++row)
-    {
-        if ((m_folds.ofRow[row] == fold) == tested)
-        {
-            rows.push_back(row);
-        }
-    }
-    return rows;
+    return RowsWhere(m_folds.ofRow.size(),
+                     [&](std::size_t row) { return (m_folds.ofRow[row] == fold) == tested; });
 }
 
 void

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-scorer.h"
 
+#include "datasets/table/categories.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -37,20 +39,11 @@ Scorer::Scorer(Task task, std::vector<std::string> labelOrder)
 std::vector<int32_t>
 Scorer::Codes(const std::vector<std::string>& names)
 {
-    std::vector<std::string>& classes = m_predictions.classes;
-    std::vector<int32_t> codes;
-    for (const std::string& name : names)
-    {
-        const auto found = std::find(classes.begin(), classes.end(), name);
-        codes.push_back(static_cast<int32_t>(found - classes.begin()));
-        if (found == classes.end())
-        {
-            classes.push_back(name);
-        }
-    }
-    m_predictions.learned.resize(classes.size());
-    Widen(m_predictions.probabilities, classes.size());
-    return codes;
+    const std::vector<double> codes = InternAll(m_classes, names);
+    m_predictions.classes = m_classes.categories;
+    m_predictions.learned.resize(m_classes.categories.size());
+    Widen(m_predictions.probabilities, m_classes.categories.size());
+    return {codes.begin(), codes.end()};
 }
 
 void
@@ -106,9 +99,8 @@ Scorer::Add(const Table& records, const Answers& answers)
     }
     for (std::size_t row = 0; row < records.Rows(); ++row)
     {
-        const double label = labels.values[row];
-        if (isHead->values[row] == 1 && !std::isnan(label) &&
-            IsNormal(labels.categories[static_cast<std::size_t>(label)]))
+        if (isHead->values[row] == 1 && !std::isnan(labels.values[row]) &&
+            !IsAttackRow(labels, row))
         {
             ++m_honestHeads;
             m_accusedHeads +=

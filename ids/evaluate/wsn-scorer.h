@@ -30,9 +30,11 @@ class Scorer
     std::optional<Scores> Score() const;
 
   private:
+    /// The code of each of these classes. One that is new is added to the predictions.
     std::vector<int32_t> Codes(const std::vector<std::string>& names);
 
     Task m_task;
+    Column m_classes;
     Predictions m_predictions;
     std::size_t m_honestHeads{0};
     std::size_t m_accusedHeads{0};

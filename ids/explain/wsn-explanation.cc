@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-explanation.h"
 
+#include "datasets/table/lists.h"
 #include "ids/explain/ranking.h"
 #include "ids/explain/sampled-shapley.h"
 #include "ids/explain/tree-shap.h"
@@ -102,13 +103,9 @@ RowsToExplain(const Pipeline& pipeline)
 std::vector<std::size_t>
 DrawRows(const std::vector<std::size_t>& candidates, std::size_t most, uint64_t seed)
 {
-    std::vector<std::size_t> rows =
+    const std::vector<std::size_t> places =
         SampleRows(candidates.size(), most, {seed, RandomStream::Use::ExplainedRows, 0});
-    for (std::size_t& row : rows)
-    {
-        row = candidates[row];
-    }
-    return rows;
+    return Transformed(places, [&](std::size_t place) { return candidates[place]; });
 }
 
 Explanation

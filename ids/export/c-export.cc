@@ -2,6 +2,7 @@
 
 #include "ids/export/c-export.h"
 
+#include "datasets/table/lists.h"
 #include "ids/export/compact-model.h"
 
 #include "ns3/wsn-version.h"
@@ -155,13 +156,7 @@ template <typename Row, typename Value>
 std::vector<double>
 MemberValues(const std::vector<Row>& rows, Value Row::*member)
 {
-    std::vector<double> values;
-    values.reserve(rows.size());
-    for (const Row& row : rows)
-    {
-        values.push_back(row.*member);
-    }
-    return values;
+    return Transformed(rows, [&](const Row& row) -> double { return row.*member; });
 }
 
 std::vector<CTable>

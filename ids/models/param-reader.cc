@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/numbers.h"
+
 #include "ns3/wsn-classifier.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace ns3::wsn
 {
@@ -43,12 +44,10 @@ ParamReader::Read(const std::string& key,
         return word->second;
     }
 
-    T value{};
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, value);
-    if (parsed.ec == std::errc() && parsed.ptr == end && value >= least && value <= most)
+    if (const std::optional<T> value = ParseNumber<T>(text);
+        value && *value >= least && *value <= most)
     {
-        return value;
+        return *value;
     }
     std::string message = fmt::format("{} parameter '{}' cannot be '{}'. Give a {} from {} to {}",
                                       m_model,

@@ -2,12 +2,12 @@
 
 #include "ns3/wsn-classifier.h"
 
+#include "datasets/table/lists.h"
+#include "datasets/table/names.h"
 #include "ids/models/boosting/lightgbm-trainer.h"
 #include "ids/models/built-in.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 namespace ns3::wsn
 {
@@ -56,18 +56,6 @@ FindClassifier(const std::string& name)
     return found->second;
 }
 
-std::vector<std::string>
-KeysOf(const std::vector<Setting>& settings)
-{
-    std::vector<std::string> keys;
-    keys.reserve(settings.size());
-    for (const Setting& setting : settings)
-    {
-        keys.push_back(setting.key);
-    }
-    return keys;
-}
-
 } // namespace
 
 void
@@ -95,12 +83,7 @@ RegisterClassifier(const std::string& name,
 std::vector<std::string>
 ClassifierNames()
 {
-    std::vector<std::string> names;
-    for (const auto& entry : ClassifierRegistry())
-    {
-        names.push_back(entry.first);
-    }
-    return names;
+    return Transformed(ClassifierRegistry(), [](const auto& entry) { return entry.first; });
 }
 
 std::vector<Setting>
@@ -114,7 +97,7 @@ ClassifierSettings(const std::string& name)
 std::vector<std::string>
 ClassifierParamNames(const std::string& name)
 {
-    return KeysOf(ClassifierSettings(name));
+    return Transformed(ClassifierSettings(name), &Setting::key);
 }
 
 std::string
@@ -129,10 +112,10 @@ CreateClassifier(const std::string& name, const Params& params)
 {
     ParamReader reader(name, params);
     auto classifier = FindClassifier(name).create(reader);
-    const std::vector<std::string> keys = KeysOf(reader.Settings());
+    const std::vector<std::string> keys = Transformed(reader.Settings(), &Setting::key);
     for (const auto& given : params)
     {
-        if (std::find(keys.begin(), keys.end(), given.first) == keys.end())
+        if (!IsAmong(given.first, keys))
         {
             throw Error(DescribeUnknown(name + " parameter", given.first, keys));
         }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/lists.h"
 #include "ids/models/classifier-checks.h"
 #include "ids/preprocess/quantile-map.h"
 
@@ -97,9 +98,7 @@ Encoder::Save(Hdf5Group& group) const
 {
     group.Write("names", m_names);
     const auto write = [&](const char* item, const auto& get) {
-        std::vector<decltype(get(Coding()))> values(m_codings.size());
-        std::transform(m_codings.begin(), m_codings.end(), values.begin(), get);
-        group.Write(item, values);
+        group.Write(item, Transformed(m_codings, get));
     };
     write("is_text", [](const Coding& coding) -> uint8_t { return coding.isText ? 1 : 0; });
     write("has_number", [](const Coding& coding) -> uint8_t { return coding.hasNumber ? 1 : 0; });

@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-cleaning.h"
 
+#include "datasets/table/lists.h"
 #include "datasets/table/quantile.h"
 #include "support/choices.h"
 
@@ -79,11 +80,7 @@ NumberRule::Fit(const std::vector<double>& training, const CleaningOptions& opti
         rule.highCap = Quantile(values, 1 - CAPPED_SHARE);
     }
 
-    values = training;
-    for (double& value : values)
-    {
-        value = rule.Apply(value);
-    }
+    values = Transformed(training, [&](double value) { return rule.Apply(value); });
     if (options.scaling == Scaling::Standard)
     {
         Standardise(values, rule);

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-encoder.h"
 
+#include "datasets/table/categories.h"
+#include "datasets/table/lists.h"
 #include "ids/preprocess/quantile-map.h"
 
 #include "ns3/wsn-features.h"
@@ -59,12 +61,7 @@ EncodeCategory(const Column& column,
                std::size_t first,
                Matrix& x)
 {
-    std::vector<std::size_t> places;
-    places.reserve(column.categories.size());
-    for (const std::string& category : column.categories)
-    {
-        places.push_back(std::find(known.begin(), known.end(), category) - known.begin());
-    }
+    const std::vector<std::size_t> places = PlacesAmong(column.categories, known);
     for (std::size_t row = 0; row < x.rows; ++row)
     {
         const double code = column.values[row];
@@ -96,13 +93,9 @@ Encoder::Coding::Fit(const Column& column, const CleaningOptions& options)
     coding.rule = NumberRule::Fit(column.values, options);
     if (options.scaling == Scaling::Quantile && rows > 0 && coding.rule.Usable())
     {
-        std::vector<double> cleaned = column.values;
-        for (double& value : cleaned)
-        {
-            value = CleanedInput(coding.rule, value);
-        }
+        const auto clean = [&](double value) { return CleanedInput(coding.rule, value); };
         const auto ranks = std::make_shared<QuantileMap>();
-        ranks->AddColumn(std::move(cleaned));
+        ranks->AddColumn(Transformed(column.values, clean));
         coding.ranks = ranks;
     }
     return coding;

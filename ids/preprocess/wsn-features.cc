@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-features.h"
 
+#include "datasets/table/lists.h"
+#include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
 
 #include "ns3/wsn-labels.h"
@@ -25,7 +27,7 @@ SharedFeatures(const std::vector<const Table*>& tables, Notes& notes)
     std::vector<std::string> sources;
     for (const Table* table : tables)
     {
-        if (std::count(sources.begin(), sources.end(), table->source) == 0)
+        if (!IsAmong(table->source, sources))
         {
             sources.push_back(table->source);
         }
@@ -36,7 +38,7 @@ SharedFeatures(const std::vector<const Table*>& tables, Notes& notes)
                 return column != nullptr && IsFeature(*column);
             });
             std::vector<std::string>& names = inAll ? shared : leftOut;
-            if (std::find(names.begin(), names.end(), name) == names.end())
+            if (!IsAmong(name, names))
             {
                 names.push_back(name);
             }
@@ -124,12 +126,7 @@ KeepSharedFeatures(const std::vector<Table>& tables,
                    const std::vector<const Table*>& alsoIn,
                    Notes& notes)
 {
-    std::vector<const Table*> all;
-    all.reserve(tables.size() + alsoIn.size());
-    for (const Table& table : tables)
-    {
-        all.push_back(&table);
-    }
+    std::vector<const Table*> all = Transformed(tables, [](const Table& table) { return &table; });
     all.insert(all.end(), alsoIn.begin(), alsoIn.end());
 
     Table shared;

@@ -3,6 +3,7 @@
 #include "ns3/wsn-labels.h"
 
 #include "datasets/layouts/labels.h"
+#include "datasets/table/lists.h"
 
 #include "ns3/wsn-records.h"
 
@@ -74,12 +75,7 @@ LabelsFor(Task task, Column labels)
 std::vector<std::string>
 CategoriesWithRows(const Column& column)
 {
-    std::vector<std::string> classes;
-    for (const auto& count : CountClassRows(column))
-    {
-        classes.push_back(count.first);
-    }
-    return classes;
+    return Transformed(CountClassRows(column), [](const auto& count) { return count.first; });
 }
 
 Task
@@ -133,16 +129,11 @@ RowsOfClasses(Table table, const std::vector<std::string>& classes)
     {
         return table;
     }
-    std::vector<std::size_t> kept;
-    for (std::size_t row = 0; row < table.Rows(); ++row)
-    {
+    const std::vector<std::size_t> kept = RowsWhere(table.Rows(), [&](std::size_t row) {
         const double code = labels.values[row];
-        if (!std::isnan(code) &&
-            IsAmongInAnyCase(labels.categories[static_cast<std::size_t>(code)], classes))
-        {
-            kept.push_back(row);
-        }
-    }
+        return !std::isnan(code) &&
+               IsAmongInAnyCase(labels.categories[static_cast<std::size_t>(code)], classes);
+    });
     if (kept.empty())
     {
         throw Error(fmt::format("{}: no row has a class among {}. Use data that has such rows.",

@@ -2,6 +2,7 @@
 
 #include "ids/provenance/blends.h"
 
+#include "datasets/table/lists.h"
 #include "ids/provenance/decimals.h"
 
 #include "ns3/wsn-features.h"
@@ -29,11 +30,7 @@ class ClassRows
             {
                 continue;
             }
-            Axis axis;
-            for (const std::size_t row : rows)
-            {
-                axis.values.push_back(column.values[row]);
-            }
+            Axis axis{Transformed(rows, [&](std::size_t row) { return column.values[row]; })};
             const auto [least, most] = std::minmax_element(axis.values.begin(), axis.values.end());
             axis.span = *most - *least;
             const int decimals = CountDecimals(axis.values);
@@ -168,7 +165,7 @@ DescribeBlends(const Table& table)
     constexpr std::size_t LEAST_ROWS = 20;
     constexpr double MANY = 0.12;
     const Column* labels = table.Find(LABEL_COLUMN);
-    if (labels == nullptr || table.Rows() == 0)
+    if (labels == nullptr || labels->categories.empty())
     {
         return std::nullopt;
     }
@@ -180,11 +177,8 @@ DescribeBlends(const Table& table)
             rows[static_cast<std::size_t>(labels->values[row])].push_back(row);
         }
     }
-    std::size_t largest = 0;
-    for (const std::vector<std::size_t>& ofClass : rows)
-    {
-        largest = std::max(largest, ofClass.size());
-    }
+    const auto isSmaller = [](const auto& a, const auto& b) { return a.size() < b.size(); };
+    const std::size_t largest = std::max_element(rows.begin(), rows.end(), isSmaller)->size();
     // A tool raises small classes towards the largest.
     const auto isLarge = [&](const std::vector<std::size_t>& ofClass) {
         return ofClass.size() >= LEAST_ROWS && 5 * ofClass.size() >= largest;

@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-row-sketch.h"
 
+#include "datasets/table/lists.h"
 #include "ids/evaluate/groups.h"
 #include "ids/models/classifier-checks.h"
 #include "ids/provenance/decimals.h"
@@ -50,10 +51,9 @@ RowSketch::RowSketch(const Table& training, std::size_t keptHashes)
 {
     m_hashes.resize(std::min(m_hashes.size(), keptHashes));
     m_hashes.shrink_to_fit();
-    for (const std::string& name : m_features)
-    {
-        m_decimals.push_back(CountDecimals(training.Get(name).values));
-    }
+    m_decimals = Transformed(m_features, [&](const std::string& name) {
+        return CountDecimals(training.Get(name).values);
+    });
 }
 
 double

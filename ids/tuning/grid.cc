@@ -2,6 +2,8 @@
 
 #include "ids/tuning/grid.h"
 
+#include "datasets/table/lists.h"
+
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
@@ -123,10 +125,8 @@ ParseGrid(const std::vector<std::string>& axes)
         }
         std::vector<std::string> values;
         boost::split(values, axis.substr(equals + 1), boost::is_any_of(","));
-        for (std::string& value : values)
-        {
-            boost::trim(value);
-        }
+        values =
+            Transformed(values, [](const std::string& text) { return boost::trim_copy(text); });
         if (std::set(values.begin(), values.end()).size() < values.size() ||
             !grid.emplace(boost::trim_copy(axis.substr(0, equals)), values).second)
         {
@@ -141,12 +141,9 @@ ParseGrid(const std::vector<std::string>& axes)
 std::vector<std::string>
 FormatGrid(const Grid& grid)
 {
-    std::vector<std::string> axes;
-    for (const auto& [key, values] : grid)
-    {
-        axes.push_back(fmt::format("{}={}", key, fmt::join(values, ",")));
-    }
-    return axes;
+    return Transformed(grid, [](const auto& axis) {
+        return fmt::format("{}={}", axis.first, fmt::join(axis.second, ","));
+    });
 }
 
 Grid

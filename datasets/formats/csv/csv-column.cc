@@ -4,6 +4,7 @@
 
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/table/categories.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
@@ -102,13 +103,8 @@ CsvColumn::Finish()
     TurnNumericIfSo();
     if (m_column.type == Column::Type::Category)
     {
-        std::vector<std::string> texts;
-        texts.reserve(m_entries.size());
-        for (const Entry& entry : m_entries)
-        {
-            texts.emplace_back(Unmark(entry.cell));
-        }
-        Recode(m_column.values, InternAll(m_column, texts));
+        const auto textOf = [](const Entry& entry) { return std::string(Unmark(entry.cell)); };
+        Recode(m_column.values, InternAll(m_column, Transformed(m_entries, textOf)));
     }
     else if (std::all_of(m_column.values.begin(), m_column.values.end(), IsWhole))
     {
@@ -193,13 +189,8 @@ CsvColumn::TurnNumericIfSo()
     {
         return;
     }
-    std::vector<double> numbers;
-    numbers.reserve(m_entries.size());
-    for (const Entry& entry : m_entries)
-    {
-        numbers.push_back(ToNumber(entry.cell, entry.firstLine));
-    }
-    Recode(m_column.values, numbers);
+    const auto numberOf = [&](const Entry& entry) { return ToNumber(entry.cell, entry.firstLine); };
+    Recode(m_column.values, Transformed(m_entries, numberOf));
     m_column.type = Column::Type::Real;
     m_entries.clear();
     m_entryOfCell.clear();

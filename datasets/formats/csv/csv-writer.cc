@@ -2,6 +2,7 @@
 
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/formats/csv/csv-file.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
 
@@ -61,15 +62,12 @@ TextCell(const std::string& text)
 std::vector<std::string>
 CategoryCells(const Column& column)
 {
-    std::vector<std::string> cells;
-    for (const std::string& category : column.categories)
-    {
+    return Transformed(column.categories, [&](const std::string& category) {
         // A label is read as text whatever it looks like, so class codes need no mark.
         const bool isCode = (column.name == LABEL_COLUMN || column.name == PREDICTED_COLUMN) &&
                             ParseNumber<int64_t>(category);
-        cells.push_back(isCode ? category : TextCell(category));
-    }
-    return cells;
+        return isCode ? category : TextCell(category);
+    });
 }
 
 /// The fewest digits that read back as the same value, with an exponent only for extremes.

@@ -2,6 +2,7 @@
 
 #include "ids/models/neural/network-classifier.h"
 
+#include "datasets/table/lists.h"
 #include "ids/models/classifier-checks.h"
 #include "ids/numeric/parallel-for.h"
 #include "ids/numeric/rows.h"
@@ -22,12 +23,8 @@ FitRanks(const Matrix& x)
     const std::vector<std::size_t> rows = EvenlySpacedRows(x.rows, MOST_RANKED_ROWS);
     std::vector<QuantileMap> columns(x.columns);
     ParallelFor(x.columns, [&](std::size_t column) {
-        std::vector<double> values(rows.size());
-        for (std::size_t i = 0; i < values.size(); ++i)
-        {
-            values[i] = x.Row(rows[i])[column];
-        }
-        columns[column].AddColumn(std::move(values));
+        const auto valueIn = [&](std::size_t row) -> double { return x.Row(row)[column]; };
+        columns[column].AddColumn(Transformed(rows, valueIn));
     });
     QuantileMap ranks;
     for (const QuantileMap& column : columns)

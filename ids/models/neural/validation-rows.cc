@@ -2,6 +2,7 @@
 
 #include "ids/models/neural/validation-rows.h"
 
+#include "datasets/table/lists.h"
 #include "ids/numeric/rows.h"
 
 #include "ns3/wsn-resample.h"
@@ -102,17 +103,10 @@ HoldOutValidation(const Samples& samples, double share, uint64_t seed)
             training.push_back(row);
         }
     }
-    std::vector<std::size_t> heldOut;
-    Samples validation{{}, {}, real.classes};
-    for (std::size_t row = 0; row < real.x.rows; ++row)
-    {
-        if (chosen[row])
-        {
-            heldOut.push_back(row);
-            validation.y.push_back(real.y[row]);
-        }
-    }
-    validation.x = SelectRows(real.x, heldOut);
+    const auto heldOut = RowsWhere(real.x.rows, [&](std::size_t row) { return chosen[row]; });
+    Samples validation{SelectRows(real.x, heldOut),
+                       Transformed(heldOut, [&](std::size_t row) { return real.y[row]; }),
+                       real.classes};
 
     // Validation rows of one class alone would favour a network that always answers that class.
     const std::vector<bool> judged = ClassesOf(validation, AllRows(validation));

@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-tree-ensemble.h"
 
+#include "datasets/table/lists.h"
 #include "ids/models/classifier-checks.h"
 
 #include <fmt/format.h>
@@ -25,11 +26,8 @@ WriteMember(Hdf5Group& group,
             const std::vector<Item>& items,
             Member Item::*member)
 {
-    std::vector<Stored> values(items.size());
-    std::transform(items.begin(), items.end(), values.begin(), [&](const Item& item) {
-        return static_cast<Stored>(item.*member);
-    });
-    group.Write(name, values);
+    const auto stored = [&](const Item& item) { return static_cast<Stored>(item.*member); };
+    group.Write(name, Transformed(items, stored));
 }
 
 /// Reads what WriteMember wrote. The first member that is read sets the number of items.
