@@ -2,15 +2,15 @@
 
 #include "ns3/wsn-context.h"
 
-#include "ids/preprocess/counters.h"
-
 #include "ns3/wsn-features.h"
+#include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 
 namespace ns3::wsn
 {
@@ -34,6 +34,165 @@ constexpr std::array<Feature, 8> FEATURES{{
     {"past_silent_share", "For a head: share of its recent turns in which it forwarded nothing"},
     {"past_many_schedules_share", "For a head: share of its recent turns with several schedules"},
 }};
+
+/// A node of which nothing is expected has done all that it should.
+constexpr double NEUTRAL_SHARE = 1;
+
+/// One election cycle at LEACH's usual 5% of heads. With a window, no feature grows with the round,
+/// and the past of a node that has stopped attacking expires.
+constexpr int WINDOW_ROUNDS = 20;
+
+const std::vector<double>&
+Numbers(const Table& table, const char* name)
+{
+    const Column* column = table.Find(name);
+    if (column == nullptr || column->type == Column::Type::Category)
+    {
+        throw Error(fmt::format("{}: the context features need the numeric column '{}'. Use LEACH "
+                                "records, or go without context.",
+                                table.source,
+                                name));
+    }
+    return column->values;
+}
+
+const std::vector<double>&
+Runs(const Table& table)
+{
+    if (table.Find("run") == nullptr)
+    {
+        throw Error(
+            fmt::format("{}: the context features follow each node through its run, and "
+                        "this data's runs are unknown, as in a shuffled or sorted copy. Use "
+                        "the file as it was recorded, or go without context.",
+                        table.source));
+    }
+    return Numbers(table, "run");
+}
+
+RoundTiming
+Timing(const Table& table)
+{
+    const std::optional<RoundTiming> timing = RoundTiming::Load(table);
+    if (!timing)
+    {
+        throw Error(fmt::format("{}: the context features need the timing of rounds and slots, "
+                                "which this data does not state. Use the run's records.h5 or the "
+                                "WSN-DS file, or go without context.",
+                                table.source));
+    }
+    return *timing;
+}
+
+double
+Share(double packets, double expected)
+{
+    return expected > 0 ? packets / expected : NEUTRAL_SHARE;
+}
+
+/// All that the context features read of a table: keys, counters and timing, and no truth.
+struct Counters
+{
+    /// The share of its members' expected packets that a head received.
+    double HeardShare(std::size_t row) const
+    {
+        if (RoleIsUnknown(row))
+        {
+            return NAN;
+        }
+        return HasMembers(row) ? Share(dataReceived[row], joinReceived[row] * Frames(row))
+                               : NEUTRAL_SHARE;
+    }
+
+    /// The share of its expected packets that a node sent to the base station.
+    double ForwardedShare(std::size_t row) const
+    {
+        if (RoleIsUnknown(row))
+        {
+            return NAN;
+        }
+        if (HasMembers(row))
+        {
+            return Share(dataSentToBs[row], Frames(row));
+        }
+        const bool sendsDirectly = isHead[row] == 1 || joinSent[row] == 0;
+        return sendsDirectly ? Share(dataSentToBs[row], timing.directPackets) : NEUTRAL_SHARE;
+    }
+
+    /// The share of its expected packets that a member sent to the head in `headRow`.
+    double SentShare(std::size_t row, std::size_t headRow) const
+    {
+        return isHead[row] == 0 && scheduleReceived[row] >= 1 && HasMembers(headRow)
+                   ? Share(dataSent[row], Frames(headRow))
+                   : NEUTRAL_SHARE;
+    }
+
+    /// The TDMA frames that a head's cluster has in a round.
+    int Frames(std::size_t headRow) const
+    {
+        constexpr double MAX_MEMBERS = std::numeric_limits<int>::max() / 2.0;
+        return timing.Frames(static_cast<int>(std::min(joinReceived[headRow], MAX_MEMBERS)));
+    }
+
+    bool HasMembers(std::size_t row) const
+    {
+        return isHead[row] == 1 && joinReceived[row] >= 1;
+    }
+
+    bool RoleIsUnknown(std::size_t row) const
+    {
+        return std::isnan(isHead[row] + joinSent[row] + joinReceived[row]);
+    }
+
+    const Table& table;
+    const std::vector<double>& isHead = Numbers(table, "is_head");
+    const std::vector<double>& joinSent = Numbers(table, "join_sent");
+    const std::vector<double>& joinReceived = Numbers(table, "join_received");
+    const std::vector<double>& scheduleSent = Numbers(table, "schedule_sent");
+    const std::vector<double>& scheduleReceived = Numbers(table, "schedule_received");
+    const std::vector<double>& dataSent = Numbers(table, "data_sent");
+    const std::vector<double>& dataReceived = Numbers(table, "data_received");
+    const std::vector<double>& dataSentToBs = Numbers(table, "data_sent_to_bs");
+    const std::vector<double>& round = Numbers(table, "round");
+    const std::vector<double>& node = Numbers(table, "node");
+    const std::vector<double>& headId = Numbers(table, "head_id");
+    const std::vector<double>& run = Runs(table);
+    RoundTiming timing = Timing(table);
+};
+
+/// A node's turns as head within the window. The defaults are those of a node that had none.
+struct HeadPast
+{
+    double head{0};          ///< the share of the window's rounds in which it was head
+    double forwarded{1};     ///< the mean over those turns
+    double silent{0};        ///< the share of them in which it forwarded nothing
+    double manySchedules{0}; ///< the share of them in which it sent more than one schedule
+};
+
+/// Of the window that ends just before `round`, which is later than every turn.
+HeadPast
+PastBefore(double round, const std::vector<HeadTurn>& turns)
+{
+    double count = 0;
+    double forwarded = 0;
+    double silent = 0;
+    double manySchedules = 0;
+    for (const HeadTurn& turn : turns)
+    {
+        if (turn.round >= round - WINDOW_ROUNDS)
+        {
+            ++count;
+            forwarded += turn.forwarded;
+            silent += turn.forwarded == 0 ? 1 : 0;
+            manySchedules += turn.manySchedules ? 1 : 0;
+        }
+    }
+    if (count == 0)
+    {
+        return {};
+    }
+    return {count / WINDOW_ROUNDS, forwarded / count, silent / count, manySchedules / count};
+}
 
 /// The heads of one round.
 class Heads
@@ -79,7 +238,7 @@ class Heads
     }
 
     /// By node, for those whose counters are known.
-    const std::map<double, HeadHistory::Turn>& Turns() const
+    const std::map<double, HeadTurn>& Turns() const
     {
         return m_turns;
     }
@@ -87,7 +246,7 @@ class Heads
   private:
     const Counters& m_counters;
     std::map<double, std::size_t> m_rows; ///< by node
-    std::map<double, HeadHistory::Turn> m_turns;
+    std::map<double, HeadTurn> m_turns;
     double m_forwarded{0};
 };
 
@@ -96,17 +255,18 @@ void
 DeriveRound(const Counters& counters,
             std::size_t begin,
             std::size_t end,
-            std::map<double, HeadHistory>& histories,
+            std::map<double, std::vector<HeadTurn>>& histories,
             std::vector<Column>& columns)
 {
     const Heads heads(counters, begin, end);
     for (std::size_t row = begin; row < end; ++row)
     {
-        // A member shows no past: with one, a model would accuse it for what it did as head.
+        // Only a head's row has its history, or a model would accuse a member for its turns as
+        // head.
         const bool isHead = counters.isHead[row] == 1;
         const double node = counters.node[row];
-        const HeadHistory::Summary past =
-            isHead ? histories[node].Before(counters.round[row]) : HeadHistory::Summary();
+        const HeadPast past =
+            isHead ? PastBefore(counters.round[row], histories[node]) : HeadPast();
         const std::array<double, FEATURES.size()> values{counters.HeardShare(row),
                                                          counters.ForwardedShare(row),
                                                          heads.SentShare(row),
@@ -123,7 +283,12 @@ DeriveRound(const Counters& counters,
     }
     for (const auto& [node, turn] : heads.Turns())
     {
-        histories[node].Add(turn);
+        std::vector<HeadTurn>& turns = histories[node];
+        if (turns.size() == WINDOW_ROUNDS)
+        {
+            turns.erase(turns.begin());
+        }
+        turns.push_back(turn);
     }
 }
 
@@ -141,7 +306,7 @@ RequireRealRows(const Table& table)
 }
 
 void
-RequireKeys(const Counters& counters, const std::string& source)
+RequireKeys(const Counters& counters)
 {
     for (std::size_t row = 0; row < counters.run.size(); ++row)
     {
@@ -149,7 +314,7 @@ RequireKeys(const Counters& counters, const std::string& source)
         {
             throw Error(fmt::format("{}: row {} lacks its run, round or node, which the context "
                                     "features need. Fill it in, or go without context.",
-                                    source,
+                                    counters.table.source,
                                     row + 1));
         }
     }
@@ -168,7 +333,7 @@ EndOfRound(const Counters& counters, std::size_t begin)
 }
 
 void
-Put(Table& table, Column column)
+AddOrReplace(Table& table, Column column)
 {
     if (Column* earlier = table.Find(column.name))
     {
@@ -186,8 +351,8 @@ Table
 ContextStage::Apply(Table rows)
 {
     RequireRealRows(rows);
-    const Counters counters(rows);
-    RequireKeys(counters, rows.source);
+    const Counters counters{rows};
+    RequireKeys(counters);
 
     std::vector<Column> columns;
     for (const auto& [name, description] : FEATURES)
@@ -211,12 +376,12 @@ ContextStage::Apply(Table rows)
         }
         run.lastRound = round;
         const std::size_t end = EndOfRound(counters, begin);
-        DeriveRound(counters, begin, end, run.nodes, columns);
+        DeriveRound(counters, begin, end, run.turnsByNode, columns);
         begin = end;
     }
     for (Column& column : columns)
     {
-        Put(rows, std::move(column));
+        AddOrReplace(rows, std::move(column));
     }
     return rows;
 }

@@ -3,13 +3,20 @@
 #ifndef WSN_CONTEXT_H
 #define WSN_CONTEXT_H
 
-#include "ns3/wsn-head-history.h"
 #include "ns3/wsn-table.h"
 
 #include <optional>
 
 namespace ns3::wsn
 {
+
+/// What a node did in a round in which it was head.
+struct HeadTurn
+{
+    double round;
+    double forwarded; ///< the share of its expected packets, from 0 to 1
+    bool manySchedules;
+};
 
 /// The derived features. One stage serves one stream of records: a file, or a running simulation.
 class ContextStage
@@ -24,7 +31,7 @@ class ContextStage
     struct Run
     {
         std::optional<double> lastRound;
-        std::map<double, HeadHistory> nodes;
+        std::map<double, std::vector<HeadTurn>> turnsByNode; ///< the latest, in order
     };
 
     std::map<double, Run> m_runs;
