@@ -62,9 +62,9 @@ struct EncodedInput
 };
 
 EncodedInput
-NumberInput(const Encoder& encoder, uint32_t feature)
+NumberInput(const FeatureCoding& coding, uint32_t feature)
 {
-    const NumberRule rule = encoder.RuleOf(feature).value_or(NumberRule());
+    const NumberRule& rule = coding.rule;
     const auto finite = [](double value) { return std::clamp(value, -LARGEST, LARGEST); };
     return {{rule.median,
              finite(rule.lowFence),
@@ -75,7 +75,7 @@ NumberInput(const Encoder& encoder, uint32_t feature)
              0},
             finite(std::min(rule.lowFence, rule.lowCap)),
             finite(std::max(rule.highFence, rule.highCap)),
-            [&encoder, feature](double value) { return encoder.EncodeNumber(feature, value); }};
+            [&coding](double value) { return coding.EncodeNumber(value); }};
 }
 
 /// The 0/1 input of one category. Its fences let only `code` through, and all else becomes -1.
@@ -99,23 +99,22 @@ MissingInput(uint32_t feature)
 std::vector<EncodedInput>
 ListEncodedInputs(const Encoder& encoder)
 {
-    const std::vector<uint32_t> features = encoder.FeatureOfInputs();
     std::vector<EncodedInput> sources;
-    std::size_t place = 0; // among the feature's inputs
-    for (std::size_t i = 0; i < features.size(); ++i)
+    for (uint32_t feature = 0; feature < encoder.Features().size(); ++feature)
     {
-        const uint32_t feature = features[i];
-        const bool last = i + 1 == features.size() || features[i + 1] != feature;
-        if (last && encoder.MarksMissing(feature))
+        const FeatureCoding& coding = encoder.CodingOf(feature);
+        if (coding.hasNumber)
+        {
+            sources.push_back(NumberInput(coding, feature));
+        }
+        for (std::size_t code = 0; code < coding.categories.size(); ++code)
+        {
+            sources.push_back(CategoryInput(feature, code));
+        }
+        if (coding.hasMissing)
         {
             sources.push_back(MissingInput(feature));
         }
-        else
-        {
-            sources.push_back(encoder.RuleOf(feature) ? NumberInput(encoder, feature)
-                                                      : CategoryInput(feature, place));
-        }
-        place = last ? 0 : place + 1;
     }
     return sources;
 }

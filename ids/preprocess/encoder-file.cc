@@ -51,7 +51,7 @@ Encoder::Load(const Hdf5Group& group)
     {
         RefuseDamagedModel(group, "it names no feature, or one twice");
     }
-    std::vector<Coding>& codings = encoder.m_codings;
+    std::vector<FeatureCoding>& codings = encoder.m_codings;
     codings.resize(names.size());
     const auto read = [&](const char* item, const auto& set) {
         const std::vector<double> values = group.Read<double>(item);
@@ -64,16 +64,18 @@ Encoder::Load(const Hdf5Group& group)
             set(codings[i], values[i]);
         }
     };
-    read("is_text", [](Coding& coding, double value) { coding.isText = value != 0; });
-    read("has_number", [](Coding& coding, double value) { coding.hasNumber = value != 0; });
-    read("has_missing", [](Coding& coding, double value) { coding.hasMissing = value != 0; });
+    read("is_text", [](FeatureCoding& coding, double value) { coding.isText = value != 0; });
+    read("has_number", [](FeatureCoding& coding, double value) { coding.hasNumber = value != 0; });
+    read("has_missing",
+         [](FeatureCoding& coding, double value) { coding.hasMissing = value != 0; });
     for (const auto& item : RULE_ITEMS)
     {
-        read(item.first, [&](Coding& coding, double value) { coding.rule.*item.second = value; });
+        read(item.first,
+             [&](FeatureCoding& coding, double value) { coding.rule.*item.second = value; });
     }
     for (std::size_t i = 0; i < codings.size(); ++i)
     {
-        Coding& coding = codings[i];
+        FeatureCoding& coding = codings[i];
         if (group.Has(CategoriesItem(i)))
         {
             coding.categories = group.Read<std::string>(CategoriesItem(i));
@@ -100,12 +102,14 @@ Encoder::Save(Hdf5Group& group) const
     const auto write = [&](const char* item, const auto& get) {
         group.Write(item, Transformed(m_codings, get));
     };
-    write("is_text", [](const Coding& coding) -> uint8_t { return coding.isText ? 1 : 0; });
-    write("has_number", [](const Coding& coding) -> uint8_t { return coding.hasNumber ? 1 : 0; });
-    write("has_missing", [](const Coding& coding) -> uint8_t { return coding.hasMissing ? 1 : 0; });
+    write("is_text", [](const FeatureCoding& coding) -> uint8_t { return coding.isText ? 1 : 0; });
+    write("has_number",
+          [](const FeatureCoding& coding) -> uint8_t { return coding.hasNumber ? 1 : 0; });
+    write("has_missing",
+          [](const FeatureCoding& coding) -> uint8_t { return coding.hasMissing ? 1 : 0; });
     for (const auto& item : RULE_ITEMS)
     {
-        write(item.first, [&](const Coding& coding) { return coding.rule.*item.second; });
+        write(item.first, [&](const FeatureCoding& coding) { return coding.rule.*item.second; });
     }
     for (std::size_t i = 0; i < m_codings.size(); ++i)
     {

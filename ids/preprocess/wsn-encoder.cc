@@ -4,6 +4,7 @@
 
 #include "datasets/table/categories.h"
 #include "datasets/table/lists.h"
+#include "datasets/table/quantile.h"
 #include "ids/preprocess/quantile-map.h"
 
 #include "ns3/wsn-features.h"
@@ -22,9 +23,35 @@ namespace
 {
 
 constexpr double LARGEST_INPUT = std::numeric_limits<float>::max();
-// Texts multiply a table's width. doc/scope.md states these.
+// Each distinct text is an input, so a small table can give a huge matrix. doc/scope.md states
+// these.
 constexpr std::size_t MAX_INPUTS = 10'000;
 constexpr std::size_t MAX_INPUT_CELLS = 1'000'000'000;
+
+// The rules for outliers and missing values of doi:10.1371/journal.pone.0356069.
+constexpr double FENCE_IQRS = 1.5;
+constexpr double CAPPED_SHARE = 0.01;
+constexpr double OFTEN_MISSING = 0.05;
+
+void
+Standardise(const std::vector<double>& values, NumberRule& rule)
+{
+    // Sums about the median are exactly 0 for a constant column, which so keeps a scale of 1.
+    double shift = 0;
+    for (const double value : values)
+    {
+        shift += value - rule.median;
+    }
+    shift /= values.size();
+    double squares = 0;
+    for (const double value : values)
+    {
+        const double deviation = value - rule.median - shift;
+        squares += deviation * deviation;
+    }
+    rule.offset = rule.median + shift;
+    rule.scale = squares == 0 ? 1 : std::sqrt(squares / values.size());
+}
 
 void
 RequireRoom(const Table& table, std::size_t inputs)
@@ -74,13 +101,69 @@ EncodeCategory(const Column& column,
 
 } // namespace
 
-Encoder::Coding
-Encoder::Coding::Fit(const Column& column, const CleaningOptions& options)
+NumberRule
+NumberRule::Fit(const std::vector<double>& training, const CleaningOptions& options)
+{
+    NumberRule rule;
+    std::vector<double> values;
+    std::copy_if(training.begin(), training.end(), std::back_inserter(values), IsPresent);
+    if (values.empty())
+    {
+        return rule;
+    }
+    rule.median = Quantile(values, 0.5);
+    if (options.capOutliers)
+    {
+        const double lower = Quantile(values, 0.25);
+        const double upper = Quantile(values, 0.75);
+        rule.lowFence = lower - FENCE_IQRS * (upper - lower);
+        rule.highFence = upper + FENCE_IQRS * (upper - lower);
+        rule.lowCap = Quantile(values, CAPPED_SHARE);
+        rule.highCap = Quantile(values, 1 - CAPPED_SHARE);
+    }
+
+    values = Transformed(training, [&](double value) { return rule.Apply(value); });
+    if (options.scaling == Scaling::Standard)
+    {
+        Standardise(values, rule);
+    }
+    else if (options.scaling == Scaling::MinMax)
+    {
+        const auto [least, most] = std::minmax_element(values.begin(), values.end());
+        rule.offset = *least;
+        rule.scale = *least == *most ? 1 : *most - *least;
+    }
+    return rule;
+}
+
+bool
+NumberRule::Usable() const
+{
+    return std::isfinite(median) && lowFence <= highFence && lowCap <= highCap &&
+           std::isfinite(offset) && std::isfinite(scale) && scale > 0;
+}
+
+double
+NumberRule::Apply(double value) const
+{
+    if (std::isnan(value))
+    {
+        value = median;
+    }
+    else if (value < lowFence || value > highFence)
+    {
+        value = std::clamp(value, lowCap, highCap);
+    }
+    return (value - offset) / scale;
+}
+
+FeatureCoding
+FeatureCoding::Fit(const Column& column, const CleaningOptions& options)
 {
     const std::size_t rows = column.values.size();
     const std::size_t missing =
         rows - std::count_if(column.values.begin(), column.values.end(), IsPresent);
-    Coding coding;
+    FeatureCoding coding;
     if (column.type == Column::Type::Category)
     {
         coding.isText = true;
@@ -102,20 +185,20 @@ Encoder::Coding::Fit(const Column& column, const CleaningOptions& options)
 }
 
 std::size_t
-Encoder::Coding::Inputs() const
+FeatureCoding::Inputs() const
 {
     return (hasNumber ? 1 : 0) + categories.size() + (hasMissing ? 1 : 0);
 }
 
 float
-Encoder::Coding::EncodeNumber(double value) const
+FeatureCoding::EncodeNumber(double value) const
 {
     const double cleaned = CleanedInput(rule, value);
     return static_cast<float>(ranks ? ranks->Rank(0, cleaned) : cleaned);
 }
 
 void
-Encoder::Coding::Encode(const Column& column, std::size_t first, Matrix& x) const
+FeatureCoding::Encode(const Column& column, std::size_t first, Matrix& x) const
 {
     if (isText)
     {
@@ -138,8 +221,8 @@ Encoder::Fit(const Table& training, const CleaningOptions& options)
     encoder.m_names = FeatureNames(training);
     for (const std::string& name : encoder.m_names)
     {
-        const Coding& coding =
-            encoder.m_codings.emplace_back(Coding::Fit(training.Get(name), options));
+        const FeatureCoding& coding =
+            encoder.m_codings.emplace_back(FeatureCoding::Fit(training.Get(name), options));
         if (coding.categories.size() > MAX_CATEGORIES)
         {
             throw Error(
@@ -170,7 +253,7 @@ Encoder::Keep(const std::vector<std::size_t>& inputs) const
     Encoder kept;
     for (std::size_t i = 0; i < m_names.size(); ++i)
     {
-        Coding coding = m_codings[i];
+        FeatureCoding coding = m_codings[i];
         coding.hasNumber = coding.hasNumber && keepsNext();
         coding.categories.clear();
         for (const std::string& category : m_codings[i].categories)
@@ -248,14 +331,8 @@ Encoder::Features() const
 std::optional<NumberRule>
 Encoder::RuleOf(std::size_t feature) const
 {
-    const Coding& coding = m_codings.at(feature);
+    const FeatureCoding& coding = m_codings.at(feature);
     return coding.isText ? std::nullopt : std::optional(coding.rule);
-}
-
-float
-Encoder::EncodeNumber(std::size_t feature, double value) const
-{
-    return m_codings.at(feature).EncodeNumber(value);
 }
 
 const std::vector<std::string>&
@@ -264,17 +341,17 @@ Encoder::CategoriesOf(std::size_t feature) const
     return m_codings.at(feature).categories;
 }
 
-bool
-Encoder::MarksMissing(std::size_t feature) const
+const FeatureCoding&
+Encoder::CodingOf(std::size_t feature) const
 {
-    return m_codings.at(feature).hasMissing;
+    return m_codings.at(feature);
 }
 
 std::size_t
 Encoder::Inputs() const
 {
     std::size_t inputs = 0;
-    for (const Coding& coding : m_codings)
+    for (const FeatureCoding& coding : m_codings)
     {
         inputs += coding.Inputs();
     }

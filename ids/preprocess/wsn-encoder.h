@@ -8,6 +8,7 @@
 #include "ns3/wsn-matrix.h"
 #include "ns3/wsn-table.h"
 
+#include <limits>
 #include <memory>
 #include <optional>
 
@@ -16,19 +17,59 @@ namespace ns3::wsn
 
 class QuantileMap;
 
+/// What the training rows of one numeric feature say about filling, capping and scaling it.
+struct NumberRule
+{
+    static constexpr double FAR = std::numeric_limits<double>::infinity();
+
+    /// A missing value is NaN. Under quantile scaling the rule leaves the scale as it is.
+    static NumberRule Fit(const std::vector<double>& training, const CleaningOptions& options);
+
+    /// False if the values were too large to measure, or a file is damaged.
+    bool Usable() const;
+    /// Filled, capped and scaled.
+    double Apply(double value) const;
+
+    double median{0};
+    /// A value beyond a fence is an outlier. If it is beyond that side's cap too, it becomes the
+    /// cap.
+    double lowFence{-FAR};
+    double highFence{FAR};
+    double lowCap{-FAR};
+    double highCap{FAR};
+    double offset{0};
+    double scale{1};
+};
+
+/// A feature's inputs, in this order: its number or its categories, then whether it is missing.
+struct FeatureCoding
+{
+    static FeatureCoding Fit(const Column& column, const CleaningOptions& options);
+
+    std::size_t Inputs() const;
+    float EncodeNumber(double value) const;
+    /// Sets the inputs from `first` on.
+    void Encode(const Column& column, std::size_t first, Matrix& x) const;
+
+    bool isText{false};
+    bool hasNumber{false};
+    std::vector<std::string> categories{};
+    bool hasMissing{false};
+    NumberRule rule{};
+    std::shared_ptr<const QuantileMap> ranks{}; ///< null without quantile scaling
+};
+
 /**
  * Turns a table's features into a classifier's inputs.
  *
  * A number is one input, cleaned by its NumberRule. A text becomes one 0/1 input for each value met
  * in training; any other value leaves them all 0. A further 0/1 input says that the feature is
- * missing, if in training a text ever was, or a number in OFTEN_MISSING of the rows.
+ * missing, if in training a text ever was, or a number in 5% of the rows.
  */
 class Encoder
 {
   public:
     static constexpr std::size_t MAX_CATEGORIES = 1000;
-    /// From doi:10.1371/journal.pone.0356069.
-    static constexpr double OFTEN_MISSING = 0.05;
 
     static Encoder Fit(const Table& training, const CleaningOptions& options = {});
     static Encoder Load(const Hdf5Group& group);
@@ -45,12 +86,9 @@ class Encoder
     const std::vector<std::string>& Features() const;
     /// Nothing for a text.
     std::optional<NumberRule> RuleOf(std::size_t feature) const;
-    /// What Encode makes of one value of a numeric feature.
-    float EncodeNumber(std::size_t feature, double value) const;
     /// The texts of a feature that have an input, in their inputs' order.
     const std::vector<std::string>& CategoriesOf(std::size_t feature) const;
-    /// Whether the feature's last input says that it is missing.
-    bool MarksMissing(std::size_t feature) const;
+    const FeatureCoding& CodingOf(std::size_t feature) const;
     std::size_t Inputs() const;
     /// [Inputs()]: such as "rate", "proto=tcp" and "rate is missing".
     std::vector<std::string> InputNames() const;
@@ -58,25 +96,8 @@ class Encoder
     std::vector<uint32_t> FeatureOfInputs() const;
 
   private:
-    /// A feature's inputs, in this order: its number or its categories, then whether it is missing.
-    struct Coding
-    {
-        bool isText{false};
-        bool hasNumber{false};
-        std::vector<std::string> categories{};
-        bool hasMissing{false};
-        NumberRule rule{};
-        std::shared_ptr<const QuantileMap> ranks{}; ///< null without quantile scaling
-
-        static Coding Fit(const Column& column, const CleaningOptions& options);
-        std::size_t Inputs() const;
-        float EncodeNumber(double value) const;
-        /// Sets the inputs from `first` on.
-        void Encode(const Column& column, std::size_t first, Matrix& x) const;
-    };
-
-    std::vector<std::string> m_names; ///< [features]
-    std::vector<Coding> m_codings;    ///< [features]
+    std::vector<std::string> m_names;     ///< [features]
+    std::vector<FeatureCoding> m_codings; ///< [features]
 };
 
 } // namespace ns3::wsn
