@@ -2,15 +2,17 @@
 
 #include "ns3/wsn-pipeline.h"
 
+#include "datasets/table/names.h"
 #include "datasets/table/table-limits.h"
 #include "ids/models/classifier-checks.h"
 
+#include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-training-set.h"
 #include "ns3/wsn-version.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
 namespace ns3::wsn
@@ -44,10 +46,18 @@ LoadOptions(const Hdf5Group& file)
     return options;
 }
 
-/// The parsers and the registry speak of what was typed, and know of no file.
+/// The messages of the parsers and the registry name no file, so this adds it.
 PipelineOptions
 LoadUsableOptions(const Hdf5Group& file)
 {
+    if (const auto model = file.GetAttribute<std::string>("model");
+        !IsAmong(model, ClassifierNames()))
+    {
+        throw Error(fmt::format("{}: this program has no model named '{}'. If it is your own, "
+                                "register it with RegisterClassifier before you load the file.",
+                                file.Where(),
+                                model));
+    }
     try
     {
         PipelineOptions options = LoadOptions(file);
@@ -86,6 +96,12 @@ SaveOptions(Hdf5Group& file, const PipelineOptions& options)
 
 } // namespace
 
+Pipeline::Pipeline(Preparation preparation, std::unique_ptr<Classifier> classifier)
+    : m_preparation(std::make_shared<Preparation>(std::move(preparation))),
+      m_classifier(std::move(classifier))
+{
+}
+
 Pipeline
 Pipeline::Fit(const Table& training, const PipelineOptions& options, Notes& notes)
 {
@@ -99,12 +115,10 @@ Pipeline::Fit(const TrainingSet& training, const ModelChoice& model, Notes& note
     std::unique_ptr<Classifier> classifier = CreateClassifier(model.name, model.params);
     classifier->Fit(training.rows.samples, training.preparation.options.seed, notes);
 
-    Pipeline pipeline;
-    pipeline.m_preparation = training.preparation;
-    pipeline.m_preparation.options.model = model.name;
-    pipeline.m_preparation.options.params = model.params;
-    pipeline.m_classifier = std::move(classifier);
-    return pipeline;
+    Preparation preparation = training.preparation;
+    preparation.options.model = model.name;
+    preparation.options.params = model.params;
+    return {std::move(preparation), std::move(classifier)};
 }
 
 Pipeline
@@ -127,24 +141,20 @@ Pipeline::Load(const std::filesystem::path& path)
                                 FORMAT_VERSION));
     }
 
-    Pipeline pipeline;
-    Preparation& preparation = pipeline.m_preparation;
     const PipelineOptions options = LoadUsableOptions(file);
-    preparation = {options,
-                   file.Read<std::string>("label_order"),
-                   Encoder::Load(file.OpenGroup("features")),
-                   Provenance::Load(file, options.task)};
+    Preparation preparation{options,
+                            file.Read<std::string>("label_order"),
+                            Encoder::Load(file.OpenGroup("features")),
+                            Provenance::Load(file, options.task)};
     if (!AreClasses(preparation.provenance.classes) || !AreClasses(preparation.labelOrder))
     {
         RefuseDamagedModel(file, "its classes are too few, too many or repeated");
     }
-    std::unique_ptr<Classifier> classifier =
-        CreateClassifier(preparation.options.model, preparation.options.params);
+    std::unique_ptr<Classifier> classifier = CreateClassifier(options.model, options.params);
     classifier->Load(file.OpenGroup("classifier"),
                      preparation.encoder.Inputs(),
                      preparation.provenance.classes.size());
-    pipeline.m_classifier = std::move(classifier);
-    return pipeline;
+    return {std::move(preparation), std::move(classifier)};
 }
 
 void
@@ -155,9 +165,9 @@ Pipeline::Save(const std::filesystem::path& path) const
     file.SetAttribute<std::string>("wsn_ids_version", VERSION);
     SaveOptions(file, Options());
     file.Write("label_order", LabelOrder());
-    m_preparation.provenance.Save(file);
+    m_preparation->provenance.Save(file);
     Hdf5Group features = file.CreateGroup("features");
-    m_preparation.encoder.Save(features);
+    m_preparation->encoder.Save(features);
     Hdf5Group classifier = file.CreateGroup("classifier");
     m_classifier->Save(classifier);
     file.Close();
@@ -166,14 +176,14 @@ Pipeline::Save(const std::filesystem::path& path) const
 void
 Pipeline::RequireCompatible(const Table& table) const
 {
-    RequireView(table, m_preparation.provenance.view, "the model");
-    m_preparation.encoder.RequireFeatures(table);
+    RequireView(table, m_preparation->provenance.view, "the model");
+    m_preparation->encoder.RequireFeatures(table);
 }
 
 Matrix
 Pipeline::PredictProbabilities(const Table& table) const
 {
-    RequireView(table, m_preparation.provenance.view, "the model");
+    RequireView(table, m_preparation->provenance.view, "the model");
     if (table.Rows() * Classes().size() > MAX_CELLS)
     {
         throw Error(fmt::format("{} has {} rows, and the limit for {} classes is {}. Use a part.",
@@ -182,43 +192,58 @@ Pipeline::PredictProbabilities(const Table& table) const
                                 Classes().size(),
                                 MAX_CELLS / Classes().size()));
     }
-    return m_classifier->PredictProbabilities(m_preparation.encoder.Encode(table));
+    Matrix probabilities = m_classifier->PredictProbabilities(GetEncoder().Encode(table));
+    if (probabilities.rows != table.Rows() || probabilities.columns != Classes().size() ||
+        probabilities.values.size() != table.Rows() * Classes().size())
+    {
+        throw Error(
+            fmt::format("the model '{}' must give probabilities for {} rows and {} classes, but "
+                        "gave {} values in {} rows and {} columns. Mend its PredictProbabilities.",
+                        Options().model,
+                        table.Rows(),
+                        Classes().size(),
+                        probabilities.values.size(),
+                        probabilities.rows,
+                        probabilities.columns),
+            Error::Kind::Failure);
+    }
+    return probabilities;
 }
 
 const PipelineOptions&
 Pipeline::Options() const
 {
-    return m_preparation.options;
+    return m_preparation->options;
 }
 
 const std::vector<std::string>&
 Pipeline::Classes() const
 {
-    return m_preparation.provenance.classes;
+    return m_preparation->provenance.classes;
 }
 
 const std::vector<std::string>&
 Pipeline::LabelOrder() const
 {
-    return m_preparation.labelOrder;
+    return m_preparation->labelOrder;
 }
 
 const std::vector<std::string>&
 Pipeline::Features() const
 {
-    return m_preparation.encoder.Features();
+    return m_preparation->encoder.Features();
 }
 
 const std::string&
 Pipeline::View() const
 {
-    return m_preparation.provenance.view;
+    return m_preparation->provenance.view;
 }
 
 const Encoder&
 Pipeline::GetEncoder() const
 {
-    return m_preparation.encoder;
+    return m_preparation->encoder;
 }
 
 const Classifier&
@@ -230,7 +255,7 @@ Pipeline::GetClassifier() const
 const Provenance&
 Pipeline::GetProvenance() const
 {
-    return m_preparation.provenance;
+    return m_preparation->provenance;
 }
 
 Table
@@ -244,13 +269,6 @@ LearnedBy(const Pipeline& model)
         table.columns.back().categories = model.GetEncoder().CategoriesOf(i);
     }
     return table;
-}
-
-std::size_t
-BestClass(const Matrix& probabilities, std::size_t row)
-{
-    const float* first = probabilities.Row(row);
-    return static_cast<std::size_t>(std::max_element(first, first + probabilities.columns) - first);
 }
 
 } // namespace ns3::wsn

@@ -3,16 +3,29 @@
 #ifndef WSN_PIPELINE_H
 #define WSN_PIPELINE_H
 
-#include "ns3/wsn-features.h"
-#include "ns3/wsn-training-set.h"
+#include "ns3/wsn-pipeline-options.h"
 
 #include <filesystem>
+#include <optional>
 
 namespace ns3::wsn
 {
 
+class Encoder;
+struct Preparation;
+struct Provenance;
+struct TrainingSet;
+
+/// What a model said of some rows.
+struct Answers
+{
+    std::vector<std::string> classes;
+    Matrix probabilities;            ///< [rows][classes]
+    std::optional<double> seconds{}; ///< to encode and classify them all, if that was timed
+};
+
 /// Cleaning, encoding, selection, resampling and a classifier, fitted on training rows alone.
-/// Copies share the classifier.
+/// Copies share what was fitted.
 class Pipeline
 {
   public:
@@ -22,6 +35,7 @@ class Pipeline
     static Pipeline Fit(const Table& training, const PipelineOptions& options, Notes& notes);
     /// The same, from rows that several models share.
     static Pipeline Fit(const TrainingSet& training, const ModelChoice& model, Notes& notes);
+    /// A model of the user's own must be registered first.
     static Pipeline Load(const std::filesystem::path& path);
     void Save(const std::filesystem::path& path) const;
 
@@ -39,20 +53,21 @@ class Pipeline
     const std::vector<std::string>& Features() const;
     /// That of its training rows; empty if they stated none.
     const std::string& View() const;
-    const Encoder& GetEncoder() const;
     const Classifier& GetClassifier() const;
+
+    // For the library's own use: these types are private.
+    const Encoder& GetEncoder() const;
     const Provenance& GetProvenance() const;
 
   private:
-    Preparation m_preparation;
+    Pipeline(Preparation preparation, std::unique_ptr<Classifier> classifier);
+
+    std::shared_ptr<const Preparation> m_preparation;
     std::shared_ptr<const Classifier> m_classifier;
 };
 
 /// The columns, texts, classes and view that a model knows, without rows: a pattern for MatchNames.
 Table LearnedBy(const Pipeline& model);
-
-/// The most probable class of a row; of equals, the first.
-std::size_t BestClass(const Matrix& probabilities, std::size_t row);
 
 } // namespace ns3::wsn
 

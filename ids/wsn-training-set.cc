@@ -75,8 +75,8 @@ WithCoarseDistances(const Table& training)
     {
         return std::nullopt;
     }
-    Table blurred = training;
-    std::vector<double>& distancesM = blurred.Get(DISTANCE).values;
+    Table coarse = training;
+    std::vector<double>& distancesM = coarse.Get(DISTANCE).values;
     const double stepM = std::accumulate(distancesM.begin(),
                                          distancesM.end(),
                                          0.0,
@@ -86,7 +86,7 @@ WithCoarseDistances(const Table& training)
     {
         distanceM = distanceM > 0 ? (std::ceil(distanceM / stepM) - 0.5) * stepM : distanceM;
     }
-    return blurred;
+    return coarse;
 }
 
 } // namespace
@@ -94,8 +94,8 @@ WithCoarseDistances(const Table& training)
 TrainingSet
 PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes)
 {
-    const std::optional<Table> blurred = WithCoarseDistances(given);
-    const Table& training = blurred ? *blurred : given;
+    const std::optional<Table> coarse = WithCoarseDistances(given);
+    const Table& training = coarse ? *coarse : given;
     const Task task = TaskToLearn(training, options.task);
     const Column labels = LabelsFor(task, LabelsOf(training));
     Preparation preparation{options,
@@ -131,12 +131,7 @@ PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes
         ranking = std::move(selected.ranking);
         samples.x = encoder.Encode(training);
     }
-    Resampled rows = Resample(samples, options.resampling, options.seed, classes, notes);
-    if (options.resampling != Resampling::None)
-    {
-        rows.samples.ancestry =
-            std::make_shared<Ancestry>(Ancestry{std::move(samples), rows.origins});
-    }
+    Resampled rows = Resample(std::move(samples), options.resampling, options.seed, classes, notes);
     return {std::move(preparation), std::move(rows), std::move(ranking)};
 }
 

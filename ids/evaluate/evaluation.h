@@ -6,7 +6,6 @@
 #include "ids/models/neural/training-curve.h"
 #include "ids/tuning/tuning.h"
 
-#include "ns3/wsn-costs.h"
 #include "ns3/wsn-metrics.h"
 #include "ns3/wsn-pipeline.h"
 

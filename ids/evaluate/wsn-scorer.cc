@@ -3,6 +3,9 @@
 #include "ns3/wsn-scorer.h"
 
 #include "datasets/table/categories.h"
+#include "support/stopwatch.h"
+
+#include "ns3/wsn-output.h"
 
 #include <algorithm>
 #include <cmath>
@@ -127,6 +130,24 @@ Scorer::Score() const
         scores.predictUsPerRow = 1e6 * m_seconds / m_timedRows;
     }
     return scores;
+}
+
+Answers
+TimedAnswers(const Pipeline& pipeline, const Table& records)
+{
+    const Stopwatch watch;
+    Matrix probabilities = pipeline.PredictProbabilities(records);
+    const double seconds = watch.Seconds();
+    return {pipeline.Classes(), std::move(probabilities), seconds};
+}
+
+std::size_t
+ModelBytes(const Pipeline& pipeline)
+{
+    // It is never committed, so it replaces nothing and leaves nothing behind.
+    const PendingFile file(std::filesystem::temp_directory_path() / "wsn-ids-model.h5", true);
+    pipeline.Save(file.Path());
+    return std::filesystem::file_size(file.Path());
 }
 
 } // namespace ns3::wsn

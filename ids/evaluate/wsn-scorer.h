@@ -3,9 +3,11 @@
 #ifndef WSN_SCORER_H
 #define WSN_SCORER_H
 
-#include "ns3/wsn-costs.h"
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-metrics.h"
+#include "ns3/wsn-pipeline.h"
+
+#include <optional>
 
 namespace ns3::wsn
 {
@@ -41,6 +43,12 @@ class Scorer
     std::size_t m_timedRows{0};
     double m_seconds{0};
 };
+
+/// The pipeline's answers, with the time that they took.
+Answers TimedAnswers(const Pipeline& pipeline, const Table& records);
+
+/// The size of the file that Pipeline::Save writes.
+std::size_t ModelBytes(const Pipeline& pipeline);
 
 } // namespace ns3::wsn
 

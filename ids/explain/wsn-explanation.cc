@@ -120,11 +120,14 @@ Explain(const Pipeline& pipeline,
                          pipeline.Classes().size(),
                          encoder.Features().size(),
                          "Lower --rows.");
-    const Matrix x = encoder.Encode(table.Select(rows));
+    const Table explained = table.Select(rows);
+    const Matrix x = encoder.Encode(explained);
     const Players players{encoder.Features().size(), encoder.FeatureOfInputs()};
     const TreeEnsemble* ensemble = EnsembleOf(pipeline);
 
     Explanation explanation;
+    // This comes first, since it checks the shape of the classifier's answers.
+    explanation.probabilities = pipeline.PredictProbabilities(explained);
     ShapleyValues shapley;
     if (ensemble == nullptr)
     {
@@ -146,7 +149,7 @@ Explain(const Pipeline& pipeline,
     explanation.features = encoder.Features();
     explanation.classes = pipeline.Classes();
     explanation.rows = rows;
-    explanation.probabilities = pipeline.GetClassifier().PredictProbabilities(x);
+
     explanation.importances = Rank<Importance>(explanation.features, shapley.MeanAbsolute());
     explanation.base = std::move(shapley.base);
     explanation.values = std::move(shapley.values);

@@ -3,6 +3,7 @@
 #ifndef WSN_MATRIX_H
 #define WSN_MATRIX_H
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -59,6 +60,14 @@ struct Samples
         return rows;
     }
 };
+
+/// The most probable class of a row; of equals, the first.
+inline std::size_t
+BestClass(const Matrix& probabilities, std::size_t row)
+{
+    const float* first = probabilities.Row(row);
+    return static_cast<std::size_t>(std::max_element(first, first + probabilities.columns) - first);
+}
 
 } // namespace ns3::wsn
 

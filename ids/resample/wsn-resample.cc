@@ -73,16 +73,19 @@ Resample(Samples samples,
     {
         data.origins.push_back({row, row, 0, false});
     }
-    if (method != Resampling::None)
+    if (method == Resampling::None)
     {
-        AppendSmoteRows(data, seed, classNames, notes);
+        return data;
     }
+    Samples real = data.samples;
+    AppendSmoteRows(data, seed, classNames, notes);
     if (method == Resampling::SmoteTomek)
     {
         std::vector<uint8_t> linked = FindTomekLinks(data.samples);
         KeepClassesThatWouldVanish(data.samples, linked, classNames, notes);
         RemoveRows(data, linked);
     }
+    data.samples.ancestry = std::make_shared<Ancestry>(Ancestry{std::move(real), data.origins});
     return data;
 }
 

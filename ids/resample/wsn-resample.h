@@ -41,8 +41,8 @@ struct Resampled
 };
 
 /// SMOTE raises every class that has rows to the size of the largest. SmoteTomek then removes both
-/// rows of each Tomek link, except from a class that would lose all its rows. `classNames` are for
-/// the notes.
+/// rows of each Tomek link, except from a class that would lose all its rows. Unless the method is
+/// None, the samples get their `ancestry`. `classNames` are for the notes.
 Resampled Resample(Samples samples,
                    Resampling method,
                    uint64_t seed,

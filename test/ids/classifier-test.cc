@@ -115,6 +115,32 @@ TEST(ClassifierRegistry, AUsersModelIsListedFittedSavedLoadedAndExplained)
     EXPECT_THAT(ClassifierNames(), testing::Not(testing::Contains("above-mean")));
 }
 
+TEST(ClassifierRegistry, AnswersOfTheWrongShapeAreRefused)
+{
+    ExpectInOwnProcess([] {
+        RegisterClassifier("above-mean", CreateAboveMean);
+        const Table table = ToyRuns(1, 3); // it has more than two classes
+        Notes notes;
+        const Pipeline pipeline = Pipeline::Fit(table, {"above-mean"}, notes);
+        const auto refused = testing::ThrowsMessage<Error>(HasSubstr("and 2 columns"));
+        EXPECT_THAT([&] { pipeline.PredictProbabilities(table); }, refused);
+        EXPECT_THAT([&] { Explain(pipeline, table, {14}, 1); }, refused);
+    });
+}
+
+TEST(ClassifierRegistry, ASavedModelThatIsNotRegisteredIsNotCalledDamaged)
+{
+    const Scratch scratch;
+    Hdf5Group file = Hdf5Group::CreateFile(scratch / "model.h5");
+    file.SetAttribute<int64_t>("format_version", Pipeline::FORMAT_VERSION);
+    file.SetAttribute<std::string>("model", "above-mean");
+    file.Close();
+    EXPECT_THAT(BadInputMessage([&] { Pipeline::Load(scratch / "model.h5"); }),
+                testing::AllOf(HasSubstr("'above-mean'"),
+                               HasSubstr("RegisterClassifier"),
+                               testing::Not(HasSubstr("damaged"))));
+}
+
 TEST(ClassifierRegistry, AUsersModelCanSayWhyItIsUnavailable)
 {
     ExpectInOwnProcess([] {

@@ -6,7 +6,6 @@
 #include "ids/numeric/float-math.h"
 
 #include "ns3/wsn-metrics.h"
-#include "ns3/wsn-pipeline.h"
 
 #include <algorithm>
 #include <numeric>
