@@ -16,16 +16,6 @@ namespace ns3::wsn
 namespace
 {
 
-Tuner
-TunerFor(const EvaluationOptions& options)
-{
-    return {options.models,
-            options.pipeline,
-            options.folds.split,
-            options.tuning,
-            options.checkpoints};
-}
-
 /// With the chosen candidate's settings, if there is one.
 ModelChoice
 Tuned(const ModelChoice& model, const std::vector<Candidate>& candidates)
@@ -43,11 +33,11 @@ class Trials
     /// `data` is all that training rows are drawn from.
     Trials(const Table& data, const EvaluationOptions& options, std::size_t count)
         : m_options(options),
-          m_tuner(TunerFor(options)),
-          m_progress("Evaluating", count * (m_tuner.Steps() + 1 + options.models.size()))
+          m_pipeline(options.pipeline),
+          m_progress("Evaluating", count * (CountSearchSteps(options) + 1 + options.models.size()))
     {
-        m_options.pipeline.task = TaskToLearn(data, options.pipeline.task);
-        m_blank = Scorer(m_options.pipeline.task, LabelsOf(data).categories);
+        m_pipeline.task = TaskToLearn(data, options.pipeline.task);
+        m_blank = Scorer(m_pipeline.task, LabelsOf(data).categories);
         m_pooled.assign(options.models.size(), m_blank);
         m_evaluation.rows = data.Rows();
         m_evaluation.features = FeatureNames(data);
@@ -65,9 +55,9 @@ class Trials
     void Run(std::size_t fold, const Table& training, const Table& test, Notes& notes)
     {
         std::vector<std::vector<Candidate>> searches =
-            m_tuner.Search(training, fold, m_progress, notes);
+            SearchGrids(m_options, training, fold, m_progress, notes);
         const Stopwatch preparing;
-        const TrainingSet set = PrepareTraining(training, m_options.pipeline, notes);
+        const TrainingSet set = PrepareTraining(training, m_pipeline, notes);
         m_evaluation.prepareS += preparing.Seconds();
         m_evaluation.rankings.push_back(set.ranking);
         CountClasses(fold, training, set, test, notes);
@@ -138,7 +128,7 @@ class Trials
         std::vector<Column>& columns = m_evaluation.classCounts.columns;
         Column& classes = columns[1];
         std::map<std::size_t, Counts> counts;
-        const Task task = m_options.pipeline.task;
+        const Task task = m_pipeline.task;
         for (const auto& [name, rows] : LabelsFor(task, LabelsOf(training)).CountCategories())
         {
             counts[classes.Intern(name)].training = rows;
@@ -180,8 +170,8 @@ class Trials
         }
     }
 
-    EvaluationOptions m_options;
-    Tuner m_tuner;
+    const EvaluationOptions& m_options;
+    PipelineOptions m_pipeline; ///< with the task that the whole data allows
     Progress m_progress;
     Scorer m_blank{Task::Multiclass};
     std::vector<Scorer> m_pooled; ///< [models]
@@ -215,14 +205,6 @@ Evaluate(const Holdout& holdout, const EvaluationOptions& options, Notes& notes)
         result.folds.resize(inFolds ? holdout.Count() : 0);
     }
     return evaluation;
-}
-
-TuningCost
-EstimateTuning(const Holdout& holdout, const EvaluationOptions& options)
-{
-    Notes ignored;
-    RequireSearchable(options.models, options.tuning, ignored);
-    return TunerFor(options).Estimate(holdout);
 }
 
 Evaluation

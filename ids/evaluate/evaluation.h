@@ -12,13 +12,17 @@
 namespace ns3::wsn
 {
 
+class Checkpoints;
+
 struct EvaluationOptions
 {
     std::vector<ModelChoice> models;
     PipelineOptions pipeline{}; ///< its model and params are not read
     FoldOptions folds{};
     TuningOptions tuning{};
-    Checkpoints* checkpoints{nullptr}; ///< for tuning to resume from
+    /// For tuning to resume from. Its keys there tell the folds, the selection and the model's
+    /// settings, so all else must be among the checkpoints' inputs.
+    Checkpoints* checkpoints{nullptr};
     /// If set, it sees every model after its test in a fold, which counts from 0.
     std::function<void(std::size_t fold, const Pipeline&, const Table& test, const Answers&)>
         inspect{};
@@ -65,9 +69,6 @@ struct Evaluation
 /// Each fold is prepared once for all the models. Of `options.folds`, only the split is read: the
 /// inner folds of tuning follow it.
 Evaluation Evaluate(const Holdout& holdout, const EvaluationOptions& options, Notes& notes);
-
-/// What Evaluate would take, with tuning. It fits each model once to find out.
-TuningCost EstimateTuning(const Holdout& holdout, const EvaluationOptions& options);
 
 /// Evaluate, in the folds of `options`.
 Evaluation CrossValidate(const Table& data, const EvaluationOptions& options, Notes& notes);

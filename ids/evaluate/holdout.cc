@@ -73,19 +73,18 @@ Holdout::Holdout(const Table& data,
       m_count(folds.count)
 {
     RequireScorable(data);
-    const Task task = TaskToLearn(data, pipeline.task);
+    m_task = TaskToLearn(data, pipeline.task);
     m_folds = MakeFolds(data, folds, pipeline.seed, notes);
-    RequireLearnable(task);
+    RequireLearnable();
 }
 
 Holdout::Holdout(const Table& training, const Table& test, Task task, Notes& notes)
     : m_tested(test),
-      m_folds{"file", 0, {}},
-      m_count(1)
+      m_folds{"file", 0, std::vector<uint32_t>(test.Rows())},
+      m_count(1),
+      m_task(TaskToLearn(training, task))
 {
-    RequireScorable(test,
-                    Provenance::Against(training, TaskToLearn(training, task), test),
-                    training.source);
+    RequireScorable(test, Provenance::Against(training, m_task, test), training.source);
     if (LabelsOf(test).values.empty())
     {
         throw Error(
@@ -132,6 +131,12 @@ Holdout::Groups() const
     return m_training ? std::nullopt : std::optional(m_folds.groups);
 }
 
+std::vector<std::size_t>
+Holdout::FoldsOfSeveralClasses() const
+{
+    return RowsWhere(m_count, [&](std::size_t fold) { return ClassesOf(fold, true).size() > 1; });
+}
+
 void
 Holdout::Visit(std::size_t fold,
                const std::function<void(const Table& training, const Table& test)>& visit) const
@@ -153,14 +158,19 @@ Holdout::RowsOf(std::size_t fold, bool tested) const
                      [&](std::size_t row) { return (m_folds.ofRow[row] == fold) == tested; });
 }
 
-void
-Holdout::RequireLearnable(Task task) const
+std::vector<std::string>
+Holdout::ClassesOf(std::size_t fold, bool tested) const
 {
-    const Table labels{{LabelsFor(task, LabelsOf(m_tested))}};
+    const Table labels{{LabelsFor(m_task, LabelsOf(m_tested))}};
+    return CategoriesWithRows(LabelsOf(labels.Select(RowsOf(fold, tested))));
+}
+
+void
+Holdout::RequireLearnable() const
+{
     for (std::size_t fold = 0; fold < m_count; ++fold)
     {
-        const std::vector<std::string> classes =
-            CategoriesWithRows(LabelsOf(labels.Select(RowsOf(fold, false))));
+        const std::vector<std::string> classes = ClassesOf(fold, false);
         if (classes.size() < 2)
         {
             throw Error(

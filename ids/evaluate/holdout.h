@@ -34,17 +34,23 @@ class Holdout
     /// Nothing for a file.
     std::optional<std::size_t> Groups() const;
 
+    /// The folds that test on several classes. MCC and macro-F1 are undefined in the others.
+    std::vector<std::size_t> FoldsOfSeveralClasses() const;
+
     void Visit(std::size_t fold,
                const std::function<void(const Table& training, const Table& test)>& visit) const;
 
   private:
+    /// A fold's test rows, or its training rows.
     std::vector<std::size_t> RowsOf(std::size_t fold, bool tested) const;
-    void RequireLearnable(Task task) const;
+    std::vector<std::string> ClassesOf(std::size_t fold, bool tested) const;
+    void RequireLearnable() const;
 
     const Table& m_tested;
     std::optional<Table> m_training; ///< nothing for folds
     Folds m_folds;
     std::size_t m_count;
+    Task m_task; ///< the one that is learned
 };
 
 } // namespace ns3::wsn

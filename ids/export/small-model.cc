@@ -78,24 +78,16 @@ HoldOut(const Table& training, const PipelineOptions& options)
     {
         Notes ignored;
         const Holdout holdout(training, FoldOptions(), options, ignored);
-        const Task task = TaskToLearn(training, options.task);
-        std::optional<Validation> validation;
-        for (std::size_t fold = 0; fold < holdout.Count(); ++fold)
+        const std::vector<std::size_t> folds = holdout.FoldsOfSeveralClasses();
+        if (folds.empty())
         {
-            holdout.Visit(fold, [&](const Table& fitted, const Table& scored) {
-                if (CategoriesWithRows(LabelsFor(task, LabelsOf(scored))).size() > 1)
-                {
-                    validation = {holdout.HeldOut(),
-                                  PrepareTraining(fitted, options, ignored),
-                                  scored};
-                }
-            });
-            if (validation)
-            {
-                return std::move(*validation);
-            }
+            throw Error("Each fold has rows of only one class, so none has a macro-F1.");
         }
-        throw Error("Each fold has rows of only one class, so none has a macro-F1.");
+        Validation validation;
+        holdout.Visit(folds.front(), [&](const Table& fitted, const Table& scored) {
+            validation = {holdout.HeldOut(), PrepareTraining(fitted, options, ignored), scored};
+        });
+        return validation;
     }
     catch (const Error& error)
     {

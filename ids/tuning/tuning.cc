@@ -2,11 +2,14 @@
 
 #include "ids/tuning/tuning.h"
 
+#include "datasets/table/lists.h"
+#include "ids/evaluate/evaluation.h"
 #include "support/checkpoints.h"
 #include "support/progress.h"
 #include "support/stopwatch.h"
 
 #include "ns3/wsn-scorer.h"
+#include "ns3/wsn-training-set.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -18,6 +21,14 @@ namespace ns3::wsn
 {
 namespace
 {
+
+/// One combination of settings, fitted and scored in one inner fold.
+struct Attempt
+{
+    double mcc{0};
+    double seconds{0};
+    std::string failure{}; ///< if not empty, why there is no score; a training may diverge
+};
 
 Attempt
 FitAndScore(const TrainingSet& set, const ModelChoice& model, const Table& test)
@@ -41,43 +52,144 @@ FitAndScore(const TrainingSet& set, const ModelChoice& model, const Table& test)
     }
 }
 
-/// Those with several classes among their test rows. MCC is undefined in the others.
-std::vector<std::size_t>
-ScorableFolds(const Holdout& inner, Task asked)
+/// Each model with each combination of its grid, one model after another.
+std::vector<ModelChoice>
+ListCandidates(const EvaluationOptions& options)
 {
-    const Task task = TaskToLearn(inner.Data(), asked);
-    std::vector<std::size_t> folds;
-    for (std::size_t fold = 0; fold < inner.Count(); ++fold)
+    std::vector<ModelChoice> candidates;
+    for (const ModelChoice& model : options.models)
     {
-        inner.Visit(fold, [&](const Table&, const Table& test) {
-            if (CategoriesWithRows(LabelsFor(task, LabelsOf(test))).size() > 1)
+        for (const Params& params : Combinations(GridOf(model, options.tuning)))
+        {
+            candidates.push_back(WithParams(model, params));
+        }
+    }
+    return candidates;
+}
+
+Holdout
+MakeInnerFolds(const EvaluationOptions& options, const Table& training, std::size_t outerFold)
+{
+    try
+    {
+        // With more folds than runs, MakeFolds would split the runs. Fewer folds do less harm.
+        Notes ignored;
+        const uint64_t seed = options.pipeline.seed;
+        FoldOptions folds{options.folds.split, 2};
+        const Folds coarsest = MakeFolds(training, folds, seed, ignored);
+        folds.count = std::min(options.tuning.innerFolds, coarsest.groups);
+        while (MakeFolds(training, folds, seed, ignored).heldOut != coarsest.heldOut)
+        {
+            --folds.count;
+        }
+        return {training, folds, options.pipeline, ignored};
+    }
+    catch (const Error& error)
+    {
+        throw Error(fmt::format("cannot tune in the training rows of fold {}: {}",
+                                outerFold + 1,
+                                error.what()),
+                    error.GetKind());
+    }
+}
+
+/// The inner folds of one outer fold's training rows, and the attempts that are made in them.
+class InnerFolds
+{
+  public:
+    InnerFolds(const EvaluationOptions& options, const Table& training, std::size_t outerFold)
+        : holdout(MakeInnerFolds(options, training, outerFold)),
+          scorable(holdout.FoldsOfSeveralClasses()),
+          m_options(options),
+          m_outerFold(outerFold)
+    {
+        if (scorable.empty())
+        {
+            throw Error("cannot tune: each inner fold tests on one class, so none has an MCC. Use "
+                        "data in which a run or a node has rows of several classes.");
+        }
+    }
+
+    /// The attempt, if the checkpoints have it.
+    std::optional<Attempt> Recall(std::size_t fold, const ModelChoice& model) const
+    {
+        const std::optional<std::string> bytes =
+            m_options.checkpoints == nullptr ? std::nullopt
+                                             : m_options.checkpoints->Find(KeyOf(fold, model));
+        if (!bytes)
+        {
+            return std::nullopt;
+        }
+        const nlohmann::json fields = nlohmann::json::from_cbor(*bytes);
+        return Attempt{fields.at(0), fields.at(1), fields.at(2)};
+    }
+
+    /// Runs the attempts that the checkpoints lack, and prepares the rows only if there are any.
+    std::vector<Attempt> Try(std::size_t fold,
+                             const std::vector<ModelChoice>& candidates,
+                             Progress& progress) const
+    {
+        std::vector<Attempt> attempts;
+        holdout.Visit(fold, [&](const Table& training, const Table& test) {
+            std::optional<TrainingSet> set;
+            for (const ModelChoice& candidate : candidates)
             {
-                folds.push_back(fold);
+                std::optional<Attempt> attempt = Recall(fold, candidate);
+                if (!attempt)
+                {
+                    if (!set)
+                    {
+                        Notes ignored;
+                        set = PrepareTraining(training, m_options.pipeline, ignored);
+                    }
+                    attempt = FitAndScore(*set, candidate, test);
+                    Keep(fold, candidate, *attempt);
+                }
+                attempts.push_back(std::move(*attempt));
+                progress.Advance();
             }
         });
+        return attempts;
     }
-    if (folds.empty())
+
+    double TimePreparation() const
     {
-        throw Error("cannot tune: each inner fold tests on one class, so none has an MCC. Use data "
-                    "in which a run or a node has rows of several classes.");
+        const Stopwatch watch;
+        holdout.Visit(0, [&](const Table& training, const Table&) {
+            Notes ignored;
+            PrepareTraining(training, m_options.pipeline, ignored);
+        });
+        return watch.Seconds();
     }
-    return folds;
-}
 
-std::string
-Pack(const Attempt& attempt)
-{
-    std::string bytes;
-    nlohmann::json::to_cbor({attempt.mcc, attempt.seconds, attempt.failure}, bytes);
-    return bytes;
-}
+    const Holdout holdout;
+    const std::vector<std::size_t> scorable; ///< the folds that have an MCC
 
-Attempt
-Unpack(const std::string& bytes)
-{
-    const nlohmann::json fields = nlohmann::json::from_cbor(bytes);
-    return {fields.at(0), fields.at(1), fields.at(2)};
-}
+  private:
+    std::string KeyOf(std::size_t fold, const ModelChoice& model) const
+    {
+        return fmt::format("attempt {}.{}/{}-{}/{}/{}",
+                           m_outerFold + 1,
+                           fold + 1,
+                           NameOf(m_options.pipeline.selection.method),
+                           m_options.pipeline.selection.share,
+                           model.name,
+                           fmt::join(FormatParams(model.params), ","));
+    }
+
+    void Keep(std::size_t fold, const ModelChoice& model, const Attempt& attempt) const
+    {
+        if (m_options.checkpoints != nullptr)
+        {
+            std::string bytes;
+            nlohmann::json::to_cbor({attempt.mcc, attempt.seconds, attempt.failure}, bytes);
+            m_options.checkpoints->Keep({{KeyOf(fold, model), bytes}});
+        }
+    }
+
+    const EvaluationOptions& m_options;
+    std::size_t m_outerFold;
+};
 
 Params
 MiddleOf(const Grid& grid)
@@ -136,62 +248,46 @@ TuningCost::Describe() const
                        unit);
 }
 
-Tuner::Tuner(std::vector<ModelChoice> models,
-             PipelineOptions pipeline,
-             Split split,
-             TuningOptions tuning,
-             Checkpoints* checkpoints)
-    : m_models(std::move(models)),
-      m_pipeline(std::move(pipeline)),
-      m_split(split),
-      m_tuning(std::move(tuning)),
-      m_checkpoints(checkpoints)
-{
-    for (const ModelChoice& model : m_models)
-    {
-        for (const Params& params : Combinations(GridOf(model, m_tuning)))
-        {
-            m_candidates.push_back(WithParams(model, params));
-        }
-    }
-}
-
 std::size_t
-Tuner::Steps() const
+CountSearchSteps(const EvaluationOptions& options)
 {
-    return m_tuning.innerFolds * m_candidates.size();
+    return options.tuning.innerFolds * ListCandidates(options).size();
 }
 
 std::vector<std::vector<Candidate>>
-Tuner::Search(const Table& training, std::size_t fold, Progress& progress, Notes& notes) const
+SearchGrids(const EvaluationOptions& options,
+            const Table& training,
+            std::size_t fold,
+            Progress& progress,
+            Notes& notes)
 {
-    std::vector<std::vector<Candidate>> searches(m_models.size());
-    if (m_candidates.empty())
+    const std::vector<ModelChoice> candidates = ListCandidates(options);
+    std::vector<std::vector<Candidate>> searches(options.models.size());
+    if (candidates.empty())
     {
         return searches;
     }
-    const Holdout inner = InnerFolds(training, fold);
+    const InnerFolds inner(options, training, fold);
     notes.push_back(fmt::format("Tuning holds out {} in {} inner folds of the training rows.",
-                                inner.HeldOut(),
-                                inner.Count()));
-    std::vector<Attempt> means(m_candidates.size());
-    const std::vector<std::size_t> scorable = ScorableFolds(inner, m_pipeline.task);
-    for (const std::size_t i : scorable)
+                                inner.holdout.HeldOut(),
+                                inner.holdout.Count()));
+    std::vector<Attempt> means(candidates.size());
+    for (const std::size_t i : inner.scorable)
     {
         auto mean = means.begin();
-        for (const Attempt& attempt : Try(inner, {fold, i}, m_candidates, progress))
+        for (const Attempt& attempt : inner.Try(i, candidates, progress))
         {
-            mean->mcc += attempt.mcc / scorable.size();
+            mean->mcc += attempt.mcc / inner.scorable.size();
             mean->failure = mean->failure.empty() ? attempt.failure : mean->failure;
             ++mean;
         }
     }
 
     auto mean = means.begin();
-    for (std::size_t i = 0; i < m_models.size(); ++i)
+    for (std::size_t i = 0; i < options.models.size(); ++i)
     {
         std::string failure;
-        for (Params& params : Combinations(GridOf(m_models[i], m_tuning)))
+        for (Params& params : Combinations(GridOf(options.models[i], options.tuning)))
         {
             const bool works = mean->failure.empty();
             searches[i].push_back(
@@ -201,45 +297,44 @@ Tuner::Search(const Table& training, std::size_t fold, Progress& progress, Notes
         }
         if (!searches[i].empty())
         {
-            notes.push_back(Choose(m_models[i].name, searches[i], failure));
+            notes.push_back(Choose(options.models[i].name, searches[i], failure));
         }
     }
     return searches;
 }
 
 TuningCost
-Tuner::Estimate(const Holdout& outer) const
+EstimateTuning(const Holdout& outer, const EvaluationOptions& options)
 {
-    std::vector<ModelChoice> samples;
-    for (const ModelChoice& model : m_models)
-    {
-        samples.push_back(WithParams(model, MiddleOf(GridOf(model, m_tuning))));
-    }
+    Notes ignored;
+    RequireSearchable(options.models, options.tuning, ignored);
+    const std::vector<ModelChoice> candidates = ListCandidates(options);
+    const auto samples = Transformed(options.models, [&](const ModelChoice& model) {
+        return WithParams(model, MiddleOf(GridOf(model, options.tuning)));
+    });
     double prepareS = 0;
     std::map<std::string, double> fitS;
     TuningCost cost;
     for (std::size_t fold = 0; fold < outer.Count(); ++fold)
     {
         outer.Visit(fold, [&](const Table& training, const Table&) {
-            const Holdout inner = InnerFolds(training, fold);
-            const std::vector<std::size_t> scorable = ScorableFolds(inner, m_pipeline.task);
+            const InnerFolds inner(options, training, fold);
             if (fold == 0)
             {
-                prepareS = TimePreparation(inner);
+                prepareS = inner.TimePreparation();
                 Progress progress("Timing the search", samples.size());
-                const std::vector<Attempt> attempts =
-                    Try(inner, {0, scorable.front()}, samples, progress);
+                const auto attempts = inner.Try(inner.scorable.front(), samples, progress);
                 for (std::size_t i = 0; i < samples.size(); ++i)
                 {
                     fitS[samples[i].name] = attempts[i].seconds;
                 }
             }
-            for (const std::size_t i : scorable)
+            for (const std::size_t i : inner.scorable)
             {
                 const double before = cost.secondsLeft;
-                for (const ModelChoice& candidate : m_candidates)
+                for (const ModelChoice& candidate : candidates)
                 {
-                    const bool finished = Recall({fold, i}, candidate).has_value();
+                    const bool finished = inner.Recall(i, candidate).has_value();
                     ++cost.fits;
                     cost.finished += finished ? 1 : 0;
                     cost.secondsLeft += finished ? 0 : fitS[candidate.name];
@@ -256,92 +351,6 @@ Tuner::Estimate(const Holdout& outer) const
         cost.secondsLeft += outer.Count() * model.second;
     }
     return cost;
-}
-
-double
-Tuner::TimePreparation(const Holdout& inner) const
-{
-    const Stopwatch watch;
-    inner.Visit(0, [&](const Table& training, const Table&) {
-        Notes ignored;
-        PrepareTraining(training, m_pipeline, ignored);
-    });
-    return watch.Seconds();
-}
-
-Holdout
-Tuner::InnerFolds(const Table& training, std::size_t fold) const
-{
-    try
-    {
-        // With more folds than runs, MakeFolds would split the runs. Fewer folds do less harm.
-        Notes ignored;
-        const Folds coarsest = MakeFolds(training, {m_split, 2}, m_pipeline.seed, ignored);
-        FoldOptions folds{m_split, std::min(m_tuning.innerFolds, coarsest.groups)};
-        while (MakeFolds(training, folds, m_pipeline.seed, ignored).heldOut != coarsest.heldOut)
-        {
-            --folds.count;
-        }
-        return {training, folds, m_pipeline, ignored};
-    }
-    catch (const Error& error)
-    {
-        throw Error(
-            fmt::format("cannot tune in the training rows of fold {}: {}", fold + 1, error.what()),
-            error.GetKind());
-    }
-}
-
-std::string
-Tuner::NameOf(Place place, const ModelChoice& model) const
-{
-    return fmt::format("attempt {}.{}/{}-{}/{}/{}",
-                       place.first + 1,
-                       place.second + 1,
-                       wsn::NameOf(m_pipeline.selection.method),
-                       m_pipeline.selection.share,
-                       model.name,
-                       fmt::join(FormatParams(model.params), ","));
-}
-
-std::optional<Attempt>
-Tuner::Recall(Place place, const ModelChoice& model) const
-{
-    const std::optional<std::string> bytes =
-        m_checkpoints == nullptr ? std::nullopt : m_checkpoints->Find(NameOf(place, model));
-    return bytes ? std::optional(Unpack(*bytes)) : std::nullopt;
-}
-
-std::vector<Attempt>
-Tuner::Try(const Holdout& inner,
-           Place place,
-           const std::vector<ModelChoice>& candidates,
-           Progress& progress) const
-{
-    std::vector<Attempt> attempts;
-    inner.Visit(place.second, [&](const Table& training, const Table& test) {
-        std::optional<TrainingSet> set;
-        for (const ModelChoice& candidate : candidates)
-        {
-            std::optional<Attempt> attempt = Recall(place, candidate);
-            if (!attempt)
-            {
-                if (!set)
-                {
-                    Notes ignored;
-                    set = PrepareTraining(training, m_pipeline, ignored);
-                }
-                attempt = FitAndScore(*set, candidate, test);
-                if (m_checkpoints != nullptr)
-                {
-                    m_checkpoints->Keep({{NameOf(place, candidate), Pack(*attempt)}});
-                }
-            }
-            attempts.push_back(std::move(*attempt));
-            progress.Advance();
-        }
-    });
-    return attempts;
 }
 
 } // namespace ns3::wsn
