@@ -3,7 +3,7 @@
 #include "datasets/audit/table-comparison.h"
 
 #include "datasets/table/categories.h"
-#include "datasets/table/quantile.h"
+#include "datasets/table/numbers.h"
 
 #include "ns3/wsn-records.h"
 

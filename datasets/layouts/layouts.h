@@ -43,6 +43,9 @@ class CsvLayout
     Table m_known; ///< the layout's columns, in their order
 };
 
+/// The columns of UNSW-NB15's training and testing parts, in their order, without rows.
+Table UnswNb15Columns();
+
 } // namespace ns3::wsn
 
 #endif // WSN_DATASETS_LAYOUTS_H

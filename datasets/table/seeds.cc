@@ -100,4 +100,23 @@ AddSeedColumns(Table& table, bool withRngSeed)
     }
 }
 
+std::vector<double>
+ExactHeadDistances(const Table& table)
+{
+    const Column* column = table.Find("dist_to_head_m");
+    std::vector<double> distancesM = column != nullptr ? column->values : std::vector<double>();
+    // Rounded numbers, such as those of reports and of the published WSN-DS, can agree by chance.
+    const auto isRounded = [](double distanceM) {
+        constexpr int MICROMETRE_DECIMALS = 6;
+        return std::isnan(distanceM) || RoundTo(distanceM, MICROMETRE_DECIMALS) == distanceM ||
+               static_cast<float>(distanceM) == distanceM;
+    };
+    if (std::all_of(distancesM.begin(), distancesM.end(), isRounded))
+    {
+        return {};
+    }
+    std::replace_if(distancesM.begin(), distancesM.end(), isRounded, NAN);
+    return distancesM;
+}
+
 } // namespace ns3::wsn

@@ -31,6 +31,13 @@ bool HasRngSeeds(const Table& table);
 /// Adds the columns that the table lacks. They are empty unless its metadata names one seed.
 void AddSeedColumns(Table& table, bool withRngSeed);
 
+/**
+ * Each member's distance to its head, and NaN for other rows; empty if all the distances are
+ * rounded. Runs that have one in common to the last digit share their sensors' positions. That
+ * tells the runs of one seed in rows that have lost their seed, as in the layout of WSN-DS.
+ */
+std::vector<double> ExactHeadDistances(const Table& table);
+
 } // namespace ns3::wsn
 
 #endif // WSN_SEEDS_H

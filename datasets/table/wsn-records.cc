@@ -7,8 +7,10 @@
 #include "ns3/wsn-error.h"
 
 #include <fmt/format.h>
+#include <strings.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace ns3::wsn
@@ -181,6 +183,32 @@ RoundTiming::Load(const Table& table)
                                 SLOT_KEY));
     }
     return timing;
+}
+
+bool
+IsNormal(const std::string& className)
+{
+    return strcasecmp(className.c_str(), NORMAL_LABEL) == 0;
+}
+
+bool
+IsAttackRow(const Column& labels, std::size_t row)
+{
+    return !std::isnan(labels.values[row]) &&
+           !IsNormal(labels.categories[static_cast<std::size_t>(labels.values[row])]);
+}
+
+const Column&
+LabelsOf(const Table& table)
+{
+    const Column* labels = table.Find(LABEL_COLUMN);
+    if (labels == nullptr || labels->type != Column::Type::Category)
+    {
+        throw Error(
+            fmt::format("{}: no column is known to be the label. Name it with --label COLUMN.",
+                        table.source));
+    }
+    return *labels;
 }
 
 } // namespace ns3::wsn

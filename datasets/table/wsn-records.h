@@ -57,6 +57,15 @@ struct RoundTiming
 
 inline constexpr RoundTiming WSN_DS_TIMING{50, 48.651, 0.0336, 5, 13};
 
+/// Whether this is the class of ordinary behaviour, in whatever case it is written.
+bool IsNormal(const std::string& className);
+
+/// False for a row without a label.
+bool IsAttackRow(const Column& labels, std::size_t row);
+
+/// The table's LABEL_COLUMN. Throws if it has none.
+const Column& LabelsOf(const Table& table);
+
 } // namespace ns3::wsn
 
 #endif // WSN_RECORDS_H

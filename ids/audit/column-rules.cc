@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/audit/column-rules.h"
-
+#include "datasets/layouts/labels.h"
 #include "datasets/table/lists.h"
+#include "ids/audit/audit.h"
 #include "ids/numeric/parallel-for.h"
 
 #include "ns3/wsn-features.h"
-#include "ns3/wsn-labels.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
@@ -133,7 +132,7 @@ std::optional<ColumnRules>
 FindColumnRules(const Table& table)
 {
     const Column* labels = table.Find(LABEL_COLUMN);
-    if (labels == nullptr || CategoriesWithRows(*labels).size() < 2)
+    if (labels == nullptr || CountClassRows(*labels).size() < 2)
     {
         return std::nullopt;
     }

@@ -4,7 +4,6 @@
 
 #include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
-#include "ids/provenance/head-distances.h"
 
 #include "ns3/wsn-features.h"
 

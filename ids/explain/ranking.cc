@@ -2,7 +2,7 @@
 
 #include "ids/explain/ranking.h"
 
-#include "ids/explain/tree-shap.h"
+#include "ids/explain/shapley.h"
 #include "ids/numeric/rows.h"
 
 #include <algorithm>

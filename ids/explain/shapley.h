@@ -3,7 +3,9 @@
 #ifndef WSN_SHAPLEY_H
 #define WSN_SHAPLEY_H
 
+#include "ns3/wsn-classifier.h"
 #include "ns3/wsn-matrix.h"
+#include "ns3/wsn-tree-ensemble.h"
 
 #include <string>
 
@@ -36,6 +38,28 @@ void RequireRoomForValues(std::size_t rows,
                           std::size_t classes,
                           std::size_t players,
                           const std::string& remedy);
+
+/**
+ * Exact Shapley values of the game in which a split on an unknown player sends a row both ways, in
+ * the shares of the covers (Lundberg et al. 2020, doi:10.1038/s42256-019-0138-9).
+ *
+ * The outputs are the ensemble's margins, or its probabilities if the link is the mean.
+ */
+ShapleyValues TreeShap(const TreeEnsemble& ensemble, const Matrix& x, const Players& players);
+
+/**
+ * Estimates Shapley values of the probabilities, in the game where an unknown player has the inputs
+ * of a reference row. The base is the mean over the references, of which there must be some.
+ *
+ * Each reference turns into the row a player at a time, in one drawn order and in its reverse.
+ * `streams` is [rows], and gives each row draws that do not depend on the other rows.
+ */
+ShapleyValues SampledShapley(const Classifier& classifier,
+                             const Matrix& x,
+                             const Matrix& references,
+                             const Players& players,
+                             uint64_t seed,
+                             const std::vector<std::size_t>& streams);
 
 } // namespace ns3::wsn
 

@@ -11,8 +11,7 @@
 // tree, sums of v * product come up, and each edge credits its player with the sum below it times
 // the change that it makes to g. This sharing of sums is that of Yu et al. 2022, arXiv:2209.08192.
 
-#include "ids/explain/tree-shap.h"
-
+#include "ids/explain/shapley.h"
 #include "ids/models/classifier-checks.h"
 #include "ids/numeric/parallel-for.h"
 #include "ids/numeric/vectorised.h"

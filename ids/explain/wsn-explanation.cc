@@ -4,8 +4,7 @@
 
 #include "datasets/table/lists.h"
 #include "ids/explain/ranking.h"
-#include "ids/explain/sampled-shapley.h"
-#include "ids/explain/tree-shap.h"
+#include "ids/explain/shapley.h"
 #include "ids/numeric/rows.h"
 
 #include <fmt/format.h>

@@ -20,6 +20,8 @@ std::unique_ptr<Classifier> CreateRandomForest(ParamReader& params);
 std::unique_ptr<Classifier> CreateXgboost(ParamReader& params);
 /// Boosted trees that LightGBM trains, in a child process. They load and predict without LightGBM.
 std::unique_ptr<Classifier> CreateLightgbm(ParamReader& params);
+/// Empty if the program wsn-ids-lightgbm is found; otherwise a message on how to get it.
+std::string WhyNoLightgbm();
 /// Nearest neighbours: a class's probability is its share of the nearest training rows.
 std::unique_ptr<Classifier> CreateKnn(ParamReader& params);
 /// Support vector machines with an RBF kernel, which LIBSVM trains.

@@ -4,7 +4,6 @@
 
 #include "datasets/table/lists.h"
 #include "datasets/table/names.h"
-#include "ids/models/boosting/lightgbm-trainer.h"
 #include "ids/models/built-in.h"
 
 #include <fmt/format.h>

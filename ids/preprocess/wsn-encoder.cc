@@ -4,7 +4,7 @@
 
 #include "datasets/table/categories.h"
 #include "datasets/table/lists.h"
-#include "datasets/table/quantile.h"
+#include "datasets/table/numbers.h"
 #include "ids/preprocess/quantile-map.h"
 
 #include "ns3/wsn-features.h"

@@ -6,7 +6,6 @@
 #include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
 
-#include "ns3/wsn-labels.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>

@@ -5,8 +5,6 @@
 #include "datasets/layouts/labels.h"
 #include "datasets/table/lists.h"
 
-#include "ns3/wsn-records.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <strings.h>
@@ -28,32 +26,6 @@ IsAmongInAnyCase(const std::string& className, const std::vector<std::string>& n
 }
 
 } // namespace
-
-bool
-IsNormal(const std::string& className)
-{
-    return strcasecmp(className.c_str(), NORMAL_LABEL) == 0;
-}
-
-bool
-IsAttackRow(const Column& labels, std::size_t row)
-{
-    return !std::isnan(labels.values[row]) &&
-           !IsNormal(labels.categories[static_cast<std::size_t>(labels.values[row])]);
-}
-
-const Column&
-LabelsOf(const Table& table)
-{
-    const Column* labels = table.Find(LABEL_COLUMN);
-    if (labels == nullptr || labels->type != Column::Type::Category)
-    {
-        throw Error(
-            fmt::format("{}: no column is known to be the label. Name it with --label COLUMN.",
-                        table.source));
-    }
-    return *labels;
-}
 
 Column
 LabelsFor(Task task, Column labels)

@@ -4,7 +4,7 @@
 #define WSN_LABELS_H
 
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-table.h"
+#include "ns3/wsn-records.h"
 
 namespace ns3::wsn
 {
@@ -16,15 +16,6 @@ enum class Task
 };
 
 inline constexpr const char* ATTACK_LABEL = "attack";
-
-/// Whether this is the class of ordinary behaviour, in whatever case it is written.
-bool IsNormal(const std::string& className);
-
-/// False for a row without a label.
-bool IsAttackRow(const Column& labels, std::size_t row);
-
-/// The table's LABEL_COLUMN. Throws if it has none.
-const Column& LabelsOf(const Table& table);
 
 /// The labels as that task sees them.
 Column LabelsFor(Task task, Column labels);

@@ -3,7 +3,7 @@
 #include "ids/provenance/blends.h"
 
 #include "datasets/table/lists.h"
-#include "ids/provenance/decimals.h"
+#include "datasets/table/numbers.h"
 
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"

@@ -3,9 +3,9 @@
 #include "ns3/wsn-row-sketch.h"
 
 #include "datasets/table/lists.h"
+#include "datasets/table/numbers.h"
 #include "ids/evaluate/groups.h"
 #include "ids/models/classifier-checks.h"
-#include "ids/provenance/decimals.h"
 
 #include "ns3/wsn-features.h"
 

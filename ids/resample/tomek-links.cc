@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/resample/tomek-links.h"
-
 #include "ids/numeric/neighbour-index.h"
 #include "ids/numeric/parallel-for.h"
+#include "ids/resample/smote-tomek.h"
 
 namespace ns3::wsn
 {

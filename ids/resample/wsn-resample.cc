@@ -2,8 +2,7 @@
 
 #include "ns3/wsn-resample.h"
 
-#include "ids/resample/smote.h"
-#include "ids/resample/tomek-links.h"
+#include "ids/resample/smote-tomek.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/resample/tomek-links.h"
+#include "ids/resample/smote-tomek.h"
 #include "test/harness/harness.h"
 #include "test/ids/kernel-fixtures.h"
 

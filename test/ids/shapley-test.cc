@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/explain/sampled-shapley.h"
-#include "ids/explain/tree-shap.h"
+#include "ids/explain/shapley.h"
 #include "ids/numeric/rows.h"
 #include "test/ids/classifier-fixtures.h"
 

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/formats/csv/csv-dialect.h"
-
 #include "datasets/formats/csv/csv-cell.h"
+#include "datasets/formats/csv/csv-rows.h"
 
 #include "ns3/wsn-error.h"
 

@@ -4,8 +4,8 @@
 
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/layouts/labels.h"
-#include "datasets/layouts/layout-unsw-nb15.h"
 #include "datasets/layouts/layout-wsn-ds.h"
+#include "datasets/layouts/layouts.h"
 #include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
 

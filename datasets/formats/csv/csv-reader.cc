@@ -2,9 +2,9 @@
 
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/formats/csv/csv-column.h"
-#include "datasets/formats/csv/csv-dialect.h"
 #include "datasets/formats/csv/csv-file.h"
 #include "datasets/formats/csv/csv-header.h"
+#include "datasets/formats/csv/csv-rows.h"
 #include "datasets/layouts/keys.h"
 #include "datasets/layouts/labels.h"
 #include "datasets/table/numbers.h"

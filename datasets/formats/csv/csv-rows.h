@@ -86,6 +86,10 @@ class CsvRows
     std::vector<std::string> m_comments;
 };
 
+/// Looks at the first rows. Throws if the file is not text. Blanks may separate the cells only in
+/// a file that is `typedByHand`.
+CsvDialect DetectDialect(const std::filesystem::path& path, bool gzip, bool typedByHand = false);
+
 } // namespace ns3::wsn
 
 #endif // WSN_DATASETS_CSV_ROWS_H

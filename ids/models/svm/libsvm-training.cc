@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/svm/libsvm-training.h"
+#include "ids/models/svm/svm-model.h"
 
 #include <libsvm/svm.h>
 

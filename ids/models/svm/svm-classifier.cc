@@ -2,7 +2,7 @@
 
 #include "ids/models/built-in.h"
 #include "ids/models/classifier-checks.h"
-#include "ids/models/svm/libsvm-training.h"
+#include "ids/models/svm/svm-model.h"
 #include "ids/numeric/random-stream.h"
 
 #include <fmt/format.h>

@@ -35,6 +35,16 @@ struct SvmModel
     static SvmModel Load(const Hdf5Group& group, std::size_t features, std::size_t classes);
 };
 
+/**
+ * What LIBSVM learns from those rows of the samples. It cross-validates the probabilities on folds
+ * that it draws with the C library's rand(), so this calls srand(seed), and callers take turns.
+ */
+SvmModel TrainLibsvm(const Samples& samples,
+                     const std::vector<uint32_t>& rows,
+                     double cost,
+                     double gamma,
+                     uint32_t seed);
+
 } // namespace ns3::wsn
 
 #endif // WSN_SVM_MODEL_H

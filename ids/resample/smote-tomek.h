@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_SMOTE_H
-#define WSN_SMOTE_H
+#ifndef WSN_SMOTE_TOMEK_H
+#define WSN_SMOTE_TOMEK_H
 
 #include "ns3/wsn-resample.h"
 
@@ -15,6 +15,10 @@ void AppendSmoteRows(Resampled& data,
                      const std::vector<std::string>& classNames,
                      Notes& notes);
 
+/// [rows]: 1 where a row and its nearest neighbour are of different classes, and each is the
+/// other's nearest (Tomek 1976). Among equally near rows, the lowest is the nearest.
+std::vector<uint8_t> FindTomekLinks(const Samples& samples);
+
 } // namespace ns3::wsn
 
-#endif // WSN_SMOTE_H
+#endif // WSN_SMOTE_TOMEK_H
