@@ -127,15 +127,18 @@ IsClassCode(const std::string& name)
     return ParseNumber<double>(name).has_value();
 }
 
-std::vector<std::pair<std::string, std::size_t>>
+ClassRowCounts
+WithoutEmptyClasses(ClassRowCounts counts)
+{
+    const auto isEmpty = [](const auto& count) { return count.second == 0; };
+    counts.erase(std::remove_if(counts.begin(), counts.end(), isEmpty), counts.end());
+    return counts;
+}
+
+ClassRowCounts
 CountClassRows(const Column& labels)
 {
-    auto counts = labels.CountCategories();
-    counts.erase(std::remove_if(counts.begin(),
-                                counts.end(),
-                                [](const auto& one) { return one.second == 0; }),
-                 counts.end());
-    return counts;
+    return WithoutEmptyClasses(labels.CountCategories());
 }
 
 std::optional<std::size_t>

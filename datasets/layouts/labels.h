@@ -22,8 +22,11 @@ bool IsMadeFromLabel(const std::string& name);
 /// Whether a class has only a number for a name.
 bool IsClassCode(const std::string& name);
 
+using ClassRowCounts = std::vector<std::pair<std::string, std::size_t>>;
+
+ClassRowCounts WithoutEmptyClasses(ClassRowCounts counts);
 /// Each class that has rows, with their number, in the column's order.
-std::vector<std::pair<std::string, std::size_t>> CountClassRows(const Column& labels);
+ClassRowCounts CountClassRows(const Column& labels);
 
 /// The column that `wanted` gives by name or position; if that is empty, the one with a usual name.
 std::optional<std::size_t> FindLabel(const std::vector<std::string>& names,

@@ -28,7 +28,7 @@ struct Grouping
     std::size_t groups{together.count}; ///< before near repeats are joined
 };
 
-/// With history, a row of training would hold the counters of its node's earlier test rows.
+/// With history, a training row would hold the counters of its node's earlier test rows.
 void
 RequireNoHistory(const Table& table, const char* remedy)
 {
@@ -55,7 +55,8 @@ ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
         {
             RequireNoHistory(table, "Group by seed, run or node");
         }
-        const Groups groups = GroupBy(*named); // runs of one seed are one network, whoever asks
+        // Runs of one seed are one network, so they stay together under --group too.
+        const Groups groups = GroupBy(*named);
         return {"values of " + named->name,
                 named->name == RUN_COLUMN ? JoinRepeats(table, groups) : groups};
     }
@@ -100,68 +101,69 @@ ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
     return {"identical rows", IdenticalRows(table)};
 }
 
-struct Load
+/// How much of each class a group holds.
+struct GroupShares
 {
     std::size_t group{0};
     std::size_t rows{0};
     std::map<std::size_t, double> shares; ///< class → the group's share of that class's rows
     double weight{0};                     ///< the sum of their squares
-    uint64_t lot{0};
+    uint64_t tieBreaker{0};
 };
 
 /// Heaviest first, so that the light groups can level what the heavy ones leave.
-std::vector<Load>
+std::vector<GroupShares>
 WeighGroups(const Groups& groups, const Column& labels, uint64_t seed)
 {
-    std::vector<Load> loads(groups.count);
+    std::vector<GroupShares> weighed(groups.count);
     for (std::size_t row = 0; row < groups.ofRow.size(); ++row)
     {
-        Load& load = loads[groups.ofRow[row]];
-        load.group = groups.ofRow[row];
-        ++load.rows;
-        ++load.shares[static_cast<std::size_t>(labels.values[row])];
+        GroupShares& one = weighed[groups.ofRow[row]];
+        one.group = groups.ofRow[row];
+        ++one.rows;
+        ++one.shares[static_cast<std::size_t>(labels.values[row])];
     }
     const auto classRows = labels.CountCategories();
     std::mt19937_64 random(seed);
-    for (Load& load : loads)
+    for (GroupShares& one : weighed)
     {
-        for (auto& [code, share] : load.shares)
+        for (auto& [code, share] : one.shares)
         {
             share /= classRows[code].second;
-            load.weight += share * share;
+            one.weight += share * share;
         }
-        load.lot = random();
+        one.tieBreaker = random();
     }
-    std::sort(loads.begin(), loads.end(), [](const Load& a, const Load& b) {
-        return std::tie(a.weight, a.lot) > std::tie(b.weight, b.lot);
+    std::sort(weighed.begin(), weighed.end(), [](const GroupShares& a, const GroupShares& b) {
+        return std::tie(a.weight, a.tieBreaker) > std::tie(b.weight, b.tieBreaker);
     });
-    return loads;
+    return weighed;
 }
 
 /// Each group goes where it adds least to the sum of the folds' squared shares of the classes.
 /// Shares make a rare class count as much as a common one.
 std::vector<uint32_t>
-Deal(const std::vector<Load>& loads, std::size_t classes, std::size_t folds)
+Deal(const std::vector<GroupShares>& weighed, std::size_t classes, std::size_t folds)
 {
     std::vector<std::vector<double>> shares(folds, std::vector<double>(classes));
     std::vector<std::size_t> rows(folds);
-    std::vector<uint32_t> foldOfGroup(loads.size());
+    std::vector<uint32_t> foldOfGroup(weighed.size());
     std::vector<std::pair<double, std::size_t>> costs(folds);
-    for (const Load& load : loads)
+    for (const GroupShares& one : weighed)
     {
         for (std::size_t fold = 0; fold < folds; ++fold)
         {
             costs[fold] = {0, rows[fold]};
-            for (const auto& [code, share] : load.shares)
+            for (const auto& [code, share] : one.shares)
             {
                 costs[fold].first += share * shares[fold][code];
             }
         }
         const auto best =
             static_cast<uint32_t>(std::min_element(costs.begin(), costs.end()) - costs.begin());
-        foldOfGroup[load.group] = best;
-        rows[best] += load.rows;
-        for (const auto& [code, share] : load.shares)
+        foldOfGroup[one.group] = best;
+        rows[best] += one.rows;
+        for (const auto& [code, share] : one.shares)
         {
             shares[best][code] += share;
         }

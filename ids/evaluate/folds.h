@@ -34,8 +34,8 @@ struct FoldOptions
 
 struct Folds
 {
-    std::string heldOut; ///< what a group is: "runs", "nodes", "identical rows", "rows", or "values
-                         ///< of COLUMN"
+    /// What a group is: "runs", "nodes", "identical rows", "rows" or "values of COLUMN".
+    std::string heldOut;
     std::size_t groups{0};
     std::vector<uint32_t> ofRow; ///< [rows]: the fold, from 0, in which the row is tested
 };

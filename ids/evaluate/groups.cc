@@ -172,9 +172,9 @@ JoinRepeats(const Table& table, const Groups& runs)
     const auto isMissing = [](double seed) { return std::isnan(seed); };
     if (seeds == nullptr || std::any_of(seeds->values.begin(), seeds->values.end(), isMissing))
     {
-        Column marks{};
-        marks.values = ExactHeadDistances(table);
-        joined = marks.values.empty() ? joined : JoinOverlapping(joined, {&marks});
+        Column distances{};
+        distances.values = ExactHeadDistances(table);
+        joined = distances.values.empty() ? joined : JoinOverlapping(joined, {&distances});
     }
     return joined;
 }

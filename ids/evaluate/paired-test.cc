@@ -15,10 +15,11 @@ PairedTest::Of(const ModelResult& model, const ModelResult& other)
     std::vector<double> defined;
     for (std::size_t i = 0; i < model.folds.size(); ++i)
     {
-        const auto in = [&](const ModelResult& result) {
+        const auto scoreOf = [&](const ModelResult& result) {
             return FindFigure(result.folds.at(i).scores.Figures(), score).value_or(NAN);
         };
-        if (!std::isnan(differences.emplace_back(in(model)-in(other))))
+        differences.push_back(scoreOf(model) - scoreOf(other));
+        if (!std::isnan(differences.back()))
         {
             defined.push_back(differences.back());
         }

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-metrics.h"
 
+#include "datasets/layouts/labels.h"
+
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-labels.h"
 
@@ -190,10 +192,7 @@ Scores::SetPositiveClass(const std::string& name)
 std::string
 PositiveClass(std::vector<std::pair<std::string, std::size_t>> classRows)
 {
-    classRows.erase(std::remove_if(classRows.begin(),
-                                   classRows.end(),
-                                   [](const auto& one) { return one.second == 0; }),
-                    classRows.end());
+    classRows = WithoutEmptyClasses(std::move(classRows));
     if (classRows.size() != 2)
     {
         return "";

@@ -144,7 +144,7 @@ TimedAnswers(const Pipeline& pipeline, const Table& records)
 std::size_t
 ModelBytes(const Pipeline& pipeline)
 {
-    // It is never committed, so it replaces nothing and leaves nothing behind.
+    // The file is never committed, so it replaces nothing and leaves nothing behind.
     const PendingFile file(std::filesystem::temp_directory_path() / "wsn-ids-model.h5", true);
     pipeline.Save(file.Path());
     return std::filesystem::file_size(file.Path());

@@ -65,6 +65,7 @@ RoleChoices::Apply(Table& table, std::size_t inFile) const
         }
         chosen.insert(index);
     }
+    // The derived columns stay features, unless the list names one of them.
     const std::size_t overruled = chosen.empty()              ? 0
                                   : *chosen.rbegin() < inFile ? inFile
                                                               : table.columns.size();

@@ -48,17 +48,19 @@ class ClassRows
         });
     }
 
-    /// Of an even sample of the rows.
+    /// In a sample of the rows. It gives up early if the first of them hold no blend.
     double ShareOfBlends() const
     {
         constexpr std::size_t FIRST_TRIES = 16;
         constexpr std::size_t TRIES = 64;
+        constexpr double GOLDEN_STEP =
+            0.618034; // its multiples spread evenly, however few they are
         std::size_t blends = 0;
         for (std::size_t i = 0; i < TRIES && m_axes.size() > 1 && (i < FIRST_TRIES || blends > 0);
              ++i)
         {
             blends +=
-                IsBlend(static_cast<std::size_t>(std::fmod(i * 0.618034, 1) * m_rows)) ? 1 : 0;
+                IsBlend(static_cast<std::size_t>(std::fmod(i * GOLDEN_STEP, 1) * m_rows)) ? 1 : 0;
         }
         return static_cast<double>(blends) / TRIES;
     }
@@ -71,7 +73,8 @@ class ClassRows
         double step{0}; ///< of the last digit
     };
 
-    /// One of its parents, or a sibling, is among its nearest rows; the other end may be anywhere.
+    /// A blend has a parent, or another blend of the same parents, among its nearest rows. So only
+    /// the lines through those are tried.
     bool IsBlend(std::size_t row) const
     {
         constexpr std::size_t NEAREST = 4;

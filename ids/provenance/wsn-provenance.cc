@@ -3,6 +3,7 @@
 #include "ns3/wsn-provenance.h"
 
 #include "datasets/layouts/labels.h"
+#include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
 #include "ids/provenance/blends.h"
 
@@ -25,13 +26,13 @@ using Reason = std::optional<std::string>;
 
 /// The shortest links are those that every run on a layout uses.
 std::vector<double>
-LeastMarks(const Table& table)
+ShortestHeadDistances(const Table& table)
 {
     constexpr std::size_t KEPT = 64;
     std::set<double> least;
-    for (const double mark : ExactHeadDistances(table))
+    for (const double distanceM : ExactHeadDistances(table))
     {
-        if (!std::isnan(mark) && least.insert(mark).second && least.size() > KEPT)
+        if (!std::isnan(distanceM) && least.insert(distanceM).second && least.size() > KEPT)
         {
             least.erase(std::prev(least.end()));
         }
@@ -49,10 +50,10 @@ WithoutSketch(const Table& training, Task task)
             task,
             learned.values.empty() ? learned.categories : CategoriesWithRows(learned),
             SeedsOf(training),
-            LeastMarks(training)};
+            ShortestHeadDistances(training)};
 }
 
-/// Its real rows are no better than the synthetic ones: they are their parents.
+/// Even the real rows of such a file make no test, since the synthetic rows were blended from them.
 Reason
 WhyResampled(const Table& tested)
 {
@@ -78,12 +79,13 @@ WhyOneNetwork(const Table& tested, const Provenance& learned, const std::string&
     const std::vector<std::string> seeds = SeedsOf(tested);
     const auto seed =
         std::find_first_of(seeds.begin(), seeds.end(), learned.seeds.begin(), learned.seeds.end());
-    const std::vector<double> marks =
-        seeds.empty() || learned.seeds.empty() ? LeastMarks(tested) : std::vector<double>();
-    if (seed == seeds.end() && std::find_first_of(marks.begin(),
-                                                  marks.end(),
-                                                  learned.layoutMarks.begin(),
-                                                  learned.layoutMarks.end()) == marks.end())
+    const std::vector<double> distancesM = seeds.empty() || learned.seeds.empty()
+                                               ? ShortestHeadDistances(tested)
+                                               : std::vector<double>();
+    if (seed == seeds.end() && std::find_first_of(distancesM.begin(),
+                                                  distancesM.end(),
+                                                  learned.headDistancesM.begin(),
+                                                  learned.headDistancesM.end()) == distancesM.end())
     {
         return std::nullopt;
     }
@@ -96,7 +98,8 @@ WhyOneNetwork(const Table& tested, const Provenance& learned, const std::string&
         seed != seeds.end() ? "" : ", and use files that keep their seed");
 }
 
-/// Honest test data shares some rows by chance, as a fifth of WSN-DS has a twin.
+/// Nearly all rows must be known, since honest test data shares some by chance: a fifth of the rows
+/// of WSN-DS repeat another.
 Reason
 WhySameRows(const Table& tested, const Provenance& learned, const std::string& trainedOn)
 {
@@ -106,13 +109,13 @@ WhySameRows(const Table& tested, const Provenance& learned, const std::string& t
     };
     // A class that was copied to balance a file, before the file was split, is all training rows
     // too.
-    const auto isCopied = [&](const std::pair<std::string, std::size_t>& count) {
+    const auto isCopied = [&](const auto& count) {
         return 10 * count.second >= tested.Rows() && isKnown(RowsOfClasses(tested, {count.first}));
     };
     const Column* labels = tested.Find(LABEL_COLUMN);
     const bool byClass =
         labels != nullptr && !learned.classes.empty() && tested.metadata.count(REAL_ROWS_KEY) == 0;
-    const auto counts = byClass ? CountClassRows(*labels) : CountClassRows({});
+    const auto counts = byClass ? CountClassRows(*labels) : ClassRowCounts();
     if (!isKnown(tested) && std::none_of(counts.begin(), counts.end(), isCopied))
     {
         return std::nullopt;
@@ -153,7 +156,7 @@ Provenance::Save(Hdf5Group& model) const
     model.SetAttribute(VIEW_KEY, view);
     model.Write("classes", classes);
     model.Write("training_seeds", seeds);
-    model.Write("layout_marks", layoutMarks);
+    model.Write("layout_marks", headDistancesM);
     sketch.Save(model);
 }
 
@@ -198,9 +201,7 @@ WhyClassesDiffer(const Table& tested, const Provenance& learned)
     const auto hasCodes = [](const std::vector<std::string>& names) {
         return std::any_of(names.begin(), names.end(), IsClassCode);
     };
-    const auto isLearned = [&](const std::string& name) {
-        return std::count(learned.classes.begin(), learned.classes.end(), name) > 0;
-    };
+    const auto isLearned = [&](const std::string& name) { return IsAmong(name, learned.classes); };
     const bool differ =
         learned.task == Task::Binary
             ? hasCodes(classes) && std::none_of(classes.begin(), classes.end(), IsNormal)

@@ -29,7 +29,7 @@ struct Provenance
     Task task{Task::Multiclass};
     std::vector<std::string> classes{}; ///< those that have training rows
     std::vector<std::string> seeds{};
-    std::vector<double> layoutMarks{}; ///< the least of ExactHeadDistances, sorted
+    std::vector<double> headDistancesM{}; ///< the least of ExactHeadDistances, sorted
     RowSketch sketch{};
 };
 

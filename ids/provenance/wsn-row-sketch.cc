@@ -64,8 +64,8 @@ RowSketch::ShareKnown(const Table& tested) const
     {
         if (const Column* column = tested.Find(m_features[i]))
         {
-            features.columns.push_back(
-                Rounded(*column, m_decimals[i])); // training on a rounded copy
+            // The model may have learned from a rounded copy of these rows.
+            features.columns.push_back(Rounded(*column, m_decimals[i]));
         }
     }
     if (m_hashes.empty() || features.columns.size() != m_features.size())

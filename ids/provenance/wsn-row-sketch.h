@@ -18,7 +18,8 @@ class RowSketch
     RowSketch() = default;
     explicit RowSketch(const Table& training, std::size_t keptHashes = KEPT_HASHES);
 
-    /// An estimate of the share of the distinct rows that are training rows; 0 if too few tell.
+    /// An estimate of the share of the distinct rows that are training rows; 0 if there are too few
+    /// to tell.
     double ShareKnown(const Table& tested) const;
 
     void Save(Hdf5Group& group) const;
