@@ -176,14 +176,17 @@ Pipeline::Save(const std::filesystem::path& path) const
 void
 Pipeline::RequireCompatible(const Table& table) const
 {
-    RequireView(table, m_preparation->provenance.view, "the model");
+    if (const std::optional<std::string> reason = WhyViewsDiffer(table, View(), "the model"))
+    {
+        throw Error(*reason);
+    }
     m_preparation->encoder.RequireFeatures(table);
 }
 
 Matrix
 Pipeline::PredictProbabilities(const Table& table) const
 {
-    RequireView(table, m_preparation->provenance.view, "the model");
+    RequireCompatible(table);
     if (table.Rows() * Classes().size() > MAX_CELLS)
     {
         throw Error(fmt::format("{} has {} rows, and the limit for {} classes is {}. Use a part.",

@@ -8,6 +8,7 @@
 #include "datasets/table/numbers.h"
 #include "datasets/table/seeds.h"
 
+#include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
 
 #include <boost/container_hash/hash.hpp>
@@ -155,28 +156,14 @@ Metadata
 SharedMetadata(const Parts& parts, Notes& notes)
 {
     Metadata shared = parts.front().metadata;
-    const Table* viewed = nullptr;
     for (const Table& part : parts)
     {
         KeepSharedMetadata(shared, part.metadata);
-        if (part.metadata.count(VIEW_KEY) == 0)
-        {
-            continue;
-        }
-        if (viewed != nullptr && viewed->metadata.at(VIEW_KEY) != part.metadata.at(VIEW_KEY))
-        {
-            throw Error(fmt::format("{} has the '{}' view of the counters, but {} has the '{}' "
-                                    "view. Name files of one view.",
-                                    viewed->source,
-                                    viewed->metadata.at(VIEW_KEY),
-                                    part.source,
-                                    part.metadata.at(VIEW_KEY)));
-        }
-        viewed = &part;
     }
-    if (viewed != nullptr)
+    const auto tables = Transformed(parts, [](const Table& part) { return &part; });
+    if (const std::string view = SharedView(tables, "Name files of one view."); !view.empty())
     {
-        shared[VIEW_KEY] = viewed->metadata.at(VIEW_KEY);
+        shared[VIEW_KEY] = view;
     }
     if (DropPartialTiming(shared))
     {

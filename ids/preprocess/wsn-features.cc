@@ -95,29 +95,37 @@ ViewOf(const Table& table)
 }
 
 std::optional<std::string>
-WhyViewsDiffer(const Table& table, const std::string& view, const std::string& owner)
+WhyViewsDiffer(const Table& table,
+               const std::string& view,
+               const std::string& owner,
+               const char* remedy)
 {
     const std::string own = ViewOf(table);
     if (view.empty() || own.empty() || own == view)
     {
         return std::nullopt;
     }
-    return fmt::format(
-        "{} has the '{}' view of the counters, but {} has the '{}' view. Train and "
-        "test on one view. 'evaluate --test' and 'predict' mix them if given --mix-views.",
-        table.source,
-        own,
-        owner,
-        view);
+    return fmt::format("{} has the '{}' view of the counters, but {} has the '{}' view. {}",
+                       table.source,
+                       own,
+                       owner,
+                       view,
+                       remedy);
 }
 
-void
-RequireView(const Table& table, const std::string& view, const std::string& owner)
+std::string
+SharedView(const std::vector<const Table*>& tables, const char* remedy)
 {
-    if (const std::optional<std::string> reason = WhyViewsDiffer(table, view, owner))
+    const Table* viewed = tables.at(0);
+    for (const Table* table : tables)
     {
-        throw Error(*reason);
+        if (const auto reason = WhyViewsDiffer(*viewed, ViewOf(*table), table->source, remedy))
+        {
+            throw Error(*reason);
+        }
+        viewed = ViewOf(*table).empty() ? viewed : table;
     }
+    return ViewOf(*viewed);
 }
 
 std::vector<Table>
@@ -128,20 +136,16 @@ KeepSharedFeatures(const std::vector<Table>& tables,
     std::vector<const Table*> all = Transformed(tables, [](const Table& table) { return &table; });
     all.insert(all.end(), alsoIn.begin(), alsoIn.end());
 
-    Table shared;
-    for (const Table* table : all)
-    {
-        RequireView(*table, ViewOf(shared), shared.source);
-        if (!ViewOf(*table).empty())
-        {
-            shared = {{}, {{VIEW_KEY, ViewOf(*table)}}, table->source};
-        }
-    }
+    const std::string view = SharedView(all, TEST_ON_ONE_VIEW);
     const std::vector<std::string> features = SharedFeatures(all, notes);
     std::vector<Table> kept;
     for (const Table& table : tables)
     {
-        Table& part = kept.emplace_back(Table{{}, shared.metadata, table.source});
+        Table& part = kept.emplace_back(Table{{}, {}, table.source});
+        if (!view.empty())
+        {
+            part.metadata[VIEW_KEY] = view;
+        }
         for (const std::string& name : features)
         {
             part.columns.push_back(table.Get(name));

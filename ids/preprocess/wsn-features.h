@@ -22,12 +22,18 @@ std::vector<std::string> FeatureNames(const Table& table);
 /// The table's VIEW_KEY; empty if it states none.
 std::string ViewOf(const Table& table);
 
+/// What to do about test rows of another view than a model's.
+inline constexpr const char* TEST_ON_ONE_VIEW =
+    "Train and test on one view. 'evaluate --test' and 'predict' mix them if given --mix-views.";
+
 /// Says so if `view`, which is that of `owner`, and the table's are both stated and differ.
 std::optional<std::string> WhyViewsDiffer(const Table& table,
                                           const std::string& view,
-                                          const std::string& owner);
-/// Throws that.
-void RequireView(const Table& table, const std::string& view, const std::string& owner);
+                                          const std::string& owner,
+                                          const char* remedy = TEST_ON_ONE_VIEW);
+
+/// The view that some or all of the tables state; empty if none does. Throws if two differ.
+std::string SharedView(const std::vector<const Table*>& tables, const char* remedy);
 
 /// Each of `tables` with only its label, its view, its seeds, and the features that all of them
 /// have, and that `alsoIn` (which may have no rows) have too. Notes the features that it leaves
