@@ -83,8 +83,7 @@ ChooseStoredLabel(Table& table, const ReadOptions& options)
     if (index)
     {
         const Column& column = table.columns[*index];
-        if (column.name != LABEL_COLUMN || column.type != Column::Type::Category ||
-            column.role != Role::Truth)
+        if (column.name != LABEL_COLUMN || !column.IsCategory() || column.role != Role::Truth)
         {
             MakeLabel(table, *index);
         }

@@ -30,7 +30,7 @@ SyntheticValue(const Column& column, const RowOrigin& origin)
     {
         return column.name == LABEL_COLUMN ? base : NAN;
     }
-    if (column.type == Column::Type::Category || std::isnan(base) || std::isnan(neighbour))
+    if (column.IsCategory() || std::isnan(base) || std::isnan(neighbour))
     {
         return origin.gap < 0.5F ? base : neighbour;
     }
@@ -162,7 +162,7 @@ ResampleTable(const Table& table, const PipelineOptions& options, Notes& notes)
         result.columns.push_back({SYNTHETIC_COLUMN, Column::Type::Integer});
     }
     Column& marks = result.Get(SYNTHETIC_COLUMN);
-    if (marks.type == Column::Type::Category)
+    if (marks.IsCategory())
     {
         throw Error(fmt::format("{}: the output needs the name of column '{}'. Rename that column.",
                                 table.source,

@@ -41,12 +41,6 @@ constexpr std::array PARTS{"all",
                            "nodes without a head"};
 
 bool
-IsText(const Column& column)
-{
-    return column.type == Column::Type::Category;
-}
-
-bool
 HasParts(const Table& table)
 {
     return table.Find("is_head") != nullptr && table.Find("join_received") != nullptr &&
@@ -79,8 +73,8 @@ SharedFeatures(const Both<const Table*>& tables, Notes& notes)
         for (const Column& column : tables[side]->columns)
         {
             const Column* twin = tables[1 - side]->Find(column.name);
-            const bool alike =
-                twin != nullptr && twin->role == Role::Feature && IsText(*twin) == IsText(column);
+            const bool alike = twin != nullptr && twin->role == Role::Feature &&
+                               twin->IsCategory() == column.IsCategory();
             std::vector<std::string>& names = alike ? shared : others;
             if (column.role == Role::Feature &&
                 std::count(names.begin(), names.end(), column.name) == 0)
@@ -163,7 +157,7 @@ ColumnComparison
 CompareColumns(const Both<const Column*>& columns, const Both<Rows>& rows)
 {
     ColumnComparison comparison{columns[0]->name};
-    const bool text = IsText(*columns[0]);
+    const bool text = columns[0]->IsCategory();
     Both<Values> values;
     for (const std::size_t side : {0, 1})
     {

@@ -28,7 +28,7 @@ SummariseColumn(const Column& column)
         {
             ++summary.missing;
         }
-        else if (column.type != Column::Type::Category)
+        else if (!column.IsCategory())
         {
             summary.least = std::min(value, summary.least); // `value` while the other is NaN
             summary.most = std::max(value, summary.most);

@@ -72,8 +72,8 @@ WriteSqliteTable(SQLite::Database& database, const std::string& name, const Tabl
 {
     const std::vector<std::string> definitions =
         Transformed(table.columns, [](const Column& column) {
-            const bool isText = column.type == Column::Type::Category;
-            return QuoteName(column.name) + " " + (isText ? "text" : ToString(column.type));
+            return QuoteName(column.name) + " " +
+                   (column.IsCategory() ? "text" : ToString(column.type));
         });
     database.exec(
         fmt::format("CREATE TABLE {} ({})", QuoteName(name), fmt::join(definitions, ", ")));
@@ -88,7 +88,7 @@ WriteSqliteTable(SQLite::Database& database, const std::string& name, const Tabl
         for (const Column& column : table.columns)
         {
             const double value = column.values[row];
-            if (column.type == Column::Type::Category && !std::isnan(value))
+            if (column.IsCategory() && !std::isnan(value))
             {
                 insert.bindNoCopy(++slot, column.categories.at(static_cast<std::size_t>(value)));
             }

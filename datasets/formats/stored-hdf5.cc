@@ -24,7 +24,7 @@ ReadColumn(const Hdf5Group& group, const std::string& name)
                                  dataset.GetAttribute<std::string>("role"));
     column.unit = dataset.GetAttribute<std::string>("unit");
     column.description = dataset.GetAttribute<std::string>("description");
-    if (column.type != Column::Type::Category)
+    if (!column.IsCategory())
     {
         column.values = group.Read<double>(Hdf5Name(name));
         return column;

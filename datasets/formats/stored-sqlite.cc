@@ -126,7 +126,7 @@ ReadRows(const SQLite::Database& database, const std::string& name, Table& table
             {
                 column.values.push_back(NAN);
             }
-            else if (column.type == Column::Type::Category)
+            else if (column.IsCategory())
             {
                 // A user's UPDATE may have brought a category that is not listed.
                 const auto [found, isNew] =

@@ -42,7 +42,7 @@ class ColumnStream
     void Append(const Table& rows)
     {
         const Column& from = rows.Get(m_column.name);
-        if (from.values.size() != rows.Rows() || IsCategory(from) != IsCategory(m_column))
+        if (from.values.size() != rows.Rows() || from.IsCategory() != m_column.IsCategory())
         {
             throw Error(fmt::format("{}: column '{}' differs in length from the others, or in type "
                                     "from its earlier rows.",
@@ -54,7 +54,7 @@ class ColumnStream
         const std::vector<double> codes = InternAll(m_column, from.categories);
         for (const double value : from.values)
         {
-            const bool isCode = IsCategory(from) && !std::isnan(value);
+            const bool isCode = from.IsCategory() && !std::isnan(value);
             m_column.values.push_back(isCode ? codes.at(static_cast<std::size_t>(value)) : value);
             if (m_column.values.size() == Hdf5Group::CHUNK_VALUES)
             {
@@ -71,18 +71,13 @@ class ColumnStream
         dataset.SetAttribute<std::string>("role", ToString(m_column.role));
         dataset.SetAttribute("unit", m_column.unit);
         dataset.SetAttribute("description", m_column.description);
-        if (IsCategory(m_column))
+        if (m_column.IsCategory())
         {
             dataset.SetAttribute("categories", m_column.categories);
         }
     }
 
   private:
-    static bool IsCategory(const Column& column)
-    {
-        return column.type == Column::Type::Category;
-    }
-
     void WriteBuffer()
     {
         std::vector<double>& values = m_column.values;
@@ -90,7 +85,7 @@ class ColumnStream
         {
             TurnReal();
         }
-        if (IsCategory(m_column))
+        if (m_column.IsCategory())
         {
             const auto toCode = [](double value) {
                 return std::isnan(value) ? MISSING_CODE : static_cast<int32_t>(value);

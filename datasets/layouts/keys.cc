@@ -150,7 +150,7 @@ LooksLikeKey(const Table& table, const Column& column)
     {
         return true;
     }
-    if (column.type == Column::Type::Category)
+    if (column.IsCategory())
     {
         return HoldsAddressesOrTimes(column);
     }

@@ -86,7 +86,7 @@ bool
 NamesSubclasses(const Column& column, const Column& label, const Rows& rows)
 {
     const std::size_t texts = column.categories.size();
-    if (column.type != Column::Type::Category || texts * LEAST_ROWS_A_TEXT > rows.size())
+    if (!column.IsCategory() || texts * LEAST_ROWS_A_TEXT > rows.size())
     {
         return false;
     }

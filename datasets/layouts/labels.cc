@@ -200,7 +200,7 @@ MakeLabel(Table& table, std::size_t column)
                                 label.name,
                                 gap - label.values.begin() + 1));
     }
-    if (label.type != Column::Type::Category)
+    if (!label.IsCategory())
     {
         NumbersToCategories(label);
     }

@@ -156,7 +156,7 @@ bool
 CsvLayout::HoldsNumbers(const std::string& name) const
 {
     const Column* known = Known(name);
-    return known != nullptr && known->type != Column::Type::Category;
+    return known != nullptr && !known->IsCategory();
 }
 
 void

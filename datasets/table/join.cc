@@ -127,8 +127,7 @@ TellRunsApart(Parts& parts)
         Column* runs = part.Find("run");
         const Column* rounds = part.Find("round");
         const Column* nodes = part.Find("node");
-        if (runs == nullptr || rounds == nullptr || nodes == nullptr ||
-            runs->type == Column::Type::Category)
+        if (runs == nullptr || rounds == nullptr || nodes == nullptr || runs->IsCategory())
         {
             return;
         }

@@ -49,7 +49,7 @@ MatchNames(Table& table, const Table& pattern)
             column.name = names[i];
         }
         const Column* model = pattern.Find(column.name);
-        if (model != nullptr && column.type == Column::Type::Category)
+        if (model != nullptr && column.IsCategory())
         {
             const Texts texts =
                 Match(std::exchange(column.categories, {}), model->categories, Lower);

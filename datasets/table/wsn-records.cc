@@ -202,7 +202,7 @@ const Column&
 LabelsOf(const Table& table)
 {
     const Column* labels = table.Find(LABEL_COLUMN);
-    if (labels == nullptr || labels->type != Column::Type::Category)
+    if (labels == nullptr || !labels->IsCategory())
     {
         throw Error(
             fmt::format("{}: no column is known to be the label. Name it with --label COLUMN.",

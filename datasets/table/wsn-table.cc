@@ -124,8 +124,7 @@ Table::Append(const Table& other)
     }
     for (const Column& to : columns)
     {
-        if ((to.type == Column::Type::Category) !=
-            (other.Get(to.name).type == Column::Type::Category))
+        if (to.IsCategory() != other.Get(to.name).IsCategory())
         {
             throw Error(
                 fmt::format("column '{}' holds text in one of {} and {}, and numbers in the "
@@ -139,7 +138,7 @@ Table::Append(const Table& other)
     {
         const Column& from = other.Get(to.name);
         std::vector<double> values = from.values;
-        if (to.type == Column::Type::Category)
+        if (to.IsCategory())
         {
             Recode(values, InternAll(to, from.categories));
         }

@@ -37,6 +37,11 @@ struct Column
     std::vector<std::string> categories{};
     std::vector<double> values{}; ///< NaN where missing
 
+    bool IsCategory() const
+    {
+        return type == Type::Category;
+    }
+
     /// The index of a category, which is added at the end if it is new.
     std::size_t Intern(const std::string& category);
     /// Each category with its number of rows, in the column's order, empty ones included.

@@ -103,8 +103,7 @@ BestPick(const Column& column, const std::vector<Gain>& gainOfRow)
     GainByValue gains(sums.begin(), sums.end());
     std::sort(gains.begin(), gains.end());
 
-    Pick pick = column.type == Column::Type::Category ? PickValues(column, gains)
-                                                      : PickThreshold(column, gains);
+    Pick pick = column.IsCategory() ? PickValues(column, gains) : PickThreshold(column, gains);
     if (missing > 0)
     {
         pick.condition += pick.condition.empty() ? column.name + " is missing" : " or missing";

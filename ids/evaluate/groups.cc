@@ -42,7 +42,7 @@ HashRows(const std::vector<const Column*>& columns, std::size_t rows, bool coars
         {
             const double value = columns[i]->values[row];
             cells[i] = std::isnan(value) ? ~uint64_t{0}
-                       : columns[i]->type == Column::Type::Category
+                       : columns[i]->IsCategory()
                            ? hash(columns[i]->categories[static_cast<std::size_t>(value)])
                            : std::hash<double>()(coarse ? Coarse(value) : value);
         }

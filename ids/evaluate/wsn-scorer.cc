@@ -96,7 +96,7 @@ Scorer::Add(const Table& records, const Answers& answers)
     }
 
     const Column* isHead = records.Find("is_head");
-    if (isHead == nullptr || isHead->type == Column::Type::Category)
+    if (isHead == nullptr || isHead->IsCategory())
     {
         return;
     }

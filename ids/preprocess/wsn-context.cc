@@ -46,7 +46,7 @@ const std::vector<double>&
 Numbers(const Table& table, const char* name)
 {
     const Column* column = table.Find(name);
-    if (column == nullptr || column->type == Column::Type::Category)
+    if (column == nullptr || column->IsCategory())
     {
         throw Error(fmt::format("{}: the context features need the numeric column '{}'. Use LEACH "
                                 "records, or go without context.",

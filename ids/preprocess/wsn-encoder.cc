@@ -164,7 +164,7 @@ FeatureCoding::Fit(const Column& column, const CleaningOptions& options)
     const std::size_t missing =
         rows - std::count_if(column.values.begin(), column.values.end(), IsPresent);
     FeatureCoding coding;
-    if (column.type == Column::Type::Category)
+    if (column.IsCategory())
     {
         coding.isText = true;
         coding.categories = CategoriesWithRows(column);
@@ -286,7 +286,7 @@ Encoder::RequireFeatures(const Table& table) const
             continue;
         }
         // A column of empty cells is of either kind.
-        const bool isText = column->type == Column::Type::Category;
+        const bool isText = column->IsCategory();
         if (isText != m_codings[i].isText &&
             std::any_of(column->values.begin(), column->values.end(), IsPresent))
         {

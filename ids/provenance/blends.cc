@@ -26,7 +26,7 @@ class ClassRows
     {
         for (const Column& column : table.columns)
         {
-            if (!IsFeature(column) || column.type == Column::Type::Category)
+            if (!IsFeature(column) || column.IsCategory())
             {
                 continue;
             }

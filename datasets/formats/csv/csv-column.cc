@@ -71,7 +71,7 @@ CsvColumn::CsvColumn(std::string source, std::string name, Expect expect, Decima
 [[gnu::flatten]] void // it runs for every cell
 CsvColumn::Add(std::string_view cell, std::size_t line)
 {
-    if (m_column.type != Column::Type::Category)
+    if (!m_column.IsCategory())
     {
         const double number = ToNumber(cell, line);
         m_column.values.push_back(number);
@@ -101,7 +101,7 @@ Column
 CsvColumn::Finish()
 {
     TurnNumericIfSo();
-    if (m_column.type == Column::Type::Category)
+    if (m_column.IsCategory())
     {
         const auto textOf = [](const Entry& entry) { return std::string(Unmark(entry.cell)); };
         Recode(m_column.values, InternAll(m_column, Transformed(m_entries, textOf)));
@@ -185,7 +185,7 @@ CsvColumn::LooksNumeric() const
 void
 CsvColumn::TurnNumericIfSo()
 {
-    if (m_column.type != Column::Type::Category || m_expect == Expect::Labels || !LooksNumeric())
+    if (!m_column.IsCategory() || m_expect == Expect::Labels || !LooksNumeric())
     {
         return;
     }

@@ -96,8 +96,8 @@ KnownNames(const Texts& row)
                           layout.columns.begin(),
                           layout.columns.end(),
                           [](const std::string& cell, const Column& column) {
-                              const bool isText = column.type == Column::Type::Category &&
-                                                  column.name != OTHER_LABEL_COLUMN;
+                              const bool isText =
+                                  column.IsCategory() && column.name != OTHER_LABEL_COLUMN;
                               return isText != ParseCell(cell).has_value();
                           });
     };

@@ -110,7 +110,7 @@ WriteRows(const Table& table, Layout layout, std::ostream& out)
             {
                 continue;
             }
-            if (table.columns[i].type == Column::Type::Category)
+            if (table.columns[i].IsCategory())
             {
                 line += categories[i].at(static_cast<std::size_t>(value));
             }
