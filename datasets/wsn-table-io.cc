@@ -5,7 +5,7 @@
 #include "datasets/dataset-reader.h"
 #include "datasets/formats/csv/csv-file.h"
 #include "datasets/formats/formats.h"
-#include "datasets/layouts/label-leaks.h"
+#include "datasets/layouts/labels.h"
 #include "datasets/layouts/layout-wsn-ds.h"
 #include "datasets/table/seeds.h"
 

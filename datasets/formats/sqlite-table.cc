@@ -2,7 +2,6 @@
 
 #include "datasets/formats/sqlite-table.h"
 
-#include "datasets/formats/stored.h"
 #include "datasets/table/lists.h"
 #include "support/locks.h"
 

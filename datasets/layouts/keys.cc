@@ -7,7 +7,6 @@
 #include <arpa/inet.h>
 
 #include <array>
-#include <cmath>
 #include <regex>
 
 namespace ns3::wsn

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/layouts/label-leaks.h"
-
+#include "datasets/layouts/labels.h"
 #include "datasets/layouts/layouts.h"
 #include "datasets/table/lists.h"
 
@@ -10,7 +9,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 

@@ -3,6 +3,7 @@
 #ifndef WSN_DATASETS_LABELS_H
 #define WSN_DATASETS_LABELS_H
 
+#include "ns3/wsn-error.h"
 #include "ns3/wsn-table.h"
 
 #include <optional>
@@ -44,6 +45,10 @@ void MakeLabel(Table& table, std::size_t column);
 void RenameClasses(Column& label,
                    const std::vector<std::string>& names,
                    const std::vector<std::string>& first);
+
+/// Gives the role Truth to each feature that leaks the label, and notes which: a copy, a code, a
+/// flag for one class, or a finer naming. The columns of known layouts are left alone.
+void LeaveOutLabelLeaks(Table& table, Notes& notes);
 
 } // namespace ns3::wsn
 

@@ -15,7 +15,6 @@
 #include <fmt/ranges.h>
 
 #include <array>
-#include <functional>
 #include <set>
 #include <sstream>
 

@@ -5,7 +5,7 @@
 #include "datasets/layouts/labels.h"
 
 #include "ns3/wsn-error.h"
-#include "ns3/wsn-labels.h"
+#include "ns3/wsn-records.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "ns3/wsn-context.h"
 
-#include "ns3/wsn-features.h"
+#include "ns3/wsn-error.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>

@@ -6,8 +6,6 @@
 #include "ns3/wsn-hdf5.h"
 #include "ns3/wsn-table.h"
 
-#include <optional>
-
 namespace ns3::wsn
 {
 

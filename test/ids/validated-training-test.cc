@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/neural/layers/basic-layers.h"
-#include "ids/models/neural/threshold.h"
 #include "ids/models/neural/validated-training.h"
-#include "ids/models/neural/validation-rows.h"
 #include "ids/numeric/rows.h"
 #include "test/harness/harness.h"
 #include "test/ids/kernel-fixtures.h"

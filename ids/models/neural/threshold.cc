@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/threshold.h"
-
 #include "ids/models/neural/cross-entropy.h"
+#include "ids/models/neural/validated-training.h"
 #include "ids/numeric/float-math.h"
 
 #include "ns3/wsn-metrics.h"

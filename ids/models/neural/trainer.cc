@@ -11,7 +11,6 @@
 #include <omp.h>
 
 #include <cmath>
-#include <numeric>
 
 namespace ns3::wsn
 {

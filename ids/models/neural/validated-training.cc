@@ -3,8 +3,6 @@
 #include "ids/models/neural/validated-training.h"
 
 #include "ids/models/neural/cross-entropy.h"
-#include "ids/models/neural/threshold.h"
-#include "ids/models/neural/validation-rows.h"
 #include "ids/numeric/float-math.h"
 #include "support/progress.h"
 

@@ -7,6 +7,8 @@
 #include "ids/models/neural/trainer.h"
 #include "ids/models/neural/training-curve.h"
 
+#include "ns3/wsn-matrix.h"
+
 #include <cmath>
 
 namespace ns3::wsn
@@ -50,6 +52,29 @@ TrainingCurve TrainWithValidation(Network& network,
                                   const TrainingPlan& plan,
                                   uint64_t seed,
                                   Notes& notes);
+
+struct ValidationRows
+{
+    std::vector<uint32_t> training; ///< rows of the samples
+    Samples validation;             ///< real rows, or none
+};
+
+/**
+ * Sets aside up to `share` of the real rows of each class, and at most 15,000 rows in all.
+ * Identical rows stay together, and no row that was blended from a validation row is left for
+ * training. If that gives too few rows to judge by, or leaves a class nothing to learn from, all
+ * rows train.
+ */
+ValidationRows HoldOutValidation(const Samples& samples, double share, uint64_t seed);
+
+/// Adds `shifts` [logits] to every row.
+Matrix Shifted(Matrix logits, const std::vector<float>& shifts);
+
+/**
+ * [logits]: what to add to each logit so that the most probable class scores best on these rows,
+ * by MCC for two classes and else by macro-F1. All 0 unless that beats the logits as they are.
+ */
+std::vector<float> ChooseLogitShifts(const Matrix& logits, const Samples& validation);
 
 } // namespace ns3::wsn
 

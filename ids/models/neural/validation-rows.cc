@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/validation-rows.h"
-
 #include "datasets/table/lists.h"
+#include "ids/models/neural/validated-training.h"
 #include "ids/numeric/rows.h"
 
 #include "ns3/wsn-resample.h"
