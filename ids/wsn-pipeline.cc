@@ -80,6 +80,15 @@ AreClasses(const std::vector<std::string>& names)
 }
 
 void
+RequireView(const Table& table, const std::string& view)
+{
+    if (const std::optional<std::string> reason = WhyViewsDiffer(table, view, "the model"))
+    {
+        throw Error(*reason);
+    }
+}
+
+void
 SaveOptions(Hdf5Group& file, const PipelineOptions& options)
 {
     file.SetAttribute("model", options.model);
@@ -176,17 +185,15 @@ Pipeline::Save(const std::filesystem::path& path) const
 void
 Pipeline::RequireCompatible(const Table& table) const
 {
-    if (const std::optional<std::string> reason = WhyViewsDiffer(table, View(), "the model"))
-    {
-        throw Error(*reason);
-    }
-    m_preparation->encoder.RequireFeatures(table);
+
+    RequireView(table, View());
+    GetEncoder().RequireFeatures(table);
 }
 
 Matrix
 Pipeline::PredictProbabilities(const Table& table) const
 {
-    RequireCompatible(table);
+    RequireView(table, View());
     if (table.Rows() * Classes().size() > MAX_CELLS)
     {
         throw Error(fmt::format("{} has {} rows, and the limit for {} classes is {}. Use a part.",

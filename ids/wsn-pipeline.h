@@ -3,6 +3,7 @@
 #ifndef WSN_PIPELINE_H
 #define WSN_PIPELINE_H
 
+#include "ns3/wsn-labels.h"
 #include "ns3/wsn-pipeline-options.h"
 
 #include <filesystem>

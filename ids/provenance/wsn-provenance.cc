@@ -5,7 +5,6 @@
 #include "datasets/layouts/labels.h"
 #include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
-#include "ids/provenance/blends.h"
 
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"

@@ -5,6 +5,7 @@
 
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-row-sketch.h"
+#include "ns3/wsn-table.h"
 
 #include <optional>
 
@@ -49,6 +50,10 @@ void RequireScorable(const Table& tested,
 
 /// One of those reasons: only one side has class codes.
 std::optional<std::string> WhyClassesDiffer(const Table& tested, const Provenance& learned);
+
+/// How the rows show that SMOTE or its kin made many of them, in any tool; nothing if they do not.
+/// Such a row lies on the line between two rows of its class, to the last digit.
+std::optional<std::string> DescribeBlends(const Table& table);
 
 } // namespace ns3::wsn
 

@@ -45,11 +45,9 @@ GroupIdenticalRows(const Samples& samples)
 std::vector<bool>
 ChooseRows(const Samples& real, double share, uint64_t seed)
 {
-    std::vector<double> room;
-    for (const std::vector<uint32_t>& rows : real.RowsByClass())
-    {
-        room.push_back(std::min(share, MOST_VALIDATION_ROWS / real.x.rows) * rows.size());
-    }
+    std::vector<double> room = Transformed(real.RowsByClass(), [&](const auto& rows) {
+        return std::min(share, MOST_VALIDATION_ROWS / real.x.rows) * rows.size();
+    });
     std::vector<std::vector<uint32_t>> groups = GroupIdenticalRows(real);
     RandomStream(seed, RandomStream::Use::Validation, 0).Shuffle(groups);
 
