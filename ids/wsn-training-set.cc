@@ -2,8 +2,9 @@
 
 #include "ns3/wsn-training-set.h"
 
+#include "datasets/table/categories.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
-#include "ids/provenance/head-distances.h"
 
 #include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
@@ -29,7 +30,7 @@ SyntheticValue(const Column& column, const RowOrigin& origin)
     {
         return column.name == LABEL_COLUMN ? base : NAN;
     }
-    if (column.type == Column::Type::Category || std::isnan(base) || std::isnan(neighbour))
+    if (column.IsCategory() || std::isnan(base) || std::isnan(neighbour))
     {
         return origin.gap < 0.5F ? base : neighbour;
     }
@@ -73,8 +74,8 @@ WithCoarseDistances(const Table& training)
     {
         return std::nullopt;
     }
-    Table blurred = training;
-    std::vector<double>& distancesM = blurred.Get(DISTANCE).values;
+    Table coarse = training;
+    std::vector<double>& distancesM = coarse.Get(DISTANCE).values;
     const double stepM = std::accumulate(distancesM.begin(),
                                          distancesM.end(),
                                          0.0,
@@ -84,7 +85,7 @@ WithCoarseDistances(const Table& training)
     {
         distanceM = distanceM > 0 ? (std::ceil(distanceM / stepM) - 0.5) * stepM : distanceM;
     }
-    return blurred;
+    return coarse;
 }
 
 } // namespace
@@ -92,8 +93,8 @@ WithCoarseDistances(const Table& training)
 TrainingSet
 PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes)
 {
-    const std::optional<Table> blurred = WithCoarseDistances(given);
-    const Table& training = blurred ? *blurred : given;
+    const std::optional<Table> coarse = WithCoarseDistances(given);
+    const Table& training = coarse ? *coarse : given;
     const Task task = TaskToLearn(training, options.task);
     const Column labels = LabelsFor(task, LabelsOf(training));
     Preparation preparation{options,
@@ -103,13 +104,7 @@ PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes
     preparation.options.task = task;
 
     const std::vector<std::string>& classes = preparation.provenance.classes;
-    std::vector<int32_t> places;
-    places.reserve(labels.categories.size());
-    for (const std::string& name : labels.categories)
-    {
-        places.push_back(static_cast<int32_t>(std::find(classes.begin(), classes.end(), name) -
-                                              classes.begin()));
-    }
+    const std::vector<std::size_t> places = PlacesAmong(labels.categories, classes);
     Samples samples{preparation.encoder.Encode(training), {}, classes.size()};
     for (const double code : labels.values)
     {
@@ -119,7 +114,7 @@ PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes
                                     training.source,
                                     samples.y.size() + 1));
         }
-        samples.y.push_back(places[static_cast<std::size_t>(code)]);
+        samples.y.push_back(static_cast<int32_t>(places[static_cast<std::size_t>(code)]));
     }
     if (options.cleaning.capOutliers)
     {
@@ -135,12 +130,7 @@ PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes
         ranking = std::move(selected.ranking);
         samples.x = encoder.Encode(training);
     }
-    Resampled rows = Resample(samples, options.resampling, options.seed, classes, notes);
-    if (options.resampling != Resampling::None)
-    {
-        rows.samples.ancestry =
-            std::make_shared<Ancestry>(Ancestry{std::move(samples), rows.origins});
-    }
+    Resampled rows = Resample(std::move(samples), options.resampling, options.seed, classes, notes);
     return {std::move(preparation), std::move(rows), std::move(ranking)};
 }
 
@@ -155,12 +145,9 @@ ResampleTable(const Table& table, const PipelineOptions& options, Notes& notes)
     for (Column& to : result.columns)
     {
         const Column& from = table.Get(to.name);
-        to.values.reserve(origins.size());
-        for (const RowOrigin& origin : origins)
-        {
-            to.values.push_back(origin.synthetic ? SyntheticValue(from, origin)
-                                                 : from.values[origin.base]);
-        }
+        to.values = Transformed(origins, [&](const RowOrigin& origin) {
+            return origin.synthetic ? SyntheticValue(from, origin) : from.values[origin.base];
+        });
         if (IsFeature(to) && to.type == Column::Type::Integer)
         {
             to.type = Column::Type::Real;
@@ -175,7 +162,7 @@ ResampleTable(const Table& table, const PipelineOptions& options, Notes& notes)
         result.columns.push_back({SYNTHETIC_COLUMN, Column::Type::Integer});
     }
     Column& marks = result.Get(SYNTHETIC_COLUMN);
-    if (marks.type == Column::Type::Category)
+    if (marks.IsCategory())
     {
         throw Error(fmt::format("{}: the output needs the name of column '{}'. Rename that column.",
                                 table.source,

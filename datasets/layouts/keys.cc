@@ -7,7 +7,6 @@
 #include <arpa/inet.h>
 
 #include <array>
-#include <cmath>
 #include <regex>
 
 namespace ns3::wsn
@@ -150,7 +149,7 @@ LooksLikeKey(const Table& table, const Column& column)
     {
         return true;
     }
-    if (column.type == Column::Type::Category)
+    if (column.IsCategory())
     {
         return HoldsAddressesOrTimes(column);
     }

@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/layouts/label-leaks.h"
-
+#include "datasets/layouts/labels.h"
 #include "datasets/layouts/layouts.h"
+#include "datasets/table/lists.h"
 
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -30,15 +29,8 @@ Rows
 RealRows(const Table& table)
 {
     const Column* marks = table.Find(SYNTHETIC_COLUMN);
-    Rows rows;
-    for (std::size_t row = 0; row < table.Rows(); ++row)
-    {
-        if (marks == nullptr || marks->values[row] != 1)
-        {
-            rows.push_back(row);
-        }
-    }
-    return rows;
+    return RowsWhere(table.Rows(),
+                     [&](std::size_t row) { return marks == nullptr || marks->values[row] != 1; });
 }
 
 /// Whether each class has one value, and they are not all the same. An empty cell is passed over,
@@ -92,7 +84,7 @@ bool
 NamesSubclasses(const Column& column, const Column& label, const Rows& rows)
 {
     const std::size_t texts = column.categories.size();
-    if (column.type != Column::Type::Category || texts * LEAST_ROWS_A_TEXT > rows.size())
+    if (!column.IsCategory() || texts * LEAST_ROWS_A_TEXT > rows.size())
     {
         return false;
     }

@@ -4,6 +4,7 @@
 
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/table/categories.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
@@ -126,15 +127,18 @@ IsClassCode(const std::string& name)
     return ParseNumber<double>(name).has_value();
 }
 
-std::vector<std::pair<std::string, std::size_t>>
+ClassRowCounts
+WithoutEmptyClasses(ClassRowCounts counts)
+{
+    const auto isEmpty = [](const auto& count) { return count.second == 0; };
+    counts.erase(std::remove_if(counts.begin(), counts.end(), isEmpty), counts.end());
+    return counts;
+}
+
+ClassRowCounts
 CountClassRows(const Column& labels)
 {
-    auto counts = labels.CountCategories();
-    counts.erase(std::remove_if(counts.begin(),
-                                counts.end(),
-                                [](const auto& one) { return one.second == 0; }),
-                 counts.end());
-    return counts;
+    return WithoutEmptyClasses(labels.CountCategories());
 }
 
 std::optional<std::size_t>
@@ -196,7 +200,7 @@ MakeLabel(Table& table, std::size_t column)
                                 label.name,
                                 gap - label.values.begin() + 1));
     }
-    if (label.type != Column::Type::Category)
+    if (!label.IsCategory())
     {
         NumbersToCategories(label);
     }
@@ -209,11 +213,9 @@ MakeLabel(Table& table, std::size_t column)
         auto& best = commonest[Lower(ClassName(spelling))];
         best = std::max(best, {rows, ClassName(spelling)});
     }
-    Texts names;
-    for (const std::string& spelling : label.categories)
-    {
-        names.push_back(commonest[Lower(ClassName(spelling))].second);
-    }
+    const Texts names = Transformed(label.categories, [&](const std::string& spelling) {
+        return commonest[Lower(ClassName(spelling))].second;
+    });
     RenameClasses(label, names, {NORMAL_LABEL});
 
     for (Column& other : table.columns)

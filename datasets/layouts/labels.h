@@ -3,6 +3,7 @@
 #ifndef WSN_DATASETS_LABELS_H
 #define WSN_DATASETS_LABELS_H
 
+#include "ns3/wsn-error.h"
 #include "ns3/wsn-table.h"
 
 #include <optional>
@@ -22,8 +23,11 @@ bool IsMadeFromLabel(const std::string& name);
 /// Whether a class has only a number for a name.
 bool IsClassCode(const std::string& name);
 
+using ClassRowCounts = std::vector<std::pair<std::string, std::size_t>>;
+
+ClassRowCounts WithoutEmptyClasses(ClassRowCounts counts);
 /// Each class that has rows, with their number, in the column's order.
-std::vector<std::pair<std::string, std::size_t>> CountClassRows(const Column& labels);
+ClassRowCounts CountClassRows(const Column& labels);
 
 /// The column that `wanted` gives by name or position; if that is empty, the one with a usual name.
 std::optional<std::size_t> FindLabel(const std::vector<std::string>& names,
@@ -41,6 +45,10 @@ void MakeLabel(Table& table, std::size_t column);
 void RenameClasses(Column& label,
                    const std::vector<std::string>& names,
                    const std::vector<std::string>& first);
+
+/// Gives the role Truth to each feature that leaks the label, and notes which: a copy, a code, a
+/// flag for one class, or a finer naming. The columns of known layouts are left alone.
+void LeaveOutLabelLeaks(Table& table, Notes& notes);
 
 } // namespace ns3::wsn
 

@@ -3,10 +3,12 @@
 #include "datasets/table/join.h"
 
 #include "datasets/layouts/labels.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/match-names.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/seeds.h"
 
+#include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
 
 #include <boost/container_hash/hash.hpp>
@@ -125,8 +127,7 @@ TellRunsApart(Parts& parts)
         Column* runs = part.Find("run");
         const Column* rounds = part.Find("round");
         const Column* nodes = part.Find("node");
-        if (runs == nullptr || rounds == nullptr || nodes == nullptr ||
-            runs->type == Column::Type::Category)
+        if (runs == nullptr || rounds == nullptr || nodes == nullptr || runs->IsCategory())
         {
             return;
         }
@@ -154,28 +155,14 @@ Metadata
 SharedMetadata(const Parts& parts, Notes& notes)
 {
     Metadata shared = parts.front().metadata;
-    const Table* viewed = nullptr;
     for (const Table& part : parts)
     {
         KeepSharedMetadata(shared, part.metadata);
-        if (part.metadata.count(VIEW_KEY) == 0)
-        {
-            continue;
-        }
-        if (viewed != nullptr && viewed->metadata.at(VIEW_KEY) != part.metadata.at(VIEW_KEY))
-        {
-            throw Error(fmt::format("{} has the '{}' view of the counters, but {} has the '{}' "
-                                    "view. Name files of one view.",
-                                    viewed->source,
-                                    viewed->metadata.at(VIEW_KEY),
-                                    part.source,
-                                    part.metadata.at(VIEW_KEY)));
-        }
-        viewed = &part;
     }
-    if (viewed != nullptr)
+    const auto tables = Transformed(parts, [](const Table& part) { return &part; });
+    if (const std::string view = SharedView(tables, "Name files of one view."); !view.empty())
     {
-        shared[VIEW_KEY] = viewed->metadata.at(VIEW_KEY);
+        shared[VIEW_KEY] = view;
     }
     if (DropPartialTiming(shared))
     {
@@ -241,17 +228,6 @@ SharedColumns(Parts& parts, const std::string& source, Notes& notes)
     return shared;
 }
 
-std::string
-NameOfParts(const Parts& parts)
-{
-    std::string name;
-    for (const Table& part : parts)
-    {
-        name += (name.empty() ? "" : " and ") + part.source;
-    }
-    return name;
-}
-
 } // namespace
 
 void
@@ -291,7 +267,10 @@ JoinTables(Parts parts, Notes& notes, std::string source)
     {
         return std::move(parts.front());
     }
-    source = source.empty() ? NameOfParts(parts) : source;
+    if (source.empty())
+    {
+        source = fmt::to_string(fmt::join(Transformed(parts, &Table::source), " and "));
+    }
     RequireLabelsInAllOrNone(parts);
     RequireLabelsOfOneKind(parts);
     Table joined{{}, SharedMetadata(parts, notes), parts.front().source};

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/audit/column-rules.h"
-
+#include "datasets/layouts/labels.h"
+#include "datasets/table/lists.h"
+#include "ids/audit/audit.h"
 #include "ids/numeric/parallel-for.h"
 
 #include "ns3/wsn-features.h"
-#include "ns3/wsn-labels.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
@@ -103,8 +103,7 @@ BestPick(const Column& column, const std::vector<Gain>& gainOfRow)
     GainByValue gains(sums.begin(), sums.end());
     std::sort(gains.begin(), gains.end());
 
-    Pick pick = column.type == Column::Type::Category ? PickValues(column, gains)
-                                                      : PickThreshold(column, gains);
+    Pick pick = column.IsCategory() ? PickValues(column, gains) : PickThreshold(column, gains);
     if (missing > 0)
     {
         pick.condition += pick.condition.empty() ? column.name + " is missing" : " or missing";
@@ -132,17 +131,14 @@ std::optional<ColumnRules>
 FindColumnRules(const Table& table)
 {
     const Column* labels = table.Find(LABEL_COLUMN);
-    if (labels == nullptr || CategoriesWithRows(*labels).size() < 2)
+    if (labels == nullptr || CountClassRows(*labels).size() < 2)
     {
         return std::nullopt;
     }
     const std::size_t ordinary = OrdinaryClass(*labels);
-    std::vector<Gain> gainOfRow;
-    gainOfRow.reserve(table.Rows());
-    for (const double code : labels->values)
-    {
-        gainOfRow.push_back(std::isnan(code) ? 0 : code == ordinary ? -1 : 1);
-    }
+    const std::vector<Gain> gainOfRow = Transformed(labels->values, [&](double code) -> Gain {
+        return std::isnan(code) ? 0 : code == ordinary ? -1 : 1;
+    });
     const double ordinaryRows = std::count(gainOfRow.begin(), gainOfRow.end(), -1);
     const double otherRows = std::count(gainOfRow.begin(), gainOfRow.end(), 1);
     const double rows = ordinaryRows + otherRows;

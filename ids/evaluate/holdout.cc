@@ -2,6 +2,7 @@
 
 #include "ids/evaluate/holdout.h"
 
+#include "datasets/table/lists.h"
 #include "ids/evaluate/groups.h"
 
 #include "ns3/wsn-encoder.h"
@@ -44,11 +45,8 @@ RequireOtherGroups(const Table& training, const Table& test)
 void
 NoteTwins(const Table& training, const Table& test, Notes& notes)
 {
-    Table inSameOrder;
-    for (const std::string& name : FeatureNames(training))
-    {
-        inSameOrder.columns.push_back(test.Get(name));
-    }
+    const Table inSameOrder{Transformed(FeatureNames(training),
+                                        [&](const std::string& name) { return test.Get(name); })};
     const std::vector<uint64_t> trained = HashFeatures(training);
     const std::unordered_set<uint64_t> seen(trained.begin(), trained.end());
     std::size_t twins = 0;
@@ -75,19 +73,18 @@ Holdout::Holdout(const Table& data,
       m_count(folds.count)
 {
     RequireScorable(data);
-    const Task task = TaskToLearn(data, pipeline.task);
+    m_task = TaskToLearn(data, pipeline.task);
     m_folds = MakeFolds(data, folds, pipeline.seed, notes);
-    RequireLearnable(task);
+    RequireLearnable();
 }
 
 Holdout::Holdout(const Table& training, const Table& test, Task task, Notes& notes)
     : m_tested(test),
-      m_folds{"file", 0, {}},
-      m_count(1)
+      m_folds{"file", 0, std::vector<uint32_t>(test.Rows())},
+      m_count(1),
+      m_task(TaskToLearn(training, task))
 {
-    RequireScorable(test,
-                    Provenance::Against(training, TaskToLearn(training, task), test),
-                    training.source);
+    RequireScorable(test, Provenance::Against(training, m_task, test), training.source);
     if (LabelsOf(test).values.empty())
     {
         throw Error(
@@ -134,6 +131,12 @@ Holdout::Groups() const
     return m_training ? std::nullopt : std::optional(m_folds.groups);
 }
 
+std::vector<std::size_t>
+Holdout::FoldsOfSeveralClasses() const
+{
+    return RowsWhere(m_count, [&](std::size_t fold) { return ClassesOf(fold, true).size() > 1; });
+}
+
 void
 Holdout::Visit(std::size_t fold,
                const std::function<void(const Table& training, const Table& test)>& visit) const
@@ -151,25 +154,23 @@ Holdout::Visit(std::size_t fold,
 std::vector<std::size_t>
 Holdout::RowsOf(std::size_t fold, bool tested) const
 {
-    std::vector<std::size_t> rows;
-    for (std::size_t row = 0; row < m_folds.ofRow.size(); ++row)
-    {
-        if ((m_folds.ofRow[row] == fold) == tested)
-        {
-            rows.push_back(row);
-        }
-    }
-    return rows;
+    return RowsWhere(m_folds.ofRow.size(),
+                     [&](std::size_t row) { return (m_folds.ofRow[row] == fold) == tested; });
+}
+
+std::vector<std::string>
+Holdout::ClassesOf(std::size_t fold, bool tested) const
+{
+    const Table labels{{LabelsFor(m_task, LabelsOf(m_tested))}};
+    return CategoriesWithRows(LabelsOf(labels.Select(RowsOf(fold, tested))));
 }
 
 void
-Holdout::RequireLearnable(Task task) const
+Holdout::RequireLearnable() const
 {
-    const Table labels{{LabelsFor(task, LabelsOf(m_tested))}};
     for (std::size_t fold = 0; fold < m_count; ++fold)
     {
-        const std::vector<std::string> classes =
-            CategoriesWithRows(LabelsOf(labels.Select(RowsOf(fold, false))));
+        const std::vector<std::string> classes = ClassesOf(fold, false);
         if (classes.size() < 2)
         {
             throw Error(

@@ -2,6 +2,11 @@
 
 #include "ns3/wsn-scorer.h"
 
+#include "datasets/table/categories.h"
+#include "support/stopwatch.h"
+
+#include "ns3/wsn-output.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -37,20 +42,11 @@ Scorer::Scorer(Task task, std::vector<std::string> labelOrder)
 std::vector<int32_t>
 Scorer::Codes(const std::vector<std::string>& names)
 {
-    std::vector<std::string>& classes = m_predictions.classes;
-    std::vector<int32_t> codes;
-    for (const std::string& name : names)
-    {
-        const auto found = std::find(classes.begin(), classes.end(), name);
-        codes.push_back(static_cast<int32_t>(found - classes.begin()));
-        if (found == classes.end())
-        {
-            classes.push_back(name);
-        }
-    }
-    m_predictions.learned.resize(classes.size());
-    Widen(m_predictions.probabilities, classes.size());
-    return codes;
+    const std::vector<double> codes = InternAll(m_classes, names);
+    m_predictions.classes = m_classes.categories;
+    m_predictions.learned.resize(m_classes.categories.size());
+    Widen(m_predictions.probabilities, m_classes.categories.size());
+    return {codes.begin(), codes.end()};
 }
 
 void
@@ -100,15 +96,14 @@ Scorer::Add(const Table& records, const Answers& answers)
     }
 
     const Column* isHead = records.Find("is_head");
-    if (isHead == nullptr || isHead->type == Column::Type::Category)
+    if (isHead == nullptr || isHead->IsCategory())
     {
         return;
     }
     for (std::size_t row = 0; row < records.Rows(); ++row)
     {
-        const double label = labels.values[row];
-        if (isHead->values[row] == 1 && !std::isnan(label) &&
-            IsNormal(labels.categories[static_cast<std::size_t>(label)]))
+        if (isHead->values[row] == 1 && !std::isnan(labels.values[row]) &&
+            !IsAttackRow(labels, row))
         {
             ++m_honestHeads;
             m_accusedHeads +=
@@ -135,6 +130,24 @@ Scorer::Score() const
         scores.predictUsPerRow = 1e6 * m_seconds / m_timedRows;
     }
     return scores;
+}
+
+Answers
+TimedAnswers(const Pipeline& pipeline, const Table& records)
+{
+    const Stopwatch watch;
+    Matrix probabilities = pipeline.PredictProbabilities(records);
+    const double seconds = watch.Seconds();
+    return {pipeline.Classes(), std::move(probabilities), seconds};
+}
+
+std::size_t
+ModelBytes(const Pipeline& pipeline)
+{
+    // The file is never committed, so it replaces nothing and leaves nothing behind.
+    const PendingFile file(std::filesystem::temp_directory_path() / "wsn-ids-model.h5", true);
+    pipeline.Save(file.Path());
+    return std::filesystem::file_size(file.Path());
 }
 
 } // namespace ns3::wsn

@@ -3,9 +3,11 @@
 #ifndef WSN_SCORER_H
 #define WSN_SCORER_H
 
-#include "ns3/wsn-costs.h"
 #include "ns3/wsn-labels.h"
 #include "ns3/wsn-metrics.h"
+#include "ns3/wsn-pipeline.h"
+
+#include <optional>
 
 namespace ns3::wsn
 {
@@ -30,15 +32,23 @@ class Scorer
     std::optional<Scores> Score() const;
 
   private:
+    /// The code of each of these classes. One that is new is added to the predictions.
     std::vector<int32_t> Codes(const std::vector<std::string>& names);
 
     Task m_task;
+    Column m_classes;
     Predictions m_predictions;
     std::size_t m_honestHeads{0};
     std::size_t m_accusedHeads{0};
     std::size_t m_timedRows{0};
     double m_seconds{0};
 };
+
+/// The pipeline's answers, with the time that they took.
+Answers TimedAnswers(const Pipeline& pipeline, const Table& records);
+
+/// The size of the file that Pipeline::Save writes.
+std::size_t ModelBytes(const Pipeline& pipeline);
 
 } // namespace ns3::wsn
 

@@ -2,9 +2,9 @@
 
 #include "ns3/wsn-explanation.h"
 
+#include "datasets/table/lists.h"
 #include "ids/explain/ranking.h"
-#include "ids/explain/sampled-shapley.h"
-#include "ids/explain/tree-shap.h"
+#include "ids/explain/shapley.h"
 #include "ids/numeric/rows.h"
 
 #include <fmt/format.h>
@@ -102,13 +102,9 @@ RowsToExplain(const Pipeline& pipeline)
 std::vector<std::size_t>
 DrawRows(const std::vector<std::size_t>& candidates, std::size_t most, uint64_t seed)
 {
-    std::vector<std::size_t> rows =
+    const std::vector<std::size_t> places =
         SampleRows(candidates.size(), most, {seed, RandomStream::Use::ExplainedRows, 0});
-    for (std::size_t& row : rows)
-    {
-        row = candidates[row];
-    }
-    return rows;
+    return Transformed(places, [&](std::size_t place) { return candidates[place]; });
 }
 
 Explanation
@@ -123,11 +119,14 @@ Explain(const Pipeline& pipeline,
                          pipeline.Classes().size(),
                          encoder.Features().size(),
                          "Lower --rows.");
-    const Matrix x = encoder.Encode(table.Select(rows));
+    const Table explained = table.Select(rows);
+    const Matrix x = encoder.Encode(explained);
     const Players players{encoder.Features().size(), encoder.FeatureOfInputs()};
     const TreeEnsemble* ensemble = EnsembleOf(pipeline);
 
     Explanation explanation;
+    // This comes first, since it checks the shape of the classifier's answers.
+    explanation.probabilities = pipeline.PredictProbabilities(explained);
     ShapleyValues shapley;
     if (ensemble == nullptr)
     {
@@ -149,7 +148,7 @@ Explain(const Pipeline& pipeline,
     explanation.features = encoder.Features();
     explanation.classes = pipeline.Classes();
     explanation.rows = rows;
-    explanation.probabilities = pipeline.GetClassifier().PredictProbabilities(x);
+
     explanation.importances = Rank<Importance>(explanation.features, shapley.MeanAbsolute());
     explanation.base = std::move(shapley.base);
     explanation.values = std::move(shapley.values);

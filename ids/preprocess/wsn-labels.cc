@@ -3,8 +3,7 @@
 #include "ns3/wsn-labels.h"
 
 #include "datasets/layouts/labels.h"
-
-#include "ns3/wsn-records.h"
+#include "datasets/table/lists.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -28,32 +27,6 @@ IsAmongInAnyCase(const std::string& className, const std::vector<std::string>& n
 
 } // namespace
 
-bool
-IsNormal(const std::string& className)
-{
-    return strcasecmp(className.c_str(), NORMAL_LABEL) == 0;
-}
-
-bool
-IsAttackRow(const Column& labels, std::size_t row)
-{
-    return !std::isnan(labels.values[row]) &&
-           !IsNormal(labels.categories[static_cast<std::size_t>(labels.values[row])]);
-}
-
-const Column&
-LabelsOf(const Table& table)
-{
-    const Column* labels = table.Find(LABEL_COLUMN);
-    if (labels == nullptr || labels->type != Column::Type::Category)
-    {
-        throw Error(
-            fmt::format("{}: no column is known to be the label. Name it with --label COLUMN.",
-                        table.source));
-    }
-    return *labels;
-}
-
 Column
 LabelsFor(Task task, Column labels)
 {
@@ -74,12 +47,7 @@ LabelsFor(Task task, Column labels)
 std::vector<std::string>
 CategoriesWithRows(const Column& column)
 {
-    std::vector<std::string> classes;
-    for (const auto& count : CountClassRows(column))
-    {
-        classes.push_back(count.first);
-    }
-    return classes;
+    return Transformed(CountClassRows(column), [](const auto& count) { return count.first; });
 }
 
 Task
@@ -133,16 +101,11 @@ RowsOfClasses(Table table, const std::vector<std::string>& classes)
     {
         return table;
     }
-    std::vector<std::size_t> kept;
-    for (std::size_t row = 0; row < table.Rows(); ++row)
-    {
+    const std::vector<std::size_t> kept = RowsWhere(table.Rows(), [&](std::size_t row) {
         const double code = labels.values[row];
-        if (!std::isnan(code) &&
-            IsAmongInAnyCase(labels.categories[static_cast<std::size_t>(code)], classes))
-        {
-            kept.push_back(row);
-        }
-    }
+        return !std::isnan(code) &&
+               IsAmongInAnyCase(labels.categories[static_cast<std::size_t>(code)], classes);
+    });
     if (kept.empty())
     {
         throw Error(fmt::format("{}: no row has a class among {}. Use data that has such rows.",

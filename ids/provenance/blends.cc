@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/provenance/blends.h"
-
-#include "ids/provenance/decimals.h"
+#include "datasets/table/lists.h"
+#include "datasets/table/numbers.h"
 
 #include "ns3/wsn-features.h"
+#include "ns3/wsn-provenance.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
@@ -25,15 +25,11 @@ class ClassRows
     {
         for (const Column& column : table.columns)
         {
-            if (!IsFeature(column) || column.type == Column::Type::Category)
+            if (!IsFeature(column) || column.IsCategory())
             {
                 continue;
             }
-            Axis axis;
-            for (const std::size_t row : rows)
-            {
-                axis.values.push_back(column.values[row]);
-            }
+            Axis axis{Transformed(rows, [&](std::size_t row) { return column.values[row]; })};
             const auto [least, most] = std::minmax_element(axis.values.begin(), axis.values.end());
             axis.span = *most - *least;
             const int decimals = CountDecimals(axis.values);
@@ -51,17 +47,19 @@ class ClassRows
         });
     }
 
-    /// Of an even sample of the rows.
+    /// In a sample of the rows. It gives up early if the first of them hold no blend.
     double ShareOfBlends() const
     {
         constexpr std::size_t FIRST_TRIES = 16;
         constexpr std::size_t TRIES = 64;
+        constexpr double GOLDEN_STEP =
+            0.618034; // its multiples spread evenly, however few they are
         std::size_t blends = 0;
         for (std::size_t i = 0; i < TRIES && m_axes.size() > 1 && (i < FIRST_TRIES || blends > 0);
              ++i)
         {
             blends +=
-                IsBlend(static_cast<std::size_t>(std::fmod(i * 0.618034, 1) * m_rows)) ? 1 : 0;
+                IsBlend(static_cast<std::size_t>(std::fmod(i * GOLDEN_STEP, 1) * m_rows)) ? 1 : 0;
         }
         return static_cast<double>(blends) / TRIES;
     }
@@ -74,7 +72,8 @@ class ClassRows
         double step{0}; ///< of the last digit
     };
 
-    /// One of its parents, or a sibling, is among its nearest rows; the other end may be anywhere.
+    /// A blend has a parent, or another blend of the same parents, among its nearest rows. So only
+    /// the lines through those are tried.
     bool IsBlend(std::size_t row) const
     {
         constexpr std::size_t NEAREST = 4;
@@ -168,7 +167,7 @@ DescribeBlends(const Table& table)
     constexpr std::size_t LEAST_ROWS = 20;
     constexpr double MANY = 0.12;
     const Column* labels = table.Find(LABEL_COLUMN);
-    if (labels == nullptr || table.Rows() == 0)
+    if (labels == nullptr || labels->categories.empty())
     {
         return std::nullopt;
     }
@@ -180,11 +179,8 @@ DescribeBlends(const Table& table)
             rows[static_cast<std::size_t>(labels->values[row])].push_back(row);
         }
     }
-    std::size_t largest = 0;
-    for (const std::vector<std::size_t>& ofClass : rows)
-    {
-        largest = std::max(largest, ofClass.size());
-    }
+    const auto isSmaller = [](const auto& a, const auto& b) { return a.size() < b.size(); };
+    const std::size_t largest = std::max_element(rows.begin(), rows.end(), isSmaller)->size();
     // A tool raises small classes towards the largest.
     const auto isLarge = [&](const std::vector<std::size_t>& ofClass) {
         return ofClass.size() >= LEAST_ROWS && 5 * ofClass.size() >= largest;

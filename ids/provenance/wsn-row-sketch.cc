@@ -2,9 +2,10 @@
 
 #include "ns3/wsn-row-sketch.h"
 
+#include "datasets/table/lists.h"
+#include "datasets/table/numbers.h"
 #include "ids/evaluate/groups.h"
 #include "ids/models/classifier-checks.h"
-#include "ids/provenance/decimals.h"
 
 #include "ns3/wsn-features.h"
 
@@ -50,10 +51,9 @@ RowSketch::RowSketch(const Table& training, std::size_t keptHashes)
 {
     m_hashes.resize(std::min(m_hashes.size(), keptHashes));
     m_hashes.shrink_to_fit();
-    for (const std::string& name : m_features)
-    {
-        m_decimals.push_back(CountDecimals(training.Get(name).values));
-    }
+    m_decimals = Transformed(m_features, [&](const std::string& name) {
+        return CountDecimals(training.Get(name).values);
+    });
 }
 
 double
@@ -64,8 +64,8 @@ RowSketch::ShareKnown(const Table& tested) const
     {
         if (const Column* column = tested.Find(m_features[i]))
         {
-            features.columns.push_back(
-                Rounded(*column, m_decimals[i])); // training on a rounded copy
+            // The model may have learned from a rounded copy of these rows.
+            features.columns.push_back(Rounded(*column, m_decimals[i]));
         }
     }
     if (m_hashes.empty() || features.columns.size() != m_features.size())

@@ -2,8 +2,7 @@
 
 #include "ns3/wsn-resample.h"
 
-#include "ids/resample/smote.h"
-#include "ids/resample/tomek-links.h"
+#include "ids/resample/smote-tomek.h"
 
 #include <fmt/format.h>
 
@@ -73,16 +72,19 @@ Resample(Samples samples,
     {
         data.origins.push_back({row, row, 0, false});
     }
-    if (method != Resampling::None)
+    if (method == Resampling::None)
     {
-        AppendSmoteRows(data, seed, classNames, notes);
+        return data;
     }
+    Samples real = data.samples;
+    AppendSmoteRows(data, seed, classNames, notes);
     if (method == Resampling::SmoteTomek)
     {
         std::vector<uint8_t> linked = FindTomekLinks(data.samples);
         KeepClassesThatWouldVanish(data.samples, linked, classNames, notes);
         RemoveRows(data, linked);
     }
+    data.samples.ancestry = std::make_shared<Ancestry>(Ancestry{std::move(real), data.origins});
     return data;
 }
 

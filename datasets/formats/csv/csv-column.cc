@@ -4,6 +4,7 @@
 
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/table/categories.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
@@ -70,7 +71,7 @@ CsvColumn::CsvColumn(std::string source, std::string name, Expect expect, Decima
 [[gnu::flatten]] void // it runs for every cell
 CsvColumn::Add(std::string_view cell, std::size_t line)
 {
-    if (m_column.type != Column::Type::Category)
+    if (!m_column.IsCategory())
     {
         const double number = ToNumber(cell, line);
         m_column.values.push_back(number);
@@ -100,15 +101,10 @@ Column
 CsvColumn::Finish()
 {
     TurnNumericIfSo();
-    if (m_column.type == Column::Type::Category)
+    if (m_column.IsCategory())
     {
-        std::vector<std::string> texts;
-        texts.reserve(m_entries.size());
-        for (const Entry& entry : m_entries)
-        {
-            texts.emplace_back(Unmark(entry.cell));
-        }
-        Recode(m_column.values, InternAll(m_column, texts));
+        const auto textOf = [](const Entry& entry) { return std::string(Unmark(entry.cell)); };
+        Recode(m_column.values, InternAll(m_column, Transformed(m_entries, textOf)));
     }
     else if (std::all_of(m_column.values.begin(), m_column.values.end(), IsWhole))
     {
@@ -189,17 +185,12 @@ CsvColumn::LooksNumeric() const
 void
 CsvColumn::TurnNumericIfSo()
 {
-    if (m_column.type != Column::Type::Category || m_expect == Expect::Labels || !LooksNumeric())
+    if (!m_column.IsCategory() || m_expect == Expect::Labels || !LooksNumeric())
     {
         return;
     }
-    std::vector<double> numbers;
-    numbers.reserve(m_entries.size());
-    for (const Entry& entry : m_entries)
-    {
-        numbers.push_back(ToNumber(entry.cell, entry.firstLine));
-    }
-    Recode(m_column.values, numbers);
+    const auto numberOf = [&](const Entry& entry) { return ToNumber(entry.cell, entry.firstLine); };
+    Recode(m_column.values, Transformed(m_entries, numberOf));
     m_column.type = Column::Type::Real;
     m_entries.clear();
     m_entryOfCell.clear();

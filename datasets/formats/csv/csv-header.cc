@@ -4,8 +4,8 @@
 
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/layouts/labels.h"
-#include "datasets/layouts/layout-unsw-nb15.h"
 #include "datasets/layouts/layout-wsn-ds.h"
+#include "datasets/layouts/layouts.h"
 #include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
 
@@ -96,8 +96,8 @@ KnownNames(const Texts& row)
                           layout.columns.begin(),
                           layout.columns.end(),
                           [](const std::string& cell, const Column& column) {
-                              const bool isText = column.type == Column::Type::Category &&
-                                                  column.name != OTHER_LABEL_COLUMN;
+                              const bool isText =
+                                  column.IsCategory() && column.name != OTHER_LABEL_COLUMN;
                               return isText != ParseCell(cell).has_value();
                           });
     };

@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/threshold.h"
-
 #include "ids/models/neural/cross-entropy.h"
+#include "ids/models/neural/validated-training.h"
 #include "ids/numeric/float-math.h"
 
 #include "ns3/wsn-metrics.h"
-#include "ns3/wsn-pipeline.h"
 
 #include <algorithm>
 #include <numeric>

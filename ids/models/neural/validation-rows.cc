@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/validation-rows.h"
-
+#include "datasets/table/lists.h"
+#include "ids/models/neural/validated-training.h"
 #include "ids/numeric/rows.h"
 
 #include "ns3/wsn-resample.h"
@@ -45,11 +45,9 @@ GroupIdenticalRows(const Samples& samples)
 std::vector<bool>
 ChooseRows(const Samples& real, double share, uint64_t seed)
 {
-    std::vector<double> room;
-    for (const std::vector<uint32_t>& rows : real.RowsByClass())
-    {
-        room.push_back(std::min(share, MOST_VALIDATION_ROWS / real.x.rows) * rows.size());
-    }
+    std::vector<double> room = Transformed(real.RowsByClass(), [&](const auto& rows) {
+        return std::min(share, MOST_VALIDATION_ROWS / real.x.rows) * rows.size();
+    });
     std::vector<std::vector<uint32_t>> groups = GroupIdenticalRows(real);
     RandomStream(seed, RandomStream::Use::Validation, 0).Shuffle(groups);
 
@@ -102,17 +100,10 @@ HoldOutValidation(const Samples& samples, double share, uint64_t seed)
             training.push_back(row);
         }
     }
-    std::vector<std::size_t> heldOut;
-    Samples validation{{}, {}, real.classes};
-    for (std::size_t row = 0; row < real.x.rows; ++row)
-    {
-        if (chosen[row])
-        {
-            heldOut.push_back(row);
-            validation.y.push_back(real.y[row]);
-        }
-    }
-    validation.x = SelectRows(real.x, heldOut);
+    const auto heldOut = RowsWhere(real.x.rows, [&](std::size_t row) { return chosen[row]; });
+    Samples validation{SelectRows(real.x, heldOut),
+                       Transformed(heldOut, [&](std::size_t row) { return real.y[row]; }),
+                       real.classes};
 
     // Validation rows of one class alone would favour a network that always answers that class.
     const std::vector<bool> judged = ClassesOf(validation, AllRows(validation));
