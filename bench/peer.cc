@@ -3,7 +3,7 @@
 // Our side of a comparison with a Python peer. run_ours of peers.py passes the rows and settings in
 // one HDF5 file, and reads the figures from another.
 
-#include "ids/explain/tree-shap.h"
+#include "ids/explain/shapley.h"
 #include "ids/models/boosting/booster.h"
 #include "ids/models/neural/training-curve.h"
 #include "support/stopwatch.h"

@@ -7,9 +7,8 @@
 #include "ids/export/small-model.h"
 
 #include "ids/evaluate/evaluation.h"
+#include "ids/evaluate/scorer.h"
 #include "jobs/learning-data.h"
-
-#include "ns3/wsn-scorer.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

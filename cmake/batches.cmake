@@ -11,7 +11,7 @@ option(WSN_IDS_BATCHES "Compile related files together, which makes a whole buil
 # ns-3 and code that does not never share a batch.
 set(wsn_batch_table
     "kernels      -O3  ids/(numeric|resample|explain)/|ids/models/(neural|trees|knn|svm|boosting/exact-gradients)"
-    "tables       -O3  datasets/|ids/preprocess/|ids/evaluate/(groups|wsn-metrics)|ids/provenance/(blends|.*row-sketch)"
+    "tables       -O3  datasets/|ids/preprocess/|ids/evaluate/wsn-metrics|ids/provenance/(blends|row-sketch)"
     "model        -O2  model/"
     "results      -O1  (support|results)/"
     "learning     -O1  ids/"

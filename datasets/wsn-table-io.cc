@@ -4,12 +4,12 @@
 
 #include "datasets/dataset-reader.h"
 #include "datasets/formats/csv/csv-file.h"
+#include "datasets/formats/dataset-writer.h"
 #include "datasets/formats/formats.h"
 #include "datasets/layouts/labels.h"
 #include "datasets/layouts/layout-wsn-ds.h"
 #include "datasets/table/seeds.h"
 
-#include "ns3/wsn-dataset-writer.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
 

@@ -2,9 +2,9 @@
 
 #include "ns3/wsn-detector-helper.h"
 
+#include "datasets/table/features.h"
 #include "helper/find-application.h"
 
-#include "ns3/wsn-features.h"
 #include "ns3/wsn-sensor-network.h"
 #include "ns3/wsn-table-io.h"
 

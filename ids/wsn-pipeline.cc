@@ -2,13 +2,13 @@
 
 #include "ns3/wsn-pipeline.h"
 
+#include "datasets/table/features.h"
 #include "datasets/table/names.h"
 #include "datasets/table/table-limits.h"
 #include "ids/models/classifier-checks.h"
+#include "ids/training-set.h"
 
-#include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-training-set.h"
 #include "ns3/wsn-version.h"
 
 #include <fmt/format.h>

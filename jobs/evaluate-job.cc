@@ -3,12 +3,11 @@
 #include "jobs/evaluate-job.h"
 
 #include "datasets/formats/formats.h"
+#include "datasets/table/features.h"
 #include "jobs/json.h"
 #include "jobs/resumable-results.h"
 #include "results/store-scores.h"
 #include "support/job-folder.h"
-
-#include "ns3/wsn-features.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -23,7 +22,7 @@ namespace
 /// The options that decide which rows a classifier sees, and how they look, by their keys in
 /// `info`.
 std::map<std::string, std::string>
-Preparation(const EvaluateJob& job)
+PreparationParams(const EvaluateJob& job)
 {
     const PipelineOptions& pipeline = job.options.pipeline;
     std::map<std::string, std::string> settings{{"seed", std::to_string(pipeline.seed)}};
@@ -51,7 +50,7 @@ ResumableResults::Options
 ResumingOptions(const EvaluateJob& job, const Holdout& holdout)
 {
     const Paths inputs = job.data.FilesWith(job.test);
-    std::vector<std::string> conditions = FormatParams(Preparation(job));
+    std::vector<std::string> conditions = FormatParams(PreparationParams(job));
     conditions.push_back(FingerprintOfColumns(holdout.Data()));
     std::vector<std::string> wanted(inputs.begin(), inputs.end());
     for (const ModelChoice& model : job.options.models)
@@ -76,7 +75,7 @@ StoreEvaluation(const EvaluateJob& job, const Evaluation& evaluation, ResultStor
     store.SetInfo("name", NameOfFiles(names));
     store.SetInfo("data", NameOfFiles(job.data.paths));
     store.SetInfo("rows", std::to_string(evaluation.rows));
-    for (const auto& [key, value] : Preparation(job))
+    for (const auto& [key, value] : PreparationParams(job))
     {
         store.SetInfo(key, value);
     }

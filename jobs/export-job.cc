@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/export/c-export.h"
+#include "ids/preprocess/encoder.h"
 #include "jobs/model-jobs.h"
 #include "support/text-file.h"
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/audit/audit.h"
 #include "datasets/audit/table-comparison.h"
 #include "datasets/audit/table-summary.h"
-#include "ids/audit/audit.h"
 #include "jobs/data-jobs.h"
 #include "jobs/json.h"
 

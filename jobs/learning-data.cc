@@ -2,9 +2,11 @@
 
 #include "jobs/learning-data.h"
 
+#include "datasets/table/features.h"
 #include "datasets/table/match-names.h"
+#include "ids/preprocess/context.h"
+#include "ids/provenance/provenance.h"
 
-#include "ns3/wsn-context.h"
 #include "ns3/wsn-pipeline.h"
 
 #include <fmt/format.h>

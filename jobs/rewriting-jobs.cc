@@ -2,13 +2,13 @@
 
 #include "datasets/formats/formats.h"
 #include "datasets/layouts/labels.h"
+#include "datasets/table/features.h"
+#include "ids/training-set.h"
 #include "jobs/data-jobs.h"
 #include "jobs/json.h"
 
-#include "ns3/wsn-features.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-table-io.h"
-#include "ns3/wsn-training-set.h"
 
 #include <fmt/format.h>
 

@@ -4,7 +4,7 @@
 
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/formats/csv/csv-column.h"
-#include "datasets/formats/csv/csv-dialect.h"
+#include "datasets/formats/csv/csv-rows.h"
 #include "datasets/table/names.h"
 
 #include <boost/algorithm/string.hpp>

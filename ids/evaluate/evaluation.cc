@@ -2,10 +2,11 @@
 
 #include "ids/evaluate/evaluation.h"
 
+#include "datasets/table/features.h"
+#include "ids/evaluate/scorer.h"
+#include "ids/training-set.h"
 #include "support/progress.h"
 #include "support/stopwatch.h"
-
-#include "ns3/wsn-scorer.h"
 
 #include <fmt/format.h>
 

@@ -2,12 +2,11 @@
 
 #include "ids/evaluate/folds.h"
 
+#include "datasets/table/groups.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
-#include "ids/evaluate/groups.h"
+#include "ids/preprocess/context.h"
 #include "support/choices.h"
-
-#include "ns3/wsn-context.h"
 
 #include <fmt/format.h>
 
@@ -47,7 +46,7 @@ ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
 {
     if (const Column* named = GroupColumnOf(table))
     {
-        if (options.split == Split::Rows)
+        if (options.split == SplitBy::Rows)
         {
             throw Error("--group keeps rows together, and --split rows parts them. Give one.");
         }
@@ -60,7 +59,7 @@ ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
         return {"values of " + named->name,
                 named->name == RUN_COLUMN ? JoinRepeats(table, groups) : groups};
     }
-    if (options.split == Split::Rows)
+    if (options.split == SplitBy::Rows)
     {
         RequireNoHistory(table, "Leave out --split rows");
         return {"rows", SingleRows(table)};
@@ -173,14 +172,14 @@ Deal(const std::vector<GroupShares>& weighed, std::size_t classes, std::size_t f
 
 } // namespace
 
-Split
+SplitBy
 ParseSplit(const std::string& name)
 {
-    return ParseChoice<Split>("split", name, SPLIT_NAMES);
+    return ParseChoice<SplitBy>("split", name, SPLIT_NAMES);
 }
 
 std::string
-NameOf(Split split)
+NameOf(SplitBy split)
 {
     return SPLIT_NAMES.at(static_cast<std::size_t>(split));
 }

@@ -10,15 +10,15 @@
 namespace ns3::wsn
 {
 
-enum class Split
+enum class SplitBy
 {
     Groups, ///< runs; failing that, nodes; failing that, identical rows
     Rows,
 };
 
 /// From the name on the command line. An unknown one throws, with the near matches.
-Split ParseSplit(const std::string& name);
-std::string NameOf(Split split);
+SplitBy ParseSplit(const std::string& name);
+std::string NameOf(SplitBy split);
 
 /// Metadata: the column whose values the user wants held out together, in place of runs.
 inline constexpr const char* GROUP_KEY = "group";
@@ -28,7 +28,7 @@ const Column* GroupColumnOf(const Table& table);
 
 struct FoldOptions
 {
-    Split split{Split::Groups};
+    SplitBy split{SplitBy::Groups};
     std::size_t count{5};
 };
 

@@ -2,12 +2,11 @@
 
 #include "ids/evaluate/holdout.h"
 
+#include "datasets/table/features.h"
+#include "datasets/table/groups.h"
 #include "datasets/table/lists.h"
-#include "ids/evaluate/groups.h"
-
-#include "ns3/wsn-encoder.h"
-#include "ns3/wsn-features.h"
-#include "ns3/wsn-provenance.h"
+#include "ids/preprocess/encoder.h"
+#include "ids/provenance/provenance.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/explain/shapley.h"
-#include "ids/numeric/parallel-for.h"
 #include "ids/numeric/random-stream.h"
+#include "support/parallel-for.h"
 #include "support/progress.h"
 
 namespace ns3::wsn

@@ -13,8 +13,8 @@
 
 #include "ids/explain/shapley.h"
 #include "ids/models/classifier-checks.h"
-#include "ids/numeric/parallel-for.h"
 #include "ids/numeric/vectorised.h"
+#include "support/parallel-for.h"
 #include "support/progress.h"
 
 #include <boost/math/special_functions/legendre.hpp>

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/explain/ranking.h"
+#include "ids/preprocess/encoder.h"
 
 #include "ns3/wsn-explanation.h"
 #include "ns3/wsn-records.h"

@@ -6,6 +6,7 @@
 #include "ids/explain/ranking.h"
 #include "ids/explain/shapley.h"
 #include "ids/numeric/rows.h"
+#include "ids/preprocess/encoder.h"
 
 #include <fmt/format.h>
 

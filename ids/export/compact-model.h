@@ -3,7 +3,8 @@
 #ifndef WSN_COMPACT_MODEL_H
 #define WSN_COMPACT_MODEL_H
 
-#include "ns3/wsn-encoder.h"
+#include "ids/preprocess/encoder.h"
+
 #include "ns3/wsn-tree-ensemble.h"
 
 namespace ns3::wsn

@@ -3,9 +3,9 @@
 #include "ids/export/small-model.h"
 
 #include "ids/evaluate/holdout.h"
+#include "ids/evaluate/scorer.h"
+#include "ids/training-set.h"
 #include "support/progress.h"
-
-#include "ns3/wsn-scorer.h"
 
 #include <fmt/format.h>
 

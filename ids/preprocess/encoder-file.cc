@@ -2,9 +2,8 @@
 
 #include "datasets/table/lists.h"
 #include "ids/models/classifier-checks.h"
+#include "ids/preprocess/encoder.h"
 #include "ids/preprocess/quantile-map.h"
-
-#include "ns3/wsn-encoder.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/features.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/numbers.h"
+#include "ids/provenance/provenance.h"
 
-#include "ns3/wsn-features.h"
-#include "ns3/wsn-provenance.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>

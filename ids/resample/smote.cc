@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/numeric/neighbour-index.h"
-#include "ids/numeric/parallel-for.h"
 #include "ids/numeric/random-stream.h"
 #include "ids/resample/smote-tomek.h"
+#include "support/parallel-for.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/numeric/neighbour-index.h"
-#include "ids/numeric/parallel-for.h"
 #include "ids/resample/smote-tomek.h"
+#include "support/parallel-for.h"
 
 namespace ns3::wsn
 {

@@ -4,12 +4,11 @@
 
 #include "datasets/table/lists.h"
 #include "ids/evaluate/evaluation.h"
+#include "ids/evaluate/scorer.h"
+#include "ids/training-set.h"
 #include "support/checkpoints.h"
 #include "support/progress.h"
 #include "support/stopwatch.h"
-
-#include "ns3/wsn-scorer.h"
-#include "ns3/wsn-training-set.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

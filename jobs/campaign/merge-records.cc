@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/formats/dataset-writer.h"
 #include "datasets/formats/stored.h"
+#include "datasets/table/groups.h"
 #include "datasets/table/join.h"
 #include "datasets/table/seeds.h"
-#include "ids/evaluate/groups.h"
 #include "jobs/campaign/merge.h"
 #include "support/job-folder.h"
 
-#include "ns3/wsn-dataset-writer.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/groups.h"
 #include "datasets/table/seeds.h"
-#include "ids/evaluate/groups.h"
 #include "jobs/campaign/means.h"
 #include "jobs/campaign/merge.h"
 #include "jobs/json.h"

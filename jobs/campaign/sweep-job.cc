@@ -5,6 +5,7 @@
 #include "datasets/table/seeds.h"
 #include "helper/scenario/key-reader.h"
 #include "helper/scenario/shipped-scenarios.h"
+#include "ids/provenance/provenance.h"
 #include "jobs/campaign/merge.h"
 #include "jobs/campaign/slurm.h"
 #include "jobs/campaign/workers.h"

@@ -2,6 +2,7 @@
 
 #include "jobs/reproduce/leaky-folds.h"
 
+#include "ids/training-set.h"
 #include "support/stopwatch.h"
 
 #include "ns3/wsn-records.h"
@@ -103,7 +104,7 @@ LeakyFolds::Evaluate(const std::string& model) const
     const std::size_t codes = m_labelOrder.size();
     const Predictions blank{m_labelOrder, std::vector<bool>(codes), {}, {}, Matrix(0, codes)};
     Predictions pooled = blank;
-    CaseResult outcome{{model}, NameOf(Split::Rows), m_samples.x.rows, m_notes};
+    CaseResult outcome{{model}, NameOf(SplitBy::Rows), m_samples.x.rows, m_notes};
     std::vector<NamedFigures> figures;
     for (std::size_t fold = 0; fold < m_count; ++fold)
     {

@@ -4,9 +4,9 @@
 
 #include "datasets/layouts/labels.h"
 #include "datasets/layouts/layout-wsn-ds.h"
+#include "ids/provenance/provenance.h"
 #include "jobs/learning-data.h"
 
-#include "ns3/wsn-provenance.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>

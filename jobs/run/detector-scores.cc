@@ -2,6 +2,7 @@
 
 #include "jobs/run/detector-scores.h"
 
+#include "datasets/table/features.h"
 #include "results/store-scores.h"
 
 #include "ns3/wsn-judges.h"

@@ -4,9 +4,8 @@
 
 #include "datasets/layouts/labels.h"
 #include "datasets/table/match-names.h"
-
-#include "ns3/wsn-context.h"
-#include "ns3/wsn-provenance.h"
+#include "ids/preprocess/context.h"
+#include "ids/provenance/provenance.h"
 
 #include <fmt/format.h>
 

@@ -2,16 +2,15 @@
 
 #include "ns3/wsn-detector.h"
 
+#include "datasets/table/features.h"
 #include "datasets/table/join.h"
+#include "ids/preprocess/context.h"
 #include "model/defence/detector-checks.h"
 #include "model/defence/judges/pipeline-judge.h"
 #include "model/defence/pipeline-attributes.h"
 #include "model/defence/training-window.h"
 #include "model/monitor/replay-source.h"
 #include "support/stopwatch.h"
-
-#include "ns3/wsn-context.h"
-#include "ns3/wsn-features.h"
 
 #include "ns3/log.h"
 #include "ns3/object-factory.h"

@@ -3,7 +3,6 @@
 #ifndef WSN_DETECTOR_H
 #define WSN_DETECTOR_H
 
-#include "ns3/wsn-costs.h"
 #include "ns3/wsn-pipeline.h"
 #include "ns3/wsn-record-source.h"
 

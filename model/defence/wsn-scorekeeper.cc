@@ -2,8 +2,9 @@
 
 #include "ns3/wsn-scorekeeper.h"
 
+#include "ids/evaluate/scorer.h"
+
 #include "ns3/wsn-judges.h"
-#include "ns3/wsn-scorer.h"
 
 #include <cmath>
 #include <utility>

@@ -3,7 +3,8 @@
 #ifndef WSN_FRAME_RECORDER_H
 #define WSN_FRAME_RECORDER_H
 
-#include "ns3/wsn-dataset-writer.h"
+#include "datasets/formats/dataset-writer.h"
+
 #include "ns3/wsn-radio.h"
 #include "ns3/wsn-sensor-network.h"
 

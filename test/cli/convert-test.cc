@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/formats/dataset-writer.h"
 #include "test/datasets/tables.h"
-
-#include "ns3/wsn-dataset-writer.h"
 
 namespace ns3::wsn::test
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/audit/audit.h"
 #include "datasets/table/seeds.h"
-#include "ids/audit/audit.h"
 #include "ids/evaluate/folds.h"
 #include "test/datasets/tables.h"
 
@@ -82,7 +82,7 @@ TEST_F(SeveralFiles, SimulationsGetRunsOfTheirOwnAndThoseOfOneSeedShareAFold)
     EXPECT_THAT(RunsOf(table), ElementsAre(0, 1, 2, 3, 4));
     EXPECT_THAT(SeedsOf(table), ElementsAre("7", "8"));
     EXPECT_TRUE(RoundTiming::Load(table));
-    const Folds folds = MakeFolds(table, {Split::Groups, 4}, 1, m_notes);
+    const Folds folds = MakeFolds(table, {SplitBy::Groups, 4}, 1, m_notes);
     EXPECT_EQ(folds.heldOut, "runs");
     EXPECT_EQ(folds.groups, 4);
     EXPECT_EQ(folds.ofRow[0], folds.ofRow[12]);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/formats/dataset-writer.h"
 #include "test/datasets/tables.h"
 
-#include "ns3/wsn-dataset-writer.h"
 #include "ns3/wsn-hdf5.h"
 
 #include <SQLiteCpp/Database.h>

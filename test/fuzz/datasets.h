@@ -3,11 +3,11 @@
 #ifndef WSN_DATASETS_H
 #define WSN_DATASETS_H
 
+#include "datasets/audit/audit.h"
 #include "datasets/audit/table-summary.h"
-#include "ids/audit/audit.h"
+#include "ids/preprocess/context.h"
 #include "test/fuzz/fuzz.h"
 
-#include "ns3/wsn-context.h"
 #include "ns3/wsn-table-io.h"
 
 namespace ns3::wsn::fuzz

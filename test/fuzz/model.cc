@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/export/c-export.h"
+#include "ids/provenance/provenance.h"
 #include "test/fuzz/hdf5-edits.h"
 
 #include "ns3/wsn-explanation.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/audit/audit.h"
+#include "datasets/audit/audit.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/export/c-export.h"
+#include "ids/preprocess/encoder.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/training-set.h"
 #include "test/ids/classifier-fixtures.h"
 #include "test/ids/toy-tables.h"
 

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/features.h"
 #include "ids/evaluate/folds.h"
+#include "ids/preprocess/context.h"
 #include "test/harness/simulation.h"
 #include "test/ids/toy-tables.h"
 
-#include "ns3/wsn-context.h"
-#include "ns3/wsn-features.h"
 #include "ns3/wsn-table-io.h"
 
 #include <numeric>
@@ -203,10 +203,10 @@ TEST(Context, FoldsNeverPartTheRowsOfANode)
     const Table table = ContextStage().Apply(SimulatedRecords());
     Notes notes;
     EXPECT_EQ(MakeFolds(table, {}, 1, notes).heldOut, "nodes");
-    EXPECT_THAT(BadInputMessage([&] { MakeFolds(table, {Split::Rows}, 1, notes); }),
+    EXPECT_THAT(BadInputMessage([&] { MakeFolds(table, {SplitBy::Rows}, 1, notes); }),
                 HasSubstr("Leave out --split rows"));
     EXPECT_THAT(BadInputMessage([&] {
-                    MakeFolds(table, {Split::Groups, 31}, 1, notes);
+                    MakeFolds(table, {SplitBy::Groups, 31}, 1, notes);
                 }),
                 HasSubstr("no more --folds"));
 }

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/preprocess/encoder.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
-
-#include "ns3/wsn-encoder.h"
 
 namespace ns3::wsn::test
 {

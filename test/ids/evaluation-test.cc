@@ -46,7 +46,7 @@ TEST(Evaluation, AModelCannotScoreByRememberingRuns)
     }
     EvaluationOptions options{{{"decision-tree", {}}}};
     EXPECT_LT(Pooled(table, options).accuracy, 0.6);
-    options.folds.split = Split::Rows;
+    options.folds.split = SplitBy::Rows;
     EXPECT_GT(Pooled(table, options).accuracy, 0.99);
 }
 

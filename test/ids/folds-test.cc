@@ -110,12 +110,12 @@ TEST(Folds, ByRowsTheyAreStratifiedAndFollowTheSeed)
 {
     Table table = ToyRuns(5, 1);
     Notes notes;
-    const Folds folds = MakeFolds(table, {Split::Rows}, 1, notes);
+    const Folds folds = MakeFolds(table, {SplitBy::Rows}, 1, notes);
     EXPECT_FALSE(KeepsTogether(folds, table.Get("run")));
     EXPECT_THAT(RowsByFold(folds, table, "normal"), Each(140));
     EXPECT_THAT(RowsByFold(folds, table, "dos"), Each(20));
-    EXPECT_EQ(MakeFolds(table, {Split::Rows}, 1, notes).ofRow, folds.ofRow);
-    EXPECT_NE(MakeFolds(table, {Split::Rows}, 2, notes).ofRow, folds.ofRow);
+    EXPECT_EQ(MakeFolds(table, {SplitBy::Rows}, 1, notes).ofRow, folds.ofRow);
+    EXPECT_NE(MakeFolds(table, {SplitBy::Rows}, 2, notes).ofRow, folds.ofRow);
 }
 
 } // namespace

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/evaluate/paired-test.h"
+#include "ids/evaluate/scorer.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
 
-#include "ns3/wsn-scorer.h"
 #include "ns3/wsn-statistics.h"
 
 #include <cmath>

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/features.h"
 #include "datasets/table/join.h"
 #include "datasets/table/seeds.h"
 #include "test/harness/harness.h"

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/table/seeds.h"
+#include "ids/provenance/provenance.h"
+#include "ids/training-set.h"
 #include "test/harness/harness.h"
 
-#include "ns3/wsn-provenance.h"
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-training-set.h"
 
 #include <cmath>
 #include <numeric>

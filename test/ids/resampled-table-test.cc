@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/features.h"
+#include "ids/training-set.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
-
-#include "ns3/wsn-features.h"
-#include "ns3/wsn-training-set.h"
 
 #include <set>
 

@@ -2,6 +2,7 @@
 
 #include "ids/evaluate/evaluation.h"
 #include "ids/explain/ranking.h"
+#include "ids/preprocess/encoder.h"
 #include "test/ids/classifier-fixtures.h"
 #include "test/ids/toy-tables.h"
 

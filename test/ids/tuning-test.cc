@@ -90,7 +90,7 @@ TEST(Tuning, IsCrossValidationOfAFoldsTrainingRowsAlone)
     holdout.Visit(1, [&](const Table& training, const Table&) {
         const EvaluationOptions plain{{{"decision-tree", {{"max_depth", "4"}}}},
                                       options.pipeline,
-                                      {Split::Groups, 2}};
+                                      {SplitBy::Groups, 2}};
         const auto folds = CrossValidate(training, plain, notes).results.at(0).folds;
         EXPECT_THAT(
             MeanMccs(tuned, 1),

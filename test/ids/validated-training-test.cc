@@ -3,12 +3,12 @@
 #include "ids/models/neural/layers/basic-layers.h"
 #include "ids/models/neural/validated-training.h"
 #include "ids/numeric/rows.h"
+#include "ids/training-set.h"
 #include "test/harness/harness.h"
 #include "test/ids/kernel-fixtures.h"
 
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-resample.h"
-#include "ns3/wsn-training-set.h"
 
 #include <set>
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/preprocess/context.h"
 #include "test/harness/simulation.h"
 
-#include "ns3/wsn-context.h"
 #include "ns3/wsn-simulation.h"
 
 #include "ns3/simulator.h"

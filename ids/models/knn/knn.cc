@@ -3,8 +3,8 @@
 #include "ids/models/built-in.h"
 #include "ids/models/classifier-checks.h"
 #include "ids/numeric/neighbour-index.h"
-#include "ids/numeric/parallel-for.h"
 #include "ids/numeric/rows.h"
+#include "support/parallel-for.h"
 
 #include <fmt/format.h>
 

@@ -4,8 +4,8 @@
 
 #include "datasets/table/lists.h"
 #include "ids/models/classifier-checks.h"
-#include "ids/numeric/parallel-for.h"
 #include "ids/numeric/rows.h"
+#include "support/parallel-for.h"
 
 #include <fmt/core.h>
 

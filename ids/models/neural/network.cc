@@ -4,8 +4,8 @@
 
 #include "ids/models/classifier-checks.h"
 #include "ids/models/neural/cross-entropy.h"
-#include "ids/numeric/parallel-for.h"
 #include "ids/numeric/random-stream.h"
+#include "support/parallel-for.h"
 
 #include "ns3/wsn-error.h"
 

@@ -4,8 +4,8 @@
 
 #include "ids/models/neural/cross-entropy.h"
 #include "ids/numeric/float-math.h"
-#include "ids/numeric/parallel-for.h"
 #include "ids/numeric/vectorised.h"
+#include "support/parallel-for.h"
 
 #include <fmt/core.h>
 #include <omp.h>

@@ -3,8 +3,8 @@
 #include "ids/models/svm/svm-model.h"
 
 #include "ids/models/classifier-checks.h"
-#include "ids/numeric/parallel-for.h"
 #include "ids/numeric/vectorised.h"
+#include "support/parallel-for.h"
 
 #include <fmt/format.h>
 #include <libsvm/svm.h>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/classifier-checks.h"
-#include "ids/numeric/parallel-for.h"
+#include "support/parallel-for.h"
 
 #include "ns3/wsn-tree-ensemble.h"
 

@@ -3,7 +3,7 @@
 #include "ids/models/built-in.h"
 #include "ids/models/classifier-checks.h"
 #include "ids/models/trees/tree-grower.h"
-#include "ids/numeric/parallel-for.h"
+#include "support/parallel-for.h"
 #include "support/progress.h"
 
 #include <fmt/format.h>

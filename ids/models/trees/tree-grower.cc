@@ -3,8 +3,8 @@
 #include "ids/models/trees/tree-grower.h"
 
 #include "ids/numeric/float-math.h"
-#include "ids/numeric/parallel-for.h"
 #include "ids/numeric/vectorised.h"
+#include "support/parallel-for.h"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ns3/wsn-encoder.h"
+#include "ids/preprocess/encoder.h"
 
 #include "datasets/table/categories.h"
+#include "datasets/table/features.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/numbers.h"
 #include "ids/preprocess/quantile-map.h"
 
-#include "ns3/wsn-features.h"
 #include "ns3/wsn-labels.h"
 
 #include <fmt/format.h>

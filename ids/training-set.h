@@ -3,9 +3,10 @@
 #ifndef WSN_TRAINING_SET_H
 #define WSN_TRAINING_SET_H
 
-#include "ns3/wsn-encoder.h"
+#include "ids/preprocess/encoder.h"
+#include "ids/provenance/provenance.h"
+
 #include "ns3/wsn-pipeline-options.h"
-#include "ns3/wsn-provenance.h"
 
 namespace ns3::wsn
 {

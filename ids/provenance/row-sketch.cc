@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ns3/wsn-row-sketch.h"
+#include "ids/provenance/row-sketch.h"
 
+#include "datasets/table/features.h"
+#include "datasets/table/groups.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/numbers.h"
-#include "ids/evaluate/groups.h"
 #include "ids/models/classifier-checks.h"
-
-#include "ns3/wsn-features.h"
 
 #include <algorithm>
 #include <iterator>

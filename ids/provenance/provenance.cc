@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ns3/wsn-provenance.h"
+#include "ids/provenance/provenance.h"
 
 #include "datasets/layouts/labels.h"
+#include "datasets/table/features.h"
 #include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
 
-#include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ns3/wsn-training-set.h"
+#include "ids/training-set.h"
 
 #include "datasets/table/categories.h"
+#include "datasets/table/features.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
 
-#include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>

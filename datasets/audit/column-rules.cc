@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/audit/audit.h"
 #include "datasets/layouts/labels.h"
+#include "datasets/table/features.h"
 #include "datasets/table/lists.h"
-#include "ids/audit/audit.h"
-#include "ids/numeric/parallel-for.h"
+#include "support/parallel-for.h"
 
-#include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>

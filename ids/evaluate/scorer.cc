@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ns3/wsn-scorer.h"
+#include "ids/evaluate/scorer.h"
 
 #include "datasets/table/categories.h"
 #include "support/stopwatch.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ns3/wsn-dataset-writer.h"
+#include "datasets/formats/dataset-writer.h"
 
 #include "datasets/formats/stored.h"
 #include "datasets/table/categories.h"

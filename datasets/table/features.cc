@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ns3/wsn-features.h"
+#include "datasets/table/features.h"
 
 #include "datasets/table/lists.h"
 #include "datasets/table/names.h"

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/evaluate/groups.h"
+#include "datasets/table/groups.h"
 
+#include "datasets/table/features.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
-
-#include "ns3/wsn-features.h"
 
 #include <boost/pending/disjoint_sets.hpp>
 

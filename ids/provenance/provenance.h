@@ -3,8 +3,9 @@
 #ifndef WSN_PROVENANCE_H
 #define WSN_PROVENANCE_H
 
+#include "ids/provenance/row-sketch.h"
+
 #include "ns3/wsn-labels.h"
-#include "ns3/wsn-row-sketch.h"
 #include "ns3/wsn-table.h"
 
 #include <optional>

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/audit/audit.h"
+#include "datasets/audit/audit.h"
 
 #include "datasets/layouts/labels.h"
+#include "datasets/table/features.h"
+#include "datasets/table/groups.h"
 #include "datasets/table/lists.h"
-#include "ids/evaluate/groups.h"
 
-#include "ns3/wsn-features.h"
 #include "ns3/wsn-records.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ns3/wsn-context.h"
+#include "ids/preprocess/context.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-records.h"
