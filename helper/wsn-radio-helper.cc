@@ -5,7 +5,6 @@
 #include "helper/set-attribute.h"
 #include "model/radio/first-order-energy-model.h"
 #include "model/radio/lr-wpan/lr-wpan-radio.h"
-#include "model/radio/shadowing-loss-model.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-radio-channel.h"
@@ -26,7 +25,7 @@ RadioHelper::RadioHelper(RadioModel model)
     m_channel.SetTypeId(own ? RadioChannel::GetTypeId() : LrWpanMedium::GetTypeId());
     m_radio.SetTypeId(own ? RadioNetDevice::GetTypeId() : LrWpanRadio::GetTypeId());
     m_energy.SetTypeId(own ? FirstOrderEnergyModel::GetTypeId() : StateEnergyModel::GetTypeId());
-    m_shadowing.SetTypeId(ShadowingLossModel::GetTypeId());
+    m_shadowing.SetTypeId("ns3::wsn::ShadowingLossModel");
     m_battery.SetTypeId(Battery::GetTypeId());
 }
 

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "model/radio/shadowing-loss-model.h"
-
 #include "ns3/double.h"
 #include "ns3/mobility-model.h"
+#include "ns3/propagation-loss-model.h"
 #include "ns3/random-variable-stream.h"
 
 #include <cmath>
+#include <optional>
 
 namespace ns3::wsn
 {
@@ -32,65 +32,71 @@ ToFraction(uint64_t bits)
 
 } // namespace
 
-NS_OBJECT_ENSURE_REGISTERED(ShadowingLossModel);
-
-TypeId
-ShadowingLossModel::GetTypeId()
+/**
+ * Log-normal shadowing alone, to chain to a model of distance. A link's gain belongs to the places
+ * of its two ends: it is the same both ways and for every frame, and changes when an end moves on.
+ */
+class ShadowingLossModel : public PropagationLossModel
 {
-    static const TypeId tid =
-        TypeId("ns3::wsn::ShadowingLossModel")
-            .SetParent<PropagationLossModel>()
-            .SetGroupName("WsnIds")
-            .AddConstructor<ShadowingLossModel>()
-            .AddAttribute("ShadowingDb",
-                          "The standard deviation of a link's gain.",
-                          DoubleValue(0),
-                          MakeDoubleAccessor(&ShadowingLossModel::m_sigmaDb),
-                          MakeDoubleChecker<double>(0, 40))
-            .AddAttribute("ShadowingPatchM",
-                          "The side of a square within which radios share their shadowing.",
-                          DoubleValue(1),
-                          MakeDoubleAccessor(&ShadowingLossModel::m_patchM),
-                          MakeDoubleChecker<double>(0.01, 1e6));
-    return tid;
-}
-
-ShadowingLossModel::ShadowingLossModel()
-    : m_random(CreateObject<UniformRandomVariable>())
-{
-}
-
-ShadowingLossModel::~ShadowingLossModel() = default;
-
-double
-ShadowingLossModel::DoCalcRxPower(double txPowerDbm,
-                                  Ptr<MobilityModel> a,
-                                  Ptr<MobilityModel> b) const
-{
-    if (!m_terrain)
+  public:
+    static TypeId GetTypeId()
     {
-        m_terrain = Scramble(static_cast<uint64_t>(m_random->GetValue() * 0x1p53));
+        static const TypeId tid =
+            TypeId("ns3::wsn::ShadowingLossModel")
+                .SetParent<PropagationLossModel>()
+                .SetGroupName("WsnIds")
+                .AddConstructor<ShadowingLossModel>()
+                .AddAttribute("ShadowingDb",
+                              "The standard deviation of a link's gain.",
+                              DoubleValue(0),
+                              MakeDoubleAccessor(&ShadowingLossModel::m_sigmaDb),
+                              MakeDoubleChecker<double>(0, 40))
+                .AddAttribute("ShadowingPatchM",
+                              "The side of a square within which radios share their shadowing.",
+                              DoubleValue(1),
+                              MakeDoubleAccessor(&ShadowingLossModel::m_patchM),
+                              MakeDoubleChecker<double>(0.01, 1e6));
+        return tid;
     }
-    const auto patchOf = [&, terrain = *m_terrain](const Vector& at) {
-        uint64_t patch = terrain;
-        for (const double coordinateM : {at.x, at.y, at.z})
-        {
-            patch = Scramble(patch + static_cast<uint64_t>(std::llround(coordinateM / m_patchM)));
-        }
-        return patch;
-    };
-    const uint64_t link = Scramble(patchOf(a->GetPosition()) + patchOf(b->GetPosition()));
-    // Box and Muller's transform.
-    return txPowerDbm + m_sigmaDb * std::sqrt(-2 * std::log(ToFraction(link))) *
-                            std::cos(2 * M_PI * ToFraction(Scramble(link)));
-}
 
-int64_t
-ShadowingLossModel::DoAssignStreams(int64_t stream)
-{
-    m_random->SetStream(stream);
-    m_terrain.reset();
-    return 1;
-}
+  private:
+    double DoCalcRxPower(double txPowerDbm,
+                         Ptr<MobilityModel> a,
+                         Ptr<MobilityModel> b) const override
+    {
+        if (!m_terrain)
+        {
+            m_terrain = Scramble(static_cast<uint64_t>(m_random->GetValue() * 0x1p53));
+        }
+        const auto patchOf = [&, terrain = *m_terrain](const Vector& at) {
+            uint64_t patch = terrain;
+            for (const double coordinateM : {at.x, at.y, at.z})
+            {
+                patch =
+                    Scramble(patch + static_cast<uint64_t>(std::llround(coordinateM / m_patchM)));
+            }
+            return patch;
+        };
+        const uint64_t link = Scramble(patchOf(a->GetPosition()) + patchOf(b->GetPosition()));
+        // Box and Muller's transform.
+        return txPowerDbm + m_sigmaDb * std::sqrt(-2 * std::log(ToFraction(link))) *
+                                std::cos(2 * M_PI * ToFraction(Scramble(link)));
+    }
+
+    int64_t DoAssignStreams(int64_t stream) override
+    {
+        m_random->SetStream(stream);
+        m_terrain.reset();
+        return 1;
+    }
+
+    double m_sigmaDb{0};
+    double m_patchM{0};
+    Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
+    /// One draw stands for the whole terrain, so that links need neither memory nor an order.
+    mutable std::optional<uint64_t> m_terrain;
+};
+
+NS_OBJECT_ENSURE_REGISTERED(ShadowingLossModel);
 
 } // namespace ns3::wsn

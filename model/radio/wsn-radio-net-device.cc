@@ -103,6 +103,7 @@ RadioNetDevice::Attach(Ptr<RadioChannel> channel, Ptr<FirstOrderEnergyModel> ene
     m_transceiver->mobility = m_node->GetObject<MobilityModel>();
     m_channel = channel;
     m_transceiver->meter.SetModel(energy);
+    m_energyModel = PeekPointer(energy);
     energy->SetDepletionCallback(MakeCallback(&RadioNetDevice::OnBatteryEmpty, this));
     m_channel->Attach(*m_transceiver);
     Listen(COMMON_CODE);
@@ -202,14 +203,6 @@ RadioNetDevice::SenseCarrier()
     }
 }
 
-Frame
-RadioNetDevice::Dequeue()
-{
-    Frame frame = std::move(m_queue.front());
-    m_queue.pop_front();
-    return frame;
-}
-
 void
 RadioNetDevice::PutOnAir(Frame&& frame)
 {
@@ -277,30 +270,27 @@ RadioNetDevice::Overhear(const Frame& frame)
 }
 
 void
-RadioNetDevice::EmptyQueue(LossCause cause)
+RadioNetDevice::GiveUpQueued(LossCause cause)
 {
     if (m_backoff)
     {
         m_backoff->Cancel();
         m_backoff.reset();
     }
-    while (!m_queue.empty())
-    {
-        GiveUp(Dequeue(), cause);
-    }
+    EmptyQueue(cause);
 }
 
 void
 RadioNetDevice::DropQueued()
 {
-    EmptyQueue(LossCause::Congestion);
+    GiveUpQueued(LossCause::Congestion);
 }
 
 void
 RadioNetDevice::OnBatteryEmpty()
 {
     NS_LOG_INFO("the battery of radio " << m_transceiver->address << " is empty");
-    EmptyQueue(LossCause::NodeDied);
+    GiveUpQueued(LossCause::NodeDied);
     m_channel->Kill(*m_transceiver);
     AnnounceEmptyBattery();
     m_linkChangeTrace();
@@ -385,12 +375,7 @@ RadioNetDevice::GetCrosstalkRangeM(double rangeM) const
 Readings
 RadioNetDevice::GetReadingsInTransit() const
 {
-    Readings readings = m_onAir ? m_transceiver->frame.readings : Readings();
-    for (const Frame& frame : m_queue)
-    {
-        readings += frame.readings;
-    }
-    return readings;
+    return WithQueued(m_onAir ? m_transceiver->frame.readings : Readings());
 }
 
 void
@@ -422,18 +407,6 @@ double
 RadioNetDevice::EstimateListeningJ(double bytes, Time /*duration*/) const
 {
     return m_channel->GetPhy().GetCostJ(m_transceiver->meter.Model(), bytes, 0);
-}
-
-double
-RadioNetDevice::GetEnergySpentJ() const
-{
-    return m_transceiver->meter.Model().GetTotalEnergyConsumption();
-}
-
-double
-RadioNetDevice::GetEnergyLeftJ() const
-{
-    return m_transceiver->meter.Model().GetLeftJ();
 }
 
 } // namespace ns3::wsn

@@ -9,7 +9,6 @@
 #include "ns3/net-device.h"
 #include "ns3/traced-callback.h"
 
-#include <deque>
 #include <memory>
 #include <optional>
 
@@ -62,8 +61,6 @@ class RadioNetDevice : public NetDevice, public Radio
     void SpendOnFusion(uint64_t bits) override;
     double EstimateSendingJ(uint32_t bytes, double rangeM) const override;
     double EstimateListeningJ(double bytes, Time duration) const override;
-    double GetEnergySpentJ() const override;
-    double GetEnergyLeftJ() const override;
     void AddTo(WorkingSet& objects) const override;
 
     // NetDevice. Its packets contend on the common code, and its addresses are Mac16Addresses.
@@ -109,13 +106,12 @@ class RadioNetDevice : public NetDevice, public Radio
     void BackOff(Time busy);
     void SenseCarrier();
     void PutOnAir(Frame&& frame);
-    Frame Dequeue();
-    void EmptyQueue(LossCause cause);
+    /// Also ends the back-off.
+    void GiveUpQueued(LossCause cause);
     void OnBatteryEmpty();
     void PassUp(const Frame& frame);
     void PassUpPromiscuously(const Frame& frame);
 
-    uint32_t m_queueLength{0};
     uint32_t m_maxBackoffs{0};
     Time m_backoffWindow;
     double m_broadcastRangeM{0};
@@ -123,7 +119,6 @@ class RadioNetDevice : public NetDevice, public Radio
 
     std::unique_ptr<Transceiver> m_transceiver;
     Ptr<RadioChannel> m_channel;
-    std::deque<Frame> m_queue;
     bool m_onAir{false};
     std::optional<EventId> m_backoff;
     uint32_t m_backoffs{0};

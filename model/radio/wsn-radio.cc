@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-radio.h"
 
+#include "ns3/wsn-radio-energy-model.h"
+
 #include "ns3/simulator.h"
 
 namespace ns3::wsn
@@ -37,6 +39,45 @@ Radio::AnnounceEmptyBattery() const
     {
         m_user->OnBatteryEmpty();
     }
+}
+
+Frame
+Radio::Dequeue()
+{
+    Frame frame = std::move(m_queue.front());
+    m_queue.pop_front();
+    return frame;
+}
+
+void
+Radio::EmptyQueue(LossCause cause)
+{
+    while (!m_queue.empty())
+    {
+        GiveUp(Dequeue(), cause);
+    }
+}
+
+Readings
+Radio::WithQueued(Readings readings) const
+{
+    for (const Frame& frame : m_queue)
+    {
+        readings += frame.readings;
+    }
+    return readings;
+}
+
+double
+Radio::GetEnergySpentJ() const
+{
+    return m_energyModel->GetTotalEnergyConsumption();
+}
+
+double
+Radio::GetEnergyLeftJ() const
+{
+    return m_energyModel->GetLeftJ();
 }
 
 } // namespace ns3::wsn

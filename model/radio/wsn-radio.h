@@ -8,6 +8,7 @@
 #include "ns3/nstime.h"
 #include "ns3/traced-callback.h"
 
+#include <deque>
 #include <optional>
 
 namespace ns3
@@ -18,6 +19,7 @@ class NetDevice;
 namespace ns3::wsn
 {
 
+class RadioEnergyModel;
 class WorkingSet;
 
 /// What became of a frame that a radio was given.
@@ -101,9 +103,9 @@ class Radio
     virtual double EstimateSendingJ(uint32_t bytes, double rangeM) const = 0;
     /// What it would cost to listen for that long, and to receive that many bytes meanwhile.
     virtual double EstimateListeningJ(double bytes, Time duration) const = 0;
-    virtual double GetEnergySpentJ() const = 0;
+    double GetEnergySpentJ() const;
     /// Infinite for a radio on mains power.
-    virtual double GetEnergyLeftJ() const = 0;
+    double GetEnergyLeftJ() const;
 
     /// Names the objects that sending a frame touches.
     virtual void AddTo(WorkingSet& /*objects*/) const
@@ -122,7 +124,15 @@ class Radio
     /// The same for a frame that never went on the air.
     void GiveUp(const Frame& frame, LossCause cause) const;
     void AnnounceEmptyBattery() const;
+    Frame Dequeue();
+    /// Gives up all that is queued.
+    void EmptyQueue(LossCause cause);
+    /// Those readings, and the ones in the queue.
+    Readings WithQueued(Readings readings) const;
 
+    const RadioEnergyModel* m_energyModel{nullptr};
+    uint32_t m_queueLength{0};
+    std::deque<Frame> m_queue;
     TracedCallback<const Frame&, const Fate&> m_fateTrace;
 
   private:

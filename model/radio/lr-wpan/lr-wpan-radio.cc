@@ -92,6 +92,7 @@ LrWpanRadio::Attach(Ptr<Node> node,
     m_medium = medium;
     m_address = medium->Add(this, m_mobility);
     m_energy = energy;
+    m_energyModel = PeekPointer(energy);
     energy->SetDepletionCallback(MakeCallback(&LrWpanRadio::OnBatteryEmpty, this));
 
     const Ptr<LrWpanNetDevice> device = CreateObject<LrWpanNetDevice>();
@@ -212,9 +213,8 @@ LrWpanRadio::Proceed()
     if (!m_queue.empty())
     {
         m_busy = true;
-        m_frame = std::move(m_queue.front());
+        m_frame = Dequeue();
         m_fate = {Simulator::Now(), 0, 0, LossCause::Congestion}; // unless it gets on the air
-        m_queue.pop_front();
         // The PHY cannot sense frames that began before it came to their channel.
         const bool blind = Tune(m_frame.code) && m_frame.contend;
         Simulator::Schedule(MicroSeconds(blind ? BYTE_US * (FRAMING_BYTES + MAX_PACKET_BYTES) : 0),
@@ -393,24 +393,10 @@ LrWpanRadio::IsSending(const Packet& packet) const
     return m_busy && packet.GetUid() == m_frame.packet->GetUid();
 }
 
-void
-LrWpanRadio::EmptyQueue(LossCause cause)
-{
-    for (const Frame& frame : std::exchange(m_queue, {}))
-    {
-        GiveUp(frame, cause);
-    }
-}
-
 Readings
 LrWpanRadio::GetReadingsInTransit() const
 {
-    Readings readings = m_busy && m_fate.receivers == 0 ? m_frame.readings : Readings();
-    for (const Frame& frame : m_queue)
-    {
-        readings += frame.readings;
-    }
-    return readings;
+    return WithQueued(m_busy && m_fate.receivers == 0 ? m_frame.readings : Readings());
 }
 
 Ptr<LrWpanMedium>
@@ -510,18 +496,6 @@ double
 LrWpanRadio::EstimateListeningJ(double /*bytes*/, Time duration) const
 {
     return m_energy->GetDrawW(StateEnergyModel::State::Listening) * duration.GetSeconds();
-}
-
-double
-LrWpanRadio::GetEnergySpentJ() const
-{
-    return m_energy->GetTotalEnergyConsumption();
-}
-
-double
-LrWpanRadio::GetEnergyLeftJ() const
-{
-    return m_energy->GetLeftJ();
 }
 
 } // namespace ns3::wsn

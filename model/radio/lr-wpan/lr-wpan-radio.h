@@ -11,8 +11,6 @@
 
 #include "ns3/error-model.h"
 
-#include <deque>
-
 namespace ns3::wsn
 {
 
@@ -59,8 +57,6 @@ class LrWpanRadio : public Object, public Radio
     void SpendOnFusion(uint64_t bits) override;
     double EstimateSendingJ(uint32_t bytes, double rangeM) const override;
     double EstimateListeningJ(double bytes, Time duration) const override;
-    double GetEnergySpentJ() const override;
-    double GetEnergyLeftJ() const override;
 
   private:
     void DoDispose() override;
@@ -71,7 +67,6 @@ class LrWpanRadio : public Object, public Radio
     /// True if the channel changed.
     bool Tune(uint8_t code);
     void HandToMac();
-    void EmptyQueue(LossCause cause);
     /// Why the frame that a sender now starts would not arrive here, should it not.
     LossCause ForeseeMiss(const LrWpanRadio& sender) const;
     double GetPowerFromW(const LrWpanRadio& sender) const;
@@ -85,7 +80,6 @@ class LrWpanRadio : public Object, public Radio
     void OnBatteryEmpty();
 
     double m_txPowerDbm{0};
-    uint32_t m_queueLength{0};
     uint32_t m_minBackoffExponent{0};
     uint32_t m_maxBackoffs{0};
     Ptr<ErrorModel> m_errorModel;
@@ -102,7 +96,6 @@ class LrWpanRadio : public Object, public Radio
     bool m_nudged{false};
     bool m_dead{false};
 
-    std::deque<Frame> m_queue;
     bool m_busy{false};      ///< m_frame has left the queue, and its fate is not yet told
     bool m_confirmed{false}; ///< the MAC is done with it
     Frame m_frame;
