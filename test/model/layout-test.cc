@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "model/radio/shadowing-loss-model.h"
 #include "test/harness/simulation.h"
 
 #include "ns3/wsn-compat.h"
@@ -10,6 +9,8 @@
 
 #include "ns3/constant-position-mobility-model.h"
 #include "ns3/double.h"
+#include "ns3/object-factory.h"
+#include "ns3/propagation-loss-model.h"
 
 #include <cmath>
 
@@ -148,7 +149,8 @@ TEST(Layout, DividingTheAirIntoCellsChangesNothing)
 TEST(Layout, ShadowingIsNormalInDecibelsAndTheSameBothWays)
 {
     const auto shadowing =
-        CreateObjectWithAttributes<ShadowingLossModel>("ShadowingDb", DoubleValue(6));
+        ObjectFactory("ns3::wsn::ShadowingLossModel", "ShadowingDb", DoubleValue(6))
+            .Create<PropagationLossModel>();
     shadowing->AssignStreams(1);
     const auto a = CreateObject<ConstantPositionMobilityModel>();
     const auto b = CreateObject<ConstantPositionMobilityModel>();
