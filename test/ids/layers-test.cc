@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/neural/cross-entropy.h"
-#include "ids/models/neural/layers/attention.h"
 #include "ids/models/neural/layers/basic-layers.h"
 #include "ids/models/neural/layers/chain.h"
-#include "ids/models/neural/layers/gru.h"
 #include "ids/models/neural/layers/sequence-layers.h"
 #include "ids/numeric/float-math.h"
 #include "test/harness/harness.h"

@@ -195,11 +195,10 @@ TEST(Trainer, ShardsAddUpToTheWholeBatch)
 {
     struct Costly : Dense
     {
-        using Dense::Dense;
-
-        std::size_t Multiplications() const override
+        Costly(std::size_t inputs, std::size_t outputs)
+            : Dense(inputs, outputs)
         {
-            return 1'000'000'000;
+            m_multiplications = 1'000'000'000;
         }
     };
 

@@ -133,12 +133,13 @@ TEST(Threshold, ShiftsOnlyTheClassesThatGainAndHaveEnoughRows)
 
 TEST(Plateau, LowersTheRateAndThenStops)
 {
-    Plateau plateau({{}, 1, 50, 3, 2, 0, false, false});
+    const TrainingPlan plan{{}, 1, 50, 3, 2, 0, false, false};
+    Plateau plateau{plan};
     std::vector<double> rates;
     for (const double loss : {5, 6, 4, 4, 7})
     {
         plateau.Record(loss);
-        rates.push_back(plateau.Rate());
+        rates.push_back(plateau.rate);
     }
     EXPECT_THAT(rates, ElementsAre(1, 1, 1, 1, 0.1));
     EXPECT_FALSE(plateau.ShouldStop());

@@ -41,15 +41,7 @@ constexpr const char* NO_TRAINER =
     "micromamba, mamba or conda on PATH and run ./wsn-ids again, or choose another model, such as "
     "xgboost.";
 
-struct FileCloser
-{
-    void operator()(std::FILE* file) const
-    {
-        std::fclose(file);
-    }
-};
-
-using File = std::unique_ptr<std::FILE, FileCloser>;
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 /// Empty if there is none.
 fs::path
@@ -74,7 +66,7 @@ WriteRequest(const std::string& settings,
                                   samples.x.rows,
                                   probes.rows};
     const std::vector<float> labels(samples.y.begin(), samples.y.end());
-    File file(std::tmpfile());
+    File file(std::tmpfile(), std::fclose);
     const auto write = [&](const auto& items) {
         return std::fwrite(items.data(), sizeof(items[0]), items.size(), file.get()) ==
                items.size();

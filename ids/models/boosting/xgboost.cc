@@ -142,20 +142,6 @@ ReadTrees(BoosterHandle booster, std::size_t mostLeaves)
     return std::move(trees);
 }
 
-void
-CopyTrees(const Json& trees, TreeEnsemble& ensemble)
-{
-    // With two classes the base score is a probability, and its log-odds are 0.
-    if (ensemble.link == TreeEnsemble::Link::Softmax)
-    {
-        ensemble.baseMargins.assign(ensemble.Classes(), BASE_SCORE);
-    }
-    for (const Json& tree : trees)
-    {
-        AppendTree(ensemble, 0, [&](int node) { return ReadXgboostNode(tree, node); });
-    }
-}
-
 class Xgboost : public Booster
 {
   public:
@@ -188,7 +174,12 @@ class Xgboost : public Booster
             }
             progress.Advance();
         }
-        CopyTrees(ReadTrees(booster.get(), mostLeaves), ensemble);
+        // With two classes the base score is a probability, and its log-odds are 0.
+        ensemble.baseMargins.assign(margins, samples.classes == 2 ? 0 : BASE_SCORE);
+        for (const Json& tree : ReadTrees(booster.get(), mostLeaves))
+        {
+            AppendTree(ensemble, 0, [&](int node) { return ReadXgboostNode(tree, node); });
+        }
         const Handle probed = CreateDMatrix(probes);
         const float* predicted = Predict(booster.get(), probed.get());
         return {std::move(ensemble), {predicted, predicted + probes.rows * margins}};

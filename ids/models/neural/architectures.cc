@@ -2,10 +2,8 @@
 
 #include "ids/models/neural/architectures.h"
 
-#include "ids/models/neural/layers/attention.h"
 #include "ids/models/neural/layers/basic-layers.h"
 #include "ids/models/neural/layers/chain.h"
-#include "ids/models/neural/layers/gru.h"
 #include "ids/models/neural/layers/sequence-layers.h"
 
 namespace ns3::wsn
@@ -25,25 +23,16 @@ constexpr std::size_t GRU_UNITS = 64;
 constexpr std::size_t FEED_FORWARD_UNITS = 128;
 
 void
-AddPositionEmbedding(Chain& chain,
-                     const NetworkDesign& design,
-                     std::size_t positions,
-                     std::size_t channels)
-{
-    if (!design.paperForm)
-    {
-        chain.Add<PositionEmbedding>(positions, channels);
-    }
-}
-
-void
 AddConvolutions(Chain& chain, const NetworkDesign& design, std::size_t positions)
 {
     std::size_t channels = 1;
     for (const std::size_t maps : {FIRST_MAPS, MAPS})
     {
         chain.Add<Windows>(positions, channels, KERNEL).Add<Dense>(KERNEL * channels, maps);
-        AddPositionEmbedding(chain, design, positions, maps);
+        if (!design.paperForm)
+        {
+            chain.Add<PositionEmbedding>(positions, maps);
+        }
         chain.Add<Relu>();
         channels = maps;
     }
@@ -107,7 +96,10 @@ BuildLayers(const NetworkDesign& design, std::size_t features, std::size_t logit
         break;
     case Architecture::Gru:
         chain.Add<Windows>(features, 1, 1).Add<Dense>(1, 3 * GRU_UNITS);
-        AddPositionEmbedding(chain, design, features, 3 * GRU_UNITS);
+        if (!design.paperForm)
+        {
+            chain.Add<PositionEmbedding>(features, 3 * GRU_UNITS);
+        }
         chain.Add<Gru>(features, GRU_UNITS);
         channels = GRU_UNITS;
         break;

@@ -43,39 +43,26 @@ ValidationLoss(const Network& network,
 
 } // namespace
 
-Plateau::Plateau(const TrainingPlan& plan)
-    : m_rate(plan.rate),
-      m_patience(plan.patience),
-      m_ratePatience(plan.ratePatience)
-{
-}
-
 bool
 Plateau::Record(double loss)
 {
-    if (loss < m_best)
+    if (loss < best)
     {
-        m_best = loss;
-        m_stalled = 0;
+        best = loss;
+        stalled = 0;
         return true;
     }
-    if (++m_stalled % m_ratePatience == 0)
+    if (++stalled % plan.ratePatience == 0)
     {
-        m_rate *= RATE_FACTOR;
+        rate *= RATE_FACTOR;
     }
     return false;
-}
-
-double
-Plateau::Rate() const
-{
-    return m_rate;
 }
 
 bool
 Plateau::ShouldStop() const
 {
-    return m_stalled >= m_patience;
+    return stalled >= plan.patience;
 }
 
 TrainingCurve
@@ -105,18 +92,18 @@ TrainWithValidation(Network& network,
     Network learner = network;
     Network candidate = network;
     Trainer trainer(learner, samples, std::move(rows), plan.trainer, seed);
-    Plateau plateau(plan);
+    Plateau plateau{plan};
     Progress progress("Training " + model, plan.epochs);
     double keptCrossEntropy = INFINITY;
     std::size_t keptEpoch = 0;
     TrainingCurve curve;
     for (uint32_t epoch = 0; epoch < plan.epochs && !plateau.ShouldStop(); ++epoch)
     {
-        const double trainingLoss = trainer.RunEpoch(plateau.Rate());
+        const double trainingLoss = trainer.RunEpoch(plateau.rate);
         candidate.parameters = plan.averaged ? trainer.MeanParameters() : learner.parameters;
         const double loss =
             validated ? ValidationLoss(candidate, validation, trainer.ClassShares()) : trainingLoss;
-        curve.push_back({plateau.Rate(),
+        curve.push_back({plateau.rate,
                          trainingLoss,
                          validated ? std::optional(loss / validation.x.rows) : std::nullopt});
         if (plateau.Record(loss))

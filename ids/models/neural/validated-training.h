@@ -27,22 +27,16 @@ struct TrainingPlan
 };
 
 /// Lowers the learning rate when the loss stops improving, and says when to stop early.
-class Plateau
+struct Plateau
 {
-  public:
-    explicit Plateau(const TrainingPlan& plan);
-
     /// Whether this loss is the best so far.
     bool Record(double loss);
-    double Rate() const;
     bool ShouldStop() const;
 
-  private:
-    double m_rate;
-    uint32_t m_patience;
-    uint32_t m_ratePatience;
-    double m_best{INFINITY};
-    uint32_t m_stalled{0};
+    const TrainingPlan& plan;
+    double rate{plan.rate};
+    double best{INFINITY};
+    uint32_t stalled{0}; ///< the epochs since the best
 };
 
 /// Trains `network`, and leaves it with the parameters of the epoch that had the least validation

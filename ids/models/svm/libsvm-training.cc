@@ -5,6 +5,7 @@
 #include <libsvm/svm.h>
 
 #include <cstdlib>
+#include <memory>
 #include <mutex>
 
 namespace ns3::wsn
@@ -23,14 +24,6 @@ std::mutex g_randMutex;
     svm_set_print_string_function([](const char*) {});
     return true;
 }();
-
-struct ModelDeleter
-{
-    void operator()(svm_model* model) const
-    {
-        svm_free_and_destroy_model(&model);
-    }
-};
 
 /// A row in LIBSVM's form: the values that are not zero, and an end mark.
 std::vector<svm_node>
@@ -109,7 +102,8 @@ TrainLibsvm(const Samples& samples,
 
     const std::lock_guard lock(g_randMutex);
     std::srand(seed);
-    const std::unique_ptr<svm_model, ModelDeleter> trained(svm_train(&problem, &settings));
+    const auto destroy = [](svm_model* model) { svm_free_and_destroy_model(&model); };
+    const std::shared_ptr<svm_model> trained(svm_train(&problem, &settings), destroy);
     return CopyModel(*trained, samples, rows);
 }
 

@@ -3,8 +3,6 @@
 #include "ids/models/built-in.h"
 #include "ids/models/classifier-checks.h"
 #include "ids/models/trees/tree-grower.h"
-#include "support/parallel-for.h"
-#include "support/progress.h"
 
 #include <fmt/format.h>
 
@@ -21,9 +19,6 @@ constexpr uint32_t MOST_COUNT = 1'000'000;
 /// The leaf values begin with a [classes][classes] matrix, so they grow with the square of this.
 constexpr std::size_t MOST_CLASSES = 1'000;
 static_assert(MOST_CLASSES <= std::numeric_limits<decltype(WeightedLabel::label)>::max());
-/// The limit on the nodes and leaf values of all trees. Each tree may have an equal share. A tree's
-/// size cannot be told in advance, so the fit stops when a tree outgrows its share.
-constexpr std::size_t MOST_SIZE = 400'000'000;
 
 // The values of the words "none", "all" and "sqrt". They lie outside the range of the numbers.
 constexpr uint32_t UNLIMITED = std::numeric_limits<uint32_t>::max();
@@ -97,27 +92,8 @@ class Forest : public TreeClassifier
                                     samples.classes,
                                     MOST_CLASSES));
         }
-        const GrowthRules rules = RulesFor(samples.x.columns, notes);
-        const std::vector<RankedFeature> features = RankFeatures(samples.x);
-        std::vector<GrownTree> trees(m_trees);
-        const std::size_t mostSize = MOST_SIZE / m_trees;
-        Progress progress("Growing trees", m_trees);
-        ParallelFor(
-            m_trees,
-            [&] { return TreeGrower(samples, features, rules); },
-            [&](TreeGrower& grower, std::size_t tree) {
-                RandomStream random(seed, RandomStream::Use::Tree, tree);
-                trees[tree] = grower.Grow(random, mostSize);
-                if (trees[tree].Size() > mostSize)
-                {
-                    throw Error(
-                        fmt::format("the trees would have more than {} nodes and leaf "
-                                    "values in all, which is the limit. Lower {}.",
-                                    MOST_SIZE,
-                                    m_trees > 1 ? "'trees' or 'max_depth'" : "'max_depth'"));
-                }
-                progress.Advance();
-            });
+        std::vector<GrownTree> trees =
+            GrowTrees(samples, RulesFor(samples.x.columns, notes), m_trees, seed);
         SetEnsemble(JoinTrees(std::move(trees), samples.x.columns, samples.classes));
     }
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/layers/attention.h"
-
+#include "ids/models/neural/layers/sequence-layers.h"
 #include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
@@ -90,18 +89,8 @@ Attention::Attention(std::size_t positions, std::size_t heads, std::size_t width
       m_width(width),
       m_scale(1 / std::sqrt(static_cast<float>(width)))
 {
-}
-
-std::string
-Attention::Describe() const
-{
-    return fmt::format("attention({}, {}, {})", m_positions, m_heads, m_width);
-}
-
-std::size_t
-Attention::Multiplications() const
-{
-    return 2 * m_positions * m_positions * m_heads * m_width;
+    m_description = fmt::format("attention({}, {}, {})", positions, heads, width);
+    m_multiplications = 2 * positions * positions * heads * width;
 }
 
 void

@@ -55,26 +55,11 @@ Dense::Dense(std::size_t inputs, std::size_t outputs)
     : m_inputs(inputs),
       m_outputs(outputs)
 {
-}
-
-std::string
-Dense::Describe() const
-{
-    return fmt::format("dense({}, {})", m_inputs, m_outputs);
-}
-
-std::vector<ParameterBlock>
-Dense::Blocks() const
-{
+    m_description = fmt::format("dense({}, {})", inputs, outputs);
     // Glorot and Bengio's range, which scikit-learn gives to the biases too.
-    const float bound = std::sqrt(6.0F / (m_inputs + m_outputs));
-    return {{m_inputs * m_outputs, bound, true}, {m_outputs, bound, false}};
-}
-
-std::size_t
-Dense::Multiplications() const
-{
-    return m_inputs * m_outputs;
+    const float bound = std::sqrt(6.0F / (inputs + outputs));
+    m_blocks = {{inputs * outputs, bound, true}, {outputs, bound, false}};
+    m_multiplications = inputs * outputs;
 }
 
 void
@@ -100,10 +85,9 @@ Dense::Backward(const BackwardPass& pass, Tape& tape) const
     }
 }
 
-std::string
-Relu::Describe() const
+Relu::Relu()
 {
-    return "relu";
+    m_description = "relu";
 }
 
 void
@@ -133,18 +117,8 @@ Relu::Backward(const BackwardPass& pass, Tape& tape) const
 LayerNorm::LayerNorm(std::size_t channels)
     : m_channels(channels)
 {
-}
-
-std::string
-LayerNorm::Describe() const
-{
-    return fmt::format("norm({})", m_channels);
-}
-
-std::vector<ParameterBlock>
-LayerNorm::Blocks() const
-{
-    return {{m_channels, 0, false, 1}, {m_channels, 0, false}};
+    m_description = fmt::format("norm({})", channels);
+    m_blocks = {{channels, 0, false, 1}, {channels, 0, false}};
 }
 
 void

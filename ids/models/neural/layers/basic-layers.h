@@ -15,9 +15,6 @@ class Dense : public Layer
   public:
     Dense(std::size_t inputs, std::size_t outputs);
 
-    std::string Describe() const override;
-    std::vector<ParameterBlock> Blocks() const override;
-    std::size_t Multiplications() const override;
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
 
@@ -30,7 +27,8 @@ class Dense : public Layer
 class Relu : public Layer
 {
   public:
-    std::string Describe() const override;
+    Relu();
+
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
 };
@@ -42,8 +40,6 @@ class LayerNorm : public Layer
   public:
     explicit LayerNorm(std::size_t channels);
 
-    std::string Describe() const override;
-    std::vector<ParameterBlock> Blocks() const override;
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
 

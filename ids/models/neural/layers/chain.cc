@@ -12,38 +12,14 @@
 namespace ns3::wsn
 {
 
-std::string
-Chain::Describe() const
+void
+Chain::Append(const std::shared_ptr<const Layer>& layer)
 {
-    std::string text;
-    for (const auto& layer : m_layers)
-    {
-        text += (text.empty() ? "" : ", ") + layer->Describe();
-    }
-    return text;
-}
-
-std::vector<ParameterBlock>
-Chain::Blocks() const
-{
-    std::vector<ParameterBlock> blocks;
-    for (const auto& layer : m_layers)
-    {
-        const std::vector<ParameterBlock> own = layer->Blocks();
-        blocks.insert(blocks.end(), own.begin(), own.end());
-    }
-    return blocks;
-}
-
-std::size_t
-Chain::Multiplications() const
-{
-    std::size_t count = 0;
-    for (const auto& layer : m_layers)
-    {
-        count += layer->Multiplications();
-    }
-    return count;
+    m_layers.push_back(layer);
+    m_offsets.push_back(m_offsets.back() + layer->ParameterCount());
+    m_description += (m_description.empty() ? "" : ", ") + layer->Describe();
+    m_blocks.insert(m_blocks.end(), layer->Blocks().begin(), layer->Blocks().end());
+    m_multiplications += layer->Multiplications();
 }
 
 void
@@ -89,24 +65,10 @@ Residual::Residual(Chain branch, Chain shortcut)
       m_shortcut(std::move(shortcut)),
       m_branchParameters(m_branch.ParameterCount())
 {
-}
-
-std::string
-Residual::Describe() const
-{
-    return fmt::format("[{}] + [{}]", m_branch.Describe(), m_shortcut.Describe());
-}
-
-std::vector<ParameterBlock>
-Residual::Blocks() const
-{
-    return Chain().Add<Chain>(m_branch).Add<Chain>(m_shortcut).Blocks();
-}
-
-std::size_t
-Residual::Multiplications() const
-{
-    return m_branch.Multiplications() + m_shortcut.Multiplications();
+    m_description = fmt::format("[{}] + [{}]", m_branch.Describe(), m_shortcut.Describe());
+    m_blocks = m_branch.Blocks();
+    m_blocks.insert(m_blocks.end(), m_shortcut.Blocks().begin(), m_shortcut.Blocks().end());
+    m_multiplications = m_branch.Multiplications() + m_shortcut.Multiplications();
 }
 
 void

@@ -18,18 +18,16 @@ class Chain : public Layer
     template <typename Kind, typename... Arguments>
     Chain& Add(Arguments&&... arguments)
     {
-        m_layers.push_back(std::make_shared<Kind>(std::forward<Arguments>(arguments)...));
-        m_offsets.push_back(m_offsets.back() + m_layers.back()->ParameterCount());
+        Append(std::make_shared<Kind>(std::forward<Arguments>(arguments)...));
         return *this;
     }
 
-    std::string Describe() const override;
-    std::vector<ParameterBlock> Blocks() const override;
-    std::size_t Multiplications() const override;
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
 
   private:
+    void Append(const std::shared_ptr<const Layer>& layer);
+
     std::vector<std::shared_ptr<const Layer>> m_layers;
     std::vector<std::size_t> m_offsets{0}; ///< [layers + 1]: where the parameters of each begin
 };
@@ -41,9 +39,6 @@ class Residual : public Layer
     /// An empty `shortcut` passes the input on.
     explicit Residual(Chain branch, Chain shortcut = {});
 
-    std::string Describe() const override;
-    std::vector<ParameterBlock> Blocks() const override;
-    std::size_t Multiplications() const override;
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/layers/gru.h"
-
+#include "ids/models/neural/layers/sequence-layers.h"
 #include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
@@ -90,26 +89,11 @@ Gru::Gru(std::size_t positions, std::size_t units)
     : m_positions(positions),
       m_units(units)
 {
-}
-
-std::string
-Gru::Describe() const
-{
-    return fmt::format("gru({}, {})", m_positions, m_units);
-}
-
-std::vector<ParameterBlock>
-Gru::Blocks() const
-{
+    m_description = fmt::format("gru({}, {})", positions, units);
     // PyTorch's range.
-    const float bound = 1 / std::sqrt(static_cast<float>(m_units));
-    return {{3 * m_units * m_units, bound, true}, {3 * m_units, bound, false}};
-}
-
-std::size_t
-Gru::Multiplications() const
-{
-    return m_positions * 3 * m_units * m_units;
+    const float bound = 1 / std::sqrt(static_cast<float>(units));
+    m_blocks = {{3 * units * units, bound, true}, {3 * units, bound, false}};
+    m_multiplications = positions * 3 * units * units;
 }
 
 void

@@ -3,7 +3,6 @@
 #ifndef WSN_NEURAL_LAYER_H
 #define WSN_NEURAL_LAYER_H
 
-#include "datasets/table/features.h"
 #include "ids/models/neural/matrix-product.h"
 
 #include "ns3/wsn-matrix.h"
@@ -55,26 +54,29 @@ class Layer
   public:
     virtual ~Layer() = default;
 
-    /// Its kind and sizes, as a model file records them.
-    virtual std::string Describe() const = 0;
-
-    /// The layer's parameters, in the order in which they are stored.
-    virtual std::vector<ParameterBlock> Blocks() const
-    {
-        return {};
-    }
-
-    /// Roughly the multiplications in one sample's forward pass. They decide whether to use
-    /// threads.
-    virtual std::size_t Multiplications() const
-    {
-        return 0;
-    }
-
     /// Sets `tape.output`.
     virtual void Forward(const float* parameters, const Matrix& input, Tape& tape) const = 0;
     /// Sets `pass.gradient` and `tape.inputGradient`.
     virtual void Backward(const BackwardPass& pass, Tape& tape) const = 0;
+
+    /// Its kind and sizes, as a model file records them.
+    const std::string& Describe() const
+    {
+        return m_description;
+    }
+
+    /// The layer's parameters, in the order in which they are stored.
+    const std::vector<ParameterBlock>& Blocks() const
+    {
+        return m_blocks;
+    }
+
+    /// Roughly the multiplications in one sample's forward pass. They decide whether to use
+    /// threads.
+    std::size_t Multiplications() const
+    {
+        return m_multiplications;
+    }
 
     std::size_t ParameterCount() const
     {
@@ -85,6 +87,12 @@ class Layer
         }
         return count;
     }
+
+  protected:
+    // A layer's constructor sets these.
+    std::string m_description;
+    std::vector<ParameterBlock> m_blocks;
+    std::size_t m_multiplications{0};
 };
 
 inline ConstView

@@ -25,12 +25,7 @@ Windows::Windows(std::size_t positions, std::size_t channels, std::size_t width)
       m_channels(channels),
       m_width(width)
 {
-}
-
-std::string
-Windows::Describe() const
-{
-    return fmt::format("windows({}, {}, {})", m_positions, m_channels, m_width);
+    m_description = fmt::format("windows({}, {}, {})", positions, channels, width);
 }
 
 template <typename Visit>
@@ -74,18 +69,8 @@ PositionEmbedding::PositionEmbedding(std::size_t positions, std::size_t channels
     : m_positions(positions),
       m_channels(channels)
 {
-}
-
-std::string
-PositionEmbedding::Describe() const
-{
-    return fmt::format("positions({}, {})", m_positions, m_channels);
-}
-
-std::vector<ParameterBlock>
-PositionEmbedding::Blocks() const
-{
-    return {{m_positions * m_channels, EMBEDDING_BOUND, false}};
+    m_description = fmt::format("positions({}, {})", positions, channels);
+    m_blocks = {{positions * channels, EMBEDDING_BOUND, false}};
 }
 
 void
@@ -115,12 +100,7 @@ PositionEmbedding::Backward(const BackwardPass& pass, Tape& tape) const
 MeanPool::MeanPool(std::size_t positions)
     : m_positions(positions)
 {
-}
-
-std::string
-MeanPool::Describe() const
-{
-    return fmt::format("mean({})", m_positions);
+    m_description = fmt::format("mean({})", positions);
 }
 
 void
@@ -156,12 +136,7 @@ MeanPool::Backward(const BackwardPass& pass, Tape& tape) const
 MaxPool::MaxPool(std::size_t positions)
     : m_positions(positions)
 {
-}
-
-std::string
-MaxPool::Describe() const
-{
-    return fmt::format("max({})", m_positions);
+    m_description = fmt::format("max({})", positions);
 }
 
 void

@@ -19,7 +19,6 @@ class Windows : public Layer
     /// `width` is odd.
     Windows(std::size_t positions, std::size_t channels, std::size_t width);
 
-    std::string Describe() const override;
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
 
@@ -41,8 +40,6 @@ class PositionEmbedding : public Layer
   public:
     PositionEmbedding(std::size_t positions, std::size_t channels);
 
-    std::string Describe() const override;
-    std::vector<ParameterBlock> Blocks() const override;
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
 
@@ -57,7 +54,6 @@ class MeanPool : public Layer
   public:
     explicit MeanPool(std::size_t positions);
 
-    std::string Describe() const override;
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
 
@@ -71,12 +67,48 @@ class MaxPool : public Layer
   public:
     explicit MaxPool(std::size_t positions);
 
-    std::string Describe() const override;
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
 
   private:
     std::size_t m_positions;
+};
+
+/**
+ * Scaled dot-product attention with several heads (Vaswani et al. 2017), without its projections.
+ * A position comes in as [query, key, value][heads][width], and goes out as [heads][width].
+ */
+class Attention : public Layer
+{
+  public:
+    Attention(std::size_t positions, std::size_t heads, std::size_t width);
+
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+
+  private:
+    std::size_t m_positions;
+    std::size_t m_heads;
+    std::size_t m_width;
+    float m_scale;
+};
+
+/**
+ * Gated recurrent units in PyTorch's form, without the projection of their input. A position comes
+ * in as [reset, update, candidate][units]; the output is the last state, [samples][units].
+ * The parameters are the state's weights [units][3 * units], then its biases.
+ */
+class Gru : public Layer
+{
+  public:
+    Gru(std::size_t positions, std::size_t units);
+
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+
+  private:
+    std::size_t m_positions;
+    std::size_t m_units;
 };
 
 } // namespace ns3::wsn
