@@ -11,24 +11,80 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 #include <utility>
 
 namespace ns3::wsn
 {
-
-AttackReader::AttackReader(Scenario& scenario, Notes& notes)
-    : m_scenario(scenario),
-      m_notes(notes)
+namespace
 {
+
+/// The nodes that the blocks so far have asked for.
+struct Claimed
+{
+    std::set<uint32_t> named;
+    double shares{0};
+    uint32_t drawn{0}; ///< for those shares
+};
+
+void
+ChooseAttackers(KeyReader& block,
+                const std::string& label,
+                Scenario& scenario,
+                Claimed& claimed,
+                Notes& notes)
+{
+    Scenario::Attackers& attackers = scenario.attacks.back();
+    const uint32_t nodes = scenario.nodes;
+    const bool byNumber = block.Take("nodes") != nullptr;
+    if (block.Take("share") != nullptr && byNumber)
+    {
+        block.Fail("nodes", "the block has both a share and nodes. Keep one.");
+    }
+    if (byNumber)
+    {
+        attackers.nodes = block.Indices("nodes", nodes);
+        for (const uint32_t node : attackers.nodes)
+        {
+            if (!claimed.named.insert(node).second)
+            {
+                block.Fail(
+                    "nodes",
+                    fmt::format("node {} is named twice. A node has at most one attack.", node));
+            }
+        }
+    }
+    else
+    {
+        // Rounding the running total keeps shares that add up to 1 from asking for too many.
+        const double share = block.Number("share", 0.1, 0, 1);
+        claimed.shares += share;
+        const auto drawn = static_cast<uint32_t>(std::lround(claimed.shares * nodes + 1e-9));
+        attackers.drawn = drawn - std::exchange(claimed.drawn, drawn);
+        if (share > 0 && attackers.drawn == 0)
+        {
+            notes.push_back(fmt::format("a share of {} of {} nodes gives no {} attacker.",
+                                        share,
+                                        nodes,
+                                        label));
+        }
+    }
+    if (claimed.shares > 1 + 1e-9 || claimed.drawn + claimed.named.size() > nodes)
+    {
+        block.Fail(byNumber ? "nodes" : "share",
+                   fmt::format("the attacks so far ask for more than all {} nodes, and a node "
+                               "has at most one. Lower the shares.",
+                               nodes));
+    }
 }
 
 void
-AttackReader::Read(KeyReader block)
+ReadAttack(KeyReader block, Scenario& scenario, Claimed& claimed, Notes& notes)
 {
     const auto [label, type] = block.ChooseType("type", "", FindAttackTypes());
-    Scenario::Attackers& attackers = m_scenario.attacks.emplace_back();
+    Scenario::Attackers& attackers = scenario.attacks.emplace_back();
     attackers.type = type;
-    ChooseAttackers(block, label, attackers);
+    ChooseAttackers(block, label, scenario, claimed, notes);
     ReadAttributes(block, attackers.type, attackers.settings);
     block.FinishUnder("type", label, TypesOf(FindAttackTypes()));
     ObjectFactory factory(attackers.type.GetName());
@@ -37,7 +93,7 @@ AttackReader::Read(KeyReader block)
         factory.Set(name, *value);
     }
     const Ptr<Attack> attack = factory.Create<Attack>();
-    const Ptr<Election> election = ObjectFactory(m_scenario.election.GetName()).Create<Election>();
+    const Ptr<Election> election = ObjectFactory(scenario.election.GetName()).Create<Election>();
     block.At("", [&] {
         attack->Validate();
         attack->RequireHeads(*election);
@@ -56,61 +112,38 @@ AttackReader::Read(KeyReader block)
          {std::pair("StartRound", "starts"), {"TakeoverRound", "takes over"}})
     {
         const uint64_t round = Get<UintegerValue>(attackers.settings, name);
-        if (round > Get<UintegerValue>(m_scenario.protocol, "Rounds"))
+        if (round > Get<UintegerValue>(scenario.protocol, "Rounds"))
         {
-            m_notes.push_back(fmt::format("the {} attack {} in round {}, after the last one.",
-                                          label,
-                                          verb,
-                                          round));
+            notes.push_back(fmt::format("the {} attack {} in round {}, after the last one.",
+                                        label,
+                                        verb,
+                                        round));
         }
     }
 }
 
+} // namespace
+
 void
-AttackReader::ChooseAttackers(KeyReader& block,
-                              const std::string& label,
-                              Scenario::Attackers& attackers)
+ReadAttacks(KeyReader& top, ResolvedKeys& resolved, Scenario& scenario, Notes& notes)
 {
-    const uint32_t nodes = m_scenario.nodes;
-    const bool byNumber = block.Take("nodes") != nullptr;
-    if (block.Take("share") != nullptr && byNumber)
+    const toml::node* blocks = top.Take("attack");
+    if (blocks == nullptr || (blocks->is_array() && blocks->as_array()->empty()))
     {
-        block.Fail("nodes", "the block has both a share and nodes. Keep one.");
+        return;
     }
-    if (byNumber)
+    if (!blocks->is_array_of_tables())
     {
-        attackers.nodes = block.Indices("nodes", nodes);
-        for (const uint32_t node : attackers.nodes)
-        {
-            if (!m_named.insert(node).second)
-            {
-                block.Fail(
-                    "nodes",
-                    fmt::format("node {} is named twice. A node has at most one attack.", node));
-            }
-        }
+        top.Fail(
+            "attack",
+            "each attack is a block of its own. Write [[attack]], with two pairs of brackets.");
     }
-    else
+    Claimed claimed;
+    for (const toml::node& block : *blocks->as_array())
     {
-        // Rounding the running total keeps shares that add up to 1 from asking for too many.
-        const double share = block.Number("share", 0.1, 0, 1);
-        m_shares += share;
-        const auto drawn = static_cast<uint32_t>(std::lround(m_shares * nodes + 1e-9));
-        attackers.drawn = drawn - std::exchange(m_drawn, drawn);
-        if (share > 0 && attackers.drawn == 0)
-        {
-            m_notes.push_back(fmt::format("a share of {} of {} nodes gives no {} attacker.",
-                                          share,
-                                          nodes,
-                                          label));
-        }
-    }
-    if (m_shares > 1 + 1e-9 || m_drawn + m_named.size() > nodes)
-    {
-        block.Fail(byNumber ? "nodes" : "share",
-                   fmt::format("the attacks so far ask for more than all {} nodes, and a node "
-                               "has at most one. Lower the shares.",
-                               nodes));
+        resolved.text += "\n[[attack]]\n";
+        const std::string name = fmt::format("attack.{}", scenario.attacks.size());
+        ReadAttack({block.as_table(), name, resolved}, scenario, claimed, notes);
     }
 }
 

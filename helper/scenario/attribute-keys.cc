@@ -15,11 +15,11 @@
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
+#include <boost/algorithm/string.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <sstream>
 
 namespace ns3::wsn
 {
@@ -69,11 +69,7 @@ std::vector<std::string>
 ChoicesOf(const AttributeInfo& attribute)
 {
     std::vector<std::string> choices;
-    std::istringstream names(attribute.checker->GetUnderlyingTypeInformation());
-    for (std::string choice; std::getline(names, choice, '|');)
-    {
-        choices.push_back(choice);
-    }
+    boost::split(choices, attribute.checker->GetUnderlyingTypeInformation(), boost::is_any_of("|"));
     return choices;
 }
 

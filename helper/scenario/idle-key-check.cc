@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "helper/scenario/idle-key-check.h"
+// A scenario may give keys that can have no effect. One at its default passes. One that was written
+// with another scenario in mind gets a note: an extending file, `--set` or a sweep's axis has made
+// it idle. Any other is refused.
 
 #include "helper/scenario/overrides.h"
+#include "helper/scenario/table-readers.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,6 +17,14 @@ namespace ns3::wsn
 {
 namespace
 {
+
+/// A key of the file that one of the rules names.
+struct FoundKey
+{
+    std::string name; ///< spelt as for `--set`, with attacks by number
+    std::string reason;
+    std::string refusal; ///< empty if a note is enough
+};
 
 bool
 IsSwept(const ScenarioFile& file, const std::string& key)
@@ -36,18 +47,18 @@ IsExcused(const ScenarioFile& file, const toml::node& value, const IdleKeys& rul
            });
 }
 
-} // namespace
-
-IdleKeyCheck::IdleKeyCheck(ScenarioFile& file, const std::vector<IdleKeys>& rules)
-    : m_swept(!file.swept.empty())
+/// Takes the keys of the rules out of the file, and returns those that it had.
+std::vector<FoundKey>
+TakeIdleKeys(ScenarioFile& file, const std::vector<IdleKeys>& rules)
 {
+    std::vector<FoundKey> keys;
     for (const IdleKeys& rule : rules)
     {
         for (const std::string& key : rule.keys)
         {
             const toml::node* value = FindKey(file.root, key);
-            const auto same = [&](const Key& earlier) { return earlier.name == key; };
-            if (value == nullptr || std::any_of(m_keys.begin(), m_keys.end(), same))
+            const auto same = [&](const FoundKey& earlier) { return earlier.name == key; };
+            if (value == nullptr || std::any_of(keys.begin(), keys.end(), same))
             {
                 continue;
             }
@@ -57,28 +68,27 @@ IdleKeyCheck::IdleKeyCheck(ScenarioFile& file, const std::vector<IdleKeys>& rule
                             rule.reason,
                             rule.remedy,
                             rule.remedy.empty() ? "Leave" : ", or leave");
-            m_keys.push_back({key, rule.reason, IsExcused(file, *value, rule) ? "" : refusal});
+            keys.push_back({key, rule.reason, IsExcused(file, *value, rule) ? "" : refusal});
         }
     }
-    for (const Key& key : m_keys)
+    for (const FoundKey& key : keys)
     {
         EraseKey(file.root, key.name);
     }
+    return keys;
 }
 
-bool
-IdleKeyCheck::Any() const
-{
-    return !m_keys.empty();
-}
-
+/// Notes or refuses them, by the resolved scenarios with them and without.
 void
-IdleKeyCheck::Judge(const std::string& with, const std::string& without, Notes& notes) const
+JudgeIdleKeys(const std::vector<FoundKey>& keys,
+              const ResolvedKeys& with,
+              const ResolvedKeys& without,
+              Notes& notes)
 {
-    const toml::table given = toml::parse(with);
-    const toml::table defaults = toml::parse(without);
+    const toml::table given = toml::parse(with.text);
+    const toml::table defaults = toml::parse(without.text);
     std::map<std::string, std::vector<std::string>> byReason;
-    for (const Key& key : m_keys)
+    for (const FoundKey& key : keys)
     {
         const toml::node* value = FindKey(given, key.name);
         const toml::node* fallback = FindKey(defaults, key.name);
@@ -94,12 +104,34 @@ IdleKeyCheck::Judge(const std::string& with, const std::string& without, Notes& 
     }
     for (const auto& [reason, names] : byReason)
     {
-        notes.push_back(fmt::format("{} {} no effect {} {}.",
-                                    fmt::join(names, ", "),
-                                    names.size() > 1 ? "have" : "has",
-                                    m_swept ? "in the settings where" : "here, since",
-                                    reason));
+        notes.push_back(
+            fmt::format("{} {} no effect {} {}.",
+                        fmt::join(names, ", "),
+                        names.size() > 1 ? "have" : "has",
+                        with.file.swept.empty() ? "here, since" : "in the settings where",
+                        reason));
     }
+}
+
+} // namespace
+
+Scenario
+ScenarioOf(ScenarioFile& file, Notes& notes)
+{
+    Notes said;
+    ResolvedKeys given{file};
+    Scenario scenario = ReadTables(given, said);
+    if (const std::vector<FoundKey> idle = TakeIdleKeys(file, given.idle); !idle.empty())
+    {
+        // Read again, so that the resolved text holds no key that it would be refused for.
+        said.clear();
+        ResolvedKeys used{file};
+        scenario = ReadTables(used, said);
+        JudgeIdleKeys(idle, given, used, said);
+    }
+    scenario.given = given.text;
+    notes.insert(notes.end(), said.begin(), said.end());
+    return scenario;
 }
 
 } // namespace ns3::wsn

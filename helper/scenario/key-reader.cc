@@ -2,16 +2,14 @@
 
 #include "helper/scenario/key-reader.h"
 
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "helper/scenario/attribute-keys.h"
 
-#include <boost/range/adaptor/map.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
-#include <iterator>
 #include <sstream>
 
 namespace ns3::wsn
@@ -84,7 +82,7 @@ Quote(const std::string& text)
 std::vector<TypeId>
 TypesOf(const std::map<std::string, TypeId>& types)
 {
-    return boost::copy_range<std::vector<TypeId>>(boost::adaptors::values(types));
+    return Transformed(types, [](const auto& entry) { return entry.second; });
 }
 
 KeyReader::KeyReader(const toml::table* table, std::string name, ResolvedKeys& resolved)
@@ -177,7 +175,6 @@ KeyReader::Pairs(const std::string& key, Vector2D fallback, double least, double
         return {Pair(key, fallback, least, most)};
     }
     std::vector<Vector2D> pairs;
-    std::vector<std::string> shown;
     for (const toml::node& item : *node->as_array())
     {
         const std::optional<Vector2D> pair = PairWithin(item, least, most);
@@ -186,8 +183,9 @@ KeyReader::Pairs(const std::string& key, Vector2D fallback, double least, double
             Reject(key,
                    fmt::format("[[x, y], [x, y]]: pairs of numbers from {} to {}", least, most));
         }
-        shown.push_back(AsToml(pairs.emplace_back(*pair)));
+        pairs.push_back(*pair);
     }
+    const auto shown = Transformed(pairs, [](const Vector2D& pair) { return AsToml(pair); });
     Record(key, fmt::format("[{}]", fmt::join(shown, ", ")));
     return pairs;
 }
@@ -261,7 +259,7 @@ KeyReader::ChooseType(const std::string& key,
                       const std::string& fallback,
                       const std::map<std::string, TypeId>& types)
 {
-    const auto names = boost::copy_range<std::vector<std::string>>(boost::adaptors::keys(types));
+    const auto names = Transformed(types, [](const auto& entry) { return entry.first; });
     return *types.find(Choice(key, fallback, names));
 }
 
@@ -282,12 +280,7 @@ KeyReader::Texts(const std::string& key, std::vector<std::string> fallback)
     {
         Reject(key, "a text in quotes, or a list of them");
     }
-    std::vector<std::string> texts;
-    for (const toml::node& item : *list)
-    {
-        texts.push_back(item.as_string()->get());
-    }
-    return texts;
+    return Transformed(*list, [](const toml::node& item) { return item.as_string()->get(); });
 }
 
 std::filesystem::path
@@ -335,9 +328,7 @@ KeyReader::Record(const std::string& key, const std::string& toml)
 void
 KeyReader::RecordTexts(const std::string& key, const std::vector<std::string>& texts)
 {
-    std::vector<std::string> quoted;
-    std::transform(texts.begin(), texts.end(), std::back_inserter(quoted), Quote);
-    Record(key, fmt::format("[{}]", fmt::join(quoted, ", ")));
+    Record(key, fmt::format("[{}]", fmt::join(Transformed(texts, Quote), ", ")));
 }
 
 std::vector<std::string>

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "helper/scenario/attribute-keys.h"
-#include "helper/scenario/key-reader.h"
 #include "helper/scenario/table-readers.h"
 
 #include "ns3/wsn-election.h"

@@ -18,6 +18,8 @@ namespace ns3::wsn
 namespace
 {
 
+constexpr const char* HOW_TO_SET = "write KEY=VALUE, such as field.nodes=50.";
+
 /// As TOML if it is TOML, so that a text needs no quotes on a command line.
 toml::table
 ParseValue(const std::string& text)
@@ -80,18 +82,6 @@ Descend(Table& root, const std::vector<std::string>& path)
         value = value.is_array() ? value[std::stoul(*word)] : value[*word];
     }
     return value;
-}
-
-void
-Override(toml::table& root, const std::string& setting)
-{
-    const std::size_t equals = setting.find('=');
-    if (equals == std::string::npos)
-    {
-        throw Error("write KEY=VALUE, such as field.nodes=50.");
-    }
-    toml::table parsed = ParseValue(setting.substr(equals + 1));
-    SetKey(root, setting.substr(0, equals), std::move(*parsed.get("value")));
 }
 
 } // namespace
@@ -157,7 +147,7 @@ SetKey(toml::table& root, const std::string& key, toml::node&& value)
     const std::vector<std::string> path = SplitKey(key);
     if (path.empty())
     {
-        throw Error("write KEY=VALUE, such as field.nodes=50.");
+        throw Error(HOW_TO_SET);
     }
     if (path.front() == "attack" && (path.size() == 2 || path.size() == 3))
     {
@@ -195,7 +185,13 @@ ApplyOverrides(toml::table& root, const std::vector<std::string>& overrides)
     {
         try
         {
-            Override(root, setting);
+            const std::size_t equals = setting.find('=');
+            if (equals == std::string::npos)
+            {
+                throw Error(HOW_TO_SET);
+            }
+            toml::table parsed = ParseValue(setting.substr(equals + 1));
+            SetKey(root, setting.substr(0, equals), std::move(*parsed.get("value")));
         }
         catch (const Error& error)
         {

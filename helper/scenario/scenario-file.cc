@@ -33,6 +33,27 @@ constexpr std::array<std::array<const char*, 3>, 5> RIVALS{{{"field", "layout", 
                                                             {"ids", "model", "params"},
                                                             {"ids", "train_on", "load"}}};
 
+/// A file's text, with line feeds for its line ends. Throws if it cannot be read, or is too long.
+std::string
+ReadScenarioText(const fs::path& path)
+{
+    std::error_code failure;
+    const std::uintmax_t bytes = fs::file_size(path, failure);
+    if (!failure && !std::ifstream(path))
+    {
+        failure.assign(errno, std::generic_category());
+    }
+    if (failure)
+    {
+        throw Error(fmt::format("{}: cannot read the scenario: {}. Name a TOML file, or a shipped "
+                                "scenario such as demo.",
+                                path.string(),
+                                failure.message()));
+    }
+    RequireScenarioSize(bytes, path);
+    return WithLineFeeds(ReadText(path));
+}
+
 toml::table
 Parse(const std::string& text, const fs::path& path)
 {
@@ -138,26 +159,6 @@ RequireScenarioSize(std::uintmax_t bytes, const fs::path& path)
         throw Error(
             fmt::format("{} is over 1 MB, so it is no scenario. Name a TOML file.", path.string()));
     }
-}
-
-std::string
-ReadScenarioText(const fs::path& path)
-{
-    std::error_code failure;
-    const std::uintmax_t bytes = fs::file_size(path, failure);
-    if (!failure && !std::ifstream(path))
-    {
-        failure.assign(errno, std::generic_category());
-    }
-    if (failure)
-    {
-        throw Error(fmt::format("{}: cannot read the scenario: {}. Name a TOML file, or a shipped "
-                                "scenario such as demo.",
-                                path.string(),
-                                failure.message()));
-    }
-    RequireScenarioSize(bytes, path);
-    return WithLineFeeds(ReadText(path));
 }
 
 bool

@@ -39,9 +39,6 @@ bool IsInFile(const toml::node& value);
 /// Throws if a text of that size is too long to be a scenario.
 void RequireScenarioSize(std::uintmax_t bytes, const std::filesystem::path& path);
 
-/// A file's text, with line feeds for its line ends. Throws if it cannot be read, or is too long.
-std::string ReadScenarioText(const std::filesystem::path& path);
-
 /// Reads a file and its bases, and applies the `--set` overrides. As far as there are `copies`,
 /// they stand for the files' texts.
 ScenarioFile ReadScenarioFile(const std::filesystem::path& path,

@@ -5,9 +5,7 @@
 
 #include "helper/scenario/key-reader.h"
 
-#include <set>
-
-// The readers of a scenario's larger tables. Each has a source file of its own.
+// The readers of a scenario's tables. Each of the larger tables has a source file of its own.
 
 namespace ns3::wsn
 {
@@ -21,26 +19,11 @@ void ReadDetection(KeyReader ids, Scenario& scenario, Notes& notes);
 /// The keys of `[radio]`, `[energy]` and `[protocol]` that the other settings leave without effect.
 std::vector<IdleKeys> FindIdleNetworkKeys(const Scenario& scenario);
 
-/// Reads `[[attack]]` blocks in turn, into the `attacks` of a scenario whose field and rounds are
-/// read.
-class AttackReader
-{
-  public:
-    AttackReader(Scenario& scenario, Notes& notes);
+/// Reads the `[[attack]]` blocks below `top`, for a scenario whose field and protocol are read.
+void ReadAttacks(KeyReader& top, ResolvedKeys& resolved, Scenario& scenario, Notes& notes);
 
-    void Read(KeyReader block);
-
-  private:
-    void ChooseAttackers(KeyReader& block,
-                         const std::string& label,
-                         Scenario::Attackers& attackers);
-
-    Scenario& m_scenario;
-    Notes& m_notes;
-    std::set<uint32_t> m_named;
-    double m_shares{0};
-    uint32_t m_drawn{0};
-};
+/// Reads all tables, whether or not their keys can have an effect.
+Scenario ReadTables(ResolvedKeys& resolved, Notes& notes);
 
 } // namespace ns3::wsn
 
