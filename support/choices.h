@@ -11,14 +11,14 @@ namespace ns3::wsn
 {
 
 /// The enumerator called `name`, where `names` are in the order of the enumerators.
-template <typename Enum>
+template <typename Enum, typename Names = std::vector<std::string>>
 Enum
-ParseChoice(const std::string& what, const std::string& name, const std::vector<std::string>& names)
+ParseChoice(const std::string& what, const std::string& name, const Names& names)
 {
     const auto found = std::find(names.begin(), names.end(), name);
     if (found == names.end())
     {
-        throw Error(DescribeUnknown(what, name, names));
+        throw Error(DescribeUnknown(what, name, {names.begin(), names.end()}));
     }
     return static_cast<Enum>(found - names.begin());
 }

@@ -4,7 +4,6 @@
 #define WSN_DURABLE_H
 
 #include <filesystem>
-#include <string>
 #include <vector>
 
 // The steps by which a file comes to outlive a power cut. Each throws if it fails.

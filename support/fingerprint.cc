@@ -11,13 +11,9 @@
 
 namespace ns3::wsn
 {
-namespace
-{
 
 using boost::uuids::name_generator_sha1;
 using boost::uuids::uuid;
-
-} // namespace
 
 std::string
 Fingerprint(const std::vector<std::string>& texts)

@@ -3,6 +3,7 @@
 #ifndef WSN_JOB_FOLDER_H
 #define WSN_JOB_FOLDER_H
 
+#include "support/durable.h"
 #include "support/signal-cleanup.h"
 
 #include <string>
@@ -36,8 +37,7 @@ class PendingFolder
 
   private:
     /// The earlier job's files. Throws unless they may all go.
-    std::vector<std::filesystem::path> RequireReplaceable(
-        const std::filesystem::path& folder) const;
+    FileNames RequireReplaceable(const std::filesystem::path& folder) const;
 
     std::filesystem::path m_target;
     std::string m_stem;

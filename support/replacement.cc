@@ -6,6 +6,7 @@
 
 #include "ns3/wsn-error.h"
 
+#include <boost/iostreams/device/file_descriptor.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
@@ -19,6 +20,7 @@ namespace
 {
 
 namespace fs = std::filesystem;
+namespace io = boost::iostreams;
 
 constexpr const char* JOURNAL = ".wsn-ids-replacing";
 /// In the journal: the files that are being replaced.
@@ -26,27 +28,15 @@ constexpr const char* EARLIER = "earlier";
 /// In the journal, once all of those have left: the names of the new files, in order.
 constexpr const char* ARRIVING = "arriving";
 
-/// Waits for other programs that replace files in the folder, where the file system can tell.
-class FolderLock
+/// Waits for other programs that replace files in the folder, where the file system can tell. The
+/// lock lasts as long as the result.
+io::file_descriptor
+LockFolder(const fs::path& folder)
 {
-  public:
-    explicit FolderLock(const fs::path& folder)
-        : m_file(open(folder.c_str(), O_RDONLY | O_CLOEXEC))
-    {
-        flock(m_file, LOCK_EX);
-    }
-
-    ~FolderLock()
-    {
-        close(m_file);
-    }
-
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-
-  private:
-    int m_file;
-};
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+    flock(descriptor, LOCK_EX);
+    return io::file_descriptor(descriptor, io::close_handle);
+}
 
 /// Earlier files must come back even on a disk that can no longer sync.
 void
@@ -160,7 +150,7 @@ ReplaceFiles(const fs::path& folder,
 {
     SyncTree(temporary);
     MakeFolders(folder);
-    const FolderLock lock(folder);
+    const io::file_descriptor lock = LockFolder(folder);
     Settle(folder);
 
     const FileNames arriving = ListArriving(temporary, last);
@@ -205,7 +195,7 @@ RestoreFolder(const fs::path& folder)
 {
     if (std::error_code ignored; !folder.empty() && fs::exists(folder / JOURNAL, ignored))
     {
-        const FolderLock lock(folder);
+        const io::file_descriptor lock = LockFolder(folder);
         Settle(folder);
     }
 }

@@ -54,7 +54,7 @@ WritePendingText(const std::filesystem::path& path, const std::string& text)
 }
 
 void
-WriteFileNames(const std::filesystem::path& path, const std::vector<std::filesystem::path>& names)
+WriteFileNames(const std::filesystem::path& path, const FileNames& names)
 {
     std::string lines;
     for (const std::filesystem::path& name : names)
@@ -64,10 +64,10 @@ WriteFileNames(const std::filesystem::path& path, const std::vector<std::filesys
     WritePendingText(path, lines);
 }
 
-std::vector<std::filesystem::path>
+FileNames
 ReadFileNames(const std::filesystem::path& path)
 {
-    std::vector<std::filesystem::path> names;
+    FileNames names;
     std::ifstream file(path);
     for (std::string line; std::getline(file, line);)
     {

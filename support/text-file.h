@@ -3,9 +3,9 @@
 #ifndef WSN_TEXT_FILE_H
 #define WSN_TEXT_FILE_H
 
-#include <filesystem>
+#include "support/durable.h"
+
 #include <string>
-#include <vector>
 
 namespace ns3::wsn
 {
@@ -22,10 +22,9 @@ void WriteText(const std::filesystem::path& path, const std::string& text);
 void WritePendingText(const std::filesystem::path& path, const std::string& text);
 
 /// The same for a list of files, one a line.
-void WriteFileNames(const std::filesystem::path& path,
-                    const std::vector<std::filesystem::path>& names);
+void WriteFileNames(const std::filesystem::path& path, const FileNames& names);
 /// Without those that would lead out of their folder. Empty if the list cannot be read.
-std::vector<std::filesystem::path> ReadFileNames(const std::filesystem::path& path);
+FileNames ReadFileNames(const std::filesystem::path& path);
 
 } // namespace ns3::wsn
 

@@ -70,31 +70,6 @@ ReadGroup(const Hdf5Group& group, const std::string& source, bool isRecords)
     return table;
 }
 
-std::map<std::string, std::string>
-ReadMetadata(const Hdf5Group& root)
-{
-    std::map<std::string, std::string> metadata;
-    for (const std::string& key : root.AttributeNames())
-    {
-        switch (root.AttributeKind(key))
-        {
-        case Hdf5Kind::Integer:
-            metadata[key] = fmt::to_string(root.GetAttribute<int64_t>(key));
-            break;
-        case Hdf5Kind::Real:
-            metadata[key] = fmt::to_string(root.GetAttribute<double>(key));
-            break;
-        case Hdf5Kind::Text:
-            metadata[key] = root.GetAttribute<std::string>(key);
-            break;
-        case Hdf5Kind::Other:
-            break;
-        }
-    }
-    metadata.erase(FORMAT_VERSION_KEY);
-    return metadata;
-}
-
 } // namespace
 
 Tables
@@ -116,7 +91,13 @@ ReadHdf5(const std::filesystem::path& path, Wanted wanted)
     {
         tables[name] = ReadGroup(root.OpenGroup(name), source, name == RECORDS_TABLE);
     }
-    tables[RECORDS_TABLE].metadata = ReadMetadata(root);
+    for (const std::string& key : root.AttributeNames())
+    {
+        if (const auto text = root.AttributeAsText(key); text && key != FORMAT_VERSION_KEY)
+        {
+            tables[RECORDS_TABLE].metadata[key] = *text;
+        }
+    }
     return tables;
 }
 

@@ -2,45 +2,21 @@
 
 #include "datasets/formats/stored.h"
 
-#include "ns3/wsn-error.h"
+#include "support/choices.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
+
+#include <array>
 
 namespace ns3::wsn
 {
-namespace
-{
-
-template <typename Enum>
-Enum
-FromWord(const std::string& place,
-         const char* what,
-         const std::string& word,
-         std::initializer_list<Enum> choices)
-{
-    std::vector<std::string> words;
-    for (const Enum choice : choices)
-    {
-        if (words.emplace_back(ToString(choice)) == word)
-        {
-            return choice;
-        }
-    }
-    throw Error(fmt::format("{}: {}", place, DescribeUnknown(what, word, words)));
-}
-
-} // namespace
 
 std::string
 Hdf5Name(const std::string& column)
 {
-    std::string name;
-    for (const char letter : column)
-    {
-        const bool special = letter == '/' || letter == '%' || column == ".";
-        name += special ? fmt::format("%{:X}", static_cast<int>(letter)) : std::string(1, letter);
-    }
-    return name;
+    const std::string escaped = boost::replace_all_copy(column, "%", "%25");
+    return column == "." ? "%2E" : boost::replace_all_copy(escaped, "/", "%2F");
 }
 
 void
@@ -71,10 +47,18 @@ StoredColumn(const std::string& source,
              const std::string& role)
 {
     using Type = Column::Type;
-    const std::string place = fmt::format("{}, column '{}'", source, name);
-    return {name,
-            FromWord(place, "type", type, {Type::Integer, Type::Real, Type::Category}),
-            FromWord(place, "role", role, {Role::Key, Role::Feature, Role::Truth})};
+    const std::array types{ToString(Type::Integer), ToString(Type::Real), ToString(Type::Category)};
+    const std::array roles{ToString(Role::Key), ToString(Role::Feature), ToString(Role::Truth)};
+    try
+    {
+        return {name,
+                ParseChoice<Type>("type", type, types),
+                ParseChoice<Role>("role", role, roles)};
+    }
+    catch (const Error& error)
+    {
+        throw Error(fmt::format("{}, column '{}': {}", source, name, error.what()));
+    }
 }
 
 } // namespace ns3::wsn

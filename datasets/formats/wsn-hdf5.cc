@@ -84,22 +84,6 @@ NewMemoryType()
                                                 : H5T_NATIVE_DOUBLE);
 }
 
-Hdf5Kind
-KindOf(hid_t type)
-{
-    switch (H5Tget_class(type))
-    {
-    case H5T_INTEGER:
-        return Hdf5Kind::Integer;
-    case H5T_FLOAT:
-        return Hdf5Kind::Real;
-    case H5T_STRING:
-        return H5Tis_variable_str(type) > 0 ? Hdf5Kind::Text : Hdf5Kind::Other;
-    default:
-        return Hdf5Kind::Other;
-    }
-}
-
 /// Calls `write` with the values as HDF5 wants them in memory.
 template <typename T, typename Write>
 herr_t
@@ -122,7 +106,7 @@ template <typename T, typename Read>
 herr_t
 Load(hid_t storedType, std::vector<T>& values, const Read& read)
 {
-    if (std::is_integral_v<T> && KindOf(storedType) != Hdf5Kind::Integer)
+    if (std::is_integral_v<T> && H5Tget_class(storedType) != H5T_INTEGER)
     {
         return -1;
     }
@@ -286,13 +270,27 @@ Hdf5Object::HasAttribute(const std::string& name) const
     return m_handle->Reading(H5Aexists(m_handle->id, name.c_str()), name) > 0;
 }
 
-Hdf5Kind
-Hdf5Object::AttributeKind(const std::string& name) const
+std::optional<std::string>
+Hdf5Object::AttributeAsText(const std::string& name) const
 {
     const Id attribute(m_handle->Reading(H5Aopen(m_handle->id, name.c_str(), H5P_DEFAULT), name));
-    return H5Sget_simple_extent_type(Id(H5Aget_space(attribute))) == H5S_SCALAR
-               ? KindOf(Id(H5Aget_type(attribute)))
-               : Hdf5Kind::Other;
+    if (H5Sget_simple_extent_type(Id(H5Aget_space(attribute))) != H5S_SCALAR)
+    {
+        return std::nullopt;
+    }
+    const Id type(H5Aget_type(attribute));
+    switch (H5Tget_class(type))
+    {
+    case H5T_INTEGER:
+        return fmt::to_string(GetAttribute<int64_t>(name));
+    case H5T_FLOAT:
+        return fmt::to_string(GetAttribute<double>(name));
+    case H5T_STRING:
+        return H5Tis_variable_str(type) > 0 ? std::optional(GetAttribute<std::string>(name))
+                                            : std::nullopt;
+    default:
+        return std::nullopt;
+    }
 }
 
 Texts

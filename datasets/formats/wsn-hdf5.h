@@ -6,19 +6,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace ns3::wsn
 {
-
-enum class Hdf5Kind
-{
-    Integer,
-    Real,
-    Text,
-    Other,
-};
 
 /**
  * A group or a dataset in an HDF5 file, as far as its attributes go. Copies share the handle, and
@@ -42,8 +35,8 @@ class Hdf5Object
     template <typename T>
     T GetAttribute(const std::string& name) const;
     bool HasAttribute(const std::string& name) const;
-    /// Other for anything but a scalar.
-    Hdf5Kind AttributeKind(const std::string& name) const;
+    /// One number or text, as text. Nothing for an attribute of any other kind.
+    std::optional<std::string> AttributeAsText(const std::string& name) const;
     /// In alphabetical order.
     std::vector<std::string> AttributeNames() const;
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/explain/ranking.h"
+#include "ids/explain/shapley.h"
 #include "ids/preprocess/encoder.h"
 
 #include "ns3/wsn-explanation.h"

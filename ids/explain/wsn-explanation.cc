@@ -3,7 +3,6 @@
 #include "ns3/wsn-explanation.h"
 
 #include "datasets/table/lists.h"
-#include "ids/explain/ranking.h"
 #include "ids/explain/shapley.h"
 #include "ids/numeric/rows.h"
 #include "ids/preprocess/encoder.h"

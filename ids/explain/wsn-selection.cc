@@ -2,7 +2,8 @@
 
 #include "ns3/wsn-selection.h"
 
-#include "ids/explain/ranking.h"
+#include "datasets/table/lists.h"
+#include "ids/explain/shapley.h"
 #include "support/choices.h"
 
 #include <fmt/format.h>
@@ -11,7 +12,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <numeric>
 
 namespace ns3::wsn
 {
@@ -27,17 +27,13 @@ constexpr std::array RANKING_MODEL_NAMES{"xgboost", "lightgbm"};
 Selection
 ParseSelection(const std::string& name)
 {
-    return ParseChoice<Selection>("selection",
-                                  name,
-                                  {SELECTION_NAMES.begin(), SELECTION_NAMES.end()});
+    return ParseChoice<Selection>("selection", name, SELECTION_NAMES);
 }
 
 RankingModel
 ParseRankingModel(const std::string& name)
 {
-    return ParseChoice<RankingModel>("ranking model",
-                                     name,
-                                     {RANKING_MODEL_NAMES.begin(), RANKING_MODEL_NAMES.end()});
+    return ParseChoice<RankingModel>("ranking model", name, RANKING_MODEL_NAMES);
 }
 
 std::string
@@ -84,21 +80,18 @@ SelectByShap(const Samples& samples,
 {
     const std::vector<double> importances = ShapImportances(samples, options.model, seed);
     std::vector<std::size_t> kept = MostImportant(importances, options.share);
-    const bool ranked = !kept.empty();
-    if (!ranked)
-    {
-        kept.resize(names.size());
-        std::iota(kept.begin(), kept.end(), 0);
-    }
     Ranking ranking = Rank<RankedInput>(names, importances);
-    std::vector<std::string> keptNames;
-    for (std::size_t i = 0; i < kept.size(); ++i)
+    if (kept.empty())
     {
-        ranking[i].timesKept = 1;
-        keptNames.push_back(ranking[i].name);
+        kept = LargestFirst(importances);
+        notes.push_back(
+            fmt::format("SHAP keeps all {} inputs, as {} found no split to rank them by.",
+                        names.size(),
+                        NameOf(options.model)));
     }
-    if (ranked)
+    else
     {
+        const auto keptNames = Transformed(kept, [&](std::size_t input) { return names[input]; });
         notes.push_back(fmt::format("SHAP keeps {} of {} inputs, for {:g}% of their importance to "
                                     "{} on {} of the {} training rows. In order: {}.",
                                     kept.size(),
@@ -109,12 +102,9 @@ SelectByShap(const Samples& samples,
                                     samples.x.rows,
                                     fmt::join(keptNames, ", ")));
     }
-    else
+    for (std::size_t i = 0; i < kept.size(); ++i)
     {
-        notes.push_back(
-            fmt::format("SHAP keeps all {} inputs, as {} found no split to rank them by.",
-                        names.size(),
-                        NameOf(options.model)));
+        ranking[i].timesKept = 1;
     }
     std::sort(kept.begin(), kept.end());
     return {kept, ranking};

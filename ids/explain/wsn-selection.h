@@ -25,7 +25,6 @@ enum class RankingModel
 
 struct SelectionOptions
 {
-
     Selection method{Selection::None};
     double share{0.95}; ///< of the total importance, which the kept inputs must reach
     RankingModel model{RankingModel::Xgboost};

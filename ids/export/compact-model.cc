@@ -142,10 +142,10 @@ class TreePruner
     TreePruner(const std::vector<EncodedInput>& sources,
                const TreeEnsemble& ensemble,
                bool onlyTree)
-        : m_sources(sources),
+        : leaves(0, ensemble.leafValues.columns),
+          m_sources(sources),
           m_ensemble(ensemble),
-          m_bestClassOnly(onlyTree && ensemble.link == TreeEnsemble::Link::Mean),
-          m_leaves(0, ensemble.leafValues.columns)
+          m_bestClassOnly(onlyTree && ensemble.link == TreeEnsemble::Link::Mean)
     {
     }
 
@@ -165,15 +165,8 @@ class TreePruner
         return added.front();
     }
 
-    const std::vector<RawSplit>& Splits() const
-    {
-        return m_splits;
-    }
-
-    const Matrix& Leaves() const
-    {
-        return m_leaves;
-    }
+    std::vector<RawSplit> splits;
+    Matrix leaves; ///< [distinct leaves][values per leaf]
 
   private:
     Node AddLeaf(const TreeNode& node)
@@ -186,11 +179,11 @@ class TreePruner
             std::fill(values.begin(), values.end(), 0.0F);
             *best = 1;
         }
-        const auto [known, isNew] = m_rows.emplace(values, m_leaves.rows);
+        const auto [known, isNew] = m_rows.emplace(values, leaves.rows);
         if (isNew)
         {
-            m_leaves.values.insert(m_leaves.values.end(), values.begin(), values.end());
-            ++m_leaves.rows;
+            leaves.values.insert(leaves.values.end(), values.begin(), values.end());
+            ++leaves.rows;
         }
         return {true, known->second};
     }
@@ -211,8 +204,8 @@ class TreePruner
         {
             return right;
         }
-        m_splits.push_back({node.feature, *cut, left, right});
-        return {false, static_cast<uint32_t>(m_splits.size() - 1)};
+        splits.push_back({node.feature, *cut, left, right});
+        return {false, static_cast<uint32_t>(splits.size() - 1)};
     }
 
     const std::vector<EncodedInput>& m_sources;
@@ -220,9 +213,7 @@ class TreePruner
     /// A single tree's leaf needs to hold only its best class, which makes most leaves equal.
     bool m_bestClassOnly;
     std::map<std::pair<uint32_t, float>, std::optional<double>> m_cuts; ///< by input and threshold
-    std::map<std::vector<float>, uint32_t> m_rows; ///< of m_leaves, by their values
-    std::vector<RawSplit> m_splits;
-    Matrix m_leaves;
+    std::map<std::vector<float>, uint32_t> m_rows; ///< of `leaves`, by their values
 };
 
 } // namespace
@@ -239,8 +230,8 @@ CompactModel::CompactModel(const Encoder& encoder,
     {
         roots.push_back(pruner.AddTree(tree));
     }
-    leaves = pruner.Leaves();
-    std::vector<TreePruner::RawSplit> kept = pruner.Splits();
+    leaves = std::move(pruner.leaves);
+    std::vector<TreePruner::RawSplit>& kept = pruner.splits;
     if (kept.empty())
     {
         // C allows no empty table, so there is one split that no tree leads to.

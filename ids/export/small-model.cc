@@ -2,6 +2,7 @@
 
 #include "ids/export/small-model.h"
 
+#include "datasets/table/names.h"
 #include "ids/evaluate/holdout.h"
 #include "ids/evaluate/scorer.h"
 #include "ids/training-set.h"
@@ -55,8 +56,7 @@ FitAndTrim(const TrainingSet& set, ModelChoice model, std::size_t maxBytes)
         (bytes(middle) > maxBytes ? tooMany : rounds) = middle;
     }
     ensemble.trees.resize(rounds * treesPerRound);
-    const std::vector<std::string> keys = ClassifierParamNames(model.name);
-    if (std::count(keys.begin(), keys.end(), ROUNDS_KEY) > 0)
+    if (IsAmong(ROUNDS_KEY, ClassifierParamNames(model.name)))
     {
         model.params[ROUNDS_KEY] = std::to_string(rounds);
     }

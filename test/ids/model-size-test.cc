@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/explain/ranking.h"
 #include "ids/explain/shapley.h"
 #include "test/ids/classifier-fixtures.h"
 #include "test/ids/toy-tables.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/evaluate/evaluation.h"
-#include "ids/explain/ranking.h"
+#include "ids/explain/shapley.h"
 #include "ids/preprocess/encoder.h"
 #include "test/ids/classifier-fixtures.h"
 #include "test/ids/toy-tables.h"

@@ -10,6 +10,8 @@
 namespace ns3::wsn
 {
 
+struct CsvDialect;
+
 struct CsvTable
 {
     Table table; ///< described by `layout`, which has yet to complete it
@@ -23,6 +25,19 @@ CsvTable ReadCsv(const std::filesystem::path& path,
                  const ReadOptions& options,
                  const std::vector<std::string>& earlierHeader,
                  Notes& notes);
+
+struct CsvHeader
+{
+    std::vector<std::string> names;
+    std::vector<std::string> cells; ///< as they stand in the file; none if it has no header
+};
+
+/// Finds a name for each column, as ReadCsv does. Throws unless the file has a row of data.
+CsvHeader ReadCsvHeader(const std::filesystem::path& path,
+                        const CsvDialect& dialect,
+                        const ReadOptions& options,
+                        const std::vector<std::string>& earlierHeader,
+                        Notes& notes);
 
 /// The layout decides only the header line and the line ends: the columns are the table's.
 void WriteCsv(const Table& table, const std::filesystem::path& path, bool gzip, Layout layout);

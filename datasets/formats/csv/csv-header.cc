@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/formats/csv/csv-header.h"
-
 #include "datasets/formats/csv/csv-cell.h"
+#include "datasets/formats/csv/csv-file.h"
+#include "datasets/formats/csv/csv-rows.h"
 #include "datasets/layouts/labels.h"
 #include "datasets/layouts/layout-wsn-ds.h"
 #include "datasets/layouts/layouts.h"
@@ -75,8 +75,8 @@ IsHeader(const Texts& first, CsvRows& rows)
     const std::vector<bool> again = Recurring(first, rows);
     for (std::size_t i = 0; i < first.size(); ++i)
     {
-        if (IsLabelName(first[i]) && PlainName(first[i]) != "attack" &&
-            !again[i]) // that may be a class
+        // "attack" may be the name of a class as well as of a column.
+        if (IsLabelName(first[i]) && PlainName(first[i]) != "attack" && !again[i])
         {
             return true;
         }

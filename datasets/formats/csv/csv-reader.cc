@@ -3,7 +3,6 @@
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/formats/csv/csv-column.h"
 #include "datasets/formats/csv/csv-file.h"
-#include "datasets/formats/csv/csv-header.h"
 #include "datasets/formats/csv/csv-rows.h"
 #include "datasets/layouts/keys.h"
 #include "datasets/layouts/labels.h"
