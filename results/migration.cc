@@ -4,33 +4,13 @@
 
 #include "ns3/wsn-records.h"
 
-#include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/VariadicBind.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
 namespace ns3::wsn
 {
-namespace
-{
-
-/// Their records had only the standard columns.
-void
-DescribeRecords(const StoredResults& old, SQLite::Database& copy)
-{
-    copy.exec("CREATE TABLE record_columns (name TEXT, unit TEXT, description TEXT)");
-    for (const Column& column : EmptyRecords().columns)
-    {
-        if (old.Has("node_rounds", column.name))
-        {
-            SQLite::Statement insert(copy, "INSERT INTO record_columns VALUES (?, ?, ?)");
-            SQLite::bind(insert, column.name, column.unit, column.description);
-            insert.exec();
-        }
-    }
-}
-
-} // namespace
 
 std::string
 InferKind(const StoredResults& old)
@@ -48,31 +28,44 @@ InferKind(const StoredResults& old)
     return old.InfoOrEmpty("paper");
 }
 
-void
-Migrate(const StoredResults& old, SQLite::Database& copy)
+std::unique_ptr<SQLite::Database>
+Migrate(const StoredResults& old, SQLite::Database& file)
 {
+    auto copy = std::make_unique<SQLite::Database>("", SQLite::OPEN_READWRITE);
+    SQLite::Backup(*copy, file).executeStep();
     // An edited file's triggers could undo what has been checked, or never end.
-    sqlite3_db_config(copy.getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
-    const auto addInfo = [&](const char* key, const std::string& value) {
-        SQLite::Statement insert(copy, "REPLACE INTO info (key, value) VALUES (?, ?)");
-        SQLite::bind(insert, key, value);
-        insert.exec();
+    sqlite3_db_config(copy->getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+    const auto run = [&](const char* sql, const auto&... values) {
+        SQLite::Statement statement(*copy, sql);
+        SQLite::bind(statement, values...);
+        statement.exec();
     };
-    addInfo(KIND_KEY, NameOf(old.Kind()));
+
+    const char* setInfo = "REPLACE INTO info (key, value) VALUES (?, ?)";
+    run(setInfo, KIND_KEY, NameOf(old.Kind()));
     if (old.Has("scores") && !old.Has("scores", "false_positive_rate"))
     {
-        addInfo(EMPTY_CLASSES_KEY, "1");
+        run(setInfo, EMPTY_CLASSES_KEY, "1");
     }
     if (old.Kind() == ResultKind::Run &&
         old.Count("SELECT count(*) FROM runs WHERE defence_energy_share > 0 OR EXISTS (SELECT 1 "
                   "FROM bans)") > 0)
     {
-        addInfo(DEFENCE_KEY, "1");
+        run(setInfo, DEFENCE_KEY, "1");
     }
 
+    // Their records had only the standard columns.
     if (old.Has("node_rounds"))
     {
-        DescribeRecords(old, copy);
+        copy->exec("CREATE TABLE record_columns (name TEXT, unit TEXT, description TEXT)");
+        const char* describe = "INSERT INTO record_columns VALUES (?, ?, ?)";
+        for (const Column& column : EmptyRecords().columns)
+        {
+            if (old.Has("node_rounds", column.name))
+            {
+                run(describe, column.name, column.unit, column.description);
+            }
+        }
     }
 
     for (const auto& [table, column] : {std::pair{"scores", "positive_class"},
@@ -87,9 +80,10 @@ Migrate(const StoredResults& old, SQLite::Database& copy)
     {
         if (old.Has(table) && !old.Has(table, column))
         {
-            copy.exec(fmt::format("ALTER TABLE {} ADD {}", table, column));
+            copy->exec(fmt::format("ALTER TABLE {} ADD {}", table, column));
         }
     }
+    return copy;
 }
 
 } // namespace ns3::wsn

@@ -13,12 +13,9 @@ namespace ns3::wsn
 /// Empty if no job stores these keys in `info`.
 std::string InferKind(const StoredResults& old);
 
-/// Adds what the file lacks, to a copy of it: its kind, the meanings of its records'
-/// columns, and later columns, which are left NULL.
-void Migrate(const StoredResults& old, SQLite::Database& copy);
-
-/// In `info`, if macro-F1 also counts a class without rows that the model named in error.
-inline constexpr const char* EMPTY_CLASSES_KEY = "macro_f1_counts_empty_classes";
+/// A temporary copy of `file`, which `old` reads, with what it lacks: its kind, the meanings of its
+/// records' columns, and later columns, which are left NULL.
+std::unique_ptr<SQLite::Database> Migrate(const StoredResults& old, SQLite::Database& file);
 
 } // namespace ns3::wsn
 

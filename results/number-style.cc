@@ -57,7 +57,7 @@ std::string
 Show(const Column& column, std::size_t row, Style style)
 {
     const double value = column.values.at(row);
-    return column.type == Column::Type::Category && !std::isnan(value)
+    return column.IsCategory() && !std::isnan(value)
                ? column.categories[static_cast<std::size_t>(value)]
                : Show(value, style);
 }

@@ -4,6 +4,7 @@
 
 #include "datasets/formats/sqlite-table.h"
 #include "datasets/formats/stored.h"
+#include "datasets/table/lists.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-version.h"
@@ -22,27 +23,19 @@ namespace
 
 /// `source` is the type of the column that the values come from.
 std::string
-DefineColumn(const TableSchema& table, const std::string& name, Column::Type source)
+DefineColumn(const TableSchema& table,
+             const std::string& name,
+             Column::Type source = Column::Type::Real)
 {
     const ColumnSchema* column = table.Find(name);
     if (column == nullptr)
     {
         throw std::logic_error(fmt::format("the schema of '{}' lacks '{}'", table.name, name));
     }
-    switch (column->type)
-    {
-    case ColumnSchema::Type::Text:
-        return QuoteName(name) + " TEXT";
-    case ColumnSchema::Type::Index:
-    case ColumnSchema::Type::Count:
-        return QuoteName(name) + " INTEGER";
-    case ColumnSchema::Type::Real:
-        return QuoteName(name) + " REAL";
-    default:
-        return QuoteName(name) + (source == Column::Type::Category  ? " TEXT"
-                                  : source == Column::Type::Integer ? " INTEGER"
-                                                                    : " REAL");
-    }
+    const char* sourceType = source == Column::Type::Category  ? "TEXT"
+                             : source == Column::Type::Integer ? "INTEGER"
+                                                               : "REAL";
+    return QuoteName(name) + " " + (*column->type.sql == '\0' ? sourceType : column->type.sql);
 }
 
 void
@@ -140,7 +133,7 @@ ResultStore::AddTable(const std::string& name, const Table& rows)
             for (const Column& column : rows.columns)
             {
                 const double value = column.values[row];
-                if (column.type == Column::Type::Category && !std::isnan(value))
+                if (column.IsCategory() && !std::isnan(value))
                 {
                     insert.bindNoCopy(++slot,
                                       column.categories.at(static_cast<std::size_t>(value)));
@@ -203,21 +196,10 @@ ResultStore::Inserter(const TableSchema& table, const Table* rows)
     {
         return *insert;
     }
-    std::vector<std::string> columns;
-    if (rows != nullptr)
-    {
-        for (const Column& column : rows->columns)
-        {
-            columns.push_back(DefineColumn(table, column.name, column.type));
-        }
-    }
-    else
-    {
-        for (const ColumnSchema& column : table.columns)
-        {
-            columns.push_back(DefineColumn(table, column.name, Column::Type::Real));
-        }
-    }
+    const auto given = [&](const Column& one) { return DefineColumn(table, one.name, one.type); };
+    const auto declared = [&](const ColumnSchema& one) { return DefineColumn(table, one.name); };
+    const std::vector<std::string> columns =
+        rows != nullptr ? Transformed(rows->columns, given) : Transformed(table.columns, declared);
     m_database->exec(
         fmt::format("CREATE TABLE {} ({}{})",
                     table.name,

@@ -2,6 +2,8 @@
 
 #include "results/run-figures.h"
 
+#include "datasets/table/lists.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -162,12 +164,9 @@ RunFiguresByTopic(RunFigure::Prominence least)
 NamedFigures
 ComputeRunFigures(const RunTotals& run)
 {
-    NamedFigures values;
-    for (const RunFigure& figure : RunFigures())
-    {
-        values.emplace_back(figure.name, figure.compute(run));
-    }
-    return values;
+    return Transformed(RunFigures(), [&](const RunFigure& figure) {
+        return NamedFigures::value_type(figure.name, figure.compute(run));
+    });
 }
 
 } // namespace ns3::wsn

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/schema-check.h"
-
 #include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
+#include "results/schema.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
@@ -15,45 +14,17 @@ namespace ns3::wsn
 namespace
 {
 
-/// What the cells of a type may be.
-struct CellRule
-{
-    const char* wording;
-    bool text;
-    bool whole;
-    std::optional<double> largest; ///< in size; none if a number will not do
-};
-
-CellRule
-RuleOf(ColumnSchema::Type type)
-{
-    constexpr double LARGEST = 1e300; // leaves room to add up a figure's values
-    switch (type)
-    {
-    case ColumnSchema::Type::Text:
-        return {"text", true, false, std::nullopt};
-    case ColumnSchema::Type::Index:
-        return {"a whole number from 0 to 2^32 - 1", false, true, UINT32_MAX};
-    case ColumnSchema::Type::Count:
-        return {"a whole number from 0 to 2^53", false, true, MAX_EXACT_INTEGER};
-    case ColumnSchema::Type::TextOrNumber:
-        return {"text, or a number from -1e300 to 1e300", true, false, LARGEST};
-    default:
-        return {"a number from -1e300 to 1e300", false, false, LARGEST};
-    }
-}
-
 bool
 Admits(const ColumnSchema& column, const SQLite::Column& cell)
 {
-    const CellRule rule = RuleOf(column.type);
+    const ColumnType& type = column.type;
     if (!cell.isInteger() && !cell.isFloat())
     {
-        return cell.isNull() ? column.nullable : rule.text && cell.isText();
+        return cell.isNull() ? column.nullable : type.text && cell.isText();
     }
     const double value = cell.getDouble();
-    return rule.largest && std::abs(value) <= *rule.largest &&
-           (!rule.whole || (value >= 0 && IsWhole(value)));
+    return type.largest && std::abs(value) <= *type.largest &&
+           (!type.whole || (value >= 0 && IsWhole(value)));
 }
 
 std::string
@@ -78,7 +49,7 @@ FindFaultInCells(const SQLite::Database& database, const TableSchema& table)
                                    table.name,
                                    rows.getColumn(0).getInt64(),
                                    rows.getColumnName(place),
-                                   RuleOf(column->type).wording);
+                                   column->type.wording);
             }
         }
     }

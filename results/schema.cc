@@ -2,18 +2,19 @@
 
 #include "results/schema.h"
 
+#include "datasets/table/lists.h"
+#include "datasets/table/numbers.h"
 #include "ids/evaluate/paired-test.h"
 #include "results/run-figures.h"
 
 #include <algorithm>
-#include <initializer_list>
+#include <cstdint>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-using Type = ColumnSchema::Type;
 using ColumnList = std::vector<ColumnSchema>;
 using TableList = std::vector<TableSchema>;
 
@@ -37,48 +38,43 @@ struct ColumnsOfType
 {
     ColumnList operator()(const std::vector<const char*>& names, bool nullable = false) const
     {
-        ColumnList columns;
-        columns.reserve(names.size());
-        for (const char* name : names)
-        {
-            columns.push_back({name, type, nullable});
-        }
-        return columns;
+        return Transformed(names, [&](auto name) { return ColumnSchema{name, type, nullable}; });
     }
 
-    Type type;
+    ColumnType type;
 };
 
-constexpr ColumnsOfType TEXT{Type::Text};
-constexpr ColumnsOfType INDEX{Type::Index};
-constexpr ColumnsOfType COUNT{Type::Count};
-constexpr ColumnsOfType REAL{Type::Real};
-constexpr ColumnsOfType NUMBER{Type::Number};
+constexpr double LARGEST = 1e300; ///< leaves room to add up a figure's values
+constexpr ColumnsOfType TEXT{{"TEXT", "text", true, false, std::nullopt}};
+constexpr ColumnsOfType INDEX{
+    {"INTEGER", "a whole number from 0 to 2^32 - 1", false, true, UINT32_MAX}};
+constexpr ColumnsOfType COUNT{
+    {"INTEGER", "a whole number from 0 to 2^53", false, true, MAX_EXACT_INTEGER}};
+constexpr ColumnsOfType REAL{{"REAL", "a number from -1e300 to 1e300", false, false, LARGEST}};
+constexpr ColumnsOfType NUMBER{{"", REAL.type.wording, false, false, LARGEST}};
+constexpr ColumnType TEXT_OR_NUMBER{"",
+                                    "text, or a number from -1e300 to 1e300",
+                                    true,
+                                    false,
+                                    LARGEST};
 
 /// The figures of a default-constructed struct. Those that it leaves undefined may be NULL.
 ColumnList
 FigureColumns(const NamedFigures& blank)
 {
-    ColumnList columns;
-    for (const auto& [name, value] : blank)
-    {
-        columns.push_back({name, Type::Real, !value});
-    }
-    return columns;
+    return Transformed(blank, [](const auto& figure) {
+        return ColumnSchema{figure.first, REAL.type, !figure.second};
+    });
 }
 
 ColumnList
 RunFigureColumns()
 {
-    using Quantity = RunFigure::Quantity;
-    ColumnList columns;
-    for (const RunFigure& figure : RunFigures())
-    {
-        const bool whole = figure.quantity == Quantity::Count || figure.quantity == Quantity::Round;
-        columns.push_back(
-            {figure.name, whole ? Type::Count : Type::Real, figure.quantity != Quantity::Count});
-    }
-    return columns;
+    return Transformed(RunFigures(), [](const RunFigure& figure) {
+        const bool count = figure.quantity == RunFigure::Quantity::Count;
+        const bool whole = count || figure.quantity == RunFigure::Quantity::Round;
+        return ColumnSchema{figure.name, whole ? COUNT.type : REAL.type, !count};
+    });
 }
 
 TableSchema
@@ -126,7 +122,7 @@ RoundsTable(const char* name, const ColumnList& series)
 {
     return {name,
             Join({series, INDEX({"round"}), REAL({"time_s", "energy_spent_j", "energy_left_j"})}),
-            series.front().name + ", round", {{"", Type::Count}}};
+            series.front().name + ", round", {{"", COUNT.type}}};
 }
 
 /// Those of a run that a sweep has too, for all of its runs.
@@ -152,10 +148,10 @@ RunTables()
         {"fates", Join({TEXT({"fate"}), COUNT({"readings"}), REAL({"share"}, NULLABLE)}), "fate"},
         {"reasons", Join({INDEX({"round", "node"}), TEXT({"sentence"})})},
         {"node_rounds", Join({INDEX({"round", "node"}), NUMBER({"head_id", "x_m", "y_m"}),
-                              TEXT({"label"})}), "round, node", {{"", Type::Number, NULLABLE}}},
+                              TEXT({"label"})}), "round, node", {{"", NUMBER.type, NULLABLE}}},
         {"record_columns", Join({TEXT({"name"}), TEXT({"unit", "description"}, NULLABLE)}), "name"},
         {"verdicts", Join({TEXT({"model", "subset", "predicted"}), REAL({"probability"})}), "",
-         {{"", Type::TextOrNumber, NULLABLE}}},
+         {{"", TEXT_OR_NUMBER, NULLABLE}}},
         {"comparison", Join({TEXT({"arm"}), RunFigureColumns(),
                              REAL({"window_delivery_ratio", "recovery"}, NULLABLE)}), "arm"},
         RoundsTable("comparison_rounds", TEXT({"arm"}))};
@@ -165,7 +161,7 @@ TableList
 SweepTables()
 {
     return {
-        {"settings", INDEX({"setting"}), "setting", {{"", Type::TextOrNumber}}},
+        {"settings", INDEX({"setting"}), "setting", {{"", TEXT_OR_NUMBER}}},
         {"scenarios", Join({INDEX({"setting"}), TEXT({"scenario"})})},
         {"runs", Join({INDEX({"run", "setting"}), COUNT({"seed"}), RunFigureColumns()}), "run"},
         {"run_views", Join({INDEX({"run"}), TEXT({"view"})}), "run"},
@@ -204,8 +200,8 @@ ExplanationTables()
         {"importance", Join({TEXT({"feature"}), REAL({"mean_abs_shap"}),
                              REAL({"share"}, NULLABLE)}), "feature"},
         {"shap_values", Join({COUNT({"row"}), TEXT({"class", "predicted"}),
-                              REAL({"probability", "base"})}), "row, class", {{"", Type::Real}}},
-        {"feature_values", COUNT({"row"}), "row", {{"", Type::TextOrNumber, NULLABLE}}}};
+                              REAL({"probability", "base"})}), "row, class", {{"", REAL.type}}},
+        {"feature_values", COUNT({"row"}), "row", {{"", TEXT_OR_NUMBER, NULLABLE}}}};
 }
 
 TableList

@@ -8,6 +8,11 @@
 #include <string>
 #include <vector>
 
+namespace SQLite
+{
+class Database;
+}
+
 namespace ns3::wsn
 {
 
@@ -31,6 +36,8 @@ inline constexpr int RESULTS_FORMAT_VERSION = 1;
 inline constexpr const char* KIND_KEY = "kind";
 /// In the table `info`, if the sensors of a run report or can be blacklisted.
 inline constexpr const char* DEFENCE_KEY = "defence";
+/// In the table `info`, if macro-F1 also counts a class without rows that the model named in error.
+inline constexpr const char* EMPTY_CLASSES_KEY = "macro_f1_counts_empty_classes";
 /// The subset that holds every scored row.
 inline constexpr const char* ALL_ROWS = "all";
 /// The subset of a run without the sensors that attacked during the warm-up.
@@ -51,21 +58,20 @@ inline constexpr std::array MLSTL_SCORES{"accuracy",
                                          "attack_recall",
                                          "attack_f1"};
 
+/// What the cells of a column may be.
+struct ColumnType
+{
+    const char* sql; ///< empty if the column has the SQL type that its source declares
+    const char* wording;
+    bool text;
+    bool whole;
+    std::optional<double> largest; ///< in size; none if a number will not do
+};
+
 struct ColumnSchema
 {
-    enum class Type
-    {
-        Text,
-        Index, ///< a whole number from 0 to 2^32 - 1
-        Count, ///< a whole number from 0 to 2^53
-        Real,
-        // A column of these two has the SQL type that its source declares.
-        Number,
-        TextOrNumber,
-    };
-
     std::string name;
-    Type type;
+    ColumnType type;
     bool nullable{false};
 };
 
@@ -88,6 +94,10 @@ TableSchema InfoSchema();
 
 /// All tables that a file of that kind may have. doc/results.md explains them.
 std::vector<TableSchema> SchemaOf(ResultKind kind);
+
+/// The first way in which a table of a file that anyone may have edited breaks its schema; empty if
+/// there is none. A table or column that is absent is no fault here: the query that needs it fails.
+std::string FindFault(const SQLite::Database& database, const TableSchema& table);
 
 } // namespace ns3::wsn
 

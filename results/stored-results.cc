@@ -6,13 +6,10 @@
 #include "datasets/formats/stored.h"
 #include "datasets/table/numbers.h"
 #include "results/migration.h"
-#include "results/schema-check.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-version.h"
 
-#include <SQLiteCpp/Backup.h>
-#include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -44,9 +41,7 @@ Append(const SQLite::Column& cell, Column& column, Codes& codes)
         column.type = cell.isInteger() ? column.type : Column::Type::Real;
         return codes.empty();
     }
-    if (codes.empty() && !std::all_of(column.values.begin(), column.values.end(), [](double value) {
-            return std::isnan(value);
-        }))
+    if (codes.empty() && !IsAllMissing(column.values))
     {
         return false;
     }
@@ -86,7 +81,7 @@ ResultRow::Figures() const
     for (const Column& column : m_row.columns)
     {
         const double value = column.values.front();
-        if (column.type != Column::Type::Category)
+        if (!column.IsCategory())
         {
             figures.emplace_back(column.name,
                                  std::isnan(value) ? std::nullopt : std::optional(value));
@@ -117,7 +112,8 @@ StoredResults::StoredResults(const std::filesystem::path& path, Origin origin)
         }
         if (InfoOrEmpty(KIND_KEY).empty())
         {
-            MigrateCopy();
+            m_opened = Migrate(*this, *m_database);
+            m_database = m_opened.get();
         }
     }
     catch (const SQLite::Exception& exception)
@@ -180,16 +176,6 @@ StoredResults::ReadKind() const
                             name));
 }
 
-void
-StoredResults::MigrateCopy()
-{
-    auto copy = std::make_unique<SQLite::Database>("", SQLite::OPEN_READWRITE);
-    SQLite::Backup(*copy, *m_database).executeStep();
-    Migrate(*this, *copy);
-    m_opened = std::move(copy);
-    m_database = m_opened.get();
-}
-
 ResultKind
 StoredResults::Kind() const
 {
@@ -206,15 +192,10 @@ StoredResults::Refuse(const std::string& cause) const
 }
 
 bool
-StoredResults::Has(const std::string& table) const
-{
-    return Count("SELECT count(*) FROM pragma_table_info(?)", {table}) > 0;
-}
-
-bool
 StoredResults::Has(const std::string& table, const std::string& column) const
 {
-    return Count("SELECT count(*) FROM pragma_table_info(?) WHERE name = ?", {table, column}) > 0;
+    return Count("SELECT count(*) FROM pragma_table_info(?) WHERE ? IN ('', name)",
+                 {table, column}) > 0;
 }
 
 std::string
@@ -275,6 +256,19 @@ StoredResults::Query(const std::string& sql, const Values& values) const
         Refuse(exception.what());
     }
     return table;
+}
+
+std::vector<ResultRow>
+StoredResults::Rows(const std::string& sql, const Values& values) const
+{
+    const Table table = Query(sql, values);
+    std::vector<ResultRow> rows;
+    rows.reserve(table.Rows());
+    for (std::size_t row = 0; row < table.Rows(); ++row)
+    {
+        rows.emplace_back(table.Select({row}));
+    }
+    return rows;
 }
 
 ResultRow

@@ -11,11 +11,6 @@
 #include <filesystem>
 #include <memory>
 
-namespace SQLite
-{
-class Database;
-}
-
 namespace ns3::wsn
 {
 
@@ -56,17 +51,16 @@ class StoredResults
 
     ResultKind Kind() const;
 
-    /// For what only some jobs store.
-    bool Has(const std::string& table) const;
-    bool Has(const std::string& table, const std::string& column) const;
+    /// For a table, or a column of it, that only some jobs store.
+    bool Has(const std::string& table, const std::string& column = "") const;
 
     std::string InfoOrEmpty(const std::string& key) const;
-
     std::string Info(const std::string& key) const;
     /// The same for a count, as a reader sees it.
     std::string InfoCount(const std::string& key) const;
 
     Table Query(const std::string& sql, const Values& values = {}) const;
+    std::vector<ResultRow> Rows(const std::string& sql, const Values& values = {}) const;
     /// The table's first row that meets the condition, which must exist.
     ResultRow First(const std::string& table,
                     const std::string& condition = "true",
@@ -96,8 +90,6 @@ class StoredResults
     void RequireKnownFormat() const;
     void RequireSchema(const TableSchema& table) const;
     ResultKind ReadKind() const;
-    /// From then on, it reads a temporary copy.
-    void MigrateCopy();
 
     std::string m_path;
     Origin m_origin;

@@ -2,6 +2,9 @@
 
 #include "results/report/document.h"
 
+#include "datasets/table/lists.h"
+#include "datasets/table/numbers.h"
+
 #include <boost/locale/encoding_utf.hpp>
 
 #include <algorithm>
@@ -13,11 +16,27 @@ namespace
 {
 
 bool
-HasValue(const Column& column)
+IsEmpty(const Block& block)
 {
-    return std::any_of(column.values.begin(), column.values.end(), [](double value) {
-        return !std::isnan(value);
-    });
+    if (const auto* figure = std::get_if<Figure>(&block))
+    {
+        const std::vector<double>& x = figure->data.Get(figure->x.column).values;
+        const std::vector<double>& y = figure->data.Get(figure->y.column).values;
+        const auto isDrawn = [&](std::size_t i) {
+            return std::isfinite(x[i]) && std::isfinite(y[i]);
+        };
+        return RowsWhere(x.size(), isDrawn).empty();
+    }
+    const auto* sentence = std::get_if<Sentence>(&block);
+    const auto* list = std::get_if<List>(&block);
+    const auto* facts = std::get_if<Facts>(&block);
+    const auto* listing = std::get_if<Listing>(&block);
+    const auto* table = std::get_if<Tabular>(&block);
+    return (sentence != nullptr && sentence->text.empty()) ||
+           (list != nullptr && list->items.empty()) ||
+           (facts != nullptr && facts->title.empty() && facts->items.empty()) ||
+           (listing != nullptr && listing->text.empty()) ||
+           (table != nullptr && table->rows.empty());
 }
 
 } // namespace
@@ -50,6 +69,21 @@ bool
 Differ(double a, double b)
 {
     return std::abs(a - b) > 1e-10 * std::max({std::abs(a), std::abs(b), 1e-100});
+}
+
+std::vector<RowGroup>
+GroupRows(std::size_t rows, const std::function<std::string(std::size_t)>& nameOf)
+{
+    std::vector<RowGroup> groups;
+    for (std::size_t row = 0; row < rows; ++row)
+    {
+        const std::string name = nameOf(row);
+        const auto found = std::find_if(groups.begin(), groups.end(), [&](const RowGroup& group) {
+            return group.name == name;
+        });
+        (found == groups.end() ? groups.emplace_back(RowGroup{name}) : *found).rows.push_back(row);
+    }
+    return groups;
 }
 
 void
@@ -88,12 +122,12 @@ Tabulate(Exhibit exhibit, const std::vector<Heading>& headings, Detail detail)
     {
         const Column& column = table.data.columns[i];
         const auto& [label, style, briefLabel] = headings.at(i);
-        if (!HasValue(column) || (detail == Detail::Brief && briefLabel == NOT_IN_BRIEF))
+        if (IsAllMissing(column.values) || (detail == Detail::Brief && briefLabel == NOT_IN_BRIEF))
         {
             continue;
         }
         table.headings.push_back(detail == Detail::Brief ? briefLabel.value_or(label) : label);
-        table.isText.push_back(column.type == Column::Type::Category);
+        table.isText.push_back(column.IsCategory());
         for (std::size_t row = 0; row < table.rows.size(); ++row)
         {
             table.rows[row].push_back(Show(column, row, style));
@@ -116,49 +150,29 @@ Tabulate(std::string title, Tabular::Row headings, std::vector<Tabular::Row> row
     }
     std::vector<bool> isText(width);
     isText.front() = true;
-    return {{"", std::move(title), "", {}}, std::move(headings), std::move(rows), isText};
+    return {{"", std::move(title)}, std::move(headings), std::move(rows), isText};
+}
+
+Section::Section(std::string heading, std::vector<Block> contents)
+    : title(std::move(heading)),
+      blocks(std::move(contents))
+{
+    blocks.erase(std::remove_if(blocks.begin(), blocks.end(), IsEmpty), blocks.end());
 }
 
 void
-Section::Add(Facts facts)
+Section::Add(Block block)
 {
-    if (!facts.title.empty() || !facts.items.empty())
+    if (!IsEmpty(block))
     {
-        blocks.emplace_back(std::move(facts));
-    }
-}
-
-void
-Section::Add(Tabular table)
-{
-    if (!table.rows.empty())
-    {
-        blocks.emplace_back(std::move(table));
-    }
-}
-
-void
-Section::Add(Figure figure)
-{
-    const std::vector<double>& x = figure.data.Get(figure.x.column).values;
-    const std::vector<double>& y = figure.data.Get(figure.y.column).values;
-    for (std::size_t row = 0; row < x.size(); ++row)
-    {
-        if (std::isfinite(x[row]) && std::isfinite(y[row]))
-        {
-            blocks.emplace_back(std::move(figure));
-            return;
-        }
+        blocks.push_back(std::move(block));
     }
 }
 
 void
 Section::Say(std::string sentence)
 {
-    if (!sentence.empty())
-    {
-        blocks.emplace_back(Sentence{std::move(sentence)});
-    }
+    Add(Sentence{std::move(sentence)});
 }
 
 void

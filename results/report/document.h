@@ -5,6 +5,7 @@
 
 #include "results/number-style.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <variant>
@@ -30,6 +31,17 @@ std::string Substitute(const std::string& text, const std::map<char, const char*
 
 /// Whether the two are apart by more than rounding errors would put them.
 bool Differ(double a, double b);
+
+/// Rows that have the same name.
+struct RowGroup
+{
+    std::string name;
+    std::vector<std::size_t> rows{};
+};
+
+/// In the order of their first rows.
+std::vector<RowGroup> GroupRows(std::size_t rows,
+                                const std::function<std::string(std::size_t)>& nameOf);
 
 struct Sentence
 {
@@ -63,8 +75,8 @@ struct Exhibit
 {
     std::string name; ///< of those files, without an extension; empty for none
     std::string title;
-    std::string caption; ///< only the page shows it
-    Table data;
+    std::string caption{}; ///< only the page shows it
+    Table data{};
 };
 
 /// A table as a reader sees it.
@@ -100,7 +112,8 @@ Tabular Tabulate(Exhibit exhibit,
 /// A table without files. Its first column is text, and the others are numbers.
 Tabular Tabulate(std::string title, Tabular::Row headings, std::vector<Tabular::Row> rows);
 
-/// Its data has one row for each thing drawn. The other members name the columns.
+/// Its data has one row for each thing drawn. The axes and `series` name columns of it. Columns
+/// `low` and `high`, if it has them, give each point's interval.
 struct Figure : Exhibit
 {
     enum class Kind
@@ -113,9 +126,9 @@ struct Figure : Exhibit
         // These have a row for each category of y, from the top down.
         Dots,
         Bars,
-        Swarm,   ///< many points a row, coloured by `shade`
+        Swarm,   ///< many points a row, coloured by a column `shade`, from 0 to 1
         Force,   ///< each x pushes on from where the last ended, starting at the mark
-        Heatmap, ///< x is a category too; cells show `count`, and are coloured by `shade`
+        Heatmap, ///< x is a category too; cells show a column `rows`, coloured by `shade`
     };
 
     struct Axis
@@ -136,10 +149,6 @@ struct Figure : Exhibit
     Axis x;
     Axis y;
     std::string series{};
-    std::string low{}; ///< with `high`, the interval of each point
-    std::string high{};
-    std::string shade{}; ///< from 0 to 1
-    std::string count{};
     std::optional<Mark> mark{};
 };
 
@@ -155,16 +164,16 @@ struct Field
 
 using Block = std::variant<Sentence, List, Facts, Listing, Tabular, Figure, Field>;
 
+/// It leaves out any block that would be empty.
 struct Section
 {
-    std::string title;
-    std::vector<Block> blocks{};
+    Section(std::string heading = "", std::vector<Block> contents = {});
 
-    /// These leave out what would be empty.
-    void Add(Facts facts);
-    void Add(Tabular table);
-    void Add(Figure figure);
+    void Add(Block block);
     void Say(std::string sentence);
+
+    std::string title;
+    std::vector<Block> blocks;
 };
 
 struct KeyFigure

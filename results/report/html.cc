@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/lists.h"
 #include "results/report/writers.h"
 
 #include <fmt/format.h>
@@ -8,7 +9,6 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
-#include <map>
 #include <utility>
 
 namespace ns3::wsn::doc
@@ -246,16 +246,11 @@ class HtmlWriter
 
     void WriteJson(const Column& column)
     {
-        std::vector<std::string> categories(column.categories.size());
-        std::transform(column.categories.begin(),
-                       column.categories.end(),
-                       categories.begin(),
-                       JsonString);
         Put(R"({{"name":{},"unit":{},"description":{},"categories":[{}],"values":[)",
             JsonString(column.name),
             JsonString(column.unit),
             JsonString(column.description),
-            fmt::join(categories, ","));
+            fmt::join(Transformed(column.categories, JsonString), ","));
         const char* separator = "";
         for (const double value : column.values)
         {

@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/lists.h"
 #include "results/report/writers.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include <algorithm>
-#include <map>
 
 namespace ns3::wsn::doc
 {
@@ -45,10 +43,9 @@ EscapeLatex(const std::string& text)
 }
 
 std::string
-LatexRow(Tabular::Row row)
+LatexRow(const Tabular::Row& row)
 {
-    std::transform(row.begin(), row.end(), row.begin(), EscapeLatex);
-    return fmt::format("{} \\\\\n", fmt::join(row, " & "));
+    return fmt::format("{} \\\\\n", fmt::join(Transformed(row, EscapeLatex), " & "));
 }
 
 } // namespace
@@ -56,15 +53,11 @@ LatexRow(Tabular::Row row)
 std::string
 LatexTable(const Tabular& table)
 {
-    std::string alignments;
-    for (const bool isText : table.isText)
-    {
-        alignments += isText ? 'l' : 'r';
-    }
+    const auto alignments = Transformed(table.isText, [](bool text) { return text ? 'l' : 'r'; });
     std::string text = fmt::format("% {}. {}\n\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n",
                                    EscapeLatex(table.title),
                                    EscapeLatex(table.caption),
-                                   alignments,
+                                   fmt::join(alignments, ""),
                                    LatexRow(table.headings));
     for (const Tabular::Row& row : table.rows)
     {

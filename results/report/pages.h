@@ -13,14 +13,6 @@ namespace ns3::wsn::doc
 /// that repeats the job.
 Document Compose(const StoredResults& results, Detail detail);
 
-// What is particular to each kind of job.
-Document ComposeRun(const StoredResults& results, Detail detail);
-Document ComposeSweep(const StoredResults& results, Detail detail);
-Document ComposeEvaluation(const StoredResults& results, Detail detail);
-Document ComposeExplanation(const StoredResults& results, Detail detail);
-Document ComposeMlstl(const StoredResults& results, Detail detail);
-Document ComposeDcnnSa(const StoredResults& results, Detail detail);
-
 } // namespace ns3::wsn::doc
 
 #endif // WSN_PAGES_H

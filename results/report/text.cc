@@ -23,30 +23,23 @@ WidthOf(const std::string& text)
 
 /// The rows with one value in the column `groupedBy` follow headings that start with that value.
 std::vector<Tabular::Row>
-GroupRows(const Tabular& table, std::size_t column)
+UnderSubheadings(const Tabular& table, std::size_t column)
 {
-    std::vector<std::vector<Tabular::Row>> groups;
-    for (Tabular::Row row : table.rows)
-    {
-        const std::string name = row[column];
-        auto group = std::find_if(groups.begin(), groups.end(), [&](const auto& rows) {
-            return rows[0][0] == name;
-        });
-        if (group == groups.end())
-        {
-            Tabular::Row headings = table.headings;
-            headings.erase(headings.begin() + static_cast<std::ptrdiff_t>(column));
-            headings[0] = name;
-            group = groups.emplace(groups.end(), 1, headings);
-        }
-        row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
-        row[0].insert(0, "  ");
-        group->push_back(std::move(row));
-    }
     std::vector<Tabular::Row> rows;
-    for (const std::vector<Tabular::Row>& group : groups)
+    const auto add = [&](Tabular::Row row) {
+        row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
+        rows.push_back(std::move(row));
+    };
+    const auto nameOf = [&](std::size_t row) { return table.rows[row][column]; };
+    for (const RowGroup& group : GroupRows(table.rows.size(), nameOf))
     {
-        rows.insert(rows.end(), group.begin(), group.end());
+        add(table.headings);
+        rows.back().front() = group.name;
+        for (const std::size_t row : group.rows)
+        {
+            add(table.rows[row]);
+            rows.back().front().insert(0, "  ");
+        }
     }
     return rows;
 }
@@ -64,7 +57,7 @@ TabulateHeatmap(const Figure& figure)
         Tabular::Row& row = rows[static_cast<std::size_t>(y.values[i])];
         row[0] = Show(y, i);
         row[1 + static_cast<std::size_t>(x.values[i])] =
-            Show(figure.data.Get(figure.count), i, Style::Count);
+            Show(figure.data.Get("rows"), i, Style::Count);
     }
     return Tabulate(figure.title, headings, rows);
 }
@@ -153,7 +146,7 @@ class TextWriter
         std::vector<bool> isText = table.isText;
         if (table.groupedBy)
         {
-            rows = GroupRows(table, *table.groupedBy);
+            rows = UnderSubheadings(table, *table.groupedBy);
             isText.erase(isText.begin() + static_cast<std::ptrdiff_t>(*table.groupedBy));
         }
         else if (!table.headings.empty())

@@ -2,7 +2,7 @@
 
 #include "results/report/write-page.h"
 
-#include "results/report/gnuplot/gnuplot.h"
+#include "datasets/table/lists.h"
 #include "results/report/pages.h"
 #include "results/report/writers.h"
 #include "support/job-files.h"
@@ -16,7 +16,6 @@
 #include <fmt/format.h>
 
 #include <locale>
-#include <map>
 #include <set>
 
 namespace ns3::wsn::doc
@@ -101,12 +100,7 @@ ReadDrawing(const fs::path& path, const char* end)
 std::map<std::string, std::string>
 Draw(const std::vector<std::string>& figures, const fs::path& files, Notes& notes)
 {
-    std::vector<std::string> scripts;
-    scripts.reserve(figures.size());
-    for (const std::string& name : figures)
-    {
-        scripts.push_back(name + ".gp");
-    }
+    const auto scripts = Transformed(figures, [](const std::string& name) { return name + ".gp"; });
     const std::string failure = scripts.empty() ? "" : RunGnuplot(files, scripts);
     std::map<std::string, std::string> drawings;
     for (const std::string& name : figures)

@@ -5,9 +5,9 @@
 
 #include "results/report/document.h"
 
-#include <map>
+#include <filesystem>
 
-// The formats of a document. The figures' writer is in gnuplot/.
+// The formats of a document.
 
 namespace ns3::wsn::doc
 {
@@ -23,6 +23,13 @@ std::string HtmlPage(const Document& document,
 
 /// A `tabular` for \input, which needs no package.
 std::string LatexTable(const Tabular& table);
+
+/// A script that holds the figure's data, and draws it to NAME.svg and NAME.pdf.
+std::string GnuplotScript(const Figure& figure);
+
+/// Runs these scripts of the folder, there. Returns why that failed; empty if it did not.
+std::string RunGnuplot(const std::filesystem::path& folder,
+                       const std::vector<std::string>& scripts);
 
 } // namespace ns3::wsn::doc
 

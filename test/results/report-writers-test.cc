@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/gnuplot/gnuplot.h"
 #include "results/report/writers.h"
 #include "test/harness/harness.h"
 
@@ -46,7 +45,8 @@ FigureOf(Kind kind, const std::string& text, const std::vector<double>& values)
                   {kind == Kind::Heatmap ? "text" : "value", text},
                   {namedRows ? "text" : "value", text},
                   "text"};
-    figure.shade = figure.count = "value";
+    figure.data.columns.push_back(Reals("shade", values));
+    figure.data.columns.push_back(Reals("rows", values));
     figure.mark = {0, text};
     return figure;
 }

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/gnuplot/gnuplot.h"
+#include "datasets/table/lists.h"
 #include "results/report/gnuplot/script.h"
+#include "results/report/writers.h"
 #include "support/child-program.h"
 
 #include <fmt/format.h>
@@ -53,6 +54,18 @@ Marker(std::size_t series, double size)
                        size);
 }
 
+std::string
+Points(std::size_t series, double size)
+{
+    return fmt::format("points {} {}", Marker(series, size), Pen(series));
+}
+
+Numbers
+Shifted(const Numbers& values, double by)
+{
+    return Transformed(values, [&](double value) { return value + by; });
+}
+
 /// Turns a figure into the layers of a script.
 class Painter
 {
@@ -61,19 +74,13 @@ class Painter
         : m_figure(figure),
           m_x(Values(figure.x.column)),
           m_y(Values(figure.y.column)),
-          m_low(Values(figure.low)),
-          m_high(Values(figure.high))
+          m_low(Values("low")),
+          m_high(Values("high"))
     {
         const Column* names = figure.data.Find(figure.series);
-        for (std::size_t row = 0; row < m_x.size(); ++row)
-        {
-            const std::string name = names == nullptr ? "" : Show(*names, row);
-            auto series = std::find_if(m_series.begin(), m_series.end(), [&](const Series& one) {
-                return one.name == name;
-            });
-            (series == m_series.end() ? m_series.emplace_back(Series{name, {}}) : *series)
-                .rows.push_back(row);
-        }
+        m_series = GroupRows(m_x.size(), [&](std::size_t row) {
+            return names == nullptr ? "" : Show(*names, row);
+        });
     }
 
     std::string Paint() &&
@@ -112,21 +119,16 @@ class Painter
     }
 
   private:
-    struct Series
-    {
-        std::string name;
-        Rows rows;
-    };
-
     Numbers Filled(double value) const
     {
         return Numbers(m_figure.data.Rows(), value);
     }
 
-    /// All NaN for a column that the figure does not name.
-    Numbers Values(const std::string& column) const
+    /// All NaN for a column that the data lacks.
+    Numbers Values(const std::string& name) const
     {
-        return column.empty() ? Filled(NAN) : m_figure.data.Get(column).values;
+        const Column* column = m_figure.data.Find(name);
+        return column == nullptr ? Filled(NAN) : column->values;
     }
 
     const std::vector<std::string>& Names(const Figure::Axis& axis) const
@@ -161,12 +163,7 @@ class Painter
     /// The series share each row, one below another.
     Numbers Lanes(std::size_t series) const
     {
-        Numbers lanes = m_y;
-        for (double& lane : lanes)
-        {
-            lane += ROW_FILL * ((series + 0.5) / m_series.size() - 0.5);
-        }
-        return lanes;
+        return Shifted(m_y, ROW_FILL * ((series + 0.5) / m_series.size() - 0.5));
     }
 
     void DrawIntervals(std::size_t series)
@@ -188,7 +185,7 @@ class Painter
         m_script.NumbersAlongX(ScaleOf(m_figure.x, {m_x}));
         const bool steps = m_figure.kind == Kind::Steps;
         const bool marked =
-            !steps && std::all_of(m_series.begin(), m_series.end(), [](const Series& one) {
+            !steps && std::all_of(m_series.begin(), m_series.end(), [](const RowGroup& one) {
                 return one.rows.size() <= FEW_POINTS;
             });
         for (std::size_t i = 0; i < m_series.size(); ++i)
@@ -224,13 +221,8 @@ class Painter
         // Each bar reaches half way to the next.
         const auto [first, last] = Extent({m_x});
         const double half = totals.size() > 1 ? (last - first) / (totals.size() - 1) / 2 : 0.5;
-        Numbers lefts = m_x;
-        Numbers rights = m_x;
-        for (std::size_t row = 0; row < m_x.size(); ++row)
-        {
-            lefts[row] -= half;
-            rights[row] += half;
-        }
+        const Numbers lefts = Shifted(m_x, -half);
+        const Numbers rights = Shifted(m_x, half);
         m_script.NumbersAlongY(ScaleOf(m_figure.y, {bottoms, tops}), PLOT_PX);
         m_script.NumbersAlongX(ScaleOf(m_figure.x, {lefts, rights}));
         for (std::size_t i = 0; i < m_series.size(); ++i)
@@ -261,11 +253,8 @@ class Painter
         const double size = std::clamp(7 / std::sqrt(m_x.size()), 0.35, 0.8);
         for (std::size_t i = 0; i < m_series.size(); ++i)
         {
-            m_script.Layer(
-                m_series[i].rows,
-                {m_x, m_y},
-                fmt::format("points {} {}", Marker(i, i == 0 ? size : 1.3 * size), Pen(i)),
-                m_series[i].name);
+            const auto& [name, rows] = m_series[i];
+            m_script.Layer(rows, {m_x, m_y}, Points(i, i == 0 ? size : 1.3 * size), name);
         }
     }
 
@@ -284,21 +273,14 @@ class Painter
             m_script.Layer(rows,
                            {m_x, Lanes(i), m_low, m_high},
                            "xerrorbars pointtype -1 linewidth 1.5 " + Pen(i));
-            m_script.Layer(rows,
-                           {m_x, Lanes(i)},
-                           fmt::format("points {} {}", Marker(i, 0.9), Pen(i)),
-                           name);
+            m_script.Layer(rows, {m_x, Lanes(i)}, Points(i, 0.9), name);
         }
     }
 
     void DrawBars()
     {
         LayOutRows(10 + 12.0 * m_series.size(), {m_x, {0}});
-        Numbers halves = m_x;
-        for (double& half : halves)
-        {
-            half /= 2;
-        }
+        const Numbers halves = Transformed(m_x, [](double x) { return x / 2; });
         for (std::size_t i = 0; i < m_series.size(); ++i)
         {
             m_script.Layer(m_series[i].rows,
@@ -344,7 +326,7 @@ class Painter
                                  COLOURS[2],
                                  COLOURS[1]));
         const Numbers y = FannedOut();
-        const Numbers shades = Values(m_figure.shade);
+        const Numbers shades = Values("shade");
         Rows shaded;
         Rows plain;
         for (std::size_t row = 0; row < shades.size(); ++row)
@@ -388,20 +370,21 @@ class Painter
         m_script.Set("cbrange [0:1]");
         m_script.Set(fmt::format("palette defined (0 '#F3F6F9', 1 '{}')", COLOURS[0]));
         const Rows& rows = m_series.front().rows;
-        const Numbers shades = Values(m_figure.shade);
+        const Numbers shades = Values("shade");
         m_script.Layer(rows,
                        {m_x, m_y, Filled(0.48), Filled(0.47), shades},
                        "boxxyerror fillstyle solid noborder linecolor palette");
-        const Numbers counts = Values(m_figure.count);
+        const Numbers counts = Values("rows");
         for (const std::size_t row : rows)
         {
             const char* ink = shades[row] > 0.55 ? "white" : counts[row] > 0 ? COLOURS[3] : GREY;
-            m_script.Label(Show(counts[row], Style::Count),
-                           m_x[row],
-                           m_y[row],
-                           fmt::format("font ',{}' textcolor rgb '{}'",
-                                       std::clamp<std::size_t>(66 / side, 6, 11),
-                                       ink));
+            m_script.Set(
+                fmt::format("label \"{}\" at {},{} center front font ',{}' textcolor rgb '{}'",
+                            Show(counts[row], Style::Count),
+                            m_x[row],
+                            m_y[row],
+                            std::clamp<std::size_t>(66 / side, 6, 11),
+                            ink));
         }
     }
 
@@ -423,7 +406,7 @@ class Painter
     Numbers m_y;
     Numbers m_low;
     Numbers m_high;
-    std::vector<Series> m_series;
+    std::vector<RowGroup> m_series;
     Script m_script;
 };
 

@@ -189,12 +189,6 @@ Script::NamesAlongX(const std::string& label, const std::vector<std::string>& na
 }
 
 void
-Script::Label(const std::string& text, double x, double y, const std::string& style)
-{
-    Set(fmt::format("label {} at {},{} center front {}", Quote(text), x, y, style));
-}
-
-void
 Script::Layer(const Rows& rows,
               const std::vector<Numbers>& columns,
               const std::string& style,
@@ -307,7 +301,7 @@ unset output
                        fmt::arg("height", heightPx),
                        fmt::arg("widthIn", WIDTH_PX * INCHES_PER_PX),
                        fmt::arg("heightIn", heightPx * INCHES_PER_PX),
-                       fmt::arg("plots", fmt::format("{}", fmt::join(plots, ", \\\n  "))));
+                       fmt::arg("plots", fmt::to_string(fmt::join(plots, ", \\\n  "))));
 }
 
 } // namespace ns3::wsn::doc

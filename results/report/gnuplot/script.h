@@ -41,7 +41,6 @@ class Script
     void NamesAlongX(const std::string& label, const std::vector<std::string>& names);
 
     void Set(const std::string& setting);
-    void Label(const std::string& text, double x, double y, const std::string& style);
     /// Draws those rows of the columns, unless none of them is whole. A name adds it to the key.
     /// A style may scale its points by `marker`, which suits each format.
     void Layer(const Rows& rows,

@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/pages.h"
 #include "results/report/pages/model.h"
-#include "results/report/pages/preparation.h"
-#include "results/report/pages/scores.h"
-#include "results/report/pages/shapley.h"
+#include "results/report/pages/parts.h"
 
 #include <fmt/format.h>
 
@@ -13,12 +10,10 @@ namespace ns3::wsn::doc
 namespace
 {
 
-constexpr const char* MCC_LABEL = "MCC (1 is perfect)";
-
 /// One of the paper's tables.
 struct Part
 {
-    const char* name;
+    std::string name;
     const char* title;
     const char* summary;
 };
@@ -28,29 +23,19 @@ Figure
 PartFigure(const StoredResults& results, const Part& part)
 {
     const bool folds = results.Info("held_out") != "file";
-    const std::string scores =
-        folds ? "mean_mcc AS mcc, low, high" : "mcc, NULL AS low, NULL AS high";
-    const auto select = [&](const char* keys) {
-        return Exhibit{fmt::format("{} mcc", part.name),
-                       "MCC",
-                       folds ? FOLD_INTERVAL_CAPTION : "On the test file.",
-                       results.Query(fmt::format("SELECT {}, {} FROM comparison WHERE part = ? AND "
-                                                 "status = 'done' ORDER BY rowid",
-                                                 keys,
-                                                 scores),
-                                     {part.name})};
-    };
-    if (part.name == std::string("sweep"))
-    {
-        return {select("model, select_share"),
-                Figure::Kind::Lines,
-                {"select_share", "SHAP importance kept (fraction)"},
-                {"mcc", MCC_LABEL},
-                "model",
-                "low",
-                "high"};
-    }
-    return {select("cell"), Figure::Kind::Dots, {"mcc", MCC_LABEL}, {"cell"}, "", "low", "high"};
+    const bool byShare = part.name == "sweep";
+    const Table scores = results.Query(
+        fmt::format(
+            "SELECT {}, {} FROM comparison WHERE part = ? AND status = 'done' ORDER BY rowid",
+            byShare ? "model, select_share" : "cell",
+            folds ? "mean_mcc AS mcc, low, high" : "mcc, NULL AS low, NULL AS high"),
+        {part.name});
+    const char* caption = folds ? FOLD_INTERVAL_CAPTION : "On the test file.";
+    const Exhibit exhibit{part.name + " mcc", "MCC", caption, scores};
+    const Figure::Axis mcc{"mcc", "MCC (1 is perfect)"};
+    const Figure::Axis share{"select_share", "SHAP importance kept (fraction)"};
+    return byShare ? Figure{exhibit, Figure::Kind::Lines, share, mcc, "model"}
+                   : Figure{exhibit, Figure::Kind::Dots, mcc, {"cell"}};
 }
 
 Section
@@ -89,32 +74,29 @@ PartSection(const StoredResults& results, const Part& part, Detail detail)
     return section;
 }
 
-/// The features that do most for the main case's mistakes.
+/// The five features that do most for each kind of mistake in the main case.
 Section
 ErrorsSection(const StoredResults& results)
 {
-    constexpr std::size_t SHOWN_FEATURES = 5;
     Section section{"Its errors"};
     if (!results.Has("outcome_features"))
     {
         return section;
     }
-    for (const std::string& outcome :
-         results.Texts("SELECT DISTINCT outcome FROM outcome_features WHERE outcome IN ('false "
-                       "alarm', 'miss') ORDER BY 1"))
+    for (const ResultRow& first :
+         results.Rows("SELECT outcome, rows, min(rowid) FROM outcome_features WHERE outcome IN "
+                      "('false alarm', 'miss') GROUP BY outcome ORDER BY outcome"))
     {
-        const ResultRow first = results.First("outcome_features", "outcome = ?", {outcome});
-        section.Add(Tabulate(
-            {"features " + outcome,
-             fmt::format("{}: {} rows explained", outcome, first.Show("rows")),
-             "",
-             results.Query(fmt::format("SELECT feature, mean_shap, mean_abs_shap FROM "
-                                       "outcome_features WHERE outcome = ? ORDER BY rowid LIMIT {}",
-                                       SHOWN_FEATURES),
-                           {outcome})},
-            {{"Feature"},
-             {"Mean SHAP towards attack", Style::Score},
-             {"Mean size", Style::Score}}));
+        const std::string outcome = first.Show("outcome");
+        const std::string title = fmt::format("{}: {} rows explained", outcome, first.Show("rows"));
+        const Table features =
+            results.Query("SELECT feature, mean_shap, mean_abs_shap FROM "
+                          "outcome_features WHERE outcome = ? ORDER BY rowid LIMIT 5",
+                          {outcome});
+        section.Add(Tabulate({"features " + outcome, title, "", features},
+                             {{"Feature"},
+                              {"Mean SHAP towards attack", Style::Score},
+                              {"Mean size", Style::Score}}));
     }
     return section;
 }
@@ -135,19 +117,14 @@ OutcomesSection(const StoredResults& results)
         results.Texts("SELECT outcome FROM explained_rows GROUP BY outcome ORDER BY min(rowid)");
     for (const std::string& outcome : outcomes)
     {
-        section.Add(SummaryPlot(
-            {"shap-summary " + outcome,
-             "Summary: " + outcome,
-             "",
-             results.Query(
-                 fmt::format(
-                     "SELECT feature, row, shap, quantile AS shade FROM explained_rows JOIN "
-                     "(SELECT feature, rowid AS place FROM outcome_features WHERE outcome "
-                     "= ?1 ORDER BY rowid LIMIT {}) USING (feature) WHERE outcome = ?1 "
-                     "ORDER BY place, row",
-                     MOST_FEATURES),
-                 {outcome})},
-            OUTPUT));
+        const Table points = results.Query("SELECT feature, row, shap, quantile AS shade FROM "
+                                           "explained_rows JOIN (SELECT feature, "
+                                           "rowid AS place FROM outcome_features WHERE outcome = "
+                                           "?1 ORDER BY rowid LIMIT ?2) USING "
+                                           "(feature) WHERE outcome = ?1 ORDER BY place, row",
+                                           {outcome, std::to_string(MOST_FEATURES)});
+        section.Add(
+            SummaryPlot({"shap-summary " + outcome, "Summary: " + outcome, "", points}, OUTPUT));
     }
     for (const std::string& outcome : outcomes)
     {
@@ -156,8 +133,9 @@ OutcomesSection(const StoredResults& results)
             {"shap-force " + outcome,
              fmt::format("Row {}: {}", first.Show("row"), outcome),
              fmt::format("Its {} is {}.", OUTPUT, first.Show("probability", Style::Score)),
-             results.Query("SELECT feature, iif(quantile IS NULL, value, printf('%.5g', value)) AS "
-                           "value, shap FROM explained_rows WHERE outcome = ? AND row = ?",
+             results.Query("SELECT feature || ifnull(' = ' || iif(quantile IS NULL, value, "
+                           "printf('%.5g', value)), '') AS feature, shap FROM explained_rows "
+                           "WHERE outcome = ? AND row = ?",
                            {outcome, first.Show("row")})},
             OUTPUT,
             first.Number("base")));
@@ -171,20 +149,17 @@ Document
 ComposeDcnnSa(const StoredResults& results, Detail detail)
 {
     Document document{"DCNN-SA, reproduced", results.Info("conclusion")};
-    const Table models =
-        results.Query("SELECT model, mcc FROM comparison WHERE part = 'models' AND "
-                      "status = 'done' ORDER BY model != 'dcnn-sa', mcc DESC LIMIT 3");
-    for (std::size_t row = 0; row < models.Rows(); ++row)
+    for (const ResultRow& best :
+         results.Rows("SELECT model, mcc FROM comparison WHERE part = 'models' AND status = 'done' "
+                      "ORDER BY model != 'dcnn-sa', mcc DESC LIMIT 3"))
     {
-        document.keyFigures.push_back({Show(models.Get("mcc"), row, Style::Score),
-                                       "MCC of " + Show(models.Get("model"), row)});
+        document.keyFigures.push_back(
+            {best.Show("mcc", Style::Score), "MCC of " + best.Show("model")});
     }
     document.keyFigures.push_back({results.InfoCount("rows"), "rows of data"});
 
-    Section data{"The data"};
-    data.Say(DescribeData(results));
-    data.Add(Facts{"", {{"Held out", DescribeHoldout(results, results.Info("held_out"))}}});
-    document.Add(std::move(data));
+    const Facts heldOut{"", {{"Held out", DescribeHoldout(results, results.Info("held_out"))}}};
+    document.Add({"The data", {Sentence{DescribeData(results)}, heldOut}});
     for (const Part& part :
          {Part{"models", "Models", "Each learns from the inputs that SHAP selects."},
           {"ablation", "Ablation", "With and without self-attention, and SHAP's selection."},
@@ -205,9 +180,7 @@ ComposeDcnnSa(const StoredResults& results, Detail detail)
     if (detail == Detail::Whole)
     {
         document.Add(OutcomesSection(results));
-        Section scores{"All scores"};
-        scores.Add(ScoresTable(results, detail));
-        document.Add(std::move(scores));
+        document.Add({"All scores", {ScoresTable(results, detail)}});
         AddPreparation(results, document);
     }
     return document;

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/pages.h"
 #include "results/report/pages/model.h"
-#include "results/report/pages/preparation.h"
-#include "results/report/pages/scores.h"
+#include "results/report/pages/parts.h"
 
 #include "ns3/wsn-pipeline-options.h"
 #include "ns3/wsn-records.h"
@@ -23,53 +21,41 @@ IsErrorRate(const HeadlineScore& score)
     return score.name == "false_positive_rate";
 }
 
-std::string
-AxisLabel(const HeadlineScore& score)
+/// The models against the baseline, from fold to fold, and with all their scores.
+Section
+ModelsSection(const StoredResults& results, const Headline& headline)
 {
-    return fmt::format("{} ({} is perfect)", score.label, IsErrorRate(score) ? 0 : 1);
-}
-
-Figure
-BaselineFigure(const StoredResults& results, const Headline& headline)
-{
-    Figure figure{{"models",
-                   "Against the baseline",
-                   "Over all test rows.",
-                   results.Query(fmt::format("SELECT model, {} FROM scores WHERE subset = ? "
-                                             "ORDER BY rowid",
-                                             headline.lead.name),
-                                 {ALL_ROWS})},
-                  Figure::Kind::Bars,
-                  {headline.lead.name, AxisLabel(headline.lead), {1}},
-                  {"model"}};
-    if (const std::optional<double> baseline = headline.lead.baseline)
+    const HeadlineScore& lead = headline.lead;
+    const std::string label =
+        fmt::format("{} ({} is perfect)", lead.label, IsErrorRate(lead) ? 0 : 1);
+    const Table pooled = results.Query(
+        fmt::format("SELECT model, {} FROM scores WHERE subset = ? ORDER BY rowid", lead.name),
+        {ALL_ROWS});
+    Figure bars{{"models", "Against the baseline", "Over all test rows.", pooled},
+                Figure::Kind::Bars,
+                {lead.name, label, {1}},
+                {"model"}};
+    if (lead.baseline)
     {
-        figure.mark = {*baseline, "always " + headline.scores.Show("baseline_class")};
+        bars.mark = {*lead.baseline, "always " + headline.scores.Show("baseline_class")};
     }
-    return figure;
-}
-
-void
-AddFolds(const StoredResults& results, const Headline& headline, Section& section)
-{
     const Table folds = results.Query(
         "SELECT model, folds, mean, std, low, high FROM spread WHERE score = ? ORDER BY rowid",
-        {headline.lead.name});
-    Figure figure{{"models-by-fold", "From fold to fold", FOLD_INTERVAL_CAPTION, folds},
-                  Figure::Kind::Dots,
-                  {"mean", AxisLabel(headline.lead)},
-                  {"model"}};
-    figure.low = "low";
-    figure.high = "high";
-    section.Add(std::move(figure));
-    section.Add(
-        Tabulate({"folds", "The folds' " + headline.lead.label, FOLD_INTERVAL_CAPTION, folds},
-                 {{"Model"},
-                  {"Folds"},
-                  {"Mean", Style::Score},
-                  {"SD", Style::Score},
-                  {"From", Style::Score},
-                  {"To", Style::Score}}));
+        {lead.name});
+    return {"Models",
+            {bars,
+             Figure{{"models-by-fold", "From fold to fold", FOLD_INTERVAL_CAPTION, folds},
+                    Figure::Kind::Dots,
+                    {"mean", label},
+                    {"model"}},
+             Tabulate({"folds", "The folds' " + lead.label, FOLD_INTERVAL_CAPTION, folds},
+                      {{"Model"},
+                       {"Folds"},
+                       {"Mean", Style::Score},
+                       {"SD", Style::Score},
+                       {"From", Style::Score},
+                       {"To", Style::Score}}),
+             ScoresTable(results, Detail::Whole)}};
 }
 
 /// Those that share the best score, in the job's order.
@@ -103,17 +89,14 @@ DescribeOptions(const StoredResults& results)
 Section
 DataSection(const StoredResults& results)
 {
-    Section section{"The data"};
-    section.Say(fmt::format("{}, {} features",
-                            DescribeData(results),
-                            results.Count("SELECT count(*) FROM features")));
     Facts facts;
     facts.Add("Held out", DescribeHoldout(results, results.Info("held_out")));
     facts.Add("Resampling of the training rows", results.InfoOrEmpty("resample"));
     facts.Add("Options", DescribeOptions(results));
     facts.Add("View", results.InfoOrEmpty(VIEW_KEY));
-    section.Add(std::move(facts));
-    return section;
+    const std::size_t features = results.Count("SELECT count(*) FROM features");
+    return {"The data",
+            {Sentence{fmt::format("{}, {} features", DescribeData(results), features)}, facts}};
 }
 
 std::vector<KeyFigure>
@@ -158,11 +141,7 @@ ComposeEvaluation(const StoredResults& results, Detail detail)
     document.Add(DataSection(results));
     if (detail == Detail::Whole)
     {
-        Section section{"Models"};
-        section.Add(BaselineFigure(results, headline));
-        AddFolds(results, headline, section);
-        section.Add(ScoresTable(results, detail));
-        document.Add(std::move(section));
+        document.Add(ModelsSection(results, headline));
     }
     for (const std::string& model : models)
     {

@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/formats/sqlite-table.h"
-#include "results/report/pages.h"
-#include "results/report/pages/shapley.h"
+#include "datasets/table/lists.h"
+#include "datasets/table/row-writer.h"
+#include "results/report/pages/parts.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace ns3::wsn::doc
 {
@@ -17,22 +20,33 @@ namespace
 constexpr std::size_t MOST_CLASSES = 9;
 /// A summary plot has at most so many rows with its class as the verdict, and as many without.
 constexpr std::size_t MOST_PLOTTED_ROWS = 60;
+constexpr const char* ALL_FEATURES = "SELECT feature FROM importance ORDER BY rowid";
 
-class ShapFigures
+/// By the mean size of their values for that class.
+std::vector<std::string>
+LargestFeatures(const StoredResults& results, const std::string& label)
 {
-  public:
-    explicit ShapFigures(const StoredResults& results)
-        : m_results(results),
-          m_features(results.Texts("SELECT feature FROM importance ORDER BY rowid"))
-    {
-    }
+    std::vector<std::string> features = results.Texts(ALL_FEATURES);
+    const auto totals = Transformed(features, [](const std::string& feature) {
+        return fmt::format("total(abs({0})) AS {0}", QuoteName("shap_" + feature));
+    });
+    const ResultRow sizes(results.Query(
+        fmt::format("SELECT {} FROM shap_values WHERE class = ?", fmt::join(totals, ", ")),
+        {label}));
+    std::stable_sort(features.begin(), features.end(), [&](const auto& a, const auto& b) {
+        return sizes.Number("shap_" + a) > sizes.Number("shap_" + b);
+    });
+    features.resize(std::min(features.size(), MOST_FEATURES));
+    return features;
+}
 
-    Figure Summary(const std::string& label) const
+Figure
+SummaryOfClass(const StoredResults& results, const std::string& label)
+{
+    Exhibit exhibit{"shap-summary " + label, "For and against " + label};
+    for (const std::string& feature : LargestFeatures(results, label))
     {
-        Table points;
-        for (const std::string& feature : LargestFeatures(label))
-        {
-            points.Append(m_results.Query(fmt::format(R"(
+        exhibit.data.Append(results.Query(fmt::format(R"(
 WITH numbered AS (
   SELECT row, {0} AS shap, count(*) OVER side AS rows,
          row_number() OVER (side ORDER BY row) AS place
@@ -51,59 +65,28 @@ FROM ranked ORDER BY row)",
                                                       QuoteName("value_" + feature),
                                                       MOST_PLOTTED_ROWS),
                                           {label, feature}));
-        }
-        return SummaryPlot(
-            {"shap-summary " + label, "For and against " + label, "", std::move(points)},
-            m_results.Info("unit"));
     }
+    return SummaryPlot(std::move(exhibit), results.Info("unit"));
+}
 
-    Figure Force(const std::string& row) const
+Figure
+ForcesOnRow(const StoredResults& results, const std::string& row)
+{
+    const ResultRow shap = results.First("shap_values", "row = ? AND class = predicted", {row});
+    const ResultRow values = results.First("feature_values", "row = ?", {row});
+    RowWriter pushes;
+    for (const std::string& feature : results.Texts(ALL_FEATURES))
     {
-        const ResultRow shap =
-            m_results.First("shap_values", "row = ? AND class = predicted", {row});
-        const ResultRow values = m_results.First("feature_values", "row = ?", {row});
-        Column features{"feature", Column::Type::Category, Role::Key, "", "", m_features};
-        Column texts{"value", Column::Type::Category};
-        Column pushes{"shap"};
-        for (const std::string& feature : m_features)
-        {
-            features.values.push_back(features.values.size());
-            texts.values.push_back(texts.Intern(values.Show("value_" + feature, Style::Measure)));
-            pushes.values.push_back(shap.Number("shap_" + feature));
-        }
-        return ForcePlot(
-            {"shap-force row " + row,
-             fmt::format("Row {}: {}", row, shap.Show("class")),
-             fmt::format("Its probability is {}.", shap.Show("probability", Style::Score)),
-             {{features, texts, pushes}}},
-            m_results.Info("unit"),
-            shap.Number("base"));
+        pushes.Text("feature", feature + " = " + values.Show("value_" + feature, Style::Measure));
+        pushes.Real("shap", shap.Number("shap_" + feature));
     }
-
-  private:
-    /// By the mean size of their values for that class.
-    std::vector<std::string> LargestFeatures(const std::string& label) const
-    {
-        std::vector<std::string> means;
-        means.reserve(m_features.size());
-        for (const std::string& feature : m_features)
-        {
-            means.push_back(fmt::format("total(abs({0})) AS {0}", QuoteName("shap_" + feature)));
-        }
-        const ResultRow sizes(m_results.Query(
-            fmt::format("SELECT {} FROM shap_values WHERE class = ?", fmt::join(means, ", ")),
-            {label}));
-        std::vector<std::string> features = m_features;
-        std::stable_sort(features.begin(), features.end(), [&](const auto& a, const auto& b) {
-            return sizes.Number("shap_" + a) > sizes.Number("shap_" + b);
-        });
-        features.resize(std::min(features.size(), MOST_FEATURES));
-        return features;
-    }
-
-    const StoredResults& m_results;
-    std::vector<std::string> m_features;
-};
+    return ForcePlot({"shap-force row " + row,
+                      fmt::format("Row {}: {}", row, shap.Show("class")),
+                      fmt::format("Its probability is {}.", shap.Show("probability", Style::Score)),
+                      pushes.Rows()},
+                     results.Info("unit"),
+                     shap.Number("base"));
+}
 
 std::string
 DescribeMethod(const StoredResults& results)
@@ -121,15 +104,13 @@ Section
 ImportanceSection(const StoredResults& results, Detail detail)
 {
     const std::string unit = results.Info("unit");
+    const std::string size = fmt::format("Mean |SHAP| ({})", unit);
     const std::string ranked =
         "SELECT feature, mean_abs_shap, share FROM importance ORDER BY rowid";
     Section section{"What the model rests on"};
     const std::string rows = results.InfoCount("rows");
     const std::string explained = results.InfoCount("explained_rows");
-    section.Say(fmt::format("{}: {}, in units of {}",
-                            results.Info("model"),
-                            DescribeMethod(results),
-                            unit));
+    section.Say(results.Info("model") + ": " + DescribeMethod(results) + ", in units of " + unit);
     section.Say(explained == rows
                     ? "Rows: all " + rows
                     : fmt::format("Rows: {} drawn at random from {}; --rows sets how many",
@@ -146,18 +127,16 @@ ImportanceSection(const StoredResults& results, Detail detail)
                             "Over the explained rows and the classes.",
                             results.Query(fmt::format("{} LIMIT {}", ranked, MOST_RANKED))},
                            Figure::Kind::Bars,
-                           {"mean_abs_shap", fmt::format("Mean |SHAP| ({})", unit)},
+                           {"mean_abs_shap", size},
                            {"feature"}});
     }
     section.Add(Tabulate({"importance", "All features", "", results.Query(ranked)},
-                         {{"Feature"},
-                          {fmt::format("Mean |SHAP| ({})", unit), Style::Score},
-                          {"Share", Style::Percent}}));
+                         {{"Feature"}, {size, Style::Score}, {"Share", Style::Percent}}));
     return section;
 }
 
 Section
-SummarySection(const StoredResults& results, const ShapFigures& plots)
+SummarySection(const StoredResults& results)
 {
     std::vector<std::string> classes =
         results.Texts("SELECT class FROM shap_values GROUP BY class ORDER BY min(rowid)");
@@ -177,13 +156,13 @@ SummarySection(const StoredResults& results, const ShapFigures& plots)
     classes.resize(std::min(classes.size(), MOST_CLASSES));
     for (const std::string& label : classes)
     {
-        section.Add(plots.Summary(label));
+        section.Add(SummaryOfClass(results, label));
     }
     return section;
 }
 
 Section
-ForceSection(const StoredResults& results, const ShapFigures& plots)
+ForceSection(const StoredResults& results)
 {
     std::vector<std::string> rows =
         results.Texts("SELECT row, max(probability) FROM shap_values WHERE class = predicted GROUP "
@@ -204,7 +183,7 @@ ForceSection(const StoredResults& results, const ShapFigures& plots)
                             thinned));
     for (const std::string& row : rows)
     {
-        section.Add(plots.Force(row));
+        section.Add(ForcesOnRow(results, row));
     }
     return section;
 }
@@ -229,15 +208,50 @@ Answer(const StoredResults& results)
 
 } // namespace
 
+Figure
+SummaryPlot(Exhibit exhibit, const std::string& output)
+{
+    const Figure::Axis x{"shap", fmt::format("SHAP value ({})", output)};
+    return {std::move(exhibit), Figure::Kind::Swarm, x, {"feature"}};
+}
+
+Figure
+ForcePlot(Exhibit exhibit, const std::string& output, double base)
+{
+    const std::vector<double>& values = exhibit.data.Get("shap").values;
+    std::vector<std::size_t> order(values.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return std::abs(values[a]) > std::abs(values[b]);
+    });
+
+    Column names{"feature", Column::Type::Category};
+    Column pushes{"shap"};
+    for (const std::size_t row : order)
+    {
+        if (pushes.values.size() == MOST_FEATURES)
+        {
+            names.categories.back() = "all other features";
+            pushes.values.back() += values[row];
+            continue;
+        }
+        names.values.push_back(names.categories.size());
+        names.categories.push_back(Show(exhibit.data.Get("feature"), row));
+        pushes.values.push_back(values[row]);
+    }
+    exhibit.data = {{names, pushes}};
+    const Figure::Axis x{"shap", fmt::format("Output ({})", output)};
+    return {std::move(exhibit), Figure::Kind::Force, x, {"feature"}, "", {{base, "base"}}};
+}
+
 Document
 ComposeExplanation(const StoredResults& results, Detail detail)
 {
     Document document{"An explanation of " + results.Info("model"), Answer(results)};
-    const Table top = results.Query("SELECT feature, share FROM importance ORDER BY rowid LIMIT 3");
-    for (std::size_t row = 0; row < top.Rows(); ++row)
+    for (const ResultRow& top : results.Rows("SELECT * FROM importance ORDER BY rowid LIMIT 3"))
     {
-        document.keyFigures.push_back({Show(top.Get("share"), row, Style::Percent),
-                                       "of the importance: " + Show(top.Get("feature"), row)});
+        document.keyFigures.push_back(
+            {top.Show("share", Style::Percent), "of the importance: " + top.Show("feature")});
     }
     document.keyFigures.push_back({results.InfoCount("explained_rows"),
                                    results.Info("method") == "sampled"
@@ -248,9 +262,8 @@ ComposeExplanation(const StoredResults& results, Detail detail)
     {
         results.RequireRow("shap_values");
         results.RequireKnown("shap_values", "row", "feature_values");
-        const ShapFigures plots(results);
-        document.Add(SummarySection(results, plots));
-        document.Add(ForceSection(results, plots));
+        document.Add(SummarySection(results));
+        document.Add(ForceSection(results));
     }
     return document;
 }

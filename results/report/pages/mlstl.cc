@@ -1,38 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/pages.h"
 #include "results/report/pages/model.h"
-#include "results/report/pages/scores.h"
+#include "results/report/pages/parts.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include <array>
-#include <map>
 
 namespace ns3::wsn::doc
 {
 namespace
 {
 
-/// One of the paper's tables.
-struct MlstlPart
+/// The paper has a table for each `task` and `resample`.
+std::string
+TitleOfPart(const ResultRow& part)
 {
-    std::string task;
-    std::string resampling;
-
-    std::string Title() const
-    {
-        return fmt::format("{}, {}",
-                           task == "binary" ? "Binary" : "Multiclass",
-                           resampling == "none" ? "no resampling" : "SMOTETomek");
-    }
-};
-
-MlstlPart
-PartOf(const Table& table, std::size_t row)
-{
-    return {Show(table.Get("task"), row), Show(table.Get("resample"), row)};
+    return fmt::format("{}, {}",
+                       part.Show("task") == "binary" ? "Binary" : "Multiclass",
+                       part.Show("resample") == "none" ? "no resampling" : "SMOTETomek");
 }
 
 /// A column of the paper's tables.
@@ -83,35 +68,30 @@ ProtocolsSection(const StoredResults& results)
                               "scaled and resampled.",
                               DescribeHoldout(results, honest.back(), "honest_folds")));
     }
-    Section section{"Protocols"};
-    section.Say(DescribeData(results));
-    section.Add(std::move(facts));
-    return section;
+    return {"Protocols", {Sentence{DescribeData(results)}, facts}};
 }
 
 Section
-MlstlSection(const StoredResults& results, const MlstlPart& part, Detail detail)
+MlstlSection(const StoredResults& results, const ResultRow& part, Detail detail)
 {
+    const std::string task = part.Show("task");
+    const std::string resampling = part.Show("resample");
     const auto select = [&](const std::string& columns) {
         return results.Query(
             fmt::format("SELECT {} FROM comparison WHERE task = ? AND resample = ? ORDER BY rowid",
                         columns),
-            {part.task, part.resampling});
+            {task, resampling});
     };
-    const std::string name = part.task + " " + part.resampling;
-    Section section{part.Title()};
-    if (detail == Detail::Whole)
-    {
-        section.Add(Figure{{"macro-f1 " + name,
-                            "Macro-F1",
-                            "The published and the reproduced lines follow the paper's protocol, "
-                            "which leaks. The honest one tests on real rows that were held out.",
-                            select("model, source, macro_f1")},
-                           Figure::Kind::Dots,
-                           {"macro_f1", "Macro-F1 (fraction)"},
-                           {"model"},
-                           "source"});
-    }
+    const std::string name = task + " " + resampling;
+    const Figure figure{{"macro-f1 " + name,
+                         "Macro-F1",
+                         "The published and the reproduced lines follow the paper's protocol, "
+                         "which leaks. The honest one tests on real rows that were held out.",
+                         select("model, source, macro_f1")},
+                        Figure::Kind::Dots,
+                        {"macro_f1", "Macro-F1 (fraction)"},
+                        {"model"},
+                        "source"};
 
     // The page says in a caption which lines are leaky.
     const bool brief = detail == Detail::Brief;
@@ -119,38 +99,34 @@ MlstlSection(const StoredResults& results, const MlstlPart& part, Detail detail)
                                       "iif(status = 'not run', ' (not run)', '') AS source",
                                       brief);
     std::vector<Heading> headings{{"Model"}, {"Line"}};
-    for (const auto& [score, title, abbreviation, task] : MLSTL_COLUMNS)
+    for (const auto& [score, title, abbreviation, only] : MLSTL_COLUMNS)
     {
-        columns +=
-            fmt::format(", {} AS {}", *task == '\0' || task == part.task ? score : "NULL", score);
+        columns += fmt::format(", {} AS {}", *only == '\0' || only == task ? score : "NULL", score);
         headings.push_back({title, brief ? Style::TimesHundred : Style::Score, abbreviation});
     }
     Tabular table =
         Tabulate({"comparison " + name,
-                  fmt::format("Task {}, resampling {}", part.task, part.resampling),
-                  part.task == "binary" ? "Scores are pooled over the test rows."
-                                        : "Scores are pooled over the test rows. The published "
-                                          "RMSE seems to number the classes by the alphabet.",
+                  fmt::format("Task {}, resampling {}", task, resampling),
+                  task == "binary" ? "Scores are pooled over the test rows."
+                                   : "Scores are pooled over the test rows. The published "
+                                     "RMSE seems to number the classes by the alphabet.",
                   select(columns)},
                  headings,
                  detail);
     table.groupedBy = 0;
-    section.Add(std::move(table));
-    return section;
+    return {TitleOfPart(part), {figure, table}};
 }
 
-Section
+Facts
 Abbreviations()
 {
-    Section section{"Abbreviations"};
-    section.Add(Facts{"All figures are times 100.",
-                      {{"prec, rec, F1", "Means over the classes"},
-                       {"aPrec, aRec, aF1", "Those of the attack class"},
-                       {"AUC, hAUC", "From probabilities, and from verdicts"},
-                       {"abcRMSE",
-                        "With the classes numbered by the alphabet, as the published five-class "
-                        "RMSE seems to be"}}});
-    return section;
+    return {"All figures are times 100.",
+            {{"prec, rec, F1", "Means over the classes"},
+             {"aPrec, aRec, aF1", "Those of the attack class"},
+             {"AUC, hAUC", "From probabilities, and from verdicts"},
+             {"abcRMSE",
+              "With the classes numbered by the alphabet, as the published five-class "
+              "RMSE seems to be"}}};
 }
 
 /// The case with the highest macro-F1, for each task and protocol.
@@ -172,31 +148,29 @@ AddBestCases(const StoredResults& results, Document& document)
 void
 Conclude(const StoredResults& results, Document& document)
 {
-    const Table lines = results.Query(
+    const std::vector<ResultRow> lines = results.Rows(
         "SELECT task, resample, model, source, held_out, macro_f1 FROM comparison WHERE status != "
         "'not run' AND (task, resample, model) = (SELECT task, resample, model FROM comparison "
         "GROUP BY task, resample, model HAVING total(status = 'done') > 0 ORDER BY total(status = "
-        "'done') "
-        "DESC, max(iif(source = 'published', macro_f1, 0)) DESC LIMIT 1) ORDER BY rowid");
-    if (lines.Rows() == 0)
+        "'done') DESC, max(iif(source = 'published', macro_f1, 0)) DESC LIMIT 1) ORDER BY rowid");
+    if (lines.empty())
     {
         document.answer = "No cell of the table could be run.";
         return;
     }
-    if (lines.Rows() == 1)
+    if (lines.size() == 1)
     {
         results.Refuse("table 'comparison' lacks a published line");
     }
     const std::map<std::string, std::string> wordings{
         {"published", "in the paper"},
         {"reproduced", "under the paper's leaky protocol here"},
-        {"honest",
-         "on real rows, with " + Show(lines.Get("held_out"), lines.Rows() - 1) + " held out"}};
+        {"honest", "on real rows, with " + lines.back().Show("held_out") + " held out"}};
     std::vector<std::string> clauses;
-    for (std::size_t row = 0; row < lines.Rows(); ++row)
+    for (const ResultRow& line : lines)
     {
-        const std::string source = Show(lines.Get("source"), row);
-        const std::string score = Show(lines.Get("macro_f1"), row, Style::Score);
+        const std::string source = line.Show("source");
+        const std::string score = line.Show("macro_f1", Style::Score);
         const auto wording = wordings.find(source);
         if (wording == wordings.end())
         {
@@ -207,8 +181,8 @@ Conclude(const StoredResults& results, Document& document)
     }
     document.keyFigures.push_back({results.InfoCount("rows"), "rows of data"});
     document.answer = fmt::format("{}: {} has a macro-F1 of {}, and {}.",
-                                  PartOf(lines, 0).Title(),
-                                  Show(lines.Get("model"), 0),
+                                  TitleOfPart(lines.front()),
+                                  lines.front().Show("model"),
                                   fmt::join(clauses.begin(), clauses.end() - 1, ", "),
                                   clauses.back());
 }
@@ -221,11 +195,10 @@ ComposeMlstl(const StoredResults& results, Detail detail)
     Document document{"MLSTL-WSN, reproduced", ""};
     Conclude(results, document);
     document.Add(ProtocolsSection(results));
-    const Table parts = results.Query(
-        "SELECT task, resample FROM comparison GROUP BY task, resample ORDER BY min(rowid)");
-    for (std::size_t row = 0; row < parts.Rows(); ++row)
+    for (const ResultRow& part : results.Rows(
+             "SELECT task, resample FROM comparison GROUP BY task, resample ORDER BY min(rowid)"))
     {
-        document.Add(MlstlSection(results, PartOf(parts, row), detail));
+        document.Add(MlstlSection(results, part, detail));
     }
     if (detail == Detail::Whole)
     {
@@ -233,15 +206,15 @@ ComposeMlstl(const StoredResults& results, Detail detail)
     }
     else
     {
-        document.Add(Abbreviations());
+        document.Add({"Abbreviations", {Abbreviations()}});
     }
-    Section sizes{"Resampling"};
-    sizes.Add(Tabulate({"resampled-rows",
-                        "Rows after SMOTETomek",
-                        "Of the whole dataset, under the paper's protocol.",
-                        results.Query("SELECT task, published, reproduced FROM resampled_rows")},
-                       {{"Task"}, {"Published", Style::Count}, {"Reproduced", Style::Count}}));
-    document.Add(std::move(sizes));
+    document.Add(
+        {"Resampling",
+         {Tabulate({"resampled-rows",
+                    "Rows after SMOTETomek",
+                    "Of the whole dataset, under the paper's protocol.",
+                    results.Query("SELECT task, published, reproduced FROM resampled_rows")},
+                   {{"Task"}, {"Published", Style::Count}, {"Reproduced", Style::Count}})}});
     return document;
 }
 

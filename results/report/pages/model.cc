@@ -3,7 +3,8 @@
 #include "results/report/pages/model.h"
 
 #include "datasets/layouts/labels.h"
-#include "results/report/pages/scores.h"
+#include "datasets/table/lists.h"
+#include "results/report/pages/parts.h"
 
 #include "ns3/wsn-metrics.h"
 
@@ -19,6 +20,9 @@ namespace
 
 using Kind = Figure::Kind;
 
+/// Selects the rows of one model and subset.
+constexpr const char* OWN = "model = ?1 AND subset = ?2";
+
 /// The parts of a section on one model and subset.
 class ModelExhibits
 {
@@ -30,68 +34,70 @@ class ModelExhibits
         : m_results(results),
           m_values{model, subset},
           m_suffix(subset == ALL_ROWS ? model : model + " " + subset),
-          m_classes(results.Count(fmt::format("SELECT count(*) FROM class_scores WHERE {}", OWN),
-                                  m_values)),
-          m_shown(detail == Detail::Brief ? m_classes : MOST_PLOTTED_CLASSES)
+          m_shown(fmt::format("SELECT class FROM class_scores WHERE {}", OWN))
     {
         results.RequireRow("class_scores", OWN, m_values);
         results.RequireRow("confusion", OWN, m_values);
+        if (detail == Detail::Whole &&
+            results.Texts(m_shown, m_values).size() > MOST_PLOTTED_CLASSES)
+        {
+            m_shown += fmt::format(" ORDER BY support DESC, rowid LIMIT {}", MOST_PLOTTED_CLASSES);
+            m_thinned = fmt::format(" Thinned to the {} largest classes.", MOST_PLOTTED_CLASSES);
+        }
     }
 
     Figure Confusion() const
     {
-        Figure figure{
-            {"confusion " + m_suffix,
-             "Confusion matrix",
-             "Counts of rows, shaded by their share of the true class." + Thinned(),
-             Query(fmt::format(
-                 "SELECT true_class, predicted_class, rows, shade FROM (SELECT rowid AS place, *, "
-                 "ifnull(1.0 * rows / sum(rows) OVER (PARTITION BY true_class), 0) AS shade "
-                 "FROM confusion WHERE {0}) WHERE true_class IN {1} AND predicted_class IN {1} "
-                 "ORDER BY place",
-                 OWN,
-                 Shown()))},
-            Kind::Heatmap,
-            {"predicted_class", "Verdict"},
-            {"true_class", "Truth"}};
-        figure.count = "rows";
-        figure.shade = "shade";
-        return figure;
+        const std::string cells = fmt::format(
+            "SELECT true_class, predicted_class, rows, shade FROM (SELECT rowid AS place, *, "
+            "ifnull(1.0 * rows / sum(rows) OVER (PARTITION BY true_class), 0) AS shade FROM "
+            "confusion "
+            "WHERE {0}) WHERE true_class IN ({1}) AND predicted_class IN ({1}) ORDER BY place",
+            OWN,
+            m_shown);
+        return {{"confusion " + m_suffix,
+                 "Confusion matrix",
+                 "Counts of rows, shaded by their share of the true class." + m_thinned,
+                 m_results.Query(cells, m_values)},
+                Kind::Heatmap,
+                {"predicted_class", "Verdict"},
+                {"true_class", "Truth"}};
     }
 
-    Figure Roc() const
+    /// A curve for each class. It starts at an x of 0, with no threshold; `start` gives y there
+    /// from its first point.
+    Figure Curves(const std::string& name,
+                  const char* title,
+                  Kind kind,
+                  const Figure::Axis& x,
+                  const Figure::Axis& y,
+                  const char* start) const
     {
-        return {Curves("roc", "ROC curves", "false_positive_rate", "recall", "0"),
-                Kind::Lines,
-                {"false_positive_rate", "False-positive rate (fraction)", {0, 1}},
-                {"recall", "Recall (fraction)", {0, 1}},
-                "class"};
-    }
-
-    /// In steps, as the area is measured: straight lines between the points would flatter.
-    Figure PrecisionRecall() const
-    {
-        return {Curves("precision-recall",
-                       "Precision against recall",
-                       "recall",
-                       "precision",
-                       "precision"),
-                Kind::Steps,
-                {"recall", "Recall (fraction)", {0, 1}},
-                {"precision", "Precision (fraction)", {0, 1}},
-                "class"};
+        constexpr const char* POINTS = R"(
+WITH points AS (SELECT rowid AS place, * FROM curves WHERE {3} AND class IN ({4}))
+SELECT class, threshold, {0}, {1} FROM (
+  SELECT place, class, threshold, {0}, {1} FROM points UNION ALL
+  SELECT min(place) - 0.5, class, NULL, 0, {2} FROM points GROUP BY class)
+ORDER BY place)";
+        const Table points =
+            m_results.Query(fmt::format(POINTS, x.column, y.column, start, OWN, m_shown), m_values);
+        const std::string caption =
+            fmt::format("Each class against the rest, as the threshold falls, with a point "
+                        "wherever a rate has moved by {}.{}",
+                        CURVE_STEP,
+                        m_thinned);
+        return {{name + " " + m_suffix, title, caption, points}, kind, x, y, "class"};
     }
 
     Tabular Classes() const
     {
+        const Table scores = m_results.Query("SELECT class, support, precision, recall, "
+                                             "specificity, f1, auc, auprc, iif(learned, NULL, "
+                                             "'not in training') AS note FROM class_scores WHERE "
+                                             "model = ? AND subset = ? ORDER BY rowid",
+                                             m_values);
         return Tabulate(
-            {"classes " + m_suffix,
-             "Scores by class",
-             "Each class against the rest.",
-             Query(fmt::format("SELECT class, support, precision, recall, specificity, f1, "
-                               "auc, auprc, iif(learned, NULL, 'not in training') AS note FROM "
-                               "class_scores WHERE {} ORDER BY rowid",
-                               OWN))},
+            {"classes " + m_suffix, "Scores by class", "Each class against the rest.", scores},
             {{"Class"},
              {"Rows", Style::Count},
              {"Precision", Style::Score},
@@ -105,21 +111,16 @@ class ModelExhibits
 
     Tabular Folds() const
     {
-        std::vector<std::string> titles;
-        titles.reserve(SCORE_TITLES.size());
-        for (const ScoreTitle& score : SCORE_TITLES)
-        {
-            titles.push_back(fmt::format("WHEN '{}' THEN '{}'", score.name, score.title));
-        }
+        const auto titles = Transformed(SCORE_TITLES, [](const ScoreTitle& score) {
+            return fmt::format("WHEN '{}' THEN '{}'", score.name, score.title);
+        });
+        const Table spread = m_results.Query(
+            fmt::format("SELECT CASE score {} END AS title, mean, std, min, max, low, high "
+                        "FROM spread WHERE model = ? AND title IS NOT NULL ORDER BY rowid",
+                        fmt::join(titles, " ")),
+            {m_values.front()});
         return Tabulate(
-            {"folds " + m_suffix,
-             "Scores over the folds",
-             FOLD_INTERVAL_CAPTION,
-             m_results.Query(
-                 fmt::format("SELECT CASE score {} END AS title, mean, std, min, max, low, high "
-                             "FROM spread WHERE model = ? AND title IS NOT NULL ORDER BY rowid",
-                             fmt::join(titles, " ")),
-                 {m_values.front()})},
+            {"folds " + m_suffix, "Scores over the folds", FOLD_INTERVAL_CAPTION, spread},
             {{"Score"},
              {"Mean", Style::Score},
              {"SD", Style::Score},
@@ -129,78 +130,27 @@ class ModelExhibits
              {"To", Style::Score}});
     }
 
-    Figure Training(const std::string& loss) const
+    /// `rows` is "training" or "validation".
+    Figure Loss(const std::string& rows, const char* caption) const
     {
-        Figure figure{{fmt::format("{} loss {}", loss, m_suffix),
-                       fmt::format("Loss on the {} rows", loss),
-                       loss == "training" ? "After any resampling and class weights."
-                                          : "Its level is not comparable with the training loss.",
-                       m_results.Query(fmt::format("SELECT 'fold ' || fold AS fold, epoch, {}_loss "
-                                                   "FROM training WHERE model = ? ORDER BY rowid",
-                                                   loss),
-                                       {m_values.front()})},
-                      Kind::Lines,
-                      {"epoch", "Epoch"},
-                      {loss + "_loss", "Loss (nats a row)", {0}}};
-        figure.series = "fold";
-        return figure;
+        const Table epochs =
+            m_results.Query(fmt::format("SELECT 'fold ' || fold AS fold, epoch, {}_loss "
+                                        "FROM training WHERE model = ? ORDER BY rowid",
+                                        rows),
+                            {m_values.front()});
+        return {{rows + " loss " + m_suffix, "Loss on the " + rows + " rows", caption, epochs},
+                Kind::Lines,
+                {"epoch", "Epoch"},
+                {rows + "_loss", "Loss (nats a row)", {0}},
+                "fold"};
     }
 
   private:
-    static constexpr const char* OWN = "model = ?1 AND subset = ?2";
-
-    Table Query(const std::string& sql) const
-    {
-        return m_results.Query(sql, m_values);
-    }
-
-    /// A query for the classes that the figures show.
-    std::string Shown() const
-    {
-        return fmt::format(
-            "(SELECT class FROM class_scores WHERE {} ORDER BY support DESC, rowid LIMIT {})",
-            OWN,
-            m_shown);
-    }
-
-    std::string Thinned() const
-    {
-        return m_classes > m_shown ? fmt::format(" Thinned to the {} largest classes.", m_shown)
-                                   : "";
-    }
-
-    /// Each curve starts at an x of 0, with no threshold. `start` gives y there from its first
-    /// point.
-    Exhibit Curves(const std::string& name,
-                   const char* title,
-                   const char* x,
-                   const char* y,
-                   const char* start) const
-    {
-        return {name + " " + m_suffix,
-                title,
-                fmt::format("Each class against the rest, as the threshold falls, with a point "
-                            "wherever a rate has moved by {}.{}",
-                            CURVE_STEP,
-                            Thinned()),
-                Query(fmt::format(R"(
-WITH points AS (SELECT rowid AS place, * FROM curves WHERE {3} AND class IN {4})
-SELECT class, threshold, {0}, {1} FROM (
-  SELECT place, class, threshold, {0}, {1} FROM points UNION ALL
-  SELECT min(place) - 0.5, class, NULL, 0, {2} FROM points GROUP BY class)
-ORDER BY place)",
-                                  x,
-                                  y,
-                                  start,
-                                  OWN,
-                                  Shown()))};
-    }
-
     const StoredResults& m_results;
     StoredResults::Values m_values;
     std::string m_suffix;
-    std::size_t m_classes;
-    std::size_t m_shown; ///< the most classes in a figure
+    std::string m_shown;   ///< a query for the classes that the figures show
+    std::string m_thinned; ///< for their captions, if those are not all
 };
 
 /// Those that were measured.
@@ -249,10 +199,20 @@ ModelSection(const StoredResults& results,
     section.Add(exhibits.Confusion());
     if (detail == Detail::Whole)
     {
-        section.Add(exhibits.Roc());
-        section.Add(exhibits.PrecisionRecall());
-        section.Add(exhibits.Training("training"));
-        section.Add(exhibits.Training("validation"));
+        const Figure::Axis alarms{"false_positive_rate", "False-positive rate (fraction)", {0, 1}};
+        const Figure::Axis recall{"recall", "Recall (fraction)", {0, 1}};
+        const Figure::Axis precision{"precision", "Precision (fraction)", {0, 1}};
+        section.Add(exhibits.Curves("roc", "ROC curves", Kind::Lines, alarms, recall, "0"));
+        // In steps, as the area is measured: straight lines between the points would flatter.
+        section.Add(exhibits.Curves("precision-recall",
+                                    "Precision against recall",
+                                    Kind::Steps,
+                                    recall,
+                                    precision,
+                                    "precision"));
+        section.Add(exhibits.Loss("training", "After any resampling and class weights."));
+        section.Add(
+            exhibits.Loss("validation", "Its level is not comparable with the training loss."));
     }
     section.Add(exhibits.Folds());
     return section;

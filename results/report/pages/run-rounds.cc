@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/formats/sqlite-table.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
-#include "results/report/pages/run.h"
+#include "results/report/pages/parts.h"
+#include "results/run-figures.h"
 
 #include <fmt/format.h>
-
-#include <map>
 
 namespace ns3::wsn::doc
 {
@@ -28,7 +28,8 @@ class Timeline
           m_table(std::move(table)),
           m_series(std::move(series)),
           m_stride(
-              StrideFor(results.Count("SELECT max(round) FROM " + m_table), MOST_PLOTTED_ROUNDS))
+              StrideFor(results.Count("SELECT max(round) FROM " + m_table), MOST_PLOTTED_ROUNDS)),
+          m_thinned(m_stride > 1 ? fmt::format(" Thinned to one round in {}.", m_stride) : "")
     {
     }
 
@@ -37,27 +38,26 @@ class Timeline
               const char* label,
               const char* caption) const
     {
-        return Lines(fmt::format("{}{}", column, m_series.empty() ? "" : " by " + m_series),
-                     title,
-                     caption,
-                     Rounds(m_series.empty() ? column : m_series + ", " + column),
-                     {column, label, {0}},
-                     m_series);
+        const Exhibit exhibit{m_series.empty() ? column : column + " by " + m_series,
+                              title,
+                              caption + m_thinned,
+                              Rounds(m_series.empty() ? column : m_series + ", " + column)};
+        return {exhibit, Figure::Kind::Lines, {"round", "Round"}, {column, label, {0}}, m_series};
     }
 
-    /// A line for each of several columns that count the same thing.
-    Figure OfCounts(const char* name,
-                    const char* title,
-                    const char* caption,
+    /// A series for each of several columns that count the same thing. They become the data.
+    Figure OfCounts(Exhibit exhibit,
                     const Columns& columns,
+                    Figure::Kind kind = Figure::Kind::Lines,
                     const Figure::Axis& y = {"readings", "Readings a round", {0}}) const
     {
-        Table data;
+        exhibit.caption += m_thinned;
         for (const auto& [fate, column] : columns)
         {
-            data.Append(Rounds(fmt::format("? AS fate, {} AS {}", column, y.column), {fate}));
+            exhibit.data.Append(
+                Rounds(fmt::format("? AS fate, {} AS {}", column, y.column), {fate}));
         }
-        return Lines(name, title, caption, data, y, "fate");
+        return {std::move(exhibit), kind, {"round", "Round"}, y, "fate"};
     }
 
   private:
@@ -74,53 +74,42 @@ class Timeline
             values);
     }
 
-    Figure Lines(const std::string& name,
-                 const char* title,
-                 const char* caption,
-                 Table data,
-                 Figure::Axis y,
-                 const std::string& series) const
-    {
-        const std::string thinned =
-            m_stride > 1 ? fmt::format(" Thinned to one round in {}.", m_stride) : "";
-        return {{name, title, caption + thinned, std::move(data)},
-                Figure::Kind::Lines,
-                {"round", "Round"},
-                std::move(y),
-                series};
-    }
-
     const StoredResults& m_results;
     std::string m_table;
     std::string m_series;
     std::size_t m_stride;
+    std::string m_thinned; ///< for the captions
 };
 
 /// Those that cost any readings, the worst first.
 Timeline::Columns
 CausesOfLoss(const StoredResults& results)
 {
-    const Table columns =
-        results.Query("SELECT name, replace(substr(name, 6), '_', ' ') AS cause FROM "
-                      "pragma_table_info('rounds') WHERE name GLOB 'lost_*'");
-    if (columns.Rows() == 0)
+    std::multimap<std::size_t, Timeline::Columns::value_type, std::greater<>> byLoss;
+    for (const ResultRow& lost :
+         results.Rows("SELECT name, replace(substr(name, 6), '_', ' ') AS cause FROM "
+                      "pragma_table_info('rounds') WHERE name GLOB 'lost_*'"))
+    {
+        const std::string column = QuoteName(lost.Show("name"));
+        byLoss.emplace(results.Count(fmt::format("SELECT sum({}) FROM rounds", column)),
+                       std::pair(lost.Show("cause"), column));
+    }
+    if (byLoss.empty())
     {
         results.Refuse("table 'rounds' has no column of lost readings");
     }
-    std::multimap<std::size_t, Timeline::Columns::value_type, std::greater<>> byLoss;
-    for (std::size_t row = 0; row < columns.Rows(); ++row)
-    {
-        const std::string column = QuoteName(Show(columns.Get("name"), row));
-        byLoss.emplace(results.Count(fmt::format("SELECT sum({}) FROM rounds", column)),
-                       std::pair(Show(columns.Get("cause"), row), column));
-    }
     byLoss.erase(0);
-    Timeline::Columns causes;
-    for (const auto& [readings, cause] : byLoss)
-    {
-        causes.push_back(cause);
-    }
-    return causes;
+    return Transformed(byLoss, [](const auto& loss) { return loss.second; });
+}
+
+/// For a column of the figure's values.
+Heading
+HeadingOf(const RunFigure& figure)
+{
+    const bool hasUnit = figure.quantity == RunFigure::Quantity::Amount ||
+                         figure.quantity == RunFigure::Quantity::Round;
+    return {hasUnit ? fmt::format("{} ({})", figure.title, figure.unit) : figure.title,
+            figure.GetStyle()};
 }
 
 /// A column for each arm, and a row for each figure.
@@ -155,16 +144,11 @@ LifetimeTable(const StoredResults& results)
 {
     const Table run = results.Query("SELECT first_death_round, half_death_round, last_death_round, "
                                     "packets_offered, packets_to_sink FROM runs");
-    std::vector<Heading> headings;
-    for (const Column& column : run.columns)
-    {
-        headings.push_back(HeadingOf(*FindRunFigure(Lower(column.name))));
-    }
-    return Tabulate({"lifetime",
-                     "Lifetime and traffic",
-                     "Over the whole run. A death that it did not reach is left out.",
-                     run},
-                    headings);
+    const auto headings = Transformed(run.columns, [](const Column& column) {
+        return HeadingOf(*FindRunFigure(Lower(column.name)));
+    });
+    const char* caption = "Over the whole run. A death that it did not reach is left out.";
+    return Tabulate({"lifetime", "Lifetime and traffic", caption, run}, headings);
 }
 
 } // namespace
@@ -172,16 +156,11 @@ LifetimeTable(const StoredResults& results)
 Section
 ComparisonSection(const StoredResults& results, Detail detail)
 {
-    Section section{"Clean, attacked and defended"};
-    if (!HasArms(results))
-    {
-        return section;
-    }
+    const char* title = "Clean, attacked and defended";
     results.RequireRow("comparison");
-    section.Add(ArmsTable(results));
     if (detail == Detail::Brief)
     {
-        return section;
+        return {title, {ArmsTable(results)}};
     }
     results.RequireKnown("comparison", "arm", "comparison_rounds");
     if (results.Count("SELECT count(*) FROM (SELECT 1 FROM comparison_rounds GROUP BY arm HAVING "
@@ -189,66 +168,55 @@ ComparisonSection(const StoredResults& results, Detail detail)
     {
         results.Refuse("table 'comparison_rounds' skips a round");
     }
-    section.blocks.insert(
-        section.blocks.begin(),
-        Sentence{"One seed, run with idle attackers, with no defence, with the detector, and with "
-                 "two yardsticks: a watchdog of plain thresholds, and an oracle that knows the "
-                 "attackers. The rest of the page is about the defended run."});
     const Timeline arms(results, "comparison_rounds", "arm");
-    section.Add(
-        arms.Of("delivered", "Delivery", "Readings a round", "Honest readings that arrived."));
-    section.Add(arms.Of("alive", "Living sensors", "Sensors", "As each round ends."));
-    section.Add(arms.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors."));
-    return section;
+    return {
+        title,
+        {Sentence{"One seed, run with idle attackers, with no defence, with the detector, and with "
+                  "two yardsticks: a watchdog of plain thresholds, and an oracle that knows the "
+                  "attackers. The rest of the page is about the defended run."},
+         ArmsTable(results),
+         arms.Of("delivered", "Delivery", "Readings a round", "Honest readings that arrived."),
+         arms.Of("alive", "Living sensors", "Sensors", "As each round ends."),
+         arms.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors.")}};
 }
 
 Section
 TimeSection(const StoredResults& results)
 {
     const Timeline rounds(results, "rounds");
-    Section section{"Over time"};
-    section.Add(rounds.Of("alive", "Living sensors", "Sensors", "As each round ends."));
-    section.Add(rounds.OfCounts("delivery",
-                                "Delivery",
-                                "Of honest sensors.",
-                                {{"delivered", "delivered"}, {"sensed", "sensed"}}));
-    section.Add(rounds.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors."));
-
-    section.Add(rounds.OfCounts(
-        "packets",
-        "Data packets",
-        "A head fuses its cluster's packets into one.",
-        {{"offered", "packets_offered"}, {"received by the base station", "packets_to_sink"}},
-        {"packets", "Packets a round", {0}}));
-    section.Add(LifetimeTable(results));
-    return section;
+    return {
+        "Over time",
+        {rounds.Of("alive", "Living sensors", "Sensors", "As each round ends."),
+         rounds.OfCounts({"delivery", "Delivery", "Of honest sensors."},
+                         {{"delivered", "delivered"}, {"sensed", "sensed"}}),
+         rounds.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors."),
+         rounds.OfCounts(
+             {"packets", "Data packets", "A head fuses its cluster's packets into one."},
+             {{"offered", "packets_offered"}, {"received by the base station", "packets_to_sink"}},
+             Figure::Kind::Lines,
+             {"packets", "Packets a round", {0}}),
+         LifetimeTable(results)}};
 }
 
 Section
 LossSection(const StoredResults& results)
 {
-    Section section{"Where readings were lost"};
+    const char* title = "Where readings were lost";
     const Timeline::Columns causes = CausesOfLoss(results);
     if (causes.empty())
     {
-        section.Say("No reading of an honest sensor was lost.");
-        return section;
+        return {title, {Sentence{"No reading of an honest sensor was lost."}}};
     }
-    Figure byRound =
-        Timeline(results, "rounds")
-            .OfCounts("losses-by-round", "Losses over time", "Stacked by cause.", causes);
-    byRound.kind = Figure::Kind::Stack;
-    section.Add(std::move(byRound));
-    section.Add(Figure{{"losses",
-                        "Losses by cause",
-                        "Over the whole run.",
-                        results.Query("SELECT replace(substr(fate, 6), '_', ' ') AS cause, "
-                                      "readings FROM fates WHERE fate GLOB 'lost_*' AND readings "
-                                      "> 0 ORDER BY readings DESC")},
-                       Figure::Kind::Bars,
-                       {"readings", "Readings"},
-                       {"cause"}});
-    return section;
+    const Exhibit byRound{"losses-by-round", "Losses over time", "Stacked by cause."};
+    const Table totals =
+        results.Query("SELECT replace(substr(fate, 6), '_', ' ') AS cause, readings FROM fates "
+                      "WHERE fate GLOB 'lost_*' AND readings > 0 ORDER BY readings DESC");
+    return {title,
+            {Timeline(results, "rounds").OfCounts(byRound, causes, Figure::Kind::Stack),
+             Figure{{"losses", "Losses by cause", "Over the whole run.", totals},
+                    Figure::Kind::Bars,
+                    {"readings", "Readings"},
+                    {"cause"}}}};
 }
 
 } // namespace ns3::wsn::doc

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/formats/sqlite-table.h"
-#include "results/report/pages/run.h"
+#include "results/report/pages/parts.h"
 
 #include "ns3/wsn-records.h"
 
@@ -59,21 +59,16 @@ MapFigure(const StoredResults& results)
 {
     const std::size_t stride =
         StrideFor(results.Count("SELECT count(*) FROM nodes"), MOST_PLOTTED_SENSORS);
-    Figure figure{
-        {"map",
-         "The field at the end",
-         stride > 1 ? fmt::format("Thinned to one sensor in {}.", stride) : "",
-         results.Query(fmt::format(
-             "SELECT kind, x_m, y_m FROM (SELECT iif(attack = 'none', 'honest', 'attacker') || "
-             "iif(death_round > 0, ', dead', '') AS kind, x_m, y_m, attack != 'none' AS place "
-             "FROM nodes WHERE node % {} = 0 UNION ALL SELECT 'base station', x_m, y_m, 2 FROM "
-             "stations) ORDER BY place, kind",
-             stride))},
-        Figure::Kind::Map,
-        {"x_m", "x (m)"},
-        {"y_m", "y (m)"}};
-    figure.series = "kind";
-    return figure;
+    const std::string caption =
+        stride > 1 ? fmt::format("Thinned to one sensor in {}.", stride) : "";
+    const Table places = results.Query(fmt::format(
+        "SELECT kind, x_m, y_m FROM (SELECT iif(attack = 'none', 'honest', 'attacker') || "
+        "iif(death_round > 0, ', dead', '') AS kind, x_m, y_m, attack != 'none' AS place "
+        "FROM nodes WHERE node % {} = 0 UNION ALL SELECT 'base station', x_m, y_m, 2 FROM "
+        "stations) ORDER BY place, kind",
+        stride));
+    const Exhibit exhibit{"map", "The field at the end", caption, places};
+    return {exhibit, Figure::Kind::Map, {"x_m", "x (m)"}, {"y_m", "y (m)"}, "kind"};
 }
 
 } // namespace
@@ -107,7 +102,7 @@ FieldSection(const StoredResults& results, const std::string& detector)
         guide += fmt::format(" Thinned to one round in {}; records.h5 has them all.", stride);
     }
     section.Say(guide);
-    section.blocks.emplace_back(
+    section.Add(
         Field{results.Query("SELECT node, x_m, y_m, attack, death_round FROM nodes ORDER BY node"),
               results.Query("SELECT x_m, y_m FROM stations ORDER BY rowid"),
               results.Query("SELECT node, first_round, last_round FROM bans"),
@@ -119,23 +114,20 @@ FieldSection(const StoredResults& results, const std::string& detector)
 Section
 SensorsSection(const StoredResults& results)
 {
-    Section section{"Sensors"};
-    section.Add(MapFigure(results));
-    section.Add(
-        Tabulate({"sensors",
-                  "Each sensor",
-                  "Those that were isolated come first, and then the other attackers.",
-                  results.Query(
-                      "SELECT node, attack, energy_spent_j, nullif(death_round, 0) AS death_round, "
-                      "first_ban_round FROM nodes LEFT JOIN (SELECT node, min(first_round) AS "
-                      "first_ban_round FROM bans GROUP BY node) USING (node) ORDER BY "
-                      "first_ban_round IS NULL, attack = 'none', node")},
-                 {{"Node"},
-                  {"Attack"},
-                  {"Energy spent (J)", Style::Measure},
-                  {"Died in round", Style::Count},
-                  {"First isolated in round", Style::Count}}));
-    return section;
+    const Table sensors = results.Query(
+        "SELECT node, attack, energy_spent_j, nullif(death_round, 0) AS death_round, "
+        "first_ban_round "
+        "FROM nodes LEFT JOIN (SELECT node, min(first_round) AS first_ban_round FROM bans GROUP BY "
+        "node) USING (node) ORDER BY first_ban_round IS NULL, attack = 'none', node");
+    const char* caption = "Those that were isolated come first, and then the other attackers.";
+    return {"Sensors",
+            {MapFigure(results),
+             Tabulate({"sensors", "Each sensor", caption, sensors},
+                      {{"Node"},
+                       {"Attack"},
+                       {"Energy spent (J)", Style::Measure},
+                       {"Died in round", Style::Count},
+                       {"First isolated in round", Style::Count}})}};
 }
 
 } // namespace ns3::wsn::doc

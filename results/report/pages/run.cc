@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/pages/run.h"
-
-#include "results/report/pages.h"
 #include "results/report/pages/model.h"
-#include "results/report/pages/scores.h"
+#include "results/report/pages/parts.h"
+#include "results/run-figures.h"
 
 #include "ns3/wsn-records.h"
 
@@ -13,12 +11,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace ns3::wsn::doc
 {
 namespace
 {
+
+/// Whether the job ran all the arms of a comparison.
+bool
+HasArms(const StoredResults& results)
+{
+    return results.Has("comparison") || results.Has("comparison_rounds");
+}
 
 /// A line for each topic, with the figures that the run has.
 Facts
@@ -114,19 +118,14 @@ AddDetection(const StoredResults& results,
     {
         return;
     }
-    const Table tests = results.Query("SELECT model, subset FROM scores ORDER BY rowid");
-    for (std::size_t row = 0; row < tests.Rows(); ++row)
+    for (const ResultRow& test : results.Rows("SELECT model, subset FROM scores ORDER BY rowid"))
     {
-        const std::string model = Show(tests.Get("model"), row);
-        const std::string subset = Show(tests.Get("subset"), row);
+        const std::string model = test.Show("model");
+        const std::string subset = test.Show("subset");
         if (subset != UNSEEN_ATTACKERS)
         {
-            document.Add(
-                ModelSection(results,
-                             model,
-                             subset,
-                             detail,
-                             subset == ALL_ROWS ? DescribeLiveRounds(results, model) : ""));
+            const std::string tested = subset == ALL_ROWS ? DescribeLiveRounds(results, model) : "";
+            document.Add(ModelSection(results, model, subset, detail, tested));
         }
         else
         {
@@ -222,31 +221,13 @@ StrideFor(std::size_t count, std::size_t most)
     return std::max<std::size_t>(1, (count + most - 1) / most);
 }
 
-bool
-HasArms(const StoredResults& results)
-{
-    return results.Has("comparison") || results.Has("comparison_rounds");
-}
-
-Heading
-HeadingOf(const RunFigure& figure)
-{
-    const bool hasUnit = figure.quantity == RunFigure::Quantity::Amount ||
-                         figure.quantity == RunFigure::Quantity::Round;
-    return {hasUnit ? fmt::format("{} ({})", figure.title, figure.unit) : figure.title,
-            figure.GetStyle()};
-}
-
 Tabular
 LabelsTable(const StoredResults& results)
 {
-    return Tabulate({"labels",
-                     "Records",
-                     "",
-                     results.Has("labels")
-                         ? results.Query("SELECT label, records FROM labels ORDER BY rowid")
-                         : Table()},
-                    {{"Label"}, {"Rows", Style::Count}});
+    const char* query = "SELECT label, records FROM labels ORDER BY rowid";
+    return Tabulate(
+        {"labels", "Records", "", results.Has("labels") ? results.Query(query) : Table()},
+        {{"Label"}, {"Rows", Style::Count}});
 }
 
 Document
@@ -273,7 +254,7 @@ ComposeRun(const StoredResults& results, Detail detail)
         document.Add(FieldSection(results, detector));
     }
     document.Add(RunSummarySection(results, run));
-    document.Add(ComparisonSection(results, detail));
+    document.Add(HasArms(results) ? ComparisonSection(results, detail) : Section());
     if (detail == Detail::Whole)
     {
         document.Add(TimeSection(results));

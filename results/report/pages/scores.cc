@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/pages/scores.h"
-
-#include "results/migration.h"
+#include "results/report/pages/parts.h"
 
 #include "ns3/wsn-records.h"
 
@@ -27,8 +25,7 @@ DescribeEmptyClasses(const StoredResults& results, const StoredResults::Values& 
                                                       classes.Show("empty"));
 }
 
-} // namespace
-
+/// The name itself for a score without a title.
 std::string
 TitleOfScore(const std::string& name)
 {
@@ -42,13 +39,13 @@ TitleOfScore(const std::string& name)
     return name;
 }
 
+} // namespace
+
 std::string
 DescribeData(const StoredResults& results)
 {
     const std::string files = results.InfoOrEmpty("data");
-    return fmt::format("{}: {} rows",
-                       files.empty() ? "The data" : files,
-                       results.InfoCount("rows"));
+    return (files.empty() ? "The data" : files) + ": " + results.InfoCount("rows") + " rows";
 }
 
 std::string

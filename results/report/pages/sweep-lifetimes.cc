@@ -1,13 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/pages/run.h"
-#include "results/report/pages/sweep.h"
+#include "results/report/pages/parts.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 namespace ns3::wsn::doc
 {
@@ -17,20 +15,12 @@ namespace
 constexpr std::size_t MOST_FIGURES = 12;
 constexpr std::size_t MOST_POINTS = 200; ///< of a line, besides its first
 
-/// The settings that share a figure.
-struct Panel
-{
-    std::string title; ///< the values of the axes that they agree on
-    std::vector<std::size_t> settings{};
-};
-
 /// The axis whose values are the lines of a figure: the protocol, or else the longest.
 const Column*
 LinesAxis(const Table& axes)
 {
     const auto rank = [](const Column& axis) {
-        return std::pair(axis.name == "protocol.name",
-                         std::set(axis.values.begin(), axis.values.end()).size());
+        return std::pair(axis.name == "protocol.name", CountValues(axis));
     };
     const auto best =
         std::max_element(axes.columns.begin(),
@@ -39,50 +29,35 @@ LinesAxis(const Table& axes)
     return best == axes.columns.end() ? nullptr : &*best;
 }
 
-/// One for each combination of the other axes, as far as the page has room.
-std::vector<Panel>
-Panels(const Table& axes, const Column* lines, std::size_t settings)
+/// The settings of each figure, as far as the page has room. They agree on the other axes, whose
+/// values name them.
+std::vector<RowGroup>
+Panels(const Sweep& sweep, const Column* lines)
 {
-    std::vector<Panel> panels;
-    for (std::size_t setting = 0; setting < settings; ++setting)
+    std::vector<RowGroup> panels = GroupRows(sweep.settings, [&](std::size_t setting) {
+        return fmt::to_string(fmt::join(sweep.Describe(setting, lines, true), ", "));
+    });
+    panels.resize(std::min(panels.size(), MOST_FIGURES));
+    for (RowGroup& panel : panels)
     {
-        std::vector<std::string> parts;
-        for (const Column& axis : axes.columns)
-        {
-            if (&axis != lines)
-            {
-                parts.push_back(axis.name + " = " + Show(axis, setting));
-            }
-        }
-        const std::string title = fmt::to_string(fmt::join(parts, ", "));
-        const auto panel = std::find_if(panels.begin(), panels.end(), [&](const Panel& one) {
-            return one.title == title;
-        });
-        if (panel == panels.end() && panels.size() < MOST_FIGURES)
-        {
-            panels.push_back({title, {setting}});
-        }
-        else if (panel != panels.end() && panel->settings.size() < MOST_SERIES)
-        {
-            panel->settings.push_back(setting);
-        }
+        panel.rows.resize(std::min(panel.rows.size(), MOST_SERIES));
     }
     return panels;
 }
 
 Figure
-Living(const StoredResults& results, const Panel& panel, const Column* lines)
+Living(const StoredResults& results, const RowGroup& panel, const Column* lines)
 {
     // A mean only falls, so it takes its last value in the round of its last death.
     const std::size_t lastDeath = results.Count(
         fmt::format("SELECT max(round) FROM (SELECT min(round) AS round FROM alive_means WHERE "
                     "setting IN ({}) GROUP BY setting, mean)",
-                    fmt::join(panel.settings, ", ")));
+                    fmt::join(panel.rows, ", ")));
     // Survivors' level lines would squeeze the deaths into a corner.
     const std::size_t edge = lastDeath > 0 ? lastDeath + lastDeath / 10 + 1 : SIZE_MAX;
     Table data;
     std::size_t longest = 0;
-    for (const std::size_t setting : panel.settings)
+    for (const std::size_t setting : panel.rows)
     {
         const std::string rows = fmt::format("FROM alive_means WHERE setting = {}", setting);
         const std::size_t rounds = results.Count("SELECT max(round) " + rows);
@@ -107,22 +82,16 @@ Living(const StoredResults& results, const Panel& panel, const Column* lines)
                                Show(lastDeath, Style::Count),
                                Show(longest, Style::Count));
     }
-    return {{"living sensors " + panel.title,
-             panel.title.empty() ? "Living sensors" : "Living sensors, with " + panel.title,
-             caption,
-             std::move(data)},
-            Figure::Kind::Bands,
-            {"round", "Round"},
-            {"mean", "Sensors", {0}},
-            "series",
-            "low",
-            "high"};
+    const std::string title =
+        panel.name.empty() ? "Living sensors" : "Living sensors, with " + panel.name;
+    const Exhibit exhibit{"living sensors " + panel.name, title, caption, std::move(data)};
+    return {exhibit, Figure::Kind::Bands, {"round", "Round"}, {"mean", "Sensors", {0}}, "series"};
 }
 
 } // namespace
 
 Section
-LifetimeSection(const StoredResults& results, const Table& axes, std::size_t settings)
+LifetimeSection(const StoredResults& results, const Sweep& sweep)
 {
     Section section{"Lifetime"};
     if (!results.Has("alive_means") ||
@@ -131,26 +100,27 @@ LifetimeSection(const StoredResults& results, const Table& axes, std::size_t set
         return section;
     }
     results.RequireKnown("settings", "setting", "alive_means");
-    const Column* lines = LinesAxis(axes);
-    const std::vector<Panel> panels = Panels(axes, lines, settings);
+    const Column* lines = LinesAxis(sweep.axes);
+    const std::vector<RowGroup> panels = Panels(sweep, lines);
     std::size_t shown = 0;
-    for (const Panel& panel : panels)
+    for (const RowGroup& panel : panels)
     {
-        shown += panel.settings.size();
+        shown += panel.rows.size();
     }
-    section.Say(fmt::format(
-        "{}{}{}{}",
-        results.Count("SELECT count(*) FROM runs") > settings
-            ? "Means over the seeds, with 95% intervals as bands. A network that has "
-              "died counts as 0 from then on."
-            : "One seed to a setting, so there are no bands.",
-        results.Count("SELECT count(*) FROM runs WHERE alive > 0") > 0
-            ? " A line ends as soon as one of its runs was stopped with sensors alive."
-            : "",
-        lines == nullptr ? "" : " The key gives " + lines->name + ".",
-        shown < settings ? fmt::format(" Thinned to {} settings; results.sqlite has all.", shown)
-                         : ""));
-    for (const Panel& panel : panels)
+    section.Say(
+        fmt::format("{}{}{}{}",
+                    sweep.runs > sweep.settings
+                        ? "Means over the seeds, with 95% intervals as bands. A network that has "
+                          "died counts as 0 from then on."
+                        : "One seed to a setting, so there are no bands.",
+                    results.Count("SELECT count(*) FROM runs WHERE alive > 0") > 0
+                        ? " A line ends as soon as one of its runs was stopped with sensors alive."
+                        : "",
+                    lines == nullptr ? "" : " The key gives " + lines->name + ".",
+                    shown < sweep.settings
+                        ? fmt::format(" Thinned to {} settings; results.sqlite has all.", shown)
+                        : ""));
+    for (const RowGroup& panel : panels)
     {
         section.Add(Living(results, panel, lines));
     }

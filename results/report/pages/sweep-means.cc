@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/pages/run.h"
-#include "results/report/pages/scores.h"
-#include "results/report/pages/sweep.h"
+#include "datasets/table/lists.h"
+#include "results/report/pages/parts.h"
+#include "results/run-figures.h"
 
 #include "ns3/wsn-records.h"
 
@@ -29,21 +29,18 @@ OutcomesOf(const StoredResults& results)
         {
             if (figure.prominence == prominence)
             {
-                outcomes.push_back({figure.name,
-                                    figure.title,
-                                    figure.unit,
-                                    figure.quantity == RunFigure::Quantity::Share
-                                        ? Style::Percent
-                                        : Style::Measure});
+                const Style style =
+                    figure.quantity == RunFigure::Quantity::Share ? Style::Percent : Style::Measure;
+                outcomes.push_back({figure.name, figure.title, figure.unit, style});
             }
         }
     };
     addFigures(Prominence::Main);
     std::set<std::string> headlines;
-    const Table scores = results.Query("SELECT * FROM run_scores WHERE subset = ?", {ALL_ROWS});
-    for (std::size_t row = 0; row < scores.Rows(); ++row)
+    for (const ResultRow& run :
+         results.Rows("SELECT * FROM run_scores WHERE subset = ?", {ALL_ROWS}))
     {
-        headlines.insert(StoredHeadline(ResultRow(scores.Select({row}))).name);
+        headlines.insert(StoredHeadline(run).name);
     }
     for (const auto& [name, title, unit, style] : SCORE_TITLES)
     {
@@ -85,10 +82,10 @@ ShowMean(double value, const std::string& name)
 
 /// Such as "27.0 (17.0 to 43.2)".
 std::string
-DescribeMean(const Means& means, std::size_t row, std::size_t seeds)
+DescribeMean(const Outcome& outcome, std::size_t row, std::size_t seeds)
 {
-    const auto number = [&](const char* column) { return means.rows.Get(column).values[row]; };
-    const auto show = [&](const char* column) { return ShowMean(number(column), means.of.figure); };
+    const auto number = [&](const char* column) { return outcome.means.Get(column).values[row]; };
+    const auto show = [&](const char* column) { return ShowMean(number(column), outcome.figure); };
     if (number("censored") > 0)
     {
         return fmt::format("at least {} ({} of {} censored)",
@@ -106,163 +103,148 @@ DescribeMean(const Means& means, std::size_t row, std::size_t seeds)
 Tabular
 MeansTable(const char* title,
            const Table& settings,
-           const std::vector<const Means*>& shown,
+           const std::vector<const Outcome*>& shown,
            std::size_t seeds)
 {
     if (shown.empty())
     {
         return {};
     }
-    std::vector<Heading> headings;
-    headings.reserve(settings.columns.size());
-    for (const Column& axis : settings.columns)
+    const auto headingOf = [](const Column& axis) { return Heading{axis.name}; };
+    Tabular table = Tabulate({"", title, "", settings}, Transformed(settings.columns, headingOf));
+    for (const Outcome* outcome : shown)
     {
-        headings.push_back({axis.name});
-    }
-    Tabular table = Tabulate({"", title, "", settings}, headings);
-    for (const Means* means : shown)
-    {
-        const Column& models = means->rows.Get("model");
-        const std::size_t first = table.headings.size();
-        for (const std::string& model : models.categories)
+        const Column& models = outcome->means.Get("model");
+        const auto headingOfRow = [&](std::size_t row) {
+            return (models.IsCategory() ? Show(models, row) + " " : "") + outcome->figure;
+        };
+        for (const auto& [heading, rows] : GroupRows(outcome->means.Rows(), headingOfRow))
         {
-            table.headings.push_back(model + " " + means->of.figure);
-        }
-        if (models.categories.empty())
-        {
-            table.headings.push_back(means->of.figure);
-        }
-        for (Tabular::Row& row : table.rows)
-        {
-            row.resize(table.headings.size(), MISSING_VALUE);
-        }
-        for (std::size_t row = 0; row < means->rows.Rows(); ++row)
-        {
-            const double model = std::isnan(models.values[row]) ? 0 : models.values[row];
-            table.rows[means->Setting(row)][first + static_cast<std::size_t>(model)] =
-                DescribeMean(*means, row, seeds);
+            table.headings.push_back(heading);
+            table.isText.push_back(false);
+            for (Tabular::Row& row : table.rows)
+            {
+                row.emplace_back(MISSING_VALUE);
+            }
+            for (const std::size_t row : rows)
+            {
+                table.rows[outcome->Setting(row)].back() = DescribeMean(*outcome, row, seeds);
+            }
         }
     }
-    table.isText.resize(table.headings.size());
     return table;
 }
 
 } // namespace
 
 std::size_t
-Means::Setting(std::size_t row) const
+CountValues(const Column& column)
 {
-    return static_cast<std::size_t>(rows.Get("setting").values[row]);
+    return std::set(column.values.begin(), column.values.end()).size();
 }
 
-std::string
-Means::Mean(std::size_t row) const
+std::size_t
+Outcome::Setting(std::size_t row) const
 {
-    return (rows.Get("censored").values[row] > 0 ? "at least " : "") +
-           Show(rows.Get("mean"), row, of.style);
+    return static_cast<std::size_t>(means.Get("setting").values[row]);
 }
 
-bool
-Means::IsCensored() const
+Sweep::Sweep(const StoredResults& results)
+    : axes(results.Query("SELECT * FROM settings ORDER BY setting")),
+      settings(axes.Rows()),
+      runs(results.Count("SELECT count(*) FROM runs")),
+      views(results.Texts("SELECT DISTINCT view FROM run_views ORDER BY 1"))
 {
-    const std::vector<double>& runs = rows.Get("censored").values;
-    return std::any_of(runs.begin(), runs.end(), [](double count) { return count > 0; });
-}
+    results.RequireRow("settings");
+    results.RequireNumbered("settings", "setting", 0, settings);
+    results.RequireKnown("means", "setting", "settings");
+    results.RequireKnown("settings", "setting", "runs");
+    seeds = runs / settings;
 
-std::pair<std::size_t, std::size_t>
-Means::Extremes() const
-{
-    const std::vector<double>& means = rows.Get("mean").values;
-    const auto [least, most] = std::minmax_element(means.begin(), means.end());
-    return {least - means.begin(), most - means.begin()};
-}
+    const auto isNoAxis = [](const Column& column) {
+        return column.name == "setting" || CountValues(column) < 2;
+    };
+    std::vector<Column>& columns = axes.columns;
+    columns.erase(std::remove_if(columns.begin(), columns.end(), isNoAxis), columns.end());
 
-bool
-Means::Varies() const
-{
-    const auto [least, most] = Extremes();
-    return Differ(rows.Get("mean").values[least], rows.Get("mean").values[most]);
-}
-
-bool
-Means::IsComplete(std::size_t settings, std::size_t seeds) const
-{
-    const std::vector<double>& own = rows.Get("setting").values;
-    const std::vector<double>& runs = rows.Get("runs").values;
-    return std::set(own.begin(), own.end()).size() == settings &&
-           *std::min_element(runs.begin(), runs.end()) >= seeds;
-}
-
-bool
-Means::HasSeveralModels() const
-{
-    return rows.Get("model").categories.size() > 1;
-}
-
-std::vector<Means>
-ReadMeans(const StoredResults& results)
-{
-    std::vector<Means> all;
-    for (const Outcome& outcome : OutcomesOf(results))
+    for (Outcome& outcome : OutcomesOf(results))
     {
-        Table rows = results.Query("SELECT setting, model, runs, mean, low, high, nullif(censored, "
-                                   "0) AS censored FROM means WHERE figure = ?1 AND ifnull(class, "
-                                   "'') = ?2 AND ifnull(subset, ?3) = ?3 ORDER BY rowid",
-                                   {outcome.figure, outcome.label, ALL_ROWS});
-        if (rows.Rows() > 0)
+        outcome.means = results.Query("SELECT setting, model, runs, mean, low, high, "
+                                      "nullif(censored, 0) AS censored FROM means "
+                                      "WHERE figure = ?1 AND ifnull(class, '') = ?2 AND "
+                                      "ifnull(subset, ?3) = ?3 ORDER BY rowid",
+                                      {outcome.figure, outcome.label, ALL_ROWS});
+        const std::vector<double>& means = outcome.means.Get("mean").values;
+        const std::vector<double>& counts = outcome.means.Get("runs").values;
+        if (!means.empty())
         {
-            all.push_back({outcome, std::move(rows)});
+            const auto [least, most] = std::minmax_element(means.begin(), means.end());
+            outcome.least = least - means.begin();
+            outcome.most = most - means.begin();
+            outcome.varies = Differ(*least, *most);
+            outcome.complete = CountValues(outcome.means.Get("setting")) == settings &&
+                               *std::min_element(counts.begin(), counts.end()) >= seeds;
+            outcomes.push_back(std::move(outcome));
         }
     }
-    if (all.empty())
+    if (outcomes.empty())
     {
         results.Refuse("table 'means' has no outcome");
     }
-    return all;
+}
+
+std::vector<std::string>
+Sweep::Describe(std::size_t setting, const Column* except, bool named) const
+{
+    std::vector<std::string> parts;
+    for (const Column& axis : axes.columns)
+    {
+        if (&axis != except)
+        {
+            parts.push_back((named ? axis.name + " = " : "") + Show(axis, setting));
+        }
+    }
+    return parts;
 }
 
 Section
-SweepSummarySection(const StoredResults& results, const std::vector<Means>& all, std::size_t seeds)
+SweepSummarySection(const StoredResults& results, const Sweep& sweep)
 {
-    const ResultRow totals(results.Query("SELECT count(*) AS runs, total(records) AS records, "
-                                         "total(frames_sent) AS frames FROM runs"));
     Section section{"Summary"};
-    section.Say(fmt::format("{} runs, {} to a setting: {} records, {} frames sent",
-                            totals.Show("runs", Style::Count),
-                            seeds,
-                            totals.Show("records", Style::Count),
-                            totals.Show("frames", Style::Count)));
+    section.Say(
+        fmt::format("{} runs, {} to a setting: {} records, {} frames sent",
+                    Show(sweep.runs, Style::Count),
+                    sweep.seeds,
+                    Show(results.Count("SELECT total(records) FROM runs"), Style::Count),
+                    Show(results.Count("SELECT total(frames_sent) FROM runs"), Style::Count)));
     section.Add(LabelsTable(results));
-    const std::vector<std::string> views =
-        results.Texts("SELECT DISTINCT view FROM run_views ORDER BY 1");
-    section.Say(fmt::format(
-        "{}{}",
-        seeds > 1 ? "Means, with 95% confidence intervals" : "Figures",
-        views.empty() ? ""
-                      : fmt::format("; scores are in the {} view", fmt::join(views, " and "))));
+    const std::string views =
+        fmt::format("; scores are in the {} view", fmt::join(sweep.views, " and "));
+    section.Say((sweep.seeds > 1 ? "Means, with 95% confidence intervals" : "Figures") +
+                (sweep.views.empty() ? "" : views));
 
-    std::vector<const Means*> scores;
-    std::vector<const Means*> deaths;
-    std::vector<const Means*> traffic;
-    for (const Means& means : all)
+    std::vector<const Outcome*> scores;
+    std::vector<const Outcome*> deaths;
+    std::vector<const Outcome*> traffic;
+    for (const Outcome& outcome : sweep.outcomes)
     {
-        const RunFigure* figure = FindRunFigure(means.of.figure);
-        if (means.of.leads)
+        const RunFigure* figure = FindRunFigure(outcome.figure);
+        if (outcome.leads)
         {
-            scores.push_back(&means);
+            scores.push_back(&outcome);
         }
         else if (figure != nullptr && figure->prominence == Prominence::Main)
         {
-            (figure->topic == RunFigure::Topic::Lifetime ? deaths : traffic).push_back(&means);
+            (figure->topic == RunFigure::Topic::Lifetime ? deaths : traffic).push_back(&outcome);
         }
     }
-    std::stable_partition(traffic.begin(), traffic.end(), [](const Means* means) {
-        return FindRunFigure(means->of.figure)->topic != RunFigure::Topic::Energy;
+    std::stable_partition(traffic.begin(), traffic.end(), [](const Outcome* outcome) {
+        return FindRunFigure(outcome->figure)->topic != RunFigure::Topic::Energy;
     });
     const Table settings = results.Query("SELECT * FROM settings ORDER BY setting");
-    section.Add(MeansTable("Detection", settings, scores, seeds));
-    section.Add(MeansTable("Lifetime", settings, deaths, seeds));
-    section.Add(MeansTable("Traffic and energy", settings, traffic, seeds));
+    section.Add(MeansTable("Detection", settings, scores, sweep.seeds));
+    section.Add(MeansTable("Lifetime", settings, deaths, sweep.seeds));
+    section.Add(MeansTable("Traffic and energy", settings, traffic, sweep.seeds));
     return section;
 }
 

@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/report/pages/sweep.h"
-
-#include "results/report/pages.h"
+#include "datasets/table/numbers.h"
+#include "results/report/pages/parts.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 namespace ns3::wsn::doc
 {
@@ -16,277 +14,214 @@ namespace
 {
 
 constexpr std::size_t MOST_NAMES = 30;
+constexpr std::size_t MOST_KEY_FIGURES = 3;
 
-std::size_t
-CountValues(const Column& column)
+std::string
+TitleAndUnit(const Outcome& outcome)
 {
-    return std::set(column.values.begin(), column.values.end()).size();
+    return fmt::format("{} ({})", outcome.title, outcome.unit);
 }
 
-class SweepDescription
+/// With "at least" if it is censored.
+std::string
+MeanOf(const Outcome& outcome, std::size_t row)
 {
-  public:
-    explicit SweepDescription(const StoredResults& results)
-        : m_axes(results.Query("SELECT * FROM settings ORDER BY setting")),
-          m_settings(m_axes.Rows())
+    return (outcome.means.Get("censored").values[row] > 0 ? "at least " : "") +
+           Show(outcome.means.Get("mean"), row, outcome.style);
+}
+
+/// The range of an outcome that some runs lack would be biased. A detector's headline is not: it is
+/// undefined by the nature of a run, whatever the detector does.
+bool
+MayLead(const Outcome& outcome)
+{
+    return outcome.leads || outcome.complete;
+}
+
+/// What sets a row apart. Beside an axis that shows one setting, the others need no names.
+std::string
+DescribeRow(const Sweep& sweep,
+            const Outcome& outcome,
+            std::size_t row,
+            const Column* beside = nullptr)
+{
+    std::vector<std::string> parts =
+        sweep.Describe(outcome.Setting(row), beside, beside == nullptr);
+    if (const Column& models = outcome.means.Get("model"); models.categories.size() > 1)
     {
-        results.RequireRow("settings");
-        results.RequireNumbered("settings", "setting", 0, m_settings);
-        results.RequireKnown("means", "setting", "settings");
-        results.RequireKnown("settings", "setting", "runs");
-        m_seeds = results.Count("SELECT count(*) FROM runs") / m_settings;
-
-        const auto isNoAxis = [](const Column& column) {
-            return column.name == "setting" || CountValues(column) < 2;
-        };
-        std::vector<Column>& axes = m_axes.columns;
-        axes.erase(std::remove_if(axes.begin(), axes.end(), isNoAxis), axes.end());
-
-        m_means = ReadMeans(results);
+        parts.push_back(Show(models, row));
     }
+    return fmt::to_string(fmt::join(parts, ", "));
+}
 
-    /// The first outcome that varies, and is not biased, leads.
-    std::string Answer() const
-    {
-        const auto lead = std::find_if(m_means.begin(), m_means.end(), [&](const Means& means) {
-            return MayLead(means) && (means.Varies() || m_settings == 1);
+/// The first outcome that varies, and is not biased, leads.
+std::string
+Answer(const Sweep& sweep)
+{
+    const auto lead =
+        std::find_if(sweep.outcomes.begin(), sweep.outcomes.end(), [&](const Outcome& one) {
+            return MayLead(one) && (one.varies || sweep.settings == 1);
         });
-        if (lead == m_means.end())
-        {
-            return "No outcome that every run has differs between them.";
-        }
-        const auto [least, most] = lead->Extremes();
-        const std::string subject =
-            lead->of.title + (!IsComplete(*lead)
-                                  ? ", as a mean over the runs in which it is defined,"
-                              : m_seeds > 1 ? ", as a mean over the seeds,"
-                                            : "");
-        return !lead->Varies() ? fmt::format("{} was {}.", subject, lead->Mean(least))
-                               : fmt::format("{} ranged from {} ({}) to {} ({}).",
-                                             subject,
-                                             lead->Mean(least),
-                                             Describe(*lead, least, nullptr),
-                                             lead->Mean(most),
-                                             Describe(*lead, most, nullptr));
-    }
-
-    std::vector<KeyFigure> KeyFigures() const
+    if (lead == sweep.outcomes.end())
     {
-        constexpr std::size_t MOST = 3;
-        std::vector<KeyFigure> figures;
-        for (const Means& means : m_means)
+        return "No outcome that every run has differs between them.";
+    }
+    const std::string subject =
+        lead->title + (!lead->complete   ? ", as a mean over the runs in which it is defined,"
+                       : sweep.seeds > 1 ? ", as a mean over the seeds,"
+                                         : "");
+    const auto at = [&](std::size_t row) {
+        return fmt::format("{} ({})", MeanOf(*lead, row), DescribeRow(sweep, *lead, row));
+    };
+    return lead->varies
+               ? fmt::format("{} ranged from {} to {}.", subject, at(lead->least), at(lead->most))
+               : fmt::format("{} was {}.", subject, MeanOf(*lead, lead->least));
+}
+
+std::vector<KeyFigure>
+KeyFigures(const Sweep& sweep)
+{
+    std::vector<KeyFigure> figures;
+    for (const Outcome& one : sweep.outcomes)
+    {
+        if (figures.size() < MOST_KEY_FIGURES && MayLead(one))
         {
-            if (figures.size() == MOST || !MayLead(means))
-            {
-                continue;
-            }
-            const auto [least, most] = means.Extremes();
             figures.push_back(
-                {means.Mean(least) + (means.Varies() ? " to " + means.Mean(most) : ""),
-                 means.of.style == Style::Measure ? Label(means.of) : means.of.title});
+                {MeanOf(one, one.least) + (one.varies ? " to " + MeanOf(one, one.most) : ""),
+                 one.style == Style::Measure ? TitleAndUnit(one) : one.title});
         }
-        return figures;
     }
+    figures.push_back({Show(sweep.runs, Style::Count), "Runs"});
+    return figures;
+}
 
-    Section Lifetime(const StoredResults& results) const
+Figure
+Against(const Sweep& sweep, const Column& axis, const Outcome& outcome)
+{
+    const bool named = axis.IsCategory();
+    Column series{"series", Column::Type::Category};
+    Column values{"value", axis.type};
+    std::vector<std::size_t> shown;
+    for (std::size_t row = 0; row < outcome.means.Rows(); ++row)
     {
-        return LifetimeSection(results, m_axes, m_settings);
-    }
-
-    Section Summary(const StoredResults& results) const
-    {
-        return SweepSummarySection(results, m_means, m_seeds);
-    }
-
-    void AddAxes(Document& document) const
-    {
-        for (const Column& axis : m_axes.columns)
+        const std::size_t setting = outcome.Setting(row);
+        series.values.push_back(series.Intern(DescribeRow(sweep, outcome, row, &axis)));
+        values.values.push_back(named ? values.Intern(Show(axis, setting))
+                                      : axis.values.at(setting));
+        if (series.values[row] < MOST_SERIES && (!named || values.values[row] < MOST_NAMES))
         {
-            std::vector<std::string> others = m_axes.ColumnNames();
-            others.erase(std::find(others.begin(), others.end(), axis.name));
-            Section section{"Against " + axis.name};
-            section.Say(fmt::format(
-                "{}{} An outcome that is the same wherever it is defined is in the table alone.",
-                m_seeds > 1 ? "Means over the seeds, with 95% intervals."
-                            : "One seed to a setting, so there are no intervals.",
-                others.empty() ? ""
-                               : fmt::format(" The key gives {}.", fmt::join(others, ", then "))));
-            for (const Means& means : m_means)
-            {
-                if (means.Varies())
-                {
-                    section.Add(Against(axis, means));
-                }
-            }
-            document.Add(std::move(section));
+            shown.push_back(row);
         }
     }
+    std::stable_sort(shown.begin(), shown.end(), [&](std::size_t a, std::size_t b) {
+        return std::pair(series.values[a], values.values[a]) <
+               std::pair(series.values[b], values.values[b]);
+    });
+    values.categories.resize(std::min(values.categories.size(), MOST_NAMES));
+    Table data = outcome.means;
+    data.Get("setting") = series;
+    data.Get("model") = values;
+    const std::string caption = fmt::format(
+        "{}{}{}",
+        outcome.complete ? "" : "Some runs lack this outcome, and are left out. ",
+        IsAllMissing(data.Get("censored").values)
+            ? ""
+            : "Some runs ended first and are censored, so some means are lower "
+              "bounds; the table says which. ",
+        shown.size() < data.Rows() ? "Thinned to the first settings; the table has all." : "");
+    const std::string name = fmt::format("{} {} by {}", outcome.figure, outcome.label, axis.name);
+    const Exhibit exhibit{name, outcome.title, caption, data.Select(shown)};
+    const Figure::Axis mean{"mean", TitleAndUnit(outcome)};
+    return named ? Figure{exhibit, Figure::Kind::Dots, mean, {"value"}, "series"}
+                 : Figure{exhibit, Figure::Kind::Lines, {"value", axis.name}, mean, "series"};
+}
 
-    Tabular AllMeans() const
+Section
+AxisSection(const Sweep& sweep, const Column& axis)
+{
+    std::vector<std::string> others = sweep.axes.ColumnNames();
+    others.erase(std::find(others.begin(), others.end(), axis.name));
+    Section section{"Against " + axis.name};
+    section.Say(fmt::format(
+        "{}{} An outcome that is the same wherever it is defined is in the table alone.",
+        sweep.seeds > 1 ? "Means over the seeds, with 95% intervals."
+                        : "One seed to a setting, so there are no intervals.",
+        others.empty() ? "" : fmt::format(" The key gives {}.", fmt::join(others, ", then "))));
+    for (const Outcome& outcome : sweep.outcomes)
     {
-        Exhibit all{
-            "means",
-            "Every mean",
-            "Over the runs in which the outcome is defined, with its 95% interval. A censored "
-            "run ended before the event and counts with the time that it waited, so the true mean "
-            "is at least this one.",
-            {}};
-        std::vector<Heading> headings{{"Outcome"}};
-        std::vector<std::size_t> settings;
-        for (const Means& means : m_means)
+        if (outcome.varies)
         {
-            Table rows = means.rows;
-            rows.columns.front() = {"outcome",
-                                    Column::Type::Category,
-                                    Role::Key,
-                                    "",
-                                    "",
-                                    {Label(means.of)},
-                                    std::vector<double>(rows.Rows())};
-            rows.Get("model").type = Column::Type::Category; // also where none is named
-            all.data.Append(rows);
-            for (std::size_t row = 0; row < rows.Rows(); ++row)
-            {
-                settings.push_back(means.Setting(row));
-            }
+            section.Add(Against(sweep, axis, outcome));
         }
-        const Table axes = m_axes.Select(settings);
-        all.data.columns.insert(all.data.columns.begin() + 1,
-                                axes.columns.begin(),
-                                axes.columns.end());
-        for (const Column& axis : axes.columns)
+    }
+    return section;
+}
+
+Tabular
+AllMeans(const Sweep& sweep)
+{
+    Exhibit all{
+        "means",
+        "Every mean",
+        "Over the runs in which the outcome is defined, with its 95% interval. A censored "
+        "run ended before the event and counts with the time that it waited, so the true mean "
+        "is at least this one."};
+    std::vector<std::size_t> settings;
+    for (const Outcome& outcome : sweep.outcomes)
+    {
+        Column titles{"outcome", Column::Type::Category, Role::Key};
+        for (std::size_t row = 0; row < outcome.means.Rows(); ++row)
         {
-            headings.push_back({axis.name});
+            titles.values.push_back(titles.Intern(TitleAndUnit(outcome)));
+            settings.push_back(outcome.Setting(row));
         }
-        headings.insert(headings.end(),
-                        {{"Model"},
-                         {"Runs", Style::Count},
-                         {"Mean", Style::Measure},
-                         {"From", Style::Measure},
-                         {"To", Style::Measure},
-                         {"Censored runs", Style::Count}});
-        return Tabulate(std::move(all), headings);
+        Table rows = outcome.means;
+        rows.Get("setting") = titles;
+        rows.Get("model").type = Column::Type::Category; // also where none is named
+        all.data.Append(rows);
     }
-
-  private:
-    static std::string Label(const Outcome& outcome)
+    std::vector<Heading> headings{{"Outcome"}};
+    for (const Column& axis : sweep.axes.Select(settings).columns)
     {
-        return fmt::format("{} ({})", outcome.title, outcome.unit);
+        all.data.columns.insert(all.data.columns.begin() +
+                                    static_cast<std::ptrdiff_t>(headings.size()),
+                                axis);
+        headings.push_back({axis.name});
     }
-
-    bool IsComplete(const Means& means) const
-    {
-        return means.IsComplete(m_settings, m_seeds);
-    }
-
-    /// A detector's headline is undefined by the nature of a run, whatever the detector does.
-    bool MayLead(const Means& means) const
-    {
-        return means.of.leads || IsComplete(means);
-    }
-
-    /// What sets a row apart. Beside an axis that shows one setting, the others need no names.
-    std::string Describe(const Means& means, std::size_t row, const Column* beside) const
-    {
-        std::vector<std::string> parts;
-        for (const Column& axis : m_axes.columns)
-        {
-            if (&axis != beside)
-            {
-                parts.push_back((beside == nullptr ? axis.name + " = " : "") +
-                                Show(axis, means.Setting(row)));
-            }
-        }
-        if (means.HasSeveralModels())
-        {
-            parts.push_back(Show(means.rows.Get("model"), row));
-        }
-        return fmt::format("{}", fmt::join(parts, ", "));
-    }
-
-    Figure Against(const Column& axis, const Means& means) const
-    {
-        const bool named = axis.type == Column::Type::Category;
-        Column series{"series", Column::Type::Category};
-        Column values{"value", axis.type};
-        std::vector<std::size_t> shown;
-        for (std::size_t row = 0; row < means.rows.Rows(); ++row)
-        {
-            const std::size_t setting = means.Setting(row);
-            series.values.push_back(series.Intern(Describe(means, row, &axis)));
-            values.values.push_back(named ? values.Intern(Show(axis, setting))
-                                          : axis.values.at(setting));
-            if (series.values[row] < MOST_SERIES && (!named || values.values[row] < MOST_NAMES))
-            {
-                shown.push_back(row);
-            }
-        }
-        std::stable_sort(shown.begin(), shown.end(), [&](std::size_t a, std::size_t b) {
-            return std::pair(series.values[a], values.values[a]) <
-                   std::pair(series.values[b], values.values[b]);
-        });
-        values.categories.resize(std::min(values.categories.size(), MOST_NAMES));
-        const Table& rows = means.rows;
-        const Table data{{series,
-                          values,
-                          rows.Get("runs"),
-                          rows.Get("mean"),
-                          rows.Get("low"),
-                          rows.Get("high"),
-                          rows.Get("censored")}};
-        const Figure::Axis outcome{"mean", Label(means.of)};
-        const std::string caption = fmt::format(
-            "{}{}{}",
-            IsComplete(means) ? "" : "Some runs lack this outcome, and are left out. ",
-            means.IsCensored() ? "Some runs ended first and are censored, so some means are lower "
-                                 "bounds; the table says which. "
-                               : "",
-            shown.size() < rows.Rows() ? "Thinned to the first settings; the table has all." : "");
-        return {{fmt::format("{} {} by {}", means.of.figure, means.of.label, axis.name),
-                 means.of.title,
-                 caption,
-                 data.Select(shown)},
-                named ? Figure::Kind::Dots : Figure::Kind::Lines,
-                named ? outcome : Figure::Axis{"value", axis.name},
-                named ? Figure::Axis{"value"} : outcome,
-                "series",
-                "low",
-                "high"};
-    }
-
-    Table m_axes; ///< a row for each setting, and a column for each thing that varies
-    std::size_t m_settings;
-    std::size_t m_seeds{0};
-    std::vector<Means> m_means;
-};
+    headings.insert(headings.end(),
+                    {{"Model"},
+                     {"Runs", Style::Count},
+                     {"Mean", Style::Measure},
+                     {"From", Style::Measure},
+                     {"To", Style::Measure},
+                     {"Censored runs", Style::Count}});
+    return Tabulate(std::move(all), headings);
+}
 
 } // namespace
 
 Document
 ComposeSweep(const StoredResults& results, Detail detail)
 {
-    const SweepDescription sweep(results);
-    Document document{"A sweep of " + results.Info("name"), sweep.Answer(), sweep.KeyFigures()};
-    document.keyFigures.push_back(
-        {Show(results.Count("SELECT count(*) FROM runs"), Style::Count), "Runs"});
-    if (const std::vector<std::string> views =
-            results.Texts("SELECT DISTINCT view FROM run_views ORDER BY 1");
-        !views.empty())
+    const Sweep sweep(results);
+    Document document{"A sweep of " + results.Info("name"), Answer(sweep), KeyFigures(sweep)};
+    if (!sweep.views.empty())
     {
         document.answer +=
-            fmt::format(" Detectors are scored on {} counters.", fmt::join(views, " and "));
+            fmt::format(" Detectors are scored on {} counters.", fmt::join(sweep.views, " and "));
     }
     if (detail == Detail::Brief)
     {
-        document.Add(sweep.Summary(results));
+        document.Add(SweepSummarySection(results, sweep));
         return document;
     }
-    document.Add(sweep.Lifetime(results));
-    document.Add(sweep.Summary(results));
-    sweep.AddAxes(document);
-    Section section{"Means"};
-    section.Add(sweep.AllMeans());
-    document.Add(std::move(section));
+    document.Add(LifetimeSection(results, sweep));
+    document.Add(SweepSummarySection(results, sweep));
+    for (const Column& axis : sweep.axes.columns)
+    {
+        document.Add(AxisSection(sweep, axis));
+    }
+    document.Add({"Means", {AllMeans(sweep)}});
     return document;
 }
 

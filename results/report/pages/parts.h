@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_PARTS_H
+#define WSN_PARTS_H
+
+#include "results/report/pages.h"
+
+#include <array>
+
+// What the files of this folder give each other.
+
+namespace ns3::wsn::doc
+{
+
+// What is particular to each kind of job.
+Document ComposeRun(const StoredResults& results, Detail detail);
+Document ComposeSweep(const StoredResults& results, Detail detail);
+Document ComposeEvaluation(const StoredResults& results, Detail detail);
+Document ComposeExplanation(const StoredResults& results, Detail detail);
+Document ComposeMlstl(const StoredResults& results, Detail detail);
+Document ComposeDcnnSa(const StoredResults& results, Detail detail);
+
+// Detectors, beside each other and the baseline.
+
+inline constexpr const char* FOLD_INTERVAL_CAPTION =
+    "The mean over the folds in which the score is defined, with its 95% interval.";
+
+/// A score that documents show by its name.
+struct ScoreTitle
+{
+    const char* name;
+    const char* title;
+    const char* unit;
+    Style style;
+};
+
+inline constexpr std::array<ScoreTitle, 5> SCORE_TITLES{
+    {{"macro_f1", "Macro-F1", "1 is perfect", Style::Score},
+     {"mcc", "MCC", "1 is perfect", Style::Score},
+     {"false_positive_rate", "False-positive rate", "0 is perfect", Style::Score},
+     {"accuracy", "Accuracy", "1 is perfect", Style::Score},
+     {"honest_head_false_alarm_rate", "Honest heads accused", "fraction", Style::Percent}}};
+
+/// Such as "data.csv: 6,244 rows".
+std::string DescribeData(const StoredResults& results);
+
+/// Such as "5 folds of 139 groups (runs)", or the test file.
+std::string DescribeHoldout(const StoredResults& results,
+                            const std::string& heldOut,
+                            const char* foldsKey = "folds");
+
+/// Those with scores over all rows, in the job's order.
+std::vector<std::string> ScoredModels(const StoredResults& results);
+
+/// Of a row of `scores` or `run_scores`.
+HeadlineScore StoredHeadline(const ResultRow& scores);
+
+/// A model's leading score.
+struct Headline
+{
+    Headline(const StoredResults& results,
+             const std::string& model,
+             const std::string& subset = ALL_ROWS);
+
+    /// Such as "a macro-F1 of 0.9903, against 0.1604 for always answering 'normal'".
+    std::string Describe() const;
+    /// Such as "MCC 0.9120, accuracy 0.9900 (always answering 'normal': 0.0000, 0.9000)".
+    std::string WithAccuracy() const;
+    KeyFigure AsKeyFigure() const;
+
+    ResultRow scores;
+    HeadlineScore lead;
+
+  private:
+    std::string m_caveat;
+    std::string m_view;
+};
+
+/// Every model on every subset but the folds.
+Tabular ScoresTable(const StoredResults& results, Detail detail);
+
+/// Empty if the job compared no models in folds.
+Section PairedTestsSection(const StoredResults& results, Detail detail);
+
+/// What each fold did before it fitted a model: resampling, selection and tuning, as far as the job
+/// did them.
+void AddPreparation(const StoredResults& results, Document& document);
+
+// Shapley values. `output` says what they are parts of, such as "probability".
+
+/// The most features in a figure of their importance, and in the figures below.
+inline constexpr std::size_t MOST_RANKED = 15;
+inline constexpr std::size_t MOST_FEATURES = 10;
+
+/// The data has `feature`, `shap` and `shade`, which ranks the feature's value from 0 to 1.
+Figure SummaryPlot(Exhibit exhibit, const std::string& output);
+
+/// The data has one row's every `feature`, as "name = value", with its `shap`.
+Figure ForcePlot(Exhibit exhibit, const std::string& output, double base);
+
+// A run. `detector` is empty if none judged the running network.
+
+/// So that at most `most` of `count` are left.
+std::size_t StrideFor(std::size_t count, std::size_t most);
+
+/// The records of each label, of a run or a sweep. It is empty if the file does not have them.
+Tabular LabelsTable(const StoredResults& results);
+
+Section FieldSection(const StoredResults& results, const std::string& detector);
+Section SensorsSection(const StoredResults& results);
+Section ComparisonSection(const StoredResults& results, Detail detail);
+Section TimeSection(const StoredResults& results);
+Section LossSection(const StoredResults& results);
+
+// A sweep.
+
+inline constexpr std::size_t MOST_SERIES = 10;
+
+/// A figure that a sweep averages, how to word it, and its rows of the table `means`.
+struct Outcome
+{
+    std::string figure;
+    std::string title;
+    std::string unit;
+    Style style;
+    std::string label{}; ///< the class, if it is one's own
+    bool leads{false};   ///< it is the headline of some run
+
+    /// `setting`, `model`, `runs`, `mean`, `low`, `high` and `censored` (NULL for none).
+    Table means{};
+    std::size_t least{0}; ///< the row with the least mean
+    std::size_t most{0};  ///< the row with the greatest
+    bool varies{false};
+    bool complete{false}; ///< every run has it
+
+    std::size_t Setting(std::size_t row) const;
+};
+
+struct Sweep
+{
+    explicit Sweep(const StoredResults& results);
+
+    /// A setting's value on each axis but `except`; if `named`, as "axis = value".
+    std::vector<std::string> Describe(std::size_t setting, const Column* except, bool named) const;
+
+    Table axes; ///< a row for each setting, and a column for each thing that varies
+    std::size_t settings;
+    std::size_t runs;
+    std::size_t seeds{0};
+    std::vector<std::string> views; ///< in which its detectors were scored
+    /// Those that any run has. The runs' own headlines come first, and then the main figures.
+    std::vector<Outcome> outcomes;
+};
+
+/// How many of them differ.
+std::size_t CountValues(const Column& column);
+
+/// The totals, and the main means of every setting with their intervals.
+Section SweepSummarySection(const StoredResults& results, const Sweep& sweep);
+
+/// Living sensors against rounds; empty if no sensor died.
+Section LifetimeSection(const StoredResults& results, const Sweep& sweep);
+
+} // namespace ns3::wsn::doc
+
+#endif // WSN_PARTS_H
