@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "results/migration.h"
+#include "results/stored-results.h"
 
 #include "ns3/wsn-records.h"
 

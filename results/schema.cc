@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 
 namespace ns3::wsn
 {
@@ -260,26 +261,6 @@ GatheredTables()
     return tables;
 }
 
-TableList
-OwnTables(ResultKind kind)
-{
-    switch (kind)
-    {
-    case ResultKind::Run:
-        return Join({RunTables(), NetworkTables()});
-    case ResultKind::Sweep:
-        return Join({SweepTables(), NetworkTables(), GatheredTables()});
-    case ResultKind::Evaluate:
-        return EvaluationTables();
-    case ResultKind::Explain:
-        return ExplanationTables();
-    case ResultKind::Mlstl:
-        return MlstlTables();
-    default:
-        return Join({DcnnSaTables(), EvaluationTables()});
-    }
-}
-
 } // namespace
 
 std::string
@@ -319,7 +300,14 @@ InfoSchema()
 std::vector<TableSchema>
 SchemaOf(ResultKind kind)
 {
-    return Join({CommonTables(), OwnTables(kind)});
+    static const std::map<ResultKind, TableList> own{
+        {ResultKind::Run, Join({RunTables(), NetworkTables()})},
+        {ResultKind::Sweep, Join({SweepTables(), NetworkTables(), GatheredTables()})},
+        {ResultKind::Evaluate, EvaluationTables()},
+        {ResultKind::Explain, ExplanationTables()},
+        {ResultKind::Mlstl, MlstlTables()},
+        {ResultKind::DcnnSa, Join({DcnnSaTables(), EvaluationTables()})}};
+    return Join({CommonTables(), own.at(kind)});
 }
 
 } // namespace ns3::wsn

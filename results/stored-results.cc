@@ -5,7 +5,6 @@
 #include "datasets/formats/sqlite-table.h"
 #include "datasets/formats/stored.h"
 #include "datasets/table/numbers.h"
-#include "results/migration.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-version.h"

@@ -98,6 +98,15 @@ class StoredResults
     ResultKind m_kind{};
 };
 
+// The files of wsn-ids 0.1 do not state their kind, and lack some columns.
+
+/// Empty if no job stores these keys in `info`.
+std::string InferKind(const StoredResults& old);
+
+/// A temporary copy of `file`, which `old` reads, with what it lacks: its kind, the meanings of its
+/// records' columns, and later columns, which are left NULL.
+std::unique_ptr<SQLite::Database> Migrate(const StoredResults& old, SQLite::Database& file);
+
 } // namespace ns3::wsn
 
 #endif // WSN_REPORT_STORED_RESULTS_H

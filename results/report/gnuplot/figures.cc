@@ -168,7 +168,7 @@ class Painter
 
     void DrawIntervals(std::size_t series)
     {
-        const Rows& rows = m_series[series].rows;
+        const RowGroup rows{"", m_series[series].rows};
         if (m_figure.kind == Kind::Bands)
         {
             m_script.Layer(rows,
@@ -194,8 +194,7 @@ class Painter
         }
         for (std::size_t i = 0; i < m_series.size(); ++i)
         {
-            const auto& [name, rows] = m_series[i];
-            m_script.Layer(rows,
+            m_script.Layer(m_series[i],
                            {m_x, m_y},
                            fmt::format("{} linewidth 1.8 dashtype {} {} {}",
                                        steps    ? "fsteps"
@@ -203,8 +202,7 @@ class Painter
                                                 : "lines",
                                        DASHES[(i + i / COLOURS.size()) % DASHES.size()],
                                        Pen(i),
-                                       marked ? Marker(i, 0.7) : ""),
-                           name);
+                                       marked ? Marker(i, 0.7) : ""));
         }
     }
 
@@ -227,10 +225,9 @@ class Painter
         m_script.NumbersAlongX(ScaleOf(m_figure.x, {lefts, rights}));
         for (std::size_t i = 0; i < m_series.size(); ++i)
         {
-            m_script.Layer(m_series[i].rows,
+            m_script.Layer(m_series[i],
                            {m_x, tops, lefts, rights, bottoms, tops},
-                           "boxxyerror " + Fill(i),
-                           m_series[i].name);
+                           "boxxyerror " + Fill(i));
         }
     }
 
@@ -253,8 +250,7 @@ class Painter
         const double size = std::clamp(7 / std::sqrt(m_x.size()), 0.35, 0.8);
         for (std::size_t i = 0; i < m_series.size(); ++i)
         {
-            const auto& [name, rows] = m_series[i];
-            m_script.Layer(rows, {m_x, m_y}, Points(i, i == 0 ? size : 1.3 * size), name);
+            m_script.Layer(m_series[i], {m_x, m_y}, Points(i, i == 0 ? size : 1.3 * size));
         }
     }
 
@@ -269,11 +265,10 @@ class Painter
         }
         for (std::size_t i = 0; i < m_series.size(); ++i)
         {
-            const auto& [name, rows] = m_series[i];
-            m_script.Layer(rows,
+            m_script.Layer({"", m_series[i].rows},
                            {m_x, Lanes(i), m_low, m_high},
                            "xerrorbars pointtype -1 linewidth 1.5 " + Pen(i));
-            m_script.Layer(rows, {m_x, Lanes(i)}, Points(i, 0.9), name);
+            m_script.Layer(m_series[i], {m_x, Lanes(i)}, Points(i, 0.9));
         }
     }
 
@@ -283,10 +278,9 @@ class Painter
         const Numbers halves = Transformed(m_x, [](double x) { return x / 2; });
         for (std::size_t i = 0; i < m_series.size(); ++i)
         {
-            m_script.Layer(m_series[i].rows,
+            m_script.Layer(m_series[i],
                            {halves, Lanes(i), halves, Filled(ROW_FILL / 2 / m_series.size())},
-                           "boxxyerror " + Fill(i),
-                           m_series[i].name);
+                           "boxxyerror " + Fill(i));
         }
     }
 
@@ -296,7 +290,7 @@ class Painter
         constexpr double BINS = 50;
         constexpr double WIDEST_GAP = 0.1;
         const auto [least, most] = Extent({m_x});
-        std::map<std::pair<double, double>, Rows> bins;
+        std::map<std::pair<double, double>, std::vector<std::size_t>> bins;
         for (std::size_t row = 0; row < m_x.size(); ++row)
         {
             if (std::isfinite(m_x[row]))
@@ -327,16 +321,16 @@ class Painter
                                  COLOURS[1]));
         const Numbers y = FannedOut();
         const Numbers shades = Values("shade");
-        Rows shaded;
-        Rows plain;
+        RowGroup shaded;
+        RowGroup plain;
         for (std::size_t row = 0; row < shades.size(); ++row)
         {
-            (std::isnan(shades[row]) ? plain : shaded).push_back(row);
+            (std::isnan(shades[row]) ? plain : shaded).rows.push_back(row);
         }
         const std::string dots = "points " + Marker(0, 0.4);
         m_script.Layer(plain, {m_x, y}, fmt::format("{} linecolor rgb '{}'", dots, GREY));
         m_script.Layer(shaded, {m_x, y, shades}, dots + " linecolor palette");
-        if (!shaded.empty())
+        if (!shaded.rows.empty())
         {
             m_script.Key(fmt::format("points {} {}", Marker(0, 0.9), Pen(0)), "low value");
             m_script.Key(fmt::format("points {} {}", Marker(0, 0.9), Pen(1)), "high value");
@@ -347,18 +341,18 @@ class Painter
     {
         Numbers from;
         Numbers to;
-        Rows up;
-        Rows down;
+        RowGroup up{"raises"};
+        RowGroup down{"lowers"};
         for (std::size_t row = 0; row < m_x.size(); ++row)
         {
             from.push_back(!to.empty() ? to.back() : m_figure.mark ? m_figure.mark->x : 0);
             to.push_back(from.back() + m_x[row]);
-            (m_x[row] < 0 ? down : up).push_back(row);
+            (m_x[row] < 0 ? down : up).rows.push_back(row);
         }
         LayOutRows(22, {from, to});
         const std::string arrows = "vectors head filled size character 0.9,25 linewidth 2.5 ";
-        m_script.Layer(up, {from, m_y, m_x, Filled(0)}, arrows + Pen(2), "raises");
-        m_script.Layer(down, {from, m_y, m_x, Filled(0)}, arrows + Pen(0), "lowers");
+        m_script.Layer(up, {from, m_y, m_x, Filled(0)}, arrows + Pen(2));
+        m_script.Layer(down, {from, m_y, m_x, Filled(0)}, arrows + Pen(0));
     }
 
     void DrawHeatmap()
@@ -369,13 +363,13 @@ class Painter
         m_script.Set("border 0");
         m_script.Set("cbrange [0:1]");
         m_script.Set(fmt::format("palette defined (0 '#F3F6F9', 1 '{}')", COLOURS[0]));
-        const Rows& rows = m_series.front().rows;
+        const RowGroup cells{"", m_series.front().rows};
         const Numbers shades = Values("shade");
-        m_script.Layer(rows,
+        m_script.Layer(cells,
                        {m_x, m_y, Filled(0.48), Filled(0.47), shades},
                        "boxxyerror fillstyle solid noborder linecolor palette");
         const Numbers counts = Values("rows");
-        for (const std::size_t row : rows)
+        for (const std::size_t row : cells.rows)
         {
             const char* ink = shades[row] > 0.55 ? "white" : counts[row] > 0 ? COLOURS[3] : GREY;
             m_script.Set(

@@ -2,8 +2,6 @@
 
 #include "results/report/gnuplot/script.h"
 
-#include "results/report/document.h"
-
 #include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -189,14 +187,11 @@ Script::NamesAlongX(const std::string& label, const std::vector<std::string>& na
 }
 
 void
-Script::Layer(const Rows& rows,
-              const std::vector<Numbers>& columns,
-              const std::string& style,
-              const std::string& name)
+Script::Layer(const RowGroup& group, const std::vector<Numbers>& columns, const std::string& style)
 {
     std::string lines;
     bool drawable = false;
-    for (const std::size_t row : rows)
+    for (const std::size_t row : group.rows)
     {
         bool whole = true;
         for (const Numbers& column : columns)
@@ -214,7 +209,7 @@ Script::Layer(const Rows& rows,
         const std::string data = fmt::format("$data{}", m_plots.size());
         m_settings += fmt::format("{} << END\n{}END\n", data, lines);
         m_plots.push_back(
-            {fmt::format("{} using {} with {}", data, fmt::join(places, ":"), style), name});
+            {fmt::format("{} using {} with {}", data, fmt::join(places, ":"), style), group.name});
     }
 }
 

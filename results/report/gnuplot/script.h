@@ -3,15 +3,12 @@
 #ifndef WSN_REPORT_SCRIPT_H
 #define WSN_REPORT_SCRIPT_H
 
-#include <string>
-#include <utility>
-#include <vector>
+#include "results/report/document.h"
 
 namespace ns3::wsn::doc
 {
 
 using Numbers = std::vector<double>;
-using Rows = std::vector<std::size_t>;
 
 /// The least and the greatest of those that are finite.
 std::pair<double, double> Extent(const std::vector<Numbers>& lists);
@@ -41,12 +38,11 @@ class Script
     void NamesAlongX(const std::string& label, const std::vector<std::string>& names);
 
     void Set(const std::string& setting);
-    /// Draws those rows of the columns, unless none of them is whole. A name adds it to the key.
+    /// Draws its rows of the columns, unless each lacks a value. Its name goes in the key.
     /// A style may scale its points by `marker`, which suits each format.
-    void Layer(const Rows& rows,
+    void Layer(const RowGroup& group,
                const std::vector<Numbers>& columns,
-               const std::string& style,
-               const std::string& name = "");
+               const std::string& style);
     /// An entry of the key alone.
     void Key(const std::string& style, const std::string& name);
 

@@ -79,10 +79,6 @@ Section
 ErrorsSection(const StoredResults& results)
 {
     Section section{"Its errors"};
-    if (!results.Has("outcome_features"))
-    {
-        return section;
-    }
     for (const ResultRow& first :
          results.Rows("SELECT outcome, rows, min(rowid) FROM outcome_features WHERE outcome IN "
                       "('false alarm', 'miss') GROUP BY outcome ORDER BY outcome"))
@@ -106,10 +102,6 @@ OutcomesSection(const StoredResults& results)
 {
     constexpr const char* OUTPUT = "probability of attack";
     Section section{"Why it is right, and why it errs"};
-    if (!results.Has("explained_rows"))
-    {
-        return section;
-    }
     section.Say("Sampled SHAP values of dcnn-sa, for some test rows of each outcome and its main "
                 "features. A dot is a row, coloured by its value of the feature; grey is text or "
                 "missing. Each force plot is of its outcome's first row.");
@@ -117,12 +109,11 @@ OutcomesSection(const StoredResults& results)
         results.Texts("SELECT outcome FROM explained_rows GROUP BY outcome ORDER BY min(rowid)");
     for (const std::string& outcome : outcomes)
     {
-        const Table points = results.Query("SELECT feature, row, shap, quantile AS shade FROM "
-                                           "explained_rows JOIN (SELECT feature, "
-                                           "rowid AS place FROM outcome_features WHERE outcome = "
-                                           "?1 ORDER BY rowid LIMIT ?2) USING "
-                                           "(feature) WHERE outcome = ?1 ORDER BY place, row",
-                                           {outcome, std::to_string(MOST_FEATURES)});
+        const Table points = results.Query(
+            "SELECT feature, row, shap, quantile AS shade FROM explained_rows JOIN (SELECT "
+            "feature, rowid AS place FROM outcome_features WHERE outcome = ?1 ORDER BY rowid "
+            "LIMIT ?2) USING (feature) WHERE outcome = ?1 ORDER BY place, row",
+            {outcome, std::to_string(MOST_FEATURES)});
         section.Add(
             SummaryPlot({"shap-summary " + outcome, "Summary: " + outcome, "", points}, OUTPUT));
     }
@@ -176,10 +167,10 @@ ComposeDcnnSa(const StoredResults& results, Detail detail)
     {
         document.Add(ModelSection(results, name, ALL_ROWS, detail));
     }
-    document.Add(ErrorsSection(results));
+    document.Add(results.Has("outcome_features") ? ErrorsSection(results) : Section());
     if (detail == Detail::Whole)
     {
-        document.Add(OutcomesSection(results));
+        document.Add(results.Has("explained_rows") ? OutcomesSection(results) : Section());
         document.Add({"All scores", {ScoresTable(results, detail)}});
         AddPreparation(results, document);
     }

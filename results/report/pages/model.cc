@@ -51,8 +51,8 @@ class ModelExhibits
         const std::string cells = fmt::format(
             "SELECT true_class, predicted_class, rows, shade FROM (SELECT rowid AS place, *, "
             "ifnull(1.0 * rows / sum(rows) OVER (PARTITION BY true_class), 0) AS shade FROM "
-            "confusion "
-            "WHERE {0}) WHERE true_class IN ({1}) AND predicted_class IN ({1}) ORDER BY place",
+            "confusion WHERE {0}) WHERE true_class IN ({1}) AND predicted_class IN ({1}) "
+            "ORDER BY place",
             OWN,
             m_shown);
         return {{"confusion " + m_suffix,
@@ -64,14 +64,13 @@ class ModelExhibits
                 {"true_class", "Truth"}};
     }
 
-    /// A curve for each class. It starts at an x of 0, with no threshold; `start` gives y there
-    /// from its first point.
+    /// A curve for each class. It starts at an x of 0, with no threshold: at the origin, or, if it
+    /// is in steps, level with its first point.
     Figure Curves(const std::string& name,
                   const char* title,
                   Kind kind,
                   const Figure::Axis& x,
-                  const Figure::Axis& y,
-                  const char* start) const
+                  const Figure::Axis& y) const
     {
         constexpr const char* POINTS = R"(
 WITH points AS (SELECT rowid AS place, * FROM curves WHERE {3} AND class IN ({4}))
@@ -79,6 +78,7 @@ SELECT class, threshold, {0}, {1} FROM (
   SELECT place, class, threshold, {0}, {1} FROM points UNION ALL
   SELECT min(place) - 0.5, class, NULL, 0, {2} FROM points GROUP BY class)
 ORDER BY place)";
+        const std::string start = kind == Kind::Steps ? y.column : "0";
         const Table points =
             m_results.Query(fmt::format(POINTS, x.column, y.column, start, OWN, m_shown), m_values);
         const std::string caption =
@@ -202,14 +202,10 @@ ModelSection(const StoredResults& results,
         const Figure::Axis alarms{"false_positive_rate", "False-positive rate (fraction)", {0, 1}};
         const Figure::Axis recall{"recall", "Recall (fraction)", {0, 1}};
         const Figure::Axis precision{"precision", "Precision (fraction)", {0, 1}};
-        section.Add(exhibits.Curves("roc", "ROC curves", Kind::Lines, alarms, recall, "0"));
+        section.Add(exhibits.Curves("roc", "ROC curves", Kind::Lines, alarms, recall));
         // In steps, as the area is measured: straight lines between the points would flatter.
-        section.Add(exhibits.Curves("precision-recall",
-                                    "Precision against recall",
-                                    Kind::Steps,
-                                    recall,
-                                    precision,
-                                    "precision"));
+        const char* title = "Precision against recall";
+        section.Add(exhibits.Curves("precision-recall", title, Kind::Steps, recall, precision));
         section.Add(exhibits.Loss("training", "After any resampling and class weights."));
         section.Add(
             exhibits.Loss("validation", "Its level is not comparable with the training loss."));

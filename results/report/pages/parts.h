@@ -152,7 +152,7 @@ struct Sweep
     std::vector<Outcome> outcomes;
 };
 
-/// How many of them differ.
+/// How many different values it has.
 std::size_t CountValues(const Column& column);
 
 /// The totals, and the main means of every setting with their intervals.

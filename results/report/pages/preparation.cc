@@ -73,15 +73,12 @@ AddPreparation(const StoredResults& results, Document& document)
 {
     document.Add(results.Has("class_counts") ? ClassCountsSection(results) : Section());
     document.Add(results.Has("input_importance") ? SelectionSection(results) : Section());
-    const Exhibit chosen{
-        "tuning",
-        "The chosen settings",
-        "Each fold chose its own, in folds of its training rows.",
-        results.Query(
-            "SELECT model, fold, params, mean_mcc FROM tuning WHERE chosen ORDER BY rowid")};
-    document.Add(
-        {"Tuning",
-         {Tabulate(chosen, {{"Model"}, {"Fold"}, {"Settings"}, {"Inner MCC", Style::Score}})}});
+    const Table chosen = results.Query(
+        "SELECT model, fold, params, mean_mcc FROM tuning WHERE chosen ORDER BY rowid");
+    const char* caption = "Each fold chose its own, in folds of its training rows.";
+    document.Add({"Tuning",
+                  {Tabulate({"tuning", "The chosen settings", caption, chosen},
+                            {{"Model"}, {"Fold"}, {"Settings"}, {"Inner MCC", Style::Score}})}});
 }
 
 } // namespace ns3::wsn::doc

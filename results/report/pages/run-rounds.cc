@@ -45,7 +45,7 @@ class Timeline
         return {exhibit, Figure::Kind::Lines, {"round", "Round"}, {column, label, {0}}, m_series};
     }
 
-    /// A series for each of several columns that count the same thing. They become the data.
+    /// A series for each of several columns that count the same thing. Its data is added here.
     Figure OfCounts(Exhibit exhibit,
                     const Columns& columns,
                     Figure::Kind kind = Figure::Kind::Lines,

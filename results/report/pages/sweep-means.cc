@@ -169,11 +169,11 @@ Sweep::Sweep(const StoredResults& results)
 
     for (Outcome& outcome : OutcomesOf(results))
     {
-        outcome.means = results.Query("SELECT setting, model, runs, mean, low, high, "
-                                      "nullif(censored, 0) AS censored FROM means "
-                                      "WHERE figure = ?1 AND ifnull(class, '') = ?2 AND "
-                                      "ifnull(subset, ?3) = ?3 ORDER BY rowid",
-                                      {outcome.figure, outcome.label, ALL_ROWS});
+        outcome.means = results.Query(
+            "SELECT setting, model, runs, mean, low, high, nullif(censored, 0) AS censored "
+            "FROM means WHERE figure = ?1 AND ifnull(class, '') = ?2 AND ifnull(subset, ?3) = ?3 "
+            "ORDER BY rowid",
+            {outcome.figure, outcome.label, ALL_ROWS});
         const std::vector<double>& means = outcome.means.Get("mean").values;
         const std::vector<double>& counts = outcome.means.Get("runs").values;
         if (!means.empty())

@@ -118,6 +118,7 @@ Against(const Sweep& sweep, const Column& axis, const Outcome& outcome)
                std::pair(series.values[b], values.values[b]);
     });
     values.categories.resize(std::min(values.categories.size(), MOST_NAMES));
+    // The two new columns take the places of those that they describe.
     Table data = outcome.means;
     data.Get("setting") = series;
     data.Get("model") = values;
@@ -180,12 +181,11 @@ AllMeans(const Sweep& sweep)
         rows.Get("model").type = Column::Type::Category; // also where none is named
         all.data.Append(rows);
     }
+    const std::vector<Column> axes = sweep.axes.Select(settings).columns;
+    all.data.columns.insert(all.data.columns.begin() + 1, axes.begin(), axes.end());
     std::vector<Heading> headings{{"Outcome"}};
-    for (const Column& axis : sweep.axes.Select(settings).columns)
+    for (const Column& axis : axes)
     {
-        all.data.columns.insert(all.data.columns.begin() +
-                                    static_cast<std::ptrdiff_t>(headings.size()),
-                                axis);
         headings.push_back({axis.name});
     }
     headings.insert(headings.end(),
