@@ -24,113 +24,89 @@ TakeOutput(Paths& files)
     return out;
 }
 
-class InspectVerb : public JobVerb<InspectJob>
+JobOutput
+InspectVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
-    {
-        arguments.Files("DATA",
-                        m_job.data,
-                        "A dataset, in one or more files: CSV, gzipped CSV, HDF5 or SQLite");
-        arguments.Text("--label", m_job.options.label, "The label's column, by name or position");
-        arguments.Path("--against",
-                       m_job.against,
-                       "Another dataset, to compare with class by class and column by column");
-    }
-};
+    InspectJob job;
+    arguments.Files("DATA",
+                    job.data,
+                    "A dataset, in one or more files: CSV, gzipped CSV, HDF5 or SQLite");
+    arguments.Label(job.options.label);
+    arguments.Path("--against",
+                   job.against,
+                   "Another dataset, to compare with class by class and column by column");
+    arguments.Parse();
+    return job.Run(notes);
+}
 
-const RegisterVerb<InspectVerb> g_inspect(
-    "inspect",
-    "Say what a dataset holds, and what would mislead a classifier",
-    "inspect WSN-DS.csv");
+const RegisterVerb g_inspect("inspect",
+                             {"Say what a dataset holds, and what would mislead a classifier",
+                              "inspect WSN-DS.csv",
+                              InspectVerb});
 
-class ConvertVerb : public Verb
+JobOutput
+ConvertVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
-    {
-        arguments.Files("FILES",
-                        m_job.data,
-                        "IN... OUT: a dataset in one or more files, then the file to write: .csv, "
-                        ".csv.gz, .h5 or .sqlite");
-        arguments.Text("--layout",
-                       m_layout,
-                       "native (default), or wsn-ds for the published file's header and labels");
-        arguments.Text("--label",
-                       m_job.options.read.label,
-                       "The label's column, by name or position");
-        arguments.Force(m_job.options.force);
-    }
+    ConvertJob job;
+    std::string layout = "native";
+    arguments.Files("FILES",
+                    job.data,
+                    "IN... OUT: a dataset in one or more files, then the file to write: .csv, "
+                    ".csv.gz, .h5 or .sqlite");
+    arguments.Text("--layout",
+                   layout,
+                   "native (default), or wsn-ds for the published file's header and labels");
+    arguments.Label(job.options.read.label);
+    arguments.Force(job.options.force);
+    arguments.Parse();
+    job.options.layout = ParseLayout(layout);
+    job.out = TakeOutput(job.data);
+    return job.Run(notes);
+}
 
-    JobOutput Run(Notes& notes) override
-    {
-        m_job.options.layout = ParseLayout(m_layout);
-        m_job.out = TakeOutput(m_job.data);
-        return m_job.Run(notes);
-    }
+const RegisterVerb g_convert("convert",
+                             {"Write a dataset in another format",
+                              "convert records.h5 records.csv --layout wsn-ds",
+                              ConvertVerb});
 
-  private:
-    ConvertJob m_job;
-    std::string m_layout{"native"};
-};
-
-const RegisterVerb<ConvertVerb> g_convert("convert",
-                                          "Write a dataset in another format",
-                                          "convert records.h5 records.csv --layout wsn-ds");
-
-class ResampleVerb : public Verb
+JobOutput
+ResampleVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
-    {
-        DeclareData(arguments,
-                    "FILES",
-                    m_job.data,
-                    "IN... OUT: labelled rows in one or more files, then the result, in the "
-                    "format that its extension names");
-        DeclareRoles(arguments, m_job.data.roles);
-        m_preparation.Declare(arguments);
-        arguments.Force(m_job.force);
-    }
+    ResampleJob job;
+    DeclareData(arguments,
+                "FILES",
+                job.data,
+                "IN... OUT: labelled rows in one or more files, then the result, in the "
+                "format that its extension names");
+    DeclareRoles(arguments, job.data.roles);
+    PreparationArguments preparation(arguments);
+    arguments.Force(job.force);
+    arguments.Parse();
+    job.out = TakeOutput(job.data.paths);
+    job.options = preparation.Options();
+    return job.Run(notes);
+}
 
-    JobOutput Run(Notes& notes) override
-    {
-        m_job.out = TakeOutput(m_job.data.paths);
-        m_job.options = m_preparation.Options();
-        return m_job.Run(notes);
-    }
+const RegisterVerb g_resample("resample",
+                              {"Balance the classes of a file with SMOTETomek",
+                               "resample WSN-DS.csv balanced.csv",
+                               ResampleVerb});
 
-  private:
-    ResampleJob m_job;
-    PreparationArguments m_preparation;
-};
-
-const RegisterVerb<ResampleVerb> g_resample("resample",
-                                            "Balance the classes of a file with SMOTETomek",
-                                            "resample WSN-DS.csv balanced.csv");
-
-class PageVerb : public Verb
+JobOutput
+ReportVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
-    {
-        arguments.RequiredPath("DIR", m_folder, "A folder with results.sqlite");
-        arguments.Force(m_force);
-    }
+    std::filesystem::path folder;
+    bool force = false;
+    arguments.RequiredPath("DIR", folder, "A folder with results.sqlite");
+    arguments.Force(force);
+    arguments.Parse();
+    return JobOutput::Redraw(folder, force, notes);
+}
 
-    JobOutput Run(Notes& notes) override
-    {
-        return JobOutput::Redraw(m_folder, m_force, notes);
-    }
-
-  private:
-    std::filesystem::path m_folder;
-    bool m_force{false};
-};
-
-const RegisterVerb<PageVerb> g_report("report",
-                                      "Draw a job's page and figures again, from its results",
-                                      "report wsn-ids-out/demo-1");
+const RegisterVerb g_report("report",
+                            {"Draw a job's page and figures again, from its results",
+                             "report wsn-ids-out/demo-1",
+                             ReportVerb});
 
 } // namespace
 } // namespace ns3::wsn::cli

@@ -26,7 +26,7 @@ DeclareData(Arguments& arguments,
             const std::string& help)
 {
     arguments.Files(name, source.paths, help);
-    arguments.Text("--label", source.label, "The label's column, by name or position");
+    arguments.Label(source.label);
     arguments.List("--classes", source.classes, "Use only the rows of these classes: A,B");
 }
 
@@ -49,8 +49,7 @@ DeclareMixing(Arguments& arguments, DataSource& source)
                    "Score the rows even if they look balanced by another tool");
 }
 
-void
-PreparationArguments::Declare(Arguments& arguments)
+PreparationArguments::PreparationArguments(Arguments& arguments)
 {
     const PipelineOptions defaults;
     for (const PipelineOption& option : ListPipelineOptions())
@@ -66,7 +65,7 @@ PreparationArguments::Declare(Arguments& arguments)
                            fmt::format("{} (default: {})", option.help, option.Format(defaults)));
         }
     }
-    arguments.Integer("--seed", m_seed, 0, NO_LIMIT, "Fixes every random choice (default: 1)");
+    arguments.Seed(m_seed);
 }
 
 PipelineOptions
@@ -99,8 +98,7 @@ PreparationArguments::Options(Resampling usual) const
     return options;
 }
 
-void
-ModelArguments::Declare(Arguments& arguments, const std::string& help)
+ModelArguments::ModelArguments(Arguments& arguments, const std::string& help)
 {
     arguments.List("--model",
                    m_names,
@@ -117,8 +115,7 @@ ModelArguments::Models(const std::vector<std::string>& usual) const
     return ChooseModels(m_names.empty() ? usual : m_names, ParseParams(m_settings));
 }
 
-void
-TuningArguments::Declare(Arguments& arguments)
+TuningArguments::TuningArguments(Arguments& arguments)
 {
     arguments.Flag("--tune", m_paperGrids, "Search the shipped grids by MCC, in nested folds");
     arguments.Repeated("--grid", m_axes, "Search these values instead: KEY=A,B,C; may be repeated");

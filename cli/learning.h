@@ -32,7 +32,7 @@ void DeclareMixing(Arguments& arguments, DataSource& source);
 class PreparationArguments
 {
   public:
-    void Declare(Arguments& arguments);
+    explicit PreparationArguments(Arguments& arguments);
     /// `usual` holds without `--resample`.
     PipelineOptions Options(Resampling usual = PipelineOptions().resampling) const;
 
@@ -47,7 +47,7 @@ class PreparationArguments
 class ModelArguments
 {
   public:
-    void Declare(Arguments& arguments, const std::string& help);
+    ModelArguments(Arguments& arguments, const std::string& help);
     /// `usual` holds without `--model`.
     std::vector<ModelChoice> Models(const std::vector<std::string>& usual = {
                                         PipelineOptions().model}) const;
@@ -61,7 +61,7 @@ class ModelArguments
 class TuningArguments
 {
   public:
-    void Declare(Arguments& arguments);
+    explicit TuningArguments(Arguments& arguments);
     TuningOptions Options() const;
 
   private:

@@ -16,7 +16,6 @@
 #include <cctype>
 #include <charconv>
 #include <cstring>
-#include <functional>
 #include <set>
 
 namespace ns3::wsn::cli
@@ -140,6 +139,25 @@ class Cli11Arguments : public Arguments
         m_app.add_flag(name, value, help);
     }
 
+    void Parse() override
+    {
+        std::optional<int64_t> threads;
+        Integer("--threads",
+                threads,
+                1,
+                MAX_THREADS,
+                "Threads to use (default: all usable cores); results do not depend on it");
+        Flag("--json", m_asJson, "Print one JSON object, and nothing else");
+        // CLI11 takes the words from the back.
+        m_app.get_parent()->parse(std::vector<std::string>(m_words.rbegin(), m_words.rend()));
+        omp_set_num_threads(static_cast<int>(threads.value_or(CountUsableProcessors())));
+    }
+
+    bool WantsJson() const
+    {
+        return m_asJson;
+    }
+
   private:
     void OnInteger(const std::string& name,
                    const std::function<void(int64_t)>& take,
@@ -167,30 +185,30 @@ class Cli11Arguments : public Arguments
 
     void Command(std::string& value) override
     {
-        m_app.final_callback(
-            [&value, &app = m_app, words = m_words] { value = CommandText(app, words); });
+        m_app.final_callback([&value, this] { value = CommandText(m_app, m_words); });
     }
 
     CLI::App& m_app;
     std::vector<std::string> m_words; ///< all that follow the program's name
+    bool m_asJson{false};
 };
 
 void
-Perform(Verb& verb, bool asJson)
+Perform(const Verb& verb, Cli11Arguments arguments)
 {
-
     // Notes are shown as early as can be, since one may be a reason to stop a long run.
-    const auto notes = std::make_shared<Notes>();
-    const auto showNotes = [notes, asJson, shown = std::make_shared<std::size_t>(0)] {
-        for (; !asJson && *shown < notes->size(); ++*shown)
+    Notes notes;
+    std::size_t shown = 0;
+    const auto showNotes = [&] {
+        for (; !arguments.WantsJson() && shown < notes.size(); ++shown)
         {
-            fmt::print(stderr, "note: {}\n", (*notes)[*shown]);
+            fmt::print(stderr, "note: {}\n", notes[shown]);
         }
     };
     ShowProgress(showNotes);
-    const JobOutput output = verb.Run(*notes);
+    const JobOutput output = verb.run(arguments, notes);
     showNotes();
-    fmt::print("{}", asJson ? output.JsonText(*notes) : output.Text());
+    fmt::print("{}", arguments.WantsJson() ? output.JsonText(notes) : output.Text());
     if (std::fflush(stdout) != 0)
     {
         throw Error("cannot write to standard output.", Error::Kind::Failure);
@@ -205,48 +223,30 @@ Main(int argc, char** argv)
         "wsn-ids");
     app.set_version_flag("--version", std::string("wsn-ids ") + VERSION);
     app.require_subcommand(0, 1);
-    std::sort(Verbs().begin(), Verbs().end(), [](const auto& a, const auto& b) {
-        return a.name < b.name;
-    });
-
-    bool asJson = false;
-    std::optional<int64_t> threads;
     std::vector<std::string> names;
-    for (VerbEntry& entry : Verbs())
+    for (const auto& [name, verb] : Verbs())
     {
-        CLI::App& command = *app.add_subcommand(entry.name, entry.summary);
-        command.footer("Example: wsn-ids " + entry.example);
-        Cli11Arguments arguments(command, {argv + 1, argv + argc});
-        entry.verb->Declare(arguments);
-        arguments.Integer(
-            "--threads",
-            threads,
-            1,
-            MAX_THREADS,
-            "Threads to use (default: all usable cores); results do not depend on it");
-        arguments.Flag("--json", asJson, "Print one JSON object, and nothing else");
-        names.push_back(entry.name);
+        app.add_subcommand(name, verb.summary)->footer("Example: wsn-ids " + verb.example);
+        names.push_back(name);
     }
     if (argc > 1 && argv[1][0] != '-' && std::count(names.begin(), names.end(), argv[1]) == 0)
     {
         throw Error(DescribeUnknown("verb", argv[1], names));
     }
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    const auto name = std::find_first_of(words.begin(), words.end(), names.begin(), names.end());
     try
     {
-        app.parse(argc, argv);
+        if (name != words.end())
+        {
+            Perform(Verbs().at(*name), {*app.get_subcommand(*name), words});
+            return EXIT_SUCCESS;
+        }
+        app.parse(argc, argv); // for --help and --version
     }
     catch (const CLI::ParseError& error)
     {
         return app.exit(error) == 0 ? EXIT_SUCCESS : EXIT_BAD_INPUT;
-    }
-    omp_set_num_threads(static_cast<int>(threads.value_or(CountUsableProcessors())));
-    for (VerbEntry& entry : Verbs())
-    {
-        if (app.got_subcommand(entry.name))
-        {
-            Perform(*entry.verb, asJson);
-            return EXIT_SUCCESS;
-        }
     }
     fmt::print(stderr, "{}", app.help());
     return EXIT_BAD_INPUT;
@@ -254,10 +254,10 @@ Main(int argc, char** argv)
 
 } // namespace
 
-std::vector<VerbEntry>&
+std::map<std::string, Verb>&
 Verbs()
 {
-    static std::vector<VerbEntry> verbs;
+    static std::map<std::string, Verb> verbs;
     return verbs;
 }
 

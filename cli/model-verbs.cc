@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/learning.h"
-#include "jobs/evaluate-job.h"
 #include "jobs/model-jobs.h"
 
 #include <fmt/format.h>
@@ -14,182 +13,153 @@ namespace ns3::wsn::cli
 namespace
 {
 
-class EvaluateVerb : public Verb
+JobOutput
+EvaluateVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
+    EvaluateJob job;
+    std::string split;
+    std::optional<std::size_t> folds;
+    DeclareData(arguments, "DATA", job.data, "Labelled rows: CSV, HDF5 or SQLite");
+    DeclareRoles(arguments, job.data.roles);
+    arguments.Files("--test",
+                    job.test,
+                    "Train on all of DATA, and test on this file; may be repeated");
+    DeclareMixing(arguments, job.data);
+    ModelArguments models(arguments, "Models to compare, separated by commas");
+    TuningArguments tuning(arguments);
+    PreparationArguments preparation(arguments);
+    arguments.Text("--split",
+                   split,
+                   "groups (default): hold out whole runs, else whole nodes, else identical "
+                   "rows together; or rows");
+    arguments.Integer("--folds", folds, 2, MAX_FOLDS, "Number of folds (default: 5)");
+    arguments.Results(job.destination);
+    arguments.Parse();
+
+    job.options = {models.Models(), preparation.Options()};
+    if (!job.test.empty() && (folds || !split.empty()))
     {
-        DeclareData(arguments, "DATA", m_job.data, "Labelled rows: CSV, HDF5 or SQLite");
-        DeclareRoles(arguments, m_job.data.roles);
-        arguments.Files("--test",
-                        m_job.test,
-                        "Train on all of DATA, and test on this file; may be repeated");
-        DeclareMixing(arguments, m_job.data);
-        m_models.Declare(arguments, "Models to compare, separated by commas");
-        m_tuning.Declare(arguments);
-        m_preparation.Declare(arguments);
-        arguments.Text("--split",
-                       m_split,
-                       "groups (default): hold out whole runs, else whole nodes, else identical "
-                       "rows together; or rows");
-        arguments.Integer("--folds", m_folds, 2, MAX_FOLDS, "Number of folds (default: 5)");
-        arguments.Results(m_job.destination);
+        throw Error("with --test there are no folds. Leave out --folds and --split, or --test.");
     }
+    job.options.folds = {split.empty() ? FoldOptions().split : ParseSplit(split),
+                         folds.value_or(FoldOptions().count)};
+    job.options.tuning = tuning.Options();
+    job.announce = Announce;
+    return job.Run(notes);
+}
 
-    JobOutput Run(Notes& notes) override
-    {
-        m_job.options = {m_models.Models(),
-                         m_preparation.Options(),
-                         ChosenFolds(),
-                         m_tuning.Options()};
-        m_job.announce = Announce;
-        return m_job.Run(notes);
-    }
-
-  private:
-    FoldOptions ChosenFolds() const
-    {
-        if (!m_job.test.empty() && (m_folds || !m_split.empty()))
-        {
-            throw Error(
-                "with --test there are no folds. Leave out --folds and --split, or --test.");
-        }
-        FoldOptions folds;
-        folds.split = m_split.empty() ? folds.split : ParseSplit(m_split);
-        folds.count = m_folds.value_or(folds.count);
-        return folds;
-    }
-
-    EvaluateJob m_job;
-    ModelArguments m_models;
-    TuningArguments m_tuning;
-    PreparationArguments m_preparation;
-    std::string m_split;
-    std::optional<std::size_t> m_folds;
-};
-
-const RegisterVerb<EvaluateVerb> g_evaluate(
+const RegisterVerb g_evaluate(
     "evaluate",
-    "Score detectors on recorded data, by cross-validation or on a second file",
-    "evaluate WSN-DS.csv --model decision-tree,random-forest");
+    {"Score detectors on recorded data, by cross-validation or on a second file",
+     "evaluate WSN-DS.csv --model decision-tree,random-forest",
+     EvaluateVerb});
 
-class TrainVerb : public Verb
+JobOutput
+TrainVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
+    TrainJob job;
+    std::optional<std::size_t> maxBytes;
+    DeclareData(arguments, "DATA", job.data, "Labelled rows: CSV, HDF5 or SQLite");
+    DeclareRoles(arguments, job.data.roles);
+    ModelArguments models(arguments, "The model");
+    PreparationArguments preparation(arguments);
+    arguments.Integer(
+        "--max-bytes",
+        maxBytes,
+        1,
+        INT32_MAX,
+        fmt::format("Find the best trees whose exported C fits in this much flash. --model may "
+                    "then be a list (default: {}), and --resample defaults to none",
+                    fmt::join(SmallModelSearch::UsualModels(), ",")));
+    arguments.RequiredPath("--out", job.out, "The model file to write, in HDF5");
+    arguments.Force(job.force);
+    arguments.Parse();
+    if (maxBytes)
     {
-        DeclareData(arguments, "DATA", m_job.data, "Labelled rows: CSV, HDF5 or SQLite");
-        DeclareRoles(arguments, m_job.data.roles);
-        m_models.Declare(arguments, "The model");
-        m_preparation.Declare(arguments);
-        arguments.Integer(
-            "--max-bytes",
-            m_maxBytes,
-            1,
-            INT32_MAX,
-            fmt::format("Find the best trees whose exported C fits in this much flash. --model may "
-                        "then be a list (default: {}), and --resample defaults to none",
-                        fmt::join(SmallModelSearch::UsualModels(), ",")));
-        arguments.RequiredPath("--out", m_job.out, "The model file to write, in HDF5");
-        arguments.Force(m_job.force);
+        job.options = preparation.Options(SmallModelSearch::USUAL_RESAMPLING);
+        job.search = SmallModelSearch{models.Models(SmallModelSearch::UsualModels()), *maxBytes};
+        return job.Run(notes);
     }
-
-    JobOutput Run(Notes& notes) override
+    const std::vector<ModelChoice> chosen = models.Models();
+    if (chosen.size() > 1)
     {
-        if (m_maxBytes)
-        {
-            m_job.options = m_preparation.Options(SmallModelSearch::USUAL_RESAMPLING);
-            m_job.search =
-                SmallModelSearch{m_models.Models(SmallModelSearch::UsualModels()), *m_maxBytes};
-            return m_job.Run(notes);
-        }
-        const std::vector<ModelChoice> models = m_models.Models();
-        if (models.size() > 1)
-        {
-            throw Error("a model file holds one model. Give --model one name.");
-        }
-        m_job.options = m_preparation.Options();
-        m_job.options.model = models.front().name;
-        m_job.options.params = models.front().params;
-        return m_job.Run(notes);
+        throw Error("a model file holds one model. Give --model one name.");
     }
+    job.options = preparation.Options();
+    job.options.model = chosen.front().name;
+    job.options.params = chosen.front().params;
+    return job.Run(notes);
+}
 
-  private:
-    TrainJob m_job;
-    ModelArguments m_models;
-    PreparationArguments m_preparation;
-    std::optional<std::size_t> m_maxBytes;
-};
+const RegisterVerb g_train("train",
+                           {"Fit a detector on a whole file, and save it",
+                            "train records.h5 --context --out model.h5",
+                            TrainVerb});
 
-const RegisterVerb<TrainVerb> g_train("train",
-                                      "Fit a detector on a whole file, and save it",
-                                      "train records.h5 --context --out model.h5");
-
-class PredictVerb : public JobVerb<PredictJob>
+JobOutput
+PredictVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
-    {
-        arguments.RequiredPath("MODEL", m_job.model, "A file that 'train' wrote");
-        DeclareData(arguments, "DATA", m_job.data, "Rows to judge: CSV, HDF5 or SQLite");
-        DeclareMixing(arguments, m_job.data);
-        arguments.RequiredPath("--out",
-                               m_job.out,
-                               "The verdicts, in the format that the extension names");
-        arguments.Force(m_job.force);
-    }
-};
+    PredictJob job;
+    arguments.RequiredPath("MODEL", job.model, "A file that 'train' wrote");
+    DeclareData(arguments, "DATA", job.data, "Rows to judge: CSV, HDF5 or SQLite");
+    DeclareMixing(arguments, job.data);
+    arguments.RequiredPath("--out",
+                           job.out,
+                           "The verdicts, in the format that the extension names");
+    arguments.Force(job.force);
+    arguments.Parse();
+    return job.Run(notes);
+}
 
-const RegisterVerb<PredictVerb> g_predict("predict",
-                                          "Apply a saved detector to a file",
-                                          "predict model.h5 records.h5 --out verdicts.csv");
+const RegisterVerb g_predict("predict",
+                             {"Apply a saved detector to a file",
+                              "predict model.h5 records.h5 --out verdicts.csv",
+                              PredictVerb});
 
-class ExplainVerb : public JobVerb<ExplainJob>
+JobOutput
+ExplainVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
-    {
-        arguments.RequiredPath("MODEL", m_job.model, "A file that 'train' wrote");
-        DeclareData(arguments, "DATA", m_job.data, "Rows to explain: CSV, HDF5 or SQLite");
-        arguments.Integer("--row",
-                          m_job.row,
-                          1,
-                          NO_LIMIT,
-                          "Say why this row, counted from 1, got its verdict");
-        arguments.Integer("--rows",
-                          m_job.mostRows,
-                          1,
-                          NO_LIMIT,
-                          "Explain at most so many rows (default: 5000 for trees, else 100)");
-        arguments.Integer("--seed",
-                          m_job.seed,
-                          0,
-                          NO_LIMIT,
-                          "Fixes every random choice (default: 1)");
-        arguments.Results(m_job.destination);
-    }
-};
+    ExplainJob job;
+    arguments.RequiredPath("MODEL", job.model, "A file that 'train' wrote");
+    DeclareData(arguments, "DATA", job.data, "Rows to explain: CSV, HDF5 or SQLite");
+    arguments.Integer("--row",
+                      job.row,
+                      1,
+                      NO_LIMIT,
+                      "Say why this row, counted from 1, got its verdict");
+    arguments.Integer("--rows",
+                      job.mostRows,
+                      1,
+                      NO_LIMIT,
+                      "Explain at most so many rows (default: 5000 for trees, else 100)");
+    arguments.Seed(job.seed);
+    arguments.Results(job.destination);
+    arguments.Parse();
+    return job.Run(notes);
+}
 
-const RegisterVerb<ExplainVerb> g_explain("explain",
-                                          "Show which features a saved detector's verdicts rest on",
-                                          "explain model.h5 records.h5 --row 120");
+const RegisterVerb g_explain("explain",
+                             {"Show which features a saved detector's verdicts rest on",
+                              "explain model.h5 records.h5 --row 120",
+                              ExplainVerb});
 
-class ExportVerb : public JobVerb<ExportJob>
+JobOutput
+ExportVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
-    {
-        arguments.RequiredPath("MODEL",
-                               m_job.model,
-                               "A tree, forest or boosted model that 'train' wrote");
-        arguments.RequiredPath("--out", m_job.out, "The C file to write");
-        arguments.Force(m_job.force);
-    }
-};
+    ExportJob job;
+    arguments.RequiredPath("MODEL",
+                           job.model,
+                           "A tree, forest or boosted model that 'train' wrote");
+    arguments.RequiredPath("--out", job.out, "The C file to write");
+    arguments.Force(job.force);
+    arguments.Parse();
+    return job.Run(notes);
+}
 
-const RegisterVerb<ExportVerb> g_export("export",
-                                        "Write a saved detector as C, for a sensor node",
-                                        "export model.h5 --out detector.c");
+const RegisterVerb g_export("export",
+                            {"Write a saved detector as C, for a sensor node",
+                             "export model.h5 --out detector.c",
+                             ExportVerb});
 
 } // namespace
 } // namespace ns3::wsn::cli

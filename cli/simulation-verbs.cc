@@ -2,8 +2,9 @@
 
 #include "cli/verb.h"
 #include "jobs/campaign/sweep-job.h"
-#include "jobs/list-job.h"
+#include "jobs/catalogue.h"
 #include "jobs/run/run-output.h"
+#include "support/own-files.h"
 
 #include "ns3/wsn-scenario.h"
 
@@ -28,129 +29,114 @@ AddSeed(std::optional<int64_t> seed, std::vector<std::string>& overrides)
     }
 }
 
-class RunVerb : public Verb
+JobOutput
+RunVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
-    {
-        arguments.RequiredPath("SCENARIO",
-                               m_job.scenario,
-                               "A TOML file, or a shipped scenario's name, such as demo");
-        arguments.Integer("--seed", m_seed, 0, MAX_SEED, "In place of the scenario's seed");
-        arguments.Repeated(
-            "--set",
-            m_job.overrides,
-            "Change a key, as in field.nodes=50 or attack.0.share=0.2; may be repeated");
-        arguments.Flag(
-            "--compare",
-            m_job.compare,
-            "Run the seed clean, attacked and defended, and beside a watchdog and an oracle");
-        arguments.Path("--save-model",
-                       m_job.saveModel,
-                       "Keep the first detector's model in this file");
-        arguments.Results(m_destination);
-    }
+    RunJob job;
+    Destination destination;
+    std::optional<int64_t> seed;
+    arguments.RequiredPath("SCENARIO",
+                           job.scenario,
+                           "A TOML file, or a shipped scenario's name, such as demo");
+    arguments.Integer("--seed", seed, 0, MAX_SEED, "In place of the scenario's seed");
+    arguments.Repeated("--set",
+                       job.overrides,
+                       "Change a key, as in field.nodes=50 or attack.0.share=0.2; may be repeated");
+    arguments.Flag(
+        "--compare",
+        job.compare,
+        "Run the seed clean, attacked and defended, and beside a watchdog and an oracle");
+    arguments.Path("--save-model", job.saveModel, "Keep the first detector's model in this file");
+    arguments.Results(destination);
+    arguments.Parse();
+    AddSeed(seed, job.overrides);
+    return RunForOutput(job, destination, notes);
+}
 
-    JobOutput Run(Notes& notes) override
-    {
-        AddSeed(m_seed, m_job.overrides);
-        return RunForOutput(m_job, m_destination, notes);
-    }
+const RegisterVerb g_run("run",
+                         {"Simulate a scenario, and write its records and results",
+                          "run scenarios/demo.toml --seed 2",
+                          RunVerb});
 
-  private:
-    RunJob m_job;
-    Destination m_destination;
-    std::optional<int64_t> m_seed;
-};
-
-const RegisterVerb<RunVerb> g_run("run",
-                                  "Simulate a scenario, and write its records and results",
-                                  "run scenarios/demo.toml --seed 2");
-
-class SweepVerb : public Verb
+JobOutput
+SweepVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
+    SweepJob job;
+    std::optional<std::size_t> maxSubmit;
+    std::optional<int64_t> seed;
+    std::optional<std::size_t> task;
+    bool slurm = false;
+    bool merge = false;
+    arguments.RequiredPath(
+        "CAMPAIGN",
+        job.campaign,
+        "A scenario with a [sweep] table, or a shipped one's name, such as wsn-ds");
+    arguments.Integer("--jobs",
+                      job.jobs,
+                      1,
+                      MAX_JOBS,
+                      "Runs at a time (default: all usable cores)");
+    arguments.Flag("--slurm", slurm, "Submit the runs as a job array, and a merge after it");
+    arguments.Integer("--max-submit",
+                      maxSubmit,
+                      2,
+                      INT32_MAX,
+                      "With --slurm: the most jobs to submit; tasks then take several runs");
+    arguments.Integer("--seed", seed, 0, MAX_SEED, "The first seed, in place of the file's");
+    arguments.Repeated("--set",
+                       job.overrides,
+                       "Change a key, as in rounds=20 or sweep.seeds=3; may be repeated");
+    arguments.Results(job.destination,
+                      "The folder to write, or to resume in (default: one under wsn-ids-out/)");
+    arguments.Integer("--task",
+                      task,
+                      0,
+                      SweepJob::MAX_TASKS - 1,
+                      "For Slurm's jobs: do this task's runs");
+    arguments.Flag("--merge", merge, "For Slurm's jobs: merge the runs, which have finished");
+    arguments.Parse();
+
+    if (slurm + merge + task.has_value() > 1)
     {
-        arguments.RequiredPath(
-            "CAMPAIGN",
-            m_job.campaign,
-            "A scenario with a [sweep] table, or a shipped one's name, such as wsn-ds");
-        arguments.Integer("--jobs",
-                          m_job.jobs,
-                          1,
-                          MAX_JOBS,
-                          "Runs at a time (default: all usable cores)");
-        arguments.Flag("--slurm", m_slurm, "Submit the runs as a job array, and a merge after it");
-        arguments.Integer("--max-submit",
-                          m_maxSubmit,
-                          2,
-                          INT32_MAX,
-                          "With --slurm: the most jobs to submit; tasks then take several runs");
-        arguments.Integer("--seed", m_seed, 0, MAX_SEED, "The first seed, in place of the file's");
-        arguments.Repeated("--set",
-                           m_job.overrides,
-                           "Change a key, as in rounds=20 or sweep.seeds=3; may be repeated");
-        arguments.Results(m_job.destination,
-                          "The folder to write, or to resume in (default: one under wsn-ids-out/)");
-        arguments.Integer("--task",
-                          m_task,
-                          0,
-                          SweepJob::MAX_TASKS - 1,
-                          "For Slurm's jobs: do this task's runs");
-        arguments.Flag("--merge", m_merge, "For Slurm's jobs: merge the runs, which have finished");
+        throw Error("--slurm, --task and --merge exclude each other. Give one.");
     }
-
-    JobOutput Run(Notes& notes) override
+    if (maxSubmit && !slurm && !merge && !task)
     {
-        if (m_slurm + m_merge + m_task.has_value() > 1)
-        {
-            throw Error("--slurm, --task and --merge exclude each other. Give one.");
-        }
-        if (m_maxSubmit && !m_slurm && !m_merge && !m_task)
-        {
-            throw Error("--max-submit limits the jobs that --slurm submits. Add --slurm, or give "
-                        "--jobs to limit the runs on this machine.");
-        }
-        m_job.maxSubmit = m_maxSubmit.value_or(m_job.maxSubmit);
-        m_job.step = m_slurm   ? SweepJob::Step::Submit
-                     : m_merge ? SweepJob::Step::Merge
-                     : m_task  ? SweepJob::Step::Task
-                               : SweepJob::Step::Whole;
-        m_job.task = m_task.value_or(0);
-        m_job.program = std::filesystem::read_symlink("/proc/self/exe");
-        AddSeed(m_seed, m_job.overrides);
-        return m_job.Run(notes);
+        throw Error("--max-submit limits the jobs that --slurm submits. Add --slurm, or give "
+                    "--jobs to limit the runs on this machine.");
     }
+    job.maxSubmit = maxSubmit.value_or(job.maxSubmit);
+    job.step = slurm   ? SweepJob::Step::Submit
+               : merge ? SweepJob::Step::Merge
+               : task  ? SweepJob::Step::Task
+                       : SweepJob::Step::Whole;
+    job.task = task.value_or(0);
+    job.program = ProgramFile();
+    AddSeed(seed, job.overrides);
+    return job.Run(notes);
+}
 
-  private:
-    SweepJob m_job;
-    std::optional<std::size_t> m_maxSubmit;
-    std::optional<int64_t> m_seed;
-    std::optional<std::size_t> m_task;
-    bool m_slurm{false};
-    bool m_merge{false};
-};
+const RegisterVerb g_sweep("sweep",
+                           {"Run a campaign on all cores, and merge its runs",
+                            "sweep scenarios/wsn-ds.toml --out regenerated",
+                            SweepVerb});
 
-const RegisterVerb<SweepVerb> g_sweep("sweep",
-                                      "Run a campaign on all cores, and merge its runs",
-                                      "sweep scenarios/wsn-ds.toml --out regenerated");
-
-class ListVerb : public JobVerb<ListJob>
+JobOutput
+ListVerb(Arguments& arguments, Notes& notes)
 {
-  public:
-    void Declare(Arguments& arguments) override
-    {
-        arguments.Text("NAME",
-                       m_job.name,
-                       "A kind, such as attacks, or one of its names, to show in full");
-    }
-};
+    ListJob job;
+    arguments.Text("NAME",
+                   job.name,
+                   "A kind, such as attacks, or one of its names, to show in full");
+    arguments.Parse();
+    return job.Run(notes);
+}
 
-const RegisterVerb<ListVerb> g_list(
+const RegisterVerb g_list(
     "list",
-    "Show the scenarios, layouts, attacks, protocols, radios and models, with their settings",
-    "list grayhole");
+    {"Show the scenarios, layouts, attacks, protocols, radios and models, with their settings",
+     "list grayhole",
+     ListVerb});
 
 } // namespace
 } // namespace ns3::wsn::cli

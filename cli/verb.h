@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <functional>
 #include <limits>
-#include <memory>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -57,12 +57,18 @@ class Arguments
                  int64_t most,
                  const std::string& help)
     {
-        OnInteger(
-            name,
-            [&value](int64_t number) { value = number; },
-            least,
-            most,
-            help);
+        const auto take = [&value](int64_t number) { value = number; };
+        OnInteger(name, take, least, most, help);
+    }
+
+    void Seed(uint64_t& value)
+    {
+        Integer("--seed", value, 0, NO_LIMIT, "Fixes every random choice (default: 1)");
+    }
+
+    void Label(std::string& value)
+    {
+        Text("--label", value, "The label's column, by name or position");
     }
 
     void Force(bool& value)
@@ -81,6 +87,9 @@ class Arguments
         Command(destination.command);
     }
 
+    /// Adds `--threads` and `--json`, and gives all that has been declared its value.
+    virtual void Parse() = 0;
+
   private:
     virtual void OnInteger(const std::string& name,
                            const std::function<void(int64_t)>& take,
@@ -91,48 +100,24 @@ class Arguments
     virtual void Command(std::string& value) = 0;
 };
 
-/// One verb of the program. It turns its arguments into a job of the library.
-class Verb
+/// One verb of the program.
+struct Verb
 {
-  public:
-    virtual ~Verb() = default;
-
-    /// `--json` and `--threads` are added to every verb.
-    virtual void Declare(Arguments& arguments) = 0;
-    virtual JobOutput Run(Notes& notes) = 0;
-};
-
-/// A verb whose arguments are its job's fields, as they are.
-template <typename Job>
-class JobVerb : public Verb
-{
-  public:
-    JobOutput Run(Notes& notes) override
-    {
-        return m_job.Run(notes);
-    }
-
-  protected:
-    Job m_job;
-};
-
-struct VerbEntry
-{
-    std::string name;
     std::string summary;
     std::string example; ///< what follows "wsn-ids "
-    std::unique_ptr<Verb> verb;
+    /// Declares the arguments, parses them, and runs the job of the library that they describe.
+    JobOutput (*run)(Arguments& arguments, Notes& notes);
 };
 
-std::vector<VerbEntry>& Verbs();
+/// By name.
+std::map<std::string, Verb>& Verbs();
 
 /// A static one of these in a verb's file adds the verb to the program.
-template <typename T>
 struct RegisterVerb
 {
-    RegisterVerb(const char* name, const char* summary, const char* example)
+    RegisterVerb(const std::string& name, const Verb& verb)
     {
-        Verbs().push_back({name, summary, example, std::make_unique<T>()});
+        Verbs().emplace(name, verb);
     }
 };
 

@@ -4,6 +4,7 @@
 
 #include "helper/scenario/attribute-keys.h"
 #include "helper/scenario/key-reader.h"
+#include "helper/scenario/shipped-scenarios.h"
 
 #include "ns3/wsn-attack.h"
 #include "ns3/wsn-election.h"
@@ -75,18 +76,15 @@ Summarise(const std::string& text)
 }
 
 CatalogueGroup
-ListScenarios(const std::vector<std::filesystem::path>& paths)
+ListScenarios()
 {
-    CatalogueGroup group{SCENARIOS_KIND,
-                         "run NAME --set KEY=VALUE, or sweep NAME for a campaign",
-                         {}};
-    for (const std::filesystem::path& path : paths)
+    CatalogueGroup group{SCENARIOS_KIND, "run NAME --set KEY=VALUE, or sweep NAME for a campaign"};
+    for (const std::filesystem::path& path : ShippedScenarios())
     {
         const ScenarioFile file = ReadScenarioFile(path, {});
         CatalogueGroup::Item item{path.stem().string(),
                                   (file.root.contains("sweep") ? "(Campaign.) " : "") +
-                                      Summarise(file.texts.front()),
-                                  {}};
+                                      Summarise(file.texts.front())};
         Flatten(file, file.root, "", item.settings);
         group.items.push_back(std::move(item));
     }
@@ -107,7 +105,7 @@ Resolve(const std::string& selector, const std::string& name, const SectionTypes
     std::vector<Setting> resolved;
     Flatten(file, file.root, "", resolved);
 
-    CatalogueGroup::Item item{name, "", {}};
+    CatalogueGroup::Item item{name};
     for (Setting& setting : resolved)
     {
         const auto section = sections.find(SplitKey(setting.key).front());
@@ -127,30 +125,24 @@ Resolve(const std::string& selector, const std::string& name, const SectionTypes
 CatalogueGroup
 WithSharedApart(CatalogueGroup group)
 {
-    const auto alike = [](const Setting& one) {
-        return [&one](const Setting& other) {
+    const std::vector<Setting> ofFirst = group.items.at(0).settings;
+    for (const Setting& one : ofFirst)
+    {
+        const auto alike = [&](const Setting& other) {
             return std::tie(one.key, one.value, one.takes, one.help) ==
                    std::tie(other.key, other.value, other.takes, other.help);
         };
-    };
-    for (const Setting& setting : group.items.at(0).settings)
-    {
-        if (std::all_of(
-                group.items.begin(),
-                group.items.end(),
-                [&](const CatalogueGroup::Item& item) {
-                    return std::any_of(item.settings.begin(), item.settings.end(), alike(setting));
-                }))
+        const auto hasIt = [&](const CatalogueGroup::Item& item) {
+            return std::any_of(item.settings.begin(), item.settings.end(), alike);
+        };
+        if (std::all_of(group.items.begin(), group.items.end(), hasIt))
         {
-            group.shared.push_back(setting);
-        }
-    }
-    for (const Setting& setting : group.shared)
-    {
-        for (CatalogueGroup::Item& item : group.items)
-        {
-            std::vector<Setting>& own = item.settings;
-            own.erase(std::find_if(own.begin(), own.end(), alike(setting)));
+            group.shared.push_back(one);
+            for (CatalogueGroup::Item& item : group.items)
+            {
+                item.settings.erase(
+                    std::find_if(item.settings.begin(), item.settings.end(), alike));
+            }
         }
     }
     return group;
@@ -161,9 +153,7 @@ ListChoices(const char* kind,
             const std::string& selector,
             const std::map<std::string, SectionTypes>& choices)
 {
-    CatalogueGroup group{kind,
-                         fmt::format("run SCENARIO --set {}=NAME --set KEY=VALUE", selector),
-                         {}};
+    CatalogueGroup group{kind, fmt::format("run SCENARIO --set {}=NAME --set KEY=VALUE", selector)};
     for (const auto& [name, sections] : choices)
     {
         group.items.push_back(Resolve(selector, name, sections));
@@ -175,10 +165,10 @@ ListChoices(const char* kind,
 CatalogueGroup
 ListJudges()
 {
-    CatalogueGroup group{"judges", "run SCENARIO --set ids.model=NAME", {}};
+    CatalogueGroup group{"judges", "run SCENARIO --set ids.model=NAME"};
     for (const auto& judge : FindJudgeTypes())
     {
-        group.items.push_back({judge.first, "", {}});
+        group.items.push_back({judge.first});
     }
     return group;
 }
@@ -186,7 +176,7 @@ ListJudges()
 CatalogueGroup
 ListModels()
 {
-    CatalogueGroup group{"models", "evaluate DATA --model NAME --param KEY=VALUE", {}};
+    CatalogueGroup group{"models", "evaluate DATA --model NAME --param KEY=VALUE"};
     for (const std::string& name : ClassifierNames())
     {
         group.items.push_back({name, WhyUnavailable(name), ClassifierSettings(name)});
@@ -197,7 +187,7 @@ ListModels()
 } // namespace
 
 std::vector<CatalogueGroup>
-ListCatalogue(const std::vector<std::filesystem::path>& scenarios)
+ListCatalogue()
 {
     std::map<std::string, SectionTypes> attacks;
     for (const auto& [name, type] : FindAttackTypes())
@@ -217,7 +207,7 @@ ListCatalogue(const std::vector<std::filesystem::path>& scenarios)
                                             {"energy", helper.GetEnergyTypes()}};
     }
     const SectionTypes field{{"field", {}}, {"trace", {}}};
-    return {ListScenarios(scenarios),
+    return {ListScenarios(),
             ListChoices("layouts", "field.layout", {{"grid", field}, {"uniform", field}}),
             ListChoices("attacks", "attack.type", attacks),
             ListChoices("protocols", "protocol.name", protocols),

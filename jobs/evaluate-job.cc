@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/evaluate-job.h"
-
 #include "datasets/formats/formats.h"
 #include "datasets/table/features.h"
+#include "datasets/table/lists.h"
 #include "jobs/json.h"
+#include "jobs/model-jobs.h"
 #include "jobs/resumable-results.h"
 #include "results/store-scores.h"
 #include "support/job-folder.h"
@@ -67,11 +67,8 @@ ResumingOptions(const EvaluateJob& job, const Holdout& holdout)
 void
 StoreEvaluation(const EvaluateJob& job, const Evaluation& evaluation, ResultStore& store)
 {
-    Paths names;
-    for (const std::filesystem::path& path : job.data.paths)
-    {
-        names.push_back(path.filename());
-    }
+    const Paths names =
+        Transformed(job.data.paths, [](const auto& path) { return path.filename(); });
     store.SetInfo("name", NameOfFiles(names));
     store.SetInfo("data", NameOfFiles(job.data.paths));
     store.SetInfo("rows", std::to_string(evaluation.rows));
@@ -88,25 +85,6 @@ StoreEvaluation(const EvaluateJob& job, const Evaluation& evaluation, ResultStor
     }
     const double share = job.options.pipeline.selection.share;
     StoreSelections({{share, evaluation.rankings}}, share, store);
-}
-
-Json
-EvaluationJson(const Evaluation& evaluation,
-               const std::vector<PairedTest>& tests,
-               const std::string& view)
-{
-    Json json{{"rows", evaluation.rows},
-              {"groups", OrNull(evaluation.groups)},
-              {"held_out", evaluation.heldOut},
-              {"view", OrNull(view)},
-              {"features", evaluation.features},
-              {"prepare_s", evaluation.prepareS}};
-    for (const ModelResult& result : evaluation.results)
-    {
-        AddModelResult(json["results"].emplace_back(Json{{"model", result.model}}), result);
-    }
-    json["paired_tests"] = PairedTestsJson(tests);
-    return json;
 }
 
 std::filesystem::path
@@ -164,7 +142,17 @@ EvaluateJob::Run(Notes& notes) const
         StorePairedTests(tests, store);
         store.AddList("notes", notes);
     };
-    Json json = EvaluationJson(evaluation, tests, view);
+    Json json{{"rows", evaluation.rows},
+              {"groups", OrNull(evaluation.groups)},
+              {"held_out", evaluation.heldOut},
+              {"view", OrNull(view)},
+              {"features", evaluation.features},
+              {"prepare_s", evaluation.prepareS}};
+    for (const ModelResult& result : evaluation.results)
+    {
+        AddModelResult(json["results"].emplace_back(Json{{"model", result.model}}), result);
+    }
+    json["paired_tests"] = PairedTestsJson(tests);
     json["options"] = PipelineOptionsJson(options.pipeline);
     JobOutput output(json);
     output.AddResults(resumable ? resumable->Publish(write) : PublishOnce(destination, write),

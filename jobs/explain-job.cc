@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/row-writer.h"
 #include "jobs/json.h"
 #include "jobs/model-jobs.h"
-#include "results/result-store.h"
 #include "support/job-folder.h"
 
 #include "ns3/wsn-explanation.h"
@@ -84,16 +84,14 @@ Subject(const NumberedRows& rows, std::size_t place)
 Table
 ImportanceTable(const Explanation& explanation)
 {
-    Column features{"feature", Column::Type::Category, Role::Key};
-    Column sizes{"mean_abs_shap"};
-    Column shares{"share"};
+    RowWriter table;
     for (const Importance& importance : explanation.importances)
     {
-        features.values.push_back(features.Intern(importance.feature));
-        sizes.values.push_back(importance.meanSize);
-        shares.values.push_back(importance.share);
+        table.Text("feature", importance.feature);
+        table.Real("mean_abs_shap", importance.meanSize);
+        table.Real("share", importance.share);
     }
-    return {{features, sizes, shares}};
+    return table.Rows();
 }
 
 /// One line for each explained row and class.

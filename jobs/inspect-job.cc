@@ -3,6 +3,7 @@
 #include "datasets/audit/audit.h"
 #include "datasets/audit/table-comparison.h"
 #include "datasets/audit/table-summary.h"
+#include "datasets/table/lists.h"
 #include "jobs/data-jobs.h"
 #include "jobs/json.h"
 
@@ -18,81 +19,6 @@ namespace
 {
 
 using TextRows = std::vector<doc::Tabular::Row>;
-
-Json
-ToJson(const TableFile& file, const TableSummary& summary)
-{
-    Json json{{"format", file.format},
-              {"layout", file.layout},
-              {"rows", file.table.Rows()},
-              {"labels", ClassRowsJson(summary.labels)},
-              {"runs", OrNull(summary.runs)},
-              {"columns", Json::array()},
-              {"metadata", file.table.metadata}};
-
-    for (std::size_t i = 0; i < summary.columns.size(); ++i)
-    {
-        const Column& column = file.table.columns[i];
-        json["columns"].push_back({{"name", column.name},
-                                   {"role", ToString(column.role)},
-                                   {"type", ToString(column.type)},
-                                   {"unit", column.unit},
-                                   {"min", summary.columns[i].least},
-                                   {"max", summary.columns[i].most},
-                                   {"categories", column.categories.size()},
-                                   {"missing", summary.columns[i].missing}});
-    }
-    return json;
-}
-
-Json
-ToJson(const Audit& audit)
-{
-    Json json{{"groups", OrNull(audit.groups)},
-              {"imbalance", OrNull(audit.imbalance)},
-              {"duplicates", audit.duplicates},
-              {"feature_duplicates", OrNull(audit.featureDuplicates)},
-              {"conflicting_rows", OrNull(audit.conflictingRows)},
-              {"unavoidable_errors", OrNull(audit.unavoidableErrors)},
-              {"constant_columns", audit.constantColumns},
-              {"single_column", nullptr}};
-    if (audit.rules)
-    {
-        Json rules = Json::array();
-        for (const ColumnRule& rule : audit.rules->rules)
-        {
-            rules.push_back({{"column", rule.column},
-                             {"condition", rule.condition},
-                             {"accuracy", rule.accuracy}});
-        }
-        json["single_column"] = {{"class", audit.rules->ordinary},
-                                 {"baseline_accuracy", audit.rules->baselineAccuracy},
-                                 {"rules", rules}};
-    }
-    return json;
-}
-
-Json
-ToJson(const std::vector<ClassComparison>& comparisons)
-{
-    Json classes = Json::array();
-    for (const ClassComparison& comparison : comparisons)
-    {
-        Json columns = Json::object();
-        for (const auto& [name, quartiles, distance] : comparison.columns)
-        {
-            columns[name] = {{"quartiles", OrNull(quartiles[0])},
-                             {"other_quartiles", OrNull(quartiles[1])},
-                             {"distance", OrNull(distance)}};
-        }
-        classes.push_back({{"class", comparison.label},
-                           {"part", comparison.part},
-                           {"rows", comparison.rows[0]},
-                           {"other_rows", comparison.rows[1]},
-                           {"columns", columns}});
-    }
-    return classes;
-}
 
 std::string
 DescribeRange(const Column& column, const ColumnSummary& summary)
@@ -113,10 +39,18 @@ ShareRow(const std::string& name, std::size_t part, std::size_t whole)
     return {name, Show(part, Style::Count), Show(1.0 * part / whole, Style::Percent)};
 }
 
-void
+/// Each function of this name adds to the section, and returns the same as JSON.
+Json
 Describe(const TableFile& file, const TableSummary& summary, doc::Section& section)
 {
     const Table& table = file.table;
+    Json json{{"format", file.format},
+              {"layout", file.layout},
+              {"rows", table.Rows()},
+              {"labels", ClassRowsJson(summary.labels)},
+              {"runs", OrNull(summary.runs)},
+              {"columns", Json::array()},
+              {"metadata", table.metadata}};
     section.Add(
         doc::Facts{table.source,
                    {{"format", file.format},
@@ -133,6 +67,14 @@ Describe(const TableFile& file, const TableSummary& summary, doc::Section& secti
     for (std::size_t i = 0; i < summary.columns.size(); ++i)
     {
         const Column& column = table.columns[i];
+        json["columns"].push_back({{"name", column.name},
+                                   {"role", ToString(column.role)},
+                                   {"type", ToString(column.type)},
+                                   {"unit", column.unit},
+                                   {"min", summary.columns[i].least},
+                                   {"max", summary.columns[i].most},
+                                   {"categories", column.categories.size()},
+                                   {"missing", summary.columns[i].missing}});
         columns.push_back({column.name,
                            ToString(column.role),
                            ToString(column.type),
@@ -140,37 +82,48 @@ Describe(const TableFile& file, const TableSummary& summary, doc::Section& secti
                            Show(summary.columns[i].missing, Style::Count)});
     }
     section.Add(doc::Tabulate("Columns", {"Name", "Role", "Type", "Range", "Missing"}, columns));
+    return json;
 }
 
-doc::Tabular
-RulesTable(const ColumnRules& found)
+Json
+Describe(const ColumnRules& found, doc::Section& section)
 {
     constexpr std::size_t SHOWN = 5;
+    Json rules = Json::array();
     TextRows rows;
-    for (std::size_t i = 0; i < std::min(SHOWN, found.rules.size()); ++i)
+    for (const ColumnRule& rule : found.rules)
     {
-        rows.push_back({found.rules[i].condition, Show(found.rules[i].accuracy, Style::Percent)});
+        rules.push_back(
+            {{"column", rule.column}, {"condition", rule.condition}, {"accuracy", rule.accuracy}});
+        rows.push_back({rule.condition, Show(rule.accuracy, Style::Percent)});
     }
+    rows.resize(std::min(SHOWN, rows.size()));
     rows.push_back({"(one answer for all rows)", Show(found.baselineAccuracy, Style::Percent)});
-    return doc::Tabulate("The best rules on one column",
-                         {fmt::format("Not '{}' if", found.ordinary), "Accuracy"},
-                         rows);
+    const std::string heading = fmt::format("Not '{}' if", found.ordinary);
+    section.Add(doc::Tabulate("The best rules on one column", {heading, "Accuracy"}, rows));
+    return {{"class", found.ordinary},
+            {"baseline_accuracy", found.baselineAccuracy},
+            {"rules", rules}};
 }
 
-void
+Json
 Describe(const Audit& audit, std::size_t rows, doc::Section& section)
 {
+    Json json{{"groups", OrNull(audit.groups)}, {"imbalance", OrNull(audit.imbalance)}};
     TextRows findings;
-    const auto count = [&](const char* what, std::optional<std::size_t> part) {
+    const auto count = [&](const char* key, std::optional<std::size_t> part, const char* what) {
+        json[key] = OrNull(part);
         if (part && rows > 0)
         {
             findings.push_back(ShareRow(what, *part, rows));
         }
     };
-    count("duplicates of an earlier row", audit.duplicates);
-    count("rows with the features of an earlier row", audit.featureDuplicates);
-    count("rows whose features also have another label", audit.conflictingRows);
-    count("errors that no model can avoid", audit.unavoidableErrors);
+    count("duplicates", audit.duplicates, "duplicates of an earlier row");
+    count("feature_duplicates",
+          audit.featureDuplicates,
+          "rows with the features of an earlier row");
+    count("conflicting_rows", audit.conflictingRows, "rows whose features also have another label");
+    count("unavoidable_errors", audit.unavoidableErrors, "errors that no model can avoid");
     if (audit.imbalance)
     {
         findings.push_back(
@@ -183,21 +136,24 @@ Describe(const Audit& audit, std::size_t rows, doc::Section& section)
     findings.push_back({"constant features", fmt::to_string(audit.constantColumns.size())});
     section.Add(doc::Tabulate("What could mislead", {}, findings));
     section.blocks.emplace_back(doc::List{audit.constantColumns});
-    if (audit.rules)
-    {
-        section.Add(RulesTable(*audit.rules));
-    }
+    json["constant_columns"] = audit.constantColumns;
+    json["single_column"] = audit.rules ? Describe(*audit.rules, section) : Json();
+    return json;
 }
 
-void
+Json
 Describe(const ClassComparison& comparison, doc::Section& section)
 {
     const auto show = [](const std::optional<ColumnComparison::Quartiles>& quartiles) {
         return quartiles ? fmt::format("{:.4g}", fmt::join(*quartiles, ", ")) : "";
     };
+    Json columns = Json::object();
     TextRows rows;
     for (const auto& [name, quartiles, distance] : comparison.columns)
     {
+        columns[name] = {{"quartiles", OrNull(quartiles[0])},
+                         {"other_quartiles", OrNull(quartiles[1])},
+                         {"distance", OrNull(distance)}};
         if (distance.value_or(0) > 0)
         {
             rows.push_back(
@@ -210,6 +166,11 @@ Describe(const ClassComparison& comparison, doc::Section& section)
                             comparison.rows[0],
                             comparison.rows[1]));
     section.Add(doc::Tabulate("", {"Column", "Quartiles", "Against", "Distance"}, rows));
+    return {{"class", comparison.label},
+            {"part", comparison.part},
+            {"rows", comparison.rows[0]},
+            {"other_rows", comparison.rows[1]},
+            {"columns", columns}};
 }
 
 } // namespace
@@ -218,24 +179,17 @@ JobOutput
 InspectJob::Run(Notes& notes) const
 {
     const TableFile file = ReadTableFiles(data, options, notes);
-    const TableSummary summary = Summarise(file.table, notes);
-    const Audit audit = AuditTable(file.table);
-    Json json = ToJson(file, summary);
-    json.update(ToJson(audit));
     doc::Section section{"A dataset"};
-    Describe(file, summary, section);
-    Describe(audit, file.table.Rows(), section);
+    Json json = Describe(file, Summarise(file.table, notes), section);
+    json.update(Describe(AuditTable(file.table), file.table.Rows(), section));
     if (!against.empty())
     {
         const std::vector<ClassComparison> classes =
             CompareTables(file.table, ReadTable(against, options, notes), notes);
-        json["against"] = ToJson(classes);
         section.Say(fmt::format("Against {}: the columns that differ, by a distance from 0 to 1",
                                 against.string()));
-        for (const ClassComparison& one : classes)
-        {
-            Describe(one, section);
-        }
+        json["against"] =
+            Transformed(classes, [&](const auto& one) { return Describe(one, section); });
     }
     return JobOutput(json, section);
 }

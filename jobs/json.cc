@@ -14,18 +14,6 @@ OrNull(const std::string& text)
 }
 
 Json
-CellJson(const Column& column, std::size_t row)
-{
-    const double value = column.values[row];
-    if (std::isnan(value) || column.type == Column::Type::Real)
-    {
-        return value;
-    }
-    return column.type == Column::Type::Integer ? Json(static_cast<int64_t>(value))
-                                                : Json(Show(column, row));
-}
-
-Json
 RowsJson(const Table& table)
 {
     Json rows = Json::array();
@@ -34,7 +22,11 @@ RowsJson(const Table& table)
         Json& entry = rows.emplace_back();
         for (const Column& column : table.columns)
         {
-            entry[column.name] = CellJson(column, row);
+            const double value = column.values[row];
+            const bool isReal = std::isnan(value) || column.type == Column::Type::Real;
+            entry[column.name] = isReal                ? Json(value)
+                                 : column.IsCategory() ? Json(Show(column, row))
+                                                       : Json(static_cast<int64_t>(value));
         }
     }
     return rows;
@@ -47,6 +39,18 @@ ClassRowsJson(const ClassRows& counts)
     for (const auto& [name, rows] : counts)
     {
         json[name] = rows;
+    }
+    return json;
+}
+
+Json
+RunFiguresJson(const NamedFigures& figures)
+{
+    Json json = Json::object();
+    for (const auto& [name, value] : figures)
+    {
+        json[name] = value && *value == std::floor(*value) ? Json(static_cast<int64_t>(*value))
+                                                           : OrNull(value);
     }
     return json;
 }

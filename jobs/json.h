@@ -24,12 +24,13 @@ OrNull(const std::optional<T>& value)
 /// Null for an empty text.
 Json OrNull(const std::string& text);
 
-/// One value of a table.
-Json CellJson(const Column& column, std::size_t row);
 /// An object for each row.
 Json RowsJson(const Table& table);
 
 Json ClassRowsJson(const ClassRows& counts);
+
+/// A whole number is written without a point.
+Json RunFiguresJson(const NamedFigures& figures);
 
 /// These add their keys to `entry`, after those that it has. An undefined figure is null.
 void AddFigures(Json& entry, const NamedFigures& figures);

@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/list-job.h"
-
-#include "helper/scenario/shipped-scenarios.h"
 #include "jobs/catalogue.h"
 
 #include <fmt/format.h>
@@ -88,7 +85,7 @@ AddDetails(const CatalogueGroup& group, doc::Section& section)
 JobOutput
 ListJob::Run(Notes& /*notes*/) const
 {
-    const std::vector<CatalogueGroup> all = ListCatalogue(ShippedScenarios());
+    const std::vector<CatalogueGroup> all = ListCatalogue();
     Json json = Json::object();
     doc::Section section{"What there is to choose"};
     for (const CatalogueGroup& group : name.empty() ? all : PickFromCatalogue(all, name))

@@ -3,17 +3,36 @@
 #ifndef WSN_MODEL_JOBS_H
 #define WSN_MODEL_JOBS_H
 
+#include "ids/evaluate/evaluation.h"
 #include "ids/export/small-model.h"
 #include "jobs/job-output.h"
 #include "jobs/learning-data.h"
+#include "results/result-store.h"
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
-// The jobs that save a detector, and those that use a saved one.
+// The jobs that score detectors, save one, or use a saved one.
 
 namespace ns3::wsn
 {
+
+/// Scores models on recorded data, and stores the results. Tuning resumes after an interruption.
+struct EvaluateJob
+{
+    DataSource data{};
+    EvaluationOptions options{};
+    Paths test{}; ///< read as `data` is; empty to cross-validate
+    Destination destination{};
+    /// If set, it is told what tuning will take, before the search starts.
+    std::function<void(const std::string& sentence)> announce{};
+
+    JobOutput Run(Notes& notes) const;
+};
+
+/// Says in `info` which rows the models were tested on. `test` is empty for folds.
+void StoreHoldout(const Holdout& holdout, const Paths& test, ResultStore& store);
 
 /// Fits a pipeline on all of a file, and saves it.
 struct TrainJob

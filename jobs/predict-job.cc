@@ -3,7 +3,6 @@
 #include "datasets/formats/formats.h"
 #include "datasets/layouts/labels.h"
 #include "datasets/table/features.h"
-#include "ids/evaluate/evaluation.h"
 #include "ids/evaluate/scorer.h"
 #include "ids/provenance/provenance.h"
 #include "jobs/json.h"
@@ -13,7 +12,6 @@
 
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-table-io.h"
 
 #include <fmt/format.h>
 

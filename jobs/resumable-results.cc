@@ -5,7 +5,6 @@
 #include "datasets/table/seeds.h"
 #include "ids/evaluate/folds.h"
 #include "support/fingerprint.h"
-#include "support/job-folder.h"
 #include "support/replacement.h"
 
 #include <fmt/format.h>

@@ -8,7 +8,6 @@
 #include "jobs/json.h"
 
 #include "ns3/wsn-output.h"
-#include "ns3/wsn-table-io.h"
 
 #include <fmt/format.h>
 

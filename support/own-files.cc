@@ -18,6 +18,12 @@ LibraryFile()
 }
 
 fs::path
+ProgramFile()
+{
+    return fs::read_symlink("/proc/self/exe");
+}
+
+fs::path
 DataFolder(const char* name)
 {
     // The library is installed in lib/ or lib/<architecture>/.

@@ -11,6 +11,9 @@ namespace ns3::wsn
 /// The file that this library was loaded from, whichever program uses it.
 std::filesystem::path LibraryFile();
 
+/// The file of the running program.
+std::filesystem::path ProgramFile();
+
 /// A folder of data that comes with the library: the installed one, or else the checkout's.
 std::filesystem::path DataFolder(const char* name);
 

@@ -2,6 +2,8 @@
 
 #include "jobs/campaign/axes.h"
 
+#include "datasets/table/lists.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -230,12 +232,8 @@ std::vector<Axis>
 ReadAxes(toml::table& sweep, ScenarioFile& file, const std::vector<std::string>& overrides)
 {
     AxesReader reader(file, overrides);
-    std::vector<Axis> axes;
-    for (const Axis::Assignment& entry : LeavesOf(sweep, file))
-    {
-        axes.push_back(reader.Read(entry));
-    }
-    return axes;
+    return Transformed(LeavesOf(sweep, file),
+                       [&](const auto& entry) { return reader.Read(entry); });
 }
 
 } // namespace ns3::wsn

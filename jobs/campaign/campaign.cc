@@ -2,6 +2,7 @@
 
 #include "jobs/campaign/campaign.h"
 
+#include "datasets/table/lists.h"
 #include "jobs/campaign/axes.h"
 #include "jobs/run/scenario-inputs.h"
 #include "support/fingerprint.h"
@@ -72,22 +73,19 @@ struct ParsedFile
 class CampaignReader
 {
   public:
-    CampaignReader(const fs::path& path,
-                   const std::vector<std::string>& copies,
-                   const std::vector<std::string>& overrides,
-                   Notes& notes)
+    CampaignReader(const fs::path& path, const std::vector<std::string>& overrides, Notes& notes)
         : m_path(path),
-          m_copies(copies),
           m_overrides(overrides),
           m_notes(notes)
     {
     }
 
-    Campaign Read()
+    Campaign Read(const std::vector<std::string>& copies)
     {
-        const ParsedFile file(m_path, m_copies, m_overrides);
+        const ParsedFile file(m_path, copies, m_overrides);
         m_campaign.source = m_path.string();
         m_campaign.texts = file.scenario.texts;
+        m_campaign.seeds = file.seeds;
         m_campaign.axes.columns.push_back(
             {SETTING_COLUMN, Column::Type::Integer, Role::Key, "", "The setting, from 0"});
         for (const Axis& axis : file.axes)
@@ -233,7 +231,6 @@ class CampaignReader
     }
 
     const fs::path& m_path;
-    const std::vector<std::string>& m_copies;
     const std::vector<std::string>& m_overrides;
     Notes& m_notes;
     std::map<fs::path, std::string> m_inputs;   ///< → fingerprint
@@ -261,14 +258,10 @@ Campaign::FingerprintOf(std::size_t run) const
 }
 
 std::string
-Campaign::Seeds() const
+Campaign::ListSeeds() const
 {
-    std::set<uint64_t> seeds;
-    for (const Run& run : runs)
-    {
-        seeds.insert(run.seed);
-    }
-    return fmt::to_string(fmt::join(seeds, " "));
+    const std::vector<uint64_t> all = Transformed(runs, &Run::seed);
+    return fmt::to_string(fmt::join(std::set<uint64_t>(all.begin(), all.end()), " "));
 }
 
 Table
@@ -276,10 +269,7 @@ Campaign::Scenarios() const
 {
     Column texts{"scenario", Column::Type::Category, Role::Key, "", "As TOML, without its seed"};
     texts.values = axes.columns.front().values;
-    for (const Setting& setting : settings)
-    {
-        texts.categories.push_back(setting.scenario);
-    }
+    texts.categories = Transformed(settings, &Setting::scenario);
     return {{axes.columns.front(), texts}};
 }
 
@@ -289,7 +279,7 @@ ReadCampaign(const fs::path& path,
              const std::vector<std::string>& overrides,
              Notes& notes)
 {
-    return CampaignReader(path, copies, overrides, notes).Read();
+    return CampaignReader(path, overrides, notes).Read(copies);
 }
 
 } // namespace ns3::wsn

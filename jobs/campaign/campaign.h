@@ -39,6 +39,7 @@ struct Campaign
     std::vector<Setting> settings;
     Table axes;            ///< a row for each setting: its number, then a column for each axis
     std::vector<Run> runs; ///< setting by setting, with rising seeds
+    std::size_t seeds{0};  ///< the number of runs of each setting
     std::string fingerprint;
 
     /// "run 7 (a=1, seed 2)"
@@ -46,7 +47,7 @@ struct Campaign
     /// The same for two runs, of whatever campaigns, only if one build gives them the same outcome.
     std::string FingerprintOf(std::size_t run) const;
     /// Each once, parted by spaces.
-    std::string Seeds() const;
+    std::string ListSeeds() const;
     /// `setting` and `scenario`.
     Table Scenarios() const;
 };

@@ -2,6 +2,9 @@
 
 #include "jobs/campaign/means.h"
 
+#include "datasets/table/lists.h"
+#include "jobs/campaign/campaign.h"
+#include "jobs/json.h"
 #include "results/run-figures.h"
 
 #include <algorithm>
@@ -128,55 +131,58 @@ SweepMeans::StoreAliveMeans(std::size_t setting)
     }
     for (std::size_t round = 0; round < std::min(longest, known); ++round)
     {
-        std::vector<double> alive;
-        alive.reserve(m_alive.size());
-        for (const std::vector<double>& run : m_alive)
-        {
-            alive.push_back(round < run.size() ? run[round] : 0);
-        }
-        const MeanEstimate estimate = EstimateMean(std::move(alive), {0, sensors});
+        const auto alive = [&](const auto& run) { return round < run.size() ? run[round] : 0; };
+        const MeanEstimate estimate = EstimateMean(Transformed(m_alive, alive), {0, sensors});
         m_store.AddRow("alive_means", {setting, round, estimate.mean, estimate.low, estimate.high});
     }
 }
 
-std::vector<SweepMean>
-SweepMeans::Finish()
+Json
+SweepMeans::Finish(const Table& axes)
 {
     // The time of an event that no run of the whole sweep had has no means.
     std::set<std::string> observed;
-    for (const SweepMean& mean : m_means)
+    for (const Mean& mean : m_means)
     {
         if (mean.censored < mean.estimate.count)
         {
             observed.insert(mean.figure);
         }
     }
-    m_means.erase(
-        std::remove_if(m_means.begin(),
-                       m_means.end(),
-                       [&](const SweepMean& mean) { return observed.count(mean.figure) == 0; }),
-        m_means.end());
     // The network's come first, then the detectors', and then those of their classes.
-    std::stable_sort(m_means.begin(), m_means.end(), [](const SweepMean& a, const SweepMean& b) {
+    std::stable_sort(m_means.begin(), m_means.end(), [](const Mean& a, const Mean& b) {
         return std::pair(!a.model.empty(), !a.label.empty()) <
                std::pair(!b.model.empty(), !b.label.empty());
     });
+    Json settings = Json::array();
+    for (Json& values : RowsJson(axes))
+    {
+        values.erase(SETTING_COLUMN);
+        settings.push_back(
+            {{"values", values}, {"means", Json::object()}, {"ids", Json::object()}});
+    }
     for (const auto& [setting, model, subset, label, figure, estimate, censored] : m_means)
     {
+        if (observed.count(figure) == 0)
+        {
+            continue;
+        }
+        const NamedFigures figures{{"mean", estimate.mean},
+                                   {"std", estimate.deviation},
+                                   {"low", estimate.low},
+                                   {"high", estimate.high}};
         m_store.AddRow("means",
-                       {setting,
-                        model,
-                        subset,
-                        label,
-                        figure,
-                        estimate.count,
-                        estimate.mean,
-                        estimate.deviation,
-                        estimate.low,
-                        estimate.high,
-                        censored});
+                       {setting, model, subset, label, figure, estimate.count, censored},
+                       figures);
+        if (model.empty() || (subset == ALL_ROWS && label.empty()))
+        {
+            Json& means =
+                model.empty() ? settings[setting]["means"] : settings[setting]["ids"][model];
+            means[figure] = {{"runs", estimate.count}, {"censored", censored}};
+            AddFigures(means[figure], figures);
+        }
     }
-    return std::move(m_means);
+    return settings;
 }
 
 } // namespace ns3::wsn

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/formats/dataset-writer.h"
 #include "datasets/formats/stored.h"
 #include "datasets/table/groups.h"
-#include "datasets/table/join.h"
 #include "datasets/table/seeds.h"
 #include "jobs/campaign/merge.h"
 #include "support/job-folder.h"
@@ -13,7 +11,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 namespace ns3::wsn
@@ -38,151 +35,112 @@ SetRun(Table& table, std::size_t run)
 
 } // namespace
 
-/// The runs' files of one name, as one.
-class RecordsMerger::File
-{
-  public:
-    File(const Campaign& campaign, fs::path path)
-        : m_campaign(campaign),
-          m_path(std::move(path)),
-          m_writer(m_path)
-    {
-    }
-
-    void Add(std::size_t run, const fs::path& folder)
-    {
-        Tables tables = ReadHdf5(folder / m_path.filename(), Wanted::AllTables);
-        Table& records = tables.at(RECORDS_TABLE);
-        if (m_runs.empty())
-        {
-            m_metadata = records.metadata;
-        }
-        KeepSharedMetadata(m_metadata, std::exchange(records.metadata, {}));
-        Column seeds = SeedColumns().front();
-        seeds.values.assign(records.Rows(), m_campaign.runs[run].seed);
-        records.columns.insert(records.columns.begin() + 1, std::move(seeds));
-        for (auto& [name, table] : tables)
-        {
-            SetRun(table, run);
-            m_writer.Append(name, table);
-        }
-        for (const auto& [label, rows] : records.Get(LABEL_COLUMN).CountCategories())
-        {
-            const std::size_t code = m_labels.Intern(label);
-            m_labels.values.resize(m_labels.categories.size());
-            m_labels.values[code] += rows;
-        }
-        m_runs.push_back(run);
-        m_schema = records.Select({});
-    }
-
-    void Close(Notes& notes)
-    {
-        m_writer.Append("runs", RunsTable());
-        m_writer.Append("scenarios", m_campaign.Scenarios());
-        m_schema.metadata = m_metadata;
-        m_schema.metadata.erase("scenario");
-        m_schema.metadata[SEED_KEY] = m_campaign.Seeds();
-        m_schema.metadata[CAMPAIGN_KEY] = m_campaign.texts.front();
-        if (DropPartialTiming(m_schema.metadata))
-        {
-            notes.push_back(fmt::format("the runs differ in the timing of their rounds, so {} "
-                                        "states none, and --context cannot be used on it.",
-                                        m_path.filename().string()));
-        }
-        m_writer.Append(RECORDS_TABLE, m_schema);
-        m_writer.Close();
-    }
-
-    ClassRows CountRecords() const
-    {
-        ClassRows counts;
-        for (std::size_t code = 0; code < m_labels.categories.size(); ++code)
-        {
-            if (const auto rows = static_cast<std::size_t>(m_labels.values[code]); rows > 0)
-            {
-                counts.emplace_back(m_labels.categories[code], rows);
-            }
-        }
-        return counts;
-    }
-
-  private:
-    Table RunsTable() const
-    {
-        Column numbers = EmptyRecords().Get(RUN_COLUMN);
-        Column seeds = SeedColumns().front();
-        std::vector<std::size_t> settings;
-        for (const std::size_t run : m_runs)
-        {
-            numbers.values.push_back(run);
-            seeds.values.push_back(m_campaign.runs[run].seed);
-            settings.push_back(m_campaign.runs[run].setting);
-        }
-        Table table = m_campaign.axes.Select(settings);
-        table.columns.insert(table.columns.begin(), {numbers, seeds});
-        return table;
-    }
-
-    const Campaign& m_campaign;
-    fs::path m_path;
-    DatasetWriter m_writer;
-    std::vector<std::size_t> m_runs;
-    Table m_schema;
-    Column m_labels;     ///< with a count of rows for each category
-    Metadata m_metadata; ///< what all runs so far agree on
-};
-
-RecordsMerger::RecordsMerger(const MergeInput& input, fs::path folder)
-    : m_input(input),
-      m_folder(std::move(folder))
+RecordsMerger::RecordsMerger(const Workspace& workspace, fs::path path)
+    : m_workspace(workspace),
+      m_campaign(workspace.GetCampaign()),
+      m_path(std::move(path))
 {
 }
-
-RecordsMerger::~RecordsMerger() = default;
 
 void
 RecordsMerger::CatchUp()
 {
-    while (m_next < m_input.campaign.runs.size() && fs::exists(m_input.workspace.FolderOf(m_next)))
+    while (m_next < m_campaign.runs.size() && fs::exists(m_workspace.FolderOf(m_next)))
     {
-        AddNext();
+        Add(m_next++);
     }
-}
-
-ClassRows
-RecordsMerger::Close(Notes& notes)
-{
-    while (m_next < m_input.campaign.runs.size())
-    {
-        AddNext();
-    }
-    m_records->Close(notes);
-
-    if (m_reported)
-    {
-        m_reported->Close(notes);
-    }
-    return m_records->CountRecords();
 }
 
 void
-RecordsMerger::AddNext()
+RecordsMerger::Add(std::size_t run)
 {
-    const fs::path part = m_input.workspace.FolderOf(m_next);
-    const auto add = [&](std::unique_ptr<File>& file, const char* name) {
-        if (!file)
-        {
-            file = std::make_unique<File>(m_input.campaign, m_folder / name);
-        }
-        file->Add(m_next, part);
-    };
-    add(m_records, RECORDS_FILE);
-    if (fs::exists(part / REPORTED_FILE))
+    const fs::path file = m_workspace.FolderOf(run) / m_path.filename();
+    if (file.filename() == REPORTED_FILE && !fs::exists(file))
     {
-        add(m_reported, REPORTED_FILE);
+        return; // its sensors did not report
     }
-    ++m_next;
+    Tables tables = ReadHdf5(file, Wanted::AllTables);
+    Table& records = tables.at(RECORDS_TABLE);
+    if (m_runs.empty())
+    {
+        m_writer.emplace(m_path);
+        m_metadata = records.metadata;
+    }
+    KeepSharedMetadata(m_metadata, std::exchange(records.metadata, {}));
+    Column seeds = SeedColumns().front();
+    seeds.values.assign(records.Rows(), m_campaign.runs[run].seed);
+    records.columns.insert(records.columns.begin() + 1, std::move(seeds));
+    for (auto& [name, table] : tables)
+    {
+        SetRun(table, run);
+        m_writer->Append(name, table);
+    }
+    for (const auto& [label, rows] : records.Get(LABEL_COLUMN).CountCategories())
+    {
+        const std::size_t code = m_labels.Intern(label);
+        m_labels.values.resize(m_labels.categories.size());
+        m_labels.values[code] += rows;
+    }
+    m_runs.push_back(run);
+    m_schema = records.Select({});
+}
+
+void
+RecordsMerger::Close(Notes& notes)
+{
+    while (m_next < m_campaign.runs.size())
+    {
+        Add(m_next++);
+    }
+    if (!m_writer)
+    {
+        return;
+    }
+    m_writer->Append("runs", RunsTable());
+    m_writer->Append("scenarios", m_campaign.Scenarios());
+    m_schema.metadata = m_metadata;
+    m_schema.metadata.erase("scenario");
+    m_schema.metadata[SEED_KEY] = m_campaign.ListSeeds();
+    m_schema.metadata[CAMPAIGN_KEY] = m_campaign.texts.front();
+    if (DropPartialTiming(m_schema.metadata))
+    {
+        notes.push_back(fmt::format("the runs differ in the timing of their rounds, so {} "
+                                    "states none, and --context cannot be used on it.",
+                                    m_path.filename().string()));
+    }
+    m_writer->Append(RECORDS_TABLE, m_schema);
+    m_writer->Close();
+}
+
+ClassRows
+RecordsMerger::CountRecords() const
+{
+    ClassRows counts;
+    for (std::size_t code = 0; code < m_labels.categories.size(); ++code)
+    {
+        if (const auto rows = static_cast<std::size_t>(m_labels.values[code]); rows > 0)
+        {
+            counts.emplace_back(m_labels.categories[code], rows);
+        }
+    }
+    return counts;
+}
+
+Table
+RecordsMerger::RunsTable() const
+{
+    Column numbers = EmptyRecords().Get(RUN_COLUMN);
+    Column seeds = SeedColumns().front();
+    std::vector<std::size_t> settings;
+    for (const std::size_t run : m_runs)
+    {
+        numbers.values.push_back(run);
+        seeds.values.push_back(m_campaign.runs[run].seed);
+        settings.push_back(m_campaign.runs[run].setting);
+    }
+    Table table = m_campaign.axes.Select(settings);
+    table.columns.insert(table.columns.begin(), {numbers, seeds});
+    return table;
 }
 
 } // namespace ns3::wsn

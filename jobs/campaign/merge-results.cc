@@ -31,11 +31,11 @@ constexpr std::array<std::pair<const char*, const char*>, 8> GATHERED_TABLES{
      {"run_scores", "scores"}}};
 
 void
-AddRun(const MergeInput& input, std::size_t run, ResultStore& store, SweepMeans& means)
+AddRun(const Workspace& workspace, std::size_t run, ResultStore& store, SweepMeans& means)
 {
-    const StoredResults results(input.workspace.FolderOf(run) / RESULTS_FILE,
+    const StoredResults results(workspace.FolderOf(run) / RESULTS_FILE,
                                 StoredResults::Origin::ThisJob);
-    const auto [setting, seed] = input.campaign.runs[run];
+    const auto [setting, seed] = workspace.GetCampaign().runs[run];
     for (const auto& [name, source] : GATHERED_TABLES)
     {
         const TableSchema& schema = store.Schema(name);
@@ -63,23 +63,6 @@ AddRun(const MergeInput& input, std::size_t run, ResultStore& store, SweepMeans&
     }
 }
 
-std::vector<SweepMean>
-AddRuns(const MergeInput& input, ResultStore& store)
-{
-    const std::vector<Campaign::Run>& runs = input.campaign.runs;
-    store.CreateTable("run_views");
-    SweepMeans means(store);
-    for (std::size_t run = 0; run < runs.size(); ++run)
-    {
-        AddRun(input, run, store, means);
-        if (run + 1 == runs.size() || runs[run + 1].setting != runs[run].setting)
-        {
-            means.EndSetting(runs[run].setting);
-        }
-    }
-    return means.Finish();
-}
-
 /// Adds the runs' commonest notes, unless they have been said.
 void
 GatherNotes(const StoredResults& results, Notes& notes)
@@ -102,48 +85,20 @@ GatherNotes(const StoredResults& results, Notes& notes)
     }
 }
 
-/// It has the means of the network, and of the detectors on its live rounds.
-Json
-MeansJson(const Table& axes, const std::vector<SweepMean>& means)
-{
-    Json settings = Json::array();
-    for (Json& values : RowsJson(axes))
-    {
-        values.erase(SETTING_COLUMN);
-        settings.push_back(
-            {{"values", values}, {"means", Json::object()}, {"ids", Json::object()}});
-    }
-    for (const auto& [setting, model, subset, label, figure, estimate, censored] : means)
-    {
-        if (model.empty() || (subset == ALL_ROWS && label.empty()))
-        {
-            Json& entry = (model.empty() ? settings[setting]["means"]
-                                         : settings[setting]["ids"][model])[figure];
-            entry = {{"runs", estimate.count}, {"censored", censored}};
-            AddFigures(entry,
-                       {{"mean", estimate.mean},
-                        {"std", estimate.deviation},
-                        {"low", estimate.low},
-                        {"high", estimate.high}});
-        }
-    }
-    return settings;
-}
-
 } // namespace
 
 Json
-MergeResults(const MergeInput& input,
+MergeResults(const Workspace& workspace,
              const ClassRows& labels,
              const std::string& command,
              const std::filesystem::path& path,
              Notes& notes)
 {
-    const Campaign& campaign = input.campaign;
+    const Campaign& campaign = workspace.GetCampaign();
     ResultStore store(path, ResultKind::Sweep, command);
     store.SetInfo("name", std::filesystem::path(campaign.source).filename().string());
     store.SetInfo(CAMPAIGN_KEY, campaign.texts.front());
-    store.SetInfo(SEED_KEY, campaign.Seeds());
+    store.SetInfo(SEED_KEY, campaign.ListSeeds());
     store.SetInfo("confidence", fmt::to_string(1 - SIGNIFICANCE_LEVEL));
     store.SetInfo("ns3_version", Ns3Version());
     store.AddTable("settings", campaign.axes);
@@ -152,7 +107,17 @@ MergeResults(const MergeInput& input,
     {
         store.AddRow("labels", {label, records});
     }
-    const std::vector<SweepMean> means = AddRuns(input, store);
+    store.CreateTable("run_views");
+    SweepMeans means(store);
+    for (std::size_t run = 0; run < campaign.runs.size(); ++run)
+    {
+        AddRun(workspace, run, store, means);
+        if ((run + 1) % campaign.seeds == 0)
+        {
+            means.EndSetting(campaign.runs[run].setting);
+        }
+    }
+    const Json settings = means.Finish(campaign.axes);
 
     const StoredResults merged = store.Read();
     GatherNotes(merged, notes);
@@ -161,7 +126,7 @@ MergeResults(const MergeInput& input,
               {"labels", ClassRowsJson(labels)},
               {"frames_sent", merged.Count("SELECT sum(frames_sent) FROM runs")},
               {"views", merged.Texts("SELECT DISTINCT view FROM run_views ORDER BY 1")},
-              {"settings", MeansJson(campaign.axes, means)}};
+              {"settings", settings}};
     store.Close();
     return json;
 }

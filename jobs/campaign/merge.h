@@ -3,12 +3,14 @@
 #ifndef WSN_CAMPAIGN_MERGE_H
 #define WSN_CAMPAIGN_MERGE_H
 
+#include "datasets/formats/dataset-writer.h"
+#include "datasets/table/join.h"
 #include "jobs/campaign/workspace.h"
 #include "jobs/job-output.h"
 #include "jobs/learning-data.h"
 
 #include <filesystem>
-#include <memory>
+#include <optional>
 
 // Both merges take the runs in the campaign's order, and hold one at a time.
 
@@ -17,39 +19,37 @@ namespace ns3::wsn
 
 inline constexpr const char* CAMPAIGN_KEY = "campaign";
 
-struct MergeInput
-{
-    const Campaign& campaign;
-    const Workspace& workspace;
-};
-
-/// Writes `records.h5` in a folder, and `reported.h5` if any run has one.
+/// Makes one file of the runs' files that have its name. There is none if no run has such a file.
 class RecordsMerger
 {
   public:
-    RecordsMerger(const MergeInput& input, std::filesystem::path folder);
-    ~RecordsMerger();
+    RecordsMerger(const Workspace& workspace, std::filesystem::path path);
 
     /// Adds runs up to the first that has not finished.
     void CatchUp();
-    /// Adds the rest, which must have finished. Returns the records of each label.
-    ClassRows Close(Notes& notes);
+    /// Adds the rest, which must have finished.
+    void Close(Notes& notes);
+    /// Of each label that has any.
+    ClassRows CountRecords() const;
 
   private:
-    class File;
+    void Add(std::size_t run);
+    Table RunsTable() const;
 
-    void AddNext();
-
-    MergeInput m_input;
-    std::filesystem::path m_folder;
+    const Workspace& m_workspace;
+    const Campaign& m_campaign;
+    std::filesystem::path m_path;
+    std::optional<DatasetWriter> m_writer;
     std::size_t m_next{0};
-    std::unique_ptr<File> m_records;
-    std::unique_ptr<File> m_reported;
+    std::vector<std::size_t> m_runs; ///< those before `m_next` that have the file
+    Table m_schema;
+    Column m_labels;     ///< with a count of rows for each category
+    Metadata m_metadata; ///< what all runs so far agree on
 };
 
 /// Writes the results file, with `notes` and those of the runs. Returns the sweep's totals and
 /// means.
-Json MergeResults(const MergeInput& input,
+Json MergeResults(const Workspace& workspace,
                   const ClassRows& labels,
                   const std::string& command,
                   const std::filesystem::path& path,

@@ -48,23 +48,6 @@ ReadRun(const Campaign& campaign, const Campaign::Run& run)
     return scenario;
 }
 
-bool
-LearnsFromReports(const Scenario& scenario)
-{
-    return scenario.detection && scenario.detection->view != TRUE_VIEW;
-}
-
-/// The same network, which is quick to assemble.
-Scenario
-WithoutDetectors(Scenario scenario)
-{
-    const bool reports = LearnsFromReports(scenario);
-    scenario.detection.reset();
-    scenario.defence = {};
-    scenario.defence.reserveTime = reports;
-    return scenario;
-}
-
 /// Assembles each setting's network. Throws if the records would not fit in a file, and notes the
 /// forecasts of the first few settings that have any. Each run keeps its own too.
 void
@@ -73,14 +56,18 @@ SurveySettings(const Campaign& campaign, Notes& notes)
     constexpr std::size_t MOST_FORECASTS = 5;
     RecordsBudget budget;
     std::set<std::string> said;
-    const std::size_t seeds = campaign.runs.size() / campaign.settings.size();
-    for (std::size_t run = 0; run < campaign.runs.size(); run += seeds)
+    for (std::size_t run = 0; run < campaign.runs.size(); run += campaign.seeds)
     {
         Notes ignored;
-        const Scenario scenario = ReadRun(campaign, campaign.runs[run]);
-        const Simulation simulation(WithoutDetectors(scenario), ignored);
-        budget.Add(*simulation.GetNetwork(), seeds);
-        budget.reports = budget.reports || LearnsFromReports(scenario);
+        Scenario scenario = ReadRun(campaign, campaign.runs[run]);
+        // Without its detectors the network is quick to assemble, and it keeps its timing.
+        const bool reports = scenario.detection && scenario.detection->view != TRUE_VIEW;
+        scenario.detection.reset();
+        scenario.defence = {};
+        scenario.defence.reserveTime = reports;
+        const Simulation simulation(scenario, ignored);
+        budget.Add(*simulation.GetNetwork(), campaign.seeds);
+        budget.reports = budget.reports || reports;
         for (const std::string& note :
              said.size() < MOST_FORECASTS ? Forecast(*simulation.GetNetwork()) : Notes())
         {
@@ -238,14 +225,11 @@ class Sweep
         Failures failures;
         for (const std::size_t run : unfinished)
         {
-            failures.emplace(
-                run,
-                Error(
-                    fmt::format(
-                        "it did not finish. See the log of task {} in {}, unless it never started.",
-                        TaskOf(run),
-                        (m_workspace.GetOut() / SLURM_LOGS).string()),
-                    Error::Kind::Failure));
+            const std::string cause = fmt::format(
+                "it did not finish. See the log of task {} in {}, unless it never started.",
+                TaskOf(run),
+                (m_workspace.GetOut() / SLURM_LOGS).string());
+            failures.emplace(run, Error(cause, Error::Kind::Failure));
         }
         RequireNone(failures);
     }
@@ -326,18 +310,20 @@ class Sweep
     JobOutput Finish(const Runs& unfinished, Json json)
     {
         const std::string submitted = IsLaterStep() ? m_workspace.GetCommand() : "";
+        const std::string command = submitted.empty() ? m_job.destination.command : submitted;
         const auto make = [&](const fs::path& folder) {
-            const MergeInput input{m_campaign, m_workspace};
-            RecordsMerger records(input, folder);
+            RecordsMerger records(m_workspace, folder / RECORDS_FILE);
+            RecordsMerger reported(m_workspace, folder / REPORTED_FILE);
             // Merging between the runs leaves little that one core must do alone at the end.
-            IsLaterStep() ? RequireFinished(unfinished)
-                          : SimulateAll(unfinished, [&] { records.CatchUp(); });
-            const ClassRows labels = records.Close(m_notes);
-            json.update(MergeResults(input,
-                                     labels,
-                                     submitted.empty() ? m_job.destination.command : submitted,
-                                     folder / RESULTS_FILE,
-                                     m_notes));
+            const auto catchUp = [&] {
+                records.CatchUp();
+                reported.CatchUp();
+            };
+            IsLaterStep() ? RequireFinished(unfinished) : SimulateAll(unfinished, catchUp);
+            records.Close(m_notes);
+            reported.Close(m_notes);
+            const ClassRows labels = records.CountRecords();
+            json.update(MergeResults(m_workspace, labels, command, folder / RESULTS_FILE, m_notes));
         };
         std::vector<std::string> files;
         try

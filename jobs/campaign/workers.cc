@@ -2,6 +2,7 @@
 
 #include "jobs/campaign/workers.h"
 
+#include "datasets/table/lists.h"
 #include "support/child-process.h"
 #include "support/progress.h"
 
@@ -114,12 +115,7 @@ class Worker
 std::list<Worker>::iterator
 WaitForAny(std::list<Worker>& workers)
 {
-    std::vector<pollfd> watched;
-    watched.reserve(workers.size());
-    for (const Worker& worker : workers)
-    {
-        watched.push_back(worker.Watch());
-    }
+    std::vector<pollfd> watched = Transformed(workers, &Worker::Watch);
     while (poll(watched.data(), watched.size(), -1) < 0)
     {
         if (errno != EINTR)

@@ -2,8 +2,8 @@
 
 #include "jobs/campaign/workspace.h"
 
+#include "datasets/table/lists.h"
 #include "support/fingerprint.h"
-#include "support/job-folder.h"
 #include "support/locks.h"
 #include "support/replacement.h"
 #include "support/text-file.h"
@@ -77,6 +77,7 @@ Workspace::CampaignIn(const fs::path& out)
 
 Workspace::Workspace(const Campaign& campaign, fs::path out, bool force)
     : m_campaign(campaign),
+      m_stem(fs::path(campaign.source).stem().string()),
       m_out(out.empty() ? FindUnfinished(campaign) : std::move(out)),
       m_force(force)
 {
@@ -88,7 +89,7 @@ Workspace::Claim()
 {
     if (m_out.empty())
     {
-        m_out = ClaimNewFolder(GetStem());
+        m_out = ClaimNewFolder(m_stem);
     }
     MakeFolders(Path(RUNS));
     Lock(true);
@@ -137,6 +138,12 @@ Workspace::GetCommand() const
     return ReadText(Path(COMMAND));
 }
 
+const Campaign&
+Workspace::GetCampaign() const
+{
+    return m_campaign;
+}
+
 const fs::path&
 Workspace::GetOut() const
 {
@@ -146,15 +153,8 @@ Workspace::GetOut() const
 std::vector<std::size_t>
 Workspace::ListUnfinished() const
 {
-    std::vector<std::size_t> runs;
-    for (std::size_t run = 0; run < m_campaign.runs.size(); ++run)
-    {
-        if (m_out.empty() || !fs::exists(FolderOf(run)))
-        {
-            runs.push_back(run);
-        }
-    }
-    return runs;
+    return RowsWhere(m_campaign.runs.size(),
+                     [&](std::size_t run) { return m_out.empty() || !fs::exists(FolderOf(run)); });
 }
 
 fs::path
@@ -166,33 +166,16 @@ Workspace::FolderOf(std::size_t run) const
 void
 Workspace::AddRun(std::size_t run, const Maker& make) const
 {
-    const fs::path folder = NewScratchFolder(fmt::format("run-{}", run));
-    try
-    {
+    FillScratchFolder(fmt::format("run-{}", run), [&](const fs::path& folder) {
         make(folder);
         Runs().KeepFolder(m_campaign.FingerprintOf(run), folder);
-    }
-    catch (const std::exception&)
-    {
-        std::error_code ignored;
-        fs::remove_all(folder, ignored);
-        throw;
-    }
+    });
 }
 
 std::vector<std::string>
 Workspace::Publish(const Maker& make)
 {
-    const fs::path merged = NewScratchFolder("merged");
-    try
-    {
-        make(merged);
-    }
-    catch (const std::exception&)
-    {
-        fs::remove_all(merged);
-        throw;
-    }
+    const fs::path merged = FillScratchFolder("merged", make);
     std::vector<std::string> names;
     PendingFolder pending = OpenFolder();
     for (const fs::path& name : ListFolder(merged))
@@ -224,10 +207,21 @@ Workspace::NewScratchFolder(const std::string& name) const
     return folder;
 }
 
-std::string
-Workspace::GetStem() const
+fs::path
+Workspace::FillScratchFolder(const std::string& name, const Maker& make) const
 {
-    return fs::path(m_campaign.source).stem().string();
+    fs::path folder = NewScratchFolder(name);
+    try
+    {
+        make(folder);
+    }
+    catch (const std::exception&)
+    {
+        std::error_code ignored;
+        fs::remove_all(folder, ignored);
+        throw;
+    }
+    return folder;
 }
 
 Checkpoints
@@ -247,7 +241,7 @@ Workspace::OpenFolder() const
             inputs.insert(input.first);
         }
     }
-    return {m_out, GetStem(), m_force, {inputs.begin(), inputs.end()}, {UNFINISHED_SWEEP}};
+    return {m_out, m_stem, m_force, {inputs.begin(), inputs.end()}, {UNFINISHED_SWEEP}};
 }
 
 void

@@ -44,6 +44,7 @@ class Workspace
     void KeepCommand(const std::string& command) const;
     std::string GetCommand() const;
 
+    const Campaign& GetCampaign() const;
     const std::filesystem::path& GetOut() const;
     std::vector<std::size_t> ListUnfinished() const;
     std::filesystem::path FolderOf(std::size_t run) const;
@@ -55,7 +56,8 @@ class Workspace
   private:
     std::filesystem::path Path(const char* name) const;
     std::filesystem::path NewScratchFolder(const std::string& name) const;
-    std::string GetStem() const;
+    /// The folder is removed if `make` throws.
+    std::filesystem::path FillScratchFolder(const std::string& name, const Maker& make) const;
     Checkpoints Runs() const;
     PendingFolder OpenFolder() const;
     void Lock(bool alone);
@@ -63,6 +65,7 @@ class Workspace
     void DropDamagedRuns() const;
 
     const Campaign& m_campaign;
+    std::string m_stem; ///< of a new folder's name
     std::filesystem::path m_out;
     bool m_force;
     boost::interprocess::file_lock m_lock;

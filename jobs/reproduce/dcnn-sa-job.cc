@@ -2,9 +2,9 @@
 
 #include "jobs/reproduce/dcnn-sa-job.h"
 
-#include "jobs/evaluate-job.h"
+#include "datasets/table/lists.h"
 #include "jobs/json.h"
-#include "jobs/reproduce/dcnn-sa-paper.h"
+#include "jobs/model-jobs.h"
 #include "jobs/reproduce/error-analysis.h"
 #include "support/fingerprint.h"
 
@@ -54,7 +54,7 @@ Plan(const Job& job)
 }
 
 EvaluationOptions
-OptionsOf(const Job& job, const Case& of)
+OptionsOf(const Job& job, const Case& of, Checkpoints* checkpoints = nullptr)
 {
     const std::vector<std::string> keys = ClassifierParamNames(of.model);
     const bool isNetwork = std::count(keys.begin(), keys.end(), "epochs") > 0;
@@ -79,10 +79,10 @@ OptionsOf(const Job& job, const Case& of)
         model.params.emplace(RATE_KEY, PAPER_LEARNING_RATE);
     }
 
-    EvaluationOptions options{{model}, Recipe(of), job.folds, {false, grid, tuning.innerFolds}};
-    options.pipeline.selection.model = job.rankingModel;
-    options.pipeline.seed = job.seed;
-    return options;
+    PipelineOptions recipe = Recipe(of);
+    recipe.selection.model = job.rankingModel;
+    recipe.seed = job.seed;
+    return {{model}, recipe, job.folds, {false, grid, tuning.innerFolds}, checkpoints};
 }
 
 ResumableResults::Options
@@ -103,8 +103,7 @@ ResumingOptions(const Job& job,
         std::to_string(tuning.IsOn() ? tuning.innerFolds : 0),
         NameOf(job.rankingModel),
         std::to_string(job.seed)};
-    std::vector<std::string> names(cases.size());
-    std::transform(cases.begin(), cases.end(), names.begin(), std::mem_fn(&Case::Name));
+    const std::vector<std::string> names = Transformed(cases, &Case::Name);
     return {ResultKind::DcnnSa, conditions, names, job.destination, job.data.FilesWith(job.test)};
 }
 
@@ -147,8 +146,7 @@ AnnounceTuning(const Job& job,
     TuningCost total;
     for (const Case& of : cases)
     {
-        EvaluationOptions options = OptionsOf(job, of);
-        options.checkpoints = &checkpoints;
+        const EvaluationOptions options = OptionsOf(job, of, &checkpoints);
         if (options.tuning.IsOn())
         {
             const TuningCost cost = EstimateTuning(holdout, options);
@@ -167,8 +165,7 @@ AnnounceTuning(const Job& job,
 CaseResult
 RunCase(const Job& job, const Case& of, const Holdout& holdout, Checkpoints& checkpoints)
 {
-    EvaluationOptions options = OptionsOf(job, of);
-    options.checkpoints = &checkpoints;
+    EvaluationOptions options = OptionsOf(job, of, &checkpoints);
     ErrorAnalysis analysis(holdout, job.seed);
     if (of.IsMain())
     {
@@ -235,18 +232,14 @@ Job::Run(Notes& notes) const
         reproduction.Keep({{of.Name(), RunCase(*this, of, holdout, checkpoints)}});
     }
 
-    const CaseResults finished = reproduction.Finished();
-    const PaperTable table(finished);
-    const Notes said = table.GetNotes();
-    notes.insert(notes.end(), said.begin(), said.end());
-    Json json{{"held_out", holdout.HeldOut()}, {"groups", OrNull(holdout.Groups())}};
-    json.update(table.ToJson());
-    const auto write = [&](ResultStore& store) {
+    const auto write = [&](const CaseResults& finished, ResultStore& store) {
         StoreHoldout(holdout, test, store);
         store.SetInfo("select_model", NameOf(rankingModel));
-        table.Store(store);
+        Json json{{"held_out", holdout.HeldOut()}, {"groups", OrNull(holdout.Groups())}};
+        json.update(StoreTables(finished, store, notes));
+        return json;
     };
-    return reproduction.Publish(finished, data.paths, rows.Rows(), json, write, notes);
+    return reproduction.Publish(data.paths, rows.Rows(), write, notes);
 }
 
 } // namespace ns3::wsn::dcnnsa

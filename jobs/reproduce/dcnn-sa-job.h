@@ -4,7 +4,7 @@
 #define WSN_DCNN_SA_JOB_H
 
 #include "jobs/learning-data.h"
-#include "jobs/reproduce/dcnn-sa-table.h"
+#include "jobs/reproduce/dcnn-sa-paper.h"
 #include "jobs/reproduce/reproduction.h"
 
 #include <functional>
@@ -28,6 +28,10 @@ struct Job : PaperJob
 
     JobOutput Run(Notes& notes) const;
 };
+
+/// Stores the tables that doc/dcnn-sa.md describes, as far as their cases are finished, and returns
+/// the same as JSON. Adds the notes of the fits, each once.
+Json StoreTables(const CaseResults& finished, ResultStore& store, Notes& notes);
 
 } // namespace ns3::wsn::dcnnsa
 

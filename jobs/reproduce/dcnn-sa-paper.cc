@@ -2,6 +2,8 @@
 
 #include "jobs/reproduce/dcnn-sa-paper.h"
 
+#include "support/choices.h"
+
 #include <fmt/format.h>
 
 namespace ns3::wsn::dcnnsa
@@ -9,11 +11,61 @@ namespace ns3::wsn::dcnnsa
 namespace
 {
 
+const std::vector<std::string> PART_NAMES{"models", "ablation", "sweep"};
+
 // The Normal and DoS rows of UNSW-NB15's two official parts. The paper trains on two fewer.
 constexpr std::size_t TRAINING_ROWS = 68'264;
 constexpr std::size_t TEST_ROWS = 41'089;
 
 } // namespace
+
+Part
+ParsePart(const std::string& name)
+{
+    return ParseChoice<Part>("part", name, PART_NAMES);
+}
+
+std::string
+NameOf(Part part)
+{
+    return PART_NAMES.at(static_cast<std::size_t>(part));
+}
+
+std::string
+Case::Name() const
+{
+    return share ? fmt::format("{}/shap-{}", model, *share) : model + "/all";
+}
+
+bool
+Case::IsMain() const
+{
+    return model == "dcnn-sa" && share == MAIN_SHARE;
+}
+
+std::vector<Entry>
+PaperEntries()
+{
+    std::vector<Entry> entries;
+    for (const char* model :
+         {"dcnn-sa", "svm", "random-forest", "xgboost", "gru", "cnn-gru", "cnn-transformer"})
+    {
+        entries.push_back({Part::Models, {model, MAIN_SHARE}});
+    }
+    for (const std::optional<double> share : {std::optional(MAIN_SHARE), std::optional<double>()})
+    {
+        entries.push_back({Part::Ablation, {"dcnn-sa", share}});
+        entries.push_back({Part::Ablation, {"dcnn", share}});
+    }
+    for (const char* model : {"dcnn-sa", "xgboost"})
+    {
+        for (const double share : {0.7, 0.8, 0.9, MAIN_SHARE, 0.99})
+        {
+            entries.push_back({Part::Sweep, {model, share}});
+        }
+    }
+    return entries;
+}
 
 PipelineOptions
 Recipe(const Case& of)

@@ -5,13 +5,49 @@
 
 // What doi:10.1371/journal.pone.0356069 states.
 
-#include "jobs/reproduce/dcnn-sa-table.h"
+#include "ns3/wsn-pipeline-options.h"
+
+#include <optional>
 
 namespace ns3::wsn::dcnnsa
 {
 
 /// Its batch size, heads, epochs, patience and weight decay are the networks' defaults already.
 inline constexpr const char* PAPER_LEARNING_RATE = "0.0005";
+/// The share of SHAP importance that its whole system keeps.
+inline constexpr double MAIN_SHARE = 0.95;
+
+enum class Part
+{
+    Models,   ///< the paper's network against the other classifiers
+    Ablation, ///< with and without attention, and with and without selection
+    Sweep,    ///< of the share of SHAP importance that is kept
+};
+
+/// From the name on the command line. An unknown one throws, with the near matches.
+Part ParsePart(const std::string& name);
+std::string NameOf(Part part);
+
+struct Case
+{
+    std::string model;
+    std::optional<double> share; ///< that selection keeps; nothing for all inputs
+
+    /// Such as "dcnn/shap-0.95" or "dcnn/all".
+    std::string Name() const;
+    /// Whether it is the paper's whole system, which is in every part.
+    bool IsMain() const;
+};
+
+/// A case, in one of the parts that it belongs to.
+struct Entry
+{
+    Part part;
+    Case of;
+};
+
+/// Those of all parts. The main case is the first.
+std::vector<Entry> PaperEntries();
 
 /// The cleaning, selection and resampling of that case.
 PipelineOptions Recipe(const Case& of);

@@ -1,12 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/reproduce/dcnn-sa-table.h"
-
 #include "jobs/json.h"
-#include "jobs/reproduce/dcnn-sa-paper.h"
+#include "jobs/reproduce/dcnn-sa-job.h"
 #include "jobs/reproduce/error-analysis.h"
 #include "results/store-scores.h"
-#include "support/choices.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -21,92 +18,17 @@ namespace ns3::wsn::dcnnsa
 namespace
 {
 
-const std::vector<std::string> PART_NAMES{"models", "ablation", "sweep"};
-constexpr double MAIN_SHARE = 0.95;
-
-} // namespace
-
-Part
-ParsePart(const std::string& name)
-{
-    return ParseChoice<Part>("part", name, PART_NAMES);
-}
-
-std::string
-NameOf(Part part)
-{
-    return PART_NAMES.at(static_cast<std::size_t>(part));
-}
-
-std::string
-Case::Name() const
-{
-    return share ? fmt::format("{}/shap-{}", model, *share) : model + "/all";
-}
-
-bool
-Case::IsMain() const
-{
-    return model == "dcnn-sa" && share == MAIN_SHARE;
-}
-
-std::vector<Entry>
-PaperEntries()
-{
-    std::vector<Entry> entries;
-    for (const char* model :
-         {"dcnn-sa", "svm", "random-forest", "xgboost", "gru", "cnn-gru", "cnn-transformer"})
-    {
-        entries.push_back({Part::Models, {model, MAIN_SHARE}});
-    }
-    for (const std::optional<double> share : {std::optional(MAIN_SHARE), std::optional<double>()})
-    {
-        entries.push_back({Part::Ablation, {"dcnn-sa", share}});
-        entries.push_back({Part::Ablation, {"dcnn", share}});
-    }
-    for (const char* model : {"dcnn-sa", "xgboost"})
-    {
-        for (const double share : {0.7, 0.8, 0.9, MAIN_SHARE, 0.99})
-        {
-            entries.push_back({Part::Sweep, {model, share}});
-        }
-    }
-    return entries;
-}
-
-PaperTable::PaperTable(const CaseResults& finished)
-    : m_finished(finished),
-      m_main(Find(PaperEntries().front().of))
-{
-    std::set<const CaseResult*> seen{nullptr, m_main};
-    for (const Entry& entry : PaperEntries())
-    {
-        const CaseResult* other = Find(entry.of);
-        if (m_main != nullptr && seen.insert(other).second && !other->result.folds.empty())
-        {
-            m_tests.push_back(PairedTest::Of(m_main->result, other->result));
-        }
-    }
-    AdjustForPairs(m_tests);
-}
-
+/// Null if it was not run.
 const CaseResult*
-PaperTable::Find(const Case& of) const
+Find(const CaseResults& finished, const Case& of)
 {
-    const auto found = m_finished.find(of.Name());
-    return found == m_finished.end() ? nullptr : &found->second;
-}
-
-std::string
-PaperTable::StatusOf(const Case& of) const
-{
-    return Find(of) != nullptr ? "done" : "not run";
+    const auto found = finished.find(of.Name());
+    return found == finished.end() ? nullptr : &found->second;
 }
 
 NamedFigures
-PaperTable::FiguresOf(const Case& of) const
+FiguresOf(const Case& of, const CaseResult* outcome)
 {
-    const CaseResult* outcome = Find(of);
     std::vector<double> inputs;
     std::vector<double> mccs;
     if (outcome != nullptr)
@@ -130,13 +52,13 @@ PaperTable::FiguresOf(const Case& of) const
 }
 
 std::string
-PaperTable::Conclusion() const
+Conclusion(const CaseResult* main, const CaseResults& finished)
 {
-    if (m_main == nullptr)
+    if (main == nullptr)
     {
         return "dcnn-sa with SHAP has not been run.";
     }
-    const std::optional<double> own = m_main->result.pooled.scores.mcc;
+    const std::optional<double> own = main->result.pooled.scores.mcc;
     if (!own)
     {
         return "The test rows are all of one class, so there is no MCC.";
@@ -145,7 +67,7 @@ PaperTable::Conclusion() const
     std::optional<std::pair<double, std::string>> best;
     for (const char* model : {"random-forest", "xgboost"})
     {
-        if (const CaseResult* trees = Find({model, MAIN_SHARE}))
+        if (const CaseResult* trees = Find(finished, {model, MAIN_SHARE}))
         {
             best = std::max(best, {{trees->result.pooled.scores.mcc.value_or(0), model}});
         }
@@ -160,48 +82,60 @@ PaperTable::Conclusion() const
     return sentence + ".";
 }
 
-Notes
-PaperTable::GetNotes() const
+/// Of the main case against each other one. There are none without folds.
+std::vector<PairedTest>
+TestAgainst(const CaseResult* main, const CaseResults& finished)
 {
-    std::map<std::string, std::set<std::string>> casesOfNote;
-    for (const auto& [name, outcome] : m_finished)
+    std::vector<PairedTest> tests;
+    std::set<const CaseResult*> seen{nullptr, main};
+    for (const Entry& entry : PaperEntries())
     {
-        for (const FitRecord& fit : outcome.result.fits)
+        const CaseResult* other = Find(finished, entry.of);
+        if (main != nullptr && seen.insert(other).second && !other->result.folds.empty())
         {
-            for (const std::string& note : fit.notes)
-            {
-                casesOfNote[note].insert(name);
-            }
+            tests.push_back(PairedTest::Of(main->result, other->result));
         }
     }
-    Notes notes;
-    for (const auto& [note, names] : casesOfNote)
-    {
-        notes.push_back(fmt::format("{}: {}", fmt::join(names, ", "), note));
-    }
-    return notes;
+    AdjustForPairs(tests);
+    return tests;
 }
 
-void
-PaperTable::Store(ResultStore& store) const
+Json
+StoreComparison(const CaseResults& finished, ResultStore& store)
 {
-    store.SetInfo("conclusion", Conclusion());
+    Json json = Json::array();
     std::map<double, std::vector<Ranking>> rankings;
     for (const auto& [part, of] : PaperEntries())
     {
-        store.AddRow("comparison",
-                     {NameOf(part), of.Name(), of.model, of.share, StatusOf(of)},
-                     FiguresOf(of));
-        if (const CaseResult* outcome = Find(of); outcome != nullptr && of.share)
+        const CaseResult* outcome = Find(finished, of);
+        const std::string status = outcome != nullptr ? "done" : "not run";
+        const NamedFigures figures = FiguresOf(of, outcome);
+        store.AddRow("comparison", {NameOf(part), of.Name(), of.model, of.share, status}, figures);
+        json.push_back({{"part", NameOf(part)},
+                        {"cell", of.Name()},
+                        {"model", of.model},
+                        {"status", status},
+                        {"select_share", OrNull(of.share)}});
+        AddFigures(json.back(), figures);
+        if (outcome != nullptr && of.share)
         {
             rankings.emplace(*of.share, outcome->rankings);
         }
     }
     StoreSelections(rankings, MAIN_SHARE, store);
+    return json;
+}
+
+Json
+StoreCases(const CaseResults& finished, ResultStore& store, Notes& notes)
+{
+    Json json = Json::object();
     std::set<std::string> stored; // a table that several cases have is the same in all
-    for (const auto& [name, outcome] : m_finished)
+    std::map<std::string, std::set<std::string>> casesOfNote;
+    for (const auto& [name, outcome] : finished)
     {
         StoreModelResult(name, outcome.result, store);
+        AddModelResult(json[name], outcome.result);
         for (const auto& [title, table] : outcome.tables)
         {
             if (stored.insert(title).second)
@@ -213,31 +147,37 @@ PaperTable::Store(ResultStore& store) const
         {
             store.AddRow("cell_notes", {name, note});
         }
+        for (const FitRecord& fit : outcome.result.fits)
+        {
+            for (const std::string& note : fit.notes)
+            {
+                casesOfNote[note].insert(name);
+            }
+        }
     }
-    StorePairedTests(m_tests, store);
+    for (const auto& [note, names] : casesOfNote)
+    {
+        notes.push_back(fmt::format("{}: {}", fmt::join(names, ", "), note));
+    }
+    return json;
 }
 
+} // namespace
+
 Json
-PaperTable::ToJson() const
+StoreTables(const CaseResults& finished, ResultStore& store, Notes& notes)
 {
-    Json json{{"conclusion", Conclusion()}};
-    for (const auto& [part, of] : PaperEntries())
-    {
-        AddFigures(json["comparison"].emplace_back(Json{{"part", NameOf(part)},
-                                                        {"cell", of.Name()},
-                                                        {"model", of.model},
-                                                        {"status", StatusOf(of)},
-                                                        {"select_share", OrNull(of.share)}}),
-                   FiguresOf(of));
-    }
-    json["cells"] = Json::object();
-    for (const auto& [name, outcome] : m_finished)
-    {
-        AddModelResult(json["cells"][name], outcome.result);
-    }
-    json["paired_tests"] = PairedTestsJson(m_tests);
+    const CaseResult* main = Find(finished, PaperEntries().front().of);
+    const std::string conclusion = Conclusion(main, finished);
+    store.SetInfo("conclusion", conclusion);
+    Json json{{"conclusion", conclusion}};
+    json["comparison"] = StoreComparison(finished, store);
+    json["cells"] = StoreCases(finished, store, notes);
+    const std::vector<PairedTest> tests = TestAgainst(main, finished);
+    StorePairedTests(tests, store);
+    json["paired_tests"] = PairedTestsJson(tests);
     json["outcome_features"] =
-        RowsJson(m_main != nullptr ? m_main->tables.at(ErrorAnalysis::FEATURES_TABLE) : Table());
+        RowsJson(main != nullptr ? main->tables.at(ErrorAnalysis::FEATURES_TABLE) : Table());
     return json;
 }
 

@@ -22,7 +22,8 @@ class LeakyFolds
 
   private:
     Samples RowsOf(std::size_t fold, bool tested) const;
-    /// Adds a model's answers on `test` to `predictions`, under the paper's class codes.
+    /// Adds a model's answers on `test` to `predictions`, under the paper's class codes. Unlike
+    /// Scorer, it counts as learned only the classes that `training` has rows of.
     void Record(const Samples& training,
                 const Samples& test,
                 const Matrix& probabilities,

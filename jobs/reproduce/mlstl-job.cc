@@ -2,124 +2,70 @@
 
 #include "jobs/reproduce/mlstl-job.h"
 
+#include "datasets/table/lists.h"
 #include "jobs/reproduce/leaky-folds.h"
-#include "jobs/reproduce/mlstl-paper.h"
 #include "support/progress.h"
 
 #include <algorithm>
-#include <map>
 
 namespace ns3::wsn::mlstl
 {
 namespace
 {
 
-/// The models that share their prepared rows.
-struct Batch
+using Cases = std::vector<Case>;
+
+std::size_t
+FoldsOf(const Job& job, Protocol protocol)
 {
-    Protocol protocol;
-    Task task;
-    Resampling resampling;
-    std::vector<std::string> models{};
+    return job.folds.value_or(protocol == Protocol::Paper ? PAPER_FOLDS : FoldOptions().count);
+}
 
-    std::string Name(const std::string& model) const
-    {
-        return Case{task, resampling, model}.Name(protocol);
-    }
-};
-
-void
-RequireInPaper(const Job& job)
+/// The honest cases come first: data that cannot be split is then refused before any long work.
+Cases
+Plan(const Job& job)
 {
     job.RequireModelsAmong(PaperModels(), "MLSTL-WSN model");
     if (std::count(job.resamplings.begin(), job.resamplings.end(), Resampling::Smote) > 0)
     {
         throw Error("the paper has no table for --resample smote. Give smote-tomek or none.");
     }
-}
-
-/// The honest batches come first: data that cannot be split is then refused before any long work.
-std::vector<Batch>
-Plan(const Job& job)
-{
-    std::vector<Batch> batches;
+    Cases cases;
     for (const Protocol protocol : {Protocol::Honest, Protocol::Paper})
     {
-        for (const Case& one : PaperCases())
+        for (const Case& of : PaperCases(protocol))
         {
-            if (!IsChosen(protocol, job.protocols) || !IsChosen(one.task, job.tasks) ||
-                !IsChosen(one.resampling, job.resamplings) || !IsChosen(one.model, job.models))
+            if (IsChosen(protocol, job.protocols) && IsChosen(of.task, job.tasks) &&
+                IsChosen(of.resampling, job.resamplings) && IsChosen(of.model, job.models))
             {
-                continue;
+                cases.push_back(of);
             }
-            if (batches.empty() || batches.back().Name(one.model) != one.Name(protocol))
-            {
-                batches.push_back({protocol, one.task, one.resampling});
-            }
-            batches.back().models.push_back(one.model);
         }
     }
-    return batches;
+    return cases;
 }
 
-std::vector<std::string>
-CaseNames(const std::vector<Batch>& batches)
-{
-    std::vector<std::string> names;
-    for (const Batch& batch : batches)
-    {
-        for (const std::string& model : batch.models)
-        {
-            names.push_back(batch.Name(model));
-        }
-    }
-    return names;
-}
-
-/// Takes the models that need not or cannot run out of the batches. Returns why, for each case
-/// that cannot.
-std::map<std::string, std::string>
-LeaveOnlyWork(std::vector<Batch>& batches, const CaseResults& finished)
-{
-    std::map<std::string, std::string> whyNotRun;
-    for (Batch& batch : batches)
-    {
-        std::vector<std::string> left;
-        for (const std::string& model : batch.models)
-        {
-            if (const std::string why = WhyUnavailable(model); !why.empty())
-            {
-                whyNotRun[batch.Name(model)] = why;
-            }
-            else if (finished.count(batch.Name(model)) == 0)
-            {
-                left.push_back(model);
-            }
-        }
-        batch.models = std::move(left);
-    }
-    return whyNotRun;
-}
-
+/// The cases of a batch differ only in their models, and so share their prepared rows.
 void
 RunBatch(const Job& job,
-         const Batch& batch,
+         const Cases& batch,
          const Table& data,
          Reproduction& reproduction,
          Progress& progress)
 {
-    EvaluationOptions options{ChooseModels(batch.models, {})};
-    options.pipeline.task = batch.task;
-    options.pipeline.resampling = batch.resampling;
+    const Case& first = batch.front();
+    EvaluationOptions options{ChooseModels(Transformed(batch, &Case::model), {})};
+    options.pipeline.task = first.task;
+    options.pipeline.resampling = first.resampling;
     options.pipeline.seed = job.seed;
-    options.folds.count = job.FoldsOf(batch.protocol);
+    options.folds.count = FoldsOf(job, first.protocol);
 
-    if (batch.protocol == Protocol::Paper)
+    if (first.protocol == Protocol::Paper)
     {
         const LeakyFolds folds(PaperColumns(data), options.pipeline, options.folds.count);
-        for (const std::string& model : batch.models)
+        for (const Case& of : batch)
         {
-            reproduction.Keep({{batch.Name(model), folds.Evaluate(model)}});
+            reproduction.Keep({{of.Name(), folds.Evaluate(of.model)}});
             progress.Advance();
         }
         return;
@@ -127,69 +73,70 @@ RunBatch(const Job& job,
     Notes notes;
     const Evaluation evaluation = CrossValidate(data, options, notes);
     CaseResults cases;
-    for (const ModelResult& result : evaluation.results)
+    for (std::size_t i = 0; i < batch.size(); ++i)
     {
-        cases[batch.Name(result.model)] = {result, evaluation.heldOut, evaluation.groups, notes};
+        const ModelResult& result = evaluation.results[i];
+        cases[batch[i].Name()] = {result, evaluation.heldOut, evaluation.groups, notes};
     }
     reproduction.Keep(cases);
     progress.Advance(cases.size());
 }
 
 void
-RunBatches(const Job& job,
-           const std::vector<Batch>& batches,
-           const Table& data,
-           Reproduction& reproduction)
+RunCases(const Job& job, const Cases& cases, const Table& data, Reproduction& reproduction)
 {
-    Progress progress("Reproducing", CaseNames(batches).size());
-    for (const Batch& batch : batches)
+    Progress progress("Reproducing", cases.size());
+    for (auto first = cases.begin(); first != cases.end();)
     {
-        if (!batch.models.empty())
-        {
-            RunBatch(job, batch, data, reproduction, progress);
-        }
+        const auto end = std::find_if(first, cases.end(), [&](const Case& of) {
+            return of.protocol != first->protocol || of.task != first->task ||
+                   of.resampling != first->resampling;
+        });
+        RunBatch(job, Cases(first, end), data, reproduction, progress);
+        first = end;
     }
 }
 
 } // namespace
 
-std::size_t
-Job::FoldsOf(Protocol protocol) const
-{
-    return folds.value_or(protocol == Protocol::Paper ? PAPER_FOLDS : FoldOptions().count);
-}
-
 JobOutput
 Job::Run(Notes& notes) const
 {
-    RequireInPaper(*this);
+    const Cases cases = Plan(*this);
     const Table rows = ReadTableFiles(data, {}, notes).table;
     RequireLikeWsnDs(rows, notes);
 
-    const std::string paperFolds = std::to_string(FoldsOf(Protocol::Paper));
-    const std::string honestFolds = std::to_string(FoldsOf(Protocol::Honest));
-    std::vector<Batch> batches = Plan(*this);
+    const std::string paperFolds = std::to_string(FoldsOf(*this, Protocol::Paper));
+    const std::string honestFolds = std::to_string(FoldsOf(*this, Protocol::Honest));
     Reproduction reproduction(
         {ResultKind::Mlstl,
          {FingerprintOfColumns(rows), std::to_string(seed), paperFolds, honestFolds},
-         CaseNames(batches),
+         Transformed(cases, &Case::Name),
          destination,
          data},
         seed);
-    const std::map<std::string, std::string> whyNotRun =
-        LeaveOnlyWork(batches, reproduction.Finished());
-    RunBatches(*this, batches, rows, reproduction);
+    const CaseResults earlier = reproduction.Finished();
+    WhyNotRun whyNotRun;
+    Cases work;
+    for (const Case& of : cases)
+    {
+        if (const std::string why = WhyUnavailable(of.model); !why.empty())
+        {
+            whyNotRun[of.Name()] = why;
+        }
+        else if (earlier.count(of.Name()) == 0)
+        {
+            work.push_back(of);
+        }
+    }
+    RunCases(*this, work, rows, reproduction);
 
-    const CaseResults finished = reproduction.Finished();
-    const PaperTable table(finished, whyNotRun);
-    const Notes said = table.GetNotes();
-    notes.insert(notes.end(), said.begin(), said.end());
-    const auto write = [&](ResultStore& store) {
+    const auto write = [&](const CaseResults& finished, ResultStore& store) {
         store.SetInfo("paper_folds", paperFolds);
         store.SetInfo("honest_folds", honestFolds);
-        table.Store(store);
+        return StoreTables(finished, whyNotRun, store, notes);
     };
-    return reproduction.Publish(finished, data, rows.Rows(), table.ToJson(), write, notes);
+    return reproduction.Publish(data, rows.Rows(), write, notes);
 }
 
 } // namespace ns3::wsn::mlstl

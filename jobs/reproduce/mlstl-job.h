@@ -3,7 +3,7 @@
 #ifndef WSN_MLSTL_JOB_H
 #define WSN_MLSTL_JOB_H
 
-#include "jobs/reproduce/mlstl-table.h"
+#include "jobs/reproduce/mlstl-paper.h"
 #include "jobs/reproduce/reproduction.h"
 
 #include <optional>
@@ -22,8 +22,17 @@ struct Job : PaperJob
     std::optional<std::size_t> folds{}; ///< nothing for each protocol's own number
 
     JobOutput Run(Notes& notes) const;
-    std::size_t FoldsOf(Protocol protocol) const;
 };
+
+/// The reason for each case that was asked for and cannot run here, by the case's name.
+using WhyNotRun = std::map<std::string, std::string>;
+
+/// Stores published, reproduced and honest figures side by side, as doc/mlstl.md describes them,
+/// and returns the same as JSON. Adds the cases' notes, each once.
+Json StoreTables(const CaseResults& finished,
+                 const WhyNotRun& whyNotRun,
+                 ResultStore& store,
+                 Notes& notes);
 
 } // namespace ns3::wsn::mlstl
 

@@ -4,8 +4,10 @@
 
 #include "datasets/layouts/labels.h"
 #include "datasets/layouts/layout-wsn-ds.h"
+#include "datasets/table/lists.h"
 #include "ids/provenance/provenance.h"
 #include "jobs/learning-data.h"
+#include "support/choices.h"
 
 #include "ns3/wsn-records.h"
 
@@ -20,15 +22,18 @@ namespace ns3::wsn::mlstl
 namespace
 {
 
+const std::vector<std::string> PROTOCOL_NAMES{"honest", "paper"};
+
 struct PublishedModel
 {
-    const char* name;
-    /// Binary, binary with SMOTETomek, five classes, five classes with SMOTETomek.
-    std::array<PublishedScores, 4> scores;
+    std::string name;
+    /// Accuracy, macro-F1 and RMSE, as fractions: for two classes without and with SMOTETomek, and
+    /// then the same for five classes.
+    std::array<std::array<double, 3>, 4> scores;
 };
 
 // clang-format off
-constexpr std::array<PublishedModel, 6> PUBLISHED{{
+const std::array<PublishedModel, 6> PUBLISHED{{
     {"decision-tree", {{{.9952, .9860, .0691}, {.9965, .9965, .0592},
                         {.9949, .9674, .0971}, {.9981, .9981, .0638}}}},
     {"random-forest", {{{.9969, .9908, .0559}, {.9978, .9978, .0472},
@@ -52,26 +57,62 @@ const ClassRows WSN_DS_ROWS{{NORMAL_LABEL, 340066},
 
 } // namespace
 
+Protocol
+ParseProtocol(const std::string& name)
+{
+    return ParseChoice<Protocol>("protocol", name, PROTOCOL_NAMES);
+}
+
+std::string
+NameOf(Protocol protocol)
+{
+    return PROTOCOL_NAMES.at(static_cast<std::size_t>(protocol));
+}
+
+std::string
+Case::Name() const
+{
+    return fmt::format("{}{}/{}/{}/{}",
+                       NameOf(protocol),
+                       protocol == Protocol::Paper ? "-leaky" : "",
+                       NameOf(task),
+                       NameOf(resampling),
+                       model);
+}
+
 std::vector<std::string>
 PaperModels()
 {
-    std::vector<std::string> names;
-    names.reserve(PUBLISHED.size());
-    for (const PublishedModel& model : PUBLISHED)
-    {
-        names.emplace_back(model.name);
-    }
-    return names;
+    return Transformed(PUBLISHED, &PublishedModel::name);
 }
 
-PublishedScores
-Published(const std::string& model, Task task, Resampling resampling)
+std::vector<Case>
+PaperCases(Protocol protocol)
+{
+    std::vector<Case> cases;
+    for (const Task task : {Task::Binary, Task::Multiclass})
+    {
+        for (const Resampling resampling : {Resampling::None, Resampling::SmoteTomek})
+        {
+            for (const std::string& model : PaperModels())
+            {
+                cases.push_back({protocol, task, resampling, model});
+            }
+        }
+    }
+    return cases;
+}
+
+NamedFigures
+PublishedFigures(const Case& of)
 {
     const auto found = std::find_if(PUBLISHED.begin(), PUBLISHED.end(), [&](const auto& one) {
-        return one.name == model;
+        return one.name == of.model;
     });
-    return PUBLISHED.at(found - PUBLISHED.begin())
-        .scores[(task == Task::Binary ? 0 : 2) + (resampling == Resampling::None ? 0 : 1)];
+    const int table =
+        (of.task == Task::Binary ? 0 : 2) + (of.resampling == Resampling::None ? 0 : 1);
+    const auto [accuracy, macroF1, rmse] = PUBLISHED.at(found - PUBLISHED.begin()).scores[table];
+    return {{"accuracy", accuracy}, {"macro_f1", macroF1}, {"rmse", rmse}};
 }
 
 std::size_t

@@ -5,6 +5,7 @@
 
 // What MLSTL-WSN states: Talukder et al. 2024, arXiv:2402.13277.
 
+#include "ns3/wsn-figures.h"
 #include "ns3/wsn-pipeline-options.h"
 
 namespace ns3::wsn::mlstl
@@ -12,18 +13,35 @@ namespace ns3::wsn::mlstl
 
 inline constexpr std::size_t PAPER_FOLDS = 10;
 
-/// Under their names in the registry.
-std::vector<std::string> PaperModels();
-
-/// Fractions.
-struct PublishedScores
+enum class Protocol
 {
-    double accuracy;
-    double macroF1;
-    double rmse;
+    Honest, ///< what CrossValidate does by default
+    Paper,  ///< leaky: resampled before the split, with ids and the clock as features
 };
 
-PublishedScores Published(const std::string& model, Task task, Resampling resampling);
+/// From the name on the command line. An unknown one throws, with the near matches.
+Protocol ParseProtocol(const std::string& name);
+std::string NameOf(Protocol protocol);
+
+/// What one model is asked to learn, and from which rows.
+struct Case
+{
+    Protocol protocol;
+    Task task;
+    Resampling resampling;
+    std::string model;
+
+    /// Such as "paper-leaky/binary/none/knn".
+    std::string Name() const;
+};
+
+/// Under their names in the registry.
+std::vector<std::string> PaperModels();
+/// The paper's 24, in the order of its tables.
+std::vector<Case> PaperCases(Protocol protocol);
+
+/// Accuracy, macro-F1 and RMSE.
+NamedFigures PublishedFigures(const Case& of);
 std::size_t PublishedRowsAfterSmoteTomek(Task task);
 
 /// Throws unless the data is laid out like WSN-DS. Notes if it does not have WSN-DS's rows.

@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/reproduce/mlstl-table.h"
-
 #include "jobs/json.h"
-#include "jobs/reproduce/mlstl-paper.h"
+#include "jobs/reproduce/mlstl-job.h"
 #include "results/store-scores.h"
-#include "support/choices.h"
 
 #include <fmt/format.h>
 
@@ -17,7 +14,16 @@ namespace ns3::wsn::mlstl
 namespace
 {
 
-const std::vector<std::string> PROTOCOL_NAMES{"honest", "paper"};
+/// A case's figures from one source.
+struct Entry
+{
+    Case of;
+    std::string source; ///< "published", "reproduced" or "honest"
+    std::string status; ///< "published", "done" or "not run"
+    NamedFigures figures{};
+    const CaseResult* outcome{nullptr}; ///< null unless it is done
+    std::string whyNotRun{};
+};
 
 /// RMSE with the classes numbered by the alphabet, as scikit-learn's LabelEncoder does. The
 /// published five-class RMSE is near this one, and far from the one over the paper's stated codes.
@@ -40,233 +46,141 @@ AlphabeticalRmse(const Scores& scores)
     return std::sqrt(sum / scores.rows);
 }
 
-} // namespace
-
-Protocol
-ParseProtocol(const std::string& name)
-{
-    return ParseChoice<Protocol>("protocol", name, PROTOCOL_NAMES);
-}
-
-std::string
-NameOf(Protocol protocol)
-{
-    return PROTOCOL_NAMES.at(static_cast<std::size_t>(protocol));
-}
-
-std::string
-Case::Name(Protocol protocol) const
-{
-    return fmt::format("{}{}/{}/{}/{}",
-                       NameOf(protocol),
-                       protocol == Protocol::Paper ? "-leaky" : "",
-                       NameOf(task),
-                       NameOf(resampling),
-                       model);
-}
-
-std::vector<Case>
-PaperCases()
-{
-    std::vector<Case> cases;
-    for (const Task task : {Task::Binary, Task::Multiclass})
-    {
-        for (const Resampling resampling : {Resampling::None, Resampling::SmoteTomek})
-        {
-            for (const std::string& model : PaperModels())
-            {
-                cases.push_back({task, resampling, model});
-            }
-        }
-    }
-    return cases;
-}
-
-std::string
-PaperTable::Entry::Source() const
-{
-    return !protocol ? "published" : protocol == Protocol::Paper ? "reproduced" : "honest";
-}
-
-std::string
-PaperTable::Entry::Status() const
-{
-    return !protocol ? "published" : outcome != nullptr ? "done" : "not run";
-}
-
-bool
-PaperTable::Entry::IsLeaky() const
-{
-    return protocol != Protocol::Honest;
-}
-
 NamedFigures
-PaperTable::Entry::Figures() const
+AllFiguresOf(const Scores& scores)
 {
-    NamedFigures known;
-    if (!protocol)
+    NamedFigures figures = scores.Figures();
+    figures.emplace_back("alphabetical_rmse", AlphabeticalRmse(scores));
+    for (const ClassScores& one : scores.classes)
     {
-        const PublishedScores scores = Published(of.model, of.task, of.resampling);
-        known = {{"accuracy", scores.accuracy},
-                 {"macro_f1", scores.macroF1},
-                 {"rmse", scores.rmse}};
-    }
-    else if (outcome != nullptr)
-    {
-        const Scores& scores = outcome->result.pooled.scores;
-        known = scores.Figures();
-        known.emplace_back("alphabetical_rmse", AlphabeticalRmse(scores));
-        for (const ClassScores& one : scores.classes)
+        for (const auto& [name, value] : one.Figures())
         {
-            for (const auto& [name, value] : one.Figures())
-            {
-                known.emplace_back(one.name + "_" + name, value);
-            }
+            figures.emplace_back(one.name + "_" + name, value);
         }
-    }
-    NamedFigures figures;
-    for (const char* name : MLSTL_SCORES)
-    {
-        figures.emplace_back(name, FindFigure(known, name));
     }
     return figures;
 }
 
-PaperTable::PaperTable(const CaseResults& finished,
-                       const std::map<std::string, std::string>& whyNotRun)
+/// The published figures come first, and then ours under each protocol that was asked for.
+std::vector<Entry>
+EntriesOf(Case of, const CaseResults& finished, const WhyNotRun& whyNotRun)
 {
-    for (const Case& of : PaperCases())
+    std::vector<Entry> entries{{of, "published", "published", PublishedFigures(of)}};
+    for (const Protocol protocol : {Protocol::Paper, Protocol::Honest})
     {
-        m_entries.push_back({of});
-        for (const Protocol protocol : {Protocol::Paper, Protocol::Honest})
+        of.protocol = protocol;
+        const char* source = protocol == Protocol::Paper ? "reproduced" : "honest";
+        if (const auto found = finished.find(of.Name()); found != finished.end())
         {
-            if (const auto found = finished.find(of.Name(protocol)); found != finished.end())
-            {
-                m_entries.push_back({of, protocol, &found->second});
-            }
-            else if (const auto why = whyNotRun.find(of.Name(protocol)); why != whyNotRun.end())
-            {
-                m_entries.push_back({of, protocol, nullptr, why->second});
-            }
+            const Scores& scores = found->second.result.pooled.scores;
+            entries.push_back({of, source, "done", AllFiguresOf(scores), &found->second});
         }
-        if (!m_entries.back().protocol)
+        else if (const auto why = whyNotRun.find(of.Name()); why != whyNotRun.end())
         {
-            m_entries.pop_back();
+            entries.push_back({of, source, "not run", {}, nullptr, why->second});
         }
     }
+    return entries;
 }
 
-Notes
-PaperTable::GetNotes() const
+Json
+StoreEntry(const Entry& entry, ResultStore& store, Notes& notes)
 {
-    Notes notes;
-    const auto addOnce = [&](const std::string& note) {
+    const auto& [of, source, status, known, outcome, whyNotRun] = entry;
+    const auto sayOnce = [&](const std::string& note) {
         if (std::count(notes.begin(), notes.end(), note) == 0)
         {
             notes.push_back(note);
         }
     };
-    for (const auto& [of, protocol, outcome, whyNotRun] : m_entries)
+    const bool leaky = of.protocol == Protocol::Paper;
+    NamedFigures figures;
+    for (const char* name : MLSTL_SCORES)
     {
-        if (!whyNotRun.empty())
-        {
-            addOnce("Not run: " + whyNotRun);
-        }
-        else if (protocol)
-        {
-            for (const std::string& note : outcome->notes)
-            {
-                addOnce(fmt::format("Protocol '{}': {}", NameOf(*protocol), note));
-            }
-        }
+        figures.emplace_back(name, FindFigure(known, name));
     }
-    return notes;
-}
-
-std::vector<std::pair<Task, std::size_t>>
-PaperTable::ResampledRows() const
-{
-    std::vector<std::pair<Task, std::size_t>> sizes;
-    for (const auto& [of, protocol, outcome, whyNotRun] : m_entries)
+    store.AddRow("comparison",
+                 {NameOf(of.task),
+                  NameOf(of.resampling),
+                  of.model,
+                  source,
+                  leaky,
+                  status,
+                  outcome != nullptr ? outcome->heldOut : "",
+                  outcome != nullptr ? of.Name() : ""},
+                 figures);
+    Json json{{"leaky", leaky}, {"status", status}};
+    AddFigures(json, figures);
+    if (!whyNotRun.empty())
     {
-        // Every row is tested once, so the rows scored are the rows after resampling.
-        if (outcome != nullptr && protocol == Protocol::Paper &&
-            of.resampling == Resampling::SmoteTomek &&
-            (sizes.empty() || sizes.back().first != of.task))
-        {
-            sizes.emplace_back(of.task, outcome->result.pooled.scores.rows);
-        }
+        json["why_not_run"] = whyNotRun;
+        sayOnce("Not run: " + whyNotRun);
     }
-    return sizes;
-}
-
-void
-PaperTable::Store(ResultStore& store) const
-{
-    for (const Entry& entry : m_entries)
+    if (outcome != nullptr)
     {
-        const auto& [of, protocol, outcome, whyNotRun] = entry;
-        const std::string name = protocol && outcome != nullptr ? of.Name(*protocol) : "";
-        store.AddRow("comparison",
-                     {NameOf(of.task),
-                      NameOf(of.resampling),
-                      of.model,
-                      entry.Source(),
-                      entry.IsLeaky(),
-                      entry.Status(),
-                      outcome != nullptr ? outcome->heldOut : "",
-                      name},
-                     entry.Figures());
-        if (outcome != nullptr)
-        {
-            StoreModelResult(name, outcome->result, store);
-        }
-        if (outcome != nullptr && !entry.IsLeaky())
+        StoreModelResult(of.Name(), outcome->result, store);
+        if (!leaky)
         {
             store.SetInfo("groups", std::to_string(outcome->groups.value_or(0)));
         }
+        json["held_out"] = outcome->heldOut;
+        json["groups"] = OrNull(outcome->groups);
+        AddModelResult(json, outcome->result);
+        for (const std::string& note : outcome->notes)
+        {
+            sayOnce(fmt::format("Protocol '{}': {}", NameOf(of.protocol), note));
+        }
     }
-    store.CreateTable("resampled_rows");
-    for (const auto& [task, rows] : ResampledRows())
-    {
-        store.AddRow("resampled_rows", {NameOf(task), PublishedRowsAfterSmoteTomek(task), rows});
-    }
+    return json;
 }
 
+/// For each task, the size of the whole dataset after SMOTETomek, under the paper's protocol.
 Json
-PaperTable::ToJson() const
+StoreResampledRows(const CaseResults& finished, ResultStore& store)
+{
+    store.CreateTable("resampled_rows");
+    Json json = Json::object();
+    for (const Case& of : PaperCases(Protocol::Paper))
+    {
+        const std::string task = NameOf(of.task);
+        if (of.resampling == Resampling::SmoteTomek && finished.count(of.Name()) > 0 &&
+            !json.contains(task))
+        {
+            // Every row is tested once, so the rows scored are the rows after resampling.
+            const std::size_t rows = finished.at(of.Name()).result.pooled.scores.rows;
+            const std::size_t published = PublishedRowsAfterSmoteTomek(of.task);
+            store.AddRow("resampled_rows", {task, published, rows});
+            json[task] = {{"published", published}, {"reproduced", rows}};
+        }
+    }
+    return json;
+}
+
+} // namespace
+
+Json
+StoreTables(const CaseResults& finished,
+            const WhyNotRun& whyNotRun,
+            ResultStore& store,
+            Notes& notes)
 {
     Json cases = Json::array();
-    for (const Entry& entry : m_entries)
+    for (const Case& of : PaperCases(Protocol::Paper))
     {
-        const auto& [of, protocol, outcome, whyNotRun] = entry;
-        if (!protocol)
+        const std::vector<Entry> entries = EntriesOf(of, finished, whyNotRun);
+        if (entries.size() == 1)
         {
-            cases.push_back({{"task", NameOf(of.task)},
-                             {"resample", NameOf(of.resampling)},
-                             {"model", of.model}});
+            continue; // the published figures would stand alone
         }
-        Json& json = cases.back()[entry.Source()];
-        json = {{"leaky", entry.IsLeaky()}, {"status", entry.Status()}};
-        AddFigures(json, entry.Figures());
-        if (!whyNotRun.empty())
+        cases.push_back(
+            {{"task", NameOf(of.task)}, {"resample", NameOf(of.resampling)}, {"model", of.model}});
+        for (const Entry& entry : entries)
         {
-            json["why_not_run"] = whyNotRun;
-        }
-        if (outcome != nullptr)
-        {
-            json["held_out"] = outcome->heldOut;
-            json["groups"] = OrNull(outcome->groups);
-            AddModelResult(json, outcome->result);
+            cases.back()[entry.source] = StoreEntry(entry, store, notes);
         }
     }
-    Json sizes = Json::object();
-    for (const auto& [task, rows] : ResampledRows())
-    {
-        sizes[NameOf(task)] = {{"published", PublishedRowsAfterSmoteTomek(task)},
-                               {"reproduced", rows}};
-    }
-    return {{"comparison", cases}, {"resampled_rows", sizes}};
+    const Json resampledRows = StoreResampledRows(finished, store);
+    return {{"comparison", cases}, {"resampled_rows", resampledRows}};
 }
 
 } // namespace ns3::wsn::mlstl

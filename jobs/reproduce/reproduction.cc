@@ -73,13 +73,10 @@ Reproduction::GetCheckpoints()
 }
 
 JobOutput
-Reproduction::Publish(const CaseResults& cases,
-                      const Paths& data,
-                      std::size_t rows,
-                      const Json& tables,
-                      const std::function<void(ResultStore&)>& write,
-                      Notes& notes)
+Reproduction::Publish(const Paths& data, std::size_t rows, const TablesWriter& write, Notes& notes)
 {
+    const CaseResults cases = Finished();
+    Json json{{"paper", m_paper}, {"rows", rows}};
     const std::filesystem::path folder = m_results.Publish([&](ResultStore& store) {
         // It takes the commands of all the jobs that added a case to repeat the table.
         std::set<std::string> commands{m_destination.command};
@@ -93,12 +90,10 @@ Reproduction::Publish(const CaseResults& cases,
         store.SetInfo("paper", m_paper);
         store.SetInfo("data", NameOfFiles(data));
         store.SetInfo("rows", std::to_string(rows));
-        write(store);
+        json.update(write(cases, store));
         store.AddList("notes", notes);
     });
 
-    Json json{{"paper", m_paper}, {"rows", rows}};
-    json.update(tables);
     json["cells_reused"] = m_reused;
     doc::Section summary;
     if (m_reused > 0)

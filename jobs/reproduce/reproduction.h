@@ -38,6 +38,9 @@ IsChosen(const T& value, const std::vector<T>& chosen)
 class Reproduction
 {
   public:
+    /// Stores what only this paper has of the finished cases, and returns the same as JSON.
+    using TablesWriter = std::function<Json(const CaseResults& finished, ResultStore& store)>;
+
     /// `options.wanted` has the names of the cases that the job asks for.
     Reproduction(const ResumableResults::Options& options, uint64_t seed);
 
@@ -47,13 +50,8 @@ class Reproduction
     /// For tuning to keep its fits in.
     Checkpoints& GetCheckpoints();
 
-    /// Stores what both papers have, and what `write` adds; and likewise for the JSON in `tables`.
-    JobOutput Publish(const CaseResults& cases,
-                      const Paths& data,
-                      std::size_t rows,
-                      const Json& tables,
-                      const std::function<void(ResultStore&)>& write,
-                      Notes& notes);
+    /// Stores what both papers have, what `write` adds, and then the notes.
+    JobOutput Publish(const Paths& data, std::size_t rows, const TablesWriter& write, Notes& notes);
 
   private:
     ResumableResults m_results;

@@ -2,6 +2,7 @@
 
 #include "jobs/run/comparison.h"
 
+#include "jobs/json.h"
 #include "support/progress.h"
 
 #include "ns3/wsn-simulation.h"
@@ -42,16 +43,6 @@ WithJudge(Scenario scenario, const std::string& judge, uint32_t idleRounds)
     return scenario;
 }
 
-RunSummary
-RunArm(const Scenario& scenario, uint32_t idleRounds)
-{
-    Notes notes;
-    Simulation simulation(scenario, notes);
-    RunObserver observer(simulation.GetNetwork(), idleRounds);
-    simulation.Run();
-    return observer.Summarise();
-}
-
 uint32_t
 FirstAttackRound(const Scenario& scenario)
 {
@@ -65,38 +56,21 @@ FirstAttackRound(const Scenario& scenario)
     return static_cast<uint32_t>(first);
 }
 
+void
+StoreRounds(const std::string& arm, Table rounds, ResultStore& store)
+{
+    const std::vector<double> zeros(rounds.Rows());
+    rounds.Get("run") = {"arm", Column::Type::Category, Role::Key, "", "", {arm}, zeros};
+    store.AddTable("comparison_rounds", rounds);
+}
+
 } // namespace
 
-NamedFigures
-Comparison::Arm::Figures() const
-{
-    NamedFigures figures = ComputeRunFigures(summary);
-    figures.emplace_back("window_delivery_ratio", windowDelivery);
-    figures.emplace_back("recovery", recovery);
-    return figures;
-}
-
-void
-Comparison::Store(ResultStore& store) const
-{
-    for (const Arm& arm : arms)
-    {
-        store.AddRow("comparison", {arm.name}, arm.Figures());
-        Table rounds = arm.summary.byRound;
-        rounds.Get("run") = {"arm",
-                             Column::Type::Category,
-                             Role::Key,
-                             "",
-                             "",
-                             {arm.name},
-                             std::vector<double>(rounds.Rows())};
-        store.AddTable("comparison_rounds", rounds);
-    }
-    store.SetInfo("window", fmt::format("{} to {}", firstRound, lastRound));
-}
-
-Comparison
-Compare(const Scenario& scenario, const RunSummary& defended, uint32_t warmupRounds)
+Json
+Compare(const Scenario& scenario,
+        const RunSummary& defended,
+        uint32_t warmupRounds,
+        ResultStore& store)
 {
     Scenario clean = scenario;
     for (Scenario::Attackers& attackers : clean.attacks)
@@ -105,38 +79,50 @@ Compare(const Scenario& scenario, const RunSummary& defended, uint32_t warmupRou
         attackers.settings["StartRound"] = attackers.settings["StopRound"] =
             Create<UintegerValue>(MAX_ROUNDS);
     }
-    const uint32_t start = std::max(FirstAttackRound(scenario), warmupRounds + 1);
-    Comparison comparison{start + 2, start + 24, {}};
     Progress progress("Comparing", 4);
-    const auto add = [&](const char* name, const Scenario& settings, const char* judge) {
-        comparison.arms.push_back(
-            {name, RunArm(WithJudge(settings, judge, warmupRounds), warmupRounds)});
+    const auto run = [&](const Scenario& settings, const char* judge) {
+        Notes ignored;
+        Simulation simulation(WithJudge(settings, judge, warmupRounds), ignored);
+        RunObserver observer(simulation.GetNetwork(), warmupRounds);
+        simulation.Run();
         progress.Advance();
+        return observer.Summarise();
     };
-    add("clean", clean, "");
-    add("attacked", scenario, "");
-    comparison.arms.push_back({"defended", defended});
-    add("watchdog", scenario, "watchdog");
-    add("oracle", scenario, "oracle");
+    const std::vector<std::pair<std::string, RunSummary>> arms{
+        {"clean", run(clean, "")},
+        {"attacked", run(scenario, "")},
+        {"defended", defended},
+        {"watchdog", run(scenario, "watchdog")},
+        {"oracle", run(scenario, "oracle")}};
 
-    const uint32_t roundsRun = std::max(comparison.arms.front().summary.rounds, defended.rounds);
-    comparison.lastRound =
-        std::max(comparison.firstRound, std::min(comparison.lastRound, roundsRun));
-    for (Comparison::Arm& arm : comparison.arms)
-    {
-        arm.windowDelivery = arm.summary.DeliveryIn(comparison.firstRound, comparison.lastRound);
-    }
+    // The window is rounds 3 to 25 of the attack, counted from when the defence can first see it.
+    const uint32_t start = std::max(FirstAttackRound(scenario), warmupRounds + 1);
+    const uint32_t roundsRun = std::max(arms[0].second.rounds, defended.rounds);
+    const uint32_t first = start + 2;
+    const uint32_t last = std::max(first, std::min(start + 24, roundsRun));
+    store.SetInfo("window", fmt::format("{} to {}", first, last));
+    Json json{{"window", {first, last}}};
+
+    // Recovery is the share of the attack's loss in that window which a defence wins back.
     constexpr double LEAST_LOSS = 0.01;
-    const std::optional<double> best = comparison.arms[0].windowDelivery;
-    const std::optional<double> worst = comparison.arms[1].windowDelivery;
-    for (auto arm = comparison.arms.begin() + 2; arm != comparison.arms.end(); ++arm)
+    const std::optional<double> best = arms[0].second.DeliveryIn(first, last);
+    const std::optional<double> worst = arms[1].second.DeliveryIn(first, last);
+    for (const auto& [name, summary] : arms)
     {
-        if (best && worst && *best - *worst >= LEAST_LOSS)
+        const std::optional<double> delivery = summary.DeliveryIn(first, last);
+        std::optional<double> recovery;
+        if (name != "clean" && name != "attacked" && best && worst && *best - *worst >= LEAST_LOSS)
         {
-            arm->recovery = (arm->windowDelivery.value_or(0) - *worst) / (*best - *worst);
+            recovery = (delivery.value_or(0) - *worst) / (*best - *worst);
         }
+        NamedFigures figures = ComputeRunFigures(summary);
+        figures.emplace_back("window_delivery_ratio", delivery);
+        figures.emplace_back("recovery", recovery);
+        store.AddRow("comparison", {name}, figures);
+        StoreRounds(name, summary.byRound, store);
+        json["comparison"][name] = RunFiguresJson(figures);
     }
-    return comparison;
+    return json;
 }
 
 } // namespace ns3::wsn

@@ -27,9 +27,10 @@ StoreTest(const Scorekeeper& keeper,
 {
     const Detector& detector = keeper.GetDetector();
     const std::string model = detector.GetJudge().GetName();
+    const double fitS = detector.GetFitSeconds();
     if (detections.empty() || detections.back().model != model)
     {
-        detections.push_back({model, detector.GetFitSeconds(), detector.GetWarmupRounds() + 1, {}});
+        detections.push_back({model, fitS, detector.GetWarmupRounds() + 1, {}});
     }
     const Table schema = keeper.GetSource().GetSchema();
     const bool live = &keeper.GetSource() == PeekPointer(detector.GetLiveSource());
@@ -47,15 +48,11 @@ StoreTest(const Scorekeeper& keeper,
     }
 
     const std::string subset = live ? ALL_ROWS : "replay of " + test.dataset;
-    StoreScores(model, subset, detector.GetFitSeconds(), scores, store);
+    StoreScores(model, subset, fitS, scores, store);
     StoreCurves(model, subset, scores, store);
     if (test.unseenAttackers)
     {
-        StoreScores(model,
-                    UNSEEN_ATTACKERS,
-                    detector.GetFitSeconds(),
-                    *test.unseenAttackers,
-                    store);
+        StoreScores(model, UNSEEN_ATTACKERS, fitS, *test.unseenAttackers, store);
     }
     if (!test.view.empty())
     {
@@ -101,12 +98,9 @@ DetectorScores::Store(uint32_t rounds, ResultStore& store, Notes& notes) const
                             rounds,
                             detector.GetWarmupRounds()));
         }
-        std::copy_if(said.begin(),
-                     said.end(),
-                     std::back_inserter(notes),
-                     [&](const std::string& note) {
-                         return std::count(notes.begin(), notes.end(), note) == 0;
-                     });
+        std::copy_if(said.begin(), said.end(), std::back_inserter(notes), [&](const auto& note) {
+            return std::count(notes.begin(), notes.end(), note) == 0;
+        });
         if (scores)
         {
             verdicts.Append(StoreTest(keeper, *scores, detections, store));

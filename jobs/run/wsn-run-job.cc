@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-run-job.h"
 
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
 #include "helper/scenario/key-reader.h"
@@ -26,7 +27,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <list>
 #include <set>
 
@@ -91,7 +91,7 @@ struct FinishedRun
     uint32_t warmupRounds{0};
     std::vector<RunJob::Detection> detections{};
     std::optional<Pipeline> model{}; ///< of the first detector
-    std::optional<Comparison> comparison{};
+    Json comparison = Json::object();
     std::vector<std::string> files{};
     std::filesystem::path folder{};
 };
@@ -148,7 +148,6 @@ Simulate(const Scenario& scenario,
     {
         recorder.Close();
     }
-
     if (pcap)
     {
         pcap->Close();
@@ -158,7 +157,7 @@ Simulate(const Scenario& scenario,
     StoreRun(run.summary, store);
     store.AddTable("nodes", NetworkHistory::Of(network)->GetNodes());
     store.AddTable("stations", NetworkHistory::Of(network)->GetStations());
-    store.AddTable("bans", observer.GetBans());
+    store.AddTable("bans", run.summary.bans);
     if (network->GetSettings().reports || scenario.defence.isolates)
     {
         store.SetInfo(DEFENCE_KEY, "1");
@@ -226,8 +225,7 @@ RunAndStore(const RunJob& job, bool keepField, const std::string& command, Notes
     FinishedRun run = Simulate(scenario, keepField, folder, store, notes);
     if (job.compare)
     {
-        run.comparison = Compare(scenario, run.summary, run.warmupRounds);
-        run.comparison->Store(store);
+        run.comparison = Compare(scenario, run.summary, run.warmupRounds, store);
     }
     store.AddList("notes", notes);
     store.Close();
@@ -242,19 +240,6 @@ RunAndStore(const RunJob& job, bool keepField, const std::string& command, Notes
     }
     run.folder = folder.Commit();
     return run;
-}
-
-/// A whole number is written without a point.
-Json
-RunFiguresJson(const NamedFigures& figures)
-{
-    Json json = Json::object();
-    for (const auto& [name, value] : figures)
-    {
-        json[name] = value && *value == std::floor(*value) ? Json(static_cast<int64_t>(*value))
-                                                           : OrNull(value);
-    }
-    return json;
 }
 
 /// It is its first test, which holds the others.
@@ -299,19 +284,8 @@ RunJson(const FinishedRun& run)
                         {"lost", readings.AllLost().honest},
                         {"pending", readings.pending.honest},
                         {"lost_by_cause", lost}};
-    json["ids"] = Json::array();
-    for (const RunJob::Detection& detection : run.detections)
-    {
-        json["ids"].push_back(DetectionJson(detection));
-    }
-    if (run.comparison)
-    {
-        json["window"] = {run.comparison->firstRound, run.comparison->lastRound};
-        for (const Comparison::Arm& arm : run.comparison->arms)
-        {
-            json["comparison"][arm.name] = RunFiguresJson(arm.Figures());
-        }
-    }
+    json["ids"] = Transformed(run.detections, DetectionJson);
+    json.update(run.comparison);
     return json;
 }
 

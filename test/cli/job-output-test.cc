@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "jobs/data-jobs.h"
-#include "jobs/evaluate-job.h"
+#include "jobs/model-jobs.h"
 #include "test/harness/program-fixture.h"
 #include "test/ids/toy-tables.h"
 
