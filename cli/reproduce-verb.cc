@@ -2,8 +2,7 @@
 
 #include "cli/learning.h"
 #include "datasets/table/lists.h"
-#include "jobs/reproduce/dcnn-sa-job.h"
-#include "jobs/reproduce/mlstl-job.h"
+#include "jobs/reproduce/paper-jobs.h"
 
 #include <fmt/format.h>
 

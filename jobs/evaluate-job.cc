@@ -143,7 +143,7 @@ EvaluateJob::Run(Notes& notes) const
         store.AddList("notes", notes);
     };
     Json json{{"rows", evaluation.rows},
-              {"groups", OrNull(evaluation.groups)},
+              {"groups", evaluation.groups},
               {"held_out", evaluation.heldOut},
               {"view", OrNull(view)},
               {"features", evaluation.features},
@@ -154,11 +154,8 @@ EvaluateJob::Run(Notes& notes) const
     }
     json["paired_tests"] = PairedTestsJson(tests);
     json["options"] = PipelineOptionsJson(options.pipeline);
-    JobOutput output(json);
-    output.AddResults(resumable ? resumable->Publish(write) : PublishOnce(destination, write),
-                      destination,
-                      notes);
-    return output;
+    const auto folder = resumable ? resumable->Publish(write) : PublishOnce(destination, write);
+    return JobOutput(json).WithResults(folder, destination, notes);
 }
 
 void

@@ -6,7 +6,6 @@
 #include "support/job-folder.h"
 
 #include "ns3/wsn-explanation.h"
-#include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -20,64 +19,50 @@ namespace ns3::wsn
 namespace
 {
 
-/// The rows of the chosen classes, and each one's number in the file, from 1.
-struct NumberedRows
+/// Each row's number in the file, from 1, as a numbered DataSource gives it.
+const std::vector<double>&
+NumbersOf(const Table& rows)
 {
-    Table table;
-    std::vector<double> numbers;
-};
-
-NumberedRows
-ReadRows(const Pipeline& pipeline, DataSource data, Notes& notes)
-{
-    data.numbered = true;
-    Table table = ReadRowsFor(pipeline, data, notes);
-    if (table.Rows() == 0)
-    {
-        throw Error(
-            fmt::format("{} has no rows to explain. Use a file that has some.", table.source));
-    }
-    std::vector<double> numbers = std::move(table.columns.back().values);
-    table.columns.pop_back();
-    return {std::move(table), std::move(numbers)};
+    return rows.columns.back().values;
 }
 
 std::size_t
-PlaceOf(std::size_t number, const NumberedRows& rows)
+PlaceOf(std::size_t number, const Table& rows)
 {
-    if (number > rows.numbers.back())
+    const std::vector<double>& numbers = NumbersOf(rows);
+    if (number > numbers.back())
     {
         throw Error(fmt::format("{} has no row {} to explain. Give --row a number from 1 to {}.",
-                                rows.table.source,
+                                rows.source,
                                 number,
-                                rows.numbers.back()));
+                                numbers.back()));
     }
-    const auto found = std::find(rows.numbers.begin(), rows.numbers.end(), number);
-    if (found == rows.numbers.end())
+    const auto found = std::find(numbers.begin(), numbers.end(), number);
+    if (found == numbers.end())
     {
         throw Error(fmt::format("{}: row {} is of none of the --classes. Choose another row, or "
                                 "add its class.",
-                                rows.table.source,
+                                rows.source,
                                 number));
     }
-    return found - rows.numbers.begin();
+    return found - numbers.begin();
 }
 
 /// Such as "Row 12 (round 1, node 11)".
 std::string
-Subject(const NumberedRows& rows, std::size_t place)
+Subject(const Table& rows, std::size_t place)
 {
     std::vector<std::string> keys;
     for (const char* name : {"round", "node"})
     {
-        const Column* key = rows.table.Find(name);
+        const Column* key = rows.Find(name);
         if (key != nullptr && key->type == Column::Type::Integer && !std::isnan(key->values[place]))
         {
             keys.push_back(fmt::format("{} {}", name, key->values[place]));
         }
     }
     return fmt::format("Row {}{}",
-                       rows.numbers[place],
+                       NumbersOf(rows)[place],
                        keys.empty() ? "" : fmt::format(" ({})", fmt::join(keys, ", ")));
 }
 
@@ -96,7 +81,7 @@ ImportanceTable(const Explanation& explanation)
 
 /// One line for each explained row and class.
 Table
-ValuesTable(const Explanation& explanation, const NumberedRows& rows)
+ValuesTable(const Explanation& explanation, const Table& rows)
 {
     Table table{{{"row", Column::Type::Integer, Role::Key},
                  {"class", Column::Type::Category, Role::Key, "", "", explanation.classes},
@@ -113,7 +98,7 @@ ValuesTable(const Explanation& explanation, const NumberedRows& rows)
         {
             std::vector<double> line = explanation.ValuesOf(i, label);
             line.insert(line.begin(),
-                        {rows.numbers[explanation.rows[i]],
+                        {NumbersOf(rows)[explanation.rows[i]],
                          static_cast<double>(label),
                          static_cast<double>(BestClass(explanation.probabilities, i)),
                          explanation.probabilities.Row(i)[label],
@@ -129,14 +114,10 @@ ValuesTable(const Explanation& explanation, const NumberedRows& rows)
 
 /// The features of those rows, as the data gives them.
 Table
-FeaturesTable(const Explanation& explanation, const NumberedRows& rows)
+FeaturesTable(const Explanation& explanation, const Table& rows)
 {
-    Table table{{{"row", Column::Type::Integer, Role::Key}}};
-    for (const std::size_t row : explanation.rows)
-    {
-        table.columns.front().values.push_back(rows.numbers[row]);
-    }
-    const Table explained = rows.table.Select(explanation.rows);
+    const Table explained = rows.Select(explanation.rows);
+    Table table{{{"row", Column::Type::Integer, Role::Key, "", "", {}, NumbersOf(explained)}}};
     for (const std::string& feature : explanation.features)
     {
         table.columns.emplace_back(explained.Get(feature)).name = "value_" + feature;
@@ -145,7 +126,7 @@ FeaturesTable(const Explanation& explanation, const NumberedRows& rows)
 }
 
 void
-StoreValues(const Explanation& explanation, const NumberedRows& rows, ResultStore& store)
+StoreValues(const Explanation& explanation, const Table& rows, ResultStore& store)
 {
     store.AddTable("shap_values", ValuesTable(explanation, rows));
     store.AddTable("feature_values", FeaturesTable(explanation, rows));
@@ -179,13 +160,20 @@ ExplainJob::Run(Notes& notes) const
                          destination.force,
                          data.FilesWith({model}));
     const Pipeline pipeline = Pipeline::Load(model);
-    const NumberedRows rows = ReadRows(pipeline, data, notes);
+    DataSource source = data;
+    source.numbered = true;
+    const Table rows = ReadRowsFor(pipeline, source, notes);
+    if (rows.Rows() == 0)
+    {
+        throw Error(
+            fmt::format("{} has no rows to explain. Use a file that has some.", rows.source));
+    }
     const std::size_t place = row ? PlaceOf(*row, rows) : 0; // a wrong number is refused at once
-    std::vector<std::size_t> all(rows.table.Rows());
+    std::vector<std::size_t> all(rows.Rows());
     std::iota(all.begin(), all.end(), 0);
     const std::vector<std::size_t> drawn =
         DrawRows(all, mostRows.value_or(RowsToExplain(pipeline)), seed);
-    const Explanation explanation = Explain(pipeline, rows.table, drawn, seed);
+    const Explanation explanation = Explain(pipeline, rows, drawn, seed);
     const Table importance = ImportanceTable(explanation);
     Json json{{"model", pipeline.Options().model},
               {"method", explanation.method},
@@ -207,9 +195,8 @@ ExplainJob::Run(Notes& notes) const
     StoreValues(explanation, rows, store);
     if (row)
     {
-        const Explanation own = Explain(pipeline, rows.table, {place}, seed);
-        const std::string sentence =
-            DescribeVerdict(pipeline, rows.table, own, 0, Subject(rows, place));
+        const Explanation own = Explain(pipeline, rows, {place}, seed);
+        const std::string sentence = DescribeVerdict(pipeline, rows, own, 0, Subject(rows, place));
         json["row"] = RowJson(*row, own, sentence);
         store.SetInfo("row", std::to_string(*row));
         store.SetInfo("sentence", sentence);
@@ -220,9 +207,7 @@ ExplainJob::Run(Notes& notes) const
     }
     store.Close();
 
-    JobOutput output(json);
-    output.AddResults(folder.Commit(), destination, notes);
-    return output;
+    return JobOutput(json).WithResults(folder.Commit(), destination, notes);
 }
 
 } // namespace ns3::wsn

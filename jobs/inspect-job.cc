@@ -48,7 +48,7 @@ Describe(const TableFile& file, const TableSummary& summary, doc::Section& secti
               {"layout", file.layout},
               {"rows", table.Rows()},
               {"labels", ClassRowsJson(summary.labels)},
-              {"runs", OrNull(summary.runs)},
+              {"runs", summary.runs},
               {"columns", Json::array()},
               {"metadata", table.metadata}};
     section.Add(
@@ -109,10 +109,10 @@ Describe(const ColumnRules& found, doc::Section& section)
 Json
 Describe(const Audit& audit, std::size_t rows, doc::Section& section)
 {
-    Json json{{"groups", OrNull(audit.groups)}, {"imbalance", OrNull(audit.imbalance)}};
+    Json json{{"groups", audit.groups}, {"imbalance", audit.imbalance}};
     TextRows findings;
     const auto count = [&](const char* key, std::optional<std::size_t> part, const char* what) {
-        json[key] = OrNull(part);
+        json[key] = part;
         if (part && rows > 0)
         {
             findings.push_back(ShareRow(what, *part, rows));
@@ -151,9 +151,9 @@ Describe(const ClassComparison& comparison, doc::Section& section)
     TextRows rows;
     for (const auto& [name, quartiles, distance] : comparison.columns)
     {
-        columns[name] = {{"quartiles", OrNull(quartiles[0])},
-                         {"other_quartiles", OrNull(quartiles[1])},
-                         {"distance", OrNull(distance)}};
+        columns[name] = {{"quartiles", quartiles[0]},
+                         {"other_quartiles", quartiles[1]},
+                         {"distance", distance}};
         if (distance.value_or(0) > 0)
         {
             rows.push_back(

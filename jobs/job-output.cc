@@ -30,11 +30,11 @@ JobOutput::JobOutput(Json json, doc::Section summary)
 {
 }
 
-void
-JobOutput::AddResults(const std::filesystem::path& folder,
-                      const Destination& destination,
-                      Notes& notes,
-                      const std::vector<std::string>& files)
+JobOutput
+JobOutput::WithResults(const std::filesystem::path& folder,
+                       const Destination& destination,
+                       Notes& notes,
+                       const std::vector<std::string>& files) &&
 {
     m_folder = folder;
     m_hasNewResults = true;
@@ -46,6 +46,7 @@ JobOutput::AddResults(const std::filesystem::path& folder,
     {
         m_summary.Say(WhereToLook(folder));
     }
+    return std::move(*this);
 }
 
 std::string

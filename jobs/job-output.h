@@ -39,10 +39,10 @@ class JobOutput
 
     /// For a job that has committed results.sqlite; `files` names all its files, if there are more.
     /// It also draws their page, unless the destination wants none.
-    void AddResults(const std::filesystem::path& folder,
-                    const Destination& destination,
-                    Notes& notes,
-                    const std::vector<std::string>& files = {});
+    JobOutput WithResults(const std::filesystem::path& folder,
+                          const Destination& destination,
+                          Notes& notes,
+                          const std::vector<std::string>& files = {}) &&;
 
     /// One object, which holds the notes too.
     std::string JsonText(const Notes& notes) const;

@@ -33,7 +33,7 @@ RowsJson(const Table& table)
 }
 
 Json
-ClassRowsJson(const ClassRows& counts)
+ClassRowsJson(const ClassRowCounts& counts)
 {
     Json json = Json::object();
     for (const auto& [name, rows] : counts)
@@ -50,7 +50,7 @@ RunFiguresJson(const NamedFigures& figures)
     for (const auto& [name, value] : figures)
     {
         json[name] = value && *value == std::floor(*value) ? Json(static_cast<int64_t>(*value))
-                                                           : OrNull(value);
+                                                           : Json(value);
     }
     return json;
 }
@@ -60,7 +60,7 @@ AddFigures(Json& entry, const NamedFigures& figures)
 {
     for (const auto& [name, value] : figures)
     {
-        entry[name] = OrNull(value);
+        entry[name] = value;
     }
 }
 
@@ -69,7 +69,7 @@ AddScores(Json& entry, const Scores& scores)
 {
     entry["rows"] = scores.rows;
     AddFigures(entry, scores.Figures());
-    entry["model_bytes"] = OrNull(scores.modelBytes);
+    entry["model_bytes"] = scores.modelBytes;
     entry["honest_heads"] = scores.honestHeads;
     entry["headline"] = scores.Headline().name;
     entry["positive_class"] = OrNull(scores.positiveClass);
@@ -106,7 +106,7 @@ AddModelResult(Json& entry, const ModelResult& result)
             if (candidate.chosen)
             {
                 entry["tuned"].push_back(
-                    {{"params", candidate.params}, {"mean_mcc", OrNull(candidate.meanMcc)}});
+                    {{"params", candidate.params}, {"mean_mcc", candidate.meanMcc}});
             }
         }
     }

@@ -11,15 +11,24 @@
 
 // The JSON of what several jobs have in common.
 
+/// An empty optional is null.
+template <typename T>
+struct nlohmann::adl_serializer<std::optional<T>>
+{
+    template <typename AnyJson>
+    static void to_json(AnyJson& to, const std::optional<T>& from)
+    {
+        to = from ? AnyJson(*from) : AnyJson();
+    }
+
+    static void from_json(const json& from, std::optional<T>& to)
+    {
+        to = from.is_null() ? std::nullopt : std::optional(from.get<T>());
+    }
+};
+
 namespace ns3::wsn
 {
-
-template <typename T>
-Json
-OrNull(const std::optional<T>& value)
-{
-    return value ? Json(*value) : Json();
-}
 
 /// Null for an empty text.
 Json OrNull(const std::string& text);
@@ -27,7 +36,7 @@ Json OrNull(const std::string& text);
 /// An object for each row.
 Json RowsJson(const Table& table);
 
-Json ClassRowsJson(const ClassRows& counts);
+Json ClassRowsJson(const ClassRowCounts& counts);
 
 /// A whole number is written without a point.
 Json RunFiguresJson(const NamedFigures& figures);

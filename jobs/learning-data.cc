@@ -126,7 +126,7 @@ ViewOfScores(const Table& tested)
 }
 
 doc::Tabular
-ClassRowsTable(const ClassRows& counts)
+ClassRowsTable(const ClassRowCounts& counts)
 {
     std::vector<doc::Tabular::Row> rows;
     for (const auto& [name, count] : counts)

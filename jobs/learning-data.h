@@ -3,6 +3,7 @@
 #ifndef WSN_LEARNING_DATA_H
 #define WSN_LEARNING_DATA_H
 
+#include "datasets/layouts/labels.h"
 #include "ids/preprocess/role-choices.h"
 #include "results/report/document.h"
 
@@ -48,10 +49,7 @@ Table ReadRowsFor(const Pipeline& model, const DataSource& source, Notes& notes)
 /// The view to name beside scores on these rows: their own, or "mixed" if the model's is another.
 std::string ViewOfScores(const Table& tested);
 
-/// Each class that has rows, with their number.
-using ClassRows = std::vector<std::pair<std::string, std::size_t>>;
-
-doc::Tabular ClassRowsTable(const ClassRows& counts);
+doc::Tabular ClassRowsTable(const ClassRowCounts& counts);
 
 } // namespace ns3::wsn
 

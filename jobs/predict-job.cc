@@ -109,7 +109,7 @@ PredictJob::Run(Notes& notes) const
 
     const std::string& name = pipeline.Options().model;
     const std::string view = ViewOf(rows).empty() ? pipeline.View() : ViewOfScores(rows);
-    const ClassRows predicted = CountClassRows(verdicts.Get(PREDICTED_COLUMN));
+    const ClassRowCounts predicted = CountClassRows(verdicts.Get(PREDICTED_COLUMN));
     Json json{{"model", name},
               {"view", OrNull(view)},
               {"rows", rows.Rows()},

@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/formats/formats.h"
-#include "datasets/layouts/labels.h"
-#include "datasets/table/features.h"
 #include "ids/training-set.h"
 #include "jobs/data-jobs.h"
 #include "jobs/json.h"
 
 #include "ns3/wsn-output.h"
+#include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 
@@ -36,7 +35,7 @@ ResampleJob::Run(Notes& notes) const
     file.Commit();
     const std::vector<double>& marks = resampled.Get(SYNTHETIC_COLUMN).values;
     const auto synthetic = std::count(marks.begin(), marks.end(), 1);
-    const ClassRows labels = CountClassRows(LabelsOf(resampled));
+    const ClassRowCounts labels = CountClassRows(LabelsOf(resampled));
     doc::Section summary{"A resampling"};
     summary.Say(fmt::format("{} rows became {}, of which {} are synthetic:",
                             rows.Rows(),

@@ -70,7 +70,7 @@ TrainJob::Run(Notes& notes) const
     file.Commit();
 
     const PipelineOptions& fitted = pipeline.Options();
-    const ClassRows labels = CountClassRows(LabelsFor(fitted.task, LabelsOf(rows)));
+    const ClassRowCounts labels = CountClassRows(LabelsFor(fitted.task, LabelsOf(rows)));
     Json json{{"model", fitted.model},
               {"params", fitted.params},
               {"rows", rows.Rows()},

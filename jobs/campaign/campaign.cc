@@ -4,7 +4,7 @@
 
 #include "datasets/table/lists.h"
 #include "jobs/campaign/axes.h"
-#include "jobs/run/scenario-inputs.h"
+#include "jobs/run/run-files.h"
 #include "support/fingerprint.h"
 
 #include "ns3/wsn-dataset-recorder.h"

@@ -112,10 +112,10 @@ RecordsMerger::Close(Notes& notes)
     m_writer->Close();
 }
 
-ClassRows
+ClassRowCounts
 RecordsMerger::CountRecords() const
 {
-    ClassRows counts;
+    ClassRowCounts counts;
     for (std::size_t code = 0; code < m_labels.categories.size(); ++code)
     {
         if (const auto rows = static_cast<std::size_t>(m_labels.values[code]); rows > 0)

@@ -89,7 +89,7 @@ GatherNotes(const StoredResults& results, Notes& notes)
 
 Json
 MergeResults(const Workspace& workspace,
-             const ClassRows& labels,
+             const ClassRowCounts& labels,
              const std::string& command,
              const std::filesystem::path& path,
              Notes& notes)

@@ -4,10 +4,10 @@
 #define WSN_CAMPAIGN_MERGE_H
 
 #include "datasets/formats/dataset-writer.h"
+#include "datasets/layouts/labels.h"
 #include "datasets/table/join.h"
 #include "jobs/campaign/workspace.h"
 #include "jobs/job-output.h"
-#include "jobs/learning-data.h"
 
 #include <filesystem>
 #include <optional>
@@ -30,7 +30,7 @@ class RecordsMerger
     /// Adds the rest, which must have finished.
     void Close(Notes& notes);
     /// Of each label that has any.
-    ClassRows CountRecords() const;
+    ClassRowCounts CountRecords() const;
 
   private:
     void Add(std::size_t run);
@@ -50,7 +50,7 @@ class RecordsMerger
 /// Writes the results file, with `notes` and those of the runs. Returns the sweep's totals and
 /// means.
 Json MergeResults(const Workspace& workspace,
-                  const ClassRows& labels,
+                  const ClassRowCounts& labels,
                   const std::string& command,
                   const std::filesystem::path& path,
                   Notes& notes);

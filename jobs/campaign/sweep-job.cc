@@ -2,6 +2,7 @@
 
 #include "jobs/campaign/sweep-job.h"
 
+#include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
 #include "helper/scenario/key-reader.h"
 #include "helper/scenario/shipped-scenarios.h"
@@ -10,7 +11,7 @@
 #include "jobs/campaign/slurm.h"
 #include "jobs/campaign/workers.h"
 #include "jobs/json.h"
-#include "jobs/run/records-budget.h"
+#include "jobs/run/run-files.h"
 #include "support/fingerprint.h"
 #include "support/job-folder.h"
 #include "support/processors.h"
@@ -21,6 +22,7 @@
 #include "ns3/wsn-simulation.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>
@@ -240,24 +242,19 @@ class Sweep
         {
             return;
         }
-        std::string lines;
-        std::size_t count = 0;
-        for (const auto& [run, error] : failures)
+        std::vector<std::string> lines = Transformed(failures, [&](const auto& failure) {
+            return fmt::format("{}: {}", m_campaign.NameOf(failure.first), failure.second.what());
+        });
+        if (lines.size() > NAMED_FAILURES)
         {
-            if (++count <= NAMED_FAILURES)
-            {
-                lines += fmt::format("\n  {}: {}", m_campaign.NameOf(run), error.what());
-            }
+            lines.resize(NAMED_FAILURES);
+            lines.push_back(fmt::format("and {} more", failures.size() - NAMED_FAILURES));
         }
-        if (count > NAMED_FAILURES)
-        {
-            lines += fmt::format("\n  and {} more", count - NAMED_FAILURES);
-        }
-        throw Error(fmt::format("{} of the {} runs of {} failed:{}",
-                                count,
+        throw Error(fmt::format("{} of the {} runs of {} failed:\n  {}",
+                                failures.size(),
                                 m_campaign.runs.size(),
                                 m_campaign.source,
-                                lines),
+                                fmt::join(lines, "\n  ")),
                     Error::Kind::Failure);
     }
 
@@ -287,8 +284,7 @@ class Sweep
         {
             tasks.insert(TaskOf(run));
         }
-        m_workspace.KeepCommand(m_job.destination.command);
-        m_workspace.Leave();
+        m_workspace.HandOver(m_job.destination.command);
         const fs::path& out = m_workspace.GetOut();
         const auto [array, merge] =
             SubmitToSlurm(LaterStepArguments(), tasks, m_job.jobs, out / SLURM_LOGS);
@@ -322,7 +318,7 @@ class Sweep
             IsLaterStep() ? RequireFinished(unfinished) : SimulateAll(unfinished, catchUp);
             records.Close(m_notes);
             reported.Close(m_notes);
-            const ClassRows labels = records.CountRecords();
+            const ClassRowCounts labels = records.CountRecords();
             json.update(MergeResults(m_workspace, labels, command, folder / RESULTS_FILE, m_notes));
         };
         std::vector<std::string> files;
@@ -345,9 +341,8 @@ class Sweep
             summary.Say(
                 fmt::format("Merged {} runs, {} from before.", m_campaign.runs.size(), resumed));
         }
-        JobOutput output(json, summary);
-        output.AddResults(m_workspace.GetOut(), m_job.destination, m_notes, files);
-        return output;
+        return JobOutput(json, summary)
+            .WithResults(m_workspace.GetOut(), m_job.destination, m_notes, files);
     }
 
     const SweepJob& m_job;

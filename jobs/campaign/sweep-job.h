@@ -5,7 +5,6 @@
 
 #include "jobs/job-output.h"
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 

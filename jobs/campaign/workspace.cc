@@ -120,16 +120,11 @@ Workspace::Join(bool alone)
 }
 
 void
-Workspace::Leave()
-{
-    m_scratch.reset();
-    m_lock = {};
-}
-
-void
-Workspace::KeepCommand(const std::string& command) const
+Workspace::HandOver(const std::string& command)
 {
     WriteText(Path(COMMAND), command);
+    m_scratch.reset();
+    m_lock = {};
 }
 
 std::string
@@ -184,7 +179,8 @@ Workspace::Publish(const Maker& make)
     }
     // The workspace leaves with the earlier job's files, and like them comes back on a failure.
     pending.Commit({SLURM_LOGS});
-    Leave();
+    m_scratch.reset();
+    m_lock = {};
     return names;
 }
 

@@ -38,10 +38,9 @@ class Workspace
     void Claim();
     /// Enters one that was claimed earlier: `alone`, or beside others that only add runs.
     void Join(bool alone);
-    void Leave();
 
-    /// The command that submitted the sweep to Slurm, which its merge stores in place of its own.
-    void KeepCommand(const std::string& command) const;
+    /// Unlocks it for Slurm's jobs. Their merge stores `command` in place of its own.
+    void HandOver(const std::string& command);
     std::string GetCommand() const;
 
     const Campaign& GetCampaign() const;

@@ -2,21 +2,7 @@
 
 #include "jobs/reproduce/case-results.h"
 
-#include <nlohmann/json.hpp>
-
-template <typename T>
-struct nlohmann::adl_serializer<std::optional<T>>
-{
-    static void to_json(json& to, const std::optional<T>& from)
-    {
-        to = from ? json(*from) : json(nullptr);
-    }
-
-    static void from_json(const json& from, std::optional<T>& to)
-    {
-        to = from.is_null() ? std::nullopt : std::optional(from.get<T>());
-    }
-};
+#include "jobs/json.h"
 
 namespace ns3::wsn
 {

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/reproduce/dcnn-sa-job.h"
-
 #include "datasets/table/lists.h"
 #include "jobs/json.h"
 #include "jobs/model-jobs.h"
 #include "jobs/reproduce/error-analysis.h"
+#include "jobs/reproduce/paper-jobs.h"
 #include "support/fingerprint.h"
 
 #include <fmt/format.h>
@@ -210,10 +209,8 @@ Job::Run(Notes& notes) const
     }
     const Holdout holdout = test.empty() ? Holdout(rows, folds, recipe, notes)
                                          : Holdout(rows, tested, recipe.task, notes);
-    const std::string caveat =
-        WhyNotThePapersSplit(rows.Rows(),
-                             test.empty() ? std::nullopt : std::optional(tested.Rows()));
-    if (!caveat.empty())
+    const auto testRows = test.empty() ? std::nullopt : std::optional(tested.Rows());
+    if (const std::string caveat = WhyNotThePapersSplit(rows.Rows(), testRows); !caveat.empty())
     {
         notes.push_back(caveat);
     }
@@ -235,7 +232,7 @@ Job::Run(Notes& notes) const
     const auto write = [&](const CaseResults& finished, ResultStore& store) {
         StoreHoldout(holdout, test, store);
         store.SetInfo("select_model", NameOf(rankingModel));
-        Json json{{"held_out", holdout.HeldOut()}, {"groups", OrNull(holdout.Groups())}};
+        Json json{{"held_out", holdout.HeldOut()}, {"groups", holdout.Groups()}};
         json.update(StoreTables(finished, store, notes));
         return json;
     };

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "jobs/json.h"
-#include "jobs/reproduce/dcnn-sa-job.h"
 #include "jobs/reproduce/error-analysis.h"
+#include "jobs/reproduce/paper-jobs.h"
 #include "results/store-scores.h"
 
 #include <fmt/format.h>
@@ -115,7 +115,7 @@ StoreComparison(const CaseResults& finished, ResultStore& store)
                         {"cell", of.Name()},
                         {"model", of.model},
                         {"status", status},
-                        {"select_share", OrNull(of.share)}});
+                        {"select_share", of.share}});
         AddFigures(json.back(), figures);
         if (outcome != nullptr && of.share)
         {

@@ -2,6 +2,7 @@
 
 #include "jobs/reproduce/leaky-folds.h"
 
+#include "datasets/table/categories.h"
 #include "ids/training-set.h"
 #include "support/stopwatch.h"
 
@@ -9,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <random>
 
 namespace ns3::wsn::mlstl
@@ -30,102 +32,109 @@ Shuffle(std::size_t rows, std::size_t folds, uint64_t seed)
     return foldOfRow;
 }
 
-} // namespace
-
-LeakyFolds::LeakyFolds(const Table& data, const PipelineOptions& options, std::size_t count)
-    : m_count(count),
-      m_seed(options.seed)
-{
-    TrainingSet all = PrepareTraining(data, options, m_notes);
-    m_samples = std::move(all.rows.samples);
-    if (count < 2 || count > m_samples.x.rows)
-    {
-        throw Error(fmt::format("{}: cannot deal {} rows to {} folds. Give at least 2 --folds, and "
-                                "no more than there are rows.",
-                                data.source,
-                                m_samples.x.rows,
-                                count));
-    }
-    m_foldOfRow = Shuffle(m_samples.x.rows, count, m_seed);
-
-    // The paper's codes are the standard order of labels, whichever of them this data has.
-    Column order = LabelsFor(options.task, EmptyRecords().Get(LABEL_COLUMN));
-    for (const std::string& name : all.preparation.provenance.classes)
-    {
-        m_codes.push_back(static_cast<int32_t>(order.Intern(name)));
-    }
-    m_labelOrder = std::move(order.categories);
-}
-
 Samples
-LeakyFolds::RowsOf(std::size_t fold, bool tested) const
+RowsOf(const Samples& all, const std::vector<uint32_t>& foldOfRow, std::size_t fold, bool tested)
 {
-    const Matrix& x = m_samples.x;
-    Samples part{Matrix(0, x.columns), {}, m_samples.classes};
-    part.x.values.reserve((tested ? x.rows / m_count + 1 : x.rows) * x.columns);
+    const Matrix& x = all.x;
+    Samples part{Matrix(0, x.columns), {}, all.classes};
+    const std::size_t inFold = std::count(foldOfRow.begin(), foldOfRow.end(), fold);
+    part.x.values.reserve((tested ? inFold : x.rows - inFold) * x.columns);
     for (std::size_t row = 0; row < x.rows; ++row)
     {
-        if ((m_foldOfRow[row] == fold) == tested)
+        if ((foldOfRow[row] == fold) == tested)
         {
             part.x.values.insert(part.x.values.end(), x.Row(row), x.Row(row + 1));
-            part.y.push_back(m_samples.y[row]);
+            part.y.push_back(all.y[row]);
         }
     }
     part.x.rows = part.y.size();
     return part;
 }
 
+/// Adds a model's answers on `test` to `predictions`, under the `codes` of its classes. Unlike
+/// Scorer, it counts as learned only the classes that `training` has rows of.
 void
-LeakyFolds::Record(const Samples& training,
-                   const Samples& test,
-                   const Matrix& probabilities,
-                   Predictions& predictions) const
+Record(const Samples& training,
+       const Samples& test,
+       const Matrix& probabilities,
+       const std::vector<int32_t>& codes,
+       Predictions& predictions)
 {
     for (const int32_t label : training.y)
     {
-        predictions.learned[m_codes[label]] = true;
+        predictions.learned[codes[label]] = true;
     }
     Matrix& all = predictions.probabilities;
     all.values.resize((all.rows + test.x.rows) * all.columns);
     for (std::size_t row = 0; row < test.x.rows; ++row, ++all.rows)
     {
-        predictions.truth.push_back(m_codes[test.y[row]]);
-        predictions.predicted.push_back(m_codes[BestClass(probabilities, row)]);
-        for (std::size_t label = 0; label < m_codes.size(); ++label)
+        predictions.truth.push_back(codes[test.y[row]]);
+        predictions.predicted.push_back(codes[BestClass(probabilities, row)]);
+        for (std::size_t label = 0; label < codes.size(); ++label)
         {
-            all.Row(all.rows)[m_codes[label]] = probabilities.Row(row)[label];
+            all.Row(all.rows)[codes[label]] = probabilities.Row(row)[label];
         }
     }
 }
 
-CaseResult
-LeakyFolds::Evaluate(const std::string& model) const
-{
-    const std::size_t codes = m_labelOrder.size();
-    const Predictions blank{m_labelOrder, std::vector<bool>(codes), {}, {}, Matrix(0, codes)};
-    Predictions pooled = blank;
-    CaseResult outcome{{model}, NameOf(SplitBy::Rows), m_samples.x.rows, m_notes};
-    std::vector<NamedFigures> figures;
-    for (std::size_t fold = 0; fold < m_count; ++fold)
-    {
-        const Samples training = RowsOf(fold, false);
-        const Samples test = RowsOf(fold, true);
-        const std::unique_ptr<Classifier> classifier = CreateClassifier(model, {});
-        const Stopwatch fitting;
-        classifier->Fit(training, m_seed, outcome.notes);
-        const double fitS = fitting.Seconds();
-        const Matrix probabilities = classifier->PredictProbabilities(test.x);
+} // namespace
 
-        Predictions own = blank;
-        Record(training, test, probabilities, own);
-        Record(training, test, probabilities, pooled);
-        outcome.result.folds.push_back({fitS, Score(own)});
-        outcome.result.pooled.fitS += fitS;
-        figures.push_back(outcome.result.folds.back().scores.Figures());
+void
+CrossValidateWithLeaks(const Table& data,
+                       const EvaluationOptions& options,
+                       const std::function<void(const CaseResult&)>& take)
+{
+    Notes notes;
+    const TrainingSet prepared = PrepareTraining(data, options.pipeline, notes);
+    const Samples& all = prepared.rows.samples;
+    const std::size_t count = options.folds.count;
+    if (count < 2 || count > all.x.rows)
+    {
+        throw Error(fmt::format("{}: cannot deal {} rows to {} folds. Give at least 2 --folds, and "
+                                "no more than there are rows.",
+                                data.source,
+                                all.x.rows,
+                                count));
     }
-    outcome.result.pooled.scores = Score(pooled);
-    outcome.result.spread = SpreadOver(figures);
-    return outcome;
+    const std::vector<uint32_t> foldOfRow = Shuffle(all.x.rows, count, options.pipeline.seed);
+
+    // The paper's codes are the standard order of labels, whichever of them this data has.
+    Column order = LabelsFor(options.pipeline.task, EmptyRecords().Get(LABEL_COLUMN));
+    const std::vector<double> places = InternAll(order, prepared.preparation.provenance.classes);
+    const std::vector<int32_t> codes(places.begin(), places.end());
+    const std::size_t classes = order.categories.size();
+    const Predictions blank{order.categories,
+                            std::vector<bool>(classes),
+                            {},
+                            {},
+                            Matrix(0, classes)};
+    for (const ModelChoice& model : options.models)
+    {
+        Predictions pooled = blank;
+        CaseResult outcome{{model.name}, NameOf(SplitBy::Rows), all.x.rows, notes};
+        std::vector<NamedFigures> figures;
+        for (std::size_t fold = 0; fold < count; ++fold)
+        {
+            const Samples training = RowsOf(all, foldOfRow, fold, false);
+            const Samples test = RowsOf(all, foldOfRow, fold, true);
+            const std::unique_ptr<Classifier> classifier =
+                CreateClassifier(model.name, model.params);
+            const Stopwatch fitting;
+            classifier->Fit(training, options.pipeline.seed, outcome.notes);
+            const double fitS = fitting.Seconds();
+            const Matrix probabilities = classifier->PredictProbabilities(test.x);
+
+            Predictions own = blank;
+            Record(training, test, probabilities, codes, own);
+            Record(training, test, probabilities, codes, pooled);
+            outcome.result.folds.push_back({fitS, Score(own)});
+            outcome.result.pooled.fitS += fitS;
+            figures.push_back(outcome.result.folds.back().scores.Figures());
+        }
+        outcome.result.pooled.scores = Score(pooled);
+        outcome.result.spread = SpreadOver(figures);
+        take(outcome);
+    }
 }
 
 } // namespace ns3::wsn::mlstl

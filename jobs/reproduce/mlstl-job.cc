@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/reproduce/mlstl-job.h"
-
 #include "datasets/table/lists.h"
 #include "jobs/reproduce/leaky-folds.h"
+#include "jobs/reproduce/paper-jobs.h"
 #include "support/progress.h"
 
 #include <algorithm>
@@ -59,24 +58,24 @@ RunBatch(const Job& job,
     options.pipeline.resampling = first.resampling;
     options.pipeline.seed = job.seed;
     options.folds.count = FoldsOf(job, first.protocol);
+    const auto nameOf = [&](const ModelResult& result) {
+        return Case{first.protocol, first.task, first.resampling, result.model}.Name();
+    };
 
     if (first.protocol == Protocol::Paper)
     {
-        const LeakyFolds folds(PaperColumns(data), options.pipeline, options.folds.count);
-        for (const Case& of : batch)
-        {
-            reproduction.Keep({{of.Name(), folds.Evaluate(of.model)}});
+        CrossValidateWithLeaks(PaperColumns(data), options, [&](const CaseResult& outcome) {
+            reproduction.Keep({{nameOf(outcome.result), outcome}});
             progress.Advance();
-        }
+        });
         return;
     }
     Notes notes;
     const Evaluation evaluation = CrossValidate(data, options, notes);
     CaseResults cases;
-    for (std::size_t i = 0; i < batch.size(); ++i)
+    for (const ModelResult& result : evaluation.results)
     {
-        const ModelResult& result = evaluation.results[i];
-        cases[batch[i].Name()] = {result, evaluation.heldOut, evaluation.groups, notes};
+        cases[nameOf(result)] = {result, evaluation.heldOut, evaluation.groups, notes};
     }
     reproduction.Keep(cases);
     progress.Advance(cases.size());

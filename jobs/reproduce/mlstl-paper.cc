@@ -6,7 +6,6 @@
 #include "datasets/layouts/layout-wsn-ds.h"
 #include "datasets/table/lists.h"
 #include "ids/provenance/provenance.h"
-#include "jobs/learning-data.h"
 #include "support/choices.h"
 
 #include "ns3/wsn-records.h"
@@ -49,11 +48,11 @@ const std::array<PublishedModel, 6> PUBLISHED{{
 }};
 // clang-format on
 
-const ClassRows WSN_DS_ROWS{{NORMAL_LABEL, 340066},
-                            {"grayhole", 14596},
-                            {"blackhole", 10049},
-                            {"scheduling", 6638},
-                            {"flooding", 3312}};
+const ClassRowCounts WSN_DS_ROWS{{NORMAL_LABEL, 340066},
+                                 {"grayhole", 14596},
+                                 {"blackhole", 10049},
+                                 {"scheduling", 6638},
+                                 {"flooding", 3312}};
 
 } // namespace
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "jobs/json.h"
-#include "jobs/reproduce/mlstl-job.h"
+#include "jobs/reproduce/paper-jobs.h"
 #include "results/store-scores.h"
 
 #include <fmt/format.h>
@@ -124,7 +124,7 @@ StoreEntry(const Entry& entry, ResultStore& store, Notes& notes)
             store.SetInfo("groups", std::to_string(outcome->groups.value_or(0)));
         }
         json["held_out"] = outcome->heldOut;
-        json["groups"] = OrNull(outcome->groups);
+        json["groups"] = outcome->groups;
         AddModelResult(json, outcome->result);
         for (const std::string& note : outcome->notes)
         {

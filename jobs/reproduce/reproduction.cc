@@ -100,9 +100,7 @@ Reproduction::Publish(const Paths& data, std::size_t rows, const TablesWriter& w
     {
         summary.Say(fmt::format("Cells that an earlier run had finished: {}", m_reused));
     }
-    JobOutput output(json, summary);
-    output.AddResults(folder, m_destination, notes);
-    return output;
+    return JobOutput(json, summary).WithResults(folder, m_destination, notes);
 }
 
 } // namespace ns3::wsn

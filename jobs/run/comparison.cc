@@ -56,6 +56,20 @@ FirstAttackRound(const Scenario& scenario)
     return static_cast<uint32_t>(first);
 }
 
+/// Nothing if no honest sensor lived in those rounds.
+std::optional<double>
+DeliveryIn(const Table& byRound, uint32_t firstRound, uint32_t lastRound)
+{
+    double sensed = 0;
+    double delivered = 0;
+    for (std::size_t row = firstRound - 1; row < lastRound && row < byRound.Rows(); ++row)
+    {
+        sensed += byRound.Get("sensed").values[row];
+        delivered += byRound.Get("delivered").values[row];
+    }
+    return sensed > 0 ? std::optional(delivered / sensed) : std::nullopt;
+}
+
 void
 StoreRounds(const std::string& arm, Table rounds, ResultStore& store)
 {
@@ -105,11 +119,11 @@ Compare(const Scenario& scenario,
 
     // Recovery is the share of the attack's loss in that window which a defence wins back.
     constexpr double LEAST_LOSS = 0.01;
-    const std::optional<double> best = arms[0].second.DeliveryIn(first, last);
-    const std::optional<double> worst = arms[1].second.DeliveryIn(first, last);
+    const std::optional<double> best = DeliveryIn(arms[0].second.byRound, first, last);
+    const std::optional<double> worst = DeliveryIn(arms[1].second.byRound, first, last);
     for (const auto& [name, summary] : arms)
     {
-        const std::optional<double> delivery = summary.DeliveryIn(first, last);
+        const std::optional<double> delivery = DeliveryIn(summary.byRound, first, last);
         std::optional<double> recovery;
         if (name != "clean" && name != "attacked" && best && worst && *best - *worst >= LEAST_LOSS)
         {

@@ -37,19 +37,6 @@ struct Delays
 
 } // namespace
 
-std::optional<double>
-RunSummary::DeliveryIn(uint32_t firstRound, uint32_t lastRound) const
-{
-    double sensed = 0;
-    double delivered = 0;
-    for (std::size_t row = firstRound - 1; row < lastRound && row < byRound.Rows(); ++row)
-    {
-        sensed += byRound.Get("sensed").values[row];
-        delivered += byRound.Get("delivered").values[row];
-    }
-    return sensed > 0 ? std::optional(delivered / sensed) : std::nullopt;
-}
-
 RunObserver::RunObserver(Ptr<SensorNetwork> network, uint32_t idleRounds)
     : m_network(network),
       m_idleRounds(idleRounds),

@@ -7,8 +7,6 @@
 
 #include "ns3/wsn-sensor-network.h"
 
-#include <optional>
-
 namespace ns3::wsn
 {
 
@@ -19,9 +17,6 @@ struct RunSummary : RunTotals
     Ledger readings;
     Table byRound;
     Table bans; ///< a row for each
-
-    /// Delivery over those rounds; nothing if no honest sensor lived in them.
-    std::optional<double> DeliveryIn(uint32_t firstRound, uint32_t lastRound) const;
 };
 
 /// Watches a network from before its run, in order to sum it up afterwards. It must outlive the

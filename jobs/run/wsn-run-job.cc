@@ -11,9 +11,8 @@
 #include "jobs/run/comparison.h"
 #include "jobs/run/detector-scores.h"
 #include "jobs/run/field-log.h"
-#include "jobs/run/records-budget.h"
+#include "jobs/run/run-files.h"
 #include "jobs/run/run-output.h"
-#include "jobs/run/scenario-inputs.h"
 #include "model/monitor/network-history.h"
 #include "model/monitor/pcap-recorder.h"
 #include "support/job-folder.h"
@@ -309,9 +308,7 @@ RunForOutput(RunJob job, const Destination& destination, Notes& notes)
     job.out = destination.out;
     job.force = destination.force;
     const FinishedRun run = RunAndStore(job, !destination.withoutPage, destination.command, notes);
-    JobOutput output(RunJson(run));
-    output.AddResults(run.folder, destination, notes, run.files);
-    return output;
+    return JobOutput(RunJson(run)).WithResults(run.folder, destination, notes, run.files);
 }
 
 } // namespace ns3::wsn

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "jobs/run/scenario-inputs.h"
+#include "jobs/run/run-files.h"
 
 #include "helper/scenario/scenario-file.h"
 

@@ -1,16 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_RECORDS_BUDGET_H
-#define WSN_RECORDS_BUDGET_H
+#ifndef WSN_RUN_FILES_H
+#define WSN_RUN_FILES_H
 
 #include "datasets/table/table-limits.h"
 
 #include "ns3/wsn-forecast.h"
 #include "ns3/wsn-leach-network.h"
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-scenario.h"
+
+#include <set>
+
+// What a run or a sweep finds out about its files before it simulates.
 
 namespace ns3::wsn
 {
+
+/// The files that a run of it reads: positions, data, a model, and the scenarios it learns from.
+std::set<std::filesystem::path> FilesOf(const Scenario& scenario);
 
 /// The records that a job's runs will write to one file.
 struct RecordsBudget
@@ -45,4 +53,4 @@ struct RecordsBudget
 
 } // namespace ns3::wsn
 
-#endif // WSN_RECORDS_BUDGET_H
+#endif // WSN_RUN_FILES_H
