@@ -139,15 +139,13 @@ PipelineOption::HasEffect(const PipelineOptions& options) const
 Task
 ParseTask(const std::string& name)
 {
-    return ParseChoice<Task>("task", name, {TASK_NAMES.begin(), TASK_NAMES.end()});
+    return ParseChoice<Task>("task", name, TASK_NAMES);
 }
 
 Resampling
 ParseResampling(const std::string& name)
 {
-    return ParseChoice<Resampling>("resampling",
-                                   name,
-                                   {RESAMPLING_NAMES.begin(), RESAMPLING_NAMES.end()});
+    return ParseChoice<Resampling>("resampling", name, RESAMPLING_NAMES);
 }
 
 std::string

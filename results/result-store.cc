@@ -125,28 +125,7 @@ ResultStore::AddRow(const std::string& table,
 void
 ResultStore::AddTable(const std::string& name, const Table& rows)
 {
-    Write([&] {
-        SQLite::Statement& insert = Inserter(Schema(name), &rows);
-        for (std::size_t row = 0; row < rows.Rows(); ++row)
-        {
-            int slot = 0;
-            for (const Column& column : rows.columns)
-            {
-                const double value = column.values[row];
-                if (column.IsCategory() && !std::isnan(value))
-                {
-                    insert.bindNoCopy(++slot,
-                                      column.categories.at(static_cast<std::size_t>(value)));
-                }
-                else
-                {
-                    insert.bind(++slot, value);
-                }
-            }
-            insert.exec();
-            insert.reset();
-        }
-    });
+    Write([&] { InsertRows(Inserter(Schema(name), &rows), rows); });
 }
 
 void

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "support/job-files.h"
-
 #include "support/checkpoints.h"
 #include "support/job-folder.h"
 #include "support/text-file.h"

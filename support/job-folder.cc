@@ -2,7 +2,6 @@
 
 #include "support/job-folder.h"
 
-#include "support/job-files.h"
 #include "support/replacement.h"
 
 #include "ns3/wsn-error.h"

@@ -62,6 +62,18 @@ inline constexpr const char* SLURM_LOGS = "slurm-logs";
 /// Makes the first folder `wsn-ids-out/<stem>-<number>` that does not exist yet.
 std::filesystem::path ClaimNewFolder(const std::string& stem);
 
+/// In REPORT_FOLDER: the names of the files there that are the report's, and not the user's.
+inline constexpr const char* PAGE_FILES_LIST = ".written";
+/// In SLURM_LOGS.
+inline constexpr const char* SLURM_SCRIPT = "job.sh";
+
+/// The page and the files that the last report in the folder wrote.
+FileNames ListPageFiles(const std::filesystem::path& folder);
+
+/// All that a job wrote in the folder, finished or not. The files that only accompany others, such
+/// as figures and logs, are those in subfolders.
+FileNames ListJobFiles(const std::filesystem::path& folder);
+
 } // namespace ns3::wsn
 
 #endif // WSN_JOB_FOLDER_H

@@ -81,6 +81,12 @@ WriteSqliteTable(SQLite::Database& database, const std::string& name, const Tabl
                              fmt::format("INSERT INTO {} VALUES ({})",
                                          QuoteName(name),
                                          Placeholders(definitions.size())));
+    InsertRows(insert, table);
+}
+
+void
+InsertRows(SQLite::Statement& insert, const Table& table)
+{
     for (std::size_t row = 0; row < table.Rows(); ++row)
     {
         int slot = 0;

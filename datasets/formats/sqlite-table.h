@@ -29,6 +29,9 @@ std::string Placeholders(std::size_t count);
 /// Makes a new table with these columns and rows. Categories become text, and NaN becomes NULL.
 void WriteSqliteTable(SQLite::Database& database, const std::string& name, const Table& table);
 
+/// Runs the statement for each row. It has a placeholder for each column.
+void InsertRows(SQLite::Statement& insert, const Table& table);
+
 } // namespace ns3::wsn
 
 #endif // WSN_SQLITE_TABLE_H

@@ -19,7 +19,7 @@ constexpr std::array SCALING_NAMES{"standard", "min-max", "quantile"};
 Scaling
 ParseScaling(const std::string& name)
 {
-    return ParseChoice<Scaling>("scaling", name, {SCALING_NAMES.begin(), SCALING_NAMES.end()});
+    return ParseChoice<Scaling>("scaling", name, SCALING_NAMES);
 }
 
 std::string

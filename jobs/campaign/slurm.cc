@@ -3,7 +3,7 @@
 #include "jobs/campaign/slurm.h"
 
 #include "support/child-program.h"
-#include "support/job-files.h"
+#include "support/job-folder.h"
 #include "support/text-file.h"
 
 #include "ns3/wsn-error.h"

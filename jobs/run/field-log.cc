@@ -4,7 +4,6 @@
 
 #include "ns3/wsn-explanation.h"
 #include "ns3/wsn-judges.h"
-#include "ns3/wsn-labels.h"
 #include "ns3/wsn-tree-ensemble.h"
 
 #include <fmt/format.h>

@@ -4,9 +4,6 @@
 
 #include "ns3/simulator.h"
 
-#include <algorithm>
-#include <utility>
-
 namespace ns3::wsn
 {
 

@@ -5,7 +5,6 @@
 #include "datasets/table/lists.h"
 #include "results/report/pages.h"
 #include "results/report/writers.h"
-#include "support/job-files.h"
 #include "support/job-folder.h"
 #include "support/replacement.h"
 #include "support/signal-cleanup.h"

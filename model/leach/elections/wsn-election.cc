@@ -4,7 +4,6 @@
 
 #include "model/network/named-types.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace ns3::wsn
