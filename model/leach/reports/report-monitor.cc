@@ -4,6 +4,7 @@
 
 #include "model/leach/timetable.h"
 
+#include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-sensor.h"
 
 #include "ns3/constant-position-mobility-model.h"
