@@ -44,7 +44,7 @@ SmallMacroF1(const Holdout& holdout, Notes& notes)
                        found.footprint.flashBytes);
         });
     }
-    return scorer.Score().value_or(Scores()).macroF1.value_or(NAN);
+    return scorer.Score().value_or(Scores()).macroF1;
 }
 
 bool
@@ -60,8 +60,7 @@ Compare(const std::filesystem::path& folder)
     {
         EvaluationOptions options{ChooseModels({"random-forest"}, {})};
         options.pipeline.resampling = resampling;
-        const double full =
-            Evaluate(holdout, options, notes).results[0].pooled.scores.macroF1.value_or(NAN);
+        const double full = Evaluate(holdout, options, notes).results[0].pooled.scores.macroF1;
         fmt::print("Of the full forest, --resample {}: {:.4f}\n", NameOf(resampling), full);
         best = std::max(best, full);
     }

@@ -76,7 +76,7 @@ Simulate(const Options& options)
     std::cout << "Delivery: " << network->GetLedger().DeliveryRatio() << '\n';
     if (const std::optional<wsn::Scores> scores = keeper.GetScores())
     {
-        std::cout << "Macro-F1: " << scores->macroF1.value_or(NAN) << '\n';
+        std::cout << "Macro-F1: " << scores->macroF1 << '\n';
     }
 }
 

@@ -92,8 +92,7 @@ main(int argc, char** argv)
         }
         for (const wsn::RunJob::Detection& detection : outcome.detections)
         {
-            std::cout << "Macro-F1: " << detection.tests.front().scores.macroF1.value_or(NAN)
-                      << '\n';
+            std::cout << "Macro-F1: " << detection.tests.front().scores.macroF1 << '\n';
         }
         std::cout << "Wrote " << outcome.folder.string() << '\n';
     }

@@ -26,32 +26,32 @@ ToText(const PipelineOption::Value& value)
     return std::visit([](const auto& held) { return fmt::to_string(held); }, value);
 }
 
-// In these, `field` gives the member of a PipelineOptions that holds the value.
+// In these, `member` gives the member of a PipelineOptions that holds the value.
 
-template <typename Field, typename Enum>
+template <typename Member, typename Enum>
 PipelineOption
-ChoiceOption(const char* key, const char* help, Field field, Enum (*parse)(const std::string&))
+ChoiceOption(const char* key, const char* help, Member member, Enum (*parse)(const std::string&))
 {
     return {key,
             help,
-            [=](const PipelineOptions& options) { return NameOf(field(options)); },
+            [=](const PipelineOptions& options) { return NameOf(member(options)); },
             [=](PipelineOptions& options, const PipelineOption::Value& name) {
-                field(options) = parse(std::get<std::string>(name));
+                member(options) = parse(std::get<std::string>(name));
             }};
 }
 
-template <typename Field>
+template <typename Member>
 PipelineOption
-FlagOption(const char* key, const char* help, Field field)
+FlagOption(const char* key, const char* help, Member member)
 {
-    return {key, help, field, [=](PipelineOptions& options, const PipelineOption::Value& on) {
-                field(options) = std::get<bool>(on);
+    return {key, help, member, [=](PipelineOptions& options, const PipelineOption::Value& on) {
+                member(options) = std::get<bool>(on);
             }};
 }
 
-template <typename Field>
+template <typename Member>
 PipelineOption
-NumberOption(const char* key, const char* help, Field field, double least, double most)
+NumberOption(const char* key, const char* help, Member member, double least, double most)
 {
     const auto set = [=](PipelineOptions& options, const PipelineOption::Value& value) {
         const double* number = std::get_if<double>(&value);
@@ -63,9 +63,9 @@ NumberOption(const char* key, const char* help, Field field, double least, doubl
                                     least,
                                     most));
         }
-        field(options) = *number;
+        member(options) = *number;
     };
-    return {key, help, field, set, {least, most}};
+    return {key, help, member, set, {least, most}};
 }
 
 PipelineOption

@@ -19,7 +19,7 @@ namespace
 std::string
 WhereToLook(const std::filesystem::path& folder)
 {
-    return fmt::format("Open {} to see the results.", (folder / REPORT_FILE).string());
+    return fmt::format("Open {} to see the results.", (folder / PAGE_FILE).string());
 }
 
 } // namespace
@@ -76,11 +76,11 @@ JobOutput::Page(Notes& notes) const
     {
         return doc::HtmlPage({m_summary.title, "", {}, {m_summary}}, {}, "");
     }
-    if (!std::filesystem::exists(m_folder / REPORT_FILE))
+    if (!std::filesystem::exists(m_folder / PAGE_FILE))
     {
         doc::WritePage(m_folder, false, notes);
     }
-    return ReadText(m_folder / REPORT_FILE);
+    return ReadText(m_folder / PAGE_FILE);
 }
 
 JobOutput

@@ -89,7 +89,7 @@ ResumableResults::OpenFolder()
     const fs::path results = out / RESULTS_FILE;
     if (!out.empty() && m_checkpoints.Find(MarkOfResults(results)))
     {
-        own.insert(own.end(), {RESULTS_FILE, REPORT_FILE});
+        own.insert(own.end(), {RESULTS_FILE, PAGE_FILE});
     }
     else if (!force && !out.empty() && fs::exists(results) && fs::exists(m_checkpoints.Place()))
     {

@@ -75,10 +75,10 @@ RunFigures()
              return Fraction(run.defenceEnergyJ, run.honestEnergyJ).value_or(0);
          }},
         {"honest_nodes_isolated", "Honest sensors isolated", "sensors",
-         Quantity::Count, Topic::Defence, Prominence::Plotted, "honest sensors isolated: {}",
+         Quantity::Count, Topic::Defence, Prominence::Plotted, "{0} of {honest} honest sensors isolated",
          [](const RunTotals& run) { return run.honestIsolated; }, {"nodes"}},
         {"attackers_isolated", "Attackers isolated", "sensors",
-         Quantity::Count, Topic::Defence, Prominence::Plotted, "attackers isolated: {}",
+         Quantity::Count, Topic::Defence, Prominence::Plotted, "{0} of {attackers} attackers isolated",
          [](const RunTotals& run) { return run.attackersIsolated; }, {"attackers"}},
         {"harmful_attackers", "Harmful attackers", "sensors",
          Quantity::Count, Topic::Defence, Prominence::Shown, "",

@@ -48,8 +48,8 @@ struct RunTotals
     std::optional<double> harmfulRoundsUndetected;
 };
 
-/// One number about a run. An entry in RunFigures() is all that it takes to bring a figure to the
-/// terminal, JSON, results.sqlite and the page, for a run and for a sweep.
+/// One number about a run. An entry in RunFigures() brings a figure that follows from RunTotals to
+/// the terminal, JSON, results.sqlite and the page, for a run and for a sweep.
 struct RunFigure
 {
     /// It gives the figure's type in SQLite, its range, and its format.
@@ -88,7 +88,9 @@ struct RunFigure
     Quantity quantity;
     Topic topic;
     Prominence prominence;
-    const char* phrase; ///< for a run's summary, with {} for the value; empty to leave it out there
+    /// For a run's summary, with {} for the value, or {0} beside the numbers {attackers} and
+    /// {honest}. Empty to leave it out there.
+    const char* phrase;
     std::function<std::optional<double>(const RunTotals& run)> compute;
     /// It cannot exceed the sum of these figures of the same run.
     std::vector<std::string> ceiling{};

@@ -51,12 +51,12 @@ FileNames
 ListPageFiles(const fs::path& folder)
 {
     FileNames names;
-    AddIfThere(folder, REPORT_FILE, names);
-    for (const fs::path& name : ReadFileNames(folder / REPORT_FOLDER / PAGE_FILES_LIST))
+    AddIfThere(folder, PAGE_FILE, names);
+    for (const fs::path& name : ReadFileNames(folder / PAGE_FOLDER / PAGE_FILES_LIST))
     {
-        AddIfThere(folder, REPORT_FOLDER / name, names);
+        AddIfThere(folder, PAGE_FOLDER / name, names);
     }
-    AddIfThere(folder, fs::path(REPORT_FOLDER) / PAGE_FILES_LIST, names);
+    AddIfThere(folder, fs::path(PAGE_FOLDER) / PAGE_FILES_LIST, names);
     return names;
 }
 

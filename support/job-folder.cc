@@ -106,7 +106,7 @@ PendingFolder::Commit(const std::vector<std::string>& staying)
 FileNames
 PendingFolder::RequireReplaceable(const fs::path& folder) const
 {
-    for (const char* name : {RECORDS_FILE, RESULTS_FILE, REPORT_FILE})
+    for (const char* name : {RECORDS_FILE, RESULTS_FILE, PAGE_FILE})
     {
         RequireFree(folder / name, true);
     }

@@ -51,9 +51,9 @@ inline constexpr const char* DEFAULT_PARENT = "wsn-ids-out";
 inline constexpr const char* RECORDS_FILE = "records.h5";
 inline constexpr const char* REPORTED_FILE = "reported.h5";
 inline constexpr const char* RESULTS_FILE = "results.sqlite";
-inline constexpr const char* REPORT_FILE = "report.html";
-/// Beside REPORT_FILE: each figure and table in files of its own.
-inline constexpr const char* REPORT_FOLDER = "report-files";
+inline constexpr const char* PAGE_FILE = "report.html";
+/// Beside PAGE_FILE: each figure and table in files of its own.
+inline constexpr const char* PAGE_FOLDER = "report-files";
 inline constexpr const char* PCAP_FILE = "frames.pcap";
 inline constexpr const char* CELLS_FILE = "cells.sqlite";
 inline constexpr const char* UNFINISHED_SWEEP = "unfinished-sweep";
@@ -62,7 +62,7 @@ inline constexpr const char* SLURM_LOGS = "slurm-logs";
 /// Makes the first folder `wsn-ids-out/<stem>-<number>` that does not exist yet.
 std::filesystem::path ClaimNewFolder(const std::string& stem);
 
-/// In REPORT_FOLDER: the names of the files there that are the report's, and not the user's.
+/// In PAGE_FOLDER: the names of the files there that are the report's, and not the user's.
 inline constexpr const char* PAGE_FILES_LIST = ".written";
 /// In SLURM_LOGS.
 inline constexpr const char* SLURM_SCRIPT = "job.sh";

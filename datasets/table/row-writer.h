@@ -48,14 +48,6 @@ class RowWriter
         Named(name, Column::Type::Real, about).values.push_back(value.value_or(NAN));
     }
 
-    void Reals(const std::vector<std::pair<std::string, std::optional<double>>>& figures)
-    {
-        for (const auto& [name, value] : figures)
-        {
-            Real(name, value);
-        }
-    }
-
     const Table& Rows() const&
     {
         return m_table;

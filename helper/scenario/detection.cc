@@ -6,6 +6,7 @@
 
 #include "ns3/wsn-judges.h"
 
+#include "ns3/object-factory.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
@@ -93,6 +94,19 @@ ReadTraining(KeyReader& ids, Scenario::Detection& detection, Notes& notes)
         detection.models.resize(1);
         return;
     }
+    const auto learns = [judges = FindJudgeTypes()](const ModelChoice& model) {
+        return judges.count(model.name) == 0 ||
+               ObjectFactory(judges.at(model.name).GetName()).Create<Judge>()->Learns();
+    };
+    if (std::none_of(detection.models.begin(), detection.models.end(), learns))
+    {
+        ids.Idle({{"train_on", "retrain_every", "retrain_window", "label_delay"},
+                  {"model"},
+                  "no model learns",
+                  "",
+                  IdleKeys::OVERRIDDEN});
+        return;
+    }
     const std::vector<std::filesystem::path> sources = ReadSources(ids, "train_on", WARMUP);
     for (const std::filesystem::path& source : sources)
     {
@@ -150,15 +164,6 @@ DeclareIdleKeys(const KeyReader& ids, const Scenario& scenario, const PipelineOp
                       fmt::format("Set {} = {}", key, Quote(value))});
         }
     }
-    const std::vector<ModelChoice>& models = scenario.detection->models;
-    if (std::all_of(models.begin(), models.end(), [judges = FindJudgeTypes()](const auto& model) {
-            return judges.count(model.name) > 0;
-        }))
-    {
-        std::vector<std::string> keys = PipelineKeysAnd({});
-        keys.erase(std::find(keys.begin(), keys.end(), "context")); // any judge gets those features
-        ids.Idle({keys, {"model"}, "no model is a classifier", "", IdleKeys::OVERRIDDEN});
-    }
     if (Get<UintegerValue>(settings, "RetrainEvery") == 0)
     {
         ids.Idle({{"retrain_window", "label_delay"},
@@ -179,7 +184,18 @@ ReadDetection(KeyReader ids, Scenario& scenario, Notes& notes)
     ids.RecordTexts("model", names);
     ids.At("model", [&] { ChooseJudges(names, {}); });
     const Params params = ReadParams(ids);
-    detection.models = ids.At("params", [&] { return ChooseJudges(names, params); });
+    const bool classifies = std::any_of(
+        names.begin(),
+        names.end(),
+        [judges = FindJudgeTypes()](const std::string& name) { return judges.count(name) == 0; });
+    detection.models =
+        ids.At("params", [&] { return ChooseJudges(names, classifies ? params : Params()); });
+    if (!classifies)
+    {
+        std::vector<std::string> keys = PipelineKeysAnd({"params"});
+        keys.erase(std::find(keys.begin(), keys.end(), "context")); // any judge gets those features
+        ids.Idle({keys, {"model"}, "no model is a classifier", "", IdleKeys::OVERRIDDEN});
+    }
     ReadAttributes(ids, type, detection.settings, {"Model", "Params", "Load"});
     PipelineOptions options;
     for (const PipelineOption& option : ListPipelineOptions())

@@ -101,6 +101,11 @@ Simulation::Scope::Scope(uint64_t seed)
     : m_outerSeed(RngSeedManager::GetSeed()),
       m_outerRun(RngSeedManager::GetRun())
 {
+    if (std::exchange(s_taken, true))
+    {
+        throw Error(
+            "ns-3 has one simulator, and another Simulation still uses it. Destroy that first.");
+    }
     RngSeedManager::SetSeed(1);
     RngSeedManager::SetRun(seed);
 }
@@ -108,6 +113,7 @@ Simulation::Scope::Scope(uint64_t seed)
 Simulation::Scope::~Scope()
 {
     Simulator::Destroy();
+    s_taken = false;
     RngSeedManager::SetSeed(m_outerSeed);
     RngSeedManager::SetRun(m_outerRun);
 }
@@ -240,20 +246,14 @@ Simulation::InstallDetectors(const Scenario::Detection& detection, Notes& notes)
 void
 Simulation::Run()
 {
-    while (Step())
-    {
-    }
+    m_network->Resume();
+    Simulator::Run();
 }
 
 bool
 Simulation::Step()
 {
-    if (m_network->Step())
-    {
-        return true;
-    }
-    Simulator::Run(); // a replay may outlast the network
-    return false;
+    return m_network->Step();
 }
 
 Ptr<LeachNetwork>

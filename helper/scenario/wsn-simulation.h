@@ -21,8 +21,8 @@ class Simulation
 
     /// Runs until the last round, and every replay, has ended.
     void Run();
-    /// Runs one more round, and pauses between its verdicts and the response to them. It returns
-    /// false, having run all that was left, when there is no further round.
+    /// Runs one more round, and pauses between its verdicts and the response to them, as
+    /// SensorNetwork::Step does.
     bool Step();
 
     Ptr<LeachNetwork> GetNetwork() const;
@@ -40,6 +40,7 @@ class Simulation
         Scope& operator=(const Scope&) = delete;
 
       private:
+        static inline bool s_taken{false};
         uint32_t m_outerSeed;
         uint64_t m_outerRun;
     };

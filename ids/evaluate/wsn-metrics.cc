@@ -144,7 +144,7 @@ Scores::Figures() const
     return {{"accuracy", accuracy},
             {"macro_precision", macroPrecision},
             {"macro_recall", macroRecall},
-            {"macro_f1", macroF1},
+            {"macro_f1", std::isnan(macroF1) ? std::nullopt : std::optional(macroF1)},
             {"mcc", mcc},
             {"auc", auc},
             {"hard_auc", hardAuc},
@@ -287,7 +287,7 @@ Score(const Predictions& predictions)
     {
         scores.macroPrecision = MacroMean(scores, &ClassScores::precision);
         scores.macroRecall = MacroMean(scores, &ClassScores::recall);
-        scores.macroF1 = MacroMean(scores, &ClassScores::f1);
+        scores.macroF1 = MacroMean(scores, &ClassScores::f1).value_or(NAN);
         scores.mcc = Ratio(covariance, std::sqrt(actualVariance * answeredVariance));
         scores.auc = MacroMean(scores, &ClassScores::auc);
         scores.hardAuc = MacroMean(scores, &ClassScores::hardAuc);

@@ -6,6 +6,8 @@
 #include "ns3/wsn-figures.h"
 #include "ns3/wsn-matrix.h"
 
+#include <cmath>
+
 namespace ns3::wsn
 {
 
@@ -66,7 +68,7 @@ struct Scores
     /// These and the areas are undefined with one class in the truth.
     std::optional<double> macroPrecision{};
     std::optional<double> macroRecall{};
-    std::optional<double> macroF1{};
+    double macroF1{NAN};         ///< NaN where the others are empty
     std::optional<double> mcc{}; ///< 0 if the verdicts are all the same
     /// With two classes, the positive one's areas; with more, the means over the true classes.
     std::optional<double> auc{};

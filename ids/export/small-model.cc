@@ -107,7 +107,7 @@ MacroF1(const TreeEnsemble& ensemble, const Validation& validation)
     scorer.Add(LabelsOf(validation.rows),
                preparation.provenance.classes,
                ensemble.PredictProbabilities(preparation.encoder.Encode(validation.rows)));
-    return scorer.Score().value_or(Scores()).macroF1.value_or(0);
+    return std::fmax(0, scorer.Score().value_or(Scores()).macroF1); // 0 if it is undefined
 }
 
 } // namespace

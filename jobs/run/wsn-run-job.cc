@@ -181,7 +181,7 @@ RequireApartFromOwnFiles(const RunJob& job)
     const auto canonical = [](const std::filesystem::path& path) {
         return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
     };
-    for (const char* name : {RECORDS_FILE, REPORTED_FILE, RESULTS_FILE, PCAP_FILE, REPORT_FILE})
+    for (const char* name : {RECORDS_FILE, REPORTED_FILE, RESULTS_FILE, PCAP_FILE, PAGE_FILE})
     {
         if (!job.out.empty() && canonical(job.saveModel) == canonical(job.out / name))
         {
@@ -241,7 +241,7 @@ RunAndStore(const RunJob& job, bool keepField, const std::string& command, Notes
     return run;
 }
 
-/// It is its first test, which holds the others.
+/// The first test's scores stand at the top, and the other tests follow in a list.
 Json
 DetectionJson(const RunJob::Detection& detection)
 {

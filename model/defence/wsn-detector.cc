@@ -6,8 +6,8 @@
 #include "datasets/table/join.h"
 #include "ids/preprocess/context.h"
 #include "model/defence/detector-checks.h"
-#include "model/defence/judges/pipeline-judge.h"
 #include "model/defence/pipeline-attributes.h"
+#include "model/defence/pipeline-judge.h"
 #include "model/defence/training-window.h"
 #include "model/monitor/replay-source.h"
 #include "support/stopwatch.h"
@@ -190,33 +190,35 @@ Detector::Watch(Ptr<RecordSource> live, Time round, DetectorData data)
         CheckUntrained(data);
     }
 
-    m_streams.reserve(data.tests.size() + 1); // the callbacks point into it
+    std::vector<Ptr<ReplaySource>> replays;
+    std::vector<Table> tested;
+    for (std::optional<Table>& test : data.tests)
+    {
+        m_tested.push_back(test ? Ptr<RecordSource>(replays.emplace_back(
+                                      CreateObject<ReplaySource>(std::move(*test))))
+                                : live);
+        m_judge->RequireCompatible(
+            tested.emplace_back(WithContext(WithoutTruth(m_tested.back()->GetSchema()))));
+    }
+    m_ready = !m_judge->Learns();
+    if (!m_ready)
+    {
+        PrepareToLearn(std::move(data.training), tested);
+    }
+
+    // Only now that nothing can throw, so that a refused detector leaves no callback behind.
+    m_streams.reserve(replays.size() + 1); // the callbacks point into it
     const auto follow = [this](Ptr<RecordSource> source, bool judged) {
         m_streams.push_back({PeekPointer(source), judged});
         source->TraceConnectWithoutContext(
             "Records",
             MakeCallback(&Detector::OnRecords, this).Bind(&m_streams.back()));
     };
-    follow(live, std::any_of(data.tests.begin(), data.tests.end(), std::logical_not()));
-    std::vector<Table> tested;
-    for (std::optional<Table>& test : data.tests)
+    follow(live, replays.size() < m_tested.size());
+    for (const Ptr<ReplaySource>& replay : replays)
     {
-        if (test)
-        {
-            m_tested.emplace_back(
-                CreateObject<ReplaySource>(std::move(*test), round * int64_t{warmupRounds}, round));
-            follow(m_tested.back(), true);
-        }
-        else
-        {
-            m_tested.push_back(live);
-        }
-        tested.push_back(WithContext(WithoutTruth(m_tested.back()->GetSchema())));
-    }
-    m_ready = !m_judge->Learns();
-    if (!m_ready)
-    {
-        PrepareToLearn(std::move(data.training), tested);
+        follow(replay, true);
+        replay->Play(round * int64_t{warmupRounds}, round);
     }
 }
 
@@ -325,12 +327,16 @@ Detector::Assess(const RecordSource* source, uint32_t round, const Table& record
     Answers answers = m_judge->Assess(records);
     answers.seconds = judging.Seconds();
     const Matrix& probabilities = answers.probabilities;
-    if (answers.classes.empty() || probabilities.rows != records.Rows() ||
+    const auto isChance = [](float value) {
+        return value >= 0 && value <= 1.001F;
+    }; // sums round up
+    if (!std::all_of(probabilities.values.begin(), probabilities.values.end(), isChance) ||
+        answers.classes.empty() || probabilities.rows != records.Rows() ||
         probabilities.columns != answers.classes.size())
     {
-        throw Error(
-            fmt::format("the judge {} must give each record a probability for each of its classes.",
-                        m_judge->GetName()));
+        throw Error(fmt::format(
+            "the judge {} must give each record a probability from 0 to 1 for each of its classes.",
+            m_judge->GetName()));
     }
     const std::vector<double>& nodes = records.Get("node").values;
     for (std::size_t row = 0; row < nodes.size(); ++row)

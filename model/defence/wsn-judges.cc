@@ -46,6 +46,11 @@ Judge::GetTypeId()
     return tid;
 }
 
+void
+Judge::RequireCompatible(const Table& /*schema*/) const
+{
+}
+
 bool
 Judge::Learns() const
 {

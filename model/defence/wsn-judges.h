@@ -22,6 +22,9 @@ class Judge : public Object
     /// The chances of each class for each of one round's records, which hold keys and features.
     virtual Answers Assess(const Table& records) = 0;
 
+    /// Throws, before the run, if it could not assess records that have these columns.
+    virtual void RequireCompatible(const Table& schema) const;
+
     /// Whether it must Learn before it can Assess.
     virtual bool Learns() const;
     /// False while those labelled rows are too few to learn from.

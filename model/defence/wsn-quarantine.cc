@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-quarantine.h"
 
+#include "ns3/wsn-error.h"
+
 #include "ns3/double.h"
 #include "ns3/log.h"
 #include "ns3/uinteger.h"
@@ -75,6 +77,11 @@ Quarantine::OnResponse(uint32_t round)
 {
     for (const auto& [node, weight] : std::exchange(m_accusations, {}))
     {
+        if (node >= GetObject<SensorNetwork>()->GetSensors().size() || std::isnan(weight))
+        {
+            throw Error("the accusation of node " + std::to_string(node) +
+                        " has no weight, or there is no such sensor.");
+        }
         Case& accused = m_cases[node];
         accused.evidence =
             accused.evidence * std::exp2(-((round - accused.lastAccused) / m_halfLifeRounds)) +
@@ -83,20 +90,14 @@ Quarantine::OnResponse(uint32_t round)
         if (accused.evidence >= m_threshold && accused.bannedUntil <= round)
         {
             constexpr uint32_t MOST_DOUBLINGS = 20;
-            List(node, uint64_t{m_banRounds} << std::min(accused.bans, MOST_DOUBLINGS));
+            const uint64_t rounds = uint64_t{m_banRounds}
+                                    << std::min(accused.bans++, MOST_DOUBLINGS);
+            accused.bannedUntil =
+                static_cast<uint32_t>(std::min<uint64_t>(round + rounds, UINT32_MAX));
+            NS_LOG_INFO("sensor " << node << " is listed until round " << accused.bannedUntil);
+            m_listedTrace(node, round, accused.bannedUntil);
         }
     }
-}
-
-void
-Quarantine::List(uint32_t node, uint64_t rounds)
-{
-    const uint32_t round = GetObject<SensorNetwork>()->GetRound();
-    Case& listed = m_cases[node];
-    ++listed.bans;
-    listed.bannedUntil = static_cast<uint32_t>(std::min<uint64_t>(round + rounds, UINT32_MAX));
-    NS_LOG_INFO("sensor " << node << " is listed until round " << listed.bannedUntil);
-    m_listedTrace(node, round, listed.bannedUntil);
 }
 
 void

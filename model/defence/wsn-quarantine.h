@@ -25,8 +25,6 @@ class Quarantine : public Object
     /// The accusations that wait for the response: a node and a weight each. Between two steps of
     /// the network, a program may change them.
     std::vector<std::pair<uint32_t, double>>& Accusations();
-    /// Lists a sensor from the next round on, whatever the evidence, for that many rounds.
-    void List(uint32_t node, uint64_t rounds);
 
   private:
     struct Case

@@ -48,8 +48,7 @@ class Scorekeeper
 
     Ptr<Detector> m_detector;
     Ptr<RecordSource> m_source;
-    std::optional<Judged>
-        m_judged; ///< they wait for their truth, since the detector hears it first
+    std::optional<Judged> m_judged; ///< kept until OnRecords brings the labels of that round
     std::set<double> m_seenAttackers;
     bool m_unseenAttacked{false};
     std::unique_ptr<Scorer> m_all;

@@ -45,24 +45,24 @@ SitePlan::SitePlan(const LeachSettings& settings,
 {
     for (const Vector& positionM : stationsM)
     {
-        cells.push_back({positionM});
+        areas.push_back({positionM});
     }
     for (const Vector& positionM : sensorsM)
     {
         const uint32_t home = FindNearestStation(positionM);
-        sites.push_back({positionM, home, cells[home].sensors++});
+        sites.push_back({positionM, home, areas[home].sensors++});
     }
-    ColourCells(radio);
-    FillCells(radio);
+    ColourAreas(radio);
+    FillAreas(radio);
     FitControlRange(settings, radio);
 }
 
 void
-SitePlan::ColourCells(const Radio& radio)
+SitePlan::ColourAreas(const Radio& radio)
 {
     constexpr uint32_t MOST_COLOURS = 16;
-    colours = std::min({static_cast<uint32_t>(cells.size()), MOST_COLOURS, lastCode / 3U});
-    if (!radio.ControlsPower() && cells.size() > colours)
+    colours = std::min({static_cast<uint32_t>(areas.size()), MOST_COLOURS, lastCode / 3U});
+    if (!radio.ControlsPower() && areas.size() > colours)
     {
         throw Error(fmt::format(
             "this radio sends every frame at full power, so each base station needs a channel "
@@ -70,40 +70,40 @@ SitePlan::ColourCells(const Radio& radio)
             colours));
     }
     // Each takes the colour whose nearest user is farthest.
-    for (auto cell = cells.begin(); cell != cells.end(); ++cell)
+    for (auto area = areas.begin(); area != areas.end(); ++area)
     {
         std::vector<double> nearestM2(colours, FAR);
-        for (auto earlier = cells.begin(); earlier != cell; ++earlier)
+        for (auto earlier = areas.begin(); earlier != area; ++earlier)
         {
             double& least = nearestM2[earlier->colour];
-            least = std::min(least, DistanceSquaredM2(earlier->positionM, cell->positionM));
+            least = std::min(least, DistanceSquaredM2(earlier->positionM, area->positionM));
         }
-        cell->colour = static_cast<uint32_t>(std::max_element(nearestM2.begin(), nearestM2.end()) -
+        area->colour = static_cast<uint32_t>(std::max_element(nearestM2.begin(), nearestM2.end()) -
                                              nearestM2.begin());
     }
 }
 
 void
-SitePlan::FillCells(const Radio& radio)
+SitePlan::FillAreas(const Radio& radio)
 {
     // A few stations can each be loud enough for the whole field, and for deep shadows in it. The
     // lists of many, which go out together, would then bring a sensor more codes than it can part.
     constexpr double LOUD_DB = 20;
     constexpr double QUIET_DB = 6;
-    const bool few = cells.size() <= radio.GetMaxCodes() || !radio.ControlsPower();
+    const bool few = areas.size() <= radio.GetMaxCodes() || !radio.ControlsPower();
     broadcastGain = DbToRatio(few ? LOUD_DB : QUIET_DB);
     for (const Site& site : sites)
     {
-        const Cell& home = cells[site.home];
+        const Area& home = areas[site.home];
         const double crosstalkM =
             radio.GetCrosstalkRangeM(std::sqrt(DistanceSquaredM2(site.positionM, home.positionM)));
-        for (Cell& cell : cells)
+        for (Area& area : areas)
         {
-            const double squaredM2 = DistanceSquaredM2(site.positionM, cell.positionM);
-            cell.audible += &cell == &home || squaredM2 <= crosstalkM * crosstalkM ? 1 : 0;
-            if (few || &cell == &home)
+            const double squaredM2 = DistanceSquaredM2(site.positionM, area.positionM);
+            area.audible += &area == &home || squaredM2 <= crosstalkM * crosstalkM ? 1 : 0;
+            if (few || &area == &home)
             {
-                cell.rangeM = std::max(cell.rangeM, std::sqrt(squaredM2));
+                area.rangeM = std::max(area.rangeM, std::sqrt(squaredM2));
             }
         }
     }
@@ -116,7 +116,7 @@ SitePlan::FitControlRange(const LeachSettings& settings, const Radio& radio)
     // A hair more, so that rounding cannot part two sensors in opposite corners.
     controlRangeM = std::sqrt(DistanceSquaredM2({}, field)) * (1 + 1e-12);
     contenders = static_cast<uint32_t>(sites.size());
-    const bool cellular = cells.size() > 1 && radio.ControlsPower();
+    const bool cellular = areas.size() > 1 && radio.ControlsPower();
     if (settings.controlRangeM > 0)
     {
         controlRangeM = settings.controlRangeM;
@@ -144,27 +144,27 @@ uint32_t
 SitePlan::FindNearestStation(const Vector& positionM) const
 {
     const auto nearest =
-        std::min_element(cells.begin(), cells.end(), [&](const Cell& a, const Cell& b) {
+        std::min_element(areas.begin(), areas.end(), [&](const Area& a, const Area& b) {
             return DistanceSquaredM2(a.positionM, positionM) <
                    DistanceSquaredM2(b.positionM, positionM);
         });
-    return static_cast<uint32_t>(nearest - cells.begin());
+    return static_cast<uint32_t>(nearest - areas.begin());
 }
 
 uint8_t
 SitePlan::GetStationCode(uint32_t station, uint32_t lane) const
 {
-    if (cells.size() == 1)
+    if (areas.size() == 1)
     {
         return lane == 0 ? COMMON_CODE : static_cast<uint8_t>(lastCode + 1 - lane);
     }
-    return static_cast<uint8_t>(lastCode - lane * colours - cells[station].colour);
+    return static_cast<uint8_t>(lastCode - lane * colours - areas[station].colour);
 }
 
 uint8_t
 SitePlan::GetLastFreeCode(uint32_t lanes) const
 {
-    return static_cast<uint8_t>(lastCode - (cells.size() == 1 ? lanes - 1 : lanes * colours));
+    return static_cast<uint8_t>(lastCode - (areas.size() == 1 ? lanes - 1 : lanes * colours));
 }
 
 } // namespace ns3::wsn

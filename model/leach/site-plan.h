@@ -27,7 +27,7 @@ struct SitePlan
     };
 
     /// One base station's.
-    struct Cell
+    struct Area
     {
         Vector positionM;
         uint32_t colour{0};  ///< neighbours differ in it, and so in codes and beacon slots
@@ -49,7 +49,7 @@ struct SitePlan
     uint8_t GetLastFreeCode(uint32_t lanes) const;
 
     std::vector<Site> sites;
-    std::vector<Cell> cells;
+    std::vector<Area> areas;
     ClusterSizes clusterSizes;
     uint8_t lastCode;
     uint32_t colours{1};
@@ -58,8 +58,8 @@ struct SitePlan
     uint32_t contenders{0}; ///< sensors that share the air during set-up
 
   private:
-    void ColourCells(const Radio& radio);
-    void FillCells(const Radio& radio);
+    void ColourAreas(const Radio& radio);
+    void FillAreas(const Radio& radio);
     void FitControlRange(const LeachSettings& settings, const Radio& radio);
 };
 

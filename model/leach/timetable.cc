@@ -62,9 +62,7 @@ Timetable::Timetable(const LeachNetwork& network, const LeachSettings& settings)
     const Radio& radio = network.GetStations().front()->GetRadio();
     const Election& election = *network.GetElection();
     const uint32_t most = radio.GetMaxPacketBytes();
-    const std::vector<Counter>& counters = network.GetCounters();
-    const auto reported =
-        std::count_if(counters.begin(), counters.end(), std::mem_fn(&Counter::reported));
+    const std::size_t reported = network.ListAppendedCounters().size();
     const auto reportBytes =
         static_cast<uint32_t>(Report::FIXED_BYTES + Report::COUNTER_BYTES * reported);
     m_maxCodes = radio.GetMaxCodes();
@@ -83,9 +81,10 @@ Timetable::Timetable(const LeachNetwork& network, const LeachSettings& settings)
     if (bytes > most)
     {
         throw Error(fmt::format("packets take {} bytes, and this radio carries at most {}. Lower "
-                                "data_bytes or header_bytes.",
+                                "data_bytes or header_bytes{}.",
                                 bytes,
-                                most));
+                                most,
+                                reported > 0 ? ", or report fewer counters" : ""));
     }
     if (settings.directInterval.IsStrictlyPositive() && settings.directInterval < MilliSeconds(1))
     {
@@ -94,13 +93,13 @@ Timetable::Timetable(const LeachNetwork& network, const LeachSettings& settings)
     DivideRound(radio, election);
     SetLoneLoad(election);
     uint32_t lanes = 1;
-    for (const SitePlan::Cell& cell : m_plan.cells)
+    for (const SitePlan::Area& area : m_plan.areas)
     {
-        lanes = std::max(lanes, CountLanes(cell));
+        lanes = std::max(lanes, CountLanes(area));
     }
     m_lastClusterCode =
         static_cast<uint8_t>(std::min<std::size_t>(m_plan.GetLastFreeCode(lanes),
-                                                   settings.clusterCodes * m_plan.cells.size()));
+                                                   settings.clusterCodes * m_plan.areas.size()));
 }
 
 void
@@ -189,13 +188,13 @@ Timetable::GetDuration(Phase phase) const
 Time
 Timetable::GetBeaconTime(uint32_t station) const
 {
-    return m_beaconSlot * int64_t{m_plan.cells[station].colour};
+    return m_beaconSlot * int64_t{m_plan.areas[station].colour};
 }
 
 Time
 Timetable::GetReportTime(uint32_t sensor) const
 {
-    // Cells use the same slots only if any station can take a report on the code of its sender's
+    // Areas use the same slots only if any station can take a report on the code of its sender's
     // home. The first data slot is left empty, for a head's last packet to end in.
     return m_slot + m_reportSlot * int64_t{m_maxCodes > 1 ? m_plan.sites[sensor].place : sensor};
 }
@@ -259,16 +258,16 @@ Timetable::GetClusterTurns(uint32_t members, uint32_t slot, RadioAddress head) c
 }
 
 uint32_t
-Timetable::CountLanes(const SitePlan::Cell& cell) const
+Timetable::CountLanes(const SitePlan::Area& area) const
 {
-    if (!IsUplinkSlotted() || cell.sensors == 0)
+    if (!IsUplinkSlotted() || area.sensors == 0)
     {
         return 1;
     }
-    // As few as the load needs, within the cell's share of the codes that its station can part, and
+    // As few as the load needs, within the area's share of the codes that its station can part, and
     // with a third of all codes left for clusters.
-    return std::min({DivideUp(cell.sensors, std::max(1U, m_steadySlots / m_lonePackets)),
-                     std::max(1U, m_maxCodes * cell.sensors / cell.audible),
+    return std::min({DivideUp(area.sensors, std::max(1U, m_steadySlots / m_lonePackets)),
+                     std::max(1U, m_maxCodes * area.sensors / area.audible),
                      2U * m_plan.lastCode / 3 / m_plan.colours});
 }
 
@@ -279,14 +278,15 @@ Timetable::GetLoneTurns(uint32_t sensor) const
     {
         return {m_lonePeriod, m_lonePeriod, m_lonePackets, m_lonePackets};
     }
-    // A cell's sensors follow each other evenly at the end of a period, and take the lanes in turn.
+    // An area's sensors follow each other evenly at the end of a period, and take the lanes in
+    // turn.
     const SitePlan::Site& site = m_plan.sites[sensor];
-    const SitePlan::Cell& cell = m_plan.cells[site.home];
+    const SitePlan::Area& area = m_plan.areas[site.home];
     const uint32_t period =
-        std::max(m_steadySlots / m_lonePackets, DivideUp(cell.sensors, CountLanes(cell)));
-    const uint32_t used = std::min(period, cell.sensors);
+        std::max(m_steadySlots / m_lonePackets, DivideUp(area.sensors, CountLanes(area)));
+    const uint32_t used = std::min(period, area.sensors);
     const int64_t slack = std::max<int64_t>(0, m_steadySlots - int64_t{period} * m_lonePackets);
-    const int64_t first = slack + period - used + int64_t{site.place} * used / cell.sensors;
+    const int64_t first = slack + period - used + int64_t{site.place} * used / area.sensors;
     const auto fitting = static_cast<uint32_t>((m_steadySlots - 1 + period - first) / period);
     const uint32_t count = std::min(m_lonePackets, fitting);
     return {m_slot * first,
@@ -299,7 +299,7 @@ uint8_t
 Timetable::GetLoneCode(uint32_t sensor) const
 {
     const SitePlan::Site& site = m_plan.sites[sensor];
-    return m_plan.GetStationCode(site.home, site.place % CountLanes(m_plan.cells[site.home]));
+    return m_plan.GetStationCode(site.home, site.place % CountLanes(m_plan.areas[site.home]));
 }
 
 RoundTiming

@@ -61,7 +61,7 @@ class Timetable
   private:
     void DivideRound(const Radio& radio, const Election& election);
     void SetLoneLoad(const Election& election);
-    uint32_t CountLanes(const SitePlan::Cell& cell) const;
+    uint32_t CountLanes(const SitePlan::Area& area) const;
 
     LeachSettings m_settings;
     const SitePlan& m_plan;

@@ -69,21 +69,21 @@ struct Load
         return toHead / std::max(leading, 1e-9) / timetable.CountSteadySlots();
     }
 
-    /// Roughly, the share of a cell's readings that is lost because too many send at once.
-    double CrowdedShare(const SitePlan::Cell& cell) const
+    /// Roughly, the share of an area's readings that is lost because too many send at once.
+    double CrowdedShare(const SitePlan::Area& area) const
     {
         const double codes = radio.GetMaxCodes();
         const bool slotted = timetable.IsUplinkSlotted();
         constexpr double USABLE = 0.75;   // of one code, under carrier sense
         constexpr double CLASHING = 0.27; // of lr-wpan's frames, as its channel fills; measured
-        const double use = OnAir(cell.sensors);
+        const double use = OnAir(area.sensors);
         const double clashes = radio.ControlsPower() ? 0 : CLASHING * use * use;
         const double waiting = slotted ? 0 : std::max(clashes, 1 - USABLE / use);
-        if (!clustered) // its own sensors keep to its slots, and those of other cells do not
+        if (!clustered) // its own sensors keep to its slots, and those of other areas do not
         {
             return !slotted ? waiting
                             : ChanceOfAtLeast(codes + 1 - std::ceil(use),
-                                              OnAir(cell.audible - cell.sensors));
+                                              OnAir(area.audible - area.sensors));
         }
         if (!radio.ControlsPower()) // its codes are channels, which do not disturb each other
         {
@@ -92,16 +92,16 @@ struct Load
         // A reading has two hops to be lost on, and members of the next clusters are heard too.
         constexpr double CLUSTERS_HEARD = 0.4;
         const double neighbours = CLUSTERS_HEARD * ClusterUse();
-        const double forwarded = slotted ? OnAir(cell.audible) : std::min(1.0, OnAir(cell.audible));
+        const double forwarded = slotted ? OnAir(area.audible) : std::min(1.0, OnAir(area.audible));
         return waiting + 2 * ChanceOfAtLeast(codes, forwarded + neighbours);
     }
 
     double CrowdedShare() const
     {
         double share = 0;
-        for (const SitePlan::Cell& cell : plan.cells)
+        for (const SitePlan::Area& area : plan.areas)
         {
-            share += cell.sensors > 0 ? CrowdedShare(cell) * cell.sensors / plan.sites.size() : 0;
+            share += area.sensors > 0 ? CrowdedShare(area) * area.sensors / plan.sites.size() : 0;
         }
         return share;
     }
@@ -152,9 +152,9 @@ CheckChannel(const LeachNetwork& network, const Load& load, Notes& notes)
     {
         return;
     }
-    const SitePlan::Cell& busiest =
-        *std::max_element(load.plan.cells.begin(),
-                          load.plan.cells.end(),
+    const SitePlan::Area& busiest =
+        *std::max_element(load.plan.areas.begin(),
+                          load.plan.areas.end(),
                           [](const auto& a, const auto& b) { return a.audible < b.audible; });
     const RoundTiming timing = load.timetable.Summarise();
     std::string figures;
@@ -237,7 +237,7 @@ EstimateRoundJ(const LeachNetwork& network, const Load& load)
     for (const SitePlan::Site& site : load.plan.sites)
     {
         const double distanceM =
-            std::sqrt(DistanceSquaredM2(site.positionM, load.plan.cells[site.home].positionM));
+            std::sqrt(DistanceSquaredM2(site.positionM, load.plan.areas[site.home].positionM));
         roundJ += load.toStation * load.radio.EstimateSendingJ(bytes, distanceM) / sensors;
     }
     return roundJ;

@@ -93,7 +93,7 @@ LeachBaseStation::Broadcast(LeachHeader::Type type, const std::vector<RadioAddre
             Frame frame = network.MakeFrame(GetRadio(), header);
             frame.code = header.HasList() ? plan.GetStationCode(m_id) : COMMON_CODE;
             frame.contend = false;
-            frame.rangeM = plan.cells[m_id].rangeM;
+            frame.rangeM = plan.areas[m_id].rangeM;
             frame.gain = plan.broadcastGain;
             GetRadio().Transmit(std::move(frame));
         }

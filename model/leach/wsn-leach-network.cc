@@ -169,7 +169,9 @@ LeachNetwork::GetTypeId()
 LeachNetwork::LeachNetwork()
     : SensorNetwork(LEACH_PROTOCOL)
 {
-    RoundCounters::Declare(*this);
+    RoundCounters::DeclareStandard(*this);
+    m_standardCounters = GetDeclaredCounters().size();
+    // A further counter of LEACH is one AddCounter here, and a Sensor::Count where it counts.
 }
 
 LeachNetwork::~LeachNetwork() = default;
@@ -367,6 +369,20 @@ LeachNetwork::MakeFrame(const Radio& sender, LeachHeader& header, const Header* 
     frame.protocol = LEACH_PROTOCOL;
     frame.free = freeControl && !data;
     return frame;
+}
+
+std::vector<const Counter*>
+LeachNetwork::ListAppendedCounters() const
+{
+    std::vector<const Counter*> appended;
+    for (std::size_t i = m_standardCounters; i < GetDeclaredCounters().size(); ++i)
+    {
+        if (GetDeclaredCounters()[i].reported)
+        {
+            appended.push_back(&GetDeclaredCounters()[i]);
+        }
+    }
+    return appended;
 }
 
 Table

@@ -73,6 +73,8 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     const SitePlan& GetSitePlan() const;
     /// That of the current round.
     const Timetable& GetTimetable() const;
+    /// The reported counters for which a Report has no fields of its own, in its order.
+    std::vector<const Counter*> ListAppendedCounters() const;
     /// This round's heads, if the base station chooses them.
     const std::vector<RadioAddress>& GetAppointed() const;
     /// Fills in the header's sender and round, and pads the packet to its size.
@@ -94,6 +96,7 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     void Survey();
 
     std::vector<Ptr<LeachSensor>> m_leachSensors; ///< the roster, by their own type
+    std::size_t m_standardCounters{0};            ///< the first of the declared ones
     Ptr<Election> m_election;
     std::unique_ptr<SitePlan> m_plan;
     std::unique_ptr<Timetable> m_timetable;

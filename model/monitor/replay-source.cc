@@ -44,9 +44,8 @@ EnsureKey(Table& table, const char* name, const ValueOf& valueOf)
 
 } // namespace
 
-ReplaySource::ReplaySource(Table records, Time start, Time period)
-    : m_records(std::move(records)),
-      m_period(period)
+ReplaySource::ReplaySource(Table records)
+    : m_records(std::move(records))
 {
     EnsureKey(m_records, "round", [](std::size_t row) { return row / BATCH_ROWS + 1; });
     EnsureKey(m_records, "node", [](std::size_t row) { return row % BATCH_ROWS; });
@@ -62,6 +61,12 @@ ReplaySource::ReplaySource(Table records, Time start, Time period)
     {
         m_rounds.push_back(std::move(round.second));
     }
+}
+
+void
+ReplaySource::Play(Time start, Time period)
+{
+    m_period = period;
     if (!m_rounds.empty())
     {
         Simulator::Schedule(start + period, &ReplaySource::GiveRound, Ptr<ReplaySource>(this));

@@ -17,8 +17,10 @@ class ReplaySource : public RecordSource
     /// Data without rounds is played in batches of this many rows, which get `round` and `node`.
     static constexpr std::size_t BATCH_ROWS = 100;
 
+    explicit ReplaySource(Table records);
+
     /// The first round is given one `period` after `start`.
-    ReplaySource(Table records, Time start, Time period);
+    void Play(Time start, Time period);
     Table GetSchema() const override;
 
   private:

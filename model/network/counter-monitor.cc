@@ -30,21 +30,21 @@ CounterMonitor::ColumnsAround(const std::vector<Counter>& counters)
 }
 
 CounterMonitor::CounterMonitor(const SensorNetwork& network)
-    : m_network(network)
+    : m_network(&network)
 {
 }
 
 Table
 CounterMonitor::GetSchema() const
 {
-    return m_network.GetRecordSchema();
+    return m_network->GetRecordSchema();
 }
 
 void
 CounterMonitor::Record() const
 {
     std::vector<const Sensor*> sensors;
-    for (const Ptr<Sensor>& sensor : m_network.GetSensors())
+    for (const Ptr<Sensor>& sensor : m_network->GetSensors())
     {
         if (sensor->BeganRound())
         {
@@ -61,10 +61,10 @@ CounterMonitor::Record() const
         }
     };
     records.Get("run").values.assign(sensors.size(), 0);
-    records.Get("round").values.assign(sensors.size(), m_network.GetRound());
+    records.Get("round").values.assign(sensors.size(), m_network->GetRound());
     records.Get("time_s").values.assign(sensors.size(), Simulator::Now().GetSeconds());
     fill("node", [](const Sensor& sensor) { return sensor.GetId(); });
-    for (const Counter& counter : m_network.GetCounters())
+    for (const Counter& counter : m_network->GetDeclaredCounters())
     {
         fill(counter.column.name, [&](const Sensor& sensor) { return sensor.Read(counter); });
     }
@@ -76,7 +76,7 @@ CounterMonitor::Record() const
     fill(LABEL_COLUMN, [&](const Sensor& sensor) {
         return sensor.IsAttacking() ? labels.Intern(sensor.GetAttack()) : normal;
     });
-    Emit(m_network.GetRound(), records);
+    Emit(m_network->GetRound(), records);
 }
 
 } // namespace ns3::wsn

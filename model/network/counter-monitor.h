@@ -22,7 +22,7 @@ class CounterMonitor : public RecordSource
     void Record() const;
 
   private:
-    const SensorNetwork& m_network;
+    Ptr<const SensorNetwork> m_network;
 };
 
 } // namespace ns3::wsn

@@ -30,7 +30,7 @@ SensorNetwork::GetTypeId()
             .SetParent<Object>()
             .SetGroupName("WsnIds")
             .AddTraceSource("RoundStart",
-                            "A round begins; its election is next.",
+                            "A round begins; the sensors hear of it next.",
                             MakeTraceSourceAccessor(&Self::m_roundStartTrace),
                             ROUND_CALLBACK)
             .AddTraceSource("RoundEnd",
@@ -174,13 +174,24 @@ SensorNetwork::EndRound()
     }
 }
 
+bool
+SensorNetwork::IsLastRound() const
+{
+    return m_stopping || m_round >= m_rounds || GetAlive() < m_minAlive;
+}
+
 void
 SensorNetwork::Respond()
 {
     m_responseTrace(m_round);
-    if (m_stopping || m_round >= m_rounds || GetAlive() < m_minAlive)
+    if (IsLastRound())
     {
-        m_finished = true;
+        // Other events may keep the clock running, and must cost neither readings nor energy.
+        m_finalLedger = GetLedger();
+        for (const Ptr<Sensor>& sensor : m_sensors)
+        {
+            sensor->GetRadio().Sleep();
+        }
         m_finishedTrace(m_round);
     }
     else
@@ -189,20 +200,31 @@ SensorNetwork::Respond()
     }
 }
 
+void
+SensorNetwork::Resume()
+{
+    if (!std::exchange(m_paused, false))
+    {
+        return;
+    }
+    if (IsLastRound())
+    {
+        Simulator::ScheduleNow(&SensorNetwork::Respond,
+                               this); // where Finished can stop the simulator
+    }
+    else
+    {
+        Respond(); // before all other events, as in a run without pauses
+    }
+}
+
 bool
 SensorNetwork::Step()
 {
-    // Responding here, and not in an event, keeps the events in the order of a run without pauses.
-    if (std::exchange(m_paused, false))
-    {
-        Respond();
-    }
-    if (!m_finished)
-    {
-        m_stepping = true;
-        Simulator::Run();
-        m_stepping = false;
-    }
+    Resume();
+    m_stepping = true;
+    Simulator::Run();
+    m_stepping = false;
     return m_paused;
 }
 
@@ -216,6 +238,10 @@ SensorNetwork::NotifyDeath(uint32_t sensor)
 Ledger
 SensorNetwork::GetLedger() const
 {
+    if (m_finalLedger)
+    {
+        return *m_finalLedger;
+    }
     Ledger ledger = m_ledger;
     for (const Ptr<Sensor>& sensor : m_sensors)
     {
@@ -235,11 +261,13 @@ SensorNetwork::AddCounter(Counter counter)
                     "' comes too late. Add it before the run, and before "
                     "any recorder or detector.");
     }
-    if (SensorNetwork::GetRecordSchema().Find(name) != nullptr ||
+    // A sweep adds the seed to its records.
+    if (name.empty() || name == SEED_KEY ||
+        SensorNetwork::GetRecordSchema().Find(name) != nullptr ||
         Table{ReportedColumns()}.Find(name) != nullptr)
     {
-        throw Error("the records have a column '" + name +
-                    "' already. Give the counter another name.");
+        throw Error("the records cannot have a further column '" + name +
+                    "'. Give the counter another name.");
     }
     if (counter.reported && counter.column.role == Role::Truth)
     {
@@ -311,7 +339,7 @@ SensorNetwork::GetStations() const
 }
 
 const std::vector<Counter>&
-SensorNetwork::GetCounters() const
+SensorNetwork::GetDeclaredCounters() const
 {
     return m_counters;
 }

@@ -63,8 +63,11 @@ class SensorNetwork : public Object
     /// Makes the current round the last.
     void Stop();
     /// Runs the simulator until a round has been recorded and judged, but not yet responded to. The
-    /// next call responds, and goes on from there. It returns false once the last round is over.
+    /// next call responds, and goes on from there. It returns false if the simulator stopped for
+    /// another reason: the last round is over and no event is left, or Simulator::Stop was called.
     bool Step();
+    /// Responds to the round in which Step() paused, if it did, so that Simulator::Run can go on.
+    void Resume();
     /// The current round, from 1; 0 before the first.
     uint32_t GetRound() const;
     uint32_t GetPlannedRounds() const;
@@ -73,7 +76,7 @@ class SensorNetwork : public Object
 
     // The ledger.
 
-    /// The account of all readings up to now.
+    /// The account of all readings up to now, or up to the end of the last round.
     Ledger GetLedger() const;
     /// Where nodes book what they send, deliver and lose.
     Ledger& Bookkeeping();
@@ -83,7 +86,7 @@ class SensorNetwork : public Object
 
     /// Adds a column to the records. Throws once a recorder or a detector has been installed.
     void AddCounter(Counter counter);
-    const std::vector<Counter>& GetCounters() const;
+    const std::vector<Counter>& GetDeclaredCounters() const;
     /// The columns and metadata of the true records.
     virtual Table GetRecordSchema() const;
     /// As each round ends, it gives a record of each sensor that began the round.
@@ -130,6 +133,7 @@ class SensorNetwork : public Object
     };
 
     Identity& Identify(const Radio& radio);
+    bool IsLastRound() const;
     void Respond();
 
     uint16_t m_protocol;
@@ -140,11 +144,11 @@ class SensorNetwork : public Object
 
     uint32_t m_round{0};
     bool m_stopping{false};
-    bool m_finished{false};
     bool m_stepping{false}; ///< Step() is running the simulator
     bool m_paused{false};   ///< the round has ended, and waits for its response
 
     Ledger m_ledger; ///< without the readings sensed and pending, which the sensors know
+    std::optional<Ledger> m_finalLedger;
     std::vector<Counter> m_counters;
     Ptr<CounterMonitor> m_records; ///< null until somebody asks for them
     std::optional<std::vector<uint32_t>> m_blacklist;

@@ -163,15 +163,15 @@ Sensor::TakeHeld()
 void
 Sensor::Count(const std::string& counter, double amount)
 {
-    const auto [count, first] = m_counts.try_emplace(counter, 0);
-    const std::vector<Counter>& known = m_network->GetCounters();
-    if (first && std::none_of(known.begin(), known.end(), [&](const Counter& one) {
+    const std::vector<Counter>& known = m_network->GetDeclaredCounters();
+    if (m_counts.count(counter) == 0 &&
+        std::none_of(known.begin(), known.end(), [&](const Counter& one) {
             return one.column.name == counter && !one.read;
         }))
     {
         throw Error("there is no counter '" + counter + "' to add to. Declare it with AddCounter.");
     }
-    count->second += amount;
+    m_counts[counter] += amount;
 }
 
 double

@@ -37,19 +37,19 @@ AirLog::List::CutShort(const Burst& burst, int64_t end)
 }
 
 std::size_t
-AirLog::Axis::CellOf(double coordinateM) const
+AirLog::Axis::ZoneOf(double coordinateM) const
 {
-    return cells == 1 ? 0
+    return zones == 1 ? 0
                       : static_cast<std::size_t>(
-                            std::clamp((coordinateM - originM) * cellsPerM, 0.0, cells - 1.0));
+                            std::clamp((coordinateM - originM) * zonesPerM, 0.0, zones - 1.0));
 }
 
 void
 AirLog::Divide(const std::vector<Vector>& positions)
 {
-    constexpr double RADIOS_A_CELL = 128;
-    const double cells = std::floor(positions.size() / RADIOS_A_CELL);
-    if (cells < 2)
+    constexpr double RADIOS_A_ZONE = 128;
+    const double zones = std::floor(positions.size() / RADIOS_A_ZONE);
+    if (zones < 2)
     {
         return;
     }
@@ -63,11 +63,11 @@ AirLog::Divide(const std::vector<Vector>& positions)
     };
     const auto [leftM, widthM] = span(&Vector::x);
     const auto [bottomM, heightM] = span(&Vector::y);
-    const double columns = std::clamp(std::round(std::sqrt(cells * widthM / heightM)), 1.0, cells);
-    const double rows = std::round(cells / columns);
+    const double columns = std::clamp(std::round(std::sqrt(zones * widthM / heightM)), 1.0, zones);
+    const double rows = std::round(zones / columns);
     m_x = {leftM, columns / widthM, static_cast<std::size_t>(columns)};
     m_y = {bottomM, rows / heightM, static_cast<std::size_t>(rows)};
-    m_cells.resize(m_x.cells * m_y.cells);
+    m_zones.resize(m_x.zones * m_y.zones);
 }
 
 template <typename Visit>
@@ -81,18 +81,18 @@ AirLog::ForEachList(const Burst& burst, const Visit& visit)
     }
     if (!IsDivided())
     {
-        visit(m_cells.front());
+        visit(m_zones.front());
         return;
     }
     const double radiusM = std::sqrt(burst.reachSquaredM2);
-    const std::size_t left = m_x.CellOf(burst.origin.x - radiusM);
-    const std::size_t right = m_x.CellOf(burst.origin.x + radiusM);
-    const std::size_t top = m_y.CellOf(burst.origin.y + radiusM);
-    for (std::size_t row = m_y.CellOf(burst.origin.y - radiusM); row <= top; ++row)
+    const std::size_t left = m_x.ZoneOf(burst.origin.x - radiusM);
+    const std::size_t right = m_x.ZoneOf(burst.origin.x + radiusM);
+    const std::size_t top = m_y.ZoneOf(burst.origin.y + radiusM);
+    for (std::size_t row = m_y.ZoneOf(burst.origin.y - radiusM); row <= top; ++row)
     {
         for (std::size_t column = left; column <= right; ++column)
         {
-            visit(m_cells[row * m_x.cells + column]);
+            visit(m_zones[row * m_x.zones + column]);
         }
     }
 }
@@ -113,7 +113,7 @@ AirLog::CutShort(const Burst& burst, int64_t end)
 const AirLog::List&
 AirLog::Near(const Vector& position) const
 {
-    return m_cells[m_y.CellOf(position.y) * m_x.cells + m_x.CellOf(position.x)];
+    return m_zones[m_y.ZoneOf(position.y) * m_x.zones + m_x.ZoneOf(position.x)];
 }
 
 } // namespace ns3::wsn

@@ -66,12 +66,12 @@ class AirLog
         std::size_t m_first{0};
     };
 
-    /// Cuts the area of these positions into cells. It may be called only before the first Add.
+    /// Cuts the area of these positions into zones. It may be called only before the first Add.
     void Divide(const std::vector<Vector>& positions);
 
     bool IsDivided() const
     {
-        return m_cells.size() > 1;
+        return m_zones.size() > 1;
     }
 
     /// A burst that starts now.
@@ -93,14 +93,14 @@ class AirLog
     const List& Near(const Vector& position) const;
 
   private:
-    /// The cells along x or y. The outer ones reach on without end.
+    /// The zones along x or y. The outer ones reach on without end.
     struct Axis
     {
         double originM{0};
-        double cellsPerM{0};
-        std::size_t cells{1};
+        double zonesPerM{0};
+        std::size_t zones{1};
 
-        std::size_t CellOf(double coordinateM) const;
+        std::size_t ZoneOf(double coordinateM) const;
     };
 
     template <typename Visit>
@@ -108,7 +108,7 @@ class AirLog
 
     std::array<List, 256> m_byCode;
     List m_noise;
-    std::vector<List> m_cells{1};
+    std::vector<List> m_zones{1};
     Axis m_x;
     Axis m_y;
     int64_t m_longest{0};

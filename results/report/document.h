@@ -153,7 +153,7 @@ struct Figure : Exhibit
 };
 
 /// The network round by round, which only the page can show. The tables are as in doc/results.md.
-struct Field
+struct FieldView
 {
     Table nodes;
     Table baseStations;
@@ -162,7 +162,7 @@ struct Field
     Table reasons;
 };
 
-using Block = std::variant<Sentence, List, Facts, Listing, Tabular, Figure, Field>;
+using Block = std::variant<Sentence, List, Facts, Listing, Tabular, Figure, FieldView>;
 
 /// It leaves out any block that would be empty.
 struct Section

@@ -223,7 +223,7 @@ class HtmlWriter
         Close(figure, {"svg", "pdf", "csv"});
     }
 
-    void Write(const Field& field)
+    void Write(const FieldView& field)
     {
         Put("{}<script type=\"application/json\" id=\"field-data\">{{", FIELD_MARKUP);
         const char* separator = "";

@@ -185,7 +185,7 @@ class TextWriter
         }
     }
 
-    void Write(const Field& /*field*/)
+    void Write(const FieldView& /*field*/)
     {
     }
 

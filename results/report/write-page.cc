@@ -137,19 +137,19 @@ WritePage(const fs::path& folder, bool force, Notes& notes)
     }
     Document document =
         Compose(StoredResults(folder / RESULTS_FILE, StoredResults::Origin::Anyone), Detail::Whole);
-    const fs::path target = folder / REPORT_FILE;
-    if (fs::is_directory(target) || fs::is_regular_file(folder / REPORT_FOLDER))
+    const fs::path target = folder / PAGE_FILE;
+    if (fs::is_directory(target) || fs::is_regular_file(folder / PAGE_FOLDER))
     {
         throw Error(fmt::format("{}: {} must be a file, and {} a folder. Move the other away.",
                                 folder.string(),
-                                REPORT_FILE,
-                                REPORT_FOLDER));
+                                PAGE_FILE,
+                                PAGE_FOLDER));
     }
     const TemporaryFolder temporary(folder, target);
-    const fs::path files = temporary.Path() / REPORT_FOLDER;
+    const fs::path files = temporary.Path() / PAGE_FOLDER;
     fs::create_directory(files);
     const std::string html =
-        HtmlPage(document, Draw(WriteExhibits(document, files), files, notes), REPORT_FOLDER);
+        HtmlPage(document, Draw(WriteExhibits(document, files), files, notes), PAGE_FOLDER);
     if (!force && fs::exists(target) && ReadText(target) != html)
     {
         throw Error(fmt::format("{} differs from the page that these results give. Move it away, "
@@ -157,9 +157,9 @@ WritePage(const fs::path& folder, bool force, Notes& notes)
                                 target.string()));
     }
     WriteFileNames(files / PAGE_FILES_LIST, ListFolder(files));
-    WritePendingText(temporary.Path() / REPORT_FILE, html);
+    WritePendingText(temporary.Path() / PAGE_FILE, html);
     const std::lock_guard lock(g_cleanupMutex);
-    ReplaceFiles(folder, temporary.Path(), REPORT_FILE, [&] { return ListPageFiles(folder); });
+    ReplaceFiles(folder, temporary.Path(), PAGE_FILE, [&] { return ListPageFiles(folder); });
 }
 
 bool

@@ -10,7 +10,7 @@
 namespace ns3::wsn::doc
 {
 
-/// Draws REPORT_FILE and REPORT_FOLDER from the folder's RESULTS_FILE alone. Without `force`, it
+/// Draws PAGE_FILE and PAGE_FOLDER from the folder's RESULTS_FILE alone. Without `force`, it
 /// throws rather than replace a page that differs. Without gnuplot, a note says what is missing.
 void WritePage(const std::filesystem::path& folder, bool force, Notes& notes);
 

@@ -199,10 +199,12 @@ TEST_F(RunVerb, ADefenceIsShownEvenIfItCostsNoEnergy)
     {
         const std::string text = Printed(run + response);
         ASSERT_EQ(Ask("o", "SELECT defence_energy_share = 0 FROM runs"), "1");
-        EXPECT_THAT(text,
-                    AllOf(HasSubstr("Defence "),
-                          HasSubstr("attackers isolated: " +
-                                    Ask("o", "SELECT attackers_isolated FROM runs"))));
+        EXPECT_THAT(
+            text,
+            AllOf(HasSubstr("Defence "),
+                  HasSubstr(" " +
+                            Ask("o", "SELECT attackers_isolated || ' of ' || attackers FROM runs") +
+                            " attackers isolated")));
     }
     EXPECT_NE(Ask("o", "SELECT attackers_isolated FROM runs"), "0");
     EXPECT_THAT(Printed("run clean --no-report --set rounds=1 --set protocol.reports=false"),

@@ -58,7 +58,7 @@ TEST(Metrics, ThreeClassesEqualValuesWorkedByHand)
     EXPECT_DOUBLE_EQ(scores.accuracy, 4. / 6);
     EXPECT_THAT(scores.macroPrecision, Optional(DoubleEq((2. / 3 + 1 + .5) / 3)));
     EXPECT_THAT(scores.macroRecall, Optional(DoubleEq((2. / 3 + .5 + 1) / 3)));
-    EXPECT_THAT(scores.macroF1, Optional(DoubleEq(2. / 3)));
+    EXPECT_THAT(scores.macroF1, DoubleEq(2. / 3));
     EXPECT_THAT(scores.mcc, Optional(DoubleEq((4. * 6 - 13) / (36 - 14))));
     EXPECT_DOUBLE_EQ(scores.mae, (3. + 1) / 6);
     EXPECT_DOUBLE_EQ(scores.mse, (9. + 1) / 6);
@@ -100,7 +100,7 @@ TEST(Metrics, AClassThatTheModelNeverSawIsMissed)
     EXPECT_EQ(scores.classes.at(2).name, "sybil");
     EXPECT_FALSE(scores.classes.at(2).learned);
     EXPECT_THAT(scores.classes.at(1).auc, Optional(1.0));
-    EXPECT_THAT(scores.macroF1, Optional(DoubleEq((2. / 3 + 1 + 0) / 3)));
+    EXPECT_THAT(scores.macroF1, DoubleEq((2. / 3 + 1 + 0) / 3));
 }
 
 TEST(Metrics, WhatIsUndefinedIsEmpty)

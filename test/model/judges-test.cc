@@ -103,6 +103,23 @@ TEST(Watchdog, CatchesASilentHeadWithoutLabels)
                 testing::IsEmpty());
 }
 
+TEST(Watchdog, NeedsNoWarmupAndRefusesAtOnceWhatItCannotUse)
+{
+    EXPECT_THAT(AlarmsOf({"ids.model=watchdog", "ids.warmup_rounds=0"})[0], testing::Contains(1));
+    for (const std::string key : {"ids.view=true", "ids.context=false"})
+    {
+        // One round, which ends before the first verdict.
+        EXPECT_THAT(BadInputMessage([&] {
+                        AlarmsOf({"ids.model=watchdog", "rounds=1", key});
+                    }),
+                    testing::HasSubstr("the watchdog judges only"));
+    }
+    EXPECT_THAT(BadInputMessage([] {
+                    AlarmsOf({"ids.model=watchdog", "ids.retrain_every=2"});
+                }),
+                testing::HasSubstr("no model learns"));
+}
+
 TEST(Watchdog, EachThresholdAloneRaisesAnAlarm)
 {
     const Ptr<Judge> watchdog =

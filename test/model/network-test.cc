@@ -2,6 +2,7 @@
 
 #include "test/harness/simulation.h"
 
+#include "ns3/wsn-detector-helper.h"
 #include "ns3/wsn-leach-base-station.h"
 #include "ns3/wsn-leach-helper.h"
 #include "ns3/wsn-quarantine.h"
@@ -44,7 +45,7 @@ TEST(Stepping, GivesTheRecordsOfARunWithoutPauses)
             EXPECT_EQ(records.Rows(), 30 * round);
             EXPECT_EQ(Simulator::Now(), Seconds(50 * round));
         }
-        Simulator::Run();
+        simulation.Run();
         EXPECT_FALSE(simulation.Step());
         return records;
     };
@@ -58,6 +59,8 @@ TEST(Stepping, PausesBetweenTheVerdictsAndTheResponse)
     const Scratch scratch;
     Notes notes;
     Simulation simulation(ReadScenario(scratch.Write("a.toml", DEFENDED), {}, notes), notes);
+    EXPECT_THAT(BadInputMessage([&] { Simulation(ParseScenario("", "text", {}, notes), notes); }),
+                testing::HasSubstr("another Simulation"));
     const Ptr<LeachNetwork> network = simulation.GetNetwork();
     auto& accusations = network->GetObject<Quarantine>()->Accusations();
     ASSERT_TRUE(simulation.Step() && simulation.Step());
@@ -66,6 +69,36 @@ TEST(Stepping, PausesBetweenTheVerdictsAndTheResponse)
     accusations = {{1, 1}, {7, 1}};
     ASSERT_TRUE(simulation.Step());
     EXPECT_THAT(network->GetBlacklist(), testing::Optional(testing::ElementsAre(1, 7)));
+    accusations = {{30, 1}};
+    EXPECT_THAT(BadInputMessage([&] { simulation.Step(); }), testing::HasSubstr("no such sensor"));
+}
+
+void
+TickForEver()
+{
+    Simulator::Schedule(Seconds(7), &TickForEver);
+}
+
+TEST(Stepping, AProgramCanStopTheSimulatorWithOrWithoutIt)
+{
+    for (const bool stepping : {false, true})
+    {
+        Notes notes;
+        Simulation simulation(ParseScenario(DEFENDED, "text", {}, notes), notes);
+        const auto run = [&] {
+            while (stepping && simulation.Step())
+            {
+            }
+            stepping ? void() : simulation.Run();
+        };
+        TickForEver();
+        Connect<uint32_t>(simulation.GetNetwork(), "Finished", [](uint32_t) { Simulator::Stop(); });
+        Simulator::Stop(Seconds(120));
+        run();
+        EXPECT_EQ(Simulator::Now(), Seconds(120));
+        run();
+        EXPECT_EQ(Simulator::Now(), Seconds(300));
+    }
 }
 
 /// Twenty sensors and a station, made without a scenario.
@@ -122,13 +155,16 @@ TEST_F(SmallNetwork, ACounterIsInTheTrueViewAndIfReportedInTheOtherToo)
 TEST_F(SmallNetwork, ACounterThatWouldBeLostIsRefused)
 {
     using testing::HasSubstr;
-    for (const char* taken : {"adv_sent", "label", "witnesses"})
+    for (const char* taken : {"adv_sent", "label", "witnesses", "seed", ""})
     {
         EXPECT_THAT(BadInputMessage([&] { m_network->AddCounter({{taken}}); }),
                     HasSubstr("another name"));
     }
     EXPECT_THAT(BadInputMessage([&] { m_network->GetSensors()[0]->Count("x"); }),
                 HasSubstr("Declare it"));
+    EXPECT_THAT(BadInputMessage([&] { m_network->GetSensors()[0]->Count("x"); }),
+                HasSubstr("Declare it"))
+        << "the second time";
     m_network->GetTrueRecords();
     EXPECT_THAT(BadInputMessage([&] { m_network->AddCounter({{"x"}}); }), HasSubstr("too late"));
 }
@@ -167,6 +203,26 @@ TEST_F(SmallNetwork, PacketsFromAnUnknownSenderAreHeardButNotBooked)
     EXPECT_EQ(heard, 6);
     EXPECT_EQ(reported.Rows(), 40);
     EXPECT_EQ(Sum(reported, "data_sent_to_bs"), m_network->GetLedger().packetsToSink);
+}
+
+TEST_F(SmallNetwork, ARefusedDetectorLeavesTheNetworkFitToRun)
+{
+    Table oneClass = m_network->GetRecordSchema();
+    oneClass.metadata["seed"] = "77";
+    DetectorHelper detectors;
+    detectors.Set("WarmupRounds", UintegerValue(0));
+    detectors.TrainOn(oneClass);
+    EXPECT_THAT(BadInputMessage([&] { detectors.Install(m_station); }),
+                testing::HasSubstr("fewer than two classes"));
+    Simulator::Run();
+    EXPECT_EQ(m_network->GetRound(), 2);
+}
+
+TEST_F(SmallNetwork, TheLedgerStopsWithTheLastRound)
+{
+    Simulator::Stop(Seconds(1000));
+    Simulator::Run();
+    EXPECT_EQ(m_network->GetLedger().sensed.honest, 20 * 2 * 500);
 }
 
 TEST_F(SmallNetwork, EachSensorSendsInItsOwnNodesContext)

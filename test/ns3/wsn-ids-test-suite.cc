@@ -80,9 +80,7 @@ class MainJobCase : public ScenarioCase
                               static_cast<std::size_t>(figure("records")),
                               "rows in the file");
         NS_TEST_ASSERT_MSG_EQ(run.detections.size(), 1, "detectors");
-        NS_TEST_EXPECT_MSG_GT(run.detections.front().tests.front().scores.macroF1.value_or(0),
-                              0.7,
-                              "macro-F1");
+        NS_TEST_EXPECT_MSG_GT(run.detections.front().tests.front().scores.macroF1, 0.7, "macro-F1");
     }
 };
 

@@ -220,7 +220,7 @@ TEST(ReportWriters, HtmlKeepsAnyNameAsTextInEveryBlock)
                                Listing{name, name},
                                TableOf({name}),
                                figure,
-                               Field{table, table, table, table, table}}}}};
+                               FieldView{table, table, table, table, table}}}}};
     const std::string page = HtmlPage(document, {{"figure", "<svg></svg>"}}, "files");
     EXPECT_THAT(page, Not(HasSubstr("<b>")));
     EXPECT_THAT(page, HasSubstr("<td class=\"text\">&quot;&lt;/script&gt;&lt;b&gt;</td>"));

@@ -65,20 +65,14 @@ struct Testimony
 
 } // namespace
 
-Evidence::Evidence(const SensorNetwork& network, uint32_t cycleRounds)
+Evidence::Evidence(const LeachNetwork& network, uint32_t cycleRounds)
     : m_network(network),
+      m_counters(network.ListAppendedCounters()),
       m_dossiers(network.GetSensors().size()),
       m_cycleRounds(cycleRounds),
       m_turnsInCycle(m_dossiers.size()),
       m_lastReported(m_dossiers.size())
 {
-    for (const Counter& counter : network.GetCounters())
-    {
-        if (counter.reported)
-        {
-            m_counters.push_back(counter.column.name);
-        }
-    }
 }
 
 Evidence::Dossier*
@@ -218,7 +212,7 @@ Evidence::AddRow(std::size_t node, Table& records)
     put("energy_left_j", word(&Report::energyLeftJ));
     for (std::size_t i = 0; i < m_counters.size(); ++i)
     {
-        put(m_counters[i], own != nullptr ? own->counters[i] : NAN);
+        put(m_counters[i]->column.name, own != nullptr ? own->counters[i] : NAN);
     }
 
     // Losses make witnesses count too few adverts, but hardly half as many as another.

@@ -3,8 +3,8 @@
 #ifndef WSN_EVIDENCE_H
 #define WSN_EVIDENCE_H
 
+#include "ns3/wsn-leach-network.h"
 #include "ns3/wsn-report.h"
-#include "ns3/wsn-sensor-network.h"
 
 #include "ns3/vector.h"
 
@@ -32,7 +32,7 @@ class Evidence
 {
   public:
     /// An honest sensor leads once in `cycleRounds`, if that is not 0.
-    Evidence(const SensorNetwork& network, uint32_t cycleRounds);
+    Evidence(const LeachNetwork& network, uint32_t cycleRounds);
 
     // It ignores a sender that is not on the roster.
     void HearAdvert(RadioAddress sender);
@@ -62,8 +62,8 @@ class Evidence
     void AddRow(std::size_t node, Table& records);
 
     const SensorNetwork& m_network;
-    std::vector<std::string> m_counters; ///< those that reports carry beyond their own fields
-    std::vector<Dossier> m_dossiers;     ///< by node
+    std::vector<const Counter*> m_counters; ///< those that reports carry beyond their own fields
+    std::vector<Dossier> m_dossiers;        ///< by node
     uint32_t m_cycleRounds;
     std::vector<uint32_t> m_turnsInCycle;
     std::vector<uint32_t> m_lastReported; ///< rounds

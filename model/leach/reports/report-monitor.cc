@@ -18,7 +18,7 @@ namespace ns3::wsn
 {
 
 ReportMonitor::ReportMonitor(LeachNetwork& network)
-    : m_network(network),
+    : m_network(&network),
       m_evidence(network, network.GetElection()->GetCycleRounds(network.GetSettings().headFraction))
 {
     network.GetSink().TraceConnectWithoutContext("Heard",
@@ -31,12 +31,11 @@ ReportMonitor::ReportMonitor(LeachNetwork& network)
 Table
 ReportMonitor::GetSchema() const
 {
-    static const Table standard = EmptyRecords();
-    Table schema = m_network.GetRecordSchema();
+    Table schema = m_network->GetRecordSchema();
     schema.metadata[VIEW_KEY] = REPORTED_VIEW;
-    for (const auto& [column, reported, read] : m_network.GetCounters())
+    for (const auto& [column, reported, read] : m_network->GetDeclaredCounters())
     {
-        if (!reported && column.role != Role::Truth && standard.Find(column.name) == nullptr)
+        if (!reported && column.role != Role::Truth)
         {
             schema.columns.erase(schema.columns.begin() +
                                  (&schema.Get(column.name) - schema.columns.data()));
@@ -76,12 +75,12 @@ ReportMonitor::OnTrueRecords(uint32_t round, const Table& truth)
     Table records = GetSchema();
     Deployment deployment{{},
                           {},
-                          m_network.GetControlRangeM(),
-                          m_network.GetTimetable().CountReportable()};
-    for (const Ptr<LeachSensor>& sensor : m_network.GetSensors())
+                          m_network->GetControlRangeM(),
+                          m_network->GetTimetable().CountReportable()};
+    for (const Ptr<LeachSensor>& sensor : m_network->GetSensors())
     {
         const bool fixed = sensor->GetNode()->GetObject<ConstantPositionMobilityModel>() != nullptr;
-        const Vector& positionM = m_network.GetSitePlan().sites[sensor->GetId()].positionM;
+        const Vector& positionM = m_network->GetSitePlan().sites[sensor->GetId()].positionM;
         deployment.positionsM.push_back(fixed ? std::optional(positionM) : std::nullopt);
         deployment.stations.push_back(sensor->GetBaseStation());
     }

@@ -23,7 +23,7 @@ class ReportMonitor : public RecordSource
     void OnHeard(const LeachHeader& header, Ptr<const Packet> packet);
     void OnTrueRecords(uint32_t round, const Table& truth);
 
-    const LeachNetwork& m_network;
+    Ptr<const LeachNetwork> m_network;
     Evidence m_evidence;
 };
 

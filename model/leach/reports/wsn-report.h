@@ -61,7 +61,7 @@ class Report : public Header
     bool keptAwake{false};
     std::vector<Heard> heard;
 
-    /// The network's counters that are declared as reported, in single precision. Their number is
+    /// The network's further reported counters, in single precision. Their number is
     /// not on the air: a receiver sets it before it reads the report.
     std::vector<double> counters;
 };

@@ -9,7 +9,7 @@ namespace ns3::wsn
 {
 
 ClusterSetup::ClusterSetup(const SensorContext& context, const LocalBlacklist& blacklist)
-    : m_node(context),
+    : m_context(context),
       m_blacklist(blacklist)
 {
 }
@@ -18,24 +18,24 @@ void
 ClusterSetup::StartRound()
 {
     m_cluster = {};
-    const SitePlan& plan = m_node.network.GetSitePlan();
+    const SitePlan& plan = m_context.network.GetSitePlan();
     if (!MeasuresPower())
     {
-        m_station = plan.FindNearestStation(m_node.sensor.GetPositionM());
-        m_node.radio.Sleep();
+        m_station = plan.FindNearestStation(m_context.sensor.GetPositionM());
+        m_context.radio.Sleep();
         return;
     }
     // If it hears no beacon, it goes by the last one, or by what it was told when deployed.
-    m_station = m_stationDistanceM ? m_station : plan.sites[m_node.sensor.GetId()].home;
+    m_station = m_stationDistanceM ? m_station : plan.sites[m_context.sensor.GetId()].home;
     m_heardBeacon = false;
-    m_node.radio.Listen(COMMON_CODE);
+    m_context.radio.Listen(COMMON_CODE);
 }
 
 void
 ClusterSetup::HearBeacon(uint32_t station, const Frame& frame, double powerW)
 {
     const double distanceM =
-        MeasureDistanceM(frame, powerW / m_node.network.GetSitePlan().broadcastGain);
+        MeasureDistanceM(frame, powerW / m_context.network.GetSitePlan().broadcastGain);
     if (!std::exchange(m_heardBeacon, true) || distanceM < m_stationDistanceM)
     {
         m_station = station;
@@ -53,28 +53,29 @@ void
 ClusterSetup::HearAppointments(const LeachHeader& header)
 {
     m_elected =
-        std::count(header.listed.begin(), header.listed.end(), m_node.radio.GetRadioAddress()) > 0;
+        std::count(header.listed.begin(), header.listed.end(), m_context.radio.GetRadioAddress()) >
+        0;
     if (m_elected || !header.split)
     {
-        m_node.radio.Sleep();
+        m_context.radio.Sleep();
     }
 }
 
 void
 ClusterSetup::TakeRole()
 {
-    const LeachNetwork& network = m_node.network;
+    const LeachNetwork& network = m_context.network;
     if (!network.GetElection()->FormsClusters())
     {
-        m_node.radio.Sleep();
+        m_context.radio.Sleep();
         return;
     }
-    m_node.counters.isHead = m_node.sensor.GetConduct().ShouldLead(m_elected);
-    m_node.radio.Listen(COMMON_CODE);
-    if (m_node.counters.isHead)
+    m_context.counters.isHead = m_context.sensor.GetConduct().ShouldLead(m_elected);
+    m_context.radio.Listen(COMMON_CODE);
+    if (m_context.counters.isHead)
     {
         m_codeChoice = {network.GetSettings().codeChoice,
-                        m_node.radio.GetRadioAddress(),
+                        m_context.radio.GetRadioAddress(),
                         network.GetRound(),
                         network.GetTimetable().GetLastClusterCode()};
         Within(network.GetTimetable().GetDuration(Phase::Adverts) / 2, &ClusterSetup::Advertise);
@@ -85,7 +86,7 @@ void
 ClusterSetup::Advertise()
 {
     AdvertPlan plan;
-    m_node.sensor.GetConduct().PlanAdverts(plan);
+    m_context.sensor.GetConduct().PlanAdverts(plan);
     LeachHeader header;
     header.type = LeachHeader::Type::Advert;
     header.code = m_codeChoice.Claim();
@@ -104,7 +105,7 @@ ClusterSetup::NoteOwnAdvert()
 void
 ClusterSetup::HearAdvert(const LeachHeader& header, const Frame& frame, double powerW)
 {
-    RoundCounters& counters = m_node.counters;
+    RoundCounters& counters = m_context.counters;
     ++counters.advertsReceived;
     if (m_blacklist.Shuns(header.sender))
     {
@@ -125,10 +126,10 @@ ClusterSetup::HearAdvert(const LeachHeader& header, const Frame& frame, double p
 void
 ClusterSetup::StartJoins()
 {
-    if (!m_node.counters.isHead)
+    if (!m_context.counters.isHead)
     {
-        m_node.radio.Sleep();
-        Within(m_node.network.GetTimetable().GetDuration(Phase::Joins), &ClusterSetup::Join);
+        m_context.radio.Sleep();
+        Within(m_context.network.GetTimetable().GetDuration(Phase::Joins), &ClusterSetup::Join);
     }
 }
 
@@ -137,7 +138,7 @@ ClusterSetup::Join()
 {
     if (const std::optional<RadioAddress> head = m_cluster.chosenHead)
     {
-        m_node.counters.distToHeadM = m_node.radio.GetDistanceM(*head);
+        m_context.counters.distToHeadM = m_context.radio.GetDistanceM(*head);
         LeachHeader header;
         header.type = LeachHeader::Type::Join;
         Send(header, *head);
@@ -151,9 +152,9 @@ ClusterSetup::HearJoin(const LeachHeader& header, const Frame& frame, double pow
     {
         return;
     }
-    RoundCounters& counters = m_node.counters;
+    RoundCounters& counters = m_context.counters;
     ++counters.joinsReceived;
-    const double distanceM = m_node.radio.GetDistanceM(frame.source);
+    const double distanceM = m_context.radio.GetDistanceM(frame.source);
     counters.sumMemberDistanceM += distanceM;
     counters.maxMemberDistanceM = std::max(counters.maxMemberDistanceM, distanceM);
 
@@ -168,10 +169,10 @@ ClusterSetup::StartSchedules()
 {
     if (!m_cluster.members.empty())
     {
-        Within(m_node.network.GetTimetable().GetDuration(Phase::Schedules) / 2,
+        Within(m_context.network.GetTimetable().GetDuration(Phase::Schedules) / 2,
                &ClusterSetup::SendSchedule);
     }
-    m_cluster.chosenHead ? m_node.radio.Listen(COMMON_CODE) : m_node.radio.Sleep();
+    m_cluster.chosenHead ? m_context.radio.Listen(COMMON_CODE) : m_context.radio.Sleep();
 }
 
 void
@@ -185,7 +186,7 @@ ClusterSetup::SendSchedule()
     {
         plan.slots.push_back({member, static_cast<uint16_t>(plan.slots.size())});
     }
-    m_node.sensor.GetConduct().PlanSchedule(plan);
+    m_context.sensor.GetConduct().PlanSchedule(plan);
 
     LeachHeader header;
     header.type = LeachHeader::Type::Schedule;
@@ -193,9 +194,9 @@ ClusterSetup::SendSchedule()
     header.members = static_cast<uint16_t>(m_cluster.size);
     header.stayAwake = plan.stayAwake;
     const std::size_t fitting =
-        m_node.network.GetSettings().CountFitting(m_node.radio.GetMaxPacketBytes(),
-                                                  LeachHeader::SCHEDULE_BYTES,
-                                                  LeachHeader::SLOT_BYTES);
+        m_context.network.GetSettings().CountFitting(m_context.radio.GetMaxPacketBytes(),
+                                                     LeachHeader::SCHEDULE_BYTES,
+                                                     LeachHeader::SLOT_BYTES);
     const auto parts = SplitIntoParts(plan.slots, plan.unicast ? 1 : fitting);
     header.split = !plan.unicast && parts.size() > 1;
     for (const std::vector<LeachHeader::Slot>& part : parts)
@@ -213,11 +214,11 @@ ClusterSetup::HearSchedule(const LeachHeader& header, const Frame& frame, double
     {
         return false;
     }
-    RoundCounters& counters = m_node.counters;
+    RoundCounters& counters = m_context.counters;
     ++counters.schedulesReceived;
     // A schedule is a better measure than the advert: it is later, and never made louder.
     m_cluster.headDistanceM = MeasureDistanceM(frame, powerW);
-    const RadioAddress self = m_node.radio.GetRadioAddress();
+    const RadioAddress self = m_context.radio.GetRadioAddress();
     const auto slot = std::find_if(header.slots.begin(), header.slots.end(), [&](const auto& one) {
         return one.member == self;
     });
@@ -233,7 +234,7 @@ ClusterSetup::HearSchedule(const LeachHeader& header, const Frame& frame, double
     }
     if (counters.head || !header.continued)
     {
-        m_node.radio.Sleep();
+        m_context.radio.Sleep();
     }
     return named;
 }
@@ -241,35 +242,35 @@ ClusterSetup::HearSchedule(const LeachHeader& header, const Frame& frame, double
 void
 ClusterSetup::Send(LeachHeader& header, RadioAddress destination, double gain)
 {
-    Frame frame = m_node.network.MakeFrame(m_node.radio, header);
+    Frame frame = m_context.network.MakeFrame(m_context.radio, header);
     frame.destination = destination;
-    frame.rangeM = m_node.network.GetControlRangeM();
+    frame.rangeM = m_context.network.GetControlRangeM();
     frame.gain = gain;
-    m_node.radio.Transmit(std::move(frame));
+    m_context.radio.Transmit(std::move(frame));
 }
 
 void
 ClusterSetup::Within(Time span, void (ClusterSetup::*step)())
 {
     constexpr double USED_SHARE = 0.8; // the rest is left for back-offs and airtime
-    const double ticks = m_node.timingRandom.GetValue() * USED_SHARE * span.GetTimeStep();
-    m_node.After(TimeStep(static_cast<uint64_t>(ticks)), this, step);
+    const double ticks = m_context.timingRandom.GetValue() * USED_SHARE * span.GetTimeStep();
+    m_context.After(TimeStep(static_cast<uint64_t>(ticks)), this, step);
 }
 
 double
 ClusterSetup::MeasureDistanceM(const Frame& frame, double powerW) const
 {
     // The range that a control frame is sent for is the site plan's, and so known to its receivers.
-    return MeasuresPower() ? m_node.radio.EstimateDistanceM(frame.rangeM, powerW)
-                           : m_node.radio.GetDistanceM(frame.source);
+    return MeasuresPower() ? m_context.radio.EstimateDistanceM(frame.rangeM, powerW)
+                           : m_context.radio.GetDistanceM(frame.source);
 }
 
 double
 ClusterSetup::GetStationDistanceM() const
 {
-    return MeasuresPower()
-               ? m_stationDistanceM.value_or(m_node.network.GetSitePlan().cells[m_station].rangeM)
-               : m_node.radio.GetDistanceM(GetStationAddress());
+    return MeasuresPower() ? m_stationDistanceM.value_or(
+                                 m_context.network.GetSitePlan().areas[m_station].rangeM)
+                           : m_context.radio.GetDistanceM(GetStationAddress());
 }
 
 double
@@ -285,7 +286,7 @@ ClusterSetup::GetRangeM(RadioAddress destination) const
 bool
 ClusterSetup::MeasuresPower() const
 {
-    return m_node.network.GetSettings().powerControl == MEASURED_POWER;
+    return m_context.network.GetSettings().powerControl == MEASURED_POWER;
 }
 
 const Cluster&
@@ -303,7 +304,7 @@ ClusterSetup::GetStation() const
 RadioAddress
 ClusterSetup::GetStationAddress() const
 {
-    return m_node.network.GetStations()[m_station]->GetRadio().GetRadioAddress();
+    return m_context.network.GetStations()[m_station]->GetRadio().GetRadioAddress();
 }
 
 } // namespace ns3::wsn

@@ -67,7 +67,7 @@ class ClusterSetup
     double MeasureDistanceM(const Frame& frame, double powerW) const;
     bool MeasuresPower() const;
 
-    SensorContext m_node;
+    SensorContext m_context;
     const LocalBlacklist& m_blacklist;
     uint32_t m_station{0};
     std::optional<double> m_stationDistanceM; ///< by the last beacon that it heard

@@ -15,8 +15,8 @@ struct DataPath::TurnEvent : PrefetchedEvent
         : path(owner)
     {
         objects.Add(path);
-        objects.Add(&path->m_node.sensor);
-        path->m_node.radio.AddTo(objects);
+        objects.Add(&path->m_context.sensor);
+        path->m_context.radio.AddTo(objects);
     }
 
     void Notify() override
@@ -28,7 +28,7 @@ struct DataPath::TurnEvent : PrefetchedEvent
 };
 
 DataPath::DataPath(const SensorContext& context)
-    : m_node(context),
+    : m_context(context),
       m_turnEvent(Create<TurnEvent>(this))
 {
 }
@@ -36,9 +36,9 @@ DataPath::DataPath(const SensorContext& context)
 void
 DataPath::Start(const ClusterSetup& setup)
 {
-    const Timetable& timetable = m_node.network.GetTimetable();
+    const Timetable& timetable = m_context.network.GetTimetable();
     const Cluster& cluster = setup.GetCluster();
-    const std::optional<RadioAddress> head = m_node.counters.head;
+    const std::optional<RadioAddress> head = m_context.counters.head;
     m_lastMember = cluster.members.empty() ? std::nullopt : std::optional(cluster.members.back());
     m_destination = head.value_or(setup.GetStationAddress());
     m_rangeM = setup.GetRangeM(m_destination);
@@ -48,32 +48,32 @@ DataPath::Start(const ClusterSetup& setup)
         // A head forwards on its cluster's code, in a slot after its members'.
         m_code = cluster.code;
         m_turns = timetable.GetClusterTurns(cluster.size,
-                                            head ? m_node.counters.slot : cluster.size,
-                                            head.value_or(m_node.radio.GetRadioAddress()));
+                                            head ? m_context.counters.slot : cluster.size,
+                                            head.value_or(m_context.radio.GetRadioAddress()));
     }
     else
     {
-        m_code = timetable.GetLoneCode(m_node.sensor.GetId());
-        m_turns = timetable.GetLoneTurns(m_node.sensor.GetId());
-        const double share = m_contends ? m_node.timingRandom.GetValue() : 0;
+        m_code = timetable.GetLoneCode(m_context.sensor.GetId());
+        m_turns = timetable.GetLoneTurns(m_context.sensor.GetId());
+        const double share = m_contends ? m_context.timingRandom.GetValue() : 0;
         m_turns.first += TimeStep(static_cast<uint64_t>(share * m_turns.period.GetTimeStep()));
     }
     if (m_contends)
     {
-        m_code = m_node.network.GetSitePlan().GetStationCode(setup.GetStation());
+        m_code = m_context.network.GetSitePlan().GetStationCode(setup.GetStation());
     }
 
     if (m_lastMember || cluster.keptAwake)
     {
-        m_node.radio.Listen(cluster.code);
+        m_context.radio.Listen(cluster.code);
     }
-    else if (!head && m_node.network.GetSettings().listenAlone)
+    else if (!head && m_context.network.GetSettings().listenAlone)
     {
-        m_node.radio.Listen(COMMON_CODE);
+        m_context.radio.Listen(COMMON_CODE);
     }
     else
     {
-        m_node.radio.Sleep();
+        m_context.radio.Sleep();
     }
 
     m_turnsTaken = 0;
@@ -90,13 +90,13 @@ DataPath::Start(const ClusterSetup& setup)
 void
 DataPath::AwaitTurn(Time delay)
 {
-    Simulator::ScheduleWithContext(m_node.nodeId, delay, GetPointer(m_turnEvent));
+    Simulator::ScheduleWithContext(m_context.nodeId, delay, GetPointer(m_turnEvent));
 }
 
 void
 DataPath::TakeTurn()
 {
-    if (!m_node.sensor.IsAlive() || m_node.network.GetPhase() != Phase::Steady)
+    if (!m_context.sensor.IsAlive() || m_context.network.GetPhase() != Phase::Steady)
     {
         return;
     }
@@ -105,12 +105,12 @@ DataPath::TakeTurn()
         AwaitTurn(m_turns.period);
     }
     Offer();
-    if (!m_node.counters.isHead)
+    if (!m_context.counters.isHead)
     {
-        Send(m_node.sensor.TakeReadings());
+        Send(m_context.sensor.TakeReadings());
     }
     else if (!m_lastMember ||
-             (m_fusedPackets > 0 && m_node.network.GetSettings().fusion == TIMER_FUSION))
+             (m_fusedPackets > 0 && m_context.network.GetSettings().fusion == TIMER_FUSION))
     {
         Forward();
     }
@@ -119,7 +119,7 @@ DataPath::TakeTurn()
 void
 DataPath::Offer()
 {
-    Ledger& ledger = m_node.network.Bookkeeping();
+    Ledger& ledger = m_context.network.Bookkeeping();
     if (m_turns.offered == m_turns.count)
     {
         ledger.packetsOffered += m_turns.count > 0 ? 1 : 0;
@@ -128,8 +128,8 @@ DataPath::Offer()
     const auto dueBy = [&](uint64_t turn) { return m_turns.offered * turn / m_turns.count; };
     ledger.packetsOffered +=
         m_turns.count > 0 ? dueBy(m_turnsTaken) - dueBy(m_turnsTaken - 1) : m_turns.offered;
-    m_surplusReadings += m_node.sensor.CountWaiting() * m_turns.SurplusShare();
-    const Readings lost = m_node.sensor.TakeReadings(static_cast<uint64_t>(m_surplusReadings));
+    m_surplusReadings += m_context.sensor.CountWaiting() * m_turns.SurplusShare();
+    const Readings lost = m_context.sensor.TakeReadings(static_cast<uint64_t>(m_surplusReadings));
     m_surplusReadings -= lost.All();
     ledger.Lose(lost, LossCause::Congestion);
 }
@@ -137,10 +137,11 @@ DataPath::Offer()
 void
 DataPath::HearData(const Frame& frame)
 {
-    ++m_node.counters.dataReceived;
+    ++m_context.counters.dataReceived;
     ++m_fusedPackets;
-    m_node.sensor.Hold(frame.readings);
-    if (m_node.network.GetSettings().fusion == LAST_MEMBER_FUSION && frame.source == m_lastMember)
+    m_context.sensor.Hold(frame.readings);
+    if (m_context.network.GetSettings().fusion == LAST_MEMBER_FUSION &&
+        frame.source == m_lastMember)
     {
         Forward();
     }
@@ -149,18 +150,18 @@ DataPath::HearData(const Frame& frame)
 void
 DataPath::Forward()
 {
-    Readings readings = m_node.sensor.TakeReadings();
-    readings += m_node.sensor.TakeHeld();
+    Readings readings = m_context.sensor.TakeReadings();
+    readings += m_context.sensor.TakeHeld();
     const uint64_t packets = std::exchange(m_fusedPackets, 0);
-    if (!m_node.sensor.GetConduct().ShouldForward())
+    if (!m_context.sensor.GetConduct().ShouldForward())
     {
-        m_node.network.Bookkeeping().Lose(readings, LossCause::Dropped);
+        m_context.network.Bookkeeping().Lose(readings, LossCause::Dropped);
         return;
     }
     if (packets > 0)
     {
         const uint64_t signals = packets + 1; // its own is one too
-        m_node.radio.SpendOnFusion(signals * 8 * m_node.network.GetSettings().dataBytes);
+        m_context.radio.SpendOnFusion(signals * 8 * m_context.network.GetSettings().dataBytes);
     }
     Send(readings);
 }
@@ -168,8 +169,9 @@ DataPath::Forward()
 bool
 DataPath::SendEmpty()
 {
-    const bool possible = m_node.sensor.TakesPart() && m_node.network.GetPhase() == Phase::Steady &&
-                          (m_node.counters.head || !m_node.network.GetElection()->FormsClusters());
+    const bool possible =
+        m_context.sensor.TakesPart() && m_context.network.GetPhase() == Phase::Steady &&
+        (m_context.counters.head || !m_context.network.GetElection()->FormsClusters());
     if (possible)
     {
         Send({}, true);
@@ -181,20 +183,20 @@ void
 DataPath::Send(const Readings& readings, bool bogus)
 {
     LeachHeader header;
-    Frame frame = m_node.network.MakeFrame(m_node.radio, header);
+    Frame frame = m_context.network.MakeFrame(m_context.radio, header);
     frame.destination = m_destination;
     frame.code = m_code;
     frame.contend = m_contends;
     frame.rangeM = m_rangeM;
     frame.readings = readings;
     frame.bogus = bogus;
-    m_node.radio.Transmit(std::move(frame));
+    m_context.radio.Transmit(std::move(frame));
 }
 
 void
 DataPath::EndRound()
 {
-    m_node.network.Bookkeeping().Lose(m_node.sensor.TakeHeld(), LossCause::Unfused);
+    m_context.network.Bookkeeping().Lose(m_context.sensor.TakeHeld(), LossCause::Unfused);
     m_fusedPackets = 0;
 }
 

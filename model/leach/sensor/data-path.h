@@ -31,7 +31,7 @@ class DataPath
     void Forward();
     void Send(const Readings& readings, bool bogus = false);
 
-    SensorContext m_node;
+    SensorContext m_context;
     Ptr<EventImpl> m_turnEvent; ///< one serves all its turns
 
     // Where its packets go in this round: to its head, or else to its base station.

@@ -16,7 +16,7 @@ class LocalBlacklist
 {
   public:
     explicit LocalBlacklist(const SensorContext& context)
-        : m_node(context)
+        : m_context(context)
     {
     }
 
@@ -32,7 +32,7 @@ class LocalBlacklist
 
     void HearPart(const LeachHeader& header)
     {
-        if (header.part * m_node.network.GetTimetable().CountListable() != m_parts.size())
+        if (header.part * m_context.network.GetTimetable().CountListable() != m_parts.size())
         {
             return; // it has this part already, or has missed an earlier one
         }
@@ -41,23 +41,23 @@ class LocalBlacklist
         {
             m_listed = std::exchange(m_parts, {});
             std::sort(m_listed.begin(), m_listed.end());
-            m_node.radio.Sleep();
+            m_context.radio.Sleep();
         }
     }
 
     bool Shuns(RadioAddress other) const
     {
         if (std::binary_search(m_listed.begin(), m_listed.end(), other) &&
-            m_node.sensor.GetConduct().ShouldHeedBlacklist())
+            m_context.sensor.GetConduct().ShouldHeedBlacklist())
         {
             return true;
         }
-        const auto number = m_veto.IsNull() ? std::nullopt : m_node.network.FindSensor(other);
+        const auto number = m_veto.IsNull() ? std::nullopt : m_context.network.FindSensor(other);
         return number && m_veto(*number);
     }
 
   private:
-    SensorContext m_node;
+    SensorContext m_context;
     Callback<bool, uint32_t> m_veto;
     std::vector<RadioAddress> m_listed; ///< sorted
     std::vector<RadioAddress> m_parts;  ///< of a list that is not yet whole

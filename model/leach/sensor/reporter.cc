@@ -9,7 +9,7 @@ namespace ns3::wsn
 {
 
 Reporter::Reporter(const SensorContext& context, const ClusterSetup& setup)
-    : m_node(context),
+    : m_context(context),
       m_setup(setup)
 {
 }
@@ -23,7 +23,7 @@ Reporter::StartRound()
 void
 Reporter::WitnessAdvert(RadioAddress head)
 {
-    if (!m_node.network.GetSettings().reports)
+    if (!m_context.network.GetSettings().reports)
     {
         return;
     }
@@ -43,19 +43,19 @@ Reporter::WitnessAdvert(RadioAddress head)
 void
 Reporter::StartReports()
 {
-    m_node.radio.Sleep();
-    if (m_node.network.GetSettings().reports)
+    m_context.radio.Sleep();
+    if (m_context.network.GetSettings().reports)
     {
-        m_node.After(m_node.network.GetTimetable().GetReportTime(m_node.sensor.GetId()),
-                     this,
-                     &Reporter::SendReport);
+        m_context.After(m_context.network.GetTimetable().GetReportTime(m_context.sensor.GetId()),
+                        this,
+                        &Reporter::SendReport);
     }
 }
 
 Report
 Reporter::MakeReport() const
 {
-    const RoundCounters& counters = m_node.counters;
+    const RoundCounters& counters = m_context.counters;
     const Cluster& cluster = m_setup.GetCluster();
     Report report;
     report.isHead = counters.isHead;
@@ -74,8 +74,8 @@ Reporter::MakeReport() const
     report.distToBaseStationM =
         counters.dataSentToBaseStation > 0 ? m_setup.GetStationDistanceM() : 0;
     report.advertPowerDbm = counters.AdvertPowerDbm();
-    report.energySpentJ = m_node.sensor.GetRoundEnergyJ();
-    report.energyLeftJ = m_node.radio.GetEnergyLeftJ();
+    report.energySpentJ = m_context.sensor.GetRoundEnergyJ();
+    report.energyLeftJ = m_context.radio.GetEnergyLeftJ();
     if (counters.head)
     {
         report.head = *counters.head;
@@ -89,12 +89,9 @@ Reporter::MakeReport() const
     std::stable_sort(report.heard.begin(), report.heard.end(), [](const auto& a, const auto& b) {
         return a.adverts > b.adverts;
     });
-    for (const Counter& counter : m_node.network.GetCounters())
+    for (const Counter* counter : m_context.network.ListAppendedCounters())
     {
-        if (counter.reported)
-        {
-            report.counters.push_back(m_node.sensor.Read(counter));
-        }
+        report.counters.push_back(m_context.sensor.Read(*counter));
     }
     return report;
 }
@@ -103,24 +100,24 @@ void
 Reporter::SendReport()
 {
     Report report = MakeReport();
-    if (!m_node.sensor.GetConduct().ShouldReport(report))
+    if (!m_context.sensor.GetConduct().ShouldReport(report))
     {
         return;
     }
-    const LeachNetwork& network = m_node.network;
+    const LeachNetwork& network = m_context.network;
     report.heard.resize(std::min(report.heard.size(), network.GetTimetable().CountReportable()));
     LeachHeader header;
     header.type = LeachHeader::Type::Report;
-    Frame frame = network.MakeFrame(m_node.radio, header, &report);
+    Frame frame = network.MakeFrame(m_context.radio, header, &report);
     frame.destination = m_setup.GetStationAddress();
     frame.rangeM = m_setup.GetRangeM(frame.destination);
     // Its slot is its own on its home's code, whichever station is now the nearest.
     const SitePlan& plan = network.GetSitePlan();
-    frame.code =
-        plan.GetStationCode(m_node.radio.GetMaxCodes() > 1 ? plan.sites[m_node.sensor.GetId()].home
-                                                           : m_setup.GetStation());
+    frame.code = plan.GetStationCode(m_context.radio.GetMaxCodes() > 1
+                                         ? plan.sites[m_context.sensor.GetId()].home
+                                         : m_setup.GetStation());
     frame.contend = false;
-    m_node.radio.Transmit(std::move(frame));
+    m_context.radio.Transmit(std::move(frame));
 }
 
 void
@@ -128,12 +125,12 @@ Reporter::MeterEnergy(Phase phase)
 {
     if (const std::optional<double> beforeJ = std::exchange(m_spentBeforeJ, std::nullopt))
     {
-        m_energyJ += m_node.radio.GetEnergySpentJ() - *beforeJ;
+        m_energyJ += m_context.radio.GetEnergySpentJ() - *beforeJ;
     }
     if ((phase == Phase::Blacklist || phase == Phase::Reports) &&
-        m_node.network.GetSettings().reports)
+        m_context.network.GetSettings().reports)
     {
-        m_spentBeforeJ = m_node.radio.GetEnergySpentJ();
+        m_spentBeforeJ = m_context.radio.GetEnergySpentJ();
     }
 }
 

@@ -28,7 +28,7 @@ class Reporter
     Report MakeReport() const;
     void SendReport();
 
-    SensorContext m_node;
+    SensorContext m_context;
     const ClusterSetup& m_setup;
     std::vector<Report::Heard> m_heard;
     std::optional<double> m_spentBeforeJ; ///< nothing unless such a phase is running

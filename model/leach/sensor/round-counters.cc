@@ -20,13 +20,12 @@ RoundCounters::MeanMemberDistanceM() const
 }
 
 void
-RoundCounters::Declare(LeachNetwork& network)
+RoundCounters::DeclareStandard(LeachNetwork& network)
 {
     // The standard columns are described with the file format, which knows them without a network.
-    // A Report has fields of its own for them.
     const Table standard = EmptyRecords();
     const auto add = [&](const char* name, auto read) {
-        network.AddCounter({standard.Get(name), false, [read](const Sensor& sensor) {
+        network.AddCounter({standard.Get(name), true, [read](const Sensor& sensor) {
                                 return static_cast<double>(
                                     std::invoke(read, static_cast<const LeachSensor&>(sensor)));
                             }});

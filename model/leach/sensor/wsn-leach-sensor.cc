@@ -79,7 +79,10 @@ LeachSensor::Enrol(Ptr<SensorNetwork> network, uint32_t id, Radio* radio)
 void
 LeachSensor::DoDispose()
 {
-    m_parts = nullptr;
+    if (m_parts)
+    {
+        SetVeto({});
+    }
     Sensor::DoDispose();
 }
 

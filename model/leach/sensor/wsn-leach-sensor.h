@@ -35,7 +35,7 @@ struct RoundCounters
     double sumMemberDistanceM{0};
 
     /// Makes these counters the columns of the network's records.
-    static void Declare(LeachNetwork& network);
+    static void DeclareStandard(LeachNetwork& network);
 
     /// 0 if it chose no head.
     double AdvertPowerDbm() const;

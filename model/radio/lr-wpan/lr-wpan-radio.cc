@@ -326,7 +326,9 @@ LrWpanRadio::OnConfirm(McpsDataConfirmParams params)
 void
 LrWpanRadio::OnIndication(McpsDataIndicationParams params, Ptr<Packet> packet)
 {
-    LrWpanRadio& sender = m_medium->At(FromShortAddress(params.m_srcAddr));
+    const RadioAddress source = FromShortAddress(params.m_srcAddr);
+    // A frame under an address that no radio has was not sent by Transmit either.
+    LrWpanRadio& sender = source < m_medium->GetRadios().size() ? m_medium->At(source) : *this;
     if (m_dead || sender.m_dead)
     {
         return;

@@ -102,12 +102,12 @@ FieldSection(const StoredResults& results, const std::string& detector)
         guide += fmt::format(" Thinned to one round in {}; records.h5 has them all.", stride);
     }
     section.Say(guide);
-    section.Add(
-        Field{results.Query("SELECT node, x_m, y_m, attack, death_round FROM nodes ORDER BY node"),
-              results.Query("SELECT x_m, y_m FROM stations ORDER BY rowid"),
-              results.Query("SELECT node, first_round, last_round FROM bans"),
-              JudgedRecords(results, detector),
-              results.Query("SELECT round, node, sentence FROM reasons ORDER BY round, node")});
+    section.Add(FieldView{
+        results.Query("SELECT node, x_m, y_m, attack, death_round FROM nodes ORDER BY node"),
+        results.Query("SELECT x_m, y_m FROM stations ORDER BY rowid"),
+        results.Query("SELECT node, first_round, last_round FROM bans"),
+        JudgedRecords(results, detector),
+        results.Query("SELECT round, node, sentence FROM reasons ORDER BY round, node")});
     return section;
 }
 

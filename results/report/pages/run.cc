@@ -35,8 +35,12 @@ DescribeFigures(const StoredResults& results, const ResultRow& run)
         if (const std::optional<double> value = FindFigure(values, figure.name);
             value && *figure.phrase != '\0')
         {
-            phrases[figure.topic].push_back(
-                fmt::format(fmt::runtime(figure.phrase), Show(*value, figure.GetStyle())));
+            phrases[figure.topic].push_back(fmt::format(
+                fmt::runtime(figure.phrase),
+                Show(*value, figure.GetStyle()),
+                fmt::arg("attackers", run.Show("attackers", Style::Count)),
+                fmt::arg("honest",
+                         Show(run.Number("nodes") - run.Number("attackers"), Style::Count))));
         }
     }
     if (results.InfoOrEmpty(DEFENCE_KEY).empty())

@@ -5,7 +5,7 @@
 namespace ns3::wsn
 {
 
-/// An upper bound: it reads the true labels. No judge that rests on evidence can do better.
+/// An upper bound: it reads the true labels, so all its verdicts are right.
 class OracleJudge : public Judge
 {
   public:

@@ -24,6 +24,15 @@ class WatchdogJudge : public Judge
         return "watchdog";
     }
 
+    void RequireCompatible(const Table& schema) const override
+    {
+        if (schema.Find("repeat_turns") == nullptr || schema.Find("sent_share") == nullptr)
+        {
+            throw Error("the watchdog judges only the reported view of LEACH, with its context "
+                        "features. Leave out view and context, and test on a run's reported.h5.");
+        }
+    }
+
     Answers Assess(const Table& records) override
     {
         return AnswerByRow(records, [&](std::size_t row) {
