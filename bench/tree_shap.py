@@ -1,11 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """Compares TreeSHAP with LightGBM's own, in values and in speed, on WSN-DS."""
 
+import lightgbm
 import numpy as np
 from common import Bar, Table, run_parts, scientific, timed
 from peers import CORES, Rows, in_seconds, read_wsn_ds, run_ours, speed_bar
-
-import lightgbm
 
 # Above 200,000 rows LightGBM draws its bins, and the two sides' models would differ.
 TRAINING_ROWS = 50_000

@@ -287,7 +287,7 @@ Score(const Predictions& predictions)
     {
         scores.macroPrecision = MacroMean(scores, &ClassScores::precision);
         scores.macroRecall = MacroMean(scores, &ClassScores::recall);
-        scores.macroF1 = MacroMean(scores, &ClassScores::f1).value_or(NAN);
+        scores.macroF1 = MacroMean(scores, &ClassScores::f1);
         scores.mcc = Ratio(covariance, std::sqrt(actualVariance * answeredVariance));
         scores.auc = MacroMean(scores, &ClassScores::auc);
         scores.hardAuc = MacroMean(scores, &ClassScores::hardAuc);

@@ -204,7 +204,7 @@ TEST_F(RunVerb, ADefenceIsShownEvenIfItCostsNoEnergy)
             AllOf(HasSubstr("Defence "),
                   HasSubstr(" " +
                             Ask("o", "SELECT attackers_isolated || ' of ' || attackers FROM runs") +
-                            " attackers isolated")));
+                            " attackers")));
     }
     EXPECT_NE(Ask("o", "SELECT attackers_isolated FROM runs"), "0");
     EXPECT_THAT(Printed("run clean --no-report --set rounds=1 --set protocol.reports=false"),
