@@ -60,7 +60,7 @@ JobOutput::JsonText(const Notes& notes) const
 std::string
 JobOutput::Text() const
 {
-    const std::string summary = doc::PlainText({"", "", {}, {m_summary}});
+    std::string summary = doc::PlainText({"", "", {}, {m_summary}});
     if (!m_hasNewResults)
     {
         return summary;

@@ -58,8 +58,10 @@ DescribeSettings(const std::string& title, const std::vector<Setting>& settings)
     for (const auto& [key, value, takes, help] : settings)
     {
         facts.items.emplace_back(key,
-                                 value + (takes.empty() ? "" : " (" + takes + ")") +
-                                     (help.empty() ? "" : ". " + help));
+                                 fmt::format("{}{}{}",
+                                             value,
+                                             takes.empty() ? "" : " (" + takes + ")",
+                                             help.empty() ? "" : ". " + help));
     }
     return facts;
 }

@@ -55,10 +55,10 @@ Reproduction::Finished()
 }
 
 void
-Reproduction::Keep(CaseResults cases)
+Reproduction::Keep(const CaseResults& cases)
 {
     Checkpoints::Values values;
-    for (auto& [name, outcome] : cases)
+    for (auto [name, outcome] : cases)
     {
         outcome.command = m_destination.command;
         values.emplace(std::string(CASE_PREFIX) + name, PackCase(outcome));

@@ -46,7 +46,7 @@ class Reproduction
 
     /// Those of earlier jobs too, and of any that runs beside this one.
     CaseResults Finished();
-    void Keep(CaseResults cases);
+    void Keep(const CaseResults& cases);
     /// For tuning to keep its fits in.
     Checkpoints& GetCheckpoints();
 

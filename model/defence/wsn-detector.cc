@@ -4,6 +4,7 @@
 
 #include "datasets/table/features.h"
 #include "datasets/table/join.h"
+#include "datasets/table/lists.h"
 #include "ids/preprocess/context.h"
 #include "model/defence/detector-checks.h"
 #include "model/defence/pipeline-attributes.h"
@@ -239,12 +240,8 @@ Detector::PrepareToLearn(std::vector<Table> datasets, const std::vector<Table>& 
     {
         table = WithContext(std::move(table));
     }
-    std::vector<const Table*> alsoIn;
-    for (const Table& schema : tested)
-    {
-        alsoIn.push_back(&schema);
-    }
-    Table fixed = JoinTables(KeepSharedFeatures(std::move(datasets), alsoIn, m_notes), m_notes);
+    const auto alsoIn = Transformed(tested, [](const Table& schema) { return &schema; });
+    Table fixed = JoinTables(KeepSharedFeatures(datasets, alsoIn, m_notes), m_notes);
     if (warmupRounds == 0 && !m_judge->CanLearnFrom(fixed))
     {
         throw Error(fmt::format(
