@@ -5,6 +5,7 @@
 #include "datasets/table/categories.h"
 #include "datasets/table/names.h"
 
+#include <unordered_map>
 #include <utility>
 
 namespace ns3::wsn
