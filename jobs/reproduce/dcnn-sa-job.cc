@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/table/lists.h"
+#include "jobs/json.h"
 #include "jobs/model-jobs.h"
 #include "jobs/reproduce/error-analysis.h"
 #include "jobs/reproduce/paper-jobs.h"
