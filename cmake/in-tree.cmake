@@ -9,6 +9,19 @@ if(wsn_missing)
   return()
 endif()
 
+# ns-3 publishes a header as a stub that includes it, and keeps the stub when an upgrade moves it.
+file(GLOB wsn_stubs "${CMAKE_HEADER_OUTPUT_DIRECTORY}/wsn-*.h")
+foreach(wsn_stub IN LISTS wsn_stubs)
+  if(EXISTS "${wsn_stub}")
+    file(READ "${wsn_stub}" wsn_text)
+    if(wsn_text MATCHES "^#include \"(/[^\"]+)\"")
+      if(NOT EXISTS "${CMAKE_MATCH_1}")
+        file(REMOVE "${wsn_stub}")
+      endif()
+    endif()
+  endif()
+endforeach()
+
 # ns-3 wants the headers' paths from the module's folder.
 list(TRANSFORM wsn_headers REPLACE "^.*/contrib/[^/]+/" "")
 
