@@ -4,6 +4,7 @@
 
 #include "model/network/named-types.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace ns3::wsn
