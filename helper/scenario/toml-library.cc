@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include <map>
+#include <tuple>
 
 namespace ns3::wsn
 {
