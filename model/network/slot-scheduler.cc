@@ -58,7 +58,14 @@ SlotScheduler::Insert(const Event& event)
         m_heap.push_back({event.key, open});
         std::push_heap(m_heap.begin(), m_heap.end());
     }
-    m_batches[open].events.push_back(event);
+    std::vector<Event>& events = m_batches[open].events;
+    if (events.size() == SMALL && events.capacity() == SMALL && !m_large.empty())
+    {
+        m_large.back() = events;
+        events = std::move(m_large.back());
+        m_large.pop_back();
+    }
+    events.push_back(event);
 }
 
 bool
@@ -125,8 +132,13 @@ SlotScheduler::Remove(const Event& event)
 void
 SlotScheduler::Close(const Entry& entry)
 {
-    m_batches[entry.batch].events.clear();
-    m_batches[entry.batch].next = 0;
+    auto& [events, next] = m_batches[entry.batch];
+    events.clear();
+    next = 0;
+    if (events.capacity() > SMALL)
+    {
+        m_large.emplace_back().swap(events);
+    }
     m_unused.push_back(entry.batch);
     std::size_t& open = OpenBatchOf(entry.key.m_ts);
     open = open == entry.batch ? 0 : open;

@@ -39,6 +39,8 @@ class SlotScheduler : public Scheduler
     void Remove(const Event& event) override;
 
   private:
+    static constexpr std::size_t SMALL = 32; ///< events in a batch
+
     /// Events of one tick, in their order. A tick may have several batches, one after the other.
     struct Batch
     {
@@ -65,6 +67,8 @@ class SlotScheduler : public Scheduler
 
     std::vector<Batch> m_batches{1};   ///< the first stays unused, and stands for none
     std::vector<std::size_t> m_unused; ///< the others that are unused
+    /// Storage for large batches. Left with them, it would in time make every batch large.
+    std::vector<std::vector<Event>> m_large;
     std::vector<Entry> m_heap;
     /// The batches that still take events, by a hash of their tick. A newer one displaces an older.
     std::array<std::size_t, 4096> m_open{};
