@@ -2,6 +2,8 @@
 
 #include "cli/learning.h"
 
+#include "ns3/wsn-judges.h"
+
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -112,6 +114,15 @@ ModelArguments::ModelArguments(Arguments& arguments, const std::string& help)
 std::vector<ModelChoice>
 ModelArguments::Models(const std::vector<std::string>& usual) const
 {
+    for (const std::string& name : m_names)
+    {
+        if (IsJudge(name))
+        {
+            throw Error(fmt::format("'{}' judges a network round by round. Give it to 'run', whose "
+                                    "ids.train_on and ids.test_on can name files.",
+                                    name));
+        }
+    }
     return ChooseModels(m_names.empty() ? usual : m_names, ParseParams(m_settings));
 }
 

@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "cli/verb.h"
+#include "datasets/table/lists.h"
+#include "helper/scenario/key-reader.h"
 #include "jobs/campaign/sweep-job.h"
 #include "jobs/catalogue.h"
 #include "jobs/run/run-output.h"
-#include "support/own-files.h"
 
 #include "ns3/wsn-scenario.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 // The verbs that simulate networks, and the one that lists what they can be made of.
 
@@ -19,26 +21,41 @@ namespace
 
 constexpr int64_t MAX_JOBS = 1000;
 
-/// `--seed` is short for `--set seed=N`.
-void
-AddSeed(std::optional<int64_t> seed, std::vector<std::string>& overrides)
+/// `--seed` and `--model`, which are short for a `--set` each.
+struct Shorthands
 {
-    if (seed)
+    Shorthands(Arguments& arguments, const std::string& seedHelp)
     {
-        overrides.push_back(fmt::format("seed={}", *seed));
+        arguments.Integer("--seed", seed, 0, MAX_SEED, seedHelp);
+        arguments.List("--model", models, "In place of the scenario's ids.model: A,B");
     }
-}
+
+    void AddTo(std::vector<std::string>& overrides) const
+    {
+        if (seed)
+        {
+            overrides.push_back(fmt::format("seed={}", *seed));
+        }
+        if (!models.empty())
+        {
+            overrides.push_back(
+                fmt::format("ids.model=[{}]", fmt::join(Transformed(models, Quote), ", ")));
+        }
+    }
+
+    std::optional<int64_t> seed;
+    std::vector<std::string> models;
+};
 
 JobOutput
 RunVerb(Arguments& arguments, Notes& notes)
 {
     RunJob job;
     Destination destination;
-    std::optional<int64_t> seed;
     arguments.RequiredPath("SCENARIO",
                            job.scenario,
                            "A TOML file, or a shipped scenario's name, such as demo");
-    arguments.Integer("--seed", seed, 0, MAX_SEED, "In place of the scenario's seed");
+    Shorthands shorthands(arguments, "In place of the scenario's seed");
     arguments.Repeated("--set",
                        job.overrides,
                        "Change a key, as in field.nodes=50 or attack.0.share=0.2; may be repeated");
@@ -49,7 +66,7 @@ RunVerb(Arguments& arguments, Notes& notes)
     arguments.Path("--save-model", job.saveModel, "Keep the first detector's model in this file");
     arguments.Results(destination);
     arguments.Parse();
-    AddSeed(seed, job.overrides);
+    shorthands.AddTo(job.overrides);
     return RunForOutput(job, destination, notes);
 }
 
@@ -63,7 +80,6 @@ SweepVerb(Arguments& arguments, Notes& notes)
 {
     SweepJob job;
     std::optional<std::size_t> maxSubmit;
-    std::optional<int64_t> seed;
     std::optional<std::size_t> task;
     bool slurm = false;
     bool merge = false;
@@ -82,7 +98,7 @@ SweepVerb(Arguments& arguments, Notes& notes)
                       2,
                       INT32_MAX,
                       "With --slurm: the most jobs to submit; tasks then take several runs");
-    arguments.Integer("--seed", seed, 0, MAX_SEED, "The first seed, in place of the file's");
+    Shorthands shorthands(arguments, "The first seed, in place of the file's");
     arguments.Repeated("--set",
                        job.overrides,
                        "Change a key, as in rounds=20 or sweep.seeds=3; may be repeated");
@@ -111,8 +127,8 @@ SweepVerb(Arguments& arguments, Notes& notes)
                : task  ? SweepJob::Step::Task
                        : SweepJob::Step::Whole;
     job.task = task.value_or(0);
-    job.program = ProgramFile();
-    AddSeed(seed, job.overrides);
+    job.program = arguments.program;
+    shorthands.AddTo(job.overrides);
     return job.Run(notes);
 }
 

@@ -2,89 +2,82 @@
 
 #include "cli/terminal.h"
 
+#include "cli/progress-bar.h"
 #include "support/progress.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <chrono>
+#include <cstdlib>
+#include <memory>
 
 namespace ns3::wsn::cli
 {
 namespace
 {
 
-constexpr const char* ERASE_LINE = "\r\033[K";
-
-std::string
-DescribeTimeLeft(double seconds)
+void
+RunAndPrint(Command& command)
 {
-    constexpr double MINUTE_S = 60;
-    constexpr double HOUR_S = 3600;
-    if (seconds >= 2 * HOUR_S)
+    // Notes are shown as early as can be, since one may be a reason to stop a long run.
+    Notes notes;
+    std::size_t shown = 0;
+    const auto showNotes = [&] {
+        for (; !command.wantsJson && shown < notes.size(); ++shown)
+        {
+            fmt::print(stderr, "note: {}\n", notes[shown]);
+        }
+    };
+    ProgressBar bar;
+    const bool terminal = isatty(STDERR_FILENO) != 0;
+    Progress::SetListener([&](const std::string& what, std::size_t done, std::size_t total) {
+        if (done == 0)
+        {
+            showNotes();
+        }
+        if (const auto line = terminal ? bar.Update(what, done, total) : std::nullopt)
+        {
+            fmt::print(stderr, "\r\033[K{}", *line);
+        }
+    });
+    const std::shared_ptr<void> listening(nullptr, [](void*) { Progress::SetListener({}); });
+
+    const JobOutput output = command.Run(notes);
+    showNotes();
+    fmt::print("{}", command.wantsJson ? output.JsonText(notes) : output.Text());
+    if (std::fflush(stdout) != 0)
     {
-        return fmt::format(", {:.1f} h left", seconds / HOUR_S);
+        throw Error("cannot write to standard output.", Error::Kind::Failure);
     }
-    return seconds >= 2 * MINUTE_S ? fmt::format(", {:.0f} min left", seconds / MINUTE_S)
-                                   : fmt::format(", {:.0f} s left", seconds);
 }
-
-class ProgressBar
-{
-  public:
-    void operator()(const std::string& what, std::size_t done, std::size_t total)
-    {
-        const Clock::time_point now = Clock::now();
-        if (!m_running)
-        {
-            m_start = m_drawn = now;
-        }
-        m_running = done < total;
-        if (!m_running)
-        {
-            fmt::print(stderr, ERASE_LINE);
-        }
-        else if (done == 0 || now - m_drawn > std::chrono::milliseconds(100))
-        {
-            m_drawn = now;
-            constexpr std::size_t WIDTH = 24;
-            const double spentS = std::chrono::duration<double>(now - m_start).count();
-            fmt::print(stderr,
-                       "{}{} [{:<{}}] {:3}%{}",
-                       ERASE_LINE,
-                       what,
-                       std::string(WIDTH * done / total, '#'),
-                       WIDTH,
-                       100 * done / total,
-                       done == 0 ? "" : DescribeTimeLeft(spentS * (total - done) / done));
-        }
-    }
-
-  private:
-    using Clock = std::chrono::steady_clock;
-    bool m_running{false};
-    Clock::time_point m_start;
-    Clock::time_point m_drawn;
-};
 
 } // namespace
 
-void
-ShowProgress(const std::function<void()>& onStart)
+int
+RunInTerminal(Command command)
 {
-    Progress::SetListener([onStart, bar = ProgressBar(), terminal = isatty(STDERR_FILENO) != 0](
-                              const std::string& what,
-                              std::size_t done,
-                              std::size_t total) mutable {
-        if (done == 0)
-        {
-            onStart();
-        }
-        if (terminal)
-        {
-            bar(what, done, total);
-        }
-    });
+    try
+    {
+        RunAndPrint(command);
+        return EXIT_SUCCESS;
+    }
+    catch (const Usage& usage)
+    {
+        std::fputs(usage.what(), usage.asked ? stdout : stderr);
+        return usage.asked ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    }
+    catch (const std::bad_alloc&)
+    {
+        std::fputs("wsn-ids: there is not enough memory. Use fewer rows or nodes, a smaller model, "
+                   "or a larger machine.\n",
+                   stderr);
+        return EXIT_FAILURE;
+    }
+    catch (const Error& error)
+    {
+        std::fprintf(stderr, "wsn-ids: %s\n", error.what());
+        return ExitStatusOf(error);
+    }
 }
 
 } // namespace ns3::wsn::cli

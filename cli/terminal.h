@@ -3,14 +3,14 @@
 #ifndef WSN_TERMINAL_H
 #define WSN_TERMINAL_H
 
-#include <functional>
+#include "cli/command.h"
 
 namespace ns3::wsn::cli
 {
 
-/// Draws the library's progress on standard error, if that is a terminal. `onStart` is called
-/// before each long piece of work.
-void ShowProgress(const std::function<void()>& onStart);
+/// Runs the command, and prints its progress, its notes, and its outcome or its Error. It returns
+/// the exit status.
+int RunInTerminal(Command command);
 
 } // namespace ns3::wsn::cli
 

@@ -19,35 +19,47 @@ namespace ns3::wsn::cli
 
 inline constexpr int64_t NO_LIMIT = std::numeric_limits<int64_t>::max();
 
-/// Where a verb declares its arguments. It keeps CLI11, which is slow to compile, to one file.
+/// One argument of a verb.
+struct Argument
+{
+    enum class Kind
+    {
+        Flag,
+        Integer,
+        Text,
+        Path,
+        Files,    ///< one or more if it is positional; else one each time that it is given
+        List,     ///< values separated by commas
+        Repeated, ///< may be given many times
+    };
+
+    Kind kind;
+    std::string name; ///< without dashes if it is positional
+    std::string help;
+    std::function<void(const std::string& text)> take; ///< is called with each of its values
+    bool required{false};
+};
+
+/// Where a verb declares its arguments, for whichever front calls it.
 class Arguments
 {
   public:
     virtual ~Arguments() = default;
 
-    /// A name without dashes is positional.
-    virtual void Required(const std::string& name, std::string& value, const std::string& help) = 0;
-    virtual void RequiredPath(const std::string& name,
-                              std::filesystem::path& value,
-                              const std::string& help) = 0;
-    virtual void Path(const std::string& name,
+    void Required(const std::string& name, std::string& value, const std::string& help);
+    void RequiredPath(const std::string& name,
                       std::filesystem::path& value,
-                      const std::string& help) = 0;
-    /// One or more if it is positional; else one each time that it is given.
-    virtual void Files(const std::string& name,
-                       std::vector<std::filesystem::path>& paths,
-                       const std::string& help) = 0;
-    virtual void Text(const std::string& name, std::string& value, const std::string& help) = 0;
-    /// May be given many times.
-    virtual void Repeated(const std::string& name,
-                          std::vector<std::string>& values,
-                          const std::string& help) = 0;
-    /// Values separated by commas.
-    virtual void List(const std::string& name,
-                      std::vector<std::string>& values,
-                      const std::string& help) = 0;
-
-    virtual void Flag(const std::string& name, bool& value, const std::string& help) = 0;
+                      const std::string& help);
+    void Path(const std::string& name, std::filesystem::path& value, const std::string& help);
+    void Files(const std::string& name,
+               std::vector<std::filesystem::path>& paths,
+               const std::string& help);
+    void Text(const std::string& name, std::string& value, const std::string& help);
+    void Repeated(const std::string& name,
+                  std::vector<std::string>& values,
+                  const std::string& help);
+    void List(const std::string& name, std::vector<std::string>& values, const std::string& help);
+    void Flag(const std::string& name, bool& value, const std::string& help);
 
     /// `value` is a number, or an optional one.
     template <typename T>
@@ -57,8 +69,10 @@ class Arguments
                  int64_t most,
                  const std::string& help)
     {
-        const auto take = [&value](int64_t number) { value = number; };
-        OnInteger(name, take, least, most, help);
+        const auto take = [=, &value](const std::string& text) {
+            value = ParseInteger(name, text, least, most);
+        };
+        m_declared.push_back({Argument::Kind::Integer, name, help, take});
     }
 
     void Seed(uint64_t& value)
@@ -84,20 +98,28 @@ class Arguments
         Path("--out", destination.out, help);
         Flag("--no-report", destination.withoutPage, "Leave out report.html and its figures");
         Force(destination.force);
-        Command(destination.command);
+        m_command = &destination.command;
     }
 
-    /// Adds `--threads` and `--json`, and gives all that has been declared its value.
-    virtual void Parse() = 0;
+    /// Adds `--threads` and `--plugin`, gives all that has been declared its value, and loads the
+    /// plug-ins.
+    void Parse();
+
+    /// The words that start this front again, as for Slurm's jobs.
+    std::vector<std::string> program;
 
   private:
-    virtual void OnInteger(const std::string& name,
-                           const std::function<void(int64_t)>& take,
-                           int64_t least,
-                           int64_t most,
-                           const std::string& help) = 0;
-    /// Gets the command as it was typed, without the options that leave the results as they are.
-    virtual void Command(std::string& value) = 0;
+    /// Gives the arguments their values. It returns the command as it was typed, without the
+    /// options that leave the results as they are.
+    virtual std::string Take(const std::vector<Argument>& declared) = 0;
+
+    static int64_t ParseInteger(const std::string& name,
+                                const std::string& text,
+                                int64_t least,
+                                int64_t most);
+
+    std::vector<Argument> m_declared;
+    std::string* m_command{nullptr};
 };
 
 /// One verb of the program.
@@ -111,6 +133,9 @@ struct Verb
 
 /// By name.
 std::map<std::string, Verb>& Verbs();
+
+/// What a verb declares, without running it. Their `take` must not be called.
+std::vector<Argument> ListArguments(const Verb& verb);
 
 /// A static one of these in a verb's file adds the verb to the program.
 struct RegisterVerb

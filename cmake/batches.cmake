@@ -18,6 +18,7 @@ set(wsn_batch_table
     "jobs         -O1  jobs/"
     "helper       -O1  helper/"
     "cli          -O1  cli/"
+    "python       -O2  python/"
     "test-model   -O0  test/(model|datasets|harness)/"
     "test-ids     -O0  test/(ids|results|support)/"
     "test-cli     -O0  test/(cli|project|helper)/")

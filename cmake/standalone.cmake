@@ -60,12 +60,18 @@ if(WSN_IDS_SANITIZE)
   set(wsn_optimise 0)
 endif()
 wsn_batch(wsn_sources ${wsn_optimise} ${wsn_plain_sources} ${wsn_ns3_sources})
+list(FILTER wsn_cli_sources EXCLUDE REGEX "/main\\.cc$")
 wsn_batch(wsn_cli_sources ${wsn_optimise} ${wsn_cli_sources})
 
-# The program comes first, so that its long batch is not compiled last and alone.
-add_executable(wsn-ids-cli ${wsn_cli_sources})
+# The verbs, which the program and the Python package share. They come first, so that their long
+# batch is not compiled last and alone.
+add_library(wsn-ids-verbs OBJECT ${wsn_cli_sources})
+set_target_properties(wsn-ids-verbs PROPERTIES POSITION_INDEPENDENT_CODE ON OPTIMIZE_DEPENDENCIES ON)
+target_link_libraries(wsn-ids-verbs PUBLIC wsn-ids wsn-ids-private)
+
+add_executable(wsn-ids-cli cli/main.cc)
 set_target_properties(wsn-ids-cli PROPERTIES OUTPUT_NAME wsn-ids)
-target_link_libraries(wsn-ids-cli PRIVATE wsn-ids wsn-ids-private)
+target_link_libraries(wsn-ids-cli PRIVATE wsn-ids-verbs)
 
 add_library(wsn-ids SHARED ${wsn_sources})
 target_include_directories(wsn-ids PUBLIC "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
@@ -80,6 +86,18 @@ target_link_libraries(wsn-ids PUBLIC ${wsn_ns3_targets} PRIVATE "$<BUILD_INTERFA
 
 include("${CMAKE_CURRENT_LIST_DIR}/install.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/lightgbm.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/python.cmake")
+
+set(WSN_IDS_PLUGIN "" CACHE FILEPATH "A source, which the target wsn-ids-plugin builds as a .so beside it")
+if(EXISTS "${WSN_IDS_PLUGIN}")
+  get_filename_component(wsn_folder "${WSN_IDS_PLUGIN}" DIRECTORY)
+  get_filename_component(wsn_name "${WSN_IDS_PLUGIN}" NAME_WLE)
+  add_library(wsn-ids-plugin MODULE EXCLUDE_FROM_ALL "${WSN_IDS_PLUGIN}")
+  set_target_properties(wsn-ids-plugin PROPERTIES PREFIX "" OUTPUT_NAME "${wsn_name}"
+                                                  LIBRARY_OUTPUT_DIRECTORY "${wsn_folder}")
+  target_compile_options(wsn-ids-plugin PRIVATE -Wno-error)
+  target_link_libraries(wsn-ids-plugin PRIVATE wsn-ids)
+endif()
 
 if(WSN_IDS_TESTS)
   enable_testing()

@@ -46,12 +46,18 @@ DetectorHelper::SetView(const std::string& view)
     m_view = view;
 }
 
-std::optional<std::string>
-DetectorHelper::ChooseView(const std::string& modelFile) const
+void
+DetectorHelper::Use(Pipeline model)
 {
-    if (!m_view.empty() || !modelFile.empty())
+    m_data.model = std::move(model);
+}
+
+std::optional<std::string>
+DetectorHelper::ChooseView(const std::optional<Pipeline>& model) const
+{
+    if (!m_view.empty() || model)
     {
-        return !m_view.empty() ? m_view : Pipeline::Load(modelFile).View();
+        return !m_view.empty() ? m_view : model->View();
     }
     if (!m_data.training.empty())
     {
@@ -94,7 +100,12 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
     Ptr<Detector> detector = m_detector.Create<Detector>();
     StringValue load;
     detector->GetAttribute("Load", load);
-    const std::optional<std::string> view = ChooseView(load.Get());
+    DetectorData data = m_data;
+    if (!data.model && !load.Get().empty())
+    {
+        data.model = Pipeline::Load(load.Get());
+    }
+    const std::optional<std::string> view = ChooseView(data.model);
     SensorNetwork& network = *sink->GetNetwork();
     const Ptr<RecordSource> reported =
         view.value_or(REPORTED_VIEW) == REPORTED_VIEW ? network.GetReportedRecords() : nullptr;
@@ -104,7 +115,7 @@ DetectorHelper::Install(Ptr<Node> baseStation) const
     }
     detector->Watch(reported ? reported : network.GetTrueRecords(),
                     network.GetRoundDuration(),
-                    m_data);
+                    std::move(data));
     baseStation->AddApplication(detector);
     return detector;
 }

@@ -29,6 +29,9 @@ class DetectorHelper
     /// from.
     void TrainOn(const std::filesystem::path& dataset, Notes& notes);
 
+    /// A fitted pipeline for the detectors to use as it is, as with the attribute Load.
+    void Use(Pipeline model);
+
     /// What the detectors judge, in the order of these calls; without any, the running network.
     /// A dataset is replayed on the simulation clock from the end of the warm-up, a round at a
     /// time.
@@ -39,7 +42,7 @@ class DetectorHelper
 
   private:
     /// Nothing if neither the user nor the data says.
-    std::optional<std::string> ChooseView(const std::string& modelFile) const;
+    std::optional<std::string> ChooseView(const std::optional<Pipeline>& model) const;
 
     ObjectFactory m_detector;
     std::string m_view;

@@ -88,19 +88,17 @@ WithCoarseDistances(const Table& training)
     return coarse;
 }
 
-} // namespace
-
 TrainingSet
-PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes)
+Prepare(const Table& given, const PipelineOptions& options, Provenance provenance, Notes& notes)
 {
     const std::optional<Table> coarse = WithCoarseDistances(given);
     const Table& training = coarse ? *coarse : given;
-    const Task task = TaskToLearn(training, options.task);
+    const Task task = provenance.task;
     const Column labels = LabelsFor(task, LabelsOf(training));
     Preparation preparation{options,
                             labels.categories,
                             Encoder::Fit(training, options.cleaning),
-                            Provenance::Of(given, task)};
+                            std::move(provenance)};
     preparation.options.task = task;
 
     const std::vector<std::string>& classes = preparation.provenance.classes;
@@ -132,6 +130,23 @@ PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes
     }
     Resampled rows = Resample(std::move(samples), options.resampling, options.seed, classes, notes);
     return {std::move(preparation), std::move(rows), std::move(ranking)};
+}
+
+} // namespace
+
+TrainingSet
+PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes)
+{
+    return Prepare(given, options, Provenance::Of(given, TaskToLearn(given, options.task)), notes);
+}
+
+TrainingSet
+PrepareForOutliers(const Table& given, PipelineOptions options, Notes& notes)
+{
+    options.resampling = Resampling::None;
+    Provenance provenance = Provenance::Of(given, Task::Binary);
+    provenance.classes = {NORMAL_LABEL, ATTACK_LABEL};
+    return Prepare(given, options, std::move(provenance), notes);
 }
 
 Table

@@ -32,6 +32,9 @@ struct TrainingSet
 /// are fewer than two classes.
 TrainingSet PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes);
 
+/// The same for an OutlierDetector alone: the task is binary, and normal rows are enough.
+TrainingSet PrepareForOutliers(const Table& given, PipelineOptions options, Notes& notes);
+
 /**
  * The table after the task's labelling and the resampling of `options`, in its original units, with
  * SYNTHETIC_COLUMN. Real rows keep their values. A synthetic row has no keys and no truth but its

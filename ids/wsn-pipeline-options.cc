@@ -2,7 +2,10 @@
 
 #include "ns3/wsn-pipeline-options.h"
 
+#include "datasets/table/lists.h"
+#include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
+#include "ids/models/python-models.h"
 #include "support/choices.h"
 
 #include <fmt/format.h>
@@ -73,6 +76,37 @@ SettingOf(const char* key, const char* value, PipelineOption option)
 {
     option.settingOf = {key, value};
     return option;
+}
+
+/// The keys that a model takes. One of the `others` checks its `params` as it names them.
+std::vector<std::string>
+ReadKeys(const std::string& name, const Params& params, const OtherModels& others)
+{
+    ImportIfPython(name);
+    std::vector<std::string> known = ClassifierNames();
+    if (others.count(name) > 0 && IsAmong(name, known))
+    {
+        throw Error(fmt::format("a classifier and a judge are both named '{}'. Rename one.", name));
+    }
+    if (others.count(name) > 0)
+    {
+        ParamReader reader(name, params);
+        others.at(name)(reader);
+        return Transformed(reader.Settings(), &Setting::key);
+    }
+    if (!IsAmong(name, known))
+    {
+        for (const auto& other : others)
+        {
+            known.push_back(other.first);
+        }
+        throw Error(DescribeUnknown("model", name, known));
+    }
+    if (const std::string reason = WhyUnavailable(name); !reason.empty())
+    {
+        throw Error(reason);
+    }
+    return ClassifierParamNames(name);
 }
 
 } // namespace
@@ -188,9 +222,7 @@ FormatParams(const Params& params)
 }
 
 std::vector<ModelChoice>
-ChooseModels(const std::vector<std::string>& names,
-             const Params& params,
-             const std::vector<std::string>& others)
+ChooseModels(const std::vector<std::string>& names, const Params& params, const OtherModels& others)
 {
     std::vector<ModelChoice> models;
     std::set<std::string> keys;
@@ -200,17 +232,8 @@ ChooseModels(const std::vector<std::string>& names,
         {
             throw Error(fmt::format("the model '{}' is listed twice. List it once.", name));
         }
-        if (std::count(others.begin(), others.end(), name) > 0)
-        {
-            models.push_back({name, {}});
-            continue;
-        }
-        if (const std::string reason = WhyUnavailable(name); !reason.empty())
-        {
-            throw Error(reason);
-        }
         ModelChoice model{name, {}};
-        for (const std::string& key : ClassifierParamNames(name))
+        for (const std::string& key : ReadKeys(name, params, others))
         {
             keys.insert(key);
             if (params.count(key) > 0)
@@ -218,7 +241,10 @@ ChooseModels(const std::vector<std::string>& names,
                 model.params[key] = params.at(key);
             }
         }
-        CreateClassifier(model.name, model.params);
+        if (others.count(name) == 0)
+        {
+            CreateClassifier(model.name, model.params);
+        }
         models.push_back(std::move(model));
     }
     for (const auto& param : params)

@@ -66,12 +66,14 @@ struct ModelChoice
     Params params;
 };
 
+/// Models that are no classifiers, by their names. Each function reads that model's settings.
+using OtherModels = std::map<std::string, std::function<void(ParamReader&)>>;
+
 /// Gives each model those of `params` that it takes. Throws on an unknown or repeated model, a key
-/// that none of them takes, or a value out of range. `others` are further known names, which take
-/// no params.
+/// that none of them takes, or a value out of range.
 std::vector<ModelChoice> ChooseModels(const std::vector<std::string>& names,
                                       const Params& params,
-                                      const std::vector<std::string>& others = {});
+                                      const OtherModels& others = {});
 
 } // namespace ns3::wsn
 

@@ -8,6 +8,7 @@
 #include "ids/models/classifier-checks.h"
 #include "ids/training-set.h"
 
+#include "ns3/wsn-outlier-detector.h"
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-version.h"
 
@@ -53,14 +54,16 @@ LoadUsableOptions(const Hdf5Group& file)
     if (const auto model = file.GetAttribute<std::string>("model");
         !IsAmong(model, ClassifierNames()))
     {
-        throw Error(fmt::format("{}: this program has no model named '{}'. If it is your own, "
-                                "register it with RegisterClassifier before you load the file.",
-                                file.Where(),
-                                model));
+        throw Error(fmt::format(
+            "{}: this program has no model named '{}'. If it is your own, "
+            "give its --plugin, or register it with RegisterClassifier before you load the file.",
+            file.Where(),
+            model));
     }
     try
     {
         PipelineOptions options = LoadOptions(file);
+        RequireSavable(options.model);
         CreateClassifier(options.model, options.params);
         return options;
     }
@@ -91,7 +94,7 @@ RequireView(const Table& table, const std::string& view)
 void
 SaveOptions(Hdf5Group& file, const PipelineOptions& options)
 {
-    file.SetAttribute("model", options.model);
+    file.SetAttribute("model", OriginalName(options.model));
     file.Write("params", FormatParams(options.params));
     file.SetAttribute("seed", static_cast<int64_t>(options.seed));
     for (const PipelineOption& option : ListPipelineOptions())
@@ -115,13 +118,23 @@ Pipeline
 Pipeline::Fit(const Table& training, const PipelineOptions& options, Notes& notes)
 {
     const ModelChoice model = ChooseModels({options.model}, options.params).front();
-    return Fit(PrepareTraining(training, options, notes), model, notes);
+    return Fit(IsOutlierDetector(model.name) ? PrepareForOutliers(training, options, notes)
+                                             : PrepareTraining(training, options, notes),
+               model,
+               notes);
 }
 
 Pipeline
 Pipeline::Fit(const TrainingSet& training, const ModelChoice& model, Notes& notes)
 {
     std::unique_ptr<Classifier> classifier = CreateClassifier(model.name, model.params);
+    if (IsOutlierDetector(model.name) && training.preparation.options.task != Task::Binary)
+    {
+        throw Error(fmt::format("the outlier detector '{}' tells the class '{}' from the rest, and "
+                                "there is no such class. Give that name to the honest rows.",
+                                model.name,
+                                NORMAL_LABEL));
+    }
     classifier->Fit(training.rows.samples, training.preparation.options.seed, notes);
 
     Preparation preparation = training.preparation;
@@ -266,6 +279,18 @@ const Provenance&
 Pipeline::GetProvenance() const
 {
     return m_preparation->provenance;
+}
+
+void
+RequireSavable(const std::string& model)
+{
+    if (!CreateClassifier(model, {})->CanBeSaved())
+    {
+        throw Error(
+            fmt::format("the model '{}' cannot be kept in a model file, which holds numbers "
+                        "and never code. Score it with 'evaluate' or 'run'.",
+                        model));
+    }
 }
 
 Table

@@ -32,7 +32,8 @@ class Pipeline
   public:
     static constexpr int FORMAT_VERSION = 1;
 
-    /// Learns LABEL_COLUMN from the table's features. Throws if it has fewer than two classes.
+    /// Learns LABEL_COLUMN from the table's features. Throws if it has fewer than two classes,
+    /// unless the model is an OutlierDetector.
     static Pipeline Fit(const Table& training, const PipelineOptions& options, Notes& notes);
     /// The same, from rows that several models share.
     static Pipeline Fit(const TrainingSet& training, const ModelChoice& model, Notes& notes);
@@ -66,6 +67,9 @@ class Pipeline
     std::shared_ptr<const Preparation> m_preparation;
     std::shared_ptr<const Classifier> m_classifier;
 };
+
+/// Throws if no file can hold the classifier of that name.
+void RequireSavable(const std::string& model);
 
 /// The columns, texts, classes and view that a model knows, without rows: a pattern for MatchNames.
 Table LearnedBy(const Pipeline& model);

@@ -161,14 +161,16 @@ ListChoices(const char* kind,
     return WithSharedApart(std::move(group));
 }
 
-/// They take a model's place in a simulation, and have no settings of their own.
+/// They take a model's place in a simulation.
 CatalogueGroup
 ListJudges()
 {
     CatalogueGroup group{"judges", "run SCENARIO --set ids.model=NAME"};
-    for (const auto& judge : FindJudgeTypes())
+    for (const std::string& name : JudgeNames())
     {
-        group.items.push_back({judge.first});
+        ParamReader params(name, {});
+        FindJudgeFactory(name)(params);
+        group.items.push_back({name, "", params.Settings()});
     }
     return group;
 }

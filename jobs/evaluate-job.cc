@@ -9,6 +9,8 @@
 #include "results/store-scores.h"
 #include "support/job-folder.h"
 
+#include "ns3/wsn-outlier-detector.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -102,6 +104,17 @@ PublishOnce(const Destination& destination, const std::function<void(ResultStore
 JobOutput
 EvaluateJob::Run(Notes& notes) const
 {
+    for (const ModelChoice& model : options.models)
+    {
+        if (options.pipeline.task != Task::Binary && IsOutlierDetector(model.name))
+        {
+            notes.push_back(fmt::format("{} tells only normal from attack, so the task is binary.",
+                                        model.name));
+            EvaluateJob binary = *this;
+            binary.options.pipeline.task = Task::Binary;
+            return binary.Run(notes);
+        }
+    }
     {
         // Refuses at once an output that could not be written.
         const std::vector<std::string> own(options.tuning.IsOn() ? 1 : 0, CELLS_FILE);

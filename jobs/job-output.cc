@@ -36,7 +36,7 @@ JobOutput::WithResults(const std::filesystem::path& folder,
                        Notes& notes,
                        const std::vector<std::string>& files) &&
 {
-    m_folder = folder;
+    m_folder = std::filesystem::absolute(folder);
     m_hasNewResults = true;
     m_json["out"] = folder.string();
     m_summary.Say(files.empty()
@@ -89,7 +89,7 @@ JobOutput::Redraw(const std::filesystem::path& folder, bool force, Notes& notes)
     doc::WritePage(folder, force, notes);
     JobOutput output(Json{{"out", folder.string()}});
     output.m_summary.Say(WhereToLook(folder));
-    output.m_folder = folder;
+    output.m_folder = std::filesystem::absolute(folder);
     return output;
 }
 

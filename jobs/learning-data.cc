@@ -86,6 +86,13 @@ DataSource::FilesWith(const Paths& others) const
 }
 
 Table
+ReadRows(const DataSource& source, bool context, Notes& notes)
+{
+    return source.classes.empty() ? ReadAllRows(source, false, context, notes)
+                                  : ReadTrainingRows(source, context, notes);
+}
+
+Table
 ReadTrainingRows(const DataSource& source, bool context, Notes& notes)
 {
     return ChooseClasses(ReadAllRows(source, false, context, notes), source.classes);

@@ -32,6 +32,9 @@ struct DataSource
     Paths FilesWith(const Paths& others) const;
 };
 
+/// As ReadTrainingRows, but with or without a label.
+Table ReadRows(const DataSource& source, bool context, Notes& notes);
+
 /// The rows of the chosen classes, each of which must have some.
 Table ReadTrainingRows(const DataSource& source, bool context, Notes& notes);
 

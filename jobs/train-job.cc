@@ -62,6 +62,7 @@ TrainJob::Run(Notes& notes) const
     {
         search->Validate();
     }
+    RequireSavable(options.model);
     PendingFile file(out, force, data.paths);
     const Table rows = ReadTrainingRows(data, options.context, notes);
     const auto found = search ? std::optional(search->Run(rows, options, notes)) : std::nullopt;

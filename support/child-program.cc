@@ -3,6 +3,7 @@
 #include "support/child-program.h"
 
 #include "support/child-process.h"
+#include "support/interruption.h"
 
 #include "ns3/wsn-error.h"
 
@@ -108,6 +109,7 @@ ChildProgram::Run() const
     childsEnd.close();
     std::string lastOutput = ReadLastLine(output, onBlankLine);
     const bool succeeded = child.Wait() == 0;
+    Interruption::CheckNow(); // Ctrl-C ends the child too, which is then not its failure
     return {succeeded, std::move(lastOutput), ReadLastLine(errors.seekg(0), [] {})};
 }
 

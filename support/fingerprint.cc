@@ -3,17 +3,26 @@
 #include "support/fingerprint.h"
 
 #include "support/own-files.h"
+#include "support/registrations.h"
 
 #include <boost/uuid/name_generator_sha1.hpp>
 #include <boost/uuid/uuid_io.hpp>
 
 #include <fstream>
+#include <set>
 
 namespace ns3::wsn
 {
 
 using boost::uuids::name_generator_sha1;
 using boost::uuids::uuid;
+
+namespace
+{
+
+std::multiset<std::string> g_userCode;
+
+} // namespace
 
 std::string
 Fingerprint(const std::vector<std::string>& texts)
@@ -48,7 +57,15 @@ FingerprintOfBuild()
 {
     static const std::string loaded =
         Fingerprint({FingerprintOfFile(LibraryFile()), FingerprintOfFile("/proc/self/exe")});
-    return loaded;
+    std::vector<std::string> parts{loaded};
+    parts.insert(parts.end(), g_userCode.begin(), g_userCode.end());
+    return Fingerprint(parts);
+}
+
+void
+AddToFingerprintOfBuild(const std::string& fingerprint)
+{
+    Registrations::AddUndo([entry = g_userCode.insert(fingerprint)] { g_userCode.erase(entry); });
 }
 
 } // namespace ns3::wsn

@@ -16,9 +16,12 @@ std::string Fingerprint(const std::vector<std::string>& texts);
 /// Of the bytes, for comparison within one build. A file that cannot be read counts as empty.
 std::string FingerprintOfFile(const std::filesystem::path& path);
 
-/// Of this library and the program that uses it. The version is not enough: whoever works on a
-/// model changes its code between two jobs.
+/// Of this library, the program that uses it, and the user's code. The version is not enough:
+/// whoever works on a model changes its code between two jobs.
 std::string FingerprintOfBuild();
+
+/// Adds a plug-in or a Python model to that, as one of the job's Registrations.
+void AddToFingerprintOfBuild(const std::string& fingerprint);
 
 } // namespace ns3::wsn
 

@@ -3,6 +3,8 @@
 #ifndef WSN_PARALLEL_FOR_H
 #define WSN_PARALLEL_FOR_H
 
+#include "support/interruption.h"
+
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
@@ -29,6 +31,7 @@ ParallelFor(std::size_t count, const MakeWorkspace& makeWorkspace, const Body& b
             std::optional<decltype(makeWorkspace())> workspace;
             for (std::size_t i = next++; i < count; i = next++)
             {
+                Interruption::Check();
                 if (!workspace)
                 {
                     workspace.emplace(makeWorkspace());

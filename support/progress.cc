@@ -2,6 +2,8 @@
 
 #include "support/progress.h"
 
+#include "support/interruption.h"
+
 #include <mutex>
 #include <utility>
 
@@ -46,7 +48,7 @@ Progress::~Progress()
 void
 Progress::Advance(std::size_t steps)
 {
-    const std::lock_guard lock(g_mutex);
+    std::unique_lock lock(g_mutex);
     m_done += steps;
     if (g_reported == nullptr)
     {
@@ -55,6 +57,11 @@ Progress::Advance(std::size_t steps)
     if (g_reported == this && g_listener && m_done < m_total)
     {
         g_listener(m_what, m_done, m_total);
+    }
+    lock.unlock();
+    if (steps > 0) // the constructor must not throw, since the object is already reported
+    {
+        Interruption::Check();
     }
 }
 

@@ -28,7 +28,7 @@ class Progress
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
 
-    /// Safe to call from any thread.
+    /// Safe to call from any thread. An Interruption may end the work here.
     void Advance(std::size_t steps = 1);
 
   private:

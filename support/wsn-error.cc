@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <map>
 
 namespace ns3::wsn
@@ -64,6 +65,14 @@ NearMatches(const std::string& typed, const std::vector<std::string>& known)
 }
 
 } // namespace
+
+int
+ExitStatusOf(const std::exception& exception)
+{
+    const auto* error = dynamic_cast<const Error*>(&exception);
+    return error != nullptr && error->GetKind() == Error::Kind::BadInput ? EXIT_BAD_INPUT
+                                                                         : EXIT_FAILURE;
+}
 
 std::string
 DescribeUnknown(const std::string& what,

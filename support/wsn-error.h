@@ -35,6 +35,12 @@ class Error : public std::runtime_error
     Kind m_kind;
 };
 
+/// The exit status for bad input. Any other failure has 1.
+inline constexpr int EXIT_BAD_INPUT = 2;
+
+/// The status of a process that ends with that exception.
+int ExitStatusOf(const std::exception& exception);
+
 /// "unknown <what> '<name>'", then the near matches among `known`, and the whole list.
 std::string DescribeUnknown(const std::string& what,
                             const std::string& name,

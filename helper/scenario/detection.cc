@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/names.h"
 #include "helper/scenario/attribute-keys.h"
 #include "helper/scenario/table-readers.h"
 #include "model/defence/pipeline-attributes.h"
 
 #include "ns3/wsn-judges.h"
 
-#include "ns3/object-factory.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
@@ -22,22 +22,49 @@ namespace
 constexpr const char* WARMUP = "warmup";
 constexpr const char* LIVE = "live";
 
+/// Whether a setting that was written for an earlier model can serve these. It cannot if one of
+/// them is the user's own, for which its name may mean something else.
+bool
+CarriesOver(const std::string& key, const std::vector<std::string>& models)
+{
+    const auto takes = [&](const std::string& model) {
+        return IsAmong(key, ClassifierParamNames(model));
+    };
+    return std::all_of(models.begin(), models.end(), IsBuiltIn) &&
+           std::any_of(models.begin(), models.end(), takes);
+}
+
 Params
-ReadParams(KeyReader& ids)
+ReadParams(KeyReader& ids, const std::vector<std::string>& models, Notes& notes)
 {
     Params params;
+    const auto add = [&](const std::string& key, const std::string& text, const toml::node& value) {
+        if (ids.IsOlderThan(value, "model") && !CarriesOver(key, models))
+        {
+            notes.push_back(fmt::format(
+                "ids.params.{} has no effect here, since it was written for another model.",
+                key));
+        }
+        else
+        {
+            params[key] = text;
+        }
+    };
     const toml::node* node = ids.Take("params");
     if (node != nullptr && node->is_table())
     {
         for (const auto& [key, value] : *node->as_table())
         {
-            params[std::string(key.str())] = ShowValue(value);
+            add(std::string(key.str()), ShowValue(value), value);
         }
     }
-    else
+    else if (node != nullptr)
     {
         const std::vector<std::string> texts = ids.Texts("params", {});
-        params = ids.At("params", [&] { return ParseParams(texts); });
+        for (const auto& [key, text] : ids.At("params", [&] { return ParseParams(texts); }))
+        {
+            add(key, text, *node);
+        }
     }
     if (!params.empty())
     {
@@ -94,9 +121,8 @@ ReadTraining(KeyReader& ids, Scenario::Detection& detection, Notes& notes)
         detection.models.resize(1);
         return;
     }
-    const auto learns = [judges = FindJudgeTypes()](const ModelChoice& model) {
-        return judges.count(model.name) == 0 ||
-               ObjectFactory(judges.at(model.name).GetName()).Create<Judge>()->Learns();
+    const auto learns = [](const ModelChoice& model) {
+        return CreateJudge({model.name, model.params})->Learns();
     };
     if (std::none_of(detection.models.begin(), detection.models.end(), learns))
     {
@@ -183,16 +209,11 @@ ReadDetection(KeyReader ids, Scenario& scenario, Notes& notes)
     const std::vector<std::string> names = ids.Texts("model", {PipelineOptions().model});
     ids.RecordTexts("model", names);
     ids.At("model", [&] { ChooseJudges(names, {}); });
-    const Params params = ReadParams(ids);
-    const bool classifies = std::any_of(
-        names.begin(),
-        names.end(),
-        [judges = FindJudgeTypes()](const std::string& name) { return judges.count(name) == 0; });
-    detection.models =
-        ids.At("params", [&] { return ChooseJudges(names, classifies ? params : Params()); });
-    if (!classifies)
+    const Params params = ReadParams(ids, names, notes);
+    detection.models = ids.At("params", [&] { return ChooseJudges(names, params); });
+    if (std::all_of(names.begin(), names.end(), IsJudge))
     {
-        std::vector<std::string> keys = PipelineKeysAnd({"params"});
+        std::vector<std::string> keys = PipelineKeysAnd({});
         keys.erase(std::find(keys.begin(), keys.end(), "context")); // any judge gets those features
         ids.Idle({keys, {"model"}, "no model is a classifier", "", IdleKeys::OVERRIDDEN});
     }

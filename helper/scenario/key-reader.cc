@@ -114,6 +114,14 @@ KeyReader::Take(const std::string& key)
     return Has(key) ? m_table->get(key) : nullptr;
 }
 
+bool
+KeyReader::IsOlderThan(const toml::node& value, const std::string& key)
+{
+    const toml::node* other = Take(key);
+    const ScenarioFile& file = m_resolved.file;
+    return other != nullptr && file.LayerOf(value) < file.LayerOf(*other);
+}
+
 const toml::table*
 KeyReader::TakeTable(const std::string& key)
 {

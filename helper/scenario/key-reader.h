@@ -36,6 +36,8 @@ class KeyReader
     bool Has(const std::string& key) const;
     /// Makes a key known, and gives its value as it is; null if absent.
     const toml::node* Take(const std::string& key);
+    /// Whether a value stands in an earlier layer of the scenario than that key's.
+    bool IsOlderThan(const toml::node& value, const std::string& key);
     /// The table under that key; null if absent.
     const toml::table* TakeTable(const std::string& key);
 

@@ -3,7 +3,7 @@
 #ifndef WSN_SCENARIO_H
 #define WSN_SCENARIO_H
 
-#include "ns3/wsn-pipeline-options.h"
+#include "ns3/wsn-pipeline.h"
 #include "ns3/wsn-radio-helper.h"
 
 #include "ns3/attribute.h"
@@ -53,6 +53,7 @@ struct Scenario
         std::vector<Scenario> simulations;        ///< to be run first, and learned from
         std::vector<std::filesystem::path> tests; ///< an empty path for the running network
         Settings settings;                        ///< of Detector, apart from Model and Params
+        std::optional<Pipeline> fitted{}; ///< a program may set it, in place of the training
     };
 
     struct Defence

@@ -16,10 +16,11 @@
 #include "ns3/string.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iomanip>
 #include <numeric>
+#include <sstream>
 #include <utility>
 
 namespace ns3::wsn
@@ -104,7 +105,8 @@ Simulation::Scope::Scope(uint64_t seed)
     if (std::exchange(s_taken, true))
     {
         throw Error(
-            "ns-3 has one simulator, and another Simulation still uses it. Destroy that first.");
+            "ns-3 has one simulator, and another Simulation still uses it. End that first, as by "
+            "closing its environment, or give each a process of its own, as AsyncVectorEnv does.");
     }
     RngSeedManager::SetSeed(1);
     RngSeedManager::SetRun(seed);
@@ -222,6 +224,10 @@ Simulation::InstallDetectors(const Scenario::Detection& detection, Notes& notes)
     {
         detectors.SetView(detection.view);
     }
+    if (detection.fitted)
+    {
+        detectors.Use(*detection.fitted);
+    }
     for (Table& table : std::exchange(m_simulatedTraining, {}))
     {
         detectors.TrainOn(std::move(table));
@@ -237,8 +243,12 @@ Simulation::InstallDetectors(const Scenario::Detection& detection, Notes& notes)
     for (const ModelChoice& model : detection.models)
     {
         detectors.Set("Model", StringValue(model.name));
-        detectors.Set("Params",
-                      StringValue(fmt::to_string(fmt::join(FormatParams(model.params), " "))));
+        std::ostringstream params;
+        for (const std::string& setting : FormatParams(model.params))
+        {
+            params << std::quoted(setting) << ' ';
+        }
+        detectors.Set("Params", StringValue(params.str()));
         m_detectors.push_back(detectors.Install(m_baseStations.Get(0)));
     }
 }

@@ -191,6 +191,12 @@ GroupColumnOf(const Table& table)
     return name == table.metadata.end() ? nullptr : table.Find(name->second);
 }
 
+std::vector<uint32_t>
+GroupsOfFolds(const Table& table, const FoldOptions& options, Notes& notes)
+{
+    return ChooseGrouping(table, options, notes).together.ofRow;
+}
+
 Folds
 MakeFolds(const Table& table, const FoldOptions& options, uint64_t seed, Notes& notes)
 {

@@ -40,6 +40,9 @@ struct Folds
     std::vector<uint32_t> ofRow; ///< [rows]: the fold, from 0, in which the row is tested
 };
 
+/// [rows]: the groups that MakeFolds deals, numbered in the order of their first rows.
+std::vector<uint32_t> GroupsOfFolds(const Table& table, const FoldOptions& options, Notes& notes);
+
 /// Deals whole groups to folds, so that each fold has as even a share of every class as they allow.
 /// No fold is empty. Every row must have a label.
 Folds MakeFolds(const Table& table, const FoldOptions& options, uint64_t seed, Notes& notes);

@@ -141,9 +141,13 @@ TimedAnswers(const Pipeline& pipeline, const Table& records)
     return {pipeline.Classes(), std::move(probabilities), seconds};
 }
 
-std::size_t
+std::optional<std::size_t>
 ModelBytes(const Pipeline& pipeline)
 {
+    if (!pipeline.GetClassifier().CanBeSaved())
+    {
+        return std::nullopt;
+    }
     // The file is never committed, so it replaces nothing and leaves nothing behind.
     const PendingFile file(std::filesystem::temp_directory_path() / "wsn-ids-model.h5", true);
     pipeline.Save(file.Path());

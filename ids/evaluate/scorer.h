@@ -47,8 +47,8 @@ class Scorer
 /// The pipeline's answers, with the time that they took.
 Answers TimedAnswers(const Pipeline& pipeline, const Table& records);
 
-/// The size of the file that Pipeline::Save writes.
-std::size_t ModelBytes(const Pipeline& pipeline);
+/// The size of the file that Pipeline::Save writes; nothing if there can be none.
+std::optional<std::size_t> ModelBytes(const Pipeline& pipeline);
 
 } // namespace ns3::wsn
 

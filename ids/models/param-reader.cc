@@ -96,6 +96,14 @@ ParamReader::ReadWord(const std::string& key,
     return given->second;
 }
 
+std::optional<std::string>
+ParamReader::ReadText(const std::string& key)
+{
+    m_settings.push_back({key, ""});
+    const auto given = m_params.find(key);
+    return given == m_params.end() ? std::nullopt : std::optional(given->second);
+}
+
 const std::string&
 ParamReader::Model() const
 {

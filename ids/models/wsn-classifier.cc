@@ -5,6 +5,7 @@
 #include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 #include "ids/models/built-in.h"
+#include "ids/models/model-registry.h"
 
 #include <fmt/format.h>
 
@@ -13,21 +14,19 @@ namespace ns3::wsn
 namespace
 {
 
-/// A name must be safe in a list with commas, in a file's name, and in a comment of exported C.
-constexpr const char* MODEL_NAME_CHARACTERS =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.:";
-
 struct ClassifierEntry
 {
     ClassifierFactory create;
     std::function<std::string()> whyUnavailable{};
+    bool builtIn{true};
+    std::string original{}; ///< empty unless the name is an alias
 };
 
 /// It is made on first use, so that a program may register a classifier before main().
-std::map<std::string, ClassifierEntry>&
+ModelRegistry<ClassifierEntry>&
 ClassifierRegistry()
 {
-    static std::map<std::string, ClassifierEntry> registry{
+    static ModelRegistry<ClassifierEntry> registry({
         {"cnn-gru", {SequenceNetworkFactory(Architecture::CnnGru)}},
         {"cnn-transformer", {SequenceNetworkFactory(Architecture::CnnTransformer)}},
         {"dcnn", {SequenceNetworkFactory(Architecture::Dcnn)}},
@@ -40,19 +39,8 @@ ClassifierRegistry()
         {"random-forest", {CreateRandomForest}},
         {"svm", {CreateSvm}},
         {"xgboost", {CreateXgboost}},
-    };
+    });
     return registry;
-}
-
-const ClassifierEntry&
-FindClassifier(const std::string& name)
-{
-    const auto found = ClassifierRegistry().find(name);
-    if (found == ClassifierRegistry().end())
-    {
-        throw Error(DescribeUnknown("model", name, ClassifierNames()));
-    }
-    return found->second;
 }
 
 } // namespace
@@ -62,34 +50,46 @@ RegisterClassifier(const std::string& name,
                    ClassifierFactory create,
                    std::function<std::string()> whyUnavailable)
 {
-    if (name.empty() || name.find_first_not_of(MODEL_NAME_CHARACTERS) != std::string::npos)
-    {
-        throw Error(fmt::format("a model cannot be named '{}'. Use letters, digits, '-', '_', '.' "
-                                "and ':'.",
-                                name));
-    }
     if (!create)
     {
         throw Error(fmt::format("model '{}' has no factory. Give a function that makes it.", name));
     }
-    ClassifierEntry entry{std::move(create), std::move(whyUnavailable)};
-    if (!ClassifierRegistry().emplace(name, std::move(entry)).second)
-    {
-        throw Error(fmt::format("there is already a model named '{}'. Choose another name.", name));
-    }
+    ClassifierRegistry().Add(name, {std::move(create), std::move(whyUnavailable), false});
+}
+
+void
+AliasClassifier(const std::string& alias, const std::string& name)
+{
+    ClassifierEntry entry = ClassifierRegistry().Get(name);
+    entry.original = OriginalName(name);
+    ClassifierRegistry().Add(alias, std::move(entry));
+}
+
+std::string
+OriginalName(const std::string& name)
+{
+    const bool alias =
+        ClassifierRegistry().Has(name) && !ClassifierRegistry().Get(name).original.empty();
+    return alias ? ClassifierRegistry().Get(name).original : name;
+}
+
+bool
+IsBuiltIn(const std::string& name)
+{
+    return ClassifierRegistry().Has(name) && ClassifierRegistry().Get(name).builtIn;
 }
 
 std::vector<std::string>
 ClassifierNames()
 {
-    return Transformed(ClassifierRegistry(), [](const auto& entry) { return entry.first; });
+    return ClassifierRegistry().Names();
 }
 
 std::vector<Setting>
 ClassifierSettings(const std::string& name)
 {
     ParamReader reader(name, {});
-    FindClassifier(name).create(reader);
+    ClassifierRegistry().Get(name).create(reader);
     return reader.Settings();
 }
 
@@ -102,7 +102,7 @@ ClassifierParamNames(const std::string& name)
 std::string
 WhyUnavailable(const std::string& name)
 {
-    const ClassifierEntry& entry = FindClassifier(name);
+    const ClassifierEntry& entry = ClassifierRegistry().Get(name);
     return entry.whyUnavailable ? entry.whyUnavailable() : "";
 }
 
@@ -110,7 +110,7 @@ std::unique_ptr<Classifier>
 CreateClassifier(const std::string& name, const Params& params)
 {
     ParamReader reader(name, params);
-    auto classifier = FindClassifier(name).create(reader);
+    auto classifier = ClassifierRegistry().Get(name).create(reader);
     const std::vector<std::string> keys = Transformed(reader.Settings(), &Setting::key);
     for (const auto& given : params)
     {

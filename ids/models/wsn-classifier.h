@@ -11,6 +11,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,9 @@ class ParamReader
                          const std::string& fallback,
                          const std::vector<std::string>& words);
 
+    /// The text of `key`, for a model that checks it itself; nothing if it was not given.
+    std::optional<std::string> ReadText(const std::string& key);
+
     const std::string& Model() const;
     /// The keys that have been read so far, in that order, with their defaults and ranges.
     const std::vector<Setting>& Settings() const;
@@ -65,6 +69,12 @@ class Classifier
     /// Several threads may call it at once. Throws if the classifier is not fitted.
     virtual Matrix PredictProbabilities(const Matrix& x) const = 0;
 
+    /// False for a model that no file can hold.
+    virtual bool CanBeSaved() const
+    {
+        return true;
+    }
+
     /// Writes what Fit learned. The model's name and Params are saved by the caller.
     virtual void Save(Hdf5Group& group) const = 0;
     /// Throws on anything that Save could not have written for that many features and classes.
@@ -78,11 +88,20 @@ using ClassifierFactory = std::function<std::unique_ptr<Classifier>(ParamReader&
 /**
  * Adds a model, which can then be named wherever the library's own can. Throws if the name is
  * taken, or has anything but letters, digits, '-', '_', '.' and ':'. `whyUnavailable`, if given,
- * answers WhyUnavailable(). Register a model before other threads use the library.
+ * answers WhyUnavailable().
  */
 void RegisterClassifier(const std::string& name,
                         ClassifierFactory create,
                         std::function<std::string()> whyUnavailable = {});
+
+/// Gives a classifier a second name, under which results show it. Model files hold the first.
+void AliasClassifier(const std::string& alias, const std::string& name);
+
+/// What an alias stands for; any other name as it is.
+std::string OriginalName(const std::string& name);
+
+/// Whether it names one of the library's own classifiers.
+bool IsBuiltIn(const std::string& name);
 
 /// The registered names, in alphabetical order.
 std::vector<std::string> ClassifierNames();

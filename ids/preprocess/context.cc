@@ -387,6 +387,14 @@ ContextStage::Apply(Table rows)
 }
 
 bool
+IsContextFeature(const std::string& name)
+{
+    return std::any_of(FEATURES.begin(), FEATURES.end(), [&](const Feature& feature) {
+        return name == feature.name;
+    });
+}
+
+bool
 HasHistory(const Table& table)
 {
     return table.Find(PAST_HEAD_COLUMN) != nullptr;

@@ -37,6 +37,9 @@ class ContextStage
     std::map<double, Run> m_runs;
 };
 
+/// Whether a ContextStage adds a column of that name.
+bool IsContextFeature(const std::string& name);
+
 /// Whether its rows carry something of their node's earlier rows, as they do after a ContextStage.
 bool HasHistory(const Table& table);
 

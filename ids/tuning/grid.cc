@@ -149,7 +149,8 @@ Grid
 GridOf(const ModelChoice& model, const TuningOptions& tuning)
 {
     const Grid own = OpenTo(model, tuning.own);
-    return own.empty() && tuning.paperGrids ? OpenTo(model, PaperGrid(model.name)) : own;
+    return own.empty() && tuning.paperGrids ? OpenTo(model, PaperGrid(OriginalName(model.name)))
+                                            : own;
 }
 
 std::vector<Params>

@@ -18,6 +18,7 @@
 #include "support/text-file.h"
 
 #include "ns3/wsn-forecast.h"
+#include "ns3/wsn-plugin.h"
 #include "ns3/wsn-run-job.h"
 #include "ns3/wsn-simulation.h"
 
@@ -261,11 +262,16 @@ class Sweep
     /// What Slurm's jobs run, before their --task or --merge.
     std::vector<std::string> LaterStepArguments() const
     {
-        std::vector<std::string> arguments{m_job.program.string(),
-                                           "sweep",
-                                           m_campaign.source,
-                                           "--out=" + m_workspace.GetOut().string(),
-                                           fmt::format("--max-submit={}", m_job.maxSubmit)};
+        std::vector<std::string> arguments = m_job.program;
+        arguments.insert(arguments.end(),
+                         {"sweep",
+                          m_campaign.source,
+                          "--out=" + m_workspace.GetOut().string(),
+                          fmt::format("--max-submit={}", m_job.maxSubmit)});
+        for (const fs::path& plugin : ListPlugins())
+        {
+            arguments.push_back("--plugin=" + plugin.string());
+        }
         for (const std::string& setting : m_job.overrides)
         {
             arguments.insert(arguments.end(), {"--set", setting});

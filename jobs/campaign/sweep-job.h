@@ -30,8 +30,9 @@ struct SweepJob
     Destination destination{};
     std::optional<std::size_t> jobs{}; ///< runs at a time; by default, as many as there is room for
     Step step{Step::Whole};
-    std::size_t task{0};             ///< for Step::Task
-    std::filesystem::path program{}; ///< for Step::Submit: the wsn-ids that the jobs call
+    std::size_t task{0}; ///< for Step::Task
+    std::vector<std::string>
+        program{}; ///< for Step::Submit: the words that start wsn-ids in the jobs
     /// The most jobs to submit, at least 2: the array's tasks and the merge. Its later steps need
     /// the same number.
     std::size_t maxSubmit{MAX_TASKS + 1};

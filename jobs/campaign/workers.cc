@@ -4,6 +4,7 @@
 
 #include "datasets/table/lists.h"
 #include "support/child-process.h"
+#include "support/interruption.h"
 #include "support/progress.h"
 
 #include <boost/iostreams/device/file_descriptor.hpp>
@@ -20,6 +21,7 @@
 #include <csignal>
 #include <cstring>
 #include <list>
+#include <memory>
 #include <optional>
 
 namespace ns3::wsn
@@ -28,8 +30,6 @@ namespace
 {
 
 namespace io = boost::iostreams;
-
-constexpr int EXIT_BAD_INPUT = 2;
 
 [[noreturn]] void
 FailTo(const char* action, int cause)
@@ -42,6 +42,8 @@ FailTo(const char* action, int cause)
 int
 Work(const std::function<void()>& work, int pipe)
 {
+    g_workerHooks.inChild();
+    const Interruption none([] {});
     // Ctrl-C is left to the parent, which would else take this death for a failed run, and go on.
     // A handler does that, since a program that the worker starts would inherit SIG_IGN.
     if (std::signal(SIGINT, [](int) {}) == SIG_IGN)
@@ -49,6 +51,7 @@ Work(const std::function<void()>& work, int pipe)
         std::signal(SIGINT, SIG_IGN);
     }
     omp_set_num_threads(1);
+    int status = EXIT_SUCCESS;
     try
     {
         work();
@@ -56,11 +59,10 @@ Work(const std::function<void()>& work, int pipe)
     catch (const std::exception& exception)
     {
         dprintf(pipe, "%.*s", PIPE_BUF, exception.what());
-        const auto* error = dynamic_cast<const Error*>(&exception);
-        const bool badInput = error != nullptr && error->GetKind() == Error::Kind::BadInput;
-        return badInput ? EXIT_BAD_INPUT : EXIT_FAILURE;
+        status = ExitStatusOf(exception);
     }
-    return EXIT_SUCCESS;
+    g_workerHooks.beforeExit();
+    return status;
 }
 
 /// A fork without exec: it runs the very code of its parent, even if that is rebuilt meanwhile.
@@ -77,6 +79,8 @@ class Worker
         }
         m_pipe.open(ends[0], io::close_handle);
         const io::file_descriptor_sink childsEnd(ends[1], io::close_handle);
+        g_workerHooks.beforeFork();
+        const std::shared_ptr<void> after(nullptr, [](void*) { g_workerHooks.inParent(); });
         m_child.emplace([&] { return Work([&] { work(task); }, ends[1]); });
     }
 
@@ -116,12 +120,14 @@ std::list<Worker>::iterator
 WaitForAny(std::list<Worker>& workers)
 {
     std::vector<pollfd> watched = Transformed(workers, &Worker::Watch);
-    while (poll(watched.data(), watched.size(), -1) < 0)
+    for (int ready = 0; ready <= 0;)
     {
-        if (errno != EINTR)
+        ready = poll(watched.data(), watched.size(), Interruption::INTERVAL.count());
+        if (ready < 0 && errno != EINTR)
         {
             FailTo("wait for the workers", errno);
         }
+        Interruption::Check();
     }
     const auto ready = std::find_if(watched.begin(), watched.end(), [](const pollfd& pipe) {
         return pipe.revents != 0;

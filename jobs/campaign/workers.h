@@ -14,6 +14,17 @@ namespace ns3::wsn
 /// Why each task failed that did.
 using Failures = std::map<std::size_t, Error>;
 
+/// What an interpreter that shares the process must do around the life of a worker.
+struct WorkerHooks
+{
+    std::function<void()> beforeFork{[] {}};
+    std::function<void()> inParent{[] {}}; ///< after the fork, also if that failed
+    std::function<void()> inChild{[] {}};
+    std::function<void()> beforeExit{[] {}};
+};
+
+inline WorkerHooks g_workerHooks;
+
 /**
  * Calls `work` for each task in a process of its own, with one thread, `jobs` at a time. ns-3 has
  * one simulator to a process, and a task that crashes takes no other with it. The workers die with

@@ -5,7 +5,6 @@
 #include "datasets/table/features.h"
 #include "results/store-scores.h"
 
-#include "ns3/wsn-judges.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
@@ -26,7 +25,7 @@ StoreTest(const Scorekeeper& keeper,
           ResultStore& store)
 {
     const Detector& detector = keeper.GetDetector();
-    const std::string model = detector.GetJudge().GetName();
+    const std::string& model = detector.GetModel();
     const double fitS = detector.GetFitSeconds();
     if (detections.empty() || detections.back().model != model)
     {

@@ -80,6 +80,12 @@ ReadSettings(const RunJob& job, Notes& notes)
                                 scenario.source,
                                 job.compare ? "defend it" : "save"));
     }
+    if (const std::string model =
+            job.saveModel.empty() ? "" : scenario.detection->models.front().name;
+        !model.empty() && !IsJudge(model))
+    {
+        RequireSavable(model);
+    }
     return scenario;
 }
 
@@ -196,9 +202,8 @@ std::string
 WhyNoModel(const Scenario& scenario)
 {
     const std::string name = scenario.detection ? scenario.detection->models.front().name : "";
-    return FindJudgeTypes().count(name) > 0
-               ? fmt::format("no model was saved, since the judge '{}' has none.", name)
-               : "no model was saved, since the detector never trained.";
+    return IsJudge(name) ? fmt::format("no model was saved, since the judge '{}' has none.", name)
+                         : "no model was saved, since the detector never trained.";
 }
 
 FinishedRun

@@ -194,10 +194,17 @@ Attack::Compromise(Ptr<LeachSensor> sensor)
 }
 
 void
+Attack::Steer(Order order)
+{
+    m_order = order;
+}
+
+void
 Attack::OnRoundStart(uint32_t round)
 {
-    const bool active = round >= m_startRound && round <= m_stopRound &&
-                        (round - m_startRound) % (m_onRounds + m_offRounds) < m_onRounds;
+    const bool due = round >= m_startRound && round <= m_stopRound &&
+                     (round - m_startRound) % (m_onRounds + m_offRounds) < m_onRounds;
+    const bool active = m_order ? m_order != Order::Behave : due;
     m_sensor->SetConduct(active ? this : nullptr);
     if (active && m_sensor->IsAlive())
     {
@@ -233,6 +240,10 @@ Attack::ShouldHeedBlacklist() const
 bool
 Attack::ShouldLead(bool elected)
 {
+    if (m_order)
+    {
+        return elected || m_order == Order::Seize;
+    }
     if (m_takeoverRound > 0 && m_sensor->GetNetwork()->GetRound() >= m_takeoverRound)
     {
         return true;

@@ -33,6 +33,14 @@ class Attack : public Object, public Conduct
   public:
     using CarriedOutTracedCallback = void (*)(uint32_t round);
 
+    /// What a program that steers the attack has it do in a round.
+    enum class Order
+    {
+        Behave,
+        Act,   ///< in whatever role the election gives it
+        Seize, ///< it also makes itself head
+    };
+
     static constexpr int64_t STREAMS = 2;
 
     static TypeId GetTypeId();
@@ -48,6 +56,8 @@ class Attack : public Object, public Conduct
 
     /// Takes over a sensor, and joins its node's aggregate. A node has at most one attack.
     void Compromise(Ptr<LeachSensor> sensor);
+    /// From the next round on, the order takes the place of its timing and its HeadProbability.
+    void Steer(Order order);
     /// Fixes its streams, and returns how many they are.
     int64_t AssignStreams(int64_t stream);
 
@@ -83,6 +93,7 @@ class Attack : public Object, public Conduct
     uint32_t m_takeoverRound{0};
     double m_batteryJ{0};
     Lies m_lies{NO_LIES};
+    std::optional<Order> m_order;
 
     Ptr<LeachSensor> m_sensor;
     Ptr<UniformRandomVariable> m_leadRandom{CreateObject<UniformRandomVariable>()};

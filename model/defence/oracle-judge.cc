@@ -9,20 +9,6 @@ namespace ns3::wsn
 class OracleJudge : public Judge
 {
   public:
-    static TypeId GetTypeId()
-    {
-        static const TypeId tid = TypeId("ns3::wsn::OracleJudge")
-                                      .SetParent<Judge>()
-                                      .SetGroupName("WsnIds")
-                                      .AddConstructor<OracleJudge>();
-        return tid;
-    }
-
-    std::string GetName() const override
-    {
-        return "oracle";
-    }
-
     bool SeesTruth() const override
     {
         return true;
@@ -35,6 +21,9 @@ class OracleJudge : public Judge
     }
 };
 
-NS_OBJECT_ENSURE_REGISTERED(OracleJudge);
+[[maybe_unused]] static const bool ORACLE_REGISTERED = [] {
+    RegisterJudge("oracle", [](ParamReader&) { return std::make_unique<OracleJudge>(); });
+    return true;
+}();
 
 } // namespace ns3::wsn

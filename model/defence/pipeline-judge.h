@@ -4,6 +4,9 @@
 #define WSN_PIPELINE_JUDGE_H
 
 #include "ns3/wsn-judges.h"
+#include "ns3/wsn-outlier-detector.h"
+
+#include <algorithm>
 
 namespace ns3::wsn
 {
@@ -17,6 +20,7 @@ class PipelineJudge : public Judge
         : m_options(std::move(options)),
           m_learns(true)
     {
+        m_options.task = IsOutlierDetector(m_options.model) ? Task::Binary : m_options.task;
     }
 
     /// One that uses a fitted pipeline as it is.
@@ -25,11 +29,6 @@ class PipelineJudge : public Judge
           m_learns(false),
           m_pipeline(std::move(fitted))
     {
-    }
-
-    std::string GetName() const override
-    {
-        return m_options.model;
     }
 
     Answers Assess(const Table& records) override
@@ -45,7 +44,11 @@ class PipelineJudge : public Judge
 
     bool CanLearnFrom(const Table& training) const override
     {
-        return CategoriesWithRows(LabelsFor(m_options.task, LabelsOf(training))).size() >= 2;
+        const std::vector<std::string> classes =
+            CategoriesWithRows(LabelsFor(m_options.task, LabelsOf(training)));
+        return IsOutlierDetector(m_options.model)
+                   ? std::any_of(classes.begin(), classes.end(), IsNormal)
+                   : classes.size() >= 2;
     }
 
     void Learn(const Table& training, Notes& notes) override

@@ -3,6 +3,7 @@
 #include "ns3/wsn-detector.h"
 
 #include "datasets/table/features.h"
+#include "datasets/table/groups.h"
 #include "datasets/table/join.h"
 #include "datasets/table/lists.h"
 #include "ids/preprocess/context.h"
@@ -14,7 +15,6 @@
 #include "support/stopwatch.h"
 
 #include "ns3/log.h"
-#include "ns3/object-factory.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
@@ -22,7 +22,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
+#include <iomanip>
 #include <sstream>
 #include <utility>
 
@@ -39,6 +39,34 @@ WithoutTruth(Table records)
     columns.erase(std::remove_if(columns.begin(), columns.end(), isTruth), columns.end());
     records.metadata.erase("scenario"); // it names the attackers
     return records;
+}
+
+/// The keys that say where each row of the tables stands. Their runs are numbered anew, from 1,
+/// since 0 is the running network's.
+Table
+JoinKeys(const std::vector<Table>& tables)
+{
+    const bool withHeads = std::all_of(tables.begin(), tables.end(), [](const Table& table) {
+        return table.Find("head_id") != nullptr;
+    });
+    Table joined;
+    double firstRun = 1;
+    for (const Table& table : tables)
+    {
+        const Groups runs = GroupBy(table.Get(RUN_COLUMN));
+        Table keys{{{RUN_COLUMN, Column::Type::Integer, Role::Key},
+                    table.Get("round"),
+                    table.Get("node")}};
+        keys.columns.front().values =
+            Transformed(runs.ofRow, [&](uint32_t run) { return firstRun + run; });
+        firstRun += runs.count;
+        if (withHeads)
+        {
+            keys.columns.push_back(table.Get("head_id"));
+        }
+        joined.Append(keys);
+    }
+    return joined;
 }
 
 } // namespace
@@ -75,7 +103,8 @@ Detector::GetTypeId()
                               MakeStringAccessor(&Detector::m_model),
                               MakeStringChecker())
                 .AddAttribute("Params",
-                              "The classifier's settings: KEY=VALUE, with spaces between.",
+                              "The model's settings: KEY=VALUE, with spaces between. One that "
+                              "holds a space goes in double quotes.",
                               StringValue(""),
                               MakeStringAccessor(&Detector::m_params),
                               MakeStringChecker()),
@@ -138,22 +167,29 @@ Detector::DoDispose()
 }
 
 void
-Detector::MakeJudge(const Table& live)
+Detector::MakeJudge(const Table& live, std::optional<Pipeline> fitted)
 {
-    if (!m_load.empty())
+    if (fitted || !m_load.empty())
     {
         if (retrainEvery > 0)
         {
             throw Error("a loaded model is used as it is, and cannot be retrained. Train on its "
                         "data instead.");
         }
-        m_judge = CreateObject<PipelineJudge>(Pipeline::Load(m_load));
+        m_judge =
+            std::make_unique<PipelineJudge>(fitted ? std::move(*fitted) : Pipeline::Load(m_load));
+        m_model = m_judge->GetPipeline()->Options().model;
         m_context = m_judge->GetPipeline()->Options().context;
         warmupRounds = 0;
         return;
     }
     std::istringstream words(m_params);
-    PipelineOptions options{m_model, ParseParams({std::istream_iterator<std::string>(words), {}})};
+    std::vector<std::string> settings;
+    for (std::string word; words >> std::quoted(word);)
+    {
+        settings.push_back(word);
+    }
+    PipelineOptions options{m_model, ParseParams(settings)};
     options.seed = RngSeedManager::GetRun();
     for (const PipelineOption& option : ListPipelineOptions())
     {
@@ -161,11 +197,7 @@ Detector::MakeJudge(const Table& live)
     }
     // The context features are made from LEACH's counters and timing, which other protocols lack.
     m_context = options.context = options.context && RoundTiming::Load(live);
-    ChooseJudges({m_model}, options.params);
-    const std::map<std::string, TypeId> judges = FindJudgeTypes();
-    m_judge = judges.count(m_model) > 0
-                  ? ObjectFactory(judges.at(m_model).GetName()).Create<Judge>()
-                  : Ptr<Judge>(CreateObject<PipelineJudge>(options));
+    m_judge = CreateJudge(options);
 }
 
 void
@@ -173,7 +205,13 @@ Detector::Watch(Ptr<RecordSource> live, Time round, DetectorData data)
 {
     m_live = live;
     const Table schema = live->GetSchema();
-    MakeJudge(schema);
+    MakeJudge(schema, std::move(data.model));
+    if (m_judge->IsStateful() && data.tests.size() > 1)
+    {
+        throw Error(fmt::format("the judge {} follows one network from round to round. Give "
+                                "test_on one entry.",
+                                m_model));
+    }
     if (data.tests.empty())
     {
         data.tests.emplace_back();
@@ -242,6 +280,11 @@ Detector::PrepareToLearn(std::vector<Table> datasets, const std::vector<Table>& 
     }
     const auto alsoIn = Transformed(tested, [](const Table& schema) { return &schema; });
     Table fixed = JoinTables(KeepSharedFeatures(datasets, alsoIn, m_notes), m_notes);
+    if (m_judge->IsStateful())
+    {
+        const std::vector<Column> keys = JoinKeys(datasets).columns;
+        fixed.columns.insert(fixed.columns.begin(), keys.begin(), keys.end());
+    }
     if (warmupRounds == 0 && !m_judge->CanLearnFrom(fixed))
     {
         throw Error(fmt::format(
@@ -282,6 +325,10 @@ Detector::OnRecords(Stream* stream, uint32_t round, const Table& records)
     {
         Assess(stream->source, round, rows);
     }
+    else if (stream->judged && m_ready && m_judge->IsStateful())
+    {
+        m_judge->Assess(rows);
+    }
     if (m_training && (warmingUp || (live && retrainEvery > 0)))
     {
         rows.columns.push_back(records.Get(LABEL_COLUMN));
@@ -310,7 +357,7 @@ Detector::Train()
     m_judge->Learn(training, m_notes);
     m_fitSeconds += fitting.Seconds();
     m_ready = true;
-    NS_LOG_INFO(m_judge->GetName() << " is trained on " << training.Rows() << " rows");
+    NS_LOG_INFO(m_model << " is trained on " << training.Rows() << " rows");
     if (const Pipeline* pipeline = m_judge->GetPipeline())
     {
         m_trainedTrace(*pipeline);
@@ -333,7 +380,7 @@ Detector::Assess(const RecordSource* source, uint32_t round, const Table& record
     {
         throw Error(fmt::format(
             "the judge {} must give each record a probability from 0 to 1 for each of its classes.",
-            m_judge->GetName()));
+            m_model));
     }
     const std::vector<double>& nodes = records.Get("node").values;
     for (std::size_t row = 0; row < nodes.size(); ++row)
@@ -358,6 +405,12 @@ const std::vector<Ptr<RecordSource>>&
 Detector::GetTestSources() const
 {
     return m_tested;
+}
+
+const std::string&
+Detector::GetModel() const
+{
+    return m_model;
 }
 
 const Judge&

@@ -40,13 +40,15 @@ struct TrainingSchedule
     }
 };
 
-/// A detector's labelled datasets.
+/// What a detector is given: labelled datasets, or a model.
 struct DetectorData
 {
     std::vector<Table> training;
     /// What it judges: a dataset to replay, or nothing for the running network. Without any, it
     /// judges the running network.
     std::vector<std::optional<Table>> tests;
+    /// A fitted pipeline to use as it is, in place of the attribute Load.
+    std::optional<Pipeline> model{};
 };
 
 /**
@@ -75,6 +77,8 @@ class Detector : public Application, private TrainingSchedule
     Ptr<RecordSource> GetLiveSource() const;
     /// One for each of its tests.
     const std::vector<Ptr<RecordSource>>& GetTestSources() const;
+    /// The name of its classifier or judge.
+    const std::string& GetModel() const;
     const Judge& GetJudge() const;
     /// The rounds that it learns from instead of judging them.
     uint32_t GetWarmupRounds() const;
@@ -91,7 +95,7 @@ class Detector : public Application, private TrainingSchedule
     void StartApplication() override;
     void StopApplication() override;
 
-    void MakeJudge(const Table& live);
+    void MakeJudge(const Table& live, std::optional<Pipeline> fitted);
     void PrepareToLearn(std::vector<Table> datasets, const std::vector<Table>& tested);
     Table WithContext(Table records) const;
     void OnRecords(Stream* stream, uint32_t round, const Table& records);
@@ -103,7 +107,7 @@ class Detector : public Application, private TrainingSchedule
     std::map<std::string, Ptr<const AttributeValue>> m_pipelineOptions; ///< by attribute
     std::string m_load;
 
-    Ptr<Judge> m_judge;
+    std::unique_ptr<Judge> m_judge;
     bool m_context{false};
     Ptr<RecordSource> m_live;
     std::vector<Ptr<RecordSource>> m_tested;

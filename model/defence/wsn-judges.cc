@@ -2,7 +2,10 @@
 
 #include "ns3/wsn-judges.h"
 
-#include "model/network/named-types.h"
+#include "datasets/table/lists.h"
+#include "ids/models/model-registry.h"
+#include "ids/models/python-models.h"
+#include "model/defence/pipeline-judge.h"
 
 #include <algorithm>
 
@@ -10,6 +13,14 @@ namespace ns3::wsn
 {
 namespace
 {
+
+/// It is made on first use, so that judges can register before main().
+ModelRegistry<JudgeFactory>&
+JudgeRegistry()
+{
+    static ModelRegistry<JudgeFactory> registry;
+    return registry;
+}
 
 void
 AccuseByVerdicts(const RecordSource* live,
@@ -37,15 +48,6 @@ AccuseByVerdicts(const RecordSource* live,
 
 } // namespace
 
-NS_OBJECT_ENSURE_REGISTERED(Judge);
-
-TypeId
-Judge::GetTypeId()
-{
-    static const TypeId tid = TypeId("ns3::wsn::Judge").SetParent<Object>().SetGroupName("WsnIds");
-    return tid;
-}
-
 void
 Judge::RequireCompatible(const Table& /*schema*/) const
 {
@@ -66,6 +68,12 @@ Judge::CanLearnFrom(const Table& /*training*/) const
 void
 Judge::Learn(const Table& /*training*/, Notes& /*notes*/)
 {
+}
+
+bool
+Judge::IsStateful() const
+{
+    return false;
 }
 
 Task
@@ -99,21 +107,68 @@ Judge::AnswerByRow(const Table& records, const std::function<double(std::size_t)
     return {{NORMAL_LABEL, ATTACK_LABEL}, std::move(probabilities)};
 }
 
-std::map<std::string, TypeId>
-FindJudgeTypes()
+void
+RegisterJudge(const std::string& name, JudgeFactory create)
 {
-    return FindTypesByName(&Judge::GetName);
+    JudgeRegistry().Add(name, std::move(create));
+}
+
+std::vector<std::string>
+JudgeNames()
+{
+    return JudgeRegistry().Names();
+}
+
+bool
+IsJudge(const std::string& name)
+{
+    ImportIfPython(name);
+    return JudgeRegistry().Has(name);
+}
+
+const JudgeFactory&
+FindJudgeFactory(const std::string& name)
+{
+    return JudgeRegistry().Get(name);
+}
+
+std::unique_ptr<Judge>
+CreateJudge(const PipelineOptions& options)
+{
+    ChooseJudges({options.model}, options.params);
+    ParamReader params(options.model, options.params);
+    return IsJudge(options.model) ? FindJudgeFactory(options.model)(params)
+                                  : std::make_unique<PipelineJudge>(options);
 }
 
 std::vector<ModelChoice>
 ChooseJudges(const std::vector<std::string>& names, const Params& params)
 {
-    std::vector<std::string> judges;
-    for (const auto& [name, type] : FindJudgeTypes())
+    std::for_each(names.begin(), names.end(), ImportIfPython);
+    OtherModels judges;
+    for (const std::string& name : JudgeNames())
     {
-        judges.push_back(name);
+        judges[name] = FindJudgeFactory(name);
     }
     return ChooseModels(names, params, judges);
+}
+
+Table
+ClusterEdges(const Table& records)
+{
+    const Table standard = EmptyRecords();
+    Table edges;
+    for (const char* name : {"run", "round", "node", "head_id"})
+    {
+        edges.columns.push_back(records.Find(name) != nullptr ? records.Get(name)
+                                                              : standard.Get(name));
+    }
+    edges.Get("run").values.resize(records.Rows());
+    const std::vector<double>& heads = edges.Get("head_id").values;
+    const std::vector<double>& nodes = edges.Get("node").values;
+    return edges.Select(RowsWhere(heads.size(), [&](std::size_t row) {
+        return heads[row] > NO_HEAD_ID && heads[row] != nodes[row];
+    }));
 }
 
 void

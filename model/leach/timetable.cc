@@ -223,6 +223,12 @@ Timetable::IsUplinkSlotted() const
     return m_settings.uplink == SLOTTED_UPLINK && m_maxCodes > 1;
 }
 
+Time
+Timetable::GetSlot() const
+{
+    return m_slot;
+}
+
 uint32_t
 Timetable::CountSteadySlots() const
 {

@@ -47,6 +47,8 @@ class Timetable
 
     /// False if senders contend for the base station.
     bool IsUplinkSlotted() const;
+    /// The length of a slot for a data packet.
+    Time GetSlot() const;
     uint32_t CountSteadySlots() const;
     /// Of one slot in the frames of a cluster. Its head asks for the first after its members'.
     Turns GetClusterTurns(uint32_t members, uint32_t slot, RadioAddress head) const;

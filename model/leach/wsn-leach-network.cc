@@ -172,6 +172,10 @@ LeachNetwork::LeachNetwork()
     RoundCounters::DeclareStandard(*this);
     m_standardCounters = GetDeclaredCounters().size();
     // A further counter of LEACH is one AddCounter here, and a Sensor::Count where it counts.
+    for (const Counter& counter : GetRegisteredCounters())
+    {
+        AddCounter(counter);
+    }
 }
 
 LeachNetwork::~LeachNetwork() = default;
@@ -191,6 +195,7 @@ LeachNetwork::Organise(const std::vector<Radio*>& sensors,
                        Ptr<Election> election)
 {
     SlotScheduler::Install();
+    m_election = election;
     for (Radio* radio : stations)
     {
         AddBaseStation(CreateObject<LeachBaseStation>(), radio);
@@ -199,7 +204,6 @@ LeachNetwork::Organise(const std::vector<Radio*>& sensors,
     {
         AddSensor(m_leachSensors.emplace_back(CreateObject<LeachSensor>()), radio);
     }
-    m_election = election;
     reports = reports || election->NeedsReports();
     if (dataBytes == 0)
     {
@@ -337,10 +341,11 @@ LeachNetwork::HoldElection()
     m_election->Elect(ballot);
     m_appointed.clear();
     const bool central = m_election->NeedsReports();
-    for (const Nominee& nominee : ballot.nominees)
+    for (Nominee& nominee : ballot.nominees)
     {
         LeachSensor& sensor = *m_leachSensors[nominee.sensor];
-        sensor.SetElected(nominee.elected && !central); // else it has yet to hear of it
+        // Under a central election it has yet to hear that it is head.
+        sensor.TakeElectionResult(nominee.elected && !central, std::move(nominee.shunned));
         if (nominee.elected && central)
         {
             m_appointed.push_back(sensor.GetRadio().GetRadioAddress());

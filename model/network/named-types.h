@@ -3,6 +3,8 @@
 #ifndef WSN_NAMED_TYPES_H
 #define WSN_NAMED_TYPES_H
 
+#include "ns3/wsn-error.h"
+
 #include "ns3/object-factory.h"
 
 #include <map>
@@ -24,7 +26,12 @@ FindTypesByName(std::string (Base::*nameOf)() const)
             ObjectFactory factory;
             factory.SetTypeId(type);
             const Ptr<Base> made = factory.Create<Base>();
-            types.emplace((PeekPointer(made)->*nameOf)(), type);
+            const auto [entry, isNew] = types.emplace((PeekPointer(made)->*nameOf)(), type);
+            if (!isNew)
+            {
+                throw Error(entry->second.GetName() + " and " + type.GetName() +
+                            " are both named '" + entry->first + "'. Give your own another name.");
+            }
         }
     }
     return types;

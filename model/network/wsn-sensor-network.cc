@@ -3,7 +3,10 @@
 #include "ns3/wsn-sensor-network.h"
 
 #include "datasets/table/seeds.h"
+#include "ids/preprocess/context.h"
 #include "model/network/counter-monitor.h"
+#include "support/interruption.h"
+#include "support/registrations.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-records.h"
@@ -17,6 +20,31 @@
 
 namespace ns3::wsn
 {
+
+namespace
+{
+
+std::list<Counter>&
+CounterRegistry()
+{
+    static std::list<Counter> counters;
+    return counters;
+}
+
+} // namespace
+
+void
+RegisterCounter(Counter counter)
+{
+    const auto entry = CounterRegistry().insert(CounterRegistry().end(), std::move(counter));
+    Registrations::AddUndo([entry] { CounterRegistry().erase(entry); });
+}
+
+const std::list<Counter>&
+GetRegisteredCounters()
+{
+    return CounterRegistry();
+}
 
 NS_OBJECT_ENSURE_REGISTERED(SensorNetwork);
 
@@ -128,6 +156,13 @@ SensorNetwork::GetRadios() const
 void
 SensorNetwork::Start()
 {
+    for (const Counter& counter : m_counters)
+    {
+        for (std::size_t i = 0; counter.connect && i < m_sensors.size(); ++i)
+        {
+            counter.connect(*m_sensors[i]);
+        }
+    }
     // An event of its own, so that sensors that start at this same instant take part.
     Simulator::ScheduleNow(&SensorNetwork::StartRound, this);
 }
@@ -158,6 +193,7 @@ SensorNetwork::StartRound()
 void
 SensorNetwork::EndRound()
 {
+    Interruption::Check();
     if (m_records)
     {
         m_records->Record();
@@ -177,7 +213,13 @@ SensorNetwork::EndRound()
 bool
 SensorNetwork::IsLastRound() const
 {
-    return m_stopping || m_round >= m_rounds || GetAlive() < m_minAlive;
+    return m_stopping || m_round >= m_rounds || HasDied();
+}
+
+bool
+SensorNetwork::HasDied() const
+{
+    return GetAlive() < m_minAlive;
 }
 
 void
@@ -262,7 +304,7 @@ SensorNetwork::AddCounter(Counter counter)
                     "any recorder or detector.");
     }
     // A sweep adds the seed to its records.
-    if (name.empty() || name == SEED_KEY ||
+    if (name.empty() || name == SEED_KEY || IsContextFeature(name) ||
         SensorNetwork::GetRecordSchema().Find(name) != nullptr ||
         Table{ReportedColumns()}.Find(name) != nullptr)
     {

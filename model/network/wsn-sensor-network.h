@@ -9,6 +9,7 @@
 #include "ns3/wsn-sensor.h"
 
 #include <functional>
+#include <list>
 #include <optional>
 
 namespace ns3::wsn
@@ -25,7 +26,13 @@ struct Counter
     bool reported{false}; ///< whether sensors add it to their reports, and so to the reported view
     /// Gives a sensor's value. Without it, the value is what Sensor::Count added up in the round.
     std::function<double(const Sensor&)> read{};
+    /// If set, it meets each sensor as the run starts, to connect trace sources that call Count.
+    std::function<void(Sensor&)> connect{};
 };
+
+/// Adds a counter to every LEACH network that is made from now on, a scenario's too.
+void RegisterCounter(Counter counter);
+const std::list<Counter>& GetRegisteredCounters();
 
 /**
  * Sensors and base stations that work in rounds, under any protocol. It keeps their roster, the
@@ -68,6 +75,10 @@ class SensorNetwork : public Object
     bool Step();
     /// Responds to the round in which Step() paused, if it did, so that Simulator::Run can go on.
     void Resume();
+    /// As a round ends: whether no other follows it.
+    bool IsLastRound() const;
+    /// Whether too few sensors are left for another round.
+    bool HasDied() const;
     /// The current round, from 1; 0 before the first.
     uint32_t GetRound() const;
     uint32_t GetPlannedRounds() const;
@@ -133,7 +144,6 @@ class SensorNetwork : public Object
     };
 
     Identity& Identify(const Radio& radio);
-    bool IsLastRound() const;
     void Respond();
 
     uint16_t m_protocol;

@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-sensor.h"
 
+#include "support/interruption.h"
+
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-sensor-network.h"
 
@@ -87,7 +89,11 @@ Sensor::OnBatteryEmpty()
 void
 Sensor::OnSent(const Frame& /*frame*/)
 {
-    ++m_network->Bookkeeping().framesSent;
+    if (constexpr uint64_t FRAMES_PER_CHECK = 1024;
+        ++m_network->Bookkeeping().framesSent % FRAMES_PER_CHECK == 0)
+    {
+        Interruption::Check(); // a round of a large network takes seconds
+    }
 }
 
 void

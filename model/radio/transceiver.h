@@ -80,7 +80,8 @@ struct Transceiver
 
     std::optional<uint8_t> listeningCode;
     bool receivesAllCodes{false};
-    bool promiscuous{false};      ///< it also wants the frames that are meant for others
+    bool promiscuous{false};      ///< its node's stack also wants the frames for others
+    bool overhears{false};        ///< so does its user
     std::size_t listenerIndex{0}; ///< its place among that code's listeners
 
     // While it sends:

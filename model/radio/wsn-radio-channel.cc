@@ -466,13 +466,14 @@ RadioChannel::Finish(Transceiver* sender)
         receiver->heard = nullptr;
         receiver->meter.Complete();
         NoteMiss(*sender, *receiver, receiver->dead ? LossCause::NodeDied : LossCause::Collision);
-        const bool meant = frame.destination == BROADCAST || frame.destination == receiver->address;
-        if ((!meant && !receiver->promiscuous) || receiver->dead || frame.noise ||
+        const bool wanted = frame.destination == BROADCAST ||
+                            frame.destination == receiver->address || receiver->overhears;
+        if ((!wanted && !receiver->promiscuous) || receiver->dead || frame.noise ||
             m_air->Garbles(sender->burst, *receiver, receiver->signalW))
         {
             continue;
         }
-        if (meant)
+        if (wanted)
         {
             receivers[intact++] = receiver;
         }

@@ -239,8 +239,16 @@ RadioNetDevice::Receive(const Frame& frame, double powerW)
     {
         return false;
     }
-    m_rxTrace(frame);
     Overhear(frame);
+    if (frame.destination != BROADCAST && frame.destination != m_transceiver->address)
+    {
+        if (RadioUser* user = UserOf(frame))
+        {
+            user->OnOverheard(frame);
+        }
+        return false;
+    }
+    m_rxTrace(frame);
     if (RadioUser* user = UserOf(frame))
     {
         user->OnReceived(frame, powerW);
@@ -312,6 +320,12 @@ void
 RadioNetDevice::ReceiveOnAllCodes()
 {
     m_transceiver->receivesAllCodes = true;
+}
+
+void
+RadioNetDevice::EnableOverhearing()
+{
+    m_transceiver->overhears = true;
 }
 
 bool

@@ -48,6 +48,7 @@ class RadioNetDevice : public NetDevice, public Radio
     void Listen(uint8_t code) override;
     void Sleep() override;
     void ReceiveOnAllCodes() override;
+    void EnableOverhearing() override;
     bool SensesCarrier(uint8_t code) const override;
     Time GetAirtime(uint32_t bytes) const override;
     uint32_t GetMaxPacketBytes() const override;
@@ -94,7 +95,8 @@ class RadioNetDevice : public NetDevice, public Radio
 
     // The channel calls these.
 
-    /// A frame for this radio, or for all, has arrived. False if the error model corrupts it.
+    /// A frame that it wants has arrived. False if it is for another, or the error model corrupts
+    /// it.
     bool Receive(const Frame& frame, double powerW);
     /// Hands any frame that has arrived to the promiscuous callback, if there is one.
     void Overhear(const Frame& frame);

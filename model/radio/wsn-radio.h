@@ -42,6 +42,11 @@ class RadioUser
     /// A frame for this radio, or for all, arrived whole.
     virtual void OnReceived(const Frame& frame, double powerW) = 0;
 
+    /// A frame for another radio arrived whole. See Radio::EnableOverhearing.
+    virtual void OnOverheard(const Frame& /*frame*/)
+    {
+    }
+
     /// One of this radio's frames was never sent, or missed its one destination. No real sender
     /// would know, so this serves the bookkeeping alone.
     virtual void OnLost(const Frame& /*frame*/, LossCause /*cause*/)
@@ -77,6 +82,8 @@ class Radio
     /// it on other codes than its own, up to GetMaxCodes() at once.
     virtual void ReceiveOnAllCodes() = 0;
 
+    /// From now on, while it listens, its user also gets the frames that are meant for others.
+    virtual void EnableOverhearing() = 0;
     virtual bool SensesCarrier(uint8_t code) const = 0;
     /// How long a slot for a packet of that size must be.
     virtual Time GetAirtime(uint32_t bytes) const = 0;

@@ -177,8 +177,7 @@ AddPage(const fs::path& folder, Notes& notes)
                         "'wsn-ids report' tries again. The cause: {}",
                         folder.string(),
                         exception.what());
-        const auto* error = dynamic_cast<const Error*>(&exception);
-        if (error == nullptr || error->GetKind() == Error::Kind::Failure)
+        if (ExitStatusOf(exception) != EXIT_BAD_INPUT)
         {
             throw Error(message, Error::Kind::Failure);
         }

@@ -30,17 +30,6 @@ attack = [{type = "blackhole", nodes = [0], head_probability = 1, off_rounds = 1
 class OddJudge : public Judge
 {
   public:
-    static TypeId GetTypeId()
-    {
-        static const TypeId tid = TypeId("OddJudge").SetParent<Judge>().AddConstructor<OddJudge>();
-        return tid;
-    }
-
-    std::string GetName() const override
-    {
-        return "odd";
-    }
-
     bool Learns() const override
     {
         return true;
@@ -66,7 +55,10 @@ class OddJudge : public Judge
     std::vector<std::size_t> learnedRows;
 };
 
-NS_OBJECT_ENSURE_REGISTERED(OddJudge);
+[[maybe_unused]] const bool ODD_JUDGE_REGISTERED = [] {
+    RegisterJudge("odd", [](ParamReader&) { return std::make_unique<OddJudge>(); });
+    return true;
+}();
 
 /// The rounds in which the scenario's detector raised an alarm, by node.
 std::map<uint32_t, std::vector<uint32_t>>
@@ -122,8 +114,7 @@ TEST(Watchdog, NeedsNoWarmupAndRefusesAtOnceWhatItCannotUse)
 
 TEST(Watchdog, EachThresholdAloneRaisesAnAlarm)
 {
-    const Ptr<Judge> watchdog =
-        ObjectFactory(FindJudgeTypes().at("watchdog").GetName()).Create<Judge>();
+    const std::unique_ptr<Judge> watchdog = CreateJudge({"watchdog"});
     const auto alarms = [&](double isHead, const std::string& name, double value) {
         Table row;
         for (const auto& [column, usual] : std::map<std::string, double>{{"is_head", isHead},

@@ -4,6 +4,7 @@
 
 #include "datasets/table/names.h"
 #include "datasets/table/table-limits.h"
+#include "support/interruption.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/iostreams/device/file_descriptor.hpp>
@@ -176,6 +177,10 @@ CsvRows::ParseRow()
         }
         m_line[line.size() - 1] = '\n';
         const bool startsRow = ++m_linesRead == m_rowLine;
+        if (constexpr std::size_t LINES_PER_CHECK = 1024; m_linesRead % LINES_PER_CHECK == 0)
+        {
+            Interruption::Check();
+        }
         if (startsRow && line.substr(0, BYTE_ORDER_MARK.size()) == BYTE_ORDER_MARK)
         {
             line.remove_prefix(BYTE_ORDER_MARK.size());

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/svm/svm-model.h"
+#include "support/interruption.h"
 
 #include <libsvm/svm.h>
 
@@ -19,9 +20,10 @@ constexpr double TOLERANCE = 1e-3;
 
 std::mutex g_randMutex;
 
-/// LIBSVM also prints when it predicts, so it is silenced before any thread can call it.
+/// LIBSVM also prints when it predicts, so it is silenced before any thread can call it. Its
+/// reports on progress are the only chance to interrupt it.
 [[maybe_unused]] const bool SILENCED = [] {
-    svm_set_print_string_function([](const char*) {});
+    svm_set_print_string_function([](const char*) { Interruption::Check(); });
     return true;
 }();
 

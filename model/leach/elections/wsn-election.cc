@@ -4,6 +4,8 @@
 
 #include "model/network/named-types.h"
 
+#include "ns3/uinteger.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -31,6 +33,42 @@ Election::GetTypeId()
     static const TypeId tid =
         TypeId("ns3::wsn::Election").SetParent<Object>().SetGroupName("WsnIds");
     return tid;
+}
+
+NS_OBJECT_ENSURE_REGISTERED(ObservingElection);
+
+TypeId
+ObservingElection::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::wsn::ObservingElection")
+            .SetParent<Election>()
+            .SetGroupName("WsnIds")
+            .AddAttribute("WatchedFrames",
+                          "In so many of a round's first TDMA frames, a member listens for its "
+                          "head's packet to the base station.",
+                          UintegerValue(5),
+                          MakeUintegerAccessor(&ObservingElection::m_watchedFrames),
+                          MakeUintegerChecker<uint32_t>(0, 1000000));
+    return tid;
+}
+
+uint32_t
+ObservingElection::GetWatchedFrames() const
+{
+    return m_watchedFrames;
+}
+
+void
+ObservingElection::AddObserver(const Neighbours& observed)
+{
+    m_observed.push_back(&observed);
+}
+
+const Neighbours&
+ObservingElection::ObservedBy(const Nominee& nominee) const
+{
+    return *m_observed.at(nominee.sensor);
 }
 
 std::map<std::string, TypeId>

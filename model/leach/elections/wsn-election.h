@@ -12,6 +12,28 @@
 namespace ns3::wsn
 {
 
+/// What one sensor has itself observed of another, in all rounds so far.
+struct Neighbour
+{
+    uint32_t advertsHeard{0};
+    uint32_t roundsAsHead{0};    ///< the rounds in which it heard any of those adverts
+    uint32_t lastRoundAsHead{0}; ///< 0 if there was none
+    double advertPowerW{0};      ///< of the latest
+
+    // Of the other as this sensor's head.
+    uint32_t joinsSent{0};
+    uint32_t slotsGiven{0};
+    uint32_t framesWatched{0}; ///< the TDMA frames after which it listened for the head's packet
+    uint32_t forwardsHeard{0}; ///< those in which it overheard that packet
+
+    // Of the other as this sensor's member.
+    uint32_t joinsReceived{0};
+    uint32_t dataReceived{0};
+};
+
+/// By the others' numbers.
+using Neighbours = std::map<uint32_t, Neighbour>;
+
 /// A living sensor, when a round's election is held.
 struct Nominee
 {
@@ -21,7 +43,10 @@ struct Nominee
     double initialJ{0};
     double leftJ{0};
     bool listed{false}; ///< on the base station's blacklist
+
+    // What the election decides.
     bool elected{false};
+    std::vector<uint32_t> shunned{}; ///< those that it neither joins nor accepts in this round
 };
 
 struct Ballot
@@ -71,6 +96,25 @@ class Election : public Object
     {
         return 0;
     }
+};
+
+/// An election in which each sensor goes by what it has observed of its neighbours. Members then
+/// wake in some frames to overhear whether their head forwards, and pay for that.
+class ObservingElection : public Election
+{
+  public:
+    static TypeId GetTypeId();
+
+    uint32_t GetWatchedFrames() const;
+    /// The network calls it for each sensor in turn, before the first round.
+    void AddObserver(const Neighbours& observed);
+
+  protected:
+    const Neighbours& ObservedBy(const Nominee& nominee) const;
+
+  private:
+    uint32_t m_watchedFrames{0};
+    std::vector<const Neighbours*> m_observed; ///< by sensor
 };
 
 /// Every registered protocol, by its name.

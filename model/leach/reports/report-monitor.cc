@@ -33,9 +33,9 @@ ReportMonitor::GetSchema() const
 {
     Table schema = m_network->GetRecordSchema();
     schema.metadata[VIEW_KEY] = REPORTED_VIEW;
-    for (const auto& [column, reported, read] : m_network->GetDeclaredCounters())
+    for (const Counter& counter : m_network->GetDeclaredCounters())
     {
-        if (!reported && column.role != Role::Truth)
+        if (const Column& column = counter.column; !counter.reported && column.role != Role::Truth)
         {
             schema.columns.erase(schema.columns.begin() +
                                  (&schema.Get(column.name) - schema.columns.data()));

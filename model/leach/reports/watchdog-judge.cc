@@ -10,20 +10,6 @@ namespace ns3::wsn
 class WatchdogJudge : public Judge
 {
   public:
-    static TypeId GetTypeId()
-    {
-        static const TypeId tid = TypeId("ns3::wsn::WatchdogJudge")
-                                      .SetParent<Judge>()
-                                      .SetGroupName("WsnIds")
-                                      .AddConstructor<WatchdogJudge>();
-        return tid;
-    }
-
-    std::string GetName() const override
-    {
-        return "watchdog";
-    }
-
     void RequireCompatible(const Table& schema) const override
     {
         if (schema.Find("repeat_turns") == nullptr || schema.Find("sent_share") == nullptr)
@@ -48,6 +34,9 @@ class WatchdogJudge : public Judge
     }
 };
 
-NS_OBJECT_ENSURE_REGISTERED(WatchdogJudge);
+[[maybe_unused]] static const bool WATCHDOG_REGISTERED = [] {
+    RegisterJudge("watchdog", [](ParamReader&) { return std::make_unique<WatchdogJudge>(); });
+    return true;
+}();
 
 } // namespace ns3::wsn

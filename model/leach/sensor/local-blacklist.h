@@ -11,7 +11,8 @@
 namespace ns3::wsn
 {
 
-/// Whom one sensor shuns: those on the last whole blacklist that it heard, and those of its veto.
+/// Whom one sensor shuns: those on the last whole blacklist that it heard, those that the election
+/// names, and those of its veto.
 class LocalBlacklist
 {
   public:
@@ -23,6 +24,17 @@ class LocalBlacklist
     void SetVeto(Callback<bool, uint32_t> veto)
     {
         m_veto = veto;
+    }
+
+    /// By their numbers.
+    void SetDistrusted(std::vector<uint32_t> sensors)
+    {
+        m_distrusted = std::move(sensors);
+    }
+
+    const std::vector<RadioAddress>& GetListed() const
+    {
+        return m_listed;
     }
 
     void StartRound()
@@ -52,13 +64,15 @@ class LocalBlacklist
         {
             return true;
         }
-        const auto number = m_veto.IsNull() ? std::nullopt : m_context.network.FindSensor(other);
-        return number && m_veto(*number);
+        const std::optional<uint32_t> number = m_context.network.FindSensor(other);
+        return number && (std::count(m_distrusted.begin(), m_distrusted.end(), *number) > 0 ||
+                          (!m_veto.IsNull() && m_veto(*number)));
     }
 
   private:
     SensorContext m_context;
     Callback<bool, uint32_t> m_veto;
+    std::vector<uint32_t> m_distrusted;
     std::vector<RadioAddress> m_listed; ///< sorted
     std::vector<RadioAddress> m_parts;  ///< of a list that is not yet whole
 };

@@ -3,6 +3,7 @@
 #include "ns3/wsn-leach-sensor.h"
 
 #include "model/leach/sensor/data-path.h"
+#include "model/leach/sensor/neighbour-watch.h"
 #include "model/leach/sensor/reporter.h"
 
 #include "ns3/log.h"
@@ -25,12 +26,18 @@ struct LeachSensor::Parts
           setup(context, blacklist),
           reporter(context, setup)
     {
+        if (const auto election = DynamicCast<ObservingElection>(context.network.GetElection()))
+        {
+            watch = std::make_unique<NeighbourWatch>(context, setup, election->GetWatchedFrames());
+            election->AddObserver(watch->GetNeighbours());
+        }
     }
 
     DataPath data;
     LocalBlacklist blacklist;
     ClusterSetup setup;
     Reporter reporter;
+    std::unique_ptr<NeighbourWatch> watch; ///< null unless the election asks for it
 };
 
 NS_LOG_COMPONENT_DEFINE("WsnLeachSensor");
@@ -117,7 +124,7 @@ LeachSensor::Enter(Phase phase)
     {
         return;
     }
-    auto& [data, blacklist, setup, reporter] = *m_parts;
+    auto& [data, blacklist, setup, reporter, watch] = *m_parts;
     reporter.MeterEnergy(phase);
     switch (phase)
     {
@@ -148,6 +155,10 @@ LeachSensor::Enter(Phase phase)
         break;
     case Phase::Steady:
         data.Start(setup);
+        if (watch)
+        {
+            watch->StartWatching();
+        }
         m_conduct->OnSteadyState();
         break;
     case Phase::Reports:
@@ -171,6 +182,7 @@ LeachSensor::OnSent(const Frame& frame)
         break;
     case LeachHeader::Type::Join:
         ++m_counters.joinsSent;
+        Observe(frame.destination, &Neighbour::joinsSent);
         break;
     case LeachHeader::Type::Schedule:
         ++m_counters.schedulesSent;
@@ -192,9 +204,10 @@ void
 LeachSensor::OnReceived(const Frame& frame, double powerW)
 {
     using Type = LeachHeader::Type;
-    auto& [data, blacklist, setup, reporter] = *m_parts;
+    auto& [data, blacklist, setup, reporter, watch] = *m_parts;
     if (LeachHeader::PeekType(*frame.packet) == Type::Data)
     {
+        Observe(frame.source, &Neighbour::dataReceived);
         data.HearData(frame);
         return;
     }
@@ -209,17 +222,23 @@ LeachSensor::OnReceived(const Frame& frame, double powerW)
     };
     if (sensor && is(Type::Advert, Phase::Adverts))
     {
+        if (watch)
+        {
+            watch->HearAdvert(header.sender, powerW);
+        }
         reporter.WitnessAdvert(header.sender);
         setup.HearAdvert(header, frame, powerW);
     }
     else if (sensor && is(Type::Join, Phase::Joins))
     {
+        Observe(header.sender, &Neighbour::joinsReceived);
         setup.HearJoin(header, frame, powerW);
     }
     else if (sensor && is(Type::Schedule, Phase::Schedules))
     {
         if (setup.HearSchedule(header, frame, powerW))
         {
+            Observe(header.sender, &Neighbour::slotsGiven);
             m_joinedTrace(network.GetRound(), *sensor, m_counters.slot);
         }
     }
@@ -234,6 +253,21 @@ LeachSensor::OnReceived(const Frame& frame, double powerW)
     else if (station && is(Type::Appointments, Phase::Appointments))
     {
         setup.HearAppointments(header);
+    }
+}
+
+void
+LeachSensor::OnOverheard(const Frame& frame)
+{
+    m_parts->watch->Overhear(frame);
+}
+
+void
+LeachSensor::Observe(RadioAddress neighbour, uint32_t Neighbour::*count)
+{
+    if (m_parts->watch)
+    {
+        m_parts->watch->Count(neighbour, count);
     }
 }
 
@@ -268,8 +302,9 @@ LeachSensor::DrawLot()
 }
 
 void
-LeachSensor::SetElected(bool elected)
+LeachSensor::TakeElectionResult(bool elected, std::vector<uint32_t> shunned)
 {
+    m_parts->blacklist.SetDistrusted(std::move(shunned));
     m_parts->setup.SetElected(elected);
 }
 
@@ -295,6 +330,19 @@ const RoundCounters&
 LeachSensor::GetCounters() const
 {
     return m_counters;
+}
+
+const Neighbours&
+LeachSensor::GetNeighbours() const
+{
+    static const Neighbours none;
+    return m_parts->watch ? m_parts->watch->GetNeighbours() : none;
+}
+
+const std::vector<RadioAddress>&
+LeachSensor::GetHeardBlacklist() const
+{
+    return m_parts->blacklist.GetListed();
 }
 
 bool

@@ -44,7 +44,8 @@ struct RoundCounters
 };
 
 /// LEACH on one sensor, as head or as member. It hands each phase and each packet to the part that
-/// deals with it: the set-up of clusters, the data path, or the reporter.
+/// deals with it: the set-up of clusters, the data path, the reporter, or the watch on its
+/// neighbours.
 class LeachSensor : public Sensor
 {
   public:
@@ -72,6 +73,10 @@ class LeachSensor : public Sensor
     double GetStationDistanceM() const;
     /// Of the current round, or the last one that the sensor began.
     const RoundCounters& GetCounters() const;
+    /// Empty unless the protocol is an ObservingElection.
+    const Neighbours& GetNeighbours() const;
+    /// The last whole one that it heard, sorted.
+    const std::vector<RadioAddress>& GetHeardBlacklist() const;
     /// False if it is dead, or started in mid-round.
     bool TakesPart() const;
     double GetDefenceEnergyJ() const override;
@@ -83,7 +88,7 @@ class LeachSensor : public Sensor
     void Enter(Phase phase);
     /// Uniform in [0, 1), for the election.
     double DrawLot();
-    void SetElected(bool elected);
+    void TakeElectionResult(bool elected, std::vector<uint32_t> shunned);
 
   private:
     struct Parts;
@@ -91,6 +96,9 @@ class LeachSensor : public Sensor
     void DoDispose() override;
     void OnSent(const Frame& frame) override;
     void OnReceived(const Frame& frame, double powerW) override;
+    void OnOverheard(const Frame& frame) override;
+    /// Adds one to a count of that neighbour, if it observes its neighbours.
+    void Observe(RadioAddress neighbour, uint32_t Neighbour::*count);
 
     Conduct* m_conduct;
     RoundCounters m_counters;

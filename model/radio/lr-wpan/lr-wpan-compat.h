@@ -7,6 +7,7 @@
 // this folder reads lr-wpan's headers.
 
 #include "ns3/lr-wpan-csmaca.h"
+#include "ns3/lr-wpan-mac-header.h"
 #include "ns3/lr-wpan-mac.h"
 #include "ns3/lr-wpan-net-device.h"
 #include "ns3/lr-wpan-phy.h"

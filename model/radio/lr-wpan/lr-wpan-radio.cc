@@ -178,6 +178,13 @@ LrWpanRadio::ReceiveOnAllCodes()
 }
 
 void
+LrWpanRadio::EnableOverhearing()
+{
+    m_device->GetMac()->TraceConnectWithoutContext("PromiscSniffer",
+                                                   MakeCallback(&LrWpanRadio::OnSniffed, this));
+}
+
+void
 LrWpanRadio::DropQueued()
 {
     EmptyQueue(LossCause::Congestion);
@@ -321,6 +328,26 @@ LrWpanRadio::OnConfirm(McpsDataConfirmParams params)
     // The receivers hear the frame later in this same tick, so its fate is not yet known.
     m_confirmed = m_confirmed || params.m_msduHandle == OWN_HANDLE;
     Nudge();
+}
+
+void
+LrWpanRadio::OnSniffed(Ptr<const Packet> packet)
+{
+    LrWpanMacHeader header;
+    packet->PeekHeader(header);
+    const RadioAddress source = FromShortAddress(header.GetShortSrcAddr());
+    if (m_dead || source == m_address || source >= m_medium->GetRadios().size())
+    {
+        return;
+    }
+    const LrWpanRadio& sender = m_medium->At(source);
+    const Frame& frame = sender.m_frame;
+    if (!sender.m_dead && sender.IsSending(*packet) && !frame.noise && UserOf(frame) != nullptr &&
+        frame.destination != BROADCAST && frame.destination != m_address &&
+        !(m_errorModel && m_errorModel->IsCorrupt(frame.packet->Copy())))
+    {
+        UserOf(frame)->OnOverheard(frame);
+    }
 }
 
 void

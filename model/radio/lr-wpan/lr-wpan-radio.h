@@ -44,6 +44,7 @@ class LrWpanRadio : public Object, public Radio
     void Listen(uint8_t code) override;
     void Sleep() override;
     void ReceiveOnAllCodes() override;
+    void EnableOverhearing() override;
     bool SensesCarrier(uint8_t code) const override;
     Time GetAirtime(uint32_t bytes) const override;
     uint32_t GetMaxPacketBytes() const override;
@@ -76,6 +77,7 @@ class LrWpanRadio : public Object, public Radio
     void OnPhyState(Time now, PhyState before, PhyState state);
     void OnAir(Ptr<const Packet> packet);
     void OnConfirm(McpsDataConfirmParams params);
+    void OnSniffed(Ptr<const Packet> packet);
     void OnIndication(McpsDataIndicationParams params, Ptr<Packet> packet);
     void OnBatteryEmpty();
 

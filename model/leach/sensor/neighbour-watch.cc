@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "model/leach/sensor/neighbour-watch.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ns3::wsn
+{
+
+NeighbourWatch::NeighbourWatch(const SensorContext& context,
+                               const ClusterSetup& setup,
+                               uint32_t watchedFrames)
+    : m_context(context),
+      m_setup(setup),
+      m_watchedFrames(watchedFrames)
+{
+    m_context.radio.EnableOverhearing();
+}
+
+void
+NeighbourWatch::HearAdvert(RadioAddress head, double powerW)
+{
+    Neighbour& neighbour = At(head);
+    const uint32_t round = m_context.network.GetRound();
+    ++neighbour.advertsHeard;
+    neighbour.roundsAsHead += std::exchange(neighbour.lastRoundAsHead, round) == round ? 0 : 1;
+    neighbour.advertPowerW = powerW;
+}
+
+void
+NeighbourWatch::Count(RadioAddress neighbour, uint32_t Neighbour::*count)
+{
+    ++(At(neighbour).*count);
+}
+
+void
+NeighbourWatch::StartWatching()
+{
+    const std::optional<RadioAddress> head = m_context.counters.head;
+    if (!head)
+    {
+        return;
+    }
+    // The head forwards in one of the spare slots. A radio must listen before a packet begins, so
+    // the window opens halfway through the last member's slot, and it closes within the frame.
+    const Timetable& timetable = m_context.network.GetTimetable();
+    const uint32_t members = m_setup.GetCluster().size;
+    const Turns last = timetable.GetClusterTurns(members, members - 1, *head);
+    const Time slot = timetable.GetSlot();
+    m_window = slot * int64_t{m_context.network.GetSettings().spareSlots + 1} - slot / 2;
+    for (uint32_t frame = 0; frame < std::min(m_watchedFrames, last.count); ++frame)
+    {
+        m_context.After(last.first + last.period * int64_t{frame} + slot / 2,
+                        this,
+                        &NeighbourWatch::Wake);
+    }
+}
+
+void
+NeighbourWatch::Wake()
+{
+    const LeachNetwork& network = m_context.network;
+    m_waiting = true;
+    Count(m_context.counters.head.value_or(BROADCAST), &Neighbour::framesWatched);
+    m_context.radio.Listen(network.GetTimetable().IsUplinkSlotted()
+                               ? m_setup.GetCluster().code
+                               : network.GetSitePlan().GetStationCode(m_setup.GetStation()));
+    m_context.After(m_window, this, &NeighbourWatch::EndWindow);
+}
+
+void
+NeighbourWatch::Overhear(const Frame& frame)
+{
+    if (m_waiting && frame.source == m_context.counters.head)
+    {
+        Count(frame.source, &Neighbour::forwardsHeard);
+        EndWindow();
+    }
+}
+
+void
+NeighbourWatch::EndWindow()
+{
+    if (std::exchange(m_waiting, false))
+    {
+        const Cluster& cluster = m_setup.GetCluster();
+        cluster.keptAwake&& m_context.network.GetPhase() == Phase::Steady
+            ? m_context.radio.Listen(cluster.code)
+            : m_context.radio.Sleep();
+    }
+}
+
+const Neighbours&
+NeighbourWatch::GetNeighbours() const
+{
+    return m_neighbours;
+}
+
+Neighbour&
+NeighbourWatch::At(RadioAddress address)
+{
+    return m_neighbours[m_context.network.FindSensor(address).value_or(UINT32_MAX)];
+}
+
+} // namespace ns3::wsn

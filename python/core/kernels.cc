@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "python/core/bindings.h"
+#include "python/core/long-work.h"
+#include "support/parallel-for.h"
+
+#include "ns3/wsn-pipeline.h"
+
+#include <cstring>
+
+// What wsn_ids.Classifier and wsn_ids.SmoteTomek call.
+
+namespace ns3::wsn::python
+{
+namespace
+{
+
+constexpr std::size_t COPIED_ROWS = 1024; ///< at a time, so that they stay in the cache
+
+/// The features x0, x1, ... from a matrix of doubles in any layout.
+Table
+FeaturesOf(const py::buffer_info& x)
+{
+    const auto rows = static_cast<std::size_t>(x.shape.at(0));
+    Table table{{}, {}, "X"};
+    table.columns.resize(x.shape.at(1));
+    ParallelFor(table.columns.size(), [&](std::size_t i) {
+        table.columns[i].name = "x" + std::to_string(i);
+        table.columns[i].values.resize(rows);
+    });
+    ParallelForBlocks(rows, COPIED_ROWS, [&](std::size_t begin, std::size_t end) {
+        const auto* column = static_cast<const char*>(x.ptr);
+        for (Column& to : table.columns)
+        {
+            for (std::size_t row = begin; row < end; ++row)
+            {
+                std::memcpy(&to.values[row],
+                            column + static_cast<py::ssize_t>(row) * x.strides[0],
+                            sizeof(double));
+            }
+            column += x.strides[1];
+        }
+    });
+    return table;
+}
+
+Pipeline
+FitPipeline(const py::buffer& x,
+            const py::object& y,
+            const std::vector<std::string>& classes,
+            const std::string& model,
+            const Params& params,
+            const std::string& scale,
+            uint64_t seed)
+{
+    PipelineOptions options{model, params, Task::Multiclass, Resampling::None, false, seed};
+    options.cleaning.scaling = ParseScaling(scale);
+    const py::buffer_info view = x.request();
+    Column labels{LABEL_COLUMN, Column::Type::Category, Role::Truth, "", "", classes};
+    labels.values = ToVector<double>(y);
+    return ComputeLong([&](Notes& notes) {
+        Table rows = FeaturesOf(view);
+        rows.columns.push_back(std::move(labels));
+        return Pipeline::Fit(rows, options, notes);
+    });
+}
+
+py::object
+PredictWith(const Pipeline& pipeline, const py::buffer& x)
+{
+    const py::buffer_info view = x.request();
+    return ToArray(
+        ComputeLong([&](Notes&) { return pipeline.PredictProbabilities(FeaturesOf(view)); }));
+}
+
+/// The kernel works in single precision. Rows of doubles are made again from their origins, so that
+/// the real ones keep every digit.
+void
+FillInDoubles(const double* x,
+              std::size_t columns,
+              const std::vector<RowOrigin>& origins,
+              double* to)
+{
+    ParallelForBlocks(origins.size(), COPIED_ROWS, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row)
+        {
+            const double* base = x + origins[row].base * columns;
+            const double* neighbour = x + origins[row].neighbour * columns;
+            for (std::size_t i = 0; i < columns; ++i)
+            {
+                to[row * columns + i] = base[i] + origins[row].gap * (neighbour[i] - base[i]);
+            }
+        }
+    });
+}
+
+py::tuple
+RunSmoteTomek(const py::buffer& x,
+              const py::object& y,
+              const std::vector<std::string>& classes,
+              uint64_t seed)
+{
+    Samples samples{ToMatrix(x), ToVector<int32_t>(y), classes.size()};
+    Resampled result = ComputeLong([&](Notes& notes) {
+        return Resample(std::move(samples), Resampling::SmoteTomek, seed, classes, notes);
+    });
+    const py::object labels = ToArray(std::move(result.samples.y));
+    if (x.request().itemsize == sizeof(float))
+    {
+        return py::make_tuple(ToArray(std::move(result.samples.x)), labels);
+    }
+    const std::size_t columns = result.samples.x.columns;
+    result.samples = {};
+    const py::buffer doubles =
+        py::module_::import("numpy").attr("empty")(py::make_tuple(result.origins.size(), columns));
+    const py::buffer_info from = ViewOf<double>(x);
+    const py::buffer_info to = doubles.request(true);
+    RunLong([&](Notes&) {
+        FillInDoubles(static_cast<const double*>(from.ptr),
+                      columns,
+                      result.origins,
+                      static_cast<double*>(to.ptr));
+    });
+    return py::make_tuple(doubles, labels);
+}
+
+} // namespace
+
+void
+BindKernels(py::module_& core)
+{
+    py::class_<Pipeline>(core, "Pipeline")
+        .def_static("fit", FitPipeline)
+        .def_static("load", [](const std::string& file) { return Pipeline::Load(file); })
+        .def("save", [](const Pipeline& pipeline, const std::string& file) { pipeline.Save(file); })
+        .def("predict", PredictWith);
+    core.def("smote_tomek", RunSmoteTomek);
+}
+
+} // namespace ns3::wsn::python

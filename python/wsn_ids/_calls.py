@@ -1,0 +1,172 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""Turns the call of a function into the words of a verb, and runs that."""
+
+import contextlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from inspect import Parameter, Signature
+from typing import Any
+
+import pandas as pd
+
+from . import _core
+from ._errors import BadInput
+from ._lock import library
+from ._models import Models
+from ._result import Result
+from ._tables import to_file
+from ._words import assignments, each, to_text
+
+ANNOTATIONS = {
+    "flag": "bool",
+    "integer": "int | None",
+    "text": "str | float | None",
+    "path": "Path | None",
+    "files": "Data | Iterable[Data] | None",
+    "list": "str | Iterable[str] | None",
+    "repeated": "Settings | None",
+}
+
+
+def program() -> list[bytes]:
+    """The words that start this package in a Slurm job, where it finds the same modules."""
+    folders = os.pathsep.join(map(os.path.abspath, sys.path))
+    words = ["/usr/bin/env", f"PYTHONPATH={folders}", sys.executable, "-m", "wsn_ids"]
+    return [os.fsencode(word) for word in words]
+
+
+@dataclass
+class Argument:
+    option: str
+    kind: str
+    required: bool
+    help: str
+
+    @property
+    def keyword(self) -> str:
+        return self.option.lstrip("-").lower().replace("-", "_")
+
+    @property
+    def positional(self) -> bool:
+        return not self.option.startswith("-")
+
+    def parameter(self) -> Parameter:
+        annotation = "Any" if self.option == "--model" else ANNOTATIONS[self.kind]
+        default = False if self.kind == "flag" else None
+        kind = (
+            Parameter.KEYWORD_ONLY
+            if not self.positional
+            else Parameter.VAR_POSITIONAL
+            if self.kind == "files"
+            else Parameter.POSITIONAL_OR_KEYWORD
+        )
+        return Parameter(
+            self.keyword,
+            kind,
+            default=Parameter.empty if self.required else default,
+            annotation=annotation.removesuffix(" | None" * self.required),
+        )
+
+    def words(self, value: Any, save: Callable[[pd.DataFrame], str]) -> list[bytes]:
+        """`save` writes a table to a file, and names that."""
+        if self.kind == "flag":
+            if value not in (True, False, None):
+                raise TypeError(f"{self.keyword} is {value!r}. Give True or False.")
+            return [self.option.encode()] if value else []
+        if self.kind == "files":
+            values = [
+                save(one) if isinstance(one, pd.DataFrame) else one
+                for one in each_data(value)
+            ]
+        elif self.option == "--grid" and isinstance(value, Mapping):
+            values = [
+                f"{key}={','.join(map(to_text, each(steps)))}"
+                for key, steps in value.items()
+            ]
+        elif self.kind == "repeated":
+            values = list(assignments(value))
+        elif self.kind == "list":
+            values = each(value)
+        elif value is None and self.option == "--resample":
+            raise BadInput("resample is None. Write 'none', or leave it out.")
+        else:
+            values = [] if value is None else [value]
+
+        texts = [to_text(one) for one in values]
+        if "" in texts:
+            raise BadInput(f"{self.keyword} is empty. Give a value, or leave it out.")
+        if self.positional:
+            return [os.fsencode("./" * text.startswith("-") + text) for text in texts]
+        return [os.fsencode(f"{self.option}={text}") for text in texts]
+
+
+def each_data(value: Any) -> list[Any]:
+    """The files and tables in a value, or in its lists."""
+    if isinstance(value, pd.DataFrame | str | os.PathLike):
+        return [value]
+    if isinstance(value, list | tuple) or hasattr(value, "__next__"):
+        return [one for item in value for one in each_data(item)]
+    if value is None:
+        return []
+    raise TypeError(f"data is a file's path or a DataFrame, not {type(value).__name__}")
+
+
+@dataclass
+class Verb:
+    name: str
+    summary: str
+    arguments: list[Argument]
+
+    def function(self) -> Callable[..., Result]:
+        parameters = [argument.parameter() for argument in self.arguments]
+        parameters.sort(key=lambda parameter: parameter.kind)
+        signature = Signature(parameters, return_annotation="Result")
+
+        def call(*values: Any, **keywords: Any) -> Result:
+            return self.run(signature.bind(*values, **keywords).arguments)
+
+        lines = [f"    {one.keyword}: {one.help}" for one in self.arguments]
+        call.__doc__ = "\n".join([f"{self.summary}.", "", "Args:", *lines])
+        call.__name__ = call.__qualname__ = self.name
+        call.__module__ = "wsn_ids"
+        call.__signature__ = signature  # type: ignore[attr-defined]
+        return call
+
+    def run(self, given: dict[str, Any]) -> Result:
+        takes_models = any(one.option == "--model" for one in self.arguments)
+        models = Models(given.get("model") if takes_models else None)
+        if takes_models:
+            given["model"] = models.names
+        if given.get("slurm") and not models.are_names:
+            raise BadInput(
+                "Slurm's jobs cannot be handed an object. "
+                "Put the model in a module, and name it 'python:MODULE:NAME'."
+            )
+
+        with contextlib.ExitStack() as stack:
+
+            def save(frame: pd.DataFrame) -> str:
+                return to_file(frame, stack.enter_context(tempfile.TemporaryDirectory()))
+
+            words = [self.name.encode()]
+            for argument in sorted(self.arguments, key=lambda one: not one.positional):
+                if argument.keyword in given:
+                    words += argument.words(given[argument.keyword], save)
+
+            def work() -> _core.FinishedJob:
+                models.register(each_data(given.get("plugin")))
+                return _core.run_verb(program(), words)
+
+            stack.enter_context(library)
+            registrations = _core.Registrations()
+            stack.callback(registrations.undo)
+            return Result(registrations.collect(work), models.fitted)
+
+
+VERBS = {
+    name: Verb(name, summary, [Argument(*argument) for argument in arguments])
+    for name, (summary, arguments) in _core.describe_verbs().items()
+}

@@ -1,0 +1,148 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""Registers the models that a user gives to a job: as objects, or by their modules."""
+
+import copy
+import hashlib
+import importlib
+import inspect
+import os
+import site
+import sys
+import sysconfig
+import uuid
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from . import _core
+from ._adapters import ClassifierAdapter, JudgeAdapter, OutlierAdapter
+from ._errors import BadInput
+from ._words import from_text
+
+
+class Models:
+    """What the keyword `model` was given: one model, a list, or a dictionary by names."""
+
+    def __init__(self, given: Any) -> None:
+        self.fitted: dict[str, Any] = {}
+        self.names: list[str] = []
+        self._to_register: dict[str, Any] = {}
+        listed = given if isinstance(given, list | tuple) else [given]
+        pairs = given.items() if isinstance(given, Mapping) else [(None, m) for m in listed]
+        for key, model in [] if given is None else pairs:
+            self.names.append(name := self._name_of(model) if key is None else str(key))
+            if not isinstance(model, str) or model != name:
+                self._to_register[name] = model
+
+    @property
+    def are_names(self) -> bool:
+        return not self._to_register
+
+    def register(self, plugins: Iterable[Any]) -> None:
+        """The plug-ins come first, since a model may be one of theirs under another name."""
+        for plugin in plugins:
+            _core.load_plugin(os.fsencode(plugin))
+        for name, model in self._to_register.items():
+            if isinstance(model, str):
+                _core.register_alias(name, model)
+                _core.add_to_fingerprint(f"{name}={model}")
+            else:
+                register(name, model, self.fitted)
+                # Nothing tells whether an earlier job had the same object, so none is resumed.
+                _core.add_to_fingerprint(uuid.uuid4().hex)
+
+    def _name_of(self, model: Any) -> str:
+        if isinstance(model, str):
+            return model
+        name = str(getattr(model, "__name__", type(model).__name__)).strip("<>")
+        return f"{name}-{len(self.names) + 1}" if name in self.names else name
+
+
+def register(name: str, model: Any, fitted: dict[str, Any]) -> None:
+    """Each use gets a fresh copy of an object, or a fresh call of a class or function."""
+    create, keys = factory_of(model)
+
+    def adapting(adapter: Callable[[str, Any], Any]) -> Callable[[dict[str, str]], Any]:
+        def make(params: dict[str, str]) -> Any:
+            fitted[name] = create(**{k: from_text(v) for k, v in params.items()})
+            return adapter(name, fitted[name])
+
+        return make
+
+    sample = create()
+    learns = hasattr(sample, "fit")
+    if hasattr(sample, "assess"):
+        task = getattr(sample, "task", "binary")
+        _core.register_judge(name, adapting(JudgeAdapter), keys, learns, task)
+    elif learns and hasattr(sample, "score_samples"):  # a mixture has predict_proba too
+        _core.register_outlier_detector(name, adapting(OutlierAdapter), keys)
+    elif learns and hasattr(sample, "predict_proba"):
+        _core.register_classifier(name, adapting(ClassifierAdapter), keys)
+    else:
+        raise BadInput(
+            f"the model '{name}' needs the methods fit and predict_proba, "
+            "or fit and score_samples, or assess."
+        )
+
+
+def factory_of(model: Any) -> tuple[Callable[..., Any], list[str]]:
+    """A function that makes the model anew, and the settings that it takes."""
+    is_object = any(hasattr(model, method) for method in ("fit", "assess"))
+    if inspect.isclass(model) or (callable(model) and not is_object):
+        parameters = inspect.signature(model).parameters.values()
+        return model, [p.name for p in parameters if p.default is not p.empty]
+    if hasattr(model, "get_params") and hasattr(model, "set_params"):
+        from sklearn.base import clone
+
+        def create(**params: Any) -> Any:
+            fresh = clone(model)
+            fresh.set_params(**params)
+            return fresh
+
+        return create, list(model.get_params())
+    return lambda: copy.deepcopy(model), []
+
+
+def import_model(name: str) -> None:
+    """Registers python:MODULE:NAME. The library calls it when it first meets that name."""
+    parts = name.split(":")[1:]
+    if len(parts) != 2 or not all(w.isidentifier() for w in ".".join(parts).split(".")):
+        raise BadInput(f"'{name}' names no model. Write python:MODULE:NAME.")
+    module_name, attribute = parts
+    try:
+        module = importlib.import_module(module_name)
+    except ModuleNotFoundError as error:
+        if not f"{module_name}.".startswith(f"{error.name}."):
+            raise  # the user's module lacks one of its own imports
+        raise BadInput(
+            f"{name}: there is no module '{module_name}'. "
+            "Put it in the working folder, or on PYTHONPATH."
+        ) from None
+    if not hasattr(module, attribute):
+        raise BadInput(f"{name}: the module '{module_name}' has no '{attribute}'.")
+    register(name, getattr(module, attribute), {})
+    _core.add_to_fingerprint(fingerprint(module))
+
+
+def fingerprint(module: ModuleType) -> str:
+    """Of its source, and that of the user's other modules which it draws on.
+
+    A sweep resumes only from runs that had the same.
+    """
+    installed = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.USER_SITE)
+    ours = os.path.dirname(__file__)
+    sources: dict[str, bytes] = {}
+    waiting = [module]
+    while waiting:
+        one = waiting.pop()
+        file = getattr(one, "__file__", None)
+        if file is None or one.__name__ in sources or not os.path.isfile(file):
+            continue
+        if one is module or not file.startswith((*filter(None, installed), ours)):
+            sources[one.__name__] = Path(file).read_bytes()
+            for value in list(vars(one).values()):
+                owner = value if isinstance(value, ModuleType) else None
+                owner = owner or sys.modules.get(str(getattr(value, "__module__", "")))
+                waiting += [owner] if owner else []
+    return hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()

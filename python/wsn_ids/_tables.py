@@ -1,0 +1,123 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""The library's tables as DataFrames, whose attrs say what the columns are."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
+
+from . import _core
+from ._errors import BadInput
+from ._words import Path, each, to_text
+
+Data: TypeAlias = Path | pd.DataFrame
+Column: TypeAlias = dict[str, Any]
+
+LABEL = "label"
+ROLES = {"key": "keys", "feature": "features", "truth": "truth"}
+
+
+def to_frame(columns: list[Column], metadata: dict[str, str], source: str) -> pd.DataFrame:
+    def values_of(column: Column) -> Any:
+        if column["type"] != "category":
+            return column["values"]
+        codes = np.nan_to_num(column["values"], nan=-1).astype(np.int32)
+        return pd.Categorical.from_codes(codes, column["categories"])
+
+    frame = pd.DataFrame({one["name"]: values_of(one) for one in columns}, copy=False)
+    for role, plural in ROLES.items():
+        frame.attrs[plural] = [one["name"] for one in columns if one["role"] == role]
+    for fact in ("unit", "description"):
+        frame.attrs[fact + "s"] = {one["name"]: one[fact] for one in columns if one[fact]}
+    frame.attrs.update(metadata=metadata, source=source)
+    return frame
+
+
+def from_frame(frame: pd.DataFrame) -> tuple[list[Column], dict[str, str], str]:
+    """A column that the attrs do not name is a feature."""
+    attrs = frame.attrs
+    roles = {name: role for role in ROLES for name in attrs.get(ROLES[role], ())}
+    columns = []
+    for name, values in frame.items():
+        column = {
+            "name": str(name),
+            "role": roles.get(name, "feature"),
+            "unit": attrs.get("units", {}).get(name, ""),
+            "description": attrs.get("descriptions", {}).get(name, ""),
+        }
+        if is_numeric_dtype(values):
+            whole = is_integer_dtype(values) or is_bool_dtype(values)
+            column.update(type="integer" if whole else "real", categories=[])
+            column["values"] = values.to_numpy(float, na_value=np.nan)
+        else:
+            text = pd.Categorical(values)
+            column.update(type="category", categories=list(map(str, text.categories)))
+            column["values"] = np.where(text.codes < 0, np.nan, text.codes)
+        columns.append(column)
+    return columns, attrs.get("metadata", {}), attrs.get("source", "the DataFrame")
+
+
+def to_file(frame: pd.DataFrame, folder: str) -> str:
+    """One of our own keeps its roles and metadata. Any other is read as its CSV would be."""
+    ours = "metadata" in frame.attrs and "features" in frame.attrs
+    path = os.path.join(folder, "DataFrame.h5" if ours else "DataFrame.csv")
+    if ours:
+        _core.write(frame, os.fsencode(path))
+    else:
+        frame.to_csv(path, index=False)
+    return path
+
+
+@dataclass
+class Dataset:
+    """Recorded rows, as `evaluate` sees them. `frame` has all their columns."""
+
+    frame: pd.DataFrame
+    folds: int = 5
+
+    @cached_property
+    def X(self) -> pd.DataFrame:
+        """The features: no identifier, no clock and no truth."""
+        return self.frame[self.frame.attrs["features"]]
+
+    @cached_property
+    def y(self) -> "pd.Series[Any]":
+        """The classes, by name."""
+        if LABEL not in self.frame:
+            source = self.frame.attrs["source"]
+            raise BadInput(f"{source} has no label. Name its column with label=.")
+        return self.frame[LABEL]
+
+    @cached_property
+    def groups(self) -> "pd.Series[int]":
+        """Rows with one number share a fold in `evaluate`: those of a run, as a rule."""
+        groups = _core.find_groups(self.frame, self.folds).astype(np.int64)
+        return pd.Series(groups, self.frame.index, name="group")
+
+
+def read(
+    *files: Path | Iterable[Path],
+    label: str | int = "",
+    classes: str | Iterable[str] = (),
+    features: str | Iterable[str] = (),
+    drop: str | Iterable[str] = (),
+    group: str = "",
+    context: bool = False,
+    folds: int = 5,
+) -> Dataset:
+    """Reads a dataset in any format. The keywords are those of `evaluate`.
+
+    `folds` matters only for `groups`: data with fewer runs than folds is grouped by node.
+    """
+
+    def names(value: str | Iterable[str]) -> list[str]:
+        return value.split(",") if isinstance(value, str) else list(map(to_text, value))
+
+    paths = [os.fsencode(path) for given in files for path in each(given)]
+    roles = names(features), names(drop), group
+    return Dataset(_core.read(paths, str(label), names(classes), *roles, context), folds)
