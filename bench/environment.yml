@@ -13,3 +13,5 @@ dependencies:
   - imbalanced-learn=0.14
   - pytorch-cpu=2.13
   - lightgbm=4.4
+  - gymnasium
+  - pybind11

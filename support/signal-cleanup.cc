@@ -15,6 +15,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <exception>
 #include <thread>
 
 namespace ns3::wsn
@@ -101,6 +102,10 @@ RemoveOnSignal::RemoveOnSignal(fs::path folder)
 RemoveOnSignal::~RemoveOnSignal()
 {
     const std::lock_guard lock(g_cleanupMutex);
+    if (std::error_code ignored; std::uncaught_exceptions() > 0)
+    {
+        fs::remove_all(m_folder, ignored);
+    }
     g_foldersToRemove.erase(m_folder);
 }
 

@@ -35,7 +35,8 @@ class TemporaryFolder
     std::filesystem::path m_path;
 };
 
-/// While it lives, a signal also removes that folder, which it neither makes nor removes itself.
+/// While it lives, a signal also removes that folder. So does an exception that passes it, as that
+/// of an Interruption.
 class RemoveOnSignal
 {
   public:

@@ -4,8 +4,6 @@
 
 #include "helper/scenario/shipped-scenarios.h"
 
-#include "ns3/uinteger.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -17,11 +15,6 @@ namespace ns3::wsn
 Game::Game(const std::string& scenario, const std::vector<std::string>& overrides, Notes& notes)
     : m_scenario(ReadScenario(FindScenario(scenario), overrides, notes))
 {
-    if (dynamic_cast<const UintegerValue&>(*m_scenario.protocol.at("Rounds")).Get() < 2)
-    {
-        throw Error(fmt::format("{}: an episode needs at least two rounds. Give it more.",
-                                m_scenario.source));
-    }
 }
 
 const Game::Spaces&
@@ -41,7 +34,14 @@ Game::Reset(int64_t seed, Notes& notes)
     const Scenario scenario = Prepare(seed, notes);
     m_seed = scenario.seed;
     m_simulation = std::make_unique<Simulation>(scenario, notes);
-    return Play(std::vector<double>(m_spaces.players));
+    Turn first = Play(std::vector<double>(m_spaces.players));
+    if (first.last)
+    {
+        throw Error(fmt::format("{}: the network ends with its first round, and an episode needs "
+                                "two. Give it more rounds, or more energy.",
+                                m_scenario.source));
+    }
+    return first;
 }
 
 Game::Turn

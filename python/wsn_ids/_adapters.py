@@ -49,9 +49,13 @@ class ClassifierAdapter(Adapter):
     def predict(self, x: Array) -> Array:
         chances = np.zeros((len(x), self.classes), np.float32)
         if len(x) > 0:
-            known = np.asarray(getattr(self.model, "classes_", range(self.classes)), int)
+            known = np.asarray(
+                getattr(self.model, "classes_", range(self.classes)), int
+            )
             answer = self.model.predict_proba(x)
-            chances[:, known] = self.checked("predict_proba", answer, len(x), len(known))
+            chances[:, known] = self.checked(
+                "predict_proba", answer, len(x), len(known)
+            )
         return chances
 
 
@@ -73,7 +77,9 @@ class JudgeAdapter(Adapter):
         table.attrs["truth"] = []
         self.model.fit(table, edges, labels)
 
-    def assess(self, table: pd.DataFrame, edges: pd.DataFrame) -> tuple[list[str], Array]:
+    def assess(
+        self, table: pd.DataFrame, edges: pd.DataFrame
+    ) -> tuple[list[str], Array]:
         """An answer with an index is matched with the table's rows by that."""
         rows = table.index
         answer = self.model.assess(table, edges)

@@ -96,7 +96,8 @@ class Argument:
             values = [] if value is None else [value]
 
         texts = [to_text(one) for one in values]
-        if "" in texts:
+        chooses_none = self.kind == "list" and value is not None and not texts
+        if "" in texts or chooses_none:
             raise BadInput(f"{self.keyword} is empty. Give a value, or leave it out.")
         if self.positional:
             return [os.fsencode("./" * text.startswith("-") + text) for text in texts]
@@ -138,7 +139,7 @@ class Verb:
     def run(self, given: dict[str, Any]) -> Result:
         takes_models = any(one.option == "--model" for one in self.arguments)
         models = Models(given.get("model") if takes_models else None)
-        if takes_models:
+        if takes_models and given.get("model") is not None:
             given["model"] = models.names
         if given.get("slurm") and not models.are_names:
             raise BadInput(
@@ -149,7 +150,9 @@ class Verb:
         with contextlib.ExitStack() as stack:
 
             def save(frame: pd.DataFrame) -> str:
-                return to_file(frame, stack.enter_context(tempfile.TemporaryDirectory()))
+                return to_file(
+                    frame, stack.enter_context(tempfile.TemporaryDirectory())
+                )
 
             words = [self.name.encode()]
             for argument in sorted(self.arguments, key=lambda one: not one.positional):

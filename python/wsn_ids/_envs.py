@@ -33,7 +33,11 @@ class GameEnv(gymnasium.Env[Array, Array]):
     _latest: ClassVar[tuple[int, "weakref.ref[GameEnv]"] | None] = None
 
     def __init__(
-        self, make: Callable[[], _core.Game], models: Models, plugin: Any, render_mode: None
+        self,
+        make: Callable[[], _core.Game],
+        models: Models,
+        plugin: Any,
+        render_mode: None,
     ) -> None:
         self.render_mode = render_mode
         self._models = models
@@ -58,7 +62,9 @@ class GameEnv(gymnasium.Env[Array, Array]):
         with library:
             self.close()
             self._end_inherited_episode()
-            turn = self._play(lambda: self._with_user_code(lambda: self._game.reset(network)))
+            turn = self._play(
+                lambda: self._with_user_code(lambda: self._game.reset(network))
+            )
             GameEnv._latest = (os.getpid(), weakref.ref(self))
         return turn[0], turn[4]
 
@@ -109,7 +115,9 @@ class DefendEnv(GameEnv):
     ) -> None:
         def make() -> _core.Game:
             overrides = list(assignments(set))
-            return _core.defence_game(os.fsencode(scenario), overrides, false_alarm_cost)
+            return _core.defence_game(
+                os.fsencode(scenario), overrides, false_alarm_cost
+            )
 
         super().__init__(make, Models(None), plugin, render_mode)
         self.action_space = gymnasium.spaces.MultiBinary(self._players)
@@ -134,4 +142,6 @@ class AttackEnv(GameEnv):
             return _core.attack_game(os.fsencode(scenario), overrides)
 
         super().__init__(make, models, plugin, render_mode)
-        self.action_space = gymnasium.spaces.MultiDiscrete([self._choices] * self._players)
+        self.action_space = gymnasium.spaces.MultiDiscrete(
+            [self._choices] * self._players
+        )

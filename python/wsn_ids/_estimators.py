@@ -28,7 +28,9 @@ def validate(estimator: Any, *data: Any, allow_nan: bool = False, **checks: Any)
     """scikit-learn 1.6 made a function of this method, and renamed one of its checks."""
     finite = "allow-nan" if allow_nan else True
     if hasattr(validation, "validate_data"):
-        return validation.validate_data(estimator, *data, ensure_all_finite=finite, **checks)
+        return validation.validate_data(
+            estimator, *data, ensure_all_finite=finite, **checks
+        )
     return estimator._validate_data(*data, force_all_finite=finite, **checks)
 
 
@@ -192,7 +194,9 @@ class Folds(BaseCrossValidator):
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
         return self.n_splits
 
-    def _iter_test_masks(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[Array]:
+    def _iter_test_masks(
+        self, X: Any, y: Any = None, groups: Any = None
+    ) -> Iterator[Array]:
         if y is None or pd.isna(np.ravel(y)).any():
             raise BadInput("the folds need the class of every row. Give y.")
         if groups is not None:
@@ -204,5 +208,7 @@ class Folds(BaseCrossValidator):
         rows[LABEL] = pd.Categorical(y if isinstance(y, pd.Series) else np.ravel(y))
         metadata = {} if groups is None else {"group": "groups"}
         rows.attrs = {"truth": [LABEL], "metadata": metadata, "source": "X"}
-        folds = _core.deal_folds(rows, max(self.n_splits, 0), seed_of(self.random_state))
+        folds = _core.deal_folds(
+            rows, max(self.n_splits, 0), seed_of(self.random_state)
+        )
         return (folds == fold for fold in range(self.n_splits))

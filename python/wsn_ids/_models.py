@@ -2,22 +2,17 @@
 """Registers the models that a user gives to a job: as objects, or by their modules."""
 
 import copy
-import hashlib
 import importlib
 import inspect
 import os
-import site
-import sys
-import sysconfig
 import uuid
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from . import _core
 from ._adapters import ClassifierAdapter, JudgeAdapter, OutlierAdapter
 from ._errors import BadInput
+from ._fingerprint import fingerprint
 from ._words import from_text
 
 
@@ -29,7 +24,9 @@ class Models:
         self.names: list[str] = []
         self._to_register: dict[str, Any] = {}
         listed = given if isinstance(given, list | tuple) else [given]
-        pairs = given.items() if isinstance(given, Mapping) else [(None, m) for m in listed]
+        pairs = (
+            given.items() if isinstance(given, Mapping) else [(None, m) for m in listed]
+        )
         for key, model in [] if given is None else pairs:
             self.names.append(name := self._name_of(model) if key is None else str(key))
             if not isinstance(model, str) or model != name:
@@ -122,27 +119,4 @@ def import_model(name: str) -> None:
     if not hasattr(module, attribute):
         raise BadInput(f"{name}: the module '{module_name}' has no '{attribute}'.")
     register(name, getattr(module, attribute), {})
-    _core.add_to_fingerprint(fingerprint(module))
-
-
-def fingerprint(module: ModuleType) -> str:
-    """Of its source, and that of the user's other modules which it draws on.
-
-    A sweep resumes only from runs that had the same.
-    """
-    installed = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.USER_SITE)
-    ours = os.path.dirname(__file__)
-    sources: dict[str, bytes] = {}
-    waiting = [module]
-    while waiting:
-        one = waiting.pop()
-        file = getattr(one, "__file__", None)
-        if file is None or one.__name__ in sources or not os.path.isfile(file):
-            continue
-        if one is module or not file.startswith((*filter(None, installed), ours)):
-            sources[one.__name__] = Path(file).read_bytes()
-            for value in list(vars(one).values()):
-                owner = value if isinstance(value, ModuleType) else None
-                owner = owner or sys.modules.get(str(getattr(value, "__module__", "")))
-                waiting += [owner] if owner else []
-    return hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()
+    _core.add_to_fingerprint(fingerprint(module_name))

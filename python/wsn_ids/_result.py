@@ -78,7 +78,9 @@ class Result:
             page = html.escape(self._job.page())
         # In a frame, the page's style and script keep apart from the notebook's.
         style = "width: 100%; height: 40em; border: 0"
-        return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
+        return (
+            f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
+        )
 
     def _file(self, name: str = "") -> Path:
         """A file in its folder, or the one file that the verb wrote."""

@@ -22,7 +22,9 @@ LABEL = "label"
 ROLES = {"key": "keys", "feature": "features", "truth": "truth"}
 
 
-def to_frame(columns: list[Column], metadata: dict[str, str], source: str) -> pd.DataFrame:
+def to_frame(
+    columns: list[Column], metadata: dict[str, str], source: str
+) -> pd.DataFrame:
     def values_of(column: Column) -> Any:
         if column["type"] != "category":
             return column["values"]
@@ -33,7 +35,9 @@ def to_frame(columns: list[Column], metadata: dict[str, str], source: str) -> pd
     for role, plural in ROLES.items():
         frame.attrs[plural] = [one["name"] for one in columns if one["role"] == role]
     for fact in ("unit", "description"):
-        frame.attrs[fact + "s"] = {one["name"]: one[fact] for one in columns if one[fact]}
+        frame.attrs[fact + "s"] = {
+            one["name"]: one[fact] for one in columns if one[fact]
+        }
     frame.attrs.update(metadata=metadata, source=source)
     return frame
 
@@ -91,7 +95,8 @@ class Dataset:
         if LABEL not in self.frame:
             source = self.frame.attrs["source"]
             raise BadInput(f"{source} has no label. Name its column with label=.")
-        return self.frame[LABEL]
+        labels: pd.Series[Any] = self.frame[LABEL].cat.remove_unused_categories()
+        return labels
 
     @cached_property
     def groups(self) -> "pd.Series[int]":
@@ -120,4 +125,6 @@ def read(
 
     paths = [os.fsencode(path) for given in files for path in each(given)]
     roles = names(features), names(drop), group
-    return Dataset(_core.read(paths, str(label), names(classes), *roles, context), folds)
+    return Dataset(
+        _core.read(paths, str(label), names(classes), *roles, context), folds
+    )

@@ -13,7 +13,7 @@ namespace ns3::wsn
 {
 
 /// What one sensor has itself observed of another, in all rounds so far.
-struct Neighbour
+struct Observations
 {
     uint32_t advertsHeard{0};
     uint32_t roundsAsHead{0};    ///< the rounds in which it heard any of those adverts
@@ -32,7 +32,7 @@ struct Neighbour
 };
 
 /// By the others' numbers.
-using Neighbours = std::map<uint32_t, Neighbour>;
+using Neighbours = std::map<uint32_t, Observations>;
 
 /// A living sensor, when a round's election is held.
 struct Nominee

@@ -21,7 +21,7 @@ NeighbourWatch::NeighbourWatch(const SensorContext& context,
 void
 NeighbourWatch::HearAdvert(RadioAddress head, double powerW)
 {
-    Neighbour& neighbour = At(head);
+    Observations& neighbour = At(head);
     const uint32_t round = m_context.network.GetRound();
     ++neighbour.advertsHeard;
     neighbour.roundsAsHead += std::exchange(neighbour.lastRoundAsHead, round) == round ? 0 : 1;
@@ -29,7 +29,7 @@ NeighbourWatch::HearAdvert(RadioAddress head, double powerW)
 }
 
 void
-NeighbourWatch::Count(RadioAddress neighbour, uint32_t Neighbour::*count)
+NeighbourWatch::Count(RadioAddress neighbour, uint32_t Observations::*count)
 {
     ++(At(neighbour).*count);
 }
@@ -62,7 +62,7 @@ NeighbourWatch::Wake()
 {
     const LeachNetwork& network = m_context.network;
     m_waiting = true;
-    Count(m_context.counters.head.value_or(BROADCAST), &Neighbour::framesWatched);
+    Count(m_context.counters.head.value_or(BROADCAST), &Observations::framesWatched);
     m_context.radio.Listen(network.GetTimetable().IsUplinkSlotted()
                                ? m_setup.GetCluster().code
                                : network.GetSitePlan().GetStationCode(m_setup.GetStation()));
@@ -74,7 +74,7 @@ NeighbourWatch::Overhear(const Frame& frame)
 {
     if (m_waiting && frame.source == m_context.counters.head)
     {
-        Count(frame.source, &Neighbour::forwardsHeard);
+        Count(frame.source, &Observations::forwardsHeard);
         EndWindow();
     }
 }
@@ -97,7 +97,7 @@ NeighbourWatch::GetNeighbours() const
     return m_neighbours;
 }
 
-Neighbour&
+Observations&
 NeighbourWatch::At(RadioAddress address)
 {
     return m_neighbours[m_context.network.FindSensor(address).value_or(UINT32_MAX)];

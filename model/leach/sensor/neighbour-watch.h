@@ -17,7 +17,7 @@ class NeighbourWatch
 
     void HearAdvert(RadioAddress head, double powerW);
     /// Adds one to a count of that neighbour.
-    void Count(RadioAddress neighbour, uint32_t Neighbour::*count);
+    void Count(RadioAddress neighbour, uint32_t Observations::*count);
     /// The steady phase begins.
     void StartWatching();
     void Overhear(const Frame& frame);
@@ -25,7 +25,7 @@ class NeighbourWatch
     const Neighbours& GetNeighbours() const;
 
   private:
-    Neighbour& At(RadioAddress address);
+    Observations& At(RadioAddress address);
     void Wake();
     void EndWindow();
 

@@ -182,7 +182,7 @@ LeachSensor::OnSent(const Frame& frame)
         break;
     case LeachHeader::Type::Join:
         ++m_counters.joinsSent;
-        Observe(frame.destination, &Neighbour::joinsSent);
+        Observe(frame.destination, &Observations::joinsSent);
         break;
     case LeachHeader::Type::Schedule:
         ++m_counters.schedulesSent;
@@ -207,7 +207,7 @@ LeachSensor::OnReceived(const Frame& frame, double powerW)
     auto& [data, blacklist, setup, reporter, watch] = *m_parts;
     if (LeachHeader::PeekType(*frame.packet) == Type::Data)
     {
-        Observe(frame.source, &Neighbour::dataReceived);
+        Observe(frame.source, &Observations::dataReceived);
         data.HearData(frame);
         return;
     }
@@ -231,14 +231,14 @@ LeachSensor::OnReceived(const Frame& frame, double powerW)
     }
     else if (sensor && is(Type::Join, Phase::Joins))
     {
-        Observe(header.sender, &Neighbour::joinsReceived);
+        Observe(header.sender, &Observations::joinsReceived);
         setup.HearJoin(header, frame, powerW);
     }
     else if (sensor && is(Type::Schedule, Phase::Schedules))
     {
         if (setup.HearSchedule(header, frame, powerW))
         {
-            Observe(header.sender, &Neighbour::slotsGiven);
+            Observe(header.sender, &Observations::slotsGiven);
             m_joinedTrace(network.GetRound(), *sensor, m_counters.slot);
         }
     }
@@ -263,7 +263,7 @@ LeachSensor::OnOverheard(const Frame& frame)
 }
 
 void
-LeachSensor::Observe(RadioAddress neighbour, uint32_t Neighbour::*count)
+LeachSensor::Observe(RadioAddress neighbour, uint32_t Observations::*count)
 {
     if (m_parts->watch)
     {

@@ -98,7 +98,7 @@ class LeachSensor : public Sensor
     void OnReceived(const Frame& frame, double powerW) override;
     void OnOverheard(const Frame& frame) override;
     /// Adds one to a count of that neighbour, if it observes its neighbours.
-    void Observe(RadioAddress neighbour, uint32_t Neighbour::*count);
+    void Observe(RadioAddress neighbour, uint32_t Observations::*count);
 
     Conduct* m_conduct;
     RoundCounters m_counters;
