@@ -52,7 +52,7 @@ def time_resets() -> list[Bar]:
     bars = []
     for name in ("Defend-v0", "Attack-v0"):
         with gymnasium.make(f"wsn_ids/{name}") as env:
-            first_ms = [time_reset(env) for _ in range(100)][0]
+            first_ms, *_ = (time_reset(env) for _ in range(100))
             before_mib = resident_mib()
             median_ms = statistics.median(time_reset(env) for _ in range(2000))
             growth_mib = resident_mib() - before_mib

@@ -4,7 +4,7 @@ set(WSN_IDS_PYTHON "" CACHE STRING "The Python to build the package wsn_ids for;
 if(SKBUILD)
   set(WSN_IDS_PYTHON "${Python_EXECUTABLE}")
 endif()
-if(NOT WSN_IDS_PYTHON)
+if(NOT WSN_IDS_PYTHON OR WSN_IDS_SANITIZE) # Python cannot load a sanitized library
   return()
 endif()
 

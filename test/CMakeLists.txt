@@ -30,7 +30,7 @@ if(wsn_package)
   foreach(source IN LISTS sources)
     get_filename_component(name "${source}" NAME_WE)
     add_test(NAME Python.${name} COMMAND "${WSN_IDS_PYTHON}" -B -m pytest -q -rs -p no:cacheprovider "${source}")
-    set_tests_properties(Python.${name} PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python"
+    set_tests_properties(Python.${name} PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;WSN_IDS_BUILD=${PROJECT_BINARY_DIR}"
                          SKIP_RETURN_CODE 5 SKIP_REGULAR_EXPRESSION "No module named pytest" COST 30)
   endforeach()
 endif()

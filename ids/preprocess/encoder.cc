@@ -7,6 +7,7 @@
 #include "datasets/table/lists.h"
 #include "datasets/table/numbers.h"
 #include "ids/preprocess/quantile-map.h"
+#include "support/parallel-for.h"
 
 #include "ns3/wsn-labels.h"
 
@@ -198,17 +199,17 @@ FeatureCoding::EncodeNumber(double value) const
 }
 
 void
-FeatureCoding::Encode(const Column& column, std::size_t first, Matrix& x) const
+FeatureCoding::EncodeRows(const Column& column,
+                          std::size_t begin,
+                          std::size_t end,
+                          std::size_t first,
+                          Matrix& x) const
 {
-    if (isText)
-    {
-        EncodeCategory(column, categories, first, x);
-    }
-    for (std::size_t row = 0; hasNumber && row < x.rows; ++row)
+    for (std::size_t row = begin; hasNumber && row < end; ++row)
     {
         x.Row(row)[first] = EncodeNumber(column.values[row]);
     }
-    for (std::size_t row = 0; hasMissing && row < x.rows; ++row)
+    for (std::size_t row = begin; hasMissing && row < end; ++row)
     {
         x.Row(row)[first + Inputs() - 1] = IsPresent(column.values[row]) ? 0 : 1;
     }
@@ -313,12 +314,24 @@ Encoder::Encode(const Table& table) const
     RequireFeatures(table);
     RequireRoom(table, Inputs());
     Matrix x(table.Rows(), Inputs());
-    std::size_t first = 0;
+    std::vector<const Column*> columns;
+    std::vector<std::size_t> firsts{0};
     for (std::size_t i = 0; i < m_names.size(); ++i)
     {
-        m_codings[i].Encode(table.Get(m_names[i]), first, x);
-        first += m_codings[i].Inputs();
+        columns.push_back(&table.Get(m_names[i]));
+        if (m_codings[i].isText)
+        {
+            EncodeCategory(*columns[i], m_codings[i].categories, firsts[i], x);
+        }
+        firsts.push_back(firsts[i] + m_codings[i].Inputs());
     }
+    constexpr std::size_t BLOCK_ROWS = 2048; // they stay in the cache from one column to the next
+    ParallelForBlocks(x.rows, BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = 0; i < columns.size(); ++i)
+        {
+            m_codings[i].EncodeRows(*columns[i], begin, end, firsts[i], x);
+        }
+    });
     return x;
 }
 

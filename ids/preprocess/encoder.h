@@ -48,8 +48,13 @@ struct FeatureCoding
 
     std::size_t Inputs() const;
     float EncodeNumber(double value) const;
-    /// Sets the inputs from `first` on.
-    void Encode(const Column& column, std::size_t first, Matrix& x) const;
+    /// Sets the inputs of its number and of its being missing, in those rows. Its inputs begin at
+    /// `first`.
+    void EncodeRows(const Column& column,
+                    std::size_t begin,
+                    std::size_t end,
+                    std::size_t first,
+                    Matrix& x) const;
 
     bool isText{false};
     bool hasNumber{false};

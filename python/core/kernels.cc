@@ -17,7 +17,26 @@ namespace
 
 constexpr std::size_t COPIED_ROWS = 1024; ///< at a time, so that they stay in the cache
 
-/// The features x0, x1, ... from a matrix of doubles in any layout.
+template <typename Number>
+void
+CopyRows(const py::buffer_info& x, std::size_t begin, std::size_t end, Table& table)
+{
+    const auto* column = static_cast<const char*>(x.ptr);
+    for (Column& to : table.columns)
+    {
+        for (std::size_t row = begin; row < end; ++row)
+        {
+            Number value = 0;
+            std::memcpy(&value,
+                        column + static_cast<py::ssize_t>(row) * x.strides[0],
+                        sizeof value);
+            to.values[row] = value;
+        }
+        column += x.strides[1];
+    }
+}
+
+/// The features x0, x1, ... from a matrix of floats or doubles in any layout.
 Table
 FeaturesOf(const py::buffer_info& x)
 {
@@ -29,17 +48,7 @@ FeaturesOf(const py::buffer_info& x)
         table.columns[i].values.resize(rows);
     });
     ParallelForBlocks(rows, COPIED_ROWS, [&](std::size_t begin, std::size_t end) {
-        const auto* column = static_cast<const char*>(x.ptr);
-        for (Column& to : table.columns)
-        {
-            for (std::size_t row = begin; row < end; ++row)
-            {
-                std::memcpy(&to.values[row],
-                            column + static_cast<py::ssize_t>(row) * x.strides[0],
-                            sizeof(double));
-            }
-            column += x.strides[1];
-        }
+        (x.itemsize == sizeof(float) ? CopyRows<float> : CopyRows<double>)(x, begin, end, table);
     });
     return table;
 }
@@ -111,17 +120,15 @@ RunSmoteTomek(const py::buffer& x,
     }
     const std::size_t columns = result.samples.x.columns;
     result.samples = {};
-    const py::buffer doubles =
-        py::module_::import("numpy").attr("empty")(py::make_tuple(result.origins.size(), columns));
+    // Not from NumPy, whose huge pages could not reuse the memory that has just been freed.
+    const std::size_t size = result.origins.size() * columns;
+    const std::shared_ptr<double[]> doubles(new double[size]);
     const py::buffer_info from = ViewOf<double>(x);
-    const py::buffer_info to = doubles.request(true);
     RunLong([&](Notes&) {
-        FillInDoubles(static_cast<const double*>(from.ptr),
-                      columns,
-                      result.origins,
-                      static_cast<double*>(to.ptr));
+        FillInDoubles(static_cast<const double*>(from.ptr), columns, result.origins, doubles.get());
     });
-    return py::make_tuple(doubles, labels);
+    return py::make_tuple(ToArray(doubles, doubles.get(), size).attr("reshape")(-1, columns),
+                          labels);
 }
 
 } // namespace

@@ -31,6 +31,18 @@ struct Buffer
     py::ssize_t size;
 };
 
+/// An array on memory that `owner` keeps alive.
+template <typename T>
+py::object
+ToArray(const std::shared_ptr<void>& owner, T* data, std::size_t size)
+{
+    return py::module_::import("numpy").attr("asarray")(Buffer{owner,
+                                                               data,
+                                                               sizeof(T),
+                                                               py::format_descriptor<T>::format(),
+                                                               static_cast<py::ssize_t>(size)});
+}
+
 /// The array takes the values over without a copy.
 template <typename T>
 py::object
@@ -38,12 +50,7 @@ ToArray(std::vector<T> values)
 {
     values.reserve(1); // a buffer may not be null
     const auto owner = std::make_shared<std::vector<T>>(std::move(values));
-    Buffer buffer{owner,
-                  owner->data(),
-                  sizeof(T),
-                  py::format_descriptor<T>::format(),
-                  static_cast<py::ssize_t>(owner->size())};
-    return py::module_::import("numpy").attr("asarray")(std::move(buffer));
+    return ToArray(owner, owner->data(), owner->size());
 }
 
 py::object ToArray(Matrix matrix);

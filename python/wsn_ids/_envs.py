@@ -97,9 +97,9 @@ class GameEnv(gymnasium.Env[Array, Array]):
     @staticmethod
     def _end_inherited_episode() -> None:
         """A forked process, as of AsyncVectorEnv, has a copy of its parent's."""
-        if GameEnv._latest is not None and GameEnv._latest[0] != os.getpid():
-            if (inherited := GameEnv._latest[1]()) is not None:
-                inherited.close()
+        process, latest = GameEnv._latest or (os.getpid(), lambda: None)
+        if process != os.getpid() and (inherited := latest()) is not None:
+            inherited.close()
 
 
 class DefendEnv(GameEnv):

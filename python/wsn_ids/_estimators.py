@@ -23,6 +23,8 @@ from ._words import to_text
 
 Array = NDArray[Any]
 
+FLOATS = [np.float64, np.float32]  # either is taken as it is
+
 
 def validate(estimator: Any, *data: Any, allow_nan: bool = False, **checks: Any) -> Any:
     """scikit-learn 1.6 made a function of this method, and renamed one of its checks."""
@@ -86,7 +88,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
         return self
 
     def fit(self, X: Any, y: Any) -> "Classifier":
-        X, y = validate(self, X, y, allow_nan=True, dtype=np.float64)
+        X, y = validate(self, X, y, allow_nan=True, dtype=FLOATS)
         classes, codes = encode(y)
         self._pipeline = _core.Pipeline.fit(
             X,
@@ -102,7 +104,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: Any) -> Array:
         validation.check_is_fitted(self, "classes_")
-        X = validate(self, X, allow_nan=True, dtype=np.float64, reset=False)
+        X = validate(self, X, allow_nan=True, dtype=FLOATS, reset=False)
         return self._pipeline.predict(X).astype(np.float64)
 
     def predict(self, X: Any) -> Array:
@@ -163,7 +165,7 @@ class SmoteTomek(BaseEstimator):
         return pd.DataFrame(x, columns=X.columns, copy=False) if is_frame else x, y
 
     def _prepare(self, X: Any, y: Any) -> tuple[Array, Array, Array]:
-        x, y = validate(self, X, y, dtype=[np.float64, np.float32], order="C")
+        x, y = validate(self, X, y, dtype=FLOATS, order="C")
         classes, codes = encode(y)
         counts = np.bincount(codes)
         lacking = zip(classes, counts.max() - counts, strict=True)

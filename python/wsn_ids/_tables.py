@@ -87,7 +87,7 @@ class Dataset:
     @cached_property
     def X(self) -> pd.DataFrame:
         """The features: no identifier, no clock and no truth."""
-        return self.frame[self.frame.attrs["features"]]
+        return self.frame[list(self.frame.attrs["features"])]
 
     @cached_property
     def y(self) -> "pd.Series[Any]":

@@ -25,7 +25,7 @@ std::vector<Source>
 ListSources(const fs::path& root)
 {
     std::vector<Source> sources;
-    std::istringstream lines(ReadFile(root / "sources.txt") + "cli ns-3\n");
+    std::istringstream lines(ReadFile(root / "sources.txt") + "cli ns-3\npython ns-3\n");
     std::size_t layer = 0;
     for (std::string line; std::getline(lines, line); ++layer)
     {

@@ -276,7 +276,7 @@ def test_a_campaign_sweeps_the_settings_of_a_python_model(campaign):
     done = python(*SWEEP, "--no-report")
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("fitting\n") == 4
-    scores = pd.read_sql("SELECT * FROM scores", connect("o"))
+    scores = pd.read_sql("SELECT * FROM run_scores WHERE subset = 'all'", connect("o"))
     assert set(scores.model) == {"python:mine:model"}
     assert scores.mcc[:2].min() > 0.8 and scores.mcc[2:].max() == 0
 
@@ -307,7 +307,9 @@ def test_an_object_serves_a_sweeps_workers():
         "small.toml", model=ExtraTreesClassifier(5), set=settings, no_report=True
     )
     alone = run(ExtraTreesClassifier(5), seed=2).summary["ids"][0]
-    assert sweep.table("scores").mcc.iloc[1] == alone["mcc"]
+    assert (
+        sweep.table("run_scores").query("subset == 'all'").mcc.iloc[1] == alone["mcc"]
+    )
 
 
 def test_slurm_runs_a_python_model_and_a_plugin(campaign):
@@ -328,5 +330,8 @@ def test_slurm_runs_a_python_model_and_a_plugin(campaign):
     if done.returncode == 77:
         pytest.skip(done.stderr)
     assert done.returncode == 0, done.stderr
-    assert len(pd.read_sql("SELECT * FROM scores", connect("o"))) == 4
+    assert (
+        len(pd.read_sql("SELECT * FROM run_scores WHERE subset = 'all'", connect("o")))
+        == 4
+    )
     assert "swallowed" in wsn_ids.read("o/records.h5").frame
