@@ -5,6 +5,7 @@
 #include "datasets/table/features.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
+#include "support/parallel-for.h"
 
 #include <boost/pending/disjoint_sets.hpp>
 
@@ -34,20 +35,23 @@ HashRows(const std::vector<const Column*>& columns, std::size_t rows, bool coars
 {
     const std::hash<std::string_view> hash;
     std::vector<uint64_t> hashes(rows);
-    std::vector<uint64_t> cells(columns.size());
-    for (std::size_t row = 0; row < rows; ++row)
-    {
-        for (std::size_t i = 0; i < columns.size(); ++i)
+    constexpr std::size_t BLOCK_ROWS = 8192;
+    ParallelForBlocks(rows, BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
+        std::vector<uint64_t> cells(columns.size());
+        for (std::size_t row = begin; row < end; ++row)
         {
-            const double value = columns[i]->values[row];
-            cells[i] = std::isnan(value) ? ~uint64_t{0}
-                       : columns[i]->IsCategory()
-                           ? hash(columns[i]->categories[static_cast<std::size_t>(value)])
-                           : std::hash<double>()(coarse ? Coarse(value) : value);
+            for (std::size_t i = 0; i < columns.size(); ++i)
+            {
+                const double value = columns[i]->values[row];
+                cells[i] = std::isnan(value) ? ~uint64_t{0}
+                           : columns[i]->IsCategory()
+                               ? hash(columns[i]->categories[static_cast<std::size_t>(value)])
+                               : std::hash<double>()(coarse ? Coarse(value) : value);
+            }
+            hashes[row] = hash(
+                {reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(uint64_t)});
         }
-        hashes[row] =
-            hash({reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(uint64_t)});
-    }
+    });
     return hashes;
 }
 

@@ -220,10 +220,14 @@ Encoder::Fit(const Table& training, const CleaningOptions& options)
 {
     Encoder encoder;
     encoder.m_names = FeatureNames(training);
-    for (const std::string& name : encoder.m_names)
+    encoder.m_codings.resize(encoder.m_names.size());
+    ParallelFor(encoder.m_names.size(), [&](std::size_t i) {
+        encoder.m_codings[i] = FeatureCoding::Fit(training.Get(encoder.m_names[i]), options);
+    });
+    for (std::size_t i = 0; i < encoder.m_names.size(); ++i)
     {
-        const FeatureCoding& coding =
-            encoder.m_codings.emplace_back(FeatureCoding::Fit(training.Get(name), options));
+        const std::string& name = encoder.m_names[i];
+        const FeatureCoding& coding = encoder.m_codings[i];
         if (coding.categories.size() > MAX_CATEGORIES)
         {
             throw Error(

@@ -73,19 +73,22 @@ class Classifier(ClassifierMixin, BaseEstimator):
         self.model = model
         self.scale = scale
         self.random_state = random_state
-        self._settings = settings
+        vars(self).update(settings)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {**super().get_params(deep), **self._settings}
+        return {**super().get_params(deep), **self._settings()}
 
     def set_params(self, **params: Any) -> "Classifier":
         """Takes the model's settings too, so that a grid search can try them."""
-        for key, value in params.items():
-            if key in self._get_param_names():
-                setattr(self, key, value)
-            else:
-                self._settings = {**self._settings, key: value}
+        vars(self).update(params)
         return self
+
+    def _settings(self) -> dict[str, Any]:
+        """Every other attribute that is neither private nor fitted."""
+        own = self._get_param_names()
+        return {
+            k: v for k, v in vars(self).items() if k not in own and k == k.strip("_")
+        }
 
     def fit(self, X: Any, y: Any) -> "Classifier":
         X, y = validate(self, X, y, allow_nan=True, dtype=FLOATS)
@@ -95,7 +98,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
             codes,
             list(map(str, classes)),
             self.model,
-            {key: to_text(value) for key, value in self._settings.items()},
+            {key: to_text(value) for key, value in self._settings().items()},
             self.scale,
             seed_of(self.random_state),
         )

@@ -11,7 +11,7 @@ namespace ns3::wsn::test
 namespace
 {
 
-/// Sensors 0 and 1 lead in every round. Sensor 2 shuns sensor 0 from round 3 on.
+/// Sensors 0 and 1 lead in every round. Sensor 2 shuns sensor 0 once it has heard that lead twice.
 class TwoHeadsElection : public ObservingElection
 {
   public:
@@ -33,11 +33,11 @@ class TwoHeadsElection : public ObservingElection
         for (Nominee& nominee : ballot.nominees)
         {
             nominee.elected = nominee.sensor < 2;
-        }
-        if (Nominee& third = ballot.nominees.at(2); ballot.round >= 3)
-        {
-            EXPECT_EQ(ObservedBy(third).at(0).lastRoundAsHead, ballot.round - 1);
-            third.shunned = {0};
+            const Neighbours& observed = ObservedBy(nominee);
+            if (nominee.sensor == 2 && observed.count(0) > 0 && observed.at(0).roundsAsHead >= 2)
+            {
+                nominee.shunned = {0};
+            }
         }
     }
 };
@@ -104,6 +104,7 @@ TEST(NeighbourWatch, EachSensorHasItsOwnCountsAndShunsWhomTheElectionNames)
     const Observations& shunned = observed.at(2).at(0);
     EXPECT_EQ(shunned.advertsHeard, 4);
     EXPECT_EQ(shunned.roundsAsHead, 4);
+    EXPECT_EQ(shunned.lastRoundAsHead, 4);
     EXPECT_EQ(shunned.joinsSent, 2);
     EXPECT_EQ(shunned.slotsGiven, 2);
     EXPECT_EQ(observed.at(1).at(2).joinsReceived, 2);
