@@ -120,7 +120,7 @@ class Cli11Arguments : public Arguments
         // CLI11 takes the words from the back.
         const std::vector<std::string>& words = m_typed.words;
         m_verb.get_parent()->parse(std::vector<std::string>(words.rbegin(), words.rend()));
-        return CommandText(m_verb, words);
+        return m_typed.stored.empty() ? CommandText(m_verb, words) : m_typed.stored;
     }
 
     CLI::App& m_verb;

@@ -27,7 +27,9 @@ struct Command
 {
     std::vector<std::string> program; ///< the words that start the front
     std::vector<std::string> words;   ///< all that follow those
-    bool wantsJson{false};            ///< known once Run has parsed the words
+    std::string
+        stored{}; ///< what results hold in place of the words, if those could not repeat the job
+    bool wantsJson{false}; ///< known once Run has parsed the words
 
     /// Runs the job that the words describe, or throws a Usage.
     JobOutput Run(Notes& notes);

@@ -5,11 +5,11 @@
 #include "cli/progress-bar.h"
 #include "support/progress.h"
 
+#include <boost/scope_exit.hpp>
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdlib>
-#include <memory>
 
 namespace ns3::wsn::cli
 {
@@ -40,7 +40,10 @@ RunAndPrint(Command& command)
             fmt::print(stderr, "\r\033[K{}", *line);
         }
     });
-    const std::shared_ptr<void> listening(nullptr, [](void*) { Progress::SetListener({}); });
+    BOOST_SCOPE_EXIT_ALL(&)
+    {
+        Progress::SetListener({});
+    };
 
     const JobOutput output = command.Run(notes);
     showNotes();

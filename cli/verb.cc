@@ -7,7 +7,6 @@
 #include "ns3/wsn-plugin.h"
 
 #include <fmt/format.h>
-#include <omp.h>
 
 #include <algorithm>
 #include <charconv>
@@ -143,7 +142,7 @@ Arguments::Parse()
     {
         *m_command = command;
     }
-    omp_set_num_threads(static_cast<int>(threads.value_or(CountUsableProcessors())));
+    UseThreads(threads.value_or(CountUsableProcessors()));
     std::for_each(plugins.begin(), plugins.end(), LoadPlugin);
 }
 

@@ -24,10 +24,10 @@ if(NOT EXISTS "${wsn_python_include}/Python.h" OR NOT wsn_pybind11_include)
   if(SKBUILD)
     message(FATAL_ERROR "${wsn_text}")
   endif()
-  # The rest builds without it. Asking for it says why it cannot be had, and has CMake look again.
+  # The rest builds without it. Asking for it says why it cannot be had. The glob notices when it can.
+  file(GLOB wsn_found CONFIGURE_DEPENDS /usr/include/python3*/Python.h /usr/include/pybind11/pybind11.h)
   message(STATUS "Left out: ${wsn_text}")
-  add_custom_target(wsn-ids-python VERBATIM COMMAND "${CMAKE_COMMAND}" -E echo "error: ${wsn_text}"
-                    COMMAND "${CMAKE_COMMAND}" -E touch "${PROJECT_BINARY_DIR}/CMakeCache.txt" COMMAND false)
+  add_custom_target(wsn-ids-python VERBATIM COMMAND "${CMAKE_COMMAND}" -E echo "error: ${wsn_text}" COMMAND false)
   return()
 endif()
 

@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-plugin.h"
 
+#include "model/network/named-types.h"
 #include "support/fingerprint.h"
 #include "support/registrations.h"
 
@@ -34,7 +35,7 @@ struct Plugin
 
 std::list<Plugin> g_plugins;
 
-Plugin
+Plugin&
 OpenPlugin(const fs::path& path, const std::string& fingerprint)
 {
     const auto types = TypeId::GetRegisteredN();
@@ -49,7 +50,13 @@ OpenPlugin(const fs::path& path, const std::string& fingerprint)
                                 dlerror()));
     }
 
-    Plugin plugin{path, fingerprint};
+    Plugin& plugin = g_plugins.emplace_back(Plugin{path, fingerprint});
+    bool addsType = false;
+    for (auto i = types; i < TypeId::GetRegisteredN(); ++i)
+    {
+        PluginTypes()[TypeId::GetRegistered(i)] = &plugin.inUse;
+        addsType = addsType || TypeId::GetRegistered(i).HasConstructor();
+    }
     plugin.registerAll = reinterpret_cast<void (*)()>(dlsym(library, "WsnIdsPluginRegister"));
     const auto version = reinterpret_cast<const char* (*)()>(dlsym(library, "WsnIdsPluginVersion"));
     if (version != nullptr && std::string(version()) != VERSION)
@@ -58,10 +65,11 @@ OpenPlugin(const fs::path& path, const std::string& fingerprint)
                                    version(),
                                    VERSION);
     }
-    else if (plugin.registerAll == nullptr && TypeId::GetRegisteredN() == types)
+    else if (plugin.registerAll == nullptr && !addsType)
     {
-        plugin.fault = "adds nothing. Register attacks and elections with "
-                       "NS_OBJECT_ENSURE_REGISTERED, and all else in WSN_IDS_PLUGIN().";
+        plugin.fault =
+            "adds nothing. Give attacks and elections an AddConstructor, register them with "
+            "NS_OBJECT_ENSURE_REGISTERED, and all else in WSN_IDS_PLUGIN().";
     }
     return plugin;
 }
@@ -83,7 +91,7 @@ FindPlugin(const fs::path& path)
                                     path.string()));
         }
     }
-    return g_plugins.emplace_back(OpenPlugin(path, fingerprint));
+    return OpenPlugin(path, fingerprint);
 }
 
 } // namespace

@@ -7,6 +7,7 @@
 #include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
 
+#include "ns3/wsn-outlier-detector.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
@@ -61,33 +62,6 @@ NoteFlattened(const Table& training, const Encoder& encoder, Notes& notes)
     }
 }
 
-/// The exact distance to the base station tells one sensor from all others, so a model would learn
-/// a simulation's attackers by heart. It learns from a few steps of distance instead. Nothing for
-/// data that is not simulated.
-std::optional<Table>
-WithCoarseDistances(const Table& training)
-{
-    constexpr const char* DISTANCE = "dist_head_to_bs_m";
-    constexpr double STEPS = 4;
-    if (training.Find(DISTANCE) == nullptr ||
-        (SeedsOf(training).empty() && ExactHeadDistances(training).empty()))
-    {
-        return std::nullopt;
-    }
-    Table coarse = training;
-    std::vector<double>& distancesM = coarse.Get(DISTANCE).values;
-    const double stepM = std::accumulate(distancesM.begin(),
-                                         distancesM.end(),
-                                         0.0,
-                                         [](double a, double b) { return std::fmax(a, b); }) /
-                         STEPS;
-    for (double& distanceM : distancesM)
-    {
-        distanceM = distanceM > 0 ? (std::ceil(distanceM / stepM) - 0.5) * stepM : distanceM;
-    }
-    return coarse;
-}
-
 TrainingSet
 Prepare(const Table& given, const PipelineOptions& options, Provenance provenance, Notes& notes)
 {
@@ -134,6 +108,30 @@ Prepare(const Table& given, const PipelineOptions& options, Provenance provenanc
 
 } // namespace
 
+std::optional<Table>
+WithCoarseDistances(const Table& training)
+{
+    constexpr const char* DISTANCE = "dist_head_to_bs_m";
+    constexpr double STEPS = 4;
+    if (training.Find(DISTANCE) == nullptr ||
+        (SeedsOf(training).empty() && ExactHeadDistances(training).empty()))
+    {
+        return std::nullopt;
+    }
+    Table coarse = training;
+    std::vector<double>& distancesM = coarse.Get(DISTANCE).values;
+    const double stepM = std::accumulate(distancesM.begin(),
+                                         distancesM.end(),
+                                         0.0,
+                                         [](double a, double b) { return std::fmax(a, b); }) /
+                         STEPS;
+    for (double& distanceM : distancesM)
+    {
+        distanceM = distanceM > 0 ? (std::ceil(distanceM / stepM) - 0.5) * stepM : distanceM;
+    }
+    return coarse;
+}
+
 TrainingSet
 PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes)
 {
@@ -143,10 +141,31 @@ PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes
 TrainingSet
 PrepareForOutliers(const Table& given, PipelineOptions options, Notes& notes)
 {
+    const std::vector<double> attacks = LabelsFor(Task::Binary, LabelsOf(given)).values;
+    const Table normal =
+        given.Select(RowsWhere(attacks.size(), [&](std::size_t row) { return attacks[row] == 0; }));
+    if (normal.Rows() == 0)
+    {
+        throw Error(fmt::format("{}: an outlier detector learns from the class '{}', which has no "
+                                "rows. Give that name to the class of the honest rows.",
+                                given.source,
+                                NORMAL_LABEL));
+    }
     options.resampling = Resampling::None;
+    options.selection = {};
     Provenance provenance = Provenance::Of(given, Task::Binary);
     provenance.classes = {NORMAL_LABEL, ATTACK_LABEL};
-    return Prepare(given, options, std::move(provenance), notes);
+    return Prepare(normal, options, std::move(provenance), notes);
+}
+
+Pipeline
+FitOnShared(const TrainingSet& set, const Table& training, const ModelChoice& model, Notes& notes)
+{
+    return IsOutlierDetector(model.name)
+               ? Pipeline::Fit(PrepareForOutliers(training, set.preparation.options, notes),
+                               model,
+                               notes)
+               : Pipeline::Fit(set, model, notes);
 }
 
 Table

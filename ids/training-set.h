@@ -6,7 +6,7 @@
 #include "ids/preprocess/encoder.h"
 #include "ids/provenance/provenance.h"
 
-#include "ns3/wsn-pipeline-options.h"
+#include "ns3/wsn-pipeline.h"
 
 namespace ns3::wsn
 {
@@ -28,12 +28,25 @@ struct TrainingSet
     Ranking ranking; ///< empty without selection
 };
 
+/// The exact distance to the base station tells one sensor from all others, so a model would learn
+/// a simulation's attackers by heart. It learns from a few steps of distance instead. Nothing for
+/// data that is not simulated.
+std::optional<Table> WithCoarseDistances(const Table& training);
+
 /// Every row must have a label. The model and params of `options` are not read. Throws if there
 /// are fewer than two classes.
 TrainingSet PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes);
 
-/// The same for an OutlierDetector alone: the task is binary, and normal rows are enough.
+/// The same for an OutlierDetector: from the normal rows alone, with neither selection nor
+/// resampling.
 TrainingSet PrepareForOutliers(const Table& given, PipelineOptions options, Notes& notes);
+
+/// Fits a model on the set, which several share. An OutlierDetector has one of its own made, from
+/// the same `training` rows.
+Pipeline FitOnShared(const TrainingSet& set,
+                     const Table& training,
+                     const ModelChoice& model,
+                     Notes& notes);
 
 /**
  * The table after the task's labelling and the resampling of `options`, in its original units, with

@@ -226,6 +226,7 @@ ChooseModels(const std::vector<std::string>& names, const Params& params, const 
 {
     std::vector<ModelChoice> models;
     std::set<std::string> keys;
+    std::set<std::string> taken;
     for (const std::string& name : names)
     {
         if (std::count(names.begin(), names.end(), name) > 1)
@@ -236,9 +237,13 @@ ChooseModels(const std::vector<std::string>& names, const Params& params, const 
         for (const std::string& key : ReadKeys(name, params, others))
         {
             keys.insert(key);
-            if (params.count(key) > 0)
+            for (const std::string& given : {key, fmt::format("{}.{}", name, key)})
             {
-                model.params[key] = params.at(key);
+                if (params.count(given) > 0)
+                {
+                    taken.insert(given);
+                    model.params[key] = params.at(given);
+                }
             }
         }
         if (others.count(name) == 0)
@@ -249,7 +254,7 @@ ChooseModels(const std::vector<std::string>& names, const Params& params, const 
     }
     for (const auto& param : params)
     {
-        if (keys.count(param.first) == 0)
+        if (taken.count(param.first) == 0)
         {
             throw Error(
                 fmt::format("{}: {}",

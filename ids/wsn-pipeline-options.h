@@ -69,8 +69,8 @@ struct ModelChoice
 /// Models that are no classifiers, by their names. Each function reads that model's settings.
 using OtherModels = std::map<std::string, std::function<void(ParamReader&)>>;
 
-/// Gives each model those of `params` that it takes. Throws on an unknown or repeated model, a key
-/// that none of them takes, or a value out of range.
+/// Gives each model those of `params` that it takes. A key MODEL.KEY is for that model alone.
+/// Throws on an unknown or repeated model, a key that none of them takes, or a value out of range.
 std::vector<ModelChoice> ChooseModels(const std::vector<std::string>& names,
                                       const Params& params,
                                       const OtherModels& others = {});

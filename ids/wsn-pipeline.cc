@@ -128,13 +128,6 @@ Pipeline
 Pipeline::Fit(const TrainingSet& training, const ModelChoice& model, Notes& notes)
 {
     std::unique_ptr<Classifier> classifier = CreateClassifier(model.name, model.params);
-    if (IsOutlierDetector(model.name) && training.preparation.options.task != Task::Binary)
-    {
-        throw Error(fmt::format("the outlier detector '{}' tells the class '{}' from the rest, and "
-                                "there is no such class. Give that name to the honest rows.",
-                                model.name,
-                                NORMAL_LABEL));
-    }
     classifier->Fit(training.rows.samples, training.preparation.options.seed, notes);
 
     Preparation preparation = training.preparation;

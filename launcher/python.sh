@@ -15,7 +15,7 @@ choose_python() {
   [[ -n ${WSN_IDS_PYTHON:-}${VIRTUAL_ENV:-} || ${CONDA_DEFAULT_ENV:-base} != base ]] ||
     python_has python3 pandas || python=/usr/bin/python3
   python=$("$python" -c 'import sys; print(sys.executable)' 2>/dev/null || echo "$python")
-  if [[ $python -ef /usr/bin/python3 ]]; then
+  if [[ $python == /usr/bin/python3 || $python -ef /usr/bin/python3 ]]; then
     purposes+='|python|pybind11'
   elif ! python_has "$python" pybind11; then
     purposes+='|pybind11'

@@ -4,6 +4,7 @@
 
 #include <omp.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -16,6 +17,8 @@ namespace
 {
 
 namespace fs = std::filesystem;
+
+const pid_t FIRST_PROCESS = getpid();
 
 /// The processors that one control group's quota can keep busy. 0 if it has no quota.
 long
@@ -66,6 +69,12 @@ CountUsableProcessors(const fs::path& root)
         limitTo(value == nullptr ? 0 : std::atol(value));
     }
     return count;
+}
+
+void
+UseThreads(std::size_t count)
+{
+    omp_set_num_threads(getpid() == FIRST_PROCESS ? static_cast<int>(count) : 1);
 }
 
 void

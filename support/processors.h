@@ -19,6 +19,10 @@ std::size_t CountUsableProcessors(const std::filesystem::path& root = "/");
 /// This gives the calling thread all of OpenMP's processors again.
 void UnbindThread();
 
+/// Has this thread's work use that many threads. A fork uses one: it has lost OpenMP's threads, and
+/// GCC's runtime would wait for them for ever.
+void UseThreads(std::size_t count);
+
 } // namespace ns3::wsn
 
 #endif // WSN_PROCESSORS_H

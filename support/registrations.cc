@@ -2,7 +2,8 @@
 
 #include "support/registrations.h"
 
-#include <memory>
+#include <boost/scope_exit.hpp>
+
 #include <utility>
 
 namespace ns3::wsn
@@ -16,13 +17,7 @@ thread_local Registrations* g_collecting = nullptr;
 
 Registrations::~Registrations()
 {
-    Undo();
-}
-
-void
-Registrations::Undo()
-{
-    for (const auto& undo : std::exchange(m_undo, {}))
+    for (const auto& undo : m_undo)
     {
         undo();
     }
@@ -31,8 +26,11 @@ Registrations::Undo()
 void
 Registrations::Collect(const std::function<void()>& work)
 {
-    const auto restore = [outer = g_collecting](Registrations*) { g_collecting = outer; };
-    const std::unique_ptr<Registrations, decltype(restore)> guard(g_collecting = this, restore);
+    Registrations* outer = std::exchange(g_collecting, this);
+    BOOST_SCOPE_EXIT_ALL(&)
+    {
+        g_collecting = outer;
+    };
     work();
 }
 

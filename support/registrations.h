@@ -21,8 +21,6 @@ class Registrations
 
     /// Runs `work`, and takes charge of all that it registers on this thread.
     void Collect(const std::function<void()>& work);
-    /// Takes all that out again.
-    void Undo();
     /// For a registry, which says how to take out what it has just added. Outside Collect, an entry
     /// stays for good.
     static void AddUndo(std::function<void()> undo);

@@ -30,7 +30,6 @@ class LstmJudge:
     def fit(
         self, table: pd.DataFrame, edges: pd.DataFrame, labels: "pd.Series[str]"
     ) -> None:
-        torch.manual_seed(1)
         self.features = table.attrs["features"]
         x = self.inputs(table, edges)
         self.mean, self.scale = x.mean(0), x.std(0) + 0.1

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/table/names.h"
+#include "datasets/table/numbers.h"
 #include "helper/scenario/attribute-keys.h"
 #include "helper/scenario/table-readers.h"
 #include "model/defence/pipeline-attributes.h"
@@ -22,16 +23,21 @@ namespace
 constexpr const char* WARMUP = "warmup";
 constexpr const char* LIVE = "live";
 
-/// Whether a setting that was written for an earlier model can serve these. It cannot if one of
-/// them is the user's own, for which its name may mean something else.
-bool
-CarriesOver(const std::string& key, const std::vector<std::string>& models)
+/// The keys under which a setting that was written for an earlier model reaches these. It never
+/// reaches a user's own model, for which its name may mean something else.
+std::vector<std::string>
+CarryOver(const std::string& key, const std::vector<std::string>& models)
 {
-    const auto takes = [&](const std::string& model) {
-        return IsAmong(key, ClassifierParamNames(model));
-    };
-    return std::all_of(models.begin(), models.end(), IsBuiltIn) &&
-           std::any_of(models.begin(), models.end(), takes);
+    std::vector<std::string> keys;
+    for (const std::string& model : models)
+    {
+        if (IsBuiltIn(model) && IsAmong(key, ClassifierParamNames(model)))
+        {
+            keys.push_back(
+                std::all_of(models.begin(), models.end(), IsBuiltIn) ? key : model + "." + key);
+        }
+    }
+    return keys;
 }
 
 Params
@@ -39,15 +45,17 @@ ReadParams(KeyReader& ids, const std::vector<std::string>& models, Notes& notes)
 {
     Params params;
     const auto add = [&](const std::string& key, const std::string& text, const toml::node& value) {
-        if (ids.IsOlderThan(value, "model") && !CarriesOver(key, models))
+        const std::vector<std::string> keys =
+            ids.IsOlderThan(value, "model") ? CarryOver(key, models) : std::vector{key};
+        for (const std::string& one : keys)
+        {
+            params[one] = text;
+        }
+        if (keys.empty())
         {
             notes.push_back(fmt::format(
                 "ids.params.{} has no effect here, since it was written for another model.",
                 key));
-        }
-        else
-        {
-            params[key] = text;
         }
     };
     const toml::node* node = ids.Take("params");
@@ -55,7 +63,11 @@ ReadParams(KeyReader& ids, const std::vector<std::string>& models, Notes& notes)
     {
         for (const auto& [key, value] : *node->as_table())
         {
-            add(std::string(key.str()), ShowValue(value), value);
+            // To scikit-learn, 1.0 is all of the features, and 1 is one of them.
+            const std::string text = ShowValue(value);
+            const bool lostPoint = value.is_floating_point() && ParseNumber<int64_t>(text) &&
+                                   !std::all_of(models.begin(), models.end(), IsBuiltIn);
+            add(std::string(key.str()), lostPoint ? text + ".0" : text, value);
         }
     }
     else if (node != nullptr)

@@ -69,7 +69,7 @@ class Trials
             Notes ofFit;
             const Stopwatch fitting;
             const Pipeline pipeline =
-                Pipeline::Fit(set, Tuned(m_options.models[i], searches[i]), ofFit);
+                FitOnShared(set, training, Tuned(m_options.models[i], searches[i]), ofFit);
             const double fitS = fitting.Seconds();
             const Answers answers = TimedAnswers(pipeline, test);
             Scorer own = m_blank;

@@ -4,8 +4,6 @@
 
 #include "ids/models/classifier-checks.h"
 
-#include "ns3/wsn-resample.h"
-
 #include <limits>
 
 namespace ns3::wsn
@@ -26,21 +24,15 @@ ValueAtShare(std::vector<double> values, double share)
 void
 OutlierDetector::Fit(const Samples& samples, uint64_t seed, Notes& notes)
 {
-    const Samples& real = samples.ancestry ? samples.ancestry->real : samples;
-    const std::vector<uint32_t> rows = real.RowsByClass().at(0);
-    if (rows.empty())
+    RequireTrainable(samples);
+    if (samples.classes != 2 || std::count(samples.y.begin(), samples.y.end(), 1) > 0)
     {
-        throw Error("an outlier detector learns from the rows of the class 'normal', and there are "
-                    "none. Give that name to the class of honest rows.");
+        throw Error("an outlier detector must be given the normal rows alone, as class 0 of 2.",
+                    Error::Kind::Failure);
     }
-    Matrix normal(rows.size(), real.x.columns);
-    for (std::size_t i = 0; i < rows.size(); ++i)
-    {
-        std::copy_n(real.x.Row(rows[i]), normal.columns, normal.Row(i));
-    }
-    const std::optional<double> own = Learn(normal, seed, notes);
+    const std::optional<double> own = Learn(samples.x, seed, notes);
 
-    std::vector<double> scores = CheckedScores(normal);
+    std::vector<double> scores = CheckedScores(samples.x);
     m_threshold = own ? *own : ValueAtShare(scores, FALSE_ALARM_RATE);
     for (double& score : scores)
     {

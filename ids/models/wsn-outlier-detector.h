@@ -9,9 +9,9 @@ namespace ns3::wsn
 {
 
 /**
- * A model that learns only what is usual, from the real rows of the class normal. Its task is
- * always the binary one. A row's chance of an attack passes a half where its score passes the
- * threshold, and keeps the order of the scores.
+ * A model that learns only what is usual. A pipeline gives it the rows of the class normal, and its
+ * task is always the binary one. A row's chance of an attack passes a half where its score passes
+ * the threshold, and keeps the order of the scores.
  */
 class OutlierDetector : public Classifier
 {

@@ -59,6 +59,27 @@ OpenTo(const ModelChoice& model, const Grid& grid)
     return open;
 }
 
+/// At the commas that stand in no bracket, since a value of a Python model may be a list.
+std::vector<std::string>
+SplitValues(const std::string& text)
+{
+    std::vector<std::string> values(1);
+    int depth = 0;
+    for (const char letter : text)
+    {
+        depth += boost::is_any_of("([{")(letter) ? 1 : boost::is_any_of(")]}")(letter) ? -1 : 0;
+        if (letter == ',' && depth == 0)
+        {
+            values.emplace_back();
+        }
+        else
+        {
+            values.back() += letter;
+        }
+    }
+    return Transformed(values, [](const std::string& value) { return boost::trim_copy(value); });
+}
+
 void
 RequireOpenKeys(const std::vector<ModelChoice>& models, const Grid& own)
 {
@@ -122,10 +143,7 @@ ParseGrid(const std::vector<std::string>& axes)
         {
             throw Error(fmt::format("--grid '{}' has no values. Write KEY=A,B,C.", axis));
         }
-        std::vector<std::string> values;
-        boost::split(values, axis.substr(equals + 1), boost::is_any_of(","));
-        values =
-            Transformed(values, [](const std::string& text) { return boost::trim_copy(text); });
+        const std::vector<std::string> values = SplitValues(axis.substr(equals + 1));
         if (std::set(values.begin(), values.end()).size() < values.size() ||
             !grid.emplace(boost::trim_copy(axis.substr(0, equals)), values).second)
         {

@@ -30,14 +30,17 @@ struct Attempt
 };
 
 Attempt
-FitAndScore(const TrainingSet& set, const ModelChoice& model, const Table& test)
+FitAndScore(const TrainingSet& set,
+            const Table& training,
+            const ModelChoice& model,
+            const Table& test)
 {
     const Stopwatch watch;
     try
     {
         Notes ignored;
         Scorer scorer(set.preparation.options.task);
-        scorer.Add(test, TimedAnswers(Pipeline::Fit(set, model, ignored), test));
+        scorer.Add(test, TimedAnswers(FitOnShared(set, training, model, ignored), test));
         return {scorer.Score().value_or(Scores()).mcc.value_or(0), watch.Seconds()};
     }
     catch (const Error& error)
@@ -141,7 +144,7 @@ class InnerFolds
                         Notes ignored;
                         set = PrepareTraining(training, m_options.pipeline, ignored);
                     }
-                    attempt = FitAndScore(*set, candidate, test);
+                    attempt = FitAndScore(*set, training, candidate, test);
                     Keep(fold, candidate, *attempt);
                 }
                 attempts.push_back(std::move(*attempt));

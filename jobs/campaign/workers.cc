@@ -8,6 +8,7 @@
 #include "support/progress.h"
 
 #include <boost/iostreams/device/file_descriptor.hpp>
+#include <boost/scope_exit.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <omp.h>
@@ -21,7 +22,6 @@
 #include <csignal>
 #include <cstring>
 #include <list>
-#include <memory>
 #include <optional>
 
 namespace ns3::wsn
@@ -30,6 +30,8 @@ namespace
 {
 
 namespace io = boost::iostreams;
+
+WorkerHooks g_workerHooks;
 
 [[noreturn]] void
 FailTo(const char* action, int cause)
@@ -80,7 +82,10 @@ class Worker
         m_pipe.open(ends[0], io::close_handle);
         const io::file_descriptor_sink childsEnd(ends[1], io::close_handle);
         g_workerHooks.beforeFork();
-        const std::shared_ptr<void> after(nullptr, [](void*) { g_workerHooks.inParent(); });
+        BOOST_SCOPE_EXIT_ALL(&)
+        {
+            g_workerHooks.inParent();
+        };
         m_child.emplace([&] { return Work([&] { work(task); }, ends[1]); });
     }
 
@@ -136,6 +141,12 @@ WaitForAny(std::list<Worker>& workers)
 }
 
 } // namespace
+
+void
+SetWorkerHooks(WorkerHooks hooks)
+{
+    g_workerHooks = std::move(hooks);
+}
 
 Failures
 RunInWorkers(const std::string& what,

@@ -23,7 +23,7 @@ struct WorkerHooks
     std::function<void()> beforeExit{[] {}};
 };
 
-inline WorkerHooks g_workerHooks;
+void SetWorkerHooks(WorkerHooks hooks);
 
 /**
  * Calls `work` for each task in a process of its own, with one thread, `jobs` at a time. ns-3 has

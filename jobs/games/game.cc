@@ -92,12 +92,6 @@ Game::Play(const std::vector<double>& action)
     return turn;
 }
 
-bool
-Game::IsPlaying() const
-{
-    return m_simulation != nullptr;
-}
-
 void
 Game::Close()
 {

@@ -41,8 +41,6 @@ class Game
     Turn Reset(int64_t seed, Notes& notes);
     /// Plays one round. An episode gives the simulator back when it is over, or if this throws.
     Turn Step(const std::vector<double>& action);
-    /// Whether an episode is under way.
-    bool IsPlaying() const;
     /// Ends the episode, if there is one.
     void Close();
 

@@ -7,6 +7,7 @@
 #include "datasets/table/join.h"
 #include "datasets/table/lists.h"
 #include "ids/preprocess/context.h"
+#include "ids/training-set.h"
 #include "model/defence/detector-checks.h"
 #include "model/defence/pipeline-attributes.h"
 #include "model/defence/pipeline-judge.h"
@@ -39,6 +40,18 @@ WithoutTruth(Table records)
     columns.erase(std::remove_if(columns.begin(), columns.end(), isTruth), columns.end());
     records.metadata.erase("scenario"); // it names the attackers
     return records;
+}
+
+std::size_t
+CountRuns(const std::vector<std::optional<Table>>& tests)
+{
+    std::size_t runs = 0;
+    for (const std::optional<Table>& test : tests)
+    {
+        runs +=
+            test && test->Find(RUN_COLUMN) != nullptr ? GroupBy(test->Get(RUN_COLUMN)).count : 1;
+    }
+    return runs;
 }
 
 /// The keys that say where each row of the tables stands. Their runs are numbered anew, from 1,
@@ -206,10 +219,10 @@ Detector::Watch(Ptr<RecordSource> live, Time round, DetectorData data)
     m_live = live;
     const Table schema = live->GetSchema();
     MakeJudge(schema, std::move(data.model));
-    if (m_judge->IsStateful() && data.tests.size() > 1)
+    if (m_judge->IsStateful() && CountRuns(data.tests) > 1)
     {
         throw Error(fmt::format("the judge {} follows one network from round to round. Give "
-                                "test_on one entry.",
+                                "test_on one entry, with one run.",
                                 m_model));
     }
     if (data.tests.empty())
@@ -354,7 +367,9 @@ Detector::Train()
         return;
     }
     const Stopwatch fitting;
-    m_judge->Learn(training, m_notes);
+    // A pipeline coarsens the distances itself, after it has noted them in its provenance.
+    const auto coarse = IsJudge(m_model) ? WithCoarseDistances(training) : std::nullopt;
+    m_judge->Learn(coarse ? *coarse : training, m_notes);
     m_fitSeconds += fitting.Seconds();
     m_ready = true;
     NS_LOG_INFO(m_model << " is trained on " << training.Rows() << " rows");

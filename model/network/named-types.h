@@ -12,6 +12,9 @@
 namespace ns3::wsn
 {
 
+/// The types of plug-ins, each with whether its plug-in is now in use. ns-3 cannot forget a type.
+std::map<TypeId, const bool*>& PluginTypes();
+
 /// Every registered subclass of `Base` that can be made, by what `nameOf` gives for one of them.
 template <typename Base>
 std::map<std::string, TypeId>
@@ -21,13 +24,16 @@ FindTypesByName(std::string (Base::*nameOf)() const)
     for (uint16_t i = 0; i < TypeId::GetRegisteredN(); ++i)
     {
         const TypeId type = TypeId::GetRegistered(i);
-        if (type.HasConstructor() && type.IsChildOf(Base::GetTypeId()))
+        const auto plugin = PluginTypes().find(type);
+        const bool ofPlugin = plugin != PluginTypes().end();
+        if (type.HasConstructor() && type.IsChildOf(Base::GetTypeId()) &&
+            (!ofPlugin || *plugin->second))
         {
             ObjectFactory factory;
             factory.SetTypeId(type);
             const Ptr<Base> made = factory.Create<Base>();
             const auto [entry, isNew] = types.emplace((PeekPointer(made)->*nameOf)(), type);
-            if (!isNew)
+            if (!isNew && ofPlugin)
             {
                 throw Error(entry->second.GetName() + " and " + type.GetName() +
                             " are both named '" + entry->first + "'. Give your own another name.");

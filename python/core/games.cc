@@ -42,7 +42,6 @@ BindGames(py::module_& core)
                  const std::vector<double> choices = ToVector<double>(action);
                  return ToTuple(ComputeLong([&](Notes&) { return game.Step(choices); }));
              })
-        .def("is_playing", &Game::IsPlaying)
         .def("close", &Game::Close);
 
     core.def("defence_game", [](const std::string& scenario, const Overrides& set, double cost) {

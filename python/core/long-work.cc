@@ -10,7 +10,6 @@
 #include "support/stopwatch.h"
 
 #include <omp.h>
-#include <unistd.h>
 
 #include <mutex>
 #include <utility>
@@ -23,7 +22,6 @@ namespace
 /// Work that ends sooner shows no progress.
 constexpr double QUIET_S = 0.5;
 
-pid_t g_importingProcess{0};
 int g_usableProcessors{1};
 
 // Any thread reports progress, and the one that called the library draws it.
@@ -75,7 +73,6 @@ FlushStreams()
 void
 PrepareLongWork()
 {
-    g_importingProcess = getpid();
     g_usableProcessors = static_cast<int>(CountUsableProcessors());
     Progress::SetListener([bar = cli::ProgressBar()](const std::string& what,
                                                      std::size_t done,
@@ -89,28 +86,27 @@ PrepareLongWork()
 
     // As os.fork() does. What is printed before the fork must not be printed again by the worker.
     static PyGILState_STATE state;
-    g_workerHooks = {[] {
-                         FlushStreams();
-                         state = PyGILState_Ensure();
-                         PyOS_BeforeFork();
-                     },
-                     [] {
-                         PyOS_AfterFork_Parent();
-                         PyGILState_Release(state);
-                     },
-                     [] {
-                         PyOS_AfterFork_Child();
-                         PyGILState_Release(state);
-                     },
-                     FlushStreams};
+    SetWorkerHooks({[] {
+                        FlushStreams();
+                        state = PyGILState_Ensure();
+                        PyOS_BeforeFork();
+                    },
+                    [] {
+                        PyOS_AfterFork_Parent();
+                        PyGILState_Release(state);
+                    },
+                    [] {
+                        PyOS_AfterFork_Child();
+                        PyGILState_Release(state);
+                    },
+                    FlushStreams});
 }
 
 void
 RunLong(const std::function<void(Notes&)>& work)
 {
-    // A fork has lost OpenMP's threads, and GCC's runtime would wait for them for ever.
     const int threads = omp_get_max_threads();
-    omp_set_num_threads(getpid() == g_importingProcess ? std::min(threads, g_usableProcessors) : 1);
+    UseThreads(std::min(threads, g_usableProcessors));
 
     Attendant attendant;
     Notes notes;

@@ -1,9 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/features.h"
 #include "ids/evaluate/folds.h"
+#include "ids/training-set.h"
 #include "jobs/learning-data.h"
 #include "python/core/bindings.h"
 #include "python/core/long-work.h"
+
+#include <algorithm>
 
 namespace ns3::wsn::python
 {
@@ -43,6 +47,17 @@ WriteFrame(const py::object& frame, const std::string& file)
 }
 
 py::object
+FeaturesToLearnFrom(const py::object& frame)
+{
+    Table table = ToTable(frame);
+    table = WithCoarseDistances(table).value_or(std::move(table));
+    const auto isOther = [](const Column& column) { return !IsFeature(column); };
+    table.columns.erase(std::remove_if(table.columns.begin(), table.columns.end(), isOther),
+                        table.columns.end());
+    return ToFrame(std::move(table));
+}
+
+py::object
 FindGroups(const py::object& frame, std::size_t folds)
 {
     const Table table = ToTable(frame);
@@ -68,6 +83,7 @@ BindTables(py::module_& core)
     core.def("read", ReadFrame);
     core.def("read_output", ReadOutput);
     core.def("write", WriteFrame);
+    core.def("features", FeaturesToLearnFrom);
     core.def("find_groups", FindGroups);
     core.def("deal_folds", DealFolds);
 }

@@ -7,6 +7,8 @@
 #include "ns3/wsn-judges.h"
 #include "ns3/wsn-outlier-detector.h"
 
+#include "ns3/rng-seed-manager.h"
+
 #include <mutex>
 
 // A user's Python models behind the library's interfaces. wsn_ids/_adapters.py has their other
@@ -147,8 +149,9 @@ class PythonJudge : public Judge
     Answers Assess(const Table& records) override
     {
         return m_adapter->With([&](const py::object& judge) {
-            const py::tuple answer =
-                judge.attr("assess")(ToFrame(records), ToFrame(ClusterEdges(records)));
+            const py::tuple answer = judge.attr("assess")(ToFrame(records),
+                                                          ToFrame(ClusterEdges(records)),
+                                                          RngSeedManager::GetRun());
             return Answers{answer[0].cast<std::vector<std::string>>(), ToMatrix(answer[1])};
         });
     }
@@ -163,7 +166,9 @@ class PythonJudge : public Judge
         Table rows = training;
         rows.Get(LABEL_COLUMN) = LabelsFor(m_task, LabelsOf(training));
         m_adapter->With([&](const py::object& judge) {
-            judge.attr("fit")(ToFrame(std::move(rows)), ToFrame(ClusterEdges(training)));
+            judge.attr("fit")(ToFrame(std::move(rows)),
+                              ToFrame(ClusterEdges(training)),
+                              RngSeedManager::GetRun());
         });
     }
 

@@ -46,10 +46,10 @@ DescribeVerbs()
 }
 
 FinishedJob
-RunVerb(const Words& program, const Words& words)
+RunVerb(const Words& program, const Words& words, const std::string& stored)
 {
     return ComputeLong([&](Notes& notes) {
-        JobOutput output = cli::Command{program, words}.Run(notes);
+        JobOutput output = cli::Command{program, words, stored}.Run(notes);
         return FinishedJob{std::move(output), notes};
     });
 }
@@ -77,14 +77,12 @@ BindVerbs(py::module_& core)
             return ToText(ComputeLong([&](Notes& notes) { return job.output.Page(notes); }));
         });
 
-    py::class_<Registrations>(core, "Registrations")
-        .def(py::init())
-        .def("undo", &Registrations::Undo)
-        .def("collect", [](Registrations& registrations, const py::function& work) {
-            py::object value;
-            registrations.Collect([&] { value = work(); });
-            return value;
-        });
+    core.def("with_registrations", [](const py::function& work) {
+        Registrations registrations;
+        py::object value;
+        registrations.Collect([&] { value = work(); });
+        return value;
+    });
 }
 
 } // namespace ns3::wsn::python

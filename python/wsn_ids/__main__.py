@@ -25,7 +25,7 @@ def main() -> int:
             signal.signal(number, unwind)
     words = [os.fsencode(word) for word in sys.argv[1:]]
     try:
-        return _core.Registrations().collect(
+        return _core.with_registrations(
             lambda: _core.run_command_line(program(), words)
         )
     except Error as error:

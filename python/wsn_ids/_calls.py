@@ -4,7 +4,6 @@
 import contextlib
 import os
 import sys
-import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from inspect import Parameter, Signature
@@ -17,10 +16,12 @@ from ._errors import BadInput
 from ._lock import library
 from ._models import Models
 from ._result import Result
-from ._tables import to_file
-from ._words import assignments, each, to_text
+from ._tables import FRAME_FILE, as_files, each_data
+from ._words import assignments, each, to_setting, to_text
 
 ANNOTATIONS = {
+    "--model": "Any",
+    "--plugin": "Path | Iterable[Path] | None",
     "flag": "bool",
     "integer": "int | None",
     "text": "str | float | None",
@@ -54,7 +55,7 @@ class Argument:
         return not self.option.startswith("-")
 
     def parameter(self) -> Parameter:
-        annotation = "Any" if self.option == "--model" else ANNOTATIONS[self.kind]
+        annotation = ANNOTATIONS.get(self.option, ANNOTATIONS[self.kind])
         default = False if self.kind == "flag" else None
         kind = (
             Parameter.KEYWORD_ONLY
@@ -70,21 +71,19 @@ class Argument:
             annotation=annotation.removesuffix(" | None" * self.required),
         )
 
-    def words(self, value: Any, save: Callable[[pd.DataFrame], str]) -> list[bytes]:
-        """`save` writes a table to a file, and names that."""
+    def words(self, value: Any, stack: contextlib.ExitStack) -> list[bytes]:
+        """The file of a DataFrame lasts as long as the stack."""
         if self.kind == "flag":
             if value not in (True, False, None):
                 raise TypeError(f"{self.keyword} is {value!r}. Give True or False.")
             return [self.option.encode()] if value else []
         if self.kind == "files":
+            values = as_files(value, stack)
+        elif self.option in ("--param", "--grid") and isinstance(value, Mapping):
+            steps = each if self.option == "--grid" else lambda one: [one]
             values = [
-                save(one) if isinstance(one, pd.DataFrame) else one
-                for one in each_data(value)
-            ]
-        elif self.option == "--grid" and isinstance(value, Mapping):
-            values = [
-                f"{key}={','.join(map(to_text, each(steps)))}"
-                for key, steps in value.items()
+                f"{key}={','.join(map(to_setting, steps(one)))}"
+                for key, one in value.items()
             ]
         elif self.kind == "repeated":
             values = list(assignments(value))
@@ -104,15 +103,13 @@ class Argument:
         return [os.fsencode(f"{self.option}={text}") for text in texts]
 
 
-def each_data(value: Any) -> list[Any]:
-    """The files and tables in a value, or in its lists."""
-    if isinstance(value, pd.DataFrame | str | os.PathLike):
-        return [value]
-    if isinstance(value, list | tuple) or hasattr(value, "__next__"):
-        return [one for item in value for one in each_data(item)]
-    if value is None:
-        return []
-    raise TypeError(f"data is a file's path or a DataFrame, not {type(value).__name__}")
+def describe(value: Any) -> str:
+    """As repr, on one line, and with a DataFrame by its source and shape."""
+    if isinstance(value, pd.DataFrame):
+        return f"<DataFrame {value.shape} from {value.attrs.get('source', 'Python')}>"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(describe, value))}]"
+    return " ".join(repr(value).split())
 
 
 @dataclass
@@ -137,6 +134,7 @@ class Verb:
         return call
 
     def run(self, given: dict[str, Any]) -> Result:
+        call = ", ".join(f"{key}={describe(value)}" for key, value in given.items())
         takes_models = any(one.option == "--model" for one in self.arguments)
         models = Models(given.get("model") if takes_models else None)
         if takes_models and given.get("model") is not None:
@@ -148,25 +146,22 @@ class Verb:
             )
 
         with contextlib.ExitStack() as stack:
-
-            def save(frame: pd.DataFrame) -> str:
-                return to_file(
-                    frame, stack.enter_context(tempfile.TemporaryDirectory())
-                )
-
             words = [self.name.encode()]
             for argument in sorted(self.arguments, key=lambda one: not one.positional):
                 if argument.keyword in given:
-                    words += argument.words(given[argument.keyword], save)
+                    words += argument.words(given[argument.keyword], stack)
+            # No command line repeats a job on objects, so its results hold the call.
+            typable = models.are_names and not any(
+                FRAME_FILE.encode() in word for word in words
+            )
+            stored = b"" if typable else os.fsencode(f"wsn_ids.{self.name}({call})")
 
             def work() -> _core.FinishedJob:
                 models.register(each_data(given.get("plugin")))
-                return _core.run_verb(program(), words)
+                return _core.run_verb(program(), words, stored)
 
-            stack.enter_context(library)
-            registrations = _core.Registrations()
-            stack.callback(registrations.undo)
-            return Result(registrations.collect(work), models.fitted)
+            with library:
+                return Result(_core.with_registrations(work), models.fitted)
 
 
 VERBS = {

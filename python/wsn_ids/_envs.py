@@ -2,12 +2,14 @@
 """The two Gymnasium environments. doc/environments.md describes their spaces and rewards."""
 
 import os
+import sys
 import weakref
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeVar
 
 import gymnasium
 import numpy as np
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from . import _core
@@ -20,7 +22,12 @@ Turn = tuple[Array, float, bool, bool, dict[str, Any]]
 T = TypeVar("T")
 
 
-class GameEnv(gymnasium.Env[Array, Array]):
+def with_whole_numbers(turn: Turn) -> Turn:
+    turn[4].update(seed=int(turn[4]["seed"]), round=int(turn[4]["round"]))
+    return turn
+
+
+class GameEnv(gymnasium.Env[Array, Array], EzPickle):
     """One step is one round.
 
     Attributes:
@@ -42,12 +49,7 @@ class GameEnv(gymnasium.Env[Array, Array]):
         self.render_mode = render_mode
         self._models = models
         self._plugins = [os.path.abspath(file) for file in each(plugin)]
-        self._registrations = _core.Registrations()
-        with library:
-            try:
-                self._game = self._with_user_code(make)
-            finally:
-                self._registrations.undo()
+        self._game = self._with_user_code(make)
         self._players, self.columns, self._choices = self._game.spaces()
         most = float(np.finfo(np.float32).max)
         shape = (self._players, len(self.columns))
@@ -60,39 +62,31 @@ class GameEnv(gymnasium.Env[Array, Array]):
         super().reset(seed=seed)
         network = int(self.np_random.integers(2**40)) if seed is None else seed
         with library:
-            self.close()
             self._end_inherited_episode()
-            turn = self._play(
-                lambda: self._with_user_code(lambda: self._game.reset(network))
+            turn = self._with_user_code(
+                lambda: self._game.reset(min(network, sys.maxsize))
             )
             GameEnv._latest = (os.getpid(), weakref.ref(self))
-        return turn[0], turn[4]
+        return turn[0], with_whole_numbers(turn)[4]
 
     def step(self, action: Array) -> Turn:
         with library:
-            return self._play(lambda: self._game.step(action))
+            return with_whole_numbers(self._game.step(action))
 
     def close(self) -> None:
         """Ends the episode, so that another simulation can begin in this process."""
         with library:
             self._game.close()
-            self._registrations.undo()
 
     def _with_user_code(self, work: Callable[[], T]) -> T:
+        """Once a network is assembled, it needs the registries no more."""
+
         def register_and_work() -> T:
             self._models.register(self._plugins)
             return work()
 
-        return self._registrations.collect(register_and_work)
-
-    def _play(self, play: Callable[[], Turn]) -> Turn:
-        try:
-            turn = play()
-        finally:
-            if not self._game.is_playing():
-                self._registrations.undo()
-        turn[4].update(seed=int(turn[4]["seed"]), round=int(turn[4]["round"]))
-        return turn
+        with library:
+            return _core.with_registrations(register_and_work)
 
     @staticmethod
     def _end_inherited_episode() -> None:
@@ -119,6 +113,7 @@ class DefendEnv(GameEnv):
                 os.fsencode(scenario), overrides, false_alarm_cost
             )
 
+        EzPickle.__init__(self, scenario, set, false_alarm_cost, plugin)
         super().__init__(make, Models(None), plugin, render_mode)
         self.action_space = gymnasium.spaces.MultiBinary(self._players)
 
@@ -141,6 +136,7 @@ class AttackEnv(GameEnv):
             overrides = [*assignments(set), *assignments(chosen)]
             return _core.attack_game(os.fsencode(scenario), overrides)
 
+        EzPickle.__init__(self, scenario, set, model, plugin)
         super().__init__(make, models, plugin, render_mode)
         self.action_space = gymnasium.spaces.MultiDiscrete(
             [self._choices] * self._players

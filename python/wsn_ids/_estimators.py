@@ -19,7 +19,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from . import _core
 from ._errors import BadInput
 from ._tables import LABEL
-from ._words import to_text
+from ._words import to_setting
 
 Array = NDArray[Any]
 
@@ -73,14 +73,14 @@ class Classifier(ClassifierMixin, BaseEstimator):
         self.model = model
         self.scale = scale
         self.random_state = random_state
-        vars(self).update(settings)
+        self.__dict__.update(settings)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {**super().get_params(deep), **self._settings()}
 
     def set_params(self, **params: Any) -> "Classifier":
         """Takes the model's settings too, so that a grid search can try them."""
-        vars(self).update(params)
+        self.__dict__.update(params)
         return self
 
     def _settings(self) -> dict[str, Any]:
@@ -98,7 +98,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
             codes,
             list(map(str, classes)),
             self.model,
-            {key: to_text(value) for key, value in self._settings().items()},
+            {key: to_setting(value) for key, value in self._settings().items()},
             self.scale,
             seed_of(self.random_state),
         )
@@ -212,7 +212,12 @@ class Folds(BaseCrossValidator):
             rows = pd.DataFrame(np.reshape(X, (len(y), -1)))
         rows[LABEL] = pd.Categorical(y if isinstance(y, pd.Series) else np.ravel(y))
         metadata = {} if groups is None else {"group": "groups"}
-        rows.attrs = {"truth": [LABEL], "metadata": metadata, "source": "X"}
+        rows.attrs = {
+            "features": list(rows)[:-1],
+            "truth": [LABEL],
+            "metadata": metadata,
+            "source": "X",
+        }
         folds = _core.deal_folds(
             rows, max(self.n_splits, 0), seed_of(self.random_state)
         )

@@ -2,6 +2,7 @@
 """Registers the models that a user gives to a job: as objects, or by their modules."""
 
 import copy
+import functools
 import importlib
 import inspect
 import os
@@ -10,10 +11,12 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from . import _core
-from ._adapters import ClassifierAdapter, JudgeAdapter, OutlierAdapter
+from ._adapters import Adapter, ClassifierAdapter, JudgeAdapter, OutlierAdapter
 from ._errors import BadInput
 from ._fingerprint import fingerprint
 from ._words import from_text
+
+_first_fingerprints: dict[str, str] = {}
 
 
 class Models:
@@ -60,33 +63,49 @@ def register(name: str, model: Any, fitted: dict[str, Any]) -> None:
     """Each use gets a fresh copy of an object, or a fresh call of a class or function."""
     create, keys = factory_of(model)
 
-    def adapting(adapter: Callable[[str, Any], Any]) -> Callable[[dict[str, str]], Any]:
-        def make(params: dict[str, str]) -> Any:
-            fitted[name] = create(**{k: from_text(v) for k, v in params.items()})
-            return adapter(name, fitted[name])
+    def adapting(adapter: type[Adapter]) -> Callable[[dict[str, str]], Adapter]:
+        def make(params: dict[str, str]) -> Adapter:
+            def create_and_keep() -> Any:
+                fitted[name] = create(**{k: from_text(v) for k, v in params.items()})
+                return fitted[name]
+
+            return adapter(name, create_and_keep)
 
         return make
 
     sample = create()
+    if create() is sample:
+        raise BadInput(f"the function '{name}' must make a new model at each call.")
     learns = hasattr(sample, "fit")
     if hasattr(sample, "assess"):
         task = getattr(sample, "task", "binary")
         _core.register_judge(name, adapting(JudgeAdapter), keys, learns, task)
-    elif learns and hasattr(sample, "score_samples"):  # a mixture has predict_proba too
+    elif learns and hasattr(sample, "score_samples") and not needs_labels(sample):
         _core.register_outlier_detector(name, adapting(OutlierAdapter), keys)
     elif learns and hasattr(sample, "predict_proba"):
         _core.register_classifier(name, adapting(ClassifierAdapter), keys)
     else:
         raise BadInput(
-            f"the model '{name}' needs the methods fit and predict_proba, "
-            "or fit and score_samples, or assess."
+            f"the model '{name}' needs the methods fit and predict_proba, or fit and "
+            "score_samples, or assess. Some of scikit-learn's have them only with "
+            "probability=True or novelty=True."
         )
+
+
+def needs_labels(model: Any) -> bool:
+    """A mixture has predict_proba too, but fits without y."""
+    parameters = inspect.signature(model.fit).parameters.values()
+    plain = [p for p in parameters if p.kind == p.POSITIONAL_OR_KEYWORD]
+    return sum(p.default is p.empty for p in plain) > 1
 
 
 def factory_of(model: Any) -> tuple[Callable[..., Any], list[str]]:
     """A function that makes the model anew, and the settings that it takes."""
-    is_object = any(hasattr(model, method) for method in ("fit", "assess"))
-    if inspect.isclass(model) or (callable(model) and not is_object):
+    if (
+        inspect.isclass(model)
+        or inspect.isroutine(model)
+        or isinstance(model, functools.partial)
+    ):
         parameters = inspect.signature(model).parameters.values()
         return model, [p.name for p in parameters if p.default is not p.empty]
     if hasattr(model, "get_params") and hasattr(model, "set_params"):
@@ -119,4 +138,7 @@ def import_model(name: str) -> None:
     if not hasattr(module, attribute):
         raise BadInput(f"{name}: the module '{module_name}' has no '{attribute}'.")
     register(name, getattr(module, attribute), {})
-    _core.add_to_fingerprint(fingerprint(module_name))
+    # Python goes on with the code that it first read, whatever the files now hold.
+    now = fingerprint(module_name)
+    unchanged = _first_fingerprints.setdefault(module_name, now) == now
+    _core.add_to_fingerprint(now if unchanged else uuid.uuid4().hex)

@@ -32,7 +32,7 @@ class Result:
         out = self.summary.get("out")
         self.out = None if out is None else Path(out).absolute()
         self.models = models
-        self._job = job
+        self._job: _core.FinishedJob | str = job
         self._stamp = self._read_stamp()
 
     @cached_property
@@ -68,11 +68,19 @@ class Result:
             return pd.read_sql(f'SELECT * FROM "{name}"', results)
 
     def __repr__(self) -> str:
+        if isinstance(self._job, str):
+            return self._job
         with library:
             self._require_unchanged()
             return self._job.text()
 
-    def _repr_html_(self) -> str:
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle, as from a worker of joblib, keeps the text in place of the job."""
+        return {**vars(self), "_job": repr(self)}
+
+    def _repr_html_(self) -> str | None:
+        if isinstance(self._job, str):
+            return None
         with library:
             self._require_unchanged()
             page = html.escape(self._job.page())

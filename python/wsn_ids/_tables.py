@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """The library's tables as DataFrames, whose attrs say what the columns are."""
 
+import contextlib
 import os
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -13,12 +15,14 @@ from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 
 from . import _core
 from ._errors import BadInput
-from ._words import Path, each, to_text
+from ._messages import log_note
+from ._words import Path, to_text
 
 Data: TypeAlias = Path | pd.DataFrame
 Column: TypeAlias = dict[str, Any]
 
 LABEL = "label"
+FRAME_FILE = "the-DataFrame"
 ROLES = {"key": "keys", "feature": "features", "truth": "truth"}
 
 
@@ -43,14 +47,14 @@ def to_frame(
 
 
 def from_frame(frame: pd.DataFrame) -> tuple[list[Column], dict[str, str], str]:
-    """A column that the attrs do not name is a feature."""
+    """A column that the attrs do not name is a key, since it may tell the truth."""
     attrs = frame.attrs
     roles = {name: role for role in ROLES for name in attrs.get(ROLES[role], ())}
     columns = []
     for name, values in frame.items():
         column = {
             "name": str(name),
-            "role": roles.get(name, "feature"),
+            "role": roles.get(name, "key"),
             "unit": attrs.get("units", {}).get(name, ""),
             "description": attrs.get("descriptions", {}).get(name, ""),
         }
@@ -66,15 +70,53 @@ def from_frame(frame: pd.DataFrame) -> tuple[list[Column], dict[str, str], str]:
     return columns, attrs.get("metadata", {}), attrs.get("source", "the DataFrame")
 
 
+def each_data(value: Any) -> list[Any]:
+    """The files and tables in a value, or in its lists."""
+    if isinstance(value, pd.DataFrame | str | os.PathLike):
+        return [value]
+    if isinstance(value, list | tuple | Iterator):
+        return [one for item in value for one in each_data(item)]
+    if value is None:
+        return []
+    raise TypeError(f"data is a file's path or a DataFrame, not {type(value).__name__}")
+
+
+def as_files(data: Any, stack: contextlib.ExitStack) -> list[Any]:
+    """Each DataFrame is written to a file that lasts as long as the stack."""
+    return [
+        to_file(one, stack.enter_context(tempfile.TemporaryDirectory()))
+        if isinstance(one, pd.DataFrame)
+        else one
+        for one in each_data(data)
+    ]
+
+
 def to_file(frame: pd.DataFrame, folder: str) -> str:
     """One of our own keeps its roles and metadata. Any other is read as its CSV would be."""
-    ours = "metadata" in frame.attrs and "features" in frame.attrs
-    path = os.path.join(folder, "DataFrame.h5" if ours else "DataFrame.csv")
-    if ours:
-        _core.write(frame, os.fsencode(path))
-    else:
-        frame.to_csv(path, index=False)
-    return path
+    require_runs_apart(frame)
+    path = os.path.join(folder, FRAME_FILE)
+    if "metadata" not in frame.attrs or "features" not in frame.attrs:
+        frame.to_csv(path + ".csv", index=False)
+        return path + ".csv"
+    known = {name for plural in ROLES.values() for name in frame.attrs.get(plural, ())}
+    if added := [str(name) for name in frame if name not in known]:
+        log_note(
+            f"the DataFrame's new columns are no features: {', '.join(added)}. "
+            "To learn from one, add it to attrs['features'], or name it in features."
+        )
+    _core.write(frame, os.fsencode(path + ".h5"))
+    return path + ".h5"
+
+
+def require_runs_apart(frame: pd.DataFrame) -> None:
+    """pandas.concat leaves every run with the number 0, and folds would then split them all."""
+    if {"run", "round", "node"} <= set(frame):
+        repeated = frame[["run", "round", "node"]].dropna().duplicated()
+        if repeated.mean() > 0.01:  # WSN-DS has a few rows twice
+            raise BadInput(
+                "the DataFrame has several rows for one run, round and node. "
+                "Give a list of the runs' frames, or give each run its own number."
+            )
 
 
 @dataclass
@@ -86,8 +128,10 @@ class Dataset:
 
     @cached_property
     def X(self) -> pd.DataFrame:
-        """The features: no identifier, no clock and no truth."""
-        return self.frame[list(self.frame.attrs["features"])]
+        """The features as our models learn from them: no identifier, no clock and no truth."""
+        features = _core.features(self.frame)
+        features.index = self.frame.index
+        return features
 
     @cached_property
     def y(self) -> "pd.Series[Any]":
@@ -106,7 +150,7 @@ class Dataset:
 
 
 def read(
-    *files: Path | Iterable[Path],
+    *data: Data | Iterable[Data],
     label: str | int = "",
     classes: str | Iterable[str] = (),
     features: str | Iterable[str] = (),
@@ -123,8 +167,9 @@ def read(
     def names(value: str | Iterable[str]) -> list[str]:
         return value.split(",") if isinstance(value, str) else list(map(to_text, value))
 
-    paths = [os.fsencode(path) for given in files for path in each(given)]
-    roles = names(features), names(drop), group
-    return Dataset(
-        _core.read(paths, str(label), names(classes), *roles, context), folds
-    )
+    with contextlib.ExitStack() as stack:
+        paths = list(map(os.fsencode, as_files(data, stack)))
+        roles = names(features), names(drop), group
+        return Dataset(
+            _core.read(paths, str(label), names(classes), *roles, context), folds
+        )

@@ -14,7 +14,7 @@ def convert(
     label: str | float | None = None,
     force: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def evaluate(
     *data: Data | Iterable[Data],
@@ -46,7 +46,7 @@ def evaluate(
     no_report: bool = False,
     force: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def explain(
     model: Path,
@@ -60,7 +60,7 @@ def explain(
     no_report: bool = False,
     force: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def export(
     model: Path,
@@ -68,20 +68,20 @@ def export(
     out: Path,
     force: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def inspect(
     *data: Data | Iterable[Data],
     label: str | float | None = None,
     against: Path | None = None,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def list(
     name: str | float | None = None,
     *,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def predict(
     model: Path,
@@ -93,14 +93,14 @@ def predict(
     out: Path,
     force: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def report(
     dir: Path,
     *,
     force: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def reproduce(
     paper: str | float,
@@ -124,7 +124,7 @@ def reproduce(
     no_report: bool = False,
     force: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def resample(
     *files: Data | Iterable[Data],
@@ -144,7 +144,7 @@ def resample(
     seed: int | None = None,
     force: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def run(
     scenario: Path,
@@ -158,7 +158,7 @@ def run(
     no_report: bool = False,
     force: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def sweep(
     campaign: Path,
@@ -175,7 +175,7 @@ def sweep(
     task: int | None = None,
     merge: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...
 def train(
     *data: Data | Iterable[Data],
@@ -199,5 +199,5 @@ def train(
     out: Path,
     force: bool = False,
     threads: int | None = None,
-    plugin: Data | Iterable[Data] | None = None,
+    plugin: Path | Iterable[Path] | None = None,
 ) -> Result: ...

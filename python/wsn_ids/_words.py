@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 Path: TypeAlias = str | os.PathLike[str]
 Settings: TypeAlias = Mapping[str, Any] | Iterable[str]
@@ -30,10 +31,27 @@ def to_text(value: Any, nested: bool = False) -> str:
     if isinstance(value, Mapping):
         pairs = (f"{to_text(k, True)} = {to_text(v, True)}" for k, v in value.items())
         return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, pd.DataFrame):
+        raise TypeError("a setting cannot be a DataFrame. Name a file.")
     if not is_single(value):
         return "[" + ", ".join(to_text(item, True) for item in value) + "]"
     is_word = value is None or isinstance(value, bool | np.bool_)
     return str(value).lower() if is_word else str(value)
+
+
+def to_setting(value: Any) -> str:
+    """A model's setting. A structure, which only Python's models take, is written as in Python."""
+    if isinstance(value, Mapping):
+        pairs = (f"{to_literal(k)}: {to_literal(v)}" for k, v in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    if is_single(value):
+        return to_text(value)
+    items = "".join(f"{to_literal(item)}, " for item in value)
+    return f"({items})" if isinstance(value, tuple) else f"[{items}]"
+
+
+def to_literal(value: Any) -> str:
+    return repr(np.asarray(value).item()) if is_single(value) else to_setting(value)
 
 
 def from_text(text: str) -> Any:

@@ -47,6 +47,9 @@ def wsn_ds():
     return Path(os.environ["WSN_IDS_DATA"], "WSN-DS.csv.gz")
 
 
+os.environ.pop("PYTHONUNBUFFERED", None)  # it would hide output that a worker loses
+
+
 def execute(*words, **options):
     return subprocess.run(
         list(map(str, words)), capture_output=True, text=True, check=False, **options

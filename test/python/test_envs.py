@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 import gc
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -139,6 +140,13 @@ def test_a_second_live_simulation_is_an_error_that_spares_the_first(make):
     assert np.array_equal(first.step(np.zeros(30))[0], whole[1])
     first.close()
     second.reset()
+
+
+def test_a_live_environment_leaves_the_making_of_others_alone(make):
+    make(NAMES[1], model=DecisionTreeClassifier(), plugin=PLUGIN).reset()
+    make(NAMES[1], model=DecisionTreeClassifier())
+    copy = pickle.loads(pickle.dumps(make(NAMES[0]).unwrapped))
+    assert "swallowed" not in copy.columns
 
 
 def test_an_environment_that_is_dropped_frees_the_simulator(make):

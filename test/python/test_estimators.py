@@ -32,7 +32,10 @@ def test_scikit_learns_checks(estimator, check):
 
 @pytest.mark.parametrize(("folds", "seed"), [(5, 1), (3, 7), (8, 2)])
 def test_our_folds_and_classifier_give_what_evaluate_gives(folds, seed, records):
-    """Eight folds are more than the runs, so those are grouped by node."""
+    """Eight folds are more than the runs, so those are grouped by node.
+
+    `evaluate` takes the steps of the distance from each fold, and `X` from all rows.
+    """
     options = {"context": True, "folds": folds, "drop": "dist_head_to_bs_m"}
     data = wsn_ids.read(records, **options)
     model = wsn_ids.Classifier(trees=5, random_state=seed)
@@ -124,6 +127,7 @@ def test_imbalanced_learns_pipeline_resamples_only_to_fit():
 
 def fit_forest(_=None):
     x, y = blobs()
+    wsn_ids.run("small.toml", model="random-forest", threads=2, no_report=True)
     return wsn_ids.Classifier().fit(x, y).predict_proba(x)
 
 

@@ -109,6 +109,7 @@ def test_an_outlier_detector_keeps_its_own_verdicts_and_order(records):
     result = evaluate(records, Spy(contamination=0.1), test=test)
     model, x = result.models["Spy"], Spy.inputs[-1]
     assert len(Spy.inputs[0]) == (wsn_ids.read(records).y == "normal").sum()
+    assert np.abs(Spy.inputs[0].mean(0)).max() < 1e-3
     attacks = (test.label != "normal").to_numpy()
     scores = result.summary["results"][0]
     assert (
@@ -142,7 +143,7 @@ def test_a_judge_gets_every_round_with_keys_and_edges_but_no_truth():
     assert result.summary["ids"][0]["accuracy"] == 1
     assert result.summary["ids"][0]["first_round"] == 13
     tables, edges = zip(*result.models["Recorder"].rounds, strict=True)
-    assert [table["round"][0] for table in tables] == list(range(1, 25))
+    assert [table["round"].iloc[0] for table in tables] == list(range(1, 25))
     assert not {"label", "compromised"} & set(tables[0])
     assert "blackhole" not in json.dumps(tables[0].attrs)
     members = result.records.query("head_id >= 0 and head_id != node")
@@ -160,9 +161,10 @@ def test_a_judge_learns_from_sequences_that_it_can_tell_apart(records):
     table, edges, labels = judge.learned
     assert table.groupby("run")["round"].max().tolist() == [12] + [24] * 6
     assert not table.duplicated(["run", "round", "node"]).any()
+    assert table.dist_head_to_bs_m.nunique() <= 5
     assert set(edges.run) == set(range(7))
     assert set(labels) == {"normal", "attack"} and "label" not in table
-    assert judge.rounds[0][0]["round"][0] == 13
+    assert judge.rounds[0][0]["round"].iloc[0] == 13
 
 
 def test_a_judges_answer_is_matched_by_its_index_and_may_name_the_attack():
@@ -180,6 +182,7 @@ def test_a_judges_answer_is_matched_by_its_index_and_may_name_the_attack():
     ("answer", "text"),
     [
         (lambda x: np.zeros(len(x)), "shape"),
+        (lambda x: np.zeros((len(x), 2)), "add up to 1"),
         (lambda x: np.full((len(x), 2), -1), "from 0 to 1"),
         (lambda x: np.full((len(x), 2), np.nan), "from 0 to 1"),
     ],
@@ -199,6 +202,8 @@ def test_an_answer_that_is_no_probability_is_refused(answer, text):
 def test_what_cannot_work_is_refused_at_once(records, folder):
     tree = DecisionTreeClassifier()
     for job, text in [
+        (lambda: run(lambda: tree), "a new model at each call"),
+        (lambda: run(Recorder(), {"ids.test_on": records}), "with one run"),
         (lambda: run(object()), "needs the methods"),
         (lambda: run({"knn": tree}), "already a model named 'knn'"),
         (lambda: run(tree, save_model="m.h5"), "cannot be kept"),
@@ -335,3 +340,77 @@ def test_slurm_runs_a_python_model_and_a_plugin(campaign):
         == 4
     )
     assert "swallowed" in wsn_ids.read("o/records.h5").frame
+
+
+def test_settings_keep_their_types(records):
+    settings = {"ids.params.max_features": 1.0}
+    tree = run(DecisionTreeClassifier(), settings).models["DecisionTreeClassifier"]
+    assert isinstance(tree.max_features, float)
+
+    weights = [{0: 1, 1: 5}, {0: 1, 1: np.int64(9)}]
+    model = {"a": DecisionTreeClassifier(), "b": DecisionTreeClassifier()}
+    grid = {"class_weight": weights}
+    fitted = evaluate(
+        records, model, grid=grid, param={"a.max_depth": 2}, folds=2
+    ).models
+    assert fitted["a"].class_weight in weights
+    assert (fitted["a"].max_depth, fitted["b"].max_depth) == (2, None)
+
+
+def test_a_users_model_leaves_ours_its_settings(folder):
+    (folder / "b.toml").write_text(
+        'extends = "small.toml"\nids.params.min_samples_leaf = 999'
+    )
+    both = {"ours": "decision-tree", "mine": DecisionTreeClassifier()}
+    ours, mine = wsn_ids.run("b.toml", model=both, no_report=True).summary["ids"]
+    assert ours["mcc"] == 0 and mine["mcc"] > 0.8
+
+
+def test_the_results_name_an_object_and_its_settings():
+    info = run(DecisionTreeClassifier(max_depth=3)).table("info").set_index("key").value
+    assert "model=DecisionTreeClassifier(max_depth=3)" in info["command"]
+
+
+def test_what_a_judge_keeps_follows_the_nodes_when_some_die():
+    class Counter:
+        rounds = 0
+
+        def assess(self, table, edges):
+            self.rounds = self.rounds + table.node * 0 + 1
+            return (self.rounds > 0) & (self.rounds.index == 29)
+
+    result = run(
+        Counter(), {"ids.view": "true", "energy.initial_j": 12, "ids.warmup_rounds": 0}
+    )
+    assert result.summary["first_death_round"] < 20
+    assert set(result.verdicts.query("predicted == 'attack'").node) == {29}
+
+
+DRAWING = """
+import os, threading, numpy as np, wsn_ids
+
+class Drawing:
+    def assess(self, table, edges):
+        print("drew", np.random.rand())
+        return np.zeros(len(table))
+
+def spin():
+    while True:
+        pass
+
+threading.Thread(target=spin, daemon=True).start()
+os.register_at_fork(after_in_child=lambda: print("forked"))
+np.random.seed(5)
+wsn_ids.sweep("small.toml", model=Drawing, set={"sweep.seeds": 3, "rounds": 2}, no_report=True)
+wsn_ids.run("small.toml", model=Drawing, set={"rounds": 2}, no_report=True)
+assert np.random.rand() == np.random.RandomState(5).rand()
+"""
+
+
+def test_workers_fork_cleanly_beside_a_busy_thread_and_draw_by_their_seeds():
+    done = python("-c", DRAWING, timeout=120)
+    assert done.returncode == 0, done.stderr
+    assert "forked" in done.stdout
+    draws = [line for line in done.stdout.splitlines() if line.startswith("drew")]
+    assert len(draws) == 8
+    assert len(set(draws)) == 6, "the run repeats the sweep's first"

@@ -3,6 +3,7 @@ import ast
 import inspect
 import logging
 import os
+import pickle
 import shlex
 import signal
 import subprocess
@@ -210,6 +211,8 @@ def test_a_plugin_serves_only_the_jobs_that_name_it():
         "swallowed" in wsn_ids.run("small.toml", plugin=PLUGIN, no_report=True).records
     )
     assert "swallowed" not in wsn_ids.run("small.toml", no_report=True).records
+    with pytest.raises(wsn_ids.BadInput, match="unknown"):
+        wsn_ids.run("small.toml", set={"attack.type": "swallow"})
     again = wsn_ids.run(
         "small.toml", plugin=PLUGIN, model={"mine": "norm"}, no_report=True
     )
@@ -313,3 +316,33 @@ def test_long_work_shows_its_progress_in_a_terminal(monkeypatch, capsys):
     lines = capsys.readouterr().err.split("\r")
     assert any(line.startswith("Simulating [#") for line in lines)
     assert lines[-2].isspace()
+
+
+def test_runs_that_were_concatenated_are_refused():
+    frames = [
+        wsn_ids.run("small.toml", seed=seed, no_report=True).records for seed in (1, 2)
+    ]
+    with pytest.raises(wsn_ids.BadInput, match="Give a list"):
+        wsn_ids.evaluate(pd.concat(frames))
+    assert wsn_ids.read(frames, folds=2).groups.nunique() == 2
+
+
+def test_a_new_column_is_a_feature_only_by_choice(records, caplog):
+    frame = wsn_ids.read(records).frame.rename(columns={"compromised": "mine"})
+    assert "mine" not in wsn_ids.read(frame).X
+    assert "no features: mine" in caplog.text
+    frame.attrs["features"].append("mine")
+    assert "mine" in wsn_ids.read(frame).X
+
+
+def test_x_does_not_name_the_sensors_by_their_distances(records):
+    data = wsn_ids.read(records)
+    assert data.X.dist_head_to_bs_m.nunique() <= 5
+    assert data.frame.dist_head_to_bs_m.nunique() > 50
+
+
+def test_a_result_can_come_from_another_process():
+    run = wsn_ids.run("small.toml", no_report=True)
+    copy = pickle.loads(pickle.dumps(run))
+    assert (repr(copy), copy.summary) == (repr(run), run.summary)
+    assert copy.rounds.equals(run.rounds)

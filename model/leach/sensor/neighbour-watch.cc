@@ -82,12 +82,17 @@ NeighbourWatch::Overhear(const Frame& frame)
 void
 NeighbourWatch::EndWindow()
 {
-    if (std::exchange(m_waiting, false))
+    if (!std::exchange(m_waiting, false))
     {
-        const Cluster& cluster = m_setup.GetCluster();
-        cluster.keptAwake&& m_context.network.GetPhase() == Phase::Steady
-            ? m_context.radio.Listen(cluster.code)
-            : m_context.radio.Sleep();
+        return;
+    }
+    if (m_setup.GetCluster().keptAwake && m_context.network.GetPhase() == Phase::Steady)
+    {
+        m_context.radio.Listen(m_setup.GetCluster().code);
+    }
+    else
+    {
+        m_context.radio.Sleep();
     }
 }
 
@@ -100,7 +105,8 @@ NeighbourWatch::GetNeighbours() const
 Observations&
 NeighbourWatch::At(RadioAddress address)
 {
-    return m_neighbours[m_context.network.FindSensor(address).value_or(UINT32_MAX)];
+    const std::optional<uint32_t> sensor = m_context.network.FindSensor(address);
+    return sensor ? m_neighbours[*sensor] : m_strangers;
 }
 
 } // namespace ns3::wsn

@@ -33,8 +33,9 @@ class NeighbourWatch
     const ClusterSetup& m_setup;
     uint32_t m_watchedFrames;
     Neighbours m_neighbours;
-    Time m_window;         ///< for how long it listens after each frame
-    bool m_waiting{false}; ///< it is in a window, and has not yet heard its head
+    Observations m_strangers; ///< of senders that are not on the roster, which nobody reads
+    Time m_window;            ///< for how long it listens after each frame
+    bool m_waiting{false};    ///< it is in a window, and has not yet heard its head
 };
 
 } // namespace ns3::wsn

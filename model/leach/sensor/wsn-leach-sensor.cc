@@ -259,7 +259,10 @@ LeachSensor::OnReceived(const Frame& frame, double powerW)
 void
 LeachSensor::OnOverheard(const Frame& frame)
 {
-    m_parts->watch->Overhear(frame);
+    if (m_parts->watch)
+    {
+        m_parts->watch->Overhear(frame);
+    }
 }
 
 void
