@@ -33,8 +33,9 @@ CarryOver(const std::string& key, const std::vector<std::string>& models)
     {
         if (IsBuiltIn(model) && IsAmong(key, ClassifierParamNames(model)))
         {
-            keys.push_back(
-                std::all_of(models.begin(), models.end(), IsBuiltIn) ? key : model + "." + key);
+            keys.push_back(std::all_of(models.begin(), models.end(), IsBuiltIn)
+                               ? key
+                               : fmt::format("{}.{}", model, key));
         }
     }
     return keys;

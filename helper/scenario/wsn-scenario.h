@@ -53,7 +53,7 @@ struct Scenario
         std::vector<Scenario> simulations;        ///< to be run first, and learned from
         std::vector<std::filesystem::path> tests; ///< an empty path for the running network
         Settings settings;                        ///< of Detector, apart from Model and Params
-        std::optional<Pipeline> fitted{}; ///< a program may set it, in place of the training
+        std::optional<Pipeline> fitted; ///< a program may set it, in place of the training
     };
 
     struct Defence
