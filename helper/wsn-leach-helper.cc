@@ -3,6 +3,7 @@
 #include "ns3/wsn-leach-helper.h"
 
 #include "helper/set-attribute.h"
+#include "model/radio/link-layer.h"
 
 #include "ns3/wsn-error.h"
 
@@ -26,6 +27,12 @@ LeachHelper::Set(const std::string& name, const AttributeValue& value)
     SetOnAny({&m_network, &m_election}, name, value, "protocol attribute");
 }
 
+ObjectFactory&
+LeachHelper::EnableRouting()
+{
+    return m_routing ? *m_routing : m_routing.emplace(Routing::GetTypeId().GetName());
+}
+
 RadioHelper&
 LeachHelper::Radios()
 {
@@ -39,7 +46,12 @@ LeachHelper::Install(const NodeContainer& sensors, const NodeContainer& baseStat
     {
         throw Error("a LEACH network needs at least one sensor and one base station.");
     }
-    const NetDeviceContainer devices = m_radios.Install(sensors, baseStations);
+    RadioHelper fitted = m_radios;
+    if (m_routing)
+    {
+        fitted.PrepareForRouting({sensors, baseStations});
+    }
+    const NetDeviceContainer devices = fitted.Install(sensors, baseStations);
     std::vector<Radio*> radios;
     std::transform(devices.Begin(),
                    devices.End(),
@@ -49,7 +61,8 @@ LeachHelper::Install(const NodeContainer& sensors, const NodeContainer& baseStat
     Ptr<LeachNetwork> network = m_network.Create<LeachNetwork>();
     network->Organise({radios.begin(), firstStation},
                       {firstStation, radios.end()},
-                      m_election.Create<Election>());
+                      m_election.Create<Election>(),
+                      m_routing ? m_routing->Create<Routing>() : nullptr);
     return network;
 }
 
@@ -63,7 +76,14 @@ LeachHelper::AssignStreams(Ptr<LeachNetwork> network, int64_t stream)
     }
     const Ptr<NetDevice> device = network->GetSensors().front()->GetRadio().GetDevice();
     used += RadioHelper::AssignStreams(device->GetChannel(), stream + used);
-    return used + network->GetElection()->AssignStreams(stream + used);
+    used += network->GetElection()->AssignStreams(stream + used);
+    for (Radio* radio : network->GetRadios())
+    {
+        auto* link = dynamic_cast<LinkLayer*>(radio);
+        used += link != nullptr ? link->AssignStreams(stream + used) : 0;
+    }
+    Routing* routing = network->GetRouting();
+    return used + (routing != nullptr ? routing->AssignStreams(stream + used) : 0);
 }
 
 } // namespace ns3::wsn

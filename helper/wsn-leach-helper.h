@@ -20,6 +20,8 @@ class LeachHelper
 
     /// Sets an attribute of LeachNetwork, or of the election.
     void Set(const std::string& name, const AttributeValue& value);
+    /// Puts RPL under the protocol, and returns the factory that sets the attributes of Routing.
+    ObjectFactory& EnableRouting();
     /// What gives the nodes their radios and batteries.
     RadioHelper& Radios();
 
@@ -33,6 +35,7 @@ class LeachHelper
   private:
     ObjectFactory m_network;
     ObjectFactory m_election;
+    std::optional<ObjectFactory> m_routing;
     RadioHelper m_radios;
 };
 

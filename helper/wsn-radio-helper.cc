@@ -4,9 +4,11 @@
 
 #include "helper/set-attribute.h"
 #include "model/radio/first-order-energy-model.h"
+#include "model/radio/link-layer.h"
 #include "model/radio/lr-wpan/lr-wpan-radio.h"
 
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-measured-links.h"
 #include "ns3/wsn-radio-channel.h"
 #include "ns3/wsn-radio-net-device.h"
 
@@ -14,9 +16,53 @@
 #include "ns3/mobility-model.h"
 #include "ns3/pointer.h"
 #include "ns3/single-model-spectrum-channel.h"
+#include "ns3/uinteger.h"
+
+#include <fmt/format.h>
 
 namespace ns3::wsn
 {
+
+namespace
+{
+
+Ptr<MobilityModel>
+MobilityOf(Ptr<Node> node)
+{
+    const Ptr<MobilityModel> mobility = node->GetObject<MobilityModel>();
+    if (!mobility)
+    {
+        throw Error("a radio needs a node with a position. Install a mobility model first.");
+    }
+    return mobility;
+}
+
+/// The least range that connects the nodes: the longest edge of their spanning tree, by Prim.
+double
+FindConnectingRangeM(const NodeContainer& nodes)
+{
+    std::vector<std::pair<double, Vector>> apart; // each with its squared distance from the tree
+    for (uint32_t i = 0; i < nodes.GetN(); ++i)
+    {
+        apart.emplace_back(i == 0 ? 0 : HUGE_VAL, MobilityOf(nodes.Get(i))->GetPosition());
+    }
+    double longestM2 = 1;
+    for (std::size_t next = 0; !apart.empty();)
+    {
+        const auto [edgeM2, joined] = std::exchange(apart[next], apart.back());
+        apart.pop_back();
+        longestM2 = std::max(longestM2, edgeM2);
+        next = 0;
+        for (std::size_t i = 0; i < apart.size(); ++i)
+        {
+            apart[i].first = std::min(apart[i].first, DistanceSquaredM2(apart[i].second, joined));
+            next = apart[i].first < apart[next].first ? i : next;
+        }
+    }
+    return std::sqrt(longestM2);
+}
+
+} // namespace
 
 RadioHelper::RadioHelper(RadioModel model)
     : m_model(model)
@@ -26,13 +72,17 @@ RadioHelper::RadioHelper(RadioModel model)
     m_radio.SetTypeId(own ? RadioNetDevice::GetTypeId() : LrWpanRadio::GetTypeId());
     m_energy.SetTypeId(own ? FirstOrderEnergyModel::GetTypeId() : StateEnergyModel::GetTypeId());
     m_shadowing.SetTypeId("ns3::wsn::ShadowingLossModel");
+    m_link.SetTypeId(LinkLayer::GetTypeId());
     m_battery.SetTypeId(Battery::GetTypeId());
 }
 
 std::vector<TypeId>
 RadioHelper::GetRadioTypes() const
 {
-    return {m_channel.GetTypeId(), m_radio.GetTypeId(), m_shadowing.GetTypeId()};
+    return {m_channel.GetTypeId(),
+            m_radio.GetTypeId(),
+            m_shadowing.GetTypeId(),
+            m_link.GetTypeId()};
 }
 
 std::vector<TypeId>
@@ -44,10 +94,16 @@ RadioHelper::GetEnergyTypes() const
 void
 RadioHelper::Set(const std::string& name, const AttributeValue& value)
 {
-    SetOnAny({&m_channel, &m_radio, &m_shadowing, &m_energy, &m_battery},
+    SetOnAny({&m_channel, &m_radio, &m_shadowing, &m_link, &m_energy, &m_battery},
              name,
              value,
              "radio attribute");
+    if (name == "Retries")
+    {
+        UintegerValue retries;
+        m_link.Create()->GetAttribute(name, retries);
+        m_withLinkLayer = retries.Get() > 0;
+    }
 }
 
 void
@@ -56,10 +112,55 @@ RadioHelper::SetFrameLossRate(double rate)
     m_frameLossRate = rate;
 }
 
+void
+RadioHelper::SetLinks(std::shared_ptr<const LinkTrace> trace)
+{
+    m_trace = std::move(trace);
+}
+
+void
+RadioHelper::PrepareForRouting(const NodeContainer& nodes)
+{
+    constexpr double MARGIN = 1.5; // so that most nodes have a choice of parents
+    m_withLinkLayer = true;
+    DoubleValue rangeM;
+    m_channel.Create()->GetAttribute("RangeM", rangeM);
+    if (rangeM.Get() == 0 && !m_trace)
+    {
+        m_channel.Set("RangeM", DoubleValue(MARGIN * FindConnectingRangeM(nodes)));
+    }
+}
+
+Ptr<MeasuredLinks>
+RadioHelper::MakeLinks(const NodeContainer& sensors, const NodeContainer& mainsPowered) const
+{
+    const NodeContainer nodes(sensors, mainsPowered);
+    if (nodes.GetN() != m_trace->bySender.size())
+    {
+        throw Error(
+            fmt::format("the trace of links has {} nodes, and the network {}. Give it as many.",
+                        m_trace->bySender.size(),
+                        nodes.GetN()));
+    }
+    Ptr<MeasuredLinks> links = CreateObject<MeasuredLinks>(m_trace);
+    for (uint32_t i = 0; i < nodes.GetN(); ++i)
+    {
+        links->Add(MobilityOf(nodes.Get(i)), (i + mainsPowered.GetN()) % nodes.GetN());
+    }
+    return links;
+}
+
 NetDeviceContainer
 RadioHelper::Install(const NodeContainer& sensors, const NodeContainer& mainsPowered) const
 {
     const Ptr<Object> channel = MakeChannel();
+    const Ptr<MeasuredLinks> links = m_trace ? MakeLinks(sensors, mainsPowered) : nullptr;
+    if (links)
+    {
+        channel->SetAttribute("PropagationLossModel", PointerValue(links));
+        channel->SetAttributeFailSafe("SensitivityDbm",
+                                      DoubleValue(MeasuredLinks::SENSITIVITY_DBM));
+    }
     Ptr<SpectrumChannel> spectrum;
     if (m_model == RadioModel::LrWpan)
     {
@@ -72,10 +173,7 @@ RadioHelper::Install(const NodeContainer& sensors, const NodeContainer& mainsPow
     for (uint32_t i = 0; i < nodes.GetN(); ++i)
     {
         const Ptr<Node> node = nodes.Get(i);
-        if (!node->GetObject<MobilityModel>())
-        {
-            throw Error("a radio needs a node with a position. Install a mobility model first.");
-        }
+        MobilityOf(node);
         const Ptr<RadioEnergyModel> energy = MakeEnergyModel(node, i < sensors.GetN());
         if (spectrum)
         {
@@ -93,6 +191,12 @@ RadioHelper::Install(const NodeContainer& sensors, const NodeContainer& mainsPow
             device->Attach(DynamicCast<RadioChannel>(channel),
                            DynamicCast<FirstOrderEnergyModel>(energy));
             devices.Add(device);
+        }
+        Radio& radio = *RadioOf(devices.Get(i));
+        radio.SetLinks(PeekPointer(links));
+        if (m_withLinkLayer)
+        {
+            m_link.Create<LinkLayer>()->Attach(radio);
         }
     }
     return devices;
@@ -144,6 +248,10 @@ RadioHelper::MakeEnergyModel(Ptr<Node> node, bool battery) const
 Radio*
 RadioHelper::RadioOf(Ptr<NetDevice> device)
 {
+    if (const auto link = device->GetObject<LinkLayer>())
+    {
+        return PeekPointer(link);
+    }
     if (const auto own = DynamicCast<RadioNetDevice>(device))
     {
         return PeekPointer(own);

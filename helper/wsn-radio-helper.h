@@ -7,10 +7,14 @@
 #include "ns3/node-container.h"
 #include "ns3/object-factory.h"
 
+#include <memory>
+
 namespace ns3::wsn
 {
 
+struct LinkTrace;
 class Radio;
+class MeasuredLinks;
 class RadioEnergyModel;
 
 enum class RadioModel
@@ -25,7 +29,7 @@ class RadioHelper
   public:
     explicit RadioHelper(RadioModel model = RadioModel::FirstOrder);
 
-    /// Those of the channel, the radio and the shadowing.
+    /// Those of the channel, the radio, the shadowing and the link layer.
     std::vector<TypeId> GetRadioTypes() const;
     /// Those of the Battery and the energy model.
     std::vector<TypeId> GetEnergyTypes() const;
@@ -33,6 +37,13 @@ class RadioHelper
     void Set(const std::string& name, const AttributeValue& value);
     /// Gives each radio a RateErrorModel that loses this share of the frames that reach it.
     void SetFrameLossRate(double rate);
+
+    /// Measured links take the place of geometry. The trace's first nodes are those on mains power,
+    /// and the sensors follow.
+    void SetLinks(std::shared_ptr<const LinkTrace> trace);
+    /// Gives the radios what routing needs: a link layer, and, unless it is set, a range that
+    /// connects those nodes. Without this, only a value of Retries above 0 brings a link layer.
+    void PrepareForRouting(const NodeContainer& nodes);
 
     /// The nodes need mobility models. Each sensor gets a Battery, aggregated to its node; the
     /// others are on mains power. Returns the sensors' devices, then the others'.
@@ -46,6 +57,8 @@ class RadioHelper
 
   private:
     Ptr<Object> MakeChannel() const;
+    Ptr<MeasuredLinks> MakeLinks(const NodeContainer& sensors,
+                                 const NodeContainer& mainsPowered) const;
     Ptr<Object> MakeRadio() const;
     Ptr<RadioEnergyModel> MakeEnergyModel(Ptr<Node> node, bool battery) const;
 
@@ -53,9 +66,12 @@ class RadioHelper
     ObjectFactory m_channel;
     ObjectFactory m_radio;
     ObjectFactory m_shadowing;
+    ObjectFactory m_link;
     ObjectFactory m_energy;
     ObjectFactory m_battery;
     double m_frameLossRate{0};
+    bool m_withLinkLayer{false};
+    std::shared_ptr<const LinkTrace> m_trace;
 };
 
 } // namespace ns3::wsn

@@ -100,7 +100,12 @@ CatalogueGroup::Item
 Resolve(const std::string& selector, const std::string& name, const SectionTypes& sections)
 {
     Notes ignored;
-    ScenarioFile empty = ReadScenarioFile(name, {selector + "=" + Quote(name)}, {""});
+    std::vector<std::string> overrides{selector + "=" + Quote(name)};
+    if (sections.count("attack") > 0)
+    {
+        overrides.emplace_back("routing.name=rpl"); // under which every attack has all its keys
+    }
+    ScenarioFile empty = ReadScenarioFile(name, overrides, {""});
     const ScenarioFile file = ReadScenarioFile(name, {}, {ScenarioOf(empty, ignored).resolved});
     std::vector<Setting> resolved;
     Flatten(file, file.root, "", resolved);
@@ -208,11 +213,13 @@ ListCatalogue()
         radios[RADIO_MODEL_NAMES[model]] = {{"radio", helper.GetRadioTypes()},
                                             {"energy", helper.GetEnergyTypes()}};
     }
+    const SectionTypes routing{{"routing", {Routing::GetTypeId()}}};
     const SectionTypes field{{"field", {}}, {"trace", {}}};
     return {ListScenarios(),
             ListChoices("layouts", "field.layout", {{"grid", field}, {"uniform", field}}),
             ListChoices("attacks", "attack.type", attacks),
             ListChoices("protocols", "protocol.name", protocols),
+            ListChoices("routings", "routing.name", {{"none", routing}, {"rpl", routing}}),
             ListChoices("radios", "radio.model", radios),
             ListModels(),
             ListJudges()};

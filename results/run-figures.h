@@ -24,6 +24,7 @@ struct RunTotals
     uint64_t framesSent{0};
     uint64_t packetsOffered{0};
     uint64_t packetsToSink{0};
+    uint64_t hopsToSink{0}; ///< summed over those
     uint64_t readingsSensed{0};
     uint64_t readingsDelivered{0};
     double delayS{0}; ///< summed over the delivered readings
@@ -35,7 +36,8 @@ struct RunTotals
     double honestEnergyJ{0};  ///< what the honest sensors spent
     double defenceEnergyJ{0}; ///< the part of that which went on reports and blacklists
 
-    uint32_t honestIsolated{0}; ///< ever, even briefly
+    uint32_t honestIsolated{0};  ///< ever, even briefly
+    uint32_t victimsIsolated{0}; ///< those of them whose identity an attacker had used
     uint32_t attackersIsolated{0};
     uint32_t harmful{0}; ///< attackers that acted, other than as heads without members
     uint32_t harmfulIsolated{0};

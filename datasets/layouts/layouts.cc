@@ -58,9 +58,13 @@ Role
 GuessRole(const Table& table, const Column& column)
 {
     static const Table leach = LeachColumns();
-    if (const Column* namesake = FindByPlainName(leach, column.name))
+    static const Table routing{RoutingColumns()};
+    for (const Table* known : {&leach, &routing})
     {
-        return namesake->role;
+        if (const Column* namesake = FindByPlainName(*known, column.name))
+        {
+            return namesake->role;
+        }
     }
     return IsLabelName(column.name) || IsMadeFromLabel(column.name) ? Role::Truth
            : LooksLikeKey(table, column)                            ? Role::Key

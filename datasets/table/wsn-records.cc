@@ -133,6 +133,79 @@ ReportedColumns()
     };
 }
 
+std::vector<Column>
+RoutingColumns()
+{
+    return {
+        Whole("parent_id",
+              Role::Key,
+              "The node's next hop, or -1; base stations follow the last sensor"),
+        Whole("rpl_rank",
+              Role::Feature,
+              "The rank that it advertises: 128 for each perfect hop, plus 128; 65535 without a "
+              "parent"),
+        Measure("rank_over_parent", "hops", "By how much that rank exceeds its next hop's"),
+        Measure("parent_etx",
+                "",
+                "Its estimate of the transmissions that a packet to that hop takes"),
+        Whole("rpl_neighbours", Role::Feature, "Nodes that it knows as neighbours"),
+        Whole("parent_changes", Role::Feature, "Times that it left its parent"),
+        Whole("version_changes", Role::Feature, "New versions of the tree that it joined"),
+        Packets("dio_sent", "DIOs broadcast"),
+        Packets("dio_received", "DIOs received"),
+        Packets("dis_sent", "DISs sent"),
+        Packets("dis_received", "DISs received"),
+        Packets("relay_received", "Packets that it received to pass on"),
+        Packets("relay_sent", "Others' packets that it passed on"),
+        Packets("link_retries", "Repeated transmissions of routed packets and probes"),
+        Packets("link_failures", "Routed packets and probes that were never acknowledged"),
+        Packets("relay_queue", "Packets that wait for their next hop"),
+        Whole("impersonated", Role::Truth, "1 if an attacker has used the node's identity, else 0"),
+        Whole("tunnel_id", Role::Truth, "The other end of the node's wormhole, or -1"),
+    };
+}
+
+std::vector<Column>
+RoutingEvidenceColumns()
+{
+    return {
+        Whole("routing_reported", Role::Feature, "1 if the node's routing report arrived, else 0"),
+        Whole("relay_witnesses", Role::Feature, "Neighbours whose routing reports list the node"),
+        Measure("seen_taking",
+                "packets",
+                "Packets to pass on that its median witness heard it acknowledge"),
+        Measure("seen_keeping", "packets", "Those less the ones that the witness heard it pass on"),
+        Measure("relayed_share",
+                "",
+                "Share of the packets that it took which it was heard to pass on"),
+        Packets("sequence_gap", "Numbers that are missing among its packets that arrived"),
+        Measure("arrived_share",
+                "",
+                "Share of its packets that arrived, by their numbers; 0 if none did"),
+        Whole("rpl_children", Role::Feature, "Nodes that were last known to send through it"),
+        Measure("children_arrived_share",
+                "",
+                "The mean arrived share of those; 1 if there are none"),
+        Measure("parent_arrived_share", "", "The arrived share of its parent; 1 for a root"),
+        Measure("rank_over_best", "hops", "By how much its rank exceeds its best witness's"),
+        Measure("parent_over_best",
+                "hops",
+                "By how much its next hop's rank exceeds its best witness's"),
+        Whole("far_witnesses",
+              Role::Feature,
+              "Witnesses that heard its identity from beyond its range"),
+        Whole("forgery_witnesses",
+              Role::Feature,
+              "Sightings of distant identities that had its own signal strength"),
+        Whole("versions_first",
+              Role::Feature,
+              "New versions of the tree that were first heard from it"),
+        Whole("versions_unexplained",
+              Role::Feature,
+              "Versions that it spread before it had received them"),
+    };
+}
+
 int
 RoundTiming::Frames(int members) const
 {

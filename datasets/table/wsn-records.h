@@ -33,6 +33,10 @@ inline constexpr const char* REPORTED_COLUMN = "report_arrived";
 Table EmptyRecords();
 /// The columns that the reported view has beyond those.
 std::vector<Column> ReportedColumns();
+/// The columns that a routed network adds to both views.
+std::vector<Column> RoutingColumns();
+/// Those that it adds to the reported view alone.
+std::vector<Column> RoutingEvidenceColumns();
 
 /// What it takes to know how many packets a cluster should carry in a round.
 struct RoundTiming

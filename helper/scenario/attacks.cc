@@ -6,9 +6,11 @@
 #include "ns3/wsn-attack.h"
 
 #include "ns3/object-factory.h"
+#include "ns3/string.h"
 #include "ns3/uinteger.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <set>
@@ -85,7 +87,13 @@ ReadAttack(KeyReader block, Scenario& scenario, Claimed& claimed, Notes& notes)
     Scenario::Attackers& attackers = scenario.attacks.emplace_back();
     attackers.type = type;
     ChooseAttackers(block, label, scenario, claimed, notes);
-    ReadAttributes(block, attackers.type, attackers.settings);
+    ReadAttributes(block, attackers.type, attackers.settings, {"Origins"});
+    if (TypeId::AttributeInformation found;
+        attackers.type.LookupAttributeByName("Origins", &found) && block.Take("origins") != nullptr)
+    {
+        attackers.settings["Origins"] = Create<StringValue>(
+            fmt::to_string(fmt::join(block.Indices("origins", scenario.nodes), " ")));
+    }
     block.FinishUnder("type", label, TypesOf(FindAttackTypes()));
     ObjectFactory factory(attackers.type.GetName());
     for (const auto& [name, value] : attackers.settings)
@@ -96,11 +104,22 @@ ReadAttack(KeyReader block, Scenario& scenario, Claimed& claimed, Notes& notes)
     const Ptr<Election> election = ObjectFactory(scenario.election.GetName()).Create<Election>();
     block.At("", [&] {
         attack->Validate();
-        attack->RequireHeads(*election);
+        attack->RequireTarget(*election, scenario.routing.has_value());
     });
     for (const IdleKeys& idle : attack->FindIdleKeys())
     {
         block.Idle(idle);
+    }
+    if (!scenario.routing)
+    {
+        block.Idle({{"origins", "rank_gain"},
+                    {"routing.name"},
+                    "there is no routing",
+                    "Set routing.name"});
+    }
+    if (label == "wormhole" && (attackers.nodes.size() + attackers.drawn) % 2 == 1)
+    {
+        notes.emplace_back("a wormhole has two ends, so one of an odd number stays idle.");
     }
     if (!election->FormsClusters())
     {

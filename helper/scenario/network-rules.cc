@@ -38,6 +38,11 @@ AddKeysOfClusters(const Scenario& scenario,
     {
         add({"protocol.head_fraction", "protocol.spare_slots"}, noHeads);
     }
+    if (scenario.routing)
+    {
+        add({"protocol.control_range_m"}, noHeads);
+        return;
+    }
     const bool oneCode = scenario.radioModel == RadioModel::LrWpan ||
                          Get<UintegerValue>(scenario.radio, "MaxCodes") == 1;
     if (oneCode)
@@ -108,6 +113,14 @@ FindIdleNetworkKeys(const Scenario& scenario)
         idle.push_back({{"protocol.free_control"},
                         {"radio.model"},
                         "lr-wpan draws energy by time, so no frame is free"});
+    }
+    if (scenario.routing)
+    {
+        idle.push_back({{"protocol.uplink"},
+                        {"routing.name"},
+                        "routing carries the packets to the base station",
+                        "",
+                        IdleKeys::OVERRIDDEN});
     }
     const Ptr<Election> election = ObjectFactory(scenario.election.GetName()).Create<Election>();
     if (!election->FormsClusters())

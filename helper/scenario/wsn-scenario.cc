@@ -8,8 +8,10 @@
 
 #include "ns3/wsn-battery.h"
 #include "ns3/wsn-leach-network.h"
+#include "ns3/wsn-measured-links.h"
 
 #include "ns3/double.h"
+#include "ns3/uinteger.h"
 
 #include <fmt/format.h>
 
@@ -40,6 +42,56 @@ RadioName(const Scenario& scenario)
 }
 
 void
+ReadRouting(KeyReader routing, Scenario& scenario)
+{
+    const std::string name = routing.Choice("name", "none", {"none", "rpl"});
+    if (name == "rpl")
+    {
+        ReadAttributes(routing, Routing::GetTypeId(), scenario.routing.emplace());
+    }
+    routing.FinishUnder("name", name, {Routing::GetTypeId()});
+}
+
+/// The trace says how many sensors there are.
+void
+ReadLinks(KeyReader& radio, Scenario& scenario)
+{
+    const std::optional<std::filesystem::path> path = radio.File("links");
+    if (!path)
+    {
+        radio.Integer("channel", -1, -1, UINT8_MAX);
+        radio.Idle({{"channel"}, {"links"}, "there is no trace of links", "Set radio.links"});
+        return;
+    }
+    const auto channel = static_cast<int>(radio.Integer("channel", -1, -1, UINT8_MAX));
+    scenario.links = std::make_shared<LinkTrace>(LinkTrace::Read(*path, channel));
+    Scenario::Field& field = scenario.field;
+    const std::size_t nodes = scenario.links->bySender.size();
+    const std::size_t stations = field.baseStationsM.size();
+    if (field.tilesM.size() > 1 || stations >= nodes ||
+        (!field.positionsM.empty() && field.positionsM.size() + stations != nodes))
+    {
+        radio.Fail("links",
+                   fmt::format("the trace has {} nodes, and the field's stations, tiles, grid or "
+                               "positions do not fit that. Its first nodes are the base stations, "
+                               "and the rest are the sensors.",
+                               nodes));
+    }
+    const std::string reason =
+        fmt::format("the trace gives the links of {} sensors", nodes - stations);
+    if (std::exchange(scenario.nodes, static_cast<uint32_t>(nodes - stations)) != scenario.nodes)
+    {
+        radio.Idle({{"field.nodes"}, {"links"}, reason, "", IdleKeys::OVERRIDDEN});
+    }
+    radio.Idle(
+        {{"range_m", "shadowing_db", "sensitivity_dbm", "path_loss_exponent", "field.speed_mps"},
+         {"links"},
+         reason,
+         "",
+         IdleKeys::OVERRIDDEN});
+}
+
+void
 ReadRadio(KeyReader radio, Scenario& scenario)
 {
     const bool lrWpan =
@@ -51,8 +103,12 @@ ReadRadio(KeyReader radio, Scenario& scenario)
     Settings& settings = scenario.radio;
     for (const TypeId& type : RadioHelper(scenario.radioModel).GetRadioTypes())
     {
-        ReadAttributes(radio, type, settings, {"BroadcastRangeM"});
+        ReadAttributes(radio, type, settings, {"BroadcastRangeM", "Retries"});
     }
+    constexpr int64_t ROUTED_RETRIES = 7;
+    settings["Retries"] = Create<UintegerValue>(
+        radio.Integer("retries", scenario.routing ? ROUTED_RETRIES : 0, 0, 30));
+    ReadLinks(radio, scenario);
     radio.FinishUnder("model", RadioName(scenario), TypesOfAllRadios(&RadioHelper::GetRadioTypes));
 }
 
@@ -140,8 +196,16 @@ ReadTables(ResolvedKeys& resolved, Notes& notes)
     }
     scenario.seed = static_cast<uint64_t>(top.Integer("seed", 1, 0, MAX_SEED));
     ReadAttribute(top, LeachNetwork::GetTypeId(), "Rounds", scenario.protocol);
-    for (const char* name :
-         {"extends", "field", "energy", "radio", "protocol", "traffic", "trace", "attack", "ids"})
+    for (const char* name : {"extends",
+                             "field",
+                             "energy",
+                             "radio",
+                             "protocol",
+                             "routing",
+                             "traffic",
+                             "trace",
+                             "attack",
+                             "ids"})
     {
         top.Take(name);
     }
@@ -151,6 +215,7 @@ ReadTables(ResolvedKeys& resolved, Notes& notes)
         return KeyReader(top.TakeTable(name), name, resolved);
     };
     ReadField(open("field"), scenario, notes);
+    ReadRouting(open("routing"), scenario);
     ReadRadio(open("radio"), scenario);
     ReadEnergy(open("energy"), scenario, notes);
     ReadProtocol(open("protocol"), scenario);

@@ -74,8 +74,10 @@ struct Scenario
     RadioModel radioModel{RadioModel::FirstOrder};
     Settings radio; ///< for RadioHelper::Set
     double frameLossRate{0};
-    uint32_t advancedNodes{0}; ///< drawn at random, to have more energy
-    double advancedExtra{0};   ///< how much more, as a multiple of the others'
+    std::shared_ptr<const LinkTrace> links; ///< null where geometry decides
+    std::optional<Settings> routing;        ///< of Routing; nothing in a network of one hop
+    uint32_t advancedNodes{0};              ///< drawn at random, to have more energy
+    double advancedExtra{0};                ///< how much more, as a multiple of the others'
     bool traceFrames{false};
     bool tracePcap{false};
     std::vector<Attackers> attacks;

@@ -145,6 +145,11 @@ Simulation::InstallLeach(const Scenario& scenario)
     Apply(scenario.protocol, leach);
     Apply(scenario.radio, leach.Radios());
     leach.Radios().SetFrameLossRate(scenario.frameLossRate);
+    leach.Radios().SetLinks(scenario.links);
+    if (scenario.routing)
+    {
+        Apply(*scenario.routing, leach.EnableRouting());
+    }
     m_network = leach.Install(m_sensors, m_baseStations);
     LeachHelper::AssignStreams(m_network, NETWORK_STREAMS);
     if (scenario.field.speedMps > 0)

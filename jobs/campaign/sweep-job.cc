@@ -70,7 +70,6 @@ SurveySettings(const Campaign& campaign, Notes& notes)
         scenario.defence.reserveTime = reports;
         const Simulation simulation(scenario, ignored);
         budget.Add(*simulation.GetNetwork(), campaign.seeds);
-        budget.reports = budget.reports || reports;
         for (const std::string& note :
              said.size() < MOST_FORECASTS ? Forecast(*simulation.GetNetwork()) : Notes())
         {

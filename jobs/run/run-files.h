@@ -27,14 +27,19 @@ struct RecordsBudget
     {
         records += static_cast<double>(runs) * ForecastRecords(network);
         columns = std::max(columns, network.GetRecordSchema().columns.size());
-        reports = reports || network.GetSettings().reports;
+        if (network.GetSettings().reports || network.GetSettings().reportTimeReserved)
+        {
+            const std::size_t routed =
+                network.GetRouting() != nullptr ? RoutingEvidenceColumns().size() : 0;
+            reportedColumns = std::max(reportedColumns, ReportedColumns().size() + routed);
+        }
     }
 
     /// Throws if the file could not be read back.
     void Require(const std::string& source) const
     {
         // A sweep adds the column `seed`.
-        const std::size_t width = columns + 1 + (reports ? ReportedColumns().size() : 0);
+        const std::size_t width = columns + 1 + reportedColumns;
         const std::size_t most = std::min(MAX_ROWS, MAX_CELLS / width);
         if (records > static_cast<double>(most))
         {
@@ -47,8 +52,8 @@ struct RecordsBudget
     }
 
     double records{0};
-    std::size_t columns{0}; ///< of the true view
-    bool reports{false};    ///< whether there is a reported view, which has more columns
+    std::size_t columns{0};         ///< of the true view
+    std::size_t reportedColumns{0}; ///< that a reported view has beyond those
 };
 
 } // namespace ns3::wsn

@@ -95,6 +95,9 @@ RunObserver::SummariseDefence(RunTotals& summary) const
         (m_network->GetSensors()[node]->IsCompromised() ? summary.attackersIsolated
                                                         : summary.honestIsolated) +=
             isolated ? 1 : 0;
+        const Sensor& sensor = *m_network->GetSensors()[node];
+        summary.victimsIsolated +=
+            isolated && sensor.IsImpersonated() && !sensor.IsCompromised() ? 1 : 0;
         if (deeds.harmfulRounds.empty())
         {
             continue;
@@ -124,6 +127,7 @@ RunObserver::Summarise() const
     summary.readings = history->GetLedger();
     summary.packetsOffered = summary.readings.packetsOffered;
     summary.packetsToSink = summary.readings.packetsToSink;
+    summary.hopsToSink = summary.readings.hopsToSink;
     summary.readingsSensed = summary.readings.sensed.honest;
     summary.readingsDelivered = summary.readings.delivered.honest;
     summary.delayS = summary.readings.delayS;

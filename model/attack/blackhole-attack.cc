@@ -1,18 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ns3/wsn-attack.h"
+#include "model/attack/forwarding-attack.h"
 
 namespace ns3::wsn
 {
 
-/// As head, sends nothing to the base station.
-class BlackholeAttack : public HeadAttack
+/// As head, sends nothing to the base station. As relay, passes nothing on.
+class BlackholeAttack : public ForwardingAttack
 {
   public:
     static TypeId GetTypeId()
     {
         static const TypeId tid = TypeId("ns3::wsn::BlackholeAttack")
-                                      .SetParent<Attack>()
+                                      .SetParent<ForwardingAttack>()
                                       .SetGroupName("WsnIds")
                                       .AddConstructor<BlackholeAttack>();
         return tid;
@@ -31,6 +31,12 @@ class BlackholeAttack : public HeadAttack
     bool ShouldForward() override
     {
         return false;
+    }
+
+  private:
+    double GetRelayDropProbability() const override
+    {
+        return 1;
     }
 };
 

@@ -3,7 +3,6 @@
 #include "ns3/wsn-attack.h"
 
 #include "ns3/double.h"
-#include "ns3/simulator.h"
 
 namespace ns3::wsn
 {
@@ -35,39 +34,18 @@ class DosAttack : public Attack
 
     void OnSteadyState() override
     {
-        m_periodStart = Simulator::Now();
-        m_end = GetSensor().GetNetwork()->GetPhaseEnd();
-        ScheduleNext();
+        Repeat(Seconds(1 / m_packetsPerSecond), GetSensor().GetNetwork()->GetPhaseEnd(), [this] {
+            const bool sent = GetSensor().SendEmptyData();
+            if (sent)
+            {
+                MarkCarriedOut();
+            }
+            return sent;
+        });
     }
 
   private:
-    void ScheduleNext()
-    {
-        // One packet at a random moment of each period: the rate is exact, yet never in step with
-        // slots.
-        const Time period = Seconds(1 / m_packetsPerSecond);
-        const Time next =
-            m_periodStart +
-            TimeStep(static_cast<uint64_t>(GetRandom().GetValue() * period.GetTimeStep()));
-        m_periodStart += period;
-        if (next < m_end)
-        {
-            Simulator::Schedule(next - Simulator::Now(), &DosAttack::Flood, this);
-        }
-    }
-
-    void Flood()
-    {
-        if (GetSensor().SendEmptyData())
-        {
-            MarkCarriedOut();
-            ScheduleNext();
-        }
-    }
-
     double m_packetsPerSecond{0};
-    Time m_periodStart;
-    Time m_end;
 };
 
 NS_OBJECT_ENSURE_REGISTERED(DosAttack);

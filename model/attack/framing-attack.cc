@@ -7,7 +7,8 @@
 namespace ns3::wsn
 {
 
-/// Does nothing wrong but accuse honest heads in its reports, in step with the other liars.
+/// Does nothing wrong but accuse honest heads and relays in its reports, in step with the other
+/// liars.
 class FramingAttack : public HeadAttack
 {
   public:
@@ -45,7 +46,21 @@ class FramingAttack : public HeadAttack
         return true;
     }
 
+    bool ShouldReportRouting(RoutingReport& report) override
+    {
+        if (FrameHonestRelays(report, GetSensor()))
+        {
+            MarkCarriedOut();
+        }
+        return true;
+    }
+
   private:
+    bool ActsOnRouting() const override
+    {
+        return true;
+    }
+
     bool NeedsReports() const override
     {
         return true;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ns3/wsn-attack.h"
+#include "model/attack/forwarding-attack.h"
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
@@ -8,15 +8,15 @@
 namespace ns3::wsn
 {
 
-/// As head, drops each packet for the base station at random.
-class GrayholeAttack : public HeadAttack
+/// As head and as relay, drops each packet for the base station at random.
+class GrayholeAttack : public ForwardingAttack
 {
   public:
     static TypeId GetTypeId()
     {
         static const TypeId tid =
             TypeId("ns3::wsn::GrayholeAttack")
-                .SetParent<Attack>()
+                .SetParent<ForwardingAttack>()
                 .SetGroupName("WsnIds")
                 .AddConstructor<GrayholeAttack>()
                 .AddAttribute("DropProbability",
@@ -56,6 +56,11 @@ class GrayholeAttack : public HeadAttack
     }
 
   private:
+    double GetRelayDropProbability() const override
+    {
+        return m_dropProbability;
+    }
+
     double m_dropProbability{0};
     bool m_stallsAlone{false};
     bool m_stalled{false}; ///< for the rest of this round

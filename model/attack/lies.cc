@@ -82,4 +82,41 @@ FrameHonestHeads(Report& report, const LeachSensor& liar, UniformRandomVariable&
     return true;
 }
 
+void
+PassAsHonest(RoutingReport& report, const LeachSensor& liar)
+{
+    const Router& router = *liar.GetRouter();
+    RoutingCounters& counters = report.counters;
+    counters.relaySent = counters.relayReceived;
+    counters.rankOverParent = counters.parentEtx;
+    counters.diosSent = std::min(counters.diosSent, 1.0);
+    counters.solicitationsSent = 0;
+    report.parent = router.GetParent().value_or(BROADCAST);
+    for (RoutingReport::Adoption& adoption : report.adoptions)
+    {
+        constexpr uint32_t HEAD_START_MS = 10000;
+        adoption.from = report.parent;
+        adoption.timeMs -= std::min(adoption.timeMs, HEAD_START_MS);
+    }
+}
+
+bool
+FrameHonestRelays(RoutingReport& report, const LeachSensor& liar)
+{
+    constexpr uint32_t LEAST_TAKEN = 10;
+    const LeachNetwork& network = *liar.GetNetwork();
+    bool framed = false;
+    for (RoutingReport::Neighbour& neighbour : report.neighbours)
+    {
+        const std::optional<uint32_t> sensor = network.FindSensor(neighbour.address);
+        if (sensor && !network.GetSensors()[*sensor]->IsCompromised())
+        {
+            neighbour.taken = std::max(neighbour.taken, LEAST_TAKEN);
+            neighbour.relayed = 0;
+            framed = true;
+        }
+    }
+    return framed;
+}
+
 } // namespace ns3::wsn

@@ -21,6 +21,13 @@ void PassAsHonest(Report& report, const LeachSensor& liar);
  */
 bool FrameHonestHeads(Report& report, const LeachSensor& liar, UniformRandomVariable& random);
 
+/// The same for its routing: it has passed on all that it took, to its best parent, and has had
+/// every version from there.
+void PassAsHonest(RoutingReport& report, const LeachSensor& liar);
+
+/// Makes a report say that honest neighbours keep what they take. False if it lists none.
+bool FrameHonestRelays(RoutingReport& report, const LeachSensor& liar);
+
 } // namespace ns3::wsn
 
 #endif // WSN_LIES_H

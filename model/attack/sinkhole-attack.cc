@@ -1,23 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "model/attack/forwarding-attack.h"
+#include "model/attack/lure.h"
 #include "model/radio/decibels.h"
 
-#include "ns3/wsn-attack.h"
+#include "ns3/wsn-error.h"
 
 #include "ns3/double.h"
+#include "ns3/uinteger.h"
 
 namespace ns3::wsn
 {
 
-/// Is head in every round, with an advert so loud that it draws in most of the field.
-class SinkholeAttack : public HeadAttack
+/// Is head in every round, with an advert so loud that it draws in most of the field. With
+/// routing, it advertises a better rank than it has.
+class SinkholeAttack : public ForwardingAttack
 {
   public:
     static TypeId GetTypeId()
     {
         static const TypeId tid =
             TypeId("ns3::wsn::SinkholeAttack")
-                .SetParent<Attack>()
+                .SetParent<ForwardingAttack>()
                 .SetGroupName("WsnIds")
                 .AddConstructor<SinkholeAttack>()
                 .AddAttribute("PowerGainDb",
@@ -27,10 +31,16 @@ class SinkholeAttack : public HeadAttack
                               MakeDoubleChecker<double>(0, 60))
                 .AddAttribute(
                     "DropProbability",
-                    "The chance that it drops a packet. At 0 it only gathers the traffic.",
-                    DoubleValue(0),
+                    "The chance that it drops a packet. At 0 it only gathers the traffic. -1: "
+                    "it drops none as head, and all as relay.",
+                    DoubleValue(-1),
                     MakeDoubleAccessor(&SinkholeAttack::m_dropProbability),
-                    MakeDoubleChecker<double>(0, 1));
+                    MakeDoubleChecker<double>(-1, 1))
+                .AddAttribute("RankGain",
+                              LURE_HELP,
+                              UintegerValue(LURE_HOPS),
+                              MakeUintegerAccessor(&SinkholeAttack::m_rankGain),
+                              MakeUintegerChecker<uint32_t>(0, 256));
         return tid;
     }
 
@@ -68,7 +78,40 @@ class SinkholeAttack : public HeadAttack
         return GetRandom().GetValue() >= m_dropProbability;
     }
 
+    void Validate() const override
+    {
+        ForwardingAttack::Validate();
+        if (m_dropProbability < 0 && m_dropProbability != -1)
+        {
+            throw Error("the drop probability is negative. Give one from 0 to 1, or leave it out.");
+        }
+    }
+
+    void PlanAdvertisement(Advertisement& advertisement) const override
+    {
+        advertisement = Lure(advertisement, m_rankGain);
+    }
+
+    void OnRouting() override
+    {
+        const auto markLie = [this] {
+            if (m_rankGain > 0 && GetSensor().GetRouter()->GetParent())
+            {
+                MarkCarriedOut();
+            }
+        };
+        markLie();
+        RepeatInRound(Seconds(LURE_PERIOD_S),
+                      markLie); // it may join the tree only later in the round
+    }
+
   private:
+    double GetRelayDropProbability() const override
+    {
+        return m_dropProbability < 0 ? 1 : m_dropProbability;
+    }
+
+    uint32_t m_rankGain{0};
     double m_powerGainDb{0};
     double m_dropProbability{0};
 };

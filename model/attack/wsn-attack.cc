@@ -12,6 +12,7 @@
 #include "ns3/double.h"
 #include "ns3/log.h"
 #include "ns3/node.h"
+#include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
 #include <fmt/format.h>
@@ -106,9 +107,15 @@ Attack::Validate() const
 }
 
 void
-Attack::RequireHeads(const Election& election) const
+Attack::RequireTarget(const Election& election, bool routed) const
 {
-    if (NeedsHeads() && !election.FormsClusters())
+    if (NeedsRouting() && !routed)
+    {
+        throw Error(fmt::format("the {} attack needs routing. Set routing.name = \"rpl\", or start "
+                                "from the scenario rpl.",
+                                GetLabel()));
+    }
+    if (NeedsHeads() && !election.FormsClusters() && !(routed && ActsOnRouting()))
     {
         throw Error(
             fmt::format("{} needs cluster heads, and the protocol {} has none. Choose "
@@ -150,6 +157,36 @@ HeadAttack::NeedsHeads() const
 }
 
 bool
+HeadAttack::ActsOnRouting() const
+{
+    return false;
+}
+
+bool
+Attack::NeedsRouting() const
+{
+    return false;
+}
+
+bool
+RoutingAttack::NeedsRouting() const
+{
+    return true;
+}
+
+Router&
+RoutingAttack::GetRouter() const
+{
+    return *GetSensor().GetRouter();
+}
+
+bool
+Attack::ActsOnRouting() const
+{
+    return true;
+}
+
+bool
 Attack::NeedsReports() const
 {
     return m_lies != NO_LIES;
@@ -165,7 +202,7 @@ Attack::Compromise(Ptr<LeachSensor> sensor)
 {
     Validate();
     RequireFit(sensor->GetRadio());
-    RequireHeads(*sensor->GetNetwork()->GetElection());
+    RequireTarget(*sensor->GetNetwork()->GetElection(), sensor->GetRouter() != nullptr);
     if (sensor->IsCompromised())
     {
         throw Error(
@@ -205,6 +242,7 @@ Attack::OnRoundStart(uint32_t round)
     const bool due = round >= m_startRound && round <= m_stopRound &&
                      (round - m_startRound) % (m_onRounds + m_offRounds) < m_onRounds;
     const bool active = m_order ? m_order != Order::Behave : due;
+    m_roundEnd = Simulator::Now() + m_sensor->GetNetwork()->GetRoundDuration();
     m_sensor->SetConduct(active ? this : nullptr);
     if (active && m_sensor->IsAlive())
     {
@@ -229,6 +267,64 @@ Attack::ShouldReport(Report& report)
         FrameHonestHeads(report, *m_sensor, *m_random);
     }
     return true;
+}
+
+bool
+Attack::ShouldReportRouting(RoutingReport& report)
+{
+    if (m_lies == LIES_ABOUT_SELF || m_lies == ALL_LIES)
+    {
+        PassAsHonest(report, *m_sensor);
+    }
+    if (m_lies == FRAMING_LIES || m_lies == ALL_LIES)
+    {
+        FrameHonestRelays(report, *m_sensor);
+    }
+    return true;
+}
+
+void
+Attack::Repeat(Time period, Time end, const std::function<bool()>& step)
+{
+    RepeatFrom(Simulator::Now(), period, end, step);
+}
+
+void
+Attack::RepeatInRound(Time period, std::function<void()> step)
+{
+    Repeat(period, m_roundEnd, [this, step = std::move(step)] {
+        if (m_sensor->IsAlive())
+        {
+            step();
+        }
+        return m_sensor->IsAlive();
+    });
+}
+
+void
+Attack::RepeatFrom(Time start, Time period, Time end, const std::function<bool()>& step)
+{
+    const Time next =
+        start + TimeStep(static_cast<uint64_t>(m_random->GetValue() * period.GetTimeStep()));
+    if (next < end)
+    {
+        Simulator::Schedule(next - Simulator::Now(),
+                            &Attack::RunRepeated,
+                            this,
+                            start + period,
+                            period,
+                            end,
+                            step);
+    }
+}
+
+void
+Attack::RunRepeated(Time next, Time period, Time end, const std::function<bool()>& step)
+{
+    if (step())
+    {
+        RepeatFrom(next, period, end, step);
+    }
 }
 
 bool
@@ -270,6 +366,28 @@ Attack::AssignStreams(int64_t stream)
     m_leadRandom->SetStream(stream);
     m_random->SetStream(stream + 1);
     return STREAMS;
+}
+
+void
+Attack::MarkImpersonated(RadioAddress identity) const
+{
+    const LeachNetwork& network = *m_sensor->GetNetwork();
+    if (const std::optional<uint32_t> victim = network.FindSensor(identity))
+    {
+        network.GetSensors()[*victim]->MarkImpersonated();
+    }
+}
+
+Time
+Attack::GetTimeLeftInRound() const
+{
+    return m_roundEnd - Simulator::Now();
+}
+
+bool
+Attack::StartsWith(const Attack& other) const
+{
+    return m_startRound == other.m_startRound;
 }
 
 bool

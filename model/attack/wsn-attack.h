@@ -49,8 +49,10 @@ class Attack : public Object, public Conduct
     virtual std::string GetLabel() const = 0;
     /// Throws if its attributes contradict each other.
     virtual void Validate() const;
-    /// Throws if it needs cluster heads, and that protocol has none.
-    void RequireHeads(const Election& election) const;
+    /// Throws if it has nothing to act on under that protocol, with routing or without.
+    void RequireTarget(const Election& election, bool routed) const;
+    /// Whether it does nothing in a network of one hop.
+    virtual bool NeedsRouting() const;
     /// Its scenario keys that its other attributes leave without effect.
     virtual std::vector<IdleKeys> FindIdleKeys() const;
 
@@ -63,19 +65,32 @@ class Attack : public Object, public Conduct
 
     bool ShouldLead(bool elected) override;
     bool ShouldReport(Report& report) override;
+    bool ShouldReportRouting(RoutingReport& report) override;
     bool ShouldHeedBlacklist() const override;
 
   protected:
     /// Whether it does nothing in a network without cluster heads.
     virtual bool NeedsHeads() const;
+    /// Whether routing, too, gives it something to do.
+    virtual bool ActsOnRouting() const;
     /// Whether it acts on its reports, which it then turns on.
     virtual bool NeedsReports() const;
     /// Throws if that radio cannot do what its attributes ask.
     virtual void RequireFit(const Radio& radio) const;
     /// A round in which it is active begins.
     virtual void OnActiveRound();
+    /// Runs `step` at a random moment of each period from now until `end`, for as long as it
+    /// returns true. So the rate is exact, yet never in step with slots.
+    void Repeat(Time period, Time end, const std::function<bool()>& step);
+    /// The same until the round ends, while the sensor lives.
+    void RepeatInRound(Time period, std::function<void()> step);
     /// Gives the sensor's record of this round the attack's label.
     void MarkCarriedOut();
+    /// Notes for the scores that it has used that node's identity.
+    void MarkImpersonated(RadioAddress identity) const;
+    Time GetTimeLeftInRound() const;
+    /// Whether both have the same first round.
+    bool StartsWith(const Attack& other) const;
     bool HasHeadProbability() const;
     LeachSensor& GetSensor() const;
     /// For the attack's own draws.
@@ -84,6 +99,8 @@ class Attack : public Object, public Conduct
 
   private:
     void OnRoundStart(uint32_t round);
+    void RepeatFrom(Time start, Time period, Time end, const std::function<bool()>& step);
+    void RunRepeated(Time next, Time period, Time end, const std::function<bool()>& step);
 
     uint32_t m_startRound{0};
     uint32_t m_stopRound{0};
@@ -93,6 +110,7 @@ class Attack : public Object, public Conduct
     uint32_t m_takeoverRound{0};
     double m_batteryJ{0};
     Lies m_lies{NO_LIES};
+    Time m_roundEnd;
     std::optional<Order> m_order;
 
     Ptr<LeachSensor> m_sensor;
@@ -106,6 +124,17 @@ class HeadAttack : public Attack
 {
   protected:
     bool NeedsHeads() const override;
+    bool ActsOnRouting() const override;
+};
+
+/// An attack on routing.
+class RoutingAttack : public Attack
+{
+  public:
+    bool NeedsRouting() const override;
+
+  protected:
+    Router& GetRouter() const;
 };
 
 /// The label and TypeId of every registered attack, the user's own included.

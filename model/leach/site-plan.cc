@@ -116,12 +116,13 @@ SitePlan::FitControlRange(const LeachSettings& settings, const Radio& radio)
     // A hair more, so that rounding cannot part two sensors in opposite corners.
     controlRangeM = std::sqrt(DistanceSquaredM2({}, field)) * (1 + 1e-12);
     contenders = static_cast<uint32_t>(sites.size());
-    const bool cellular = areas.size() > 1 && radio.ControlsPower();
+    const double rangeM = radio.GetRangeM();
+    const bool cellular = (areas.size() > 1 || rangeM > 0) && radio.ControlsPower();
     if (settings.controlRangeM > 0)
     {
         controlRangeM = settings.controlRangeM;
     }
-    else if (cellular)
+    else if (cellular && rangeM == 0)
     {
         constexpr double HEADS_IN_RANGE = 8; // so that a sensor at the edge seldom hears none
         const double heads = settings.headFraction * contenders;
@@ -131,6 +132,7 @@ SitePlan::FitControlRange(const LeachSettings& settings, const Radio& radio)
                      std::max(std::sqrt(HEADS_IN_RANGE * field.x * field.y / (M_PI * heads)),
                               HEADS_IN_RANGE * std::max(field.x, field.y) / (2 * heads)));
     }
+    controlRangeM = rangeM > 0 ? std::min(controlRangeM, rangeM) : controlRangeM;
     if (cellular)
     {
         constexpr double SENSED_OVER_REACHED_AREA = 4;

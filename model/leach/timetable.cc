@@ -57,11 +57,13 @@ FitSetup(const LeachSettings& settings, const SitePlan& plan, const Radio& radio
 Timetable::Timetable(const LeachNetwork& network, const LeachSettings& settings)
     : m_settings(settings),
       m_plan(network.GetSitePlan()),
+      m_routing(network.GetRouting()),
       m_round(network.GetRoundDuration())
 {
     const Radio& radio = network.GetStations().front()->GetRadio();
     const Election& election = *network.GetElection();
-    const uint32_t most = radio.GetMaxPacketBytes();
+    const uint32_t most =
+        radio.GetMaxPacketBytes() - (m_routing != nullptr ? Routing::HEADER_BYTES : 0);
     const std::size_t reported = network.ListAppendedCounters().size();
     const auto reportBytes =
         static_cast<uint32_t>(Report::FIXED_BYTES + Report::COUNTER_BYTES * reported);
@@ -71,11 +73,11 @@ Timetable::Timetable(const LeachNetwork& network, const LeachSettings& settings)
                                        LeachHeader::LISTED_BYTES);
     m_reportable =
         std::min(Report::MAX_HEARD, settings.CountFitting(most, reportBytes, Report::HEARD_BYTES));
-    m_slot = radio.GetAirtime(settings.DataPacketBytes());
+    m_slot = radio.GetSlotTime(settings.DataPacketBytes());
     m_beaconSlot = radio.GetAirtime(settings.ControlPacketBytes());
-    m_reportSlot = radio.GetAirtime(std::min<uint32_t>(settings.ControlPacketBytes() + reportBytes +
-                                                           Report::HEARD_BYTES * Report::MAX_HEARD,
-                                                       most));
+    m_reportSlot = radio.GetSlotTime(std::min<uint32_t>(
+        settings.ControlPacketBytes() + reportBytes + Report::HEARD_BYTES * Report::MAX_HEARD,
+        most));
     const uint32_t bytes =
         std::max(settings.DataPacketBytes(), settings.ControlPacketBytes() + reportBytes);
     if (bytes > most)
@@ -90,7 +92,7 @@ Timetable::Timetable(const LeachNetwork& network, const LeachSettings& settings)
     {
         throw Error("direct_interval_s is under a millisecond. Give at least 0.001, or 0.");
     }
-    DivideRound(radio, election);
+    DivideRound(radio, election, FitReports(settings.ControlPacketBytes() + reportBytes));
     SetLoneLoad(election);
     uint32_t lanes = 1;
     for (const SitePlan::Area& area : m_plan.areas)
@@ -102,8 +104,27 @@ Timetable::Timetable(const LeachNetwork& network, const LeachSettings& settings)
                                                    settings.clusterCodes * m_plan.areas.size()));
 }
 
+Time
+Timetable::FitReports(uint32_t reportBytes) const
+{
+    Time reports = m_settings.reportDuration;
+    if (!m_settings.reports && !m_settings.reportTimeReserved)
+    {
+        return reports;
+    }
+    if (m_routing != nullptr)
+    {
+        return Max(reports, Min(m_routing->EstimateReportTime(reportBytes), Divide(m_round, 2)));
+    }
+    for (uint32_t sensor = 0; sensor < m_plan.sites.size(); ++sensor)
+    {
+        reports = Max(reports, GetReportTime(sensor) + m_reportSlot);
+    }
+    return reports;
+}
+
 void
-Timetable::DivideRound(const Radio& radio, const Election& election)
+Timetable::DivideRound(const Radio& radio, const Election& election, Time reports)
 {
     const auto sensors = static_cast<uint32_t>(m_plan.sites.size());
     const auto most = static_cast<uint32_t>(std::min<std::size_t>(sensors, m_listable));
@@ -112,23 +133,20 @@ Timetable::DivideRound(const Radio& radio, const Election& election)
                                        (parts > 1 ? LeachHeader::PART_BYTES : 0) +
                                        LeachHeader::LISTED_BYTES * most) *
                       (parts * LIST_COPIES);
-    Time reports = m_settings.reportDuration;
-    for (uint32_t sensor = 0;
-         (m_settings.reports || m_settings.reportTimeReserved) && sensor < sensors;
-         ++sensor)
-    {
-        reports = Max(reports, GetReportTime(sensor) + m_reportSlot);
-    }
-    reports += m_settings.reportTimeReserved && !m_settings.reports ? list : Time(0);
+    const Time listing = m_routing != nullptr ? Time(0) : list; // routing spreads the blacklist
+    reports += m_settings.reportTimeReserved && !m_settings.reports ? listing : Time(0);
 
     const Time beacons =
         m_beaconSlot * int64_t{m_settings.powerControl == MEASURED_POWER ? m_plan.colours : 0};
     const Time clustering = Max(FitSetup(m_settings, m_plan, radio, m_round) - beacons, Time(0));
     const Time quarter = Divide(clustering, 4);
-    const Time blacklist = m_settings.reports ? list : Time(0);
+    const Time blacklist = m_settings.reports ? listing : Time(0);
     const Time appointments = election.NeedsReports() ? list : Time(0);
     const Time setup = beacons + appointments + clustering;
-    const Time steady = m_round - setup - blacklist - reports;
+    const Time data = m_round - setup - blacklist - reports;
+    const Time relaying =
+        m_routing != nullptr && election.FormsClusters() ? Divide(data, 3) : Time(0);
+    const Time steady = data - relaying;
     m_durations = {beacons,
                    blacklist,
                    appointments,
@@ -136,6 +154,7 @@ Timetable::DivideRound(const Radio& radio, const Election& election)
                    clustering - quarter - quarter,
                    quarter,
                    steady,
+                   relaying,
                    reports};
 
     const Time leastSteady = m_slot * (int64_t{m_settings.spareSlots} + 1);
@@ -186,6 +205,12 @@ Timetable::GetDuration(Phase phase) const
 }
 
 Time
+Timetable::GetSendingSpan(Phase phase) const
+{
+    return Divide(GetDuration(phase) * 7, 10);
+}
+
+Time
 Timetable::GetBeaconTime(uint32_t station) const
 {
     return m_beaconSlot * int64_t{m_plan.areas[station].colour};
@@ -220,7 +245,7 @@ Timetable::GetLastClusterCode() const
 bool
 Timetable::IsUplinkSlotted() const
 {
-    return m_settings.uplink == SLOTTED_UPLINK && m_maxCodes > 1;
+    return m_settings.uplink == SLOTTED_UPLINK && m_maxCodes > 1 && m_routing == nullptr;
 }
 
 Time

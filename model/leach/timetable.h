@@ -35,6 +35,8 @@ class Timetable
     Timetable(const LeachNetwork& network, const LeachSettings& settings);
 
     Time GetDuration(Phase phase) const;
+    /// The first part of a phase, in which senders that contend hand their packets to routing.
+    Time GetSendingSpan(Phase phase) const;
     /// From the start of its phase.
     Time GetBeaconTime(uint32_t station) const;
     Time GetReportTime(uint32_t sensor) const;
@@ -61,12 +63,15 @@ class Timetable
     RoundTiming Summarise() const;
 
   private:
-    void DivideRound(const Radio& radio, const Election& election);
+    void DivideRound(const Radio& radio, const Election& election, Time reports);
+    /// The end of a round, which is kept free of data.
+    Time FitReports(uint32_t reportBytes) const;
     void SetLoneLoad(const Election& election);
     uint32_t CountLanes(const SitePlan::Area& area) const;
 
     LeachSettings m_settings;
     const SitePlan& m_plan;
+    const Routing* m_routing;
     Time m_round;
     uint32_t m_maxCodes{0};
     std::size_t m_listable{0};

@@ -187,6 +187,28 @@ CheckChannel(const LeachNetwork& network, const Load& load, Notes& notes)
 }
 
 void
+CheckRoutes(const LeachNetwork& network, const Load& load, Notes& notes)
+{
+    const Time given = load.timetable.GetDuration(load.clustered ? Phase::Relaying : Phase::Steady);
+    const double neededS =
+        load.toStation *
+        network.GetRouting()->EstimateAirTime(network.GetSettings().DataPacketBytes()).GetSeconds();
+    constexpr double USABLE = 0.7; // of one code, under carrier sense
+    if (neededS > USABLE * given.GetSeconds() || load.surplus > TOLERATED_LOSS)
+    {
+        notes.push_back(fmt::format(
+            "the load exceeds the channel, and readings will be lost: {}. Lower "
+            "traffic.packets_per_round or protocol.data_bytes, or make protocol.round_s longer.",
+            load.surplus > TOLERATED_LOSS
+                ? fmt::format("about {:.0f}% of the packets will find no slot", 100 * load.surplus)
+                : fmt::format("the hops around one base station take about {:.3g} s a round, and "
+                              "have {:.3g} s",
+                              neededS,
+                              given.GetSeconds())));
+    }
+}
+
+void
 CheckCodes(const LeachNetwork& network, const Load& load, Notes& notes)
 {
     // Clusters that seldom send can share a code.
@@ -276,7 +298,8 @@ Forecast(const LeachNetwork& network)
 {
     const Load load(network, network.GetSettings());
     Notes notes;
-    CheckChannel(network, load, notes);
+    network.GetRouting() != nullptr ? CheckRoutes(network, load, notes)
+                                    : CheckChannel(network, load, notes);
     CheckCodes(network, load, notes);
     CheckSetup(network, load, notes);
     CheckBatteries(network, load, notes);

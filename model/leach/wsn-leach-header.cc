@@ -134,6 +134,14 @@ LeachHeader::Print(std::ostream& os) const
     }
 }
 
+bool
+LeachHeader::Begins(const Packet& packet)
+{
+    uint8_t first = 0;
+    packet.CopyData(&first, 1);
+    return first < 2 * ALWAYS;
+}
+
 LeachHeader::Type
 LeachHeader::PeekType(const Packet& packet)
 {

@@ -61,6 +61,8 @@ class LeachHeader : public Header
     uint32_t Deserialize(Buffer::Iterator start) override;
     void Print(std::ostream& os) const override;
 
+    /// Whether the packet starts with this header, and not with one of routing.
+    static bool Begins(const Packet& packet);
     /// The type of a LEACH packet, without reading the rest.
     static Type PeekType(const Packet& packet);
 
@@ -70,7 +72,7 @@ class LeachHeader : public Header
     }
 
     Type type{Type::Data};
-    RadioAddress sender{0};
+    RadioAddress sender{BROADCAST};
     uint32_t round{0};
 
     uint8_t code{0}; ///< the cluster's, in an advert or a schedule

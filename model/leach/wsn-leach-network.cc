@@ -52,7 +52,7 @@ LeachNetwork::GetTypeId()
             .AddAttribute("PacketsPerRound",
                           "The data packets that each sensor has to send in a round, under any "
                           "protocol. 0: it always has data, and under direct it sends as many as "
-                          "LEACH's sensors would on average.",
+                          "LEACH's sensors would on average. With routing, 0 is 1.",
                           UintegerValue(0),
                           MakeUintegerAccessor(Own(&Self::packetsPerRound)),
                           MakeUintegerChecker<uint32_t>(0, 1000000))
@@ -192,7 +192,8 @@ LeachNetwork::DoDispose()
 void
 LeachNetwork::Organise(const std::vector<Radio*>& sensors,
                        const std::vector<Radio*>& stations,
-                       Ptr<Election> election)
+                       Ptr<Election> election,
+                       Ptr<Routing> routing)
 {
     SlotScheduler::Install();
     m_election = election;
@@ -204,12 +205,21 @@ LeachNetwork::Organise(const std::vector<Radio*>& sensors,
     {
         AddSensor(m_leachSensors.emplace_back(CreateObject<LeachSensor>()), radio);
     }
+    if (routing)
+    {
+        m_routing = PeekPointer(routing);
+        routing->Install(this);
+        packetsPerRound = packetsPerRound == 0 && directInterval.IsZero() ? 1 : packetsPerRound;
+    }
     reports = reports || election->NeedsReports();
     if (dataBytes == 0)
     {
         constexpr std::size_t WSN_DS_BYTES = 500;
-        dataBytes = static_cast<uint32_t>(
-            std::min(WSN_DS_BYTES, CountFitting(GetSink().GetRadio().GetMaxPacketBytes(), 0, 1)));
+        dataBytes =
+            static_cast<uint32_t>(std::min(WSN_DS_BYTES,
+                                           CountFitting(GetSink().GetRadio().GetMaxPacketBytes(),
+                                                        routing ? Routing::HEADER_BYTES : 0,
+                                                        1)));
     }
     Survey();
     GetTiming(); // which throws if there is no room
@@ -277,7 +287,8 @@ LeachNetwork::Enter(Phase phase)
 {
     const auto next = static_cast<Phase>(static_cast<int>(phase) + 1);
     const Time duration = phase == Phase::Between ? Time(0) : m_timetable->GetDuration(phase);
-    if (duration.IsZero() && (phase == Phase::Blacklist || phase == Phase::Appointments))
+    if (duration.IsZero() &&
+        (phase == Phase::Blacklist || phase == Phase::Appointments || phase == Phase::Relaying))
     {
         Enter(next);
         return;
@@ -301,6 +312,10 @@ LeachNetwork::Enter(Phase phase)
     {
         static_cast<LeachBaseStation&>(*station).Enter(phase);
     }
+    if (m_routing != nullptr)
+    {
+        SteerRouting(phase);
+    }
     if (phase == Phase::Reports)
     {
         m_reportPhaseTrace(GetRound());
@@ -313,6 +328,42 @@ LeachNetwork::Enter(Phase phase)
     {
         Simulator::Schedule(duration, &LeachNetwork::Enter, this, next);
     }
+}
+
+void
+LeachNetwork::SteerRouting(Phase phase)
+{
+    // Clusters need the radio from the start of a round to the end of their last slot.
+    const bool clustered = m_election->FormsClusters();
+    if (phase == Phase::Beacons)
+    {
+        if (reports)
+        {
+            m_routing->EnableReports();
+        }
+        m_routing->StartRound();
+        m_routing->SetOpen(!clustered);
+    }
+    else if (phase == Phase::Relaying)
+    {
+        m_routing->SetOpen(true);
+    }
+    else if (phase == Phase::Reports && reports)
+    {
+        m_routing->StartReports(m_timetable->GetSendingSpan(phase));
+    }
+}
+
+Readings
+LeachNetwork::GetRouted() const
+{
+    return m_routing != nullptr ? m_routing->GetPending() : Readings();
+}
+
+Routing*
+LeachNetwork::GetRouting() const
+{
+    return m_routing;
 }
 
 void
@@ -356,7 +407,7 @@ LeachNetwork::HoldElection()
 Frame
 LeachNetwork::MakeFrame(const Radio& sender, LeachHeader& header, const Header* body) const
 {
-    header.sender = sender.GetRadioAddress();
+    header.sender = header.sender != BROADCAST ? header.sender : sender.GetRadioAddress();
     header.round = GetRound();
     const bool data = header.type == LeachHeader::Type::Data;
     const uint32_t bytes = data ? DataPacketBytes() : ControlPacketBytes();
@@ -412,13 +463,24 @@ LeachNetwork::GetReportedRecords()
 std::vector<std::string>
 LeachNetwork::GetPacketTypes() const
 {
-    return {LeachHeader::TYPE_NAMES.begin(), LeachHeader::TYPE_NAMES.end()};
+    std::vector<std::string> types(LeachHeader::TYPE_NAMES.begin(), LeachHeader::TYPE_NAMES.end());
+    if (m_routing != nullptr)
+    {
+        types.insert(types.end(), Routing::FRAME_TYPES.begin(), Routing::FRAME_TYPES.end());
+    }
+    return types;
 }
 
 std::size_t
 LeachNetwork::GetPacketType(const Packet& packet) const
 {
-    return static_cast<std::size_t>(LeachHeader::PeekType(packet));
+    if (LeachHeader::Begins(packet))
+    {
+        return static_cast<std::size_t>(LeachHeader::PeekType(packet));
+    }
+    const std::optional<std::size_t> type = Routing::GetFrameType(packet);
+    return type ? LeachHeader::TYPE_NAMES.size() + *type
+                : GetPacketType(*packet.CreateFragment(Routing::HEADER_BYTES, 1));
 }
 
 RoundTiming

@@ -6,7 +6,7 @@
 #include "ns3/wsn-election.h"
 #include "ns3/wsn-leach-settings.h"
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-sensor-network.h"
+#include "ns3/wsn-routing.h"
 
 #include <memory>
 
@@ -21,12 +21,13 @@ struct SitePlan;
 enum class Phase
 {
     Beacons,      ///< takes no time unless senders measure their links
-    Blacklist,    ///< only with reports
+    Blacklist,    ///< only with reports, and without routing
     Appointments, ///< only if the base station chooses the heads
     Adverts,
     Joins,
     Schedules,
     Steady,
+    Relaying, ///< only with both clusters and routing, which then carries what the heads have fused
     Reports,
     Between, ///< before the first round, or after one has ended
 };
@@ -43,7 +44,8 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     /// positions. Throws if the settings leave no room for a round.
     void Organise(const std::vector<Radio*>& sensors,
                   const std::vector<Radio*>& stations,
-                  Ptr<Election> election);
+                  Ptr<Election> election,
+                  Ptr<Routing> routing = nullptr);
     /// As the attribute Reports. Call it before anything reads the timing.
     void EnableReports();
     /// Keeps as much of a round free of data as reports would, for a run to compare with one that
@@ -57,6 +59,8 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     const std::vector<Ptr<LeachSensor>>& GetSensors() const;
     LeachBaseStation& GetSink() const;
     Ptr<Election> GetElection() const;
+    /// Null in a network of one hop.
+    Routing* GetRouting() const;
     RoundTiming GetTiming() const;
     Phase GetPhase() const;
     /// When the current phase ends.
@@ -77,7 +81,8 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     std::vector<const Counter*> ListAppendedCounters() const;
     /// This round's heads, if the base station chooses them.
     const std::vector<RadioAddress>& GetAppointed() const;
-    /// Fills in the header's sender and round, and pads the packet to its size.
+    /// Fills in the header's round, and its sender unless that is set, and pads the packet to its
+    /// size.
     Frame MakeFrame(const Radio& sender, LeachHeader& header, const Header* body = nullptr) const;
 
   private:
@@ -89,8 +94,10 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     }
 
     void DoDispose() override;
+    Readings GetRouted() const override;
     void StartRound() override;
     void Enter(Phase phase);
+    void SteerRouting(Phase phase);
     void HoldElection();
     /// Makes the site plan from where the nodes now are.
     void Survey();
@@ -98,6 +105,7 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     std::vector<Ptr<LeachSensor>> m_leachSensors; ///< the roster, by their own type
     std::size_t m_standardCounters{0};            ///< the first of the declared ones
     Ptr<Election> m_election;
+    Routing* m_routing{nullptr}; ///< in its aggregate
     std::unique_ptr<SitePlan> m_plan;
     std::unique_ptr<Timetable> m_timetable;
     Ptr<RecordSource> m_reportedRecords;

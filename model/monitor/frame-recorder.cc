@@ -16,7 +16,7 @@ Table
 EmptyFrames(std::vector<std::string> types)
 {
     using Type = Column::Type;
-    types.insert(types.end(), {"noise", "other"});
+    types.insert(types.end(), {"ack", "noise", "other"});
     std::vector<std::string> fates(LOSS_CAUSE_NAMES.begin(), LOSS_CAUSE_NAMES.end());
     fates.insert(fates.end(), {"arrived", "unheard"});
     return {{
@@ -61,8 +61,9 @@ void
 FrameRecorder::OnFate(const Frame& frame, const Fate& fate)
 {
     const double heard = fate.receivers > 0 ? ARRIVED : UNHEARD;
-    const std::size_t types = m_rows.Get("type").categories.size(); // the last two: noise and other
-    const std::size_t type = frame.protocol == m_network->GetProtocol()
+    const std::size_t types = m_rows.Get("type").categories.size(); // the last: ack, noise, other
+    const std::size_t type = frame.kind == Frame::Kind::Acknowledgement ? types - 3
+                             : frame.protocol == m_network->GetProtocol()
                                  ? m_network->GetPacketType(*frame.packet)
                                  : types - (frame.noise ? 2 : 1);
     auto column = m_rows.columns.begin();

@@ -85,6 +85,7 @@ BaseStation::Deliver(const Frame& frame, uint32_t sender)
         (now * frame.readings.honest - frame.readings.honestSensedAt) / m_ticksPerSecond;
     ledger.delivered += frame.readings;
     ledger.packetsToSink += frame.bogus ? 0 : 1;
+    ledger.hopsToSink += frame.bogus ? 0 : frame.hops;
     m_deliveredTrace(sender, frame.readings);
 }
 

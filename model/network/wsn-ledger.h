@@ -20,6 +20,7 @@ struct Ledger
     // Data packets, without an attacker's bogus ones.
     uint64_t packetsOffered{0}; ///< that sensors originated; a head's own share of a frame is one
     uint64_t packetsToSink{0};  ///< that arrived at a base station, fused or not
+    uint64_t hopsToSink{0};     ///< that those took, from the sensor that sent them there
 
     uint64_t framesSent{0}; ///< of all kinds
 

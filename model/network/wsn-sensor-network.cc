@@ -285,12 +285,19 @@ SensorNetwork::GetLedger() const
         return *m_finalLedger;
     }
     Ledger ledger = m_ledger;
+    ledger.pending = GetRouted();
     for (const Ptr<Sensor>& sensor : m_sensors)
     {
         ledger.sensed += sensor->GetSensed();
         ledger.pending += sensor->GetPending();
     }
     return ledger;
+}
+
+Readings
+SensorNetwork::GetRouted() const
+{
+    return {};
 }
 
 void
@@ -306,7 +313,8 @@ SensorNetwork::AddCounter(Counter counter)
     // A sweep adds the seed to its records.
     if (name.empty() || name == SEED_KEY || IsContextFeature(name) ||
         SensorNetwork::GetRecordSchema().Find(name) != nullptr ||
-        Table{ReportedColumns()}.Find(name) != nullptr)
+        Table{ReportedColumns()}.Find(name) != nullptr ||
+        Table{RoutingEvidenceColumns()}.Find(name) != nullptr)
     {
         throw Error("the records cannot have a further column '" + name +
                     "'. Give the counter another name.");

@@ -124,6 +124,8 @@ class SensorNetwork : public Object
     void AddSensor(Ptr<Sensor> sensor, Radio* radio);
     /// The same for a base station. Stations share what they hear by wire. The first is the sink.
     void AddBaseStation(Ptr<BaseStation> station, Radio* radio);
+    /// The readings that are on their way, and that no sensor and no radio accounts for.
+    virtual Readings GetRouted() const;
     /// Counts the round, and tells the trace source and the living sensors.
     virtual void StartRound();
     /// Has the round recorded, judged and responded to, and starts the next one if there is one.

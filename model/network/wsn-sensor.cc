@@ -239,6 +239,18 @@ Sensor::IsAttacking() const
     return IsCompromised() && m_attackRound == m_network->GetRound();
 }
 
+void
+Sensor::MarkImpersonated()
+{
+    m_impersonated = true;
+}
+
+bool
+Sensor::IsImpersonated() const
+{
+    return m_impersonated;
+}
+
 bool
 Sensor::CanHarm() const
 {

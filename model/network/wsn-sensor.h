@@ -73,6 +73,9 @@ class Sensor : public compat::Application, protected RadioUser
     /// Gives its record of this round the attack's label.
     void MarkAttacking();
     bool IsAttacking() const;
+    /// Notes that an attacker has used its identity.
+    void MarkImpersonated();
+    bool IsImpersonated() const;
     /// Whether its place in this round lets an attack do any harm.
     virtual bool CanHarm() const;
 
@@ -100,6 +103,7 @@ class Sensor : public compat::Application, protected RadioUser
     uint64_t m_taken{0}; ///< readings that have left in a packet, or were lost with the sensor
     Readings m_held;
 
+    bool m_impersonated{false};
     std::string m_attack;
     std::optional<uint32_t> m_attackRound; ///< the latest in which it attacked
 

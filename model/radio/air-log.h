@@ -20,7 +20,7 @@ struct Burst
     const Transceiver* sender;
     Vector origin;
     double amplifierJPerBit;
-    double reachSquaredM2; ///< beyond this, it is below the sensitivity; may be infinite
+    double reachSquaredM2; ///< beyond this, it has no effect; may be infinite
     int64_t start;         ///< ticks
     int64_t end;           ///< the first tick without it
     uint8_t code;

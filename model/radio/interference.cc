@@ -55,6 +55,25 @@ Interference::AtAnyPeak(const Burst& frame, const Test& test) const
            });
 }
 
+template <typename Visit>
+void
+Interference::ForEachOnCode(uint8_t code, const Transceiver& radio, const Visit& visit) const
+{
+    if (m_phy.rangeM == 0)
+    {
+        std::for_each(m_log.OnCode(code).begin(), m_log.OnCode(code).end(), visit);
+        return;
+    }
+    const Vector position = radio.GetPosition();
+    for (const Burst& burst : m_log.Near(position))
+    {
+        if (burst.code == code && DistanceSquaredM2(burst.origin, position) <= burst.reachSquaredM2)
+        {
+            visit(burst);
+        }
+    }
+}
+
 double
 Interference::GetPowerW(const Burst& burst, const Transceiver& receiver) const
 {
@@ -84,15 +103,14 @@ Interference::GetBusyTime(const Transceiver& radio, uint8_t code) const
 {
     const int64_t now = Simulator::Now().GetTimeStep();
     int64_t until = now;
-    for (const Burst& burst : m_log.OnCode(code))
-    {
+    ForEachOnCode(code, radio, [&](const Burst& burst) {
         if (burst.end > now && burst.end >= until &&
             burst.start + m_phy.carrierSenseDelay.GetTimeStep() <= now &&
             GetPowerW(burst, radio) * m_phy.carrierSenseRatio >= m_phy.sensitivityW)
         {
             until = burst.end + 1;
         }
-    }
+    });
     return TimeStep(until - now);
 }
 
@@ -100,13 +118,12 @@ bool
 Interference::IsDrowned(const Burst& frame, const Transceiver& receiver, double signalW)
 {
     m_rivals.clear();
-    for (const Burst& other : m_log.OnCode(frame.code))
-    {
+    ForEachOnCode(frame.code, receiver, [&](const Burst& other) {
         if (other.sender != frame.sender && other.Overlaps(frame))
         {
             m_rivals.push_back({&other, GetPowerW(other, receiver)});
         }
-    }
+    });
     // No code is deaf to noise: despreading only weakens it, by the spreading factor.
     for (const Burst& noise : m_log.Noise())
     {

@@ -36,6 +36,9 @@ class Interference
         double powerW;
     };
 
+    /// Visits the bursts on a code that may have an effect on a radio.
+    template <typename Visit>
+    void ForEachOnCode(uint8_t code, const Transceiver& radio, const Visit& visit) const;
     bool IsDrowned(const Burst& frame, const Transceiver& receiver, double signalW);
     bool MeetsTooManyCodes(const Burst& frame, const Transceiver& receiver);
     /// The air grows busier only when a burst starts, so only those moments of a frame need

@@ -83,6 +83,7 @@ struct Transceiver
     bool promiscuous{false};      ///< its node's stack also wants the frames for others
     bool overhears{false};        ///< so does its user
     std::size_t listenerIndex{0}; ///< its place among that code's listeners
+    std::optional<std::vector<Transceiver*>> inRange; ///< see RadioChannel::FindInRange
 
     // While it sends:
     bool sending{false};

@@ -42,33 +42,53 @@ struct Readings
 /// Why a frame, or the readings that it stands for, did not arrive.
 enum class LossCause : uint8_t
 {
-    OutOfRange,   ///< too weak at the receiver
-    Collision,    ///< drowned by other frames
-    ChannelError, ///< corrupted by the receiver's error model
-    Congestion,   ///< full queue, too many back-offs, or still queued when its phase ended
-    ReceiverBusy, ///< the receiver was sending
-    NotListening, ///< the receiver was asleep or on another code
-    NodeDied,     ///< the battery of the holder or of the receiver ran out
-    Dropped,      ///< a head chose not to forward
-    Unfused,      ///< a head still waited for its last member when the round ended
+    OutOfRange,       ///< too weak at the receiver
+    Collision,        ///< drowned by other frames
+    ChannelError,     ///< corrupted by the receiver's error model
+    Congestion,       ///< full queue, too many back-offs, or still queued when its phase ended
+    ReceiverBusy,     ///< the receiver was sending
+    NotListening,     ///< the receiver was asleep or on another code
+    NodeDied,         ///< the battery of the holder or of the receiver ran out
+    Dropped,          ///< a head or a relay chose not to forward
+    Unfused,          ///< a head still waited for its last member when the round ended
+    RetriesExhausted, ///< none of its sender's tries arrived
+    NoRoute,          ///< its holder had no parent, for too long or for too many packets
+    Loop,             ///< it went round in a circle
 };
 
-inline constexpr std::array<const char*, 9> LOSS_CAUSE_NAMES{"out_of_range",
-                                                             "collision",
-                                                             "channel_error",
-                                                             "congestion",
-                                                             "receiver_busy",
-                                                             "not_listening",
-                                                             "node_died",
-                                                             "dropped",
-                                                             "unfused"};
+inline constexpr std::array<const char*, 12> LOSS_CAUSE_NAMES{"out_of_range",
+                                                              "collision",
+                                                              "channel_error",
+                                                              "congestion",
+                                                              "receiver_busy",
+                                                              "not_listening",
+                                                              "node_died",
+                                                              "dropped",
+                                                              "unfused",
+                                                              "retries_exhausted",
+                                                              "no_route",
+                                                              "loop"};
 
 /// A packet, and how it is to be sent.
 struct Frame
 {
+    enum class Kind : uint8_t
+    {
+        Plain, ///< the protocol's own, for one hop
+        Acknowledgement,
+        Control, ///< the routing layer's own
+        Routed,  ///< on its way to a base station
+    };
+
+    /// Who its receivers take it to be from.
+    RadioAddress Sender() const
+    {
+        return claimed != BROADCAST ? claimed : source;
+    }
+
     Ptr<const Packet> packet;
     uint16_t protocol{0};
-    RadioAddress source{0}; ///< set by the radio
+    RadioAddress source{0}; ///< the radio that really sends it, which sets this
     RadioAddress destination{BROADCAST};
     uint8_t code{COMMON_CODE};
     bool contend{true}; ///< sense the carrier first; false inside a TDMA slot
@@ -76,10 +96,16 @@ struct Frame
     bool free{false};   ///< sending and hearing it cost no energy
     double rangeM{0};   ///< the distance to set the power for; 0 for the destination's true one
     double gain{1};     ///< a factor on that power
+    RadioAddress claimed{BROADCAST}; ///< the sender that it names, if that is not its source
+    Kind kind{Kind::Plain};
+    uint8_t retry{0};     ///< how often the link layer has tried it before
+    uint64_t sequence{0}; ///< the link layer's number for it, which its acknowledgement repeats
 
     // The simulator's bookkeeping, which is not on the air. No node acts on it.
     Readings readings{};
-    bool bogus{false}; ///< an attacker's data packet, which is no part of the offered load
+    bool bogus{false};       ///< an attacker's data packet, which is no part of the offered load
+    uint8_t hops{1};         ///< that it has taken when it reaches a base station
+    uint64_t consignment{0}; ///< of a routed packet; see Consignments
 };
 
 } // namespace ns3::wsn

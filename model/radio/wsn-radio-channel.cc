@@ -92,6 +92,12 @@ RadioChannel::GetTypeId()
                           UintegerValue(8),
                           MakeUintegerAccessor(Own(&Self::maxCodes)),
                           MakeUintegerChecker<uint32_t>(1, 256))
+            .AddAttribute("RangeM",
+                          "The farthest that a sensor can reach. 0: no limit; with routing, half "
+                          "as much again as it takes to connect the field.",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(Own(&Self::rangeM)),
+                          MakeDoubleChecker<double>(0, 1e7))
             .AddAttribute("SensitivityDbm",
                           "The weakest frame that a radio can receive. With 3 dB less, half the "
                           "power reaches as far.",
@@ -252,6 +258,7 @@ RadioChannel::Attach(Transceiver& radio)
     }
     radio.address = static_cast<RadioAddress>(m_radios.size());
     m_radios.push_back(&radio);
+    m_anyMoves = m_anyMoves || m_used; // m_places lacks it
     m_devices.emplace_back(radio.device);
     if (DynamicCast<ConstantPositionMobilityModel>(radio.mobility))
     {
@@ -299,15 +306,13 @@ RadioChannel::Tune(Transceiver& radio, std::optional<uint8_t> code)
 void
 RadioChannel::DivideAir()
 {
-    if (!loss && !shadowing) // else any frame may reach anywhere
+    for (const Transceiver* radio : m_radios)
     {
-        std::vector<Vector> positions;
-        positions.reserve(m_radios.size());
-        for (const Transceiver* radio : m_radios)
-        {
-            positions.push_back(radio->GetPosition());
-        }
-        m_air->Log().Divide(positions);
+        m_places.push_back(radio->GetPosition());
+    }
+    if (rangeM > 0 || (!loss && !shadowing)) // else any frame may reach anywhere
+    {
+        m_air->Log().Divide(m_places);
     }
 }
 
@@ -343,14 +348,7 @@ RadioChannel::Start(Transceiver& sender)
     burst.code = frame.code;
     burst.noise = frame.noise;
     burst.origin = sender.GetPosition();
-    const double spanSquaredM2 = destination != nullptr && frame.rangeM == 0
-                                     ? SpanSquaredM2(burst.origin, destination->GetPosition())
-                                     : frame.rangeM * frame.rangeM;
-    burst.amplifierJPerBit = GetAmplifierJPerBit(energy, spanSquaredM2) * frame.gain;
-    constexpr double ROUNDING = 1 + 1e-9;
-    burst.reachSquaredM2 = m_air->Log().IsDivided()
-                               ? energy.GetReachSquaredM2(burst.amplifierJPerBit) * ROUNDING
-                               : std::numeric_limits<double>::infinity();
+    Aim(sender, destination);
 
     // The frame leaves the air one tick early, so that it cannot collide with the next slot's.
     const uint32_t bytes = frame.packet->GetSize();
@@ -367,6 +365,63 @@ RadioChannel::Start(Transceiver& sender)
     {
         ChargeListeners(burst);
     }
+}
+
+void
+RadioChannel::Aim(Transceiver& sender, const Transceiver* destination) const
+{
+    const Frame& frame = sender.frame;
+    const FirstOrderEnergyModel& energy = sender.meter.Model();
+    Burst& burst = sender.burst;
+    double spanSquaredM2 = destination != nullptr && frame.rangeM == 0
+                               ? SpanSquaredM2(burst.origin, destination->GetPosition())
+                               : frame.rangeM * frame.rangeM;
+    if (rangeM > 0 && !sender.receivesAllCodes) // a base station is no sensor
+    {
+        spanSquaredM2 = std::min(spanSquaredM2, rangeM * rangeM);
+    }
+    burst.amplifierJPerBit = GetAmplifierJPerBit(energy, spanSquaredM2) * frame.gain;
+
+    constexpr double ROUNDING = 1 + 1e-9;
+    constexpr double DISTURBED_RANGES = 4; // where it is weaker than can be sensed or drown another
+    if (rangeM > 0 && frame.gain <= 1)
+    {
+        burst.reachSquaredM2 = DISTURBED_RANGES * DISTURBED_RANGES * rangeM * rangeM;
+    }
+    else
+    {
+        burst.reachSquaredM2 = rangeM == 0 && m_air->Log().IsDivided()
+                                   ? energy.GetReachSquaredM2(burst.amplifierJPerBit) * ROUNDING
+                                   : std::numeric_limits<double>::infinity();
+    }
+}
+
+bool
+RadioChannel::FallsShort(const Transceiver& sender,
+                         const Transceiver& receiver,
+                         double powerW) const
+{
+    return powerW < sensitivityW ||
+           (rangeM > 0 && sender.frame.gain <= 1 &&
+            DistanceSquaredM2(sender.burst.origin, receiver.GetPosition()) > rangeM * rangeM);
+}
+
+const std::vector<Transceiver*>&
+RadioChannel::FindInRange(Transceiver& radio) const
+{
+    if (!radio.inRange)
+    {
+        radio.inRange.emplace();
+        for (std::size_t other = 0; other < m_places.size(); ++other)
+        {
+            if (other != radio.address &&
+                DistanceSquaredM2(m_places[radio.address], m_places[other]) <= rangeM * rangeM)
+            {
+                radio.inRange->push_back(m_radios[other]);
+            }
+        }
+    }
+    return *radio.inRange;
 }
 
 void
@@ -394,6 +449,24 @@ void
 RadioChannel::OfferToListeners(Transceiver& sender)
 {
     const Frame& frame = sender.frame;
+    if (rangeM > 0 && frame.gain <= 1 && !m_anyMoves)
+    {
+        // A destination that is not among them is out of range.
+        if (frame.destination != BROADCAST && m_radios[frame.destination]->listeningCode)
+        {
+            sender.miss = GetDistanceM(sender.address, frame.destination) > rangeM
+                              ? LossCause::OutOfRange
+                              : sender.miss;
+        }
+        for (Transceiver* radio : FindInRange(sender))
+        {
+            if (radio->listeningCode == frame.code)
+            {
+                Offer(sender, *radio);
+            }
+        }
+        return;
+    }
     const double reachSquaredM2 =
         m_anyMoves ? std::numeric_limits<double>::infinity() : sender.burst.reachSquaredM2;
     const Transceiver* destination =
@@ -421,7 +494,7 @@ RadioChannel::Offer(Transceiver& sender, Transceiver& listener)
     }
     const Burst& burst = sender.burst;
     const double powerW = m_air->GetPowerW(burst, listener);
-    if (powerW < sensitivityW)
+    if (FallsShort(sender, listener, powerW))
     {
         NoteMiss(sender, listener, LossCause::OutOfRange);
         return;
@@ -504,7 +577,7 @@ RadioChannel::Demodulate(Transceiver& sender, Transceiver& receiver)
     {
         sender.miss = LossCause::ReceiverBusy;
     }
-    else if (powerW < sensitivityW)
+    else if (FallsShort(sender, receiver, powerW))
     {
         sender.miss = LossCause::OutOfRange;
     }

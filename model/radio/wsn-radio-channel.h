@@ -38,6 +38,7 @@ struct PhySettings
     double bitRateBps{0};
     uint32_t spreadingFactor{1};
     uint32_t maxCodes{0};
+    double rangeM{0};
     double sensitivityW{0};
     double carrierSenseRatio{1};
     double captureRatio{1};
@@ -96,6 +97,12 @@ class RadioChannel : public Channel, private PhySettings
                        RadioChannel* channel,
                        Ptr<const MobilityModel> mobility);
     void DivideAir();
+    /// Sets the power of the frame that a radio starts to send, and how far it has any effect.
+    void Aim(Transceiver& sender, const Transceiver* destination) const;
+    /// Whether its power or the range keeps a frame from a receiver.
+    bool FallsShort(const Transceiver& sender, const Transceiver& receiver, double powerW) const;
+    /// The radios within range of one that never moves.
+    const std::vector<Transceiver*>& FindInRange(Transceiver& radio) const;
     void OfferToListeners(Transceiver& sender);
     void Offer(Transceiver& sender, Transceiver& listener);
     /// With OverhearCodes, all reception is paid here: in advance, and once where frames overlap.
@@ -117,6 +124,7 @@ class RadioChannel : public Channel, private PhySettings
     double m_ticksPerSecond;
     std::vector<Ptr<RadioNetDevice>> m_devices;
     std::vector<Transceiver*> m_radios; ///< by address
+    std::vector<Vector> m_places;       ///< where they were when the first frame was sent
 
     /// With a copy of its position, so that passing over those out of range is quick.
     struct Listener

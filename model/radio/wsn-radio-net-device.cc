@@ -102,6 +102,7 @@ RadioNetDevice::Attach(Ptr<RadioChannel> channel, Ptr<FirstOrderEnergyModel> ene
 {
     m_transceiver->mobility = m_node->GetObject<MobilityModel>();
     m_channel = channel;
+    m_rangeM = channel->GetPhy().rangeM;
     m_transceiver->meter.SetModel(energy);
     m_energyModel = PeekPointer(energy);
     energy->SetDepletionCallback(MakeCallback(&RadioNetDevice::OnBatteryEmpty, this));
@@ -141,9 +142,14 @@ RadioNetDevice::Transmit(Frame frame)
     {
         GiveUp(frame, LossCause::NodeDied);
     }
-    else if (!frame.contend && !m_onAir && m_queue.empty())
+    else if (!frame.contend && !m_onAir &&
+             (m_queue.empty() || frame.kind == Frame::Kind::Acknowledgement))
     {
         PutOnAir(std::move(frame));
+    }
+    else if (frame.kind == Frame::Kind::Acknowledgement && !m_backoff)
+    {
+        m_queue.push_front(std::move(frame));
     }
     else if (m_queue.size() >= m_queueLength)
     {
@@ -188,7 +194,7 @@ RadioNetDevice::SenseCarrier()
 {
     m_backoff.reset();
     const Time busy = m_channel->GetBusyTime(*m_transceiver, m_queue.front().code);
-    if (busy.IsZero())
+    if (busy.IsZero() && !m_onAir) // an acknowledgement may have gone ahead
     {
         PutOnAir(Dequeue());
     }
@@ -235,7 +241,7 @@ RadioNetDevice::OnTransmissionEnd(const Fate& fate)
 bool
 RadioNetDevice::Receive(const Frame& frame, double powerW)
 {
-    if (m_errorModel && m_errorModel->IsCorrupt(frame.packet->Copy()))
+    if (Fades(frame) || (m_errorModel && m_errorModel->IsCorrupt(frame.packet->Copy())))
     {
         return false;
     }
@@ -244,7 +250,7 @@ RadioNetDevice::Receive(const Frame& frame, double powerW)
     {
         if (RadioUser* user = UserOf(frame))
         {
-            user->OnOverheard(frame);
+            user->OnOverheard(frame, powerW);
         }
         return false;
     }

@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-radio.h"
 
+#include "ns3/wsn-measured-links.h"
 #include "ns3/wsn-radio-energy-model.h"
 
 #include "ns3/simulator.h"
@@ -14,6 +15,45 @@ Radio::SetUser(RadioUser* user, uint16_t protocol)
 {
     m_user = user;
     m_userProtocol = protocol;
+}
+
+void
+Radio::SetLinks(MeasuredLinks* links)
+{
+    m_links = links;
+}
+
+bool
+Radio::HasMeasuredLinks() const
+{
+    return m_links != nullptr;
+}
+
+double
+Radio::GetRangeM() const
+{
+    return m_rangeM;
+}
+
+Time
+Radio::GetSlotTime(uint32_t bytes) const
+{
+    return GetAirtime(bytes);
+}
+
+void
+Radio::StandFor(const Radio& other)
+{
+    m_energyModel = other.m_energyModel;
+    m_rangeM = other.m_rangeM;
+    m_queueLength = other.m_queueLength;
+    m_links = other.m_links;
+}
+
+bool
+Radio::Fades(const Frame& frame) const
+{
+    return m_links != nullptr && m_links->DrawLoss(frame.source, GetRadioAddress());
 }
 
 void

@@ -19,6 +19,7 @@ class NetDevice;
 namespace ns3::wsn
 {
 
+class MeasuredLinks;
 class RadioEnergyModel;
 class WorkingSet;
 
@@ -43,7 +44,7 @@ class RadioUser
     virtual void OnReceived(const Frame& frame, double powerW) = 0;
 
     /// A frame for another radio arrived whole. See Radio::EnableOverhearing.
-    virtual void OnOverheard(const Frame& /*frame*/)
+    virtual void OnOverheard(const Frame& /*frame*/, double /*powerW*/)
     {
     }
 
@@ -69,7 +70,14 @@ class Radio
     virtual Ptr<NetDevice> GetDevice() = 0;
 
     /// Frames of that protocol go to `user`; others go up the node's ordinary stack.
-    void SetUser(RadioUser* user, uint16_t protocol);
+    virtual void SetUser(RadioUser* user, uint16_t protocol);
+
+    /// From now on, a frame that reaches it arrives only with the chance that its link has.
+    void SetLinks(MeasuredLinks* links);
+    /// Whether such links, and not the positions, say who hears whom.
+    bool HasMeasuredLinks() const;
+    /// The farthest that a frame of the usual power is received; 0 if only its power limits it.
+    double GetRangeM() const;
     virtual RadioAddress GetRadioAddress() const = 0;
 
     /// Queues a frame. A sleeping radio wakes for it, and sleeps again.
@@ -85,8 +93,10 @@ class Radio
     /// From now on, while it listens, its user also gets the frames that are meant for others.
     virtual void EnableOverhearing() = 0;
     virtual bool SensesCarrier(uint8_t code) const = 0;
-    /// How long a slot for a packet of that size must be.
+    /// How long it takes to send a packet of that size once.
     virtual Time GetAirtime(uint32_t bytes) const = 0;
+    /// How long a slot for such a packet must be, with its acknowledgement and its retries.
+    virtual Time GetSlotTime(uint32_t bytes) const;
     virtual uint32_t GetMaxPacketBytes() const = 0;
     /// Whether a frame's power follows from its range.
     virtual bool ControlsPower() const = 0;
@@ -126,6 +136,11 @@ class Radio
         return frame.protocol == m_userProtocol ? m_user : nullptr;
     }
 
+    /// Takes on the battery, limits and links of a radio for which it stands.
+    void StandFor(const Radio& other);
+    /// Draws whether a measured link loses a frame that has reached this radio.
+    bool Fades(const Frame& frame) const;
+
     /// Tells the trace source, and the user if the frame was lost.
     void Announce(const Frame& frame, const Fate& fate) const;
     /// The same for a frame that never went on the air.
@@ -138,11 +153,13 @@ class Radio
     Readings WithQueued(Readings readings) const;
 
     const RadioEnergyModel* m_energyModel{nullptr};
+    double m_rangeM{0};
     uint32_t m_queueLength{0};
     std::deque<Frame> m_queue;
     TracedCallback<const Frame&, const Fate&> m_fateTrace;
 
   private:
+    MeasuredLinks* m_links{nullptr};
     RadioUser* m_user{nullptr};
     uint16_t m_userProtocol{0};
 };

@@ -126,9 +126,10 @@ def test_the_stubs_have_every_keyword():
 
 
 def test_an_error_has_the_programs_message():
-    printed = execute(BUILD / "wsn-ids", "run", "demo", "--set", "field.node=5").stderr
+    demo = ROOT / "scenarios/demo.toml"  # an installed package has a copy of its own
+    printed = execute(BUILD / "wsn-ids", "run", demo, "--set", "field.node=5").stderr
     with pytest.raises(wsn_ids.BadInput) as caught:
-        wsn_ids.run("demo", set={"field.node": 5})
+        wsn_ids.run(demo, set={"field.node": 5})
     assert f"wsn-ids: {caught.value}\n" == printed
     assert isinstance(caught.value, ValueError)
 

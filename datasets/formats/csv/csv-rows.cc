@@ -95,6 +95,10 @@ CsvRows::CsvRows(const fs::path& path, const CsvDialect& dialect)
       m_line(MAX_ROW_BYTES + 1, '\0')
 {
     Open(m_stream, path, dialect.gzip);
+    for (; m_linesRead < dialect.foreignLines; ++m_linesRead)
+    {
+        m_stream.ignore(std::numeric_limits<std::streamsize>::max(), dialect.newline);
+    }
     // No row outgrows this, so the views into it stay valid, and libcsv's callbacks cannot throw.
     m_text.reserve(m_line.size());
     m_cells.reserve(MAX_COLUMNS + 1);

@@ -22,8 +22,9 @@ struct CsvDialect
     bool gzip{false};
     char separator{','}; ///< a space stands for any run of spaces and tabs
     char newline{'\n'};
-    std::size_t titleRows{0}; ///< rows with some text, above the table
-    bool typedByHand{false};  ///< `#` starts a comment, and a stray quote is part of its cell
+    std::size_t titleRows{0};    ///< rows with some text, above the table
+    bool typedByHand{false};     ///< `#` starts a comment, and a stray quote is part of its cell
+    std::size_t foreignLines{0}; ///< lines at the top that are no CSV, and are passed over
 };
 
 /// The first 64 KiB of the text.

@@ -41,7 +41,12 @@ ReportMonitor::GetSchema() const
                                  (&schema.Get(column.name) - schema.columns.data()));
         }
     }
-    const std::vector<Column> extra = ReportedColumns();
+    std::vector<Column> extra = ReportedColumns();
+    if (m_network->GetRouting() != nullptr)
+    {
+        const std::vector<Column> routed = Routing::ListReportedColumns();
+        extra.insert(extra.end(), routed.begin(), routed.end());
+    }
     const auto truth =
         std::find_if(schema.columns.begin(), schema.columns.end(), [](const Column& column) {
             return column.role == Role::Truth;
@@ -61,7 +66,7 @@ ReportMonitor::OnHeard(const LeachHeader& header, Ptr<const Packet> packet)
     {
         m_evidence.HearData(header.sender);
     }
-    else if (header.type == LeachHeader::Type::Report)
+    else if (header.type == LeachHeader::Type::Report && header.round == m_network->GetRound())
     {
         const Ptr<Packet> body = packet->Copy();
         body->RemoveAtStart(header.GetSerializedSize());
@@ -85,6 +90,10 @@ ReportMonitor::OnTrueRecords(uint32_t round, const Table& truth)
         deployment.stations.push_back(sensor->GetBaseStation());
     }
     m_evidence.EndRound(round, Simulator::Now().GetSeconds(), deployment, records);
+    if (Routing* routing = m_network->GetRouting())
+    {
+        routing->WeighReports(records);
+    }
 
     const std::vector<double>& nodes = truth.Get("node").values;
     for (const Column& from : truth.columns)

@@ -23,13 +23,21 @@ class WatchdogJudge : public Judge
     {
         return AnswerByRow(records, [&](std::size_t row) {
             const auto value = [&](const char* name) { return records.Get(name).values[row]; };
+            // What a head's packets meet further on is not its own fault.
+            const bool routed = records.Find("relayed_share") != nullptr;
+            if (routed && (value("seen_keeping") > 0.3 * value("seen_taking") + 1 ||
+                           value("rank_over_best") < -1 || value("dis_sent") > 10 ||
+                           value("forgery_witnesses") > 0 || value("versions_unexplained") > 0))
+            {
+                return true;
+            }
             if (value("is_head") == 0)
             {
                 return value("sent_share") > 1.5;
             }
-            return value("forwarded_share") < 0.7 || value("adv_sent") > 3 ||
-                   value("repeat_turns") > 0 || value("shared_slot_share") > 0.3 ||
-                   value("kept_awake_share") > 0.5;
+            return (value("forwarded_share") < 0.7 && (!routed || value("arrived_share") > 0.9)) ||
+                   value("adv_sent") > 3 || value("repeat_turns") > 0 ||
+                   value("shared_slot_share") > 0.3 || value("kept_awake_share") > 0.5;
         });
     }
 };

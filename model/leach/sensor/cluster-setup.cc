@@ -142,6 +142,11 @@ ClusterSetup::Join()
         LeachHeader header;
         header.type = LeachHeader::Type::Join;
         Send(header, *head);
+        for (const RadioAddress identity : m_context.sensor.GetConduct().ListFalseMembers())
+        {
+            header.sender = identity;
+            Send(header, *head);
+        }
     }
 }
 

@@ -41,6 +41,7 @@ DataPath::Start(const ClusterSetup& setup)
     const std::optional<RadioAddress> head = m_context.counters.head;
     m_lastMember = cluster.members.empty() ? std::nullopt : std::optional(cluster.members.back());
     m_destination = head.value_or(setup.GetStationAddress());
+    m_router = head ? nullptr : m_context.sensor.GetRouter();
     m_rangeM = setup.GetRangeM(m_destination);
     m_contends = !head && !timetable.IsUplinkSlotted();
     if (head || m_lastMember)
@@ -190,7 +191,18 @@ DataPath::Send(const Readings& readings, bool bogus)
     frame.rangeM = m_rangeM;
     frame.readings = readings;
     frame.bogus = bogus;
-    m_context.radio.Transmit(std::move(frame));
+    if (m_router == nullptr)
+    {
+        m_context.radio.Transmit(std::move(frame));
+        return;
+    }
+    // Under clusters, it waits for routing's own phase.
+    const Time span = m_context.network.GetTimetable().GetSendingSpan(Phase::Relaying);
+    m_context.counters.CountData(m_context.radio, m_destination);
+    m_router->Send(frame,
+                   span.IsZero() ? span
+                                 : m_context.network.GetPhaseEnd() - Simulator::Now() +
+                                       m_context.Within(span));
 }
 
 void

@@ -36,6 +36,7 @@ class DataPath
 
     // Where its packets go in this round: to its head, or else to its base station.
     RadioAddress m_destination{BROADCAST};
+    Router* m_router{nullptr}; ///< null unless they take several hops
     uint8_t m_code{COMMON_CODE};
     bool m_contends{false};
     double m_rangeM{0};

@@ -64,6 +64,11 @@ class LocalBlacklist
         {
             return true;
         }
+        if (const Router* router = m_context.sensor.GetRouter();
+            router != nullptr && router->Shuns(other))
+        {
+            return true;
+        }
         const std::optional<uint32_t> number = m_context.network.FindSensor(other);
         return number && (std::count(m_distrusted.begin(), m_distrusted.end(), *number) > 0 ||
                           (!m_veto.IsNull() && m_veto(*number)));

@@ -44,11 +44,26 @@ void
 Reporter::StartReports()
 {
     m_context.radio.Sleep();
-    if (m_context.network.GetSettings().reports)
+    const LeachNetwork& network = m_context.network;
+    if (!network.GetSettings().reports)
     {
-        m_context.After(m_context.network.GetTimetable().GetReportTime(m_context.sensor.GetId()),
-                        this,
-                        &Reporter::SendReport);
+        return;
+    }
+    const Timetable& timetable = network.GetTimetable();
+    const auto turnOf = [&](uint32_t sensor) {
+        return network.GetRouting() != nullptr
+                   ? m_context.Within(timetable.GetSendingSpan(Phase::Reports))
+                   : timetable.GetReportTime(sensor);
+    };
+    m_context.After(turnOf(m_context.sensor.GetId()), this, &Reporter::SendReport);
+    for (const RadioAddress identity : m_context.sensor.GetConduct().ListFalseMembers())
+    {
+        // Just ahead of the true report, so that the station locks on to this one.
+        const Time turn = turnOf(network.FindSensor(identity).value_or(0));
+        Simulator::Schedule(Max(turn - TimeStep(1), Time(0)),
+                            &Reporter::SendForgery,
+                            this,
+                            identity);
     }
 }
 
@@ -100,22 +115,45 @@ void
 Reporter::SendReport()
 {
     Report report = MakeReport();
-    if (!m_context.sensor.GetConduct().ShouldReport(report))
+    if (m_context.sensor.GetConduct().ShouldReport(report))
     {
-        return;
+        Send(report, m_context.sensor.GetId(), 1);
     }
+}
+
+void
+Reporter::SendForgery(RadioAddress identity)
+{
+    constexpr double DROWNING_GAIN = 1000;
+    if (m_context.sensor.IsAlive() && m_context.counters.head)
+    {
+        Report report = MakeReport();
+        m_context.sensor.GetConduct().ForgeReport(report);
+        Send(report, m_context.network.FindSensor(identity).value_or(0), DROWNING_GAIN);
+    }
+}
+
+void
+Reporter::Send(Report& report, uint32_t as, double gain)
+{
     const LeachNetwork& network = m_context.network;
     report.heard.resize(std::min(report.heard.size(), network.GetTimetable().CountReportable()));
     LeachHeader header;
     header.type = LeachHeader::Type::Report;
+    header.sender = network.GetSensors()[as]->GetRadio().GetRadioAddress();
     Frame frame = network.MakeFrame(m_context.radio, header, &report);
+    if (Router* router = m_context.sensor.GetRouter())
+    {
+        router->Send(frame);
+        return;
+    }
+    frame.gain = gain;
     frame.destination = m_setup.GetStationAddress();
     frame.rangeM = m_setup.GetRangeM(frame.destination);
     // Its slot is its own on its home's code, whichever station is now the nearest.
     const SitePlan& plan = network.GetSitePlan();
-    frame.code = plan.GetStationCode(m_context.radio.GetMaxCodes() > 1
-                                         ? plan.sites[m_context.sensor.GetId()].home
-                                         : m_setup.GetStation());
+    frame.code = plan.GetStationCode(m_context.radio.GetMaxCodes() > 1 ? plan.sites[as].home
+                                                                       : m_setup.GetStation());
     frame.contend = false;
     m_context.radio.Transmit(std::move(frame));
 }

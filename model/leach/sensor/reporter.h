@@ -27,6 +27,9 @@ class Reporter
   private:
     Report MakeReport() const;
     void SendReport();
+    void SendForgery(RadioAddress identity);
+    /// Under the name of that sensor.
+    void Send(Report& report, uint32_t as, double gain);
 
     SensorContext m_context;
     const ClusterSetup& m_setup;

@@ -7,6 +7,17 @@
 namespace ns3::wsn
 {
 
+void
+RoundCounters::CountData(const Radio& radio, RadioAddress destination)
+{
+    dataSent += isHead ? 0 : 1;
+    if (!head)
+    {
+        ++dataSentToBaseStation;
+        distToBaseStationM = radio.GetDistanceM(destination);
+    }
+}
+
 double
 RoundCounters::AdvertPowerDbm() const
 {

@@ -22,6 +22,12 @@ struct SensorContext
         Simulator::ScheduleWithContext(nodeId, delay, &RunIfAlive<Part>, &sensor, part, step);
     }
 
+    /// A random part of that span.
+    Time Within(Time span) const
+    {
+        return TimeStep(static_cast<uint64_t>(timingRandom.GetValue() * span.GetTimeStep()));
+    }
+
     LeachSensor& sensor;
     LeachNetwork& network;
     Radio& radio;

@@ -4,6 +4,7 @@
 #define WSN_CONDUCT_H
 
 #include "ns3/wsn-leach-header.h"
+#include "ns3/wsn-relay-conduct.h"
 #include "ns3/wsn-report.h"
 
 namespace ns3::wsn
@@ -23,11 +24,9 @@ struct SchedulePlan
 };
 
 /// The decisions that LEACH leaves to a node. As they stand here, they are an honest node's.
-class Conduct
+class Conduct : public RelayConduct
 {
   public:
-    virtual ~Conduct() = default;
-
     /// Whether to be head this round.
     virtual bool ShouldLead(bool elected)
     {
@@ -61,9 +60,15 @@ class Conduct
         return true;
     }
 
-    virtual bool ShouldHeedBlacklist() const
+    /// The identities beside its own under which it joins its head, and reports as a member.
+    virtual std::vector<RadioAddress> ListFalseMembers()
     {
-        return true;
+        return {};
+    }
+
+    /// Makes a copy of its own report into that of such a member.
+    virtual void ForgeReport(Report& /*report*/)
+    {
     }
 };
 

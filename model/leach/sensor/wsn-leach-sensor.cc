@@ -161,6 +161,9 @@ LeachSensor::Enter(Phase phase)
         }
         m_conduct->OnSteadyState();
         break;
+    case Phase::Relaying:
+        radio.Sleep(); // unless routing keeps it awake
+        break;
     case Phase::Reports:
         reporter.StartReports();
         break;
@@ -174,6 +177,10 @@ void
 LeachSensor::OnSent(const Frame& frame)
 {
     Sensor::OnSent(frame);
+    if (frame.kind != Frame::Kind::Plain || frame.retry > 0)
+    {
+        return;
+    }
     switch (LeachHeader::PeekType(*frame.packet))
     {
     case LeachHeader::Type::Advert:
@@ -188,12 +195,7 @@ LeachSensor::OnSent(const Frame& frame)
         ++m_counters.schedulesSent;
         break;
     case LeachHeader::Type::Data:
-        m_counters.dataSent += m_counters.isHead ? 0 : 1;
-        if (!m_counters.head)
-        {
-            ++m_counters.dataSentToBaseStation;
-            m_counters.distToBaseStationM = GetRadio().GetDistanceM(frame.destination);
-        }
+        m_counters.CountData(GetRadio(), frame.destination);
         break;
     default:
         break;
@@ -257,7 +259,7 @@ LeachSensor::OnReceived(const Frame& frame, double powerW)
 }
 
 void
-LeachSensor::OnOverheard(const Frame& frame)
+LeachSensor::OnOverheard(const Frame& frame, double /*powerW*/)
 {
     if (m_parts->watch)
     {
@@ -278,6 +280,10 @@ void
 LeachSensor::SetConduct(Conduct* conduct)
 {
     m_conduct = conduct != nullptr ? conduct : &g_honestConduct;
+    if (Router* router = GetRouter())
+    {
+        router->SetConduct(conduct);
+    }
 }
 
 Conduct&
@@ -315,6 +321,13 @@ Ptr<LeachNetwork>
 LeachSensor::GetNetwork() const
 {
     return StaticCast<LeachNetwork>(m_network);
+}
+
+Router*
+LeachSensor::GetRouter() const
+{
+    const Routing* routing = static_cast<const LeachNetwork&>(*m_network).GetRouting();
+    return routing != nullptr ? &routing->GetRouter(GetId()) : nullptr;
 }
 
 RadioAddress
@@ -363,7 +376,9 @@ LeachSensor::GetDefenceEnergyJ() const
 bool
 LeachSensor::CanHarm() const
 {
-    return !m_counters.isHead || m_counters.joinsReceived > 0;
+    const Router* router = GetRouter();
+    return !m_counters.isHead || m_counters.joinsReceived > 0 ||
+           (router != nullptr && router->Describe().counters.relayReceived > 0);
 }
 
 } // namespace ns3::wsn

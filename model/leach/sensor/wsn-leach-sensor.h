@@ -37,6 +37,8 @@ struct RoundCounters
     /// Makes these counters the columns of the network's records.
     static void DeclareStandard(LeachNetwork& network);
 
+    /// Counts a data packet that has gone to that node, or else to routing for it.
+    void CountData(const Radio& radio, RadioAddress destination);
     /// 0 if it chose no head.
     double AdvertPowerDbm() const;
     /// 0 if it has no members.
@@ -67,6 +69,8 @@ class LeachSensor : public Sensor
     bool SendEmptyData();
 
     Ptr<LeachNetwork> GetNetwork() const;
+    /// Null in a network of one hop.
+    Router* GetRouter() const;
     /// The one that it uses in this round.
     RadioAddress GetBaseStation() const;
     /// How far it believes that station to be.
@@ -96,7 +100,7 @@ class LeachSensor : public Sensor
     void DoDispose() override;
     void OnSent(const Frame& frame) override;
     void OnReceived(const Frame& frame, double powerW) override;
-    void OnOverheard(const Frame& frame) override;
+    void OnOverheard(const Frame& frame, double powerW) override;
     /// Adds one to a count of that neighbour, if it observes its neighbours.
     void Observe(RadioAddress neighbour, uint32_t Observations::*count);
 

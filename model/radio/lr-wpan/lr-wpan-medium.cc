@@ -35,6 +35,12 @@ LrWpanMedium::GetTypeId()
                           DoubleValue(40.05),
                           MakeDoubleAccessor(&Self::m_referenceLossDb),
                           MakeDoubleChecker<double>(0, 200))
+            .AddAttribute("RangeM",
+                          "The farthest that a sensor can reach. 0: no limit; with routing, half "
+                          "as much again as it takes to connect the field.",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&Self::m_rangeM),
+                          MakeDoubleChecker<double>(0, 1e7))
             .AddAttribute("PropagationLossModel",
                           "Any ns-3 loss model, in place of that one.",
                           PointerValue(),
@@ -88,6 +94,12 @@ LrWpanMedium::GetPowerDbm(double sentDbm, Ptr<MobilityModel> a, Ptr<MobilityMode
 }
 
 double
+LrWpanMedium::GetRangeM() const
+{
+    return m_rangeM;
+}
+
+double
 LrWpanMedium::EstimateDistanceM(double lossDb) const
 {
     return DbToRatio((lossDb - m_referenceLossDb) / m_exponent);
@@ -96,10 +108,13 @@ LrWpanMedium::EstimateDistanceM(double lossDb) const
 double
 LrWpanMedium::DoCalcRxPower(double txPowerDbm, Ptr<MobilityModel> a, Ptr<MobilityModel> b) const
 {
-    const auto codeOf = [&](const Ptr<MobilityModel>& mobility) {
-        return m_byMobility.at(PeekPointer(mobility))->GetTunedCode();
-    };
-    return codeOf(a) == codeOf(b) ? GetPowerDbm(txPowerDbm, a, b) : txPowerDbm - 2 * MAX_LOSS_DB;
+    constexpr double DISTURBED_RANGES = 2.5; // so that a sender senses its receiver's neighbours
+    const LrWpanRadio& sender = *m_byMobility.at(PeekPointer(a));
+    const LrWpanRadio& receiver = *m_byMobility.at(PeekPointer(b));
+    return sender.GetTunedCode() == receiver.GetTunedCode() &&
+                   sender.Reaches(receiver, DISTURBED_RANGES)
+               ? GetPowerDbm(txPowerDbm, a, b)
+               : txPowerDbm - 2 * MAX_LOSS_DB;
 }
 
 int64_t

@@ -32,6 +32,7 @@ class LrWpanMedium : public PropagationLossModel
     const std::vector<LrWpanRadio*>& GetRadios() const;
     /// Whatever their channels.
     double GetPowerDbm(double sentDbm, Ptr<MobilityModel> a, Ptr<MobilityModel> b) const;
+    double GetRangeM() const;
     /// The distance at which the log-distance model loses that much.
     double EstimateDistanceM(double lossDb) const;
 
@@ -41,6 +42,7 @@ class LrWpanMedium : public PropagationLossModel
                          Ptr<MobilityModel> b) const override;
     int64_t DoAssignStreams(int64_t stream) override;
 
+    double m_rangeM{0};
     double m_exponent{0};
     double m_referenceLossDb{0};
     Ptr<PropagationLossModel> m_loss;

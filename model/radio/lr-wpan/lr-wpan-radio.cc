@@ -90,6 +90,7 @@ LrWpanRadio::Attach(Ptr<Node> node,
 {
     m_mobility = node->GetObject<MobilityModel>();
     m_medium = medium;
+    m_rangeM = medium->GetRangeM();
     m_address = medium->Add(this, m_mobility);
     m_energy = energy;
     m_energyModel = PeekPointer(energy);
@@ -153,7 +154,8 @@ LrWpanRadio::Transmit(Frame frame)
         GiveUp(frame, m_dead ? LossCause::NodeDied : LossCause::Congestion);
         return;
     }
-    m_queue.push_back(std::move(frame));
+    const bool urgent = frame.kind == Frame::Kind::Acknowledgement;
+    m_queue.insert(urgent ? m_queue.begin() : m_queue.end(), std::move(frame));
     Nudge();
 }
 
@@ -311,8 +313,21 @@ LrWpanRadio::ForeseeMiss(const LrWpanRadio& sender) const
     {
         return LossCause::ReceiverBusy;
     }
-    return GetPowerFromW(sender) < DbmToW(SENSITIVITY_DBM) ? LossCause::OutOfRange
-                                                           : LossCause::Collision;
+    return !sender.Reaches(*this) || GetPowerFromW(sender) < DbmToW(SENSITIVITY_DBM)
+               ? LossCause::OutOfRange
+               : LossCause::Collision;
+}
+
+bool
+LrWpanRadio::Reaches(const LrWpanRadio& other, double ranges) const
+{
+    return m_rangeM == 0 || m_frame.gain > 1 || GetDistanceM(other.m_address) <= ranges * m_rangeM;
+}
+
+bool
+LrWpanRadio::IsCorrupt(const Frame& frame) const
+{
+    return Fades(frame) || (m_errorModel && m_errorModel->IsCorrupt(frame.packet->Copy()));
 }
 
 double
@@ -343,10 +358,10 @@ LrWpanRadio::OnSniffed(Ptr<const Packet> packet)
     const LrWpanRadio& sender = m_medium->At(source);
     const Frame& frame = sender.m_frame;
     if (!sender.m_dead && sender.IsSending(*packet) && !frame.noise && UserOf(frame) != nullptr &&
-        frame.destination != BROADCAST && frame.destination != m_address &&
-        !(m_errorModel && m_errorModel->IsCorrupt(frame.packet->Copy())))
+        frame.destination != BROADCAST && frame.destination != m_address && sender.Reaches(*this) &&
+        !IsCorrupt(frame))
     {
-        UserOf(frame)->OnOverheard(frame);
+        UserOf(frame)->OnOverheard(frame, GetPowerFromW(sender));
     }
 }
 
@@ -365,11 +380,11 @@ LrWpanRadio::OnIndication(McpsDataIndicationParams params, Ptr<Packet> packet)
         m_device->McpsDataIndication(params, packet);
         return;
     }
-    if (sender.m_frame.noise)
+    if (sender.m_frame.noise || !sender.Reaches(*this))
     {
         return;
     }
-    if (m_errorModel && m_errorModel->IsCorrupt(packet->Copy()))
+    if (IsCorrupt(sender.m_frame))
     {
         sender.m_fate.loss = sender.m_fate.loss ? LossCause::ChannelError : sender.m_fate.loss;
         return;

@@ -36,6 +36,8 @@ class LrWpanRadio : public Object, public Radio
     int64_t AssignStreams(int64_t stream);
     Ptr<LrWpanMedium> GetMedium() const;
     uint8_t GetTunedCode() const;
+    /// Whether that radio is within so many times the range of the frame that this one sends.
+    bool Reaches(const LrWpanRadio& other, double ranges = 1) const;
 
     Ptr<NetDevice> GetDevice() override;
     RadioAddress GetRadioAddress() const override;
@@ -70,6 +72,8 @@ class LrWpanRadio : public Object, public Radio
     void HandToMac();
     /// Why the frame that a sender now starts would not arrive here, should it not.
     LossCause ForeseeMiss(const LrWpanRadio& sender) const;
+    /// Draws whether a frame that has reached this radio is damaged.
+    bool IsCorrupt(const Frame& frame) const;
     double GetPowerFromW(const LrWpanRadio& sender) const;
     /// False for a packet that reached the MAC some other way than by Transmit.
     bool IsSending(const Packet& packet) const;
