@@ -170,6 +170,8 @@ RoutingEvidenceColumns()
 {
     return {
         Whole("routing_reported", Role::Feature, "1 if the node's routing report arrived, else 0"),
+        Packets("relay_missing",
+                "By its own word: packets that it received, and neither passed on nor holds"),
         Whole("relay_witnesses", Role::Feature, "Neighbours whose routing reports list the node"),
         Measure("seen_taking",
                 "packets",

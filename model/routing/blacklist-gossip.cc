@@ -36,17 +36,18 @@ BlacklistGossip::Stop()
 void
 BlacklistGossip::Issue(const std::vector<RadioAddress>& listed)
 {
-    if (listed != m_listed)
-    {
-        m_listed = listed;
-        ++m_sequence;
-        m_trickle.Reset();
-    }
+    m_listed = listed;
+    ++m_sequence;
+    m_trickle.Reset();
 }
 
 bool
 BlacklistGossip::Hear(const RplHeader& part)
 {
+    if (m_context.router.Shuns(part.source))
+    {
+        return false;
+    }
     const auto lead = static_cast<int16_t>(part.sequence - m_sequence);
     if (lead <= 0)
     {
@@ -70,6 +71,7 @@ BlacklistGossip::Hear(const RplHeader& part)
     }
     m_listed = std::exchange(m_coming, {});
     m_sequence = part.sequence;
+    m_guide = part.source;
     m_trickle.Reset();
     return true;
 }
@@ -96,6 +98,12 @@ BlacklistGossip::Tell()
         m_context.link.Transmit(m_context.MakeFrame(part, BROADCAST));
         part.firstListed += part.listed.size();
     } while (part.firstListed < part.allListed);
+}
+
+std::optional<RadioAddress>
+BlacklistGossip::GetGuide() const
+{
+    return m_guide;
 }
 
 const std::vector<RadioAddress>&

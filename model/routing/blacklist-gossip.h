@@ -20,11 +20,14 @@ class BlacklistGossip
 
     void Resume();
     void Stop();
-    /// As a root: takes a sorted list as the next, if it differs from the last.
+    /// As a root: takes a sorted list as the next.
     void Issue(const std::vector<RadioAddress>& listed);
     /// True if that part completes a newer list.
     bool Hear(const RplHeader& part);
     const std::vector<RadioAddress>& GetListed() const;
+    /// The neighbour that brought it the latest list: a way to a root that rests on no claim of
+    /// rank.
+    std::optional<RadioAddress> GetGuide() const;
 
   private:
     void Tell();
@@ -34,6 +37,7 @@ class BlacklistGossip
     Chore m_telling;
     uint16_t m_sequence{0};
     std::vector<RadioAddress> m_listed;
+    std::optional<RadioAddress> m_guide;
     uint16_t m_comingSequence{0};
     std::vector<RadioAddress> m_coming; ///< the parts so far of a newer list
 };

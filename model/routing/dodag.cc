@@ -195,7 +195,9 @@ Dodag::Reconsider()
             m_probing.DoIn(m_context.Jitter(m_context.routing.minInterval));
         }
     }
-    if (std::abs(PlanAdvertisement().rank - m_advertisedRank) >= 2 * HOP_RANK)
+    // Bad news is the more urgent, since a rank that is too good can make a loop.
+    const int growth = PlanAdvertisement().rank - m_advertisedRank;
+    if (growth >= HOP_RANK * 3 / 4 || growth <= -HOP_RANK * 3 / 2)
     {
         ResetTrickle();
     }

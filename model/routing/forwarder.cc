@@ -5,9 +5,10 @@
 namespace ns3::wsn
 {
 
-Forwarder::Forwarder(const RouterContext& context, Dodag& dodag)
+Forwarder::Forwarder(const RouterContext& context, Dodag& dodag, const BlacklistGossip& gossip)
     : m_context(context),
-      m_dodag(dodag)
+      m_dodag(dodag),
+      m_gossip(gossip)
 {
 }
 
@@ -41,11 +42,15 @@ bool
 Forwarder::Admit(const Frame& frame, RplHeader& header)
 {
     ++m_context.counters.relayReceived;
+    const bool inTree = header.type != RplHeader::Type::Alarm;
     // On its way up, a packet must come from a node that is no nearer the root.
-    const bool rankError = header.rank / HOP_RANK < m_dodag.GetRank() / HOP_RANK &&
+    const bool rankError = inTree && header.rank / HOP_RANK < m_dodag.GetRank() / HOP_RANK &&
                            frame.destination == m_context.router.GetAddress() &&
                            m_dodag.GetRank() != INFINITE_RANK;
-    m_dodag.NoteChild(frame.Sender(), rankError);
+    if (inTree)
+    {
+        m_dodag.NoteChild(frame.Sender(), rankError);
+    }
     if ((rankError && std::exchange(header.rankError, true)) || --header.hopLimit == 0)
     {
         Consignments::Copy(m_context.routing.GetConsignments(), frame.consignment)
@@ -79,7 +84,9 @@ Forwarder::Enqueue(Parcel parcel)
     else
     {
         parcel.queuedAt = Simulator::Now();
-        m_queue.push_back(std::move(parcel));
+        // An alarm needs no parent, and so does not wait behind packets that do.
+        const bool alarm = parcel.header.type == RplHeader::Type::Alarm;
+        m_queue.insert(alarm ? m_queue.begin() : m_queue.end(), std::move(parcel));
         Serve();
     }
 }
@@ -91,7 +98,10 @@ Forwarder::Serve()
     {
         return;
     }
-    if (const std::optional<RadioAddress> next = m_dodag.ChooseNextHop())
+    const bool guided =
+        m_queue.front().header.type == RplHeader::Type::Alarm && m_gossip.GetGuide();
+    if (const std::optional<RadioAddress> next =
+            guided ? m_gossip.GetGuide() : m_dodag.ChooseNextHop())
     {
         Parcel& parcel = m_sending.emplace(std::move(m_queue.front()));
         m_queue.pop_front();
@@ -109,6 +119,7 @@ Forwarder::OnExchanged(const Frame& frame, const Exchange& exchange)
 {
     std::optional<Parcel> parcel = std::exchange(m_sending, std::nullopt);
     const bool rerouted = exchange.end == Exchange::End::Unanswered &&
+                          parcel->header.type != RplHeader::Type::Alarm &&
                           m_dodag.GetParents().GetParent() != frame.destination;
     if (m_context.router.HasStopped())
     {

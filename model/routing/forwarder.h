@@ -3,6 +3,7 @@
 #ifndef WSN_FORWARDER_H
 #define WSN_FORWARDER_H
 
+#include "model/routing/blacklist-gossip.h"
 #include "model/routing/consignments.h"
 #include "model/routing/dodag.h"
 
@@ -16,7 +17,7 @@ namespace ns3::wsn
 class Forwarder
 {
   public:
-    Forwarder(const RouterContext& context, Dodag& dodag);
+    Forwarder(const RouterContext& context, Dodag& dodag, const BlacklistGossip& gossip);
 
     /// Starts a packet on its way, after that delay. The frame gives its payload and its readings.
     void Originate(RplHeader::Type type, RadioAddress origin, const Frame& frame, Time delay);
@@ -47,6 +48,7 @@ class Forwarder
 
     const RouterContext& m_context;
     Dodag& m_dodag;
+    const BlacklistGossip& m_gossip;
     uint16_t m_originated{0};
     std::multimap<Time, Parcel> m_delayed;
     std::deque<Parcel> m_queue;

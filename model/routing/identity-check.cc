@@ -30,11 +30,11 @@ IdentityCheck::IdentityCheck(const SensorNetwork& network)
 }
 
 bool
-IdentityCheck::IsTooFar(const Sighting& sighting) const
+IdentityCheck::AreApart(std::size_t one, std::size_t other, double ranges) const
 {
-    const double rangeM = m_network.GetStations().front()->GetRadio().GetRangeM();
-    const std::optional<Vector>& here = m_placesM[sighting.witness];
-    const std::optional<Vector>& there = m_placesM[sighting.named];
+    const double rangeM = ranges * m_network.GetStations().front()->GetRadio().GetRangeM();
+    const std::optional<Vector>& here = m_placesM[one];
+    const std::optional<Vector>& there = m_placesM[other];
     return rangeM > 0 && here && there &&
            DistanceSquaredM2(*here, *there) > rangeM * rangeM * (1 + 1e-9);
 }
@@ -56,10 +56,23 @@ IdentityCheck::Examine(std::vector<Sighting>& sightings)
     std::map<std::size_t, std::vector<Sighting*>> forgedByName;
     for (Sighting& sighting : sightings)
     {
-        sighting.tooFar = IsTooFar(sighting);
+        sighting.tooFar = AreApart(sighting.witness, sighting.named, 1);
         if (sighting.tooFar)
         {
             forgedByName[sighting.named].push_back(&sighting);
+        }
+    }
+    for (Sighting& sighting : sightings)
+    {
+        const auto forged = forgedByName.find(sighting.named);
+        sighting.doubtful =
+            forged != forgedByName.end() &&
+            std::any_of(forged->second.begin(), forged->second.end(), [&](const Sighting* far) {
+                return !AreApart(far->witness, sighting.witness, 2);
+            });
+        if (sighting.doubtful)
+        {
+            m_weaknesses[sighting.witness].erase(sighting.named);
         }
         else
         {

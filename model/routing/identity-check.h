@@ -21,6 +21,7 @@ struct Sighting
     std::size_t named;
     RoutingReport::Neighbour seen;
     bool tooFar{false};                    ///< the named node cannot reach the witness
+    bool doubtful{false};                  ///< it can, but so may whoever forges its identity
     std::optional<std::size_t> impostor{}; ///< the node that it really was, if that can be told
 };
 
@@ -33,11 +34,12 @@ class IdentityCheck
   public:
     explicit IdentityCheck(const SensorNetwork& network);
 
-    /// Fills in `tooFar` and `impostor`.
+    /// Fills in `tooFar`, `doubtful` and `impostor`.
     void Examine(std::vector<Sighting>& sightings);
 
   private:
-    bool IsTooFar(const Sighting& sighting) const;
+    /// Whether two nodes are known to be more than so many ranges apart.
+    bool AreApart(std::size_t one, std::size_t other, double ranges) const;
     /// Gives the sightings of one identity to the node that fits most of them. False if none does.
     bool Attribute(const std::vector<Sighting*>& forged) const;
 

@@ -12,6 +12,18 @@
 namespace ns3::wsn
 {
 
+namespace
+{
+
+/// As finely as a radio measures it.
+uint8_t
+WeaknessOf(double powerW)
+{
+    return static_cast<uint8_t>(std::clamp(std::round(-2 * WToDbm(powerW)), 0.0, 255.0));
+}
+
+} // namespace
+
 RelayWatch::RelayWatch(RadioAddress self, uint32_t reportBytes)
     : m_self(self),
       m_reportBytes(reportBytes)
@@ -42,7 +54,8 @@ RelayWatch::Hear(const Frame& frame, double powerW)
     {
         seen.relayed +=
             header.hopLimit < RplHeader::FIRST_HOP_LIMIT && isNew(watched.lastRelayed) ? 1 : 0;
-        seen.child = frame.destination == m_self;
+        seen.child =
+            header.type == RplHeader::Type::Alarm ? seen.child : frame.destination == m_self;
     }
     else if (header.type == RplHeader::Type::Dio && header.source == seen.address)
     {
@@ -53,14 +66,35 @@ RelayWatch::Hear(const Frame& frame, double powerW)
 }
 
 void
+RelayWatch::NoteTwins(const Watched& keeper)
+{
+    for (const Watched& other : m_watched)
+    {
+        if (&other != &keeper && WeaknessOf(other.powerW) == WeaknessOf(keeper.powerW))
+        {
+            m_twins.emplace(keeper.seen.address, other.seen.address);
+        }
+    }
+}
+
+bool
+RelayWatch::IsAliasOfAny(RadioAddress identity, const std::vector<RadioAddress>& listed) const
+{
+    return std::any_of(m_twins.lower_bound({identity, 0}),
+                       m_twins.upper_bound({identity, BROADCAST}),
+                       [&](const auto& twins) {
+                           return std::binary_search(listed.begin(), listed.end(), twins.second);
+                       });
+}
+
+void
 RelayWatch::Testify(RoutingReport& report)
 {
     // First its parent and those that stand out; the others take turns.
     const auto notability = [&](const Watched& one) {
         const RoutingReport::Neighbour& seen = one.seen;
-        const bool odd = 4 * seen.relayed + 4 < 3 * seen.taken ||
-                         3 * seen.relayed > 4 * seen.taken + 4 || seen.solicitations > 2 ||
-                         seen.dios > 2;
+        const bool odd = seen.KeepsPackets() || 3 * seen.relayed > 4 * seen.taken + 4 ||
+                         seen.solicitations > 2 || seen.dios > 2;
         return std::tuple(one.powerW > 0,
                           seen.address == report.parent,
                           odd,
@@ -75,8 +109,11 @@ RelayWatch::Testify(RoutingReport& report)
         if (one.powerW > 0 && one.seen.address != m_self)
         {
             report.neighbours.push_back(one.seen);
-            report.neighbours.back().weakness =
-                static_cast<uint8_t>(std::clamp(std::round(-2 * WToDbm(one.powerW)), 0.0, 255.0));
+            report.neighbours.back().weakness = WeaknessOf(one.powerW);
+        }
+        if (one.seen.KeepsPackets())
+        {
+            NoteTwins(one);
         }
     }
     report.Shorten(m_reportBytes);

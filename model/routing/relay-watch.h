@@ -5,6 +5,8 @@
 
 #include "ns3/wsn-routing-report.h"
 
+#include <set>
+
 namespace ns3::wsn
 {
 
@@ -19,6 +21,9 @@ class RelayWatch
     void Hear(const Frame& frame, double powerW);
     /// Fills in the report's neighbours, and begins to count anew.
     void Testify(RoutingReport& report);
+    /// Whether that identity has kept packets, and had the signal strength of one on the sorted
+    /// list: then it is taken for the same radio.
+    bool IsAliasOfAny(RadioAddress identity, const std::vector<RadioAddress>& listed) const;
 
   private:
     struct Watched
@@ -30,9 +35,13 @@ class RelayWatch
         uint32_t passedOver{0}; ///< reports in a row that had no room for it
     };
 
+    void NoteTwins(const Watched& keeper);
+
     RadioAddress m_self;
     uint32_t m_reportBytes;
     std::vector<Watched> m_watched;
+    std::set<std::pair<RadioAddress, RadioAddress>>
+        m_twins; ///< a keeper, and one that sounds like it
 };
 
 } // namespace ns3::wsn

@@ -77,7 +77,7 @@ RoutingEvidence::HearPacket(const RplHeader& header, const Packet& payload)
         dossier->numbered += lead;
         highest = header.sequence;
     }
-    if (header.type == RplHeader::Type::Report)
+    if (header.type != RplHeader::Type::Payload)
     {
         RoutingReport report;
         payload.PeekHeader(report);
@@ -129,7 +129,7 @@ RoutingEvidence::GatherSightings()
         {
             ++m_dossiers[sighting.named].farWitnesses;
         }
-        else
+        else if (!sighting.doubtful)
         {
             m_dossiers[sighting.named].sightings.push_back(sighting);
         }
@@ -259,6 +259,7 @@ RoutingEvidence::AddRow(std::size_t node, Table& records) const
     const int64_t parent = m_parents[node];
     const bool relayed = parent >= 0 && parent < static_cast<int64_t>(m_sensors);
     put("routing_reported", dossier.report ? 1 : 0);
+    put("relay_missing", counters.relayReceived - counters.relaySent - counters.queued);
     put("relay_witnesses", static_cast<double>(dossier.sightings.size()));
     put("seen_taking", witnessed(0, [](const auto& seen) { return seen.taken; }));
     put("seen_keeping",

@@ -84,7 +84,7 @@ RplHeader::Serialize(Buffer::Iterator start) const
         bytes({EXPERIMENTAL_PROTOCOL, 0, RPL_OPTION, 4, rankError ? RANK_ERROR : uint8_t{0}, 0});
         start.WriteHtonU16(rank);
         start.WriteHtonU16(sequence);
-        start.WriteU8(type == Type::Report ? 1 : 0);
+        start.WriteU8(static_cast<uint8_t>(type));
         return;
     }
     bytes(
@@ -155,7 +155,7 @@ RplHeader::Deserialize(Buffer::Iterator start)
         rankError = (start.ReadNtohU16() >> 8 & RANK_ERROR) != 0;
         rank = start.ReadNtohU16();
         sequence = start.ReadNtohU16();
-        type = start.ReadU8() == 1 ? Type::Report : Type::Payload;
+        type = static_cast<Type>(start.ReadU8());
         return GetSerializedSize();
     }
     source = start.ReadNtohU16();
@@ -195,7 +195,7 @@ RplHeader::Deserialize(Buffer::Iterator start)
 void
 RplHeader::Print(std::ostream& os) const
 {
-    constexpr std::array NAMES{"DIS", "DIO", "blacklist", "payload", "report"};
+    constexpr std::array NAMES{"DIS", "DIO", "blacklist", "payload", "report", "alarm"};
     os << NAMES.at(static_cast<std::size_t>(type)) << " source=" << source << " rank=" << rank;
 }
 

@@ -24,6 +24,7 @@ class RplHeader : public Header
         Blacklist, ///< ours, under the ICMPv6 type for experiments
         Payload,   ///< followed by a packet of the protocol above
         Report,    ///< followed by a RoutingReport
+        Alarm,     ///< such a report that leaves the tree, and goes the way that the blacklist came
     };
 
     static constexpr uint8_t FIRST_HOP_LIMIT = 255;

@@ -103,8 +103,8 @@ struct Router::Parts : LinkUser
     Ptr<UniformRandomVariable> random{CreateObject<UniformRandomVariable>()};
     RouterContext context;
     Dodag dodag{context};
-    Forwarder forwarder{context, dodag};
     BlacklistGossip gossip{context};
+    Forwarder forwarder{context, dodag, gossip};
     std::optional<RelayWatch> watch; ///< nothing while there are no reports
 };
 
@@ -241,7 +241,17 @@ Router::SendReport()
         report.Shorten(m_parts->context.link.GetMaxPacketBytes() - Routing::HEADER_BYTES);
         const Ptr<Packet> packet = Create<Packet>();
         packet->AddHeader(report);
-        m_parts->forwarder.Originate(RplHeader::Type::Report, GetAddress(), {packet}, Time(0));
+        // Whoever has seen a relay keep packets cannot count on the tree to carry that news.
+        const auto keeps = [&](const RoutingReport::Neighbour& neighbour) {
+            return neighbour.KeepsPackets() &&
+                   !m_parts->context.network.FindStation(neighbour.address);
+        };
+        const bool alarm =
+            !GetParent() || std::any_of(report.neighbours.begin(), report.neighbours.end(), keeps);
+        m_parts->forwarder.Originate(alarm ? RplHeader::Type::Alarm : RplHeader::Type::Report,
+                                     GetAddress(),
+                                     {packet},
+                                     Time(0));
     }
 }
 
@@ -303,8 +313,9 @@ bool
 Router::Shuns(RadioAddress other) const
 {
     const std::vector<RadioAddress>& listed = m_parts->gossip.GetListed();
-    return std::binary_search(listed.begin(), listed.end(), other) &&
-           m_conduct->ShouldHeedBlacklist();
+    return !listed.empty() && m_conduct->ShouldHeedBlacklist() &&
+           (std::binary_search(listed.begin(), listed.end(), other) ||
+            (m_parts->watch && m_parts->watch->IsAliasOfAny(other, listed)));
 }
 
 } // namespace ns3::wsn

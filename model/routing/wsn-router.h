@@ -51,7 +51,7 @@ class Router
     std::optional<RadioAddress> GetParent() const;
     /// The neighbours that could be its parent, by their last DIO.
     std::vector<Advertisement> ListCandidates() const;
-    /// Whether it heeds a blacklist that names that node.
+    /// Whether it heeds a blacklist that names that node, or the radio that it takes it for.
     bool Shuns(RadioAddress other) const;
     /// Its counters of this round and its next hop, without testimony.
     RoutingReport Describe() const;

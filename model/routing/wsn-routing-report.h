@@ -51,6 +51,12 @@ class RoutingReport : public Header
     /// What it has heard from one identity since its last report. Counts stop at 255.
     struct Neighbour
     {
+        /// Whether it took clearly more than it passed on.
+        bool KeepsPackets() const
+        {
+            return 4 * relayed + 4 < 3 * taken;
+        }
+
         RadioAddress address{0};
         uint8_t weakness{0}; ///< its last frame's power, in half decibels below 0 dBm
         uint16_t rank{0};    ///< in its last DIO; 0 if there was none

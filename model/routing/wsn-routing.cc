@@ -186,19 +186,9 @@ Routing::AssignStreams(int64_t stream)
 void
 Routing::StartRound()
 {
-    std::vector<RadioAddress> listed;
-    for (const uint32_t sensor : m_network->GetBlacklist().value_or(std::vector<uint32_t>()))
-    {
-        listed.push_back(GetRouter(sensor).GetAddress());
-    }
-    std::sort(listed.begin(), listed.end());
     for (const std::unique_ptr<Router>& router : m_routers)
     {
         router->StartRound();
-        if (router->IsRoot())
-        {
-            router->IssueBlacklist(listed);
-        }
     }
     const uint32_t past = m_network->GetRound() - 1;
     if (repairRounds > 0 && past > 0 && past % repairRounds == 0)
@@ -223,6 +213,25 @@ Routing::SetOpen(bool open)
     {
         m_routers[node]->SetOpen(
             open && (node >= m_sensors || m_network->GetSensors()[node]->BeganRound()));
+    }
+    if (open && m_evidence)
+    {
+        IssueBlacklist();
+    }
+}
+
+void
+Routing::IssueBlacklist()
+{
+    std::vector<RadioAddress> listed;
+    for (const uint32_t sensor : m_network->GetBlacklist().value_or(std::vector<uint32_t>()))
+    {
+        listed.push_back(GetRouter(sensor).GetAddress());
+    }
+    std::sort(listed.begin(), listed.end());
+    for (std::size_t root = m_sensors; root < m_routers.size(); ++root)
+    {
+        m_routers[root]->IssueBlacklist(listed);
     }
 }
 

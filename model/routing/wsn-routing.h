@@ -53,8 +53,8 @@ class Routing : public Object, public RplSettings
     static std::optional<std::size_t> GetFrameType(const Packet& packet);
 
     // The protocol calls these.
-    /// Once the defence has set the round's blacklist.
     void StartRound();
+    /// It opens once in each round, and the roots then issue the blacklist if there are reports.
     /// While it is not open, the nodes keep their packets, and leave the radio to the protocol.
     void SetOpen(bool open);
     /// Each sensor reports on its routing and its neighbours, at a random time within that span.
@@ -81,6 +81,7 @@ class Routing : public Object, public RplSettings
   private:
     void DoDispose() override;
     void DeclareCounters();
+    void IssueBlacklist();
     void OnDeath(uint32_t sensor, uint32_t round);
     void OnFinished(uint32_t round);
 

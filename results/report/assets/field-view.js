@@ -190,11 +190,35 @@ function drawBaseStations(pen, view) {
   pen.fillText(name, (view.left + view.right) / 2, view.top - 28);
 }
 
+/** The tree of a routed network, and the wormholes in it. Base stations follow the last sensor. */
+function drawRoutes(pen, view, place) {
+  const places = [...sensors, ...baseStations].map(place);
+  const width = Math.min(1, view.unit / 2);
+  for (const { node, record } of sensors) {
+    const [[x, y], parent, farEnd] = [places[node], places[record?.parent_id], places[record?.tunnel_id]];
+    if (parent) {
+      const angle = Math.atan2(parent[1] - y, parent[0] - x);
+      const tip = [(x + 2 * parent[0]) / 3, (y + 2 * parent[1]) / 3];
+      const barb = (turn) => [tip[0] - 1.5 * view.unit * Math.cos(angle + turn), tip[1] - 1.5 * view.unit * Math.sin(angle + turn)];
+      path(pen, [[x, y], parent], { stroke: GREY, width });
+      path(pen, [barb(0.4), tip, barb(-0.4)], { fill: GREY });
+    }
+    if (farEnd && node < record.tunnel_id) {
+      const bend = [(x + farEnd[0]) / 2 + (farEnd[1] - y) / 6, (y + farEnd[1]) / 2 - (farEnd[0] - x) / 6];
+      paint(pen, { stroke: RED, width: 2 * width, dash: [2, 4] }, () => {
+        pen.moveTo(x, y);
+        pen.quadraticCurveTo(...bend, ...farEnd);
+      });
+    }
+  }
+}
+
 function drawMap() {
   const pen = penOf(part("map"));
   const view = layOut(part("map"));
   const place = (sensor) => [view.x(sensor.x_m), view.y(sensor.y_m)];
   drawAxes(pen, view);
+  drawRoutes(pen, view, place);
   for (const sensor of sensors) {
     const head = sensors[sensor.record?.head_id];
     if (head) {
@@ -218,7 +242,9 @@ function nearestTo({ offsetX, offsetY }) {
 function describe({ attack, attacks, dead, death_round, head, isolated, record }) {
   const who = attack === "none" ? "Honest." : `An attacker (${attack})${attacks ? ", attacking" : record ? ", idle" : ""}.`;
   const role = !record ? "" : head ? "A cluster head." : record.head_id < 0 ? "It has no head." : `A member of node ${record.head_id}'s cluster.`;
-  return [who, role, isolated ? "Isolated." : "", dead ? `It died in round ${death_round}.` : ""].join(" ");
+  const hop = record?.parent_id;
+  const route = hop === undefined ? "" : hop < 0 ? "It has no route." : `Its next hop is ${hop < nodes.length ? `node ${hop}` : "a base station"}.`;
+  return [who, role, route, isolated ? "Isolated." : "", dead ? `It died in round ${death_round}.` : ""].join(" ");
 }
 
 function explain({ node, record, verdict }) {

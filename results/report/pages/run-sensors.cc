@@ -91,7 +91,12 @@ FieldSection(const StoredResults& results, const std::string& detector)
         results.RequireKnown(table, "round", "rounds");
     }
     const std::string stride = results.InfoCount("round_stride");
-    std::string guide = "Lines join members to their heads. Click a sensor for its true counters";
+    std::string guide = "Lines join members to their heads. ";
+    if (results.Has("node_rounds", "parent_id"))
+    {
+        guide += "Grey arrows lead to each sensor's next hop, and dotted arcs are tunnels. ";
+    }
+    guide += "Click a sensor for its true counters";
     guide += detector.empty() ? "." : ", and for what " + detector + " made of it.";
     if (!detector.empty() && results.InfoOrEmpty(VIEW_KEY) == REPORTED_VIEW)
     {
