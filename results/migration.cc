@@ -74,6 +74,7 @@ Migrate(const StoredResults& old, SQLite::Database& file)
                                         {"runs", "half_death_round"},
                                         {"runs", "packets_offered"},
                                         {"runs", "packets_to_sink"},
+                                        {"runs", "victims_isolated"},
                                         {"rounds", "packets_offered"},
                                         {"rounds", "packets_to_sink"},
                                         {"means", "censored"}})

@@ -81,7 +81,7 @@ RunFigures()
          Quantity::Count, Topic::Defence, Prominence::Plotted, "{0} of {honest} honest sensors isolated",
          [](const RunTotals& run) { return run.honestIsolated; }, {"nodes"}},
         {"victims_isolated", "Victims of forgery isolated", "sensors",
-         Quantity::Count, Topic::Defence, Prominence::Shown, "",
+         Quantity::Count, Topic::Defence, Prominence::Averaged, "",
          [](const RunTotals& run) { return run.victimsIsolated; }, {"nodes"}},
         {"attackers_isolated", "Attackers isolated", "sensors",
          Quantity::Count, Topic::Defence, Prominence::Plotted, "{0} of {attackers} attackers isolated",

@@ -189,6 +189,10 @@ RoutingEvidenceColumns()
                 "",
                 "The mean arrived share of those; 1 if there are none"),
         Measure("parent_arrived_share", "", "The arrived share of its parent; 1 for a root"),
+        Measure("lasting_rank_over_parent",
+                "hops",
+                "The greater rank_over_parent of this round and the last, which news of a rank "
+                "takes to spread"),
         Measure("rank_over_best", "hops", "By how much its rank exceeds its best witness's"),
         Measure("parent_over_best",
                 "hops",

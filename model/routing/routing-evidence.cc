@@ -45,13 +45,20 @@ RoutingEvidence::Dossier::ArrivedShare() const
     return arrived == 0 ? 0 : static_cast<double>(arrived) / std::max(arrived, numbered);
 }
 
+double
+RoutingEvidence::Dossier::RankOverParent() const
+{
+    return (rank - parentRank) / HOP_RANK;
+}
+
 RoutingEvidence::RoutingEvidence(const SensorNetwork& network)
     : m_network(network),
       m_sensors(network.GetSensors().size()),
       m_identities(network),
       m_dossiers(m_sensors + network.GetStations().size()),
       m_highestSequences(m_dossiers.size()),
-      m_parents(m_dossiers.size(), -1)
+      m_parents(m_dossiers.size(), -1),
+      m_pastRanksOverParent(m_sensors, NAN)
 {
 }
 
@@ -240,7 +247,7 @@ RoutingEvidence::AddRow(std::size_t node, Table& records) const
         counters.*field.value = dossier.report ? dossier.report->counters.*field.value : NAN;
     }
     counters.rank = std::isnan(dossier.rank) ? counters.rank : std::round(dossier.rank);
-    counters.rankOverParent = (dossier.rank - dossier.parentRank) / HOP_RANK;
+    counters.rankOverParent = dossier.RankOverParent();
     counters.diosSent =
         std::floor(witnessed(counters.diosSent, [](const auto& seen) { return seen.dios; }));
     counters.solicitationsSent = std::floor(
@@ -274,6 +281,8 @@ RoutingEvidence::AddRow(std::size_t node, Table& records) const
     put("children_arrived_share",
         dossier.children > 0 ? dossier.childrenArrived / dossier.children : 1);
     put("parent_arrived_share", relayed ? m_dossiers[parent].ArrivedShare() : 1);
+    put("lasting_rank_over_parent",
+        std::fmax(dossier.RankOverParent(), m_pastRanksOverParent[node]));
     put("rank_over_best", (dossier.rank - bestRank) / HOP_RANK);
     put("parent_over_best", (dossier.parentRank - bestRank) / HOP_RANK);
     put("far_witnesses", dossier.farWitnesses);
@@ -291,6 +300,7 @@ RoutingEvidence::EndRound(Table& records)
     for (std::size_t node = 0; node < m_sensors; ++node)
     {
         AddRow(node, records);
+        m_pastRanksOverParent[node] = m_dossiers[node].RankOverParent();
     }
     m_dossiers.assign(m_dossiers.size(), {});
     m_roundStartMs = Simulator::Now().GetMilliSeconds();

@@ -43,6 +43,7 @@ class RoutingEvidence
         double childrenArrived{0}; ///< the sum of their shares
 
         double ArrivedShare() const;
+        double RankOverParent() const;
     };
 
     void GatherSightings();
@@ -57,7 +58,8 @@ class RoutingEvidence
     IdentityCheck m_identities;
     std::vector<Dossier> m_dossiers;
     std::vector<uint16_t> m_highestSequences;
-    std::vector<int64_t> m_parents; ///< the last known; -1 for none
+    std::vector<int64_t> m_parents;            ///< the last known; -1 for none
+    std::vector<double> m_pastRanksOverParent; ///< of the round before
     int64_t m_roundStartMs{0};
 };
 

@@ -103,6 +103,38 @@ TEST(Trace, TsharkDecodesEveryFrameOfThePcap)
     EXPECT_EQ(broadcasts, CountSent(Among(frames, "type", {"beacon", "advert", "schedule"})));
 }
 
+TEST(Trace, TsharkDecodesRplWithItsRanksAndChecksums)
+{
+    if (!std::filesystem::exists("/usr/bin/tshark"))
+    {
+        GTEST_SKIP() << "tshark is not installed";
+    }
+    const Scratch scratch;
+    const Tables tables = Trace(scratch,
+                                "radio.model = 'lr-wpan'\ntrace.pcap = true\nprotocol.reports = "
+                                "true\nrouting.name = 'rpl'\n"
+                                "attack = [{type = 'dis-flood', packets_per_second = 0.1}]");
+    const auto decode = [&](const std::string& filter, const std::string& field) {
+        std::istringstream lines(
+            scratch
+                .Run({"-n", "-r", "out/frames.pcap", "-Y", filter, "-T", "fields", "-e", field},
+                     "/usr/bin/tshark")
+                .out);
+        return std::vector<double>(std::istream_iterator<double>(lines), {});
+    };
+    const Table& frames = tables.at("frames");
+    const std::string rpl = "icmpv6.type == 155 && icmpv6.checksum.status == 1 && icmpv6.code == ";
+    EXPECT_THAT(decode("_ws.malformed || icmpv6.checksum.status == 0", "frame.number"),
+                testing::IsEmpty());
+    EXPECT_EQ(decode(rpl + "0", "frame.number").size(), CountSent(Among(frames, "type", {"dis"})));
+    const std::vector<double> ranks = decode(rpl + "1", "icmpv6.rpl.dio.rank");
+    EXPECT_EQ(ranks.size(), CountSent(Among(frames, "type", {"dio"})));
+    ASSERT_GT(ranks.size(), 30);
+    EXPECT_EQ(ranks.front(), 128);              // the root's
+    EXPECT_THAT(ranks, testing::Contains(384)); // one link of the first estimate further
+    EXPECT_THAT(decode(rpl + "1", "icmpv6.rpl.opt.config.interval_min"), testing::Each(12));
+}
+
 TEST(Trace, APcapOfTheFirstOrderRadioIsRefused)
 {
     EXPECT_THAT(BadInputMessage([] { Simulate("trace.pcap = true"); }),

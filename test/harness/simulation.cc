@@ -91,6 +91,14 @@ Simulated::Lost(LossCause cause) const
 }
 
 double
+SettledDelivery(const Simulated& run)
+{
+    const Ledger& ledger = run.ledger;
+    return static_cast<double>(ledger.delivered.honest) /
+           (ledger.sensed.honest - ledger.pending.honest);
+}
+
+double
 Sum(const Table& table, const std::string& column)
 {
     const std::vector<double>& values = table.Get(column).values;

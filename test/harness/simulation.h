@@ -38,6 +38,12 @@ Simulated Simulate(const std::string& toml,
                    const std::vector<std::string>& overrides = {},
                    const std::function<void(Simulation&)>& prepare = {});
 
+/// The scenario `rpl` without its attackers and its detector.
+inline constexpr const char* CALM_RPL = "extends = 'rpl'\nids = false\nattack = []\n";
+
+/// Of the honest readings that are no longer on their way.
+double SettledDelivery(const Simulated& run);
+
 double Sum(const Table& table, const std::string& column);
 void ExpectSameColumns(const Table& a, const Table& b, const std::vector<std::string>& except = {});
 

@@ -43,6 +43,29 @@ TypeLine(const std::string& key, const std::map<std::string, TypeId>& types)
     return Line(key, names);
 }
 
+/// The attacks that have something to act on.
+std::map<std::string, TypeId>
+AttacksUnder(bool heads, bool routed)
+{
+    const ObjectFactory election(heads ? "ns3::wsn::LeachElection" : "ns3::wsn::DirectElection");
+    std::map<std::string, TypeId> fitting;
+    for (const auto& [label, type] : FindAttackTypes())
+    {
+        try
+        {
+            ObjectFactory(type.GetName())
+                .Create<Attack>()
+                ->RequireTarget(*election.Create<Election>(), routed);
+            fitting.emplace(label, type);
+        }
+        catch (const Error&)
+        {
+            continue;
+        }
+    }
+    return fitting;
+}
+
 std::string
 AnyScenario()
 {
@@ -62,6 +85,10 @@ AnyScenario()
     const std::string protocol = TypeLine("protocol.name", FindElectionTypes());
     const bool heads = protocol.find("direct") == std::string::npos;
     toml += protocol;
+    const bool routed = AnyOf(std::vector{0, 1}) == 1;
+    toml += routed ? "routing.name = 'rpl'\n" + Line("routing.queue_length", {"1", "64"}) : "";
+    toml += Line("radio.retries", {"0", routed ? "3" : "0", "2"});
+    toml += Line("radio.range_m", {"0", "0", "45"});
     toml += Line("protocol.uplink", {"'slots'", "'slots'", "'contention'"});
     toml += Line("protocol.power_control", {"'measured'", "'measured'", "'distance'"});
     toml += Line("protocol.round_s", {"10", "20"});
@@ -73,8 +100,7 @@ AnyScenario()
                   "{warmup_rounds = 1, params.trees = 2, view = 'true', retrain_every = 2}"});
     for (int attacks = AnyOf(std::vector{0, 1, 2, 3}); attacks > 0; --attacks)
     {
-        toml += "[[attack]]\n" + (heads ? TypeLine("type", FindAttackTypes())
-                                        : Line("type", {"'dos'", "'jamming'"}));
+        toml += "[[attack]]\n" + TypeLine("type", AttacksUnder(heads, routed));
         toml += Line("share", {"0.1", "0.3"});
         toml += Line("start_round", {"1", "2"});
         toml += heads ? Line("head_probability", {"-1", "0.3", "1"}) : "";

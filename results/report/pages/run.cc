@@ -150,6 +150,15 @@ Counted(const ResultRow& row, const char* column, const char* noun)
 }
 
 std::string
+DescribeWronged(const ResultRow& run)
+{
+    return Counted(run, "honest_nodes_isolated", "honest sensor") +
+           (run.Number("victims_isolated") > 0
+                ? " (" + run.Show("victims_isolated", Style::Count) + " with a stolen identity)"
+                : "");
+}
+
+std::string
 Answer(const StoredResults& results, const ResultRow& run, const std::string& detector)
 {
     if (std::isnan(run.Number("delivery_ratio")))
@@ -171,7 +180,7 @@ Answer(const StoredResults& results, const ResultRow& run, const std::string& de
                                ? "no attackers"
                                : run.Show("attackers_isolated", Style::Count) + " of " +
                                      Counted(run, "attackers", "attacker"),
-                           Counted(run, "honest_nodes_isolated", "honest sensor"));
+                           DescribeWronged(run));
     }
     const std::string delivery = fmt::format("With {} among {}, {} of honest readings arrived",
                                              Counted(run, "attackers", "attacker"),
@@ -209,10 +218,9 @@ KeyFigures(const StoredResults& results, const ResultRow& run, const std::string
     }
     if (results.Count("SELECT count(*) FROM bans") > 0)
     {
-        figures.push_back(
-            {run.Show("attackers_isolated", Style::Count) + " of " +
-                 run.Show("attackers", Style::Count),
-             "attackers isolated, and " + Counted(run, "honest_nodes_isolated", "honest sensor")});
+        figures.push_back({run.Show("attackers_isolated", Style::Count) + " of " +
+                               run.Show("attackers", Style::Count),
+                           "attackers isolated, and " + DescribeWronged(run)});
     }
     return figures;
 }
