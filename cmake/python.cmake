@@ -31,24 +31,24 @@ if(NOT EXISTS "${wsn_python_include}/Python.h" OR NOT wsn_pybind11_include)
   return()
 endif()
 
-set(wsn_package "${PROJECT_BINARY_DIR}/python/wsn_ids")
+set(wsn_python_package "${PROJECT_BINARY_DIR}/python/wsn_ids")
 file(GLOB wsn_found CONFIGURE_DEPENDS "${wsn_root}/python/core/*.cc")
 wsn_batch(wsn_found ${wsn_optimise} ${wsn_found})
 add_library(wsn-ids-python MODULE ${wsn_found})
 set_target_properties(
   wsn-ids-python PROPERTIES PREFIX "" OUTPUT_NAME _core SUFFIX "${wsn_python_suffix}"
-                            LIBRARY_OUTPUT_DIRECTORY "${wsn_package}" CXX_VISIBILITY_PRESET hidden
+                            LIBRARY_OUTPUT_DIRECTORY "${wsn_python_package}" CXX_VISIBILITY_PRESET hidden
                             INSTALL_RPATH "$ORIGIN/${CMAKE_INSTALL_LIBDIR}" INSTALL_RPATH_USE_LINK_PATH ON)
 target_include_directories(wsn-ids-python SYSTEM PRIVATE "${wsn_python_include}" "${wsn_pybind11_include}")
 target_link_libraries(wsn-ids-python PRIVATE wsn-ids-verbs)
 
-file(GLOB wsn_found "${wsn_package}/*.py*")
-file(REMOVE ${wsn_found} "${wsn_package}/py.typed")
-file(MAKE_DIRECTORY "${wsn_package}")
+file(GLOB wsn_found "${wsn_python_package}/*.py*")
+file(REMOVE ${wsn_found} "${wsn_python_package}/py.typed")
+file(MAKE_DIRECTORY "${wsn_python_package}")
 file(GLOB wsn_found CONFIGURE_DEPENDS "${wsn_root}/python/wsn_ids/*.*")
 foreach(wsn_file IN LISTS wsn_found)
   get_filename_component(wsn_name "${wsn_file}" NAME)
-  file(CREATE_LINK "${wsn_file}" "${wsn_package}/${wsn_name}" SYMBOLIC)
+  file(CREATE_LINK "${wsn_file}" "${wsn_python_package}/${wsn_name}" SYMBOLIC)
 endforeach()
 
 if(SKBUILD)

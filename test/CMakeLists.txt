@@ -25,7 +25,7 @@ add_test(NAME Ns3Suite.Passes
          COMMAND wsn-ids-ns3-suite --suite=wsn-ids --verbose "--tempdir=${CMAKE_CURRENT_BINARY_DIR}/ns3-suite")
 
 # A test that lacks a package skips itself, and so does a whole file without pytest.
-if(wsn_package)
+if(wsn_python_package)
   file(GLOB sources CONFIGURE_DEPENDS "python/test_*.py")
   foreach(source IN LISTS sources)
     get_filename_component(name "${source}" NAME_WE)

@@ -112,7 +112,7 @@ ReadAttack(KeyReader block, Scenario& scenario, Claimed& claimed, Notes& notes)
     }
     if (!scenario.routing)
     {
-        block.Idle({{"origins", "rank_gain"},
+        block.Idle({attack->ListRoutingKeys(),
                     {"routing.name"},
                     "there is no routing",
                     "Set routing.name"});

@@ -67,7 +67,8 @@ DeliveryIn(const Table& byRound, uint32_t firstRound, uint32_t lastRound)
         sensed += byRound.Get("sensed").values[row];
         delivered += byRound.Get("delivered").values[row];
     }
-    return sensed > 0 ? std::optional(delivered / sensed) : std::nullopt;
+    // Readings from before the window may arrive in it.
+    return sensed > 0 ? std::optional(std::min(1.0, delivered / sensed)) : std::nullopt;
 }
 
 void

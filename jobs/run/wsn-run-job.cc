@@ -21,6 +21,7 @@
 #include "ns3/wsn-dataset-recorder.h"
 #include "ns3/wsn-forecast.h"
 #include "ns3/wsn-judges.h"
+#include "ns3/wsn-leach-sensor.h"
 #include "ns3/wsn-output.h"
 #include "ns3/wsn-simulation.h"
 
@@ -60,6 +61,23 @@ StoreRun(const RunSummary& run, ResultStore& store)
     for (std::size_t cause = 0; cause < readings.lost.size(); ++cause)
     {
         addFate(std::string("lost_") + LOSS_CAUSE_NAMES[cause], readings.lost[cause]);
+    }
+}
+
+void
+NoteSensorsWithoutRoute(const LeachNetwork& network, Notes& notes)
+{
+    const auto& sensors = network.GetSensors();
+    const auto count = std::count_if(sensors.begin(), sensors.end(), [](const auto& sensor) {
+        return sensor->IsAlive() && sensor->GetRouter() != nullptr &&
+               !sensor->GetRouter()->GetParent();
+    });
+    if (count > 0)
+    {
+        notes.push_back(
+            fmt::format("{} of the living sensors had no route at the end. Either no link "
+                        "reaches them, or their relays are dead, listed or attacked.",
+                        count));
     }
 }
 
@@ -149,6 +167,7 @@ Simulate(const Scenario& scenario,
         network->TraceConnectWithoutContext("RoundEnd", MakeBoundCallback(&Advance, &progress));
         simulation.Run();
     }
+    NoteSensorsWithoutRoute(*network, notes);
     for (DatasetRecorder& recorder : recorders)
     {
         recorder.Close();

@@ -53,6 +53,12 @@ ForwardingAttack::Validate() const
     ParseOrigins();
 }
 
+std::vector<std::string>
+ForwardingAttack::ListRoutingKeys() const
+{
+    return {"origins"};
+}
+
 bool
 ForwardingAttack::ActsOnRouting() const
 {

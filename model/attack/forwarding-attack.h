@@ -18,6 +18,7 @@ class ForwardingAttack : public HeadAttack
     static TypeId GetTypeId();
 
     void Validate() const override;
+    std::vector<std::string> ListRoutingKeys() const override;
     bool ShouldRelay(RelayPlan& plan) override;
 
   protected:

@@ -35,6 +35,12 @@ IdentityAttack::GetTypeId()
     return tid;
 }
 
+std::vector<std::string>
+IdentityAttack::ListRoutingKeys() const
+{
+    return {"rank_gain", "drop_probability"};
+}
+
 void
 IdentityAttack::OnActiveRound()
 {
@@ -52,10 +58,6 @@ IdentityAttack::OnActiveRound()
         }
     }
     m_victims = ChooseVictims(std::move(honest));
-    for (const RadioAddress victim : m_victims)
-    {
-        MarkImpersonated(victim);
-    }
     if (GetSensor().GetRouter() != nullptr)
     {
         GetSensor().GetRadio().EnableOverhearing();
@@ -74,6 +76,7 @@ IdentityAttack::OnRouting()
                 Advertisement forged = Lure(router.GetPlace(), m_rankGain);
                 forged.sender = victim;
                 router.Advertise(forged);
+                MarkImpersonated(victim);
                 MarkCarriedOut();
             }
         });

@@ -15,6 +15,7 @@ class IdentityAttack : public Attack
   public:
     static TypeId GetTypeId();
 
+    std::vector<std::string> ListRoutingKeys() const override;
     void OnRouting() override;
     bool AnswersTo(RadioAddress identity) const override;
     bool ShouldRelay(RelayPlan& plan) override;

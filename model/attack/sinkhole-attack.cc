@@ -87,6 +87,11 @@ class SinkholeAttack : public ForwardingAttack
         }
     }
 
+    std::vector<std::string> ListRoutingKeys() const override
+    {
+        return {"origins", "rank_gain"};
+    }
+
     void PlanAdvertisement(Advertisement& advertisement) const override
     {
         advertisement = Lure(advertisement, m_rankGain);

@@ -38,8 +38,9 @@ class SybilAttack : public IdentityAttack
         {
             return {};
         }
-        if (!GetVictims().empty())
+        for (const RadioAddress victim : GetVictims())
         {
+            MarkImpersonated(victim);
             MarkCarriedOut();
         }
         return GetVictims();

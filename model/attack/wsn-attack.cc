@@ -117,11 +117,12 @@ Attack::RequireTarget(const Election& election, bool routed) const
     }
     if (NeedsHeads() && !election.FormsClusters() && !(routed && ActsOnRouting()))
     {
-        throw Error(
-            fmt::format("{} needs cluster heads, and the protocol {} has none. Choose "
-                        "another protocol, or an attack such as dos or jamming.",
-                        m_lies == FRAMING_LIES ? "framing others" : "the " + GetLabel() + " attack",
-                        election.GetName()));
+        throw Error(fmt::format(
+            "{} needs cluster heads, and the protocol {} has none. Choose "
+            "another protocol, or {}.",
+            m_lies == FRAMING_LIES ? "framing others" : "the " + GetLabel() + " attack",
+            election.GetName(),
+            ActsOnRouting() ? "set routing.name = \"rpl\"" : "an attack such as dos or jamming"));
     }
 }
 
@@ -160,6 +161,12 @@ bool
 HeadAttack::ActsOnRouting() const
 {
     return false;
+}
+
+std::vector<std::string>
+Attack::ListRoutingKeys() const
+{
+    return {};
 }
 
 bool
@@ -293,7 +300,7 @@ void
 Attack::RepeatInRound(Time period, std::function<void()> step)
 {
     Repeat(period, m_roundEnd, [this, step = std::move(step)] {
-        if (m_sensor->IsAlive())
+        if (m_sensor->GetRouter()->IsOpen())
         {
             step();
         }

@@ -55,6 +55,8 @@ class Attack : public Object, public Conduct
     virtual bool NeedsRouting() const;
     /// Its scenario keys that its other attributes leave without effect.
     virtual std::vector<IdleKeys> FindIdleKeys() const;
+    /// Those that have an effect only with routing.
+    virtual std::vector<std::string> ListRoutingKeys() const;
 
     /// Takes over a sensor, and joins its node's aggregate. A node has at most one attack.
     void Compromise(Ptr<LeachSensor> sensor);
@@ -82,7 +84,7 @@ class Attack : public Object, public Conduct
     /// Runs `step` at a random moment of each period from now until `end`, for as long as it
     /// returns true. So the rate is exact, yet never in step with slots.
     void Repeat(Time period, Time end, const std::function<bool()>& step);
-    /// The same until the round ends, while the sensor lives.
+    /// The same until the round ends, for as long as routing runs on the sensor.
     void RepeatInRound(Time period, std::function<void()> step);
     /// Gives the sensor's record of this round the attack's label.
     void MarkCarriedOut();

@@ -194,17 +194,14 @@ CheckRoutes(const LeachNetwork& network, const Load& load, Notes& notes)
         load.toStation *
         network.GetRouting()->EstimateAirTime(network.GetSettings().DataPacketBytes()).GetSeconds();
     constexpr double USABLE = 0.7; // of one code, under carrier sense
-    if (neededS > USABLE * given.GetSeconds() || load.surplus > TOLERATED_LOSS)
+    if (neededS > USABLE * given.GetSeconds())
     {
         notes.push_back(fmt::format(
-            "the load exceeds the channel, and readings will be lost: {}. Lower "
+            "the load exceeds the channel, and readings will be lost: the hops around one base "
+            "station take about {:.3g} s a round, and have {:.3g} s. Lower "
             "traffic.packets_per_round or protocol.data_bytes, or make protocol.round_s longer.",
-            load.surplus > TOLERATED_LOSS
-                ? fmt::format("about {:.0f}% of the packets will find no slot", 100 * load.surplus)
-                : fmt::format("the hops around one base station take about {:.3g} s a round, and "
-                              "have {:.3g} s",
-                              neededS,
-                              given.GetSeconds())));
+            neededS,
+            given.GetSeconds()));
     }
 }
 

@@ -342,7 +342,16 @@ LeachNetwork::SteerRouting(Phase phase)
             m_routing->EnableReports();
         }
         m_routing->StartRound();
-        m_routing->SetOpen(!clustered);
+        if (!clustered)
+        {
+            m_routing->SetOpen(true);
+        }
+        // It stops in time for its last frames to end, and so be paid for, within the round.
+        const Time guard = m_routing->GetLongestAirtime(DataPacketBytes()) * 2;
+        Simulator::Schedule(Max(GetRoundDuration() - guard, Time(0)),
+                            &Routing::SetOpen,
+                            m_routing,
+                            false);
     }
     else if (phase == Phase::Relaying)
     {

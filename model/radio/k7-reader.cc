@@ -16,6 +16,7 @@
 
 #include <ctime>
 #include <map>
+#include <set>
 
 namespace ns3::wsn
 {
@@ -49,7 +50,7 @@ class K7Rows
             if (!any || found == cells.end())
             {
                 throw Error(fmt::format("{}:2: the column '{}' is missing. This line must name the "
-                                        "columns, with commas between: {}.",
+                                        "columns: {}.",
                                         m_source,
                                         name,
                                         fmt::join(K7_COLUMNS, ",")));
@@ -155,12 +156,13 @@ LinkTrace
 LinkTrace::Read(const std::filesystem::path& path, int channel)
 {
     const bool gzip = FormatOfContent(path) == Format::GzippedCsv;
-    CsvDialect dialect{gzip, ',', DetectDialect(path, gzip).newline};
+    CsvDialect dialect = DetectDialect(path, gzip);
     dialect.foreignLines = 1;
     const std::string head = ReadHead(path, gzip);
     const uint32_t nodes = ReadNodeCount(path, head.substr(0, head.find(dialect.newline)));
 
     std::map<int, std::vector<K7Row>> byChannel;
+    std::set<std::tuple<double, uint32_t, uint32_t, int>> seen;
     for (K7Rows rows(path, dialect); rows.Next();)
     {
         const double timeS = rows.TimeS();
@@ -170,10 +172,14 @@ LinkTrace::Read(const std::filesystem::path& path, int channel)
         {
             rows.Fail("src and dst are the same node");
         }
-        byChannel[static_cast<int>(rows.Number(3, 0, UINT8_MAX, true))].push_back(
-            {timeS,
-             sender,
-             {receiver, rows.Number(4, -200, 30, false), rows.Number(5, 0, 1, false)}});
+        const auto band = static_cast<int>(rows.Number(3, 0, UINT8_MAX, true));
+        if (!seen.emplace(timeS, sender, receiver, band).second)
+        {
+            rows.Fail("an earlier row has the same link, channel and time");
+        }
+        const double ratio = rows.Number(5, 0, 1, false);
+        const double powerDbm = ratio > 0 ? rows.Number(4, -200, 30, false) : 0;
+        byChannel[band].push_back({timeS, sender, {receiver, powerDbm, ratio}});
     }
     if (byChannel.empty())
     {

@@ -20,12 +20,14 @@ LinkLayer::GetTypeId()
             .SetParent<Object>()
             .SetGroupName("WsnIds")
             .AddConstructor<LinkLayer>()
-            .AddAttribute("Retries",
-                          "How often a unicast frame is sent again if no acknowledgement comes. 0: "
-                          "there are none. The default is 7 with routing, and 0 without.",
-                          UintegerValue(7),
-                          MakeUintegerAccessor(&LinkLayer::m_retries),
-                          MakeUintegerChecker<uint32_t>(0, 30))
+            .AddAttribute(
+                "Retries",
+                "How often a unicast frame is sent again if no acknowledgement comes. The "
+                "default is 7 with routing. Without routing it is 0, and nothing is then "
+                "acknowledged.",
+                UintegerValue(7),
+                MakeUintegerAccessor(&LinkLayer::m_retries),
+                MakeUintegerChecker<uint32_t>(0, 30))
             .AddTraceSource("Fate",
                             "One try of a frame has arrived, missed, or been given up.",
                             MakeTraceSourceAccessor(&LinkLayer::m_fateTrace),
@@ -96,7 +98,7 @@ LinkLayer::SendNext()
     {
         AbandonQueue();
     }
-    else if (!m_sending && !m_queue.empty())
+    else if (!m_sending && !m_answerDue && !m_queue.empty())
     {
         m_sending = Sending{Dequeue()};
         // Wider than on the air, so that no new frame is ever taken for a repeated one.
@@ -109,6 +111,7 @@ void
 LinkLayer::Try()
 {
     m_sending->withRadio = true;
+    m_sending->frame.repeated = m_sending->transmissions > 0;
     m_radio->Transmit(m_sending->frame);
 }
 
@@ -116,7 +119,7 @@ void
 LinkLayer::OnSent(const Frame& frame)
 {
     if (m_sending && frame.kind != Frame::Kind::Acknowledgement && frame.sequence != 0 &&
-        m_retries > 0)
+        Acknowledges())
     {
         m_sending->answerCode = frame.code;
         Retune();
@@ -140,7 +143,7 @@ LinkLayer::OnFate(const Frame& frame, const Fate& fate)
         m_sending->arrived = true;
         m_sending->frame.readings = {}; // the receiver has them
     }
-    if (m_sending->end || m_retries == 0)
+    if (m_sending->end || !Acknowledges())
     {
         Conclude(m_sending->end.value_or(Exchange::End::Acknowledged));
     }
@@ -153,16 +156,16 @@ LinkLayer::OnFate(const Frame& frame, const Fate& fate)
 void
 LinkLayer::OnSilence()
 {
-    Frame& frame = m_sending->frame;
-    if (frame.retry == m_retries)
+    const Frame& frame = m_sending->frame;
+    if (m_sending->retries == m_retries)
     {
         Conclude(Exchange::End::Unanswered);
         return;
     }
     // Two senders that cannot sense each other must come apart by whole frames.
-    constexpr int MOST_DOUBLINGS = 5;
+    constexpr uint32_t MOST_DOUBLINGS = 5;
     const int64_t window = GetTryTime(frame.packet->GetSize()).GetTimeStep()
-                           << std::min<int>(++frame.retry, MOST_DOUBLINGS);
+                           << std::min(++m_sending->retries, MOST_DOUBLINGS);
     const double wait = frame.contend ? m_random->GetValue() * static_cast<double>(window) : 0;
     m_timer = Simulator::Schedule(TimeStep(static_cast<uint64_t>(wait)), &LinkLayer::Try, this);
 }
@@ -179,11 +182,11 @@ LinkLayer::Conclude(Exchange::End end)
     const Sending done = *std::exchange(m_sending, std::nullopt);
     Retune();
     Exchange exchange{done.end.value_or(end), done.transmissions, done.miss};
-    if (done.arrived || (exchange.end == Exchange::End::Acknowledged && m_retries > 0))
+    if (done.arrived || (exchange.end == Exchange::End::Acknowledged && Acknowledges()))
     {
         exchange.loss.reset();
     }
-    else if (done.miss != LossCause::NodeDied && m_retries > 0)
+    else if (done.miss != LossCause::NodeDied && Acknowledges())
     {
         exchange.loss = exchange.end == Exchange::End::Abandoned ? LossCause::Congestion
                                                                  : LossCause::RetriesExhausted;
@@ -208,9 +211,9 @@ LinkLayer::Report(const Frame& frame, const Exchange& exchange) const
 void
 LinkLayer::AbandonQueue()
 {
-    for (const Frame& frame : std::exchange(m_queue, {}))
+    while (!m_queue.empty())
     {
-        Report(frame, {Exchange::End::Abandoned, 0, LossCause::Congestion});
+        Report(Dequeue(), {Exchange::End::Abandoned, 0, LossCause::Congestion});
     }
 }
 
@@ -253,9 +256,10 @@ LinkLayer::OnReceived(const Frame& frame, double powerW)
         }
         return;
     }
-    if (frame.sequence != 0 && m_retries > 0)
+    if (frame.sequence != 0 && Acknowledges())
     {
         // In an event of its own, so that the frame's sender is done with it first.
+        m_answerDue = true;
         Simulator::ScheduleNow(&LinkLayer::Acknowledge, this, frame);
         if (std::exchange(m_lastSequences[frame.Sender()], frame.sequence) == frame.sequence)
         {
@@ -308,6 +312,14 @@ LinkLayer::Acknowledge(const Frame& frame)
     answer.kind = Frame::Kind::Acknowledgement;
     answer.sequence = frame.sequence;
     m_radio->Transmit(std::move(answer));
+    m_answerDue = false;
+    SendNext();
+}
+
+bool
+LinkLayer::Acknowledges() const
+{
+    return m_retries > 0 || m_linkUser != nullptr; // routing knows its links by nothing else
 }
 
 bool
@@ -357,7 +369,7 @@ LinkLayer::Retune()
 Time
 LinkLayer::GetTryTime(uint32_t bytes) const
 {
-    return GetAirtime(bytes) + (m_retries > 0 ? m_answerTime : Time(0));
+    return GetAirtime(bytes) + (Acknowledges() ? m_answerTime : Time(0));
 }
 
 Time

@@ -81,6 +81,7 @@ class LinkLayer : public Object, public RadioWrapper, private RadioUser
         Frame frame;
         bool withRadio{false};
         bool arrived{false}; ///< which only the bookkeeping knows
+        uint32_t retries{0};
         uint32_t transmissions{0};
         std::optional<LossCause> miss{};     ///< of its last try
         std::optional<Exchange::End> end{};  ///< once it is decided
@@ -93,6 +94,7 @@ class LinkLayer : public Object, public RadioWrapper, private RadioUser
     void OnBatteryEmpty() override;
     void OnFate(const Frame& frame, const Fate& fate);
 
+    bool Acknowledges() const;
     void SendNext();
     void Try();
     void OnSilence();
@@ -113,6 +115,7 @@ class LinkLayer : public Object, public RadioWrapper, private RadioUser
     std::array<Ptr<const Packet>, 2> m_acknowledgements; ///< of other frames, and of routed ones
     Time m_answerTime;
     std::optional<uint8_t> m_askedCode;
+    bool m_answerDue{false}; ///< and must go ahead of its own frames
     bool m_keptAwake{false};
     Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
 };

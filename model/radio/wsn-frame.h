@@ -98,7 +98,7 @@ struct Frame
     double gain{1};     ///< a factor on that power
     RadioAddress claimed{BROADCAST}; ///< the sender that it names, if that is not its source
     Kind kind{Kind::Plain};
-    uint8_t retry{0};     ///< how often the link layer has tried it before
+    bool repeated{false}; ///< it has been on the air before
     uint64_t sequence{0}; ///< the link layer's number for it, which its acknowledgement repeats
 
     // The simulator's bookkeeping, which is not on the air. No node acts on it.

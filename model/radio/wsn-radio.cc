@@ -92,7 +92,8 @@ Radio::Dequeue()
 void
 Radio::EmptyQueue(LossCause cause)
 {
-    while (!m_queue.empty())
+    // Whoever hears of a loss may queue another frame, which stays.
+    for (std::size_t frames = m_queue.size(); frames > 0 && !m_queue.empty(); --frames)
     {
         GiveUp(Dequeue(), cause);
     }

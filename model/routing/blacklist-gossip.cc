@@ -83,9 +83,10 @@ BlacklistGossip::Tell()
     {
         return;
     }
-    constexpr uint32_t IPV6_MTU = 1280;
     const std::size_t fitting =
-        (std::min(m_context.link.GetMaxPacketBytes(), IPV6_MTU) - RplHeader::LIST_BYTES) / 2;
+        (std::min(m_context.link.GetMaxPacketBytes(), Routing::MAX_OWN_BYTES) -
+         RplHeader::LIST_BYTES) /
+        2;
     RplHeader part;
     part.type = RplHeader::Type::Blacklist;
     part.source = m_context.router.GetAddress();

@@ -150,8 +150,7 @@ Dodag::NoteExchange(RadioAddress neighbour, const Exchange& exchange)
     }
     const bool answered = exchange.end == Exchange::End::Acknowledged;
     m_context.counters.failures += answered ? 0 : 1;
-    m_parents.NoteDelivery(neighbour,
-                           answered ? std::optional(exchange.transmissions) : std::nullopt);
+    m_parents.NoteDelivery(neighbour, exchange.transmissions, answered);
     Reconsider();
     if (!answered && neighbour == m_parents.GetParent())
     {

@@ -13,11 +13,11 @@ Forwarder::Forwarder(const RouterContext& context, Dodag& dodag, const Blacklist
 }
 
 void
-Forwarder::Originate(RplHeader::Type type, RadioAddress origin, const Frame& frame, Time delay)
+Forwarder::Originate(RplHeader::Type type, const Frame& frame, Time delay)
 {
     Parcel parcel{{}, frame.packet, m_context.routing.GetConsignments().Open(frame)};
     parcel.header.type = type;
-    parcel.header.source = origin;
+    parcel.header.source = m_context.router.GetAddress();
     parcel.header.destination = m_context.routing.GetRootAddress();
     parcel.header.sequence = ++m_originated;
     if (delay.IsZero())
@@ -41,7 +41,6 @@ Forwarder::Release()
 bool
 Forwarder::Admit(const Frame& frame, RplHeader& header)
 {
-    ++m_context.counters.relayReceived;
     const bool inTree = header.type != RplHeader::Type::Alarm;
     // On its way up, a packet must come from a node that is no nearer the root.
     const bool rankError = inTree && header.rank / HOP_RANK < m_dodag.GetRank() / HOP_RANK &&
@@ -57,6 +56,7 @@ Forwarder::Admit(const Frame& frame, RplHeader& header)
             .Blame(LossCause::Loop);
         return false;
     }
+    ++m_context.counters.relayReceived;
     return true;
 }
 
@@ -140,11 +140,18 @@ void
 Forwarder::DropStale()
 {
     const Time oldest = Simulator::Now() - m_context.network.GetRoundDuration();
-    while (!m_dodag.GetParents().GetParent() && !m_queue.empty() &&
-           m_queue.front().queuedAt < oldest)
+    for (auto parcel = m_queue.begin();
+         !m_dodag.GetParents().GetParent() && parcel != m_queue.end();)
     {
-        m_queue.front().copy.Blame(LossCause::NoRoute);
-        m_queue.pop_front();
+        if (parcel->queuedAt < oldest)
+        {
+            parcel->copy.Blame(LossCause::NoRoute);
+            parcel = m_queue.erase(parcel);
+        }
+        else
+        {
+            ++parcel;
+        }
     }
 }
 

@@ -20,7 +20,7 @@ class Forwarder
     Forwarder(const RouterContext& context, Dodag& dodag, const BlacklistGossip& gossip);
 
     /// Starts a packet on its way, after that delay. The frame gives its payload and its readings.
-    void Originate(RplHeader::Type type, RadioAddress origin, const Frame& frame, Time delay);
+    void Originate(RplHeader::Type type, const Frame& frame, Time delay);
     /// Judges a packet that a neighbour has sent it. Its router then has `Take` called on
     /// whoever is to pass it on, unless this returns false.
     bool Admit(const Frame& frame, RplHeader& header);

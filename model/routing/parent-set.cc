@@ -61,14 +61,15 @@ ParentSet::Hear(const Advertisement& advertisement)
 }
 
 void
-ParentSet::NoteDelivery(RadioAddress neighbour, std::optional<uint32_t> transmissions)
+ParentSet::NoteDelivery(RadioAddress neighbour, uint32_t transmissions, bool answered)
 {
-    constexpr uint32_t UNANSWERED_ETX = 12;
+    constexpr uint32_t PENALTY = 4; // which makes 12 of the default's eight tries
     constexpr uint32_t FIRST_SAMPLES = 4;
     if (Neighbour* known = Find(neighbour))
     {
         const double weight = known->samples++ < FIRST_SAMPLES ? 0.25 : 0.1;
-        known->etx += weight * (std::max(1U, transmissions.value_or(UNANSWERED_ETX)) - known->etx);
+        known->etx +=
+            weight * (std::max(1U, transmissions) + (answered ? 0 : PENALTY) - known->etx);
         known->lastTried = Simulator::Now();
     }
 }

@@ -32,8 +32,8 @@ class ParentSet
     ParentSet(const RplSettings& settings, std::function<bool(RadioAddress)> shuns);
 
     void Hear(const Advertisement& advertisement);
-    /// One frame took that many transmissions, or else was never acknowledged.
-    void NoteDelivery(RadioAddress neighbour, std::optional<uint32_t> transmissions);
+    /// One frame was sent that many times, and then acknowledged or given up.
+    void NoteDelivery(RadioAddress neighbour, uint32_t transmissions, bool answered);
     void NoteChild(RadioAddress neighbour, Time until);
     /// From now on, only nodes of that version count.
     void SetVersion(uint8_t version);

@@ -195,32 +195,44 @@ void
 RoutingEvidence::TraceVersions()
 {
     using Adoption = RoutingReport::Adoption;
-    std::map<uint8_t, Adoption> firsts;
-    std::map<std::pair<uint8_t, RadioAddress>, uint32_t> earliestMs; // by version and source
+    std::map<std::pair<uint8_t, RadioAddress>, std::vector<uint32_t>>
+        timesMs; // by version and source
     for (const Dossier& witness : m_dossiers)
     {
         for (const Adoption& one :
              witness.report ? witness.report->adoptions : std::vector<Adoption>())
         {
-            Adoption& first = firsts.emplace(one.version, one).first->second;
-            first = one.timeMs < first.timeMs ? one : first;
-            uint32_t& timeMs =
-                earliestMs.emplace(std::pair(one.version, one.from), one.timeMs).first->second;
-            timeMs = std::min(timeMs, one.timeMs);
+            timesMs[{one.version, one.from}].push_back(one.timeMs);
         }
     }
-    for (const auto& entry : earliestMs)
+    // A liar can backdate its own adoption, so it takes a second witness to make a sensor the
+    // first.
+    std::map<uint8_t, std::pair<uint32_t, RadioAddress>> firsts;
+    for (auto& [key, times] : timesMs)
+    {
+        std::sort(times.begin(), times.end());
+        const std::size_t sure = m_network.FindStation(key.second) ? 0 : 1;
+        if (sure < times.size())
+        {
+            const std::pair spread(times[sure], key.second);
+            auto& first = firsts.emplace(key.first, spread).first->second;
+            first = std::min(first, spread);
+        }
+    }
+    for (const auto& entry : timesMs)
     {
         const uint8_t version = entry.first.first;
         const RadioAddress from = entry.first.second;
+        const uint32_t timeMs = entry.second[entry.second.size() > 1 ? 1 : 0];
         Dossier* source = Find(from);
-        if (source == nullptr || entry.second < m_roundStartMs)
+        if (source == nullptr || timeMs < m_roundStartMs)
         {
             continue;
         }
-        source->versionsFirst += firsts.at(version).from == from ? 1 : 0;
+        source->versionsFirst +=
+            firsts.count(version) > 0 && firsts.at(version).second == from ? 1 : 0;
         const auto explains = [&](const Adoption& own) {
-            return own.version == version && own.timeMs <= entry.second;
+            return own.version == version && own.timeMs <= timeMs;
         };
         const std::optional<RoutingReport>& report = source->report;
         if (report && std::none_of(report->adoptions.begin(), report->adoptions.end(), explains))
@@ -272,8 +284,9 @@ RoutingEvidence::AddRow(std::size_t node, Table& records) const
     put("seen_keeping",
         witnessed(0, [](const auto& seen) { return 1.0 * seen.taken - seen.relayed; }));
     put("relayed_share", witnessed(1, [](const auto& seen) {
-            return seen.taken + seen.relayed > 0 ? seen.relayed / std::max(1.0, 1.0 * seen.taken)
-                                                 : NAN;
+            return seen.taken + seen.relayed > 0
+                       ? 1.0 * seen.relayed / std::max(seen.relayed, seen.taken)
+                       : NAN;
         }));
     put("sequence_gap", std::max(0.0, 1.0 * dossier.numbered - dossier.arrived));
     put("arrived_share", dossier.ArrivedShare());

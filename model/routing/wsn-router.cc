@@ -157,7 +157,11 @@ Router::SetOpen(bool open)
 {
     m_open = open && !m_stopped;
     m_parts->context.link.KeepAwake(m_open);
-    if (m_open)
+    if (!m_open)
+    {
+        m_parts->context.link.DropQueued();
+    }
+    else
     {
         m_parts->dodag.Resume();
         m_parts->gossip.Resume();
@@ -174,15 +178,13 @@ Router::Stop()
     SetOpen(false);
     m_parts->dodag.Stop();
     m_parts->gossip.Stop();
-    m_parts->context.link.DropQueued();
     m_parts->forwarder.DropAll(LossCause::NodeDied);
 }
 
 void
 Router::Send(const Frame& frame, Time delay)
 {
-    const RadioAddress origin = frame.claimed != BROADCAST ? frame.claimed : GetAddress();
-    m_parts->forwarder.Originate(RplHeader::Type::Payload, origin, frame, delay);
+    m_parts->forwarder.Originate(RplHeader::Type::Payload, frame, delay);
 }
 
 void
@@ -249,7 +251,6 @@ Router::SendReport()
         const bool alarm =
             !GetParent() || std::any_of(report.neighbours.begin(), report.neighbours.end(), keeps);
         m_parts->forwarder.Originate(alarm ? RplHeader::Type::Alarm : RplHeader::Type::Report,
-                                     GetAddress(),
                                      {packet},
                                      Time(0));
     }

@@ -30,8 +30,7 @@ class Router
     void SetConduct(RelayConduct* conduct);
     RelayConduct& GetConduct() const;
 
-    /// Starts the frame's packet on its way to a root, after that delay, as from its claimed
-    /// sender.
+    /// Starts the frame's packet on its way to a root, after that delay.
     void Send(const Frame& frame, Time delay = Time(0));
     /// Broadcasts its own DIO now.
     void Advertise();

@@ -256,7 +256,7 @@ Routing::Deliver(const LinkLayer& link, const Frame& frame)
     Frame arrived = frame;
     if (!m_consignments->Deliver(arrived))
     {
-        return; // the roots know a repeat by its origin and sequence number
+        return; // a repeat, as its origin and sequence number would show the roots
     }
     const Ptr<Packet> payload = frame.packet->Copy();
     RplHeader header;
@@ -295,6 +295,14 @@ Routing::StartReports(Time span)
     {
         m_routers[sensor]->ReportWithin(span);
     }
+}
+
+Time
+Routing::GetLongestAirtime(uint32_t bytes) const
+{
+    const Radio& radio = m_network->GetStations().front()->GetRadio();
+    return radio.GetAirtime(
+        std::min(radio.GetMaxPacketBytes(), std::max(HEADER_BYTES + bytes, MAX_OWN_BYTES)));
 }
 
 Time

@@ -35,6 +35,8 @@ class Routing : public Object, public RplSettings
   public:
     /// What it adds to a packet.
     static constexpr uint32_t HEADER_BYTES = 19;
+    /// Of a packet of its own.
+    static constexpr uint32_t MAX_OWN_BYTES = 256;
     /// The names of its frames that are not the protocol's, for traces.
     static constexpr std::array FRAME_TYPES{"dis", "dio", "gossip", "routing_report"};
 
@@ -60,6 +62,8 @@ class Routing : public Object, public RplSettings
     /// Each sensor reports on its routing and its neighbours, at a random time within that span.
     void StartReports(Time span);
     void EnableReports();
+    /// Of its own frames, and of one with a packet of that size.
+    Time GetLongestAirtime(uint32_t bytes) const;
     /// How long the air around the busiest root is taken by one such packet from each sensor.
     Time EstimateAirTime(uint32_t bytes) const;
     /// How long all reports take to arrive, with one of that size from the protocol beside each.

@@ -55,7 +55,7 @@ TEST_F(List, EverySettingCanBeTypedAsItIsShown)
         for (const auto& item : all[kind].items())
         {
             std::vector<std::string> typed = assignments(item.value());
-            typed.insert(typed.begin(), selector + item.key());
+            typed.insert(typed.begin(), {selector + item.key(), "routing.name=rpl"});
             Notes notes;
             EXPECT_GT(typed.size(), 5);
             EXPECT_NO_THROW(ReadScenario(empty, typed, notes)) << item.key();

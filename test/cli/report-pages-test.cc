@@ -220,7 +220,8 @@ TEST_F(ReportPage, ThinningKeepsTheLastRoundOfEachArm)
            "WITH RECURSIVE later(round) AS (SELECT 15 UNION SELECT round + 1 FROM later WHERE "
            "round < 600) INSERT INTO comparison_rounds SELECT arm, later.round, time_s, 7, heads, "
            "frames_sent, energy_spent_j, energy_left_j, sensed, delivered, pending, 0, 0, 0, 0, 0, "
-           "0, 0, 0, 0, 0, 0 FROM comparison_rounds AS arms, later WHERE arms.round = 1 AND (arm = "
+           "0, 0, 0, 0, 0, 0, 0, 0, 0 FROM comparison_rounds AS arms, later WHERE arms.round = 1 "
+           "AND (arm = "
            "'clean' OR (arm = 'oracle' AND later.round <= 101)) ORDER BY later.round");
     Succeed("report out");
     EXPECT_THAT(File("out", "alive-by-arm.csv"),

@@ -36,12 +36,12 @@ CountSent(const Table& frames)
 }
 
 Tables
-Trace(const Scratch& scratch, const std::string& toml)
+Trace(const Scratch& scratch, const std::string& toml, const std::string& roundS = "3")
 {
     scratch.Write("s.toml",
                   "rounds = 4\nfield.nodes = 30\nradio.loss_rate = 0.1\ntrace.frames = true\n"
-                  "protocol.head_fraction = 0.1\nprotocol.round_s = 3\n" +
-                      toml);
+                  "protocol.head_fraction = 0.1\nprotocol.round_s = " +
+                      roundS + "\n" + toml);
     const ProgramResult result = scratch.Run({"run", "s.toml", "--out", "out"});
     EXPECT_EQ(result.status, 0) << result.err;
     return ReadHdf5(scratch / "out/records.h5", Wanted::AllTables);
@@ -113,7 +113,8 @@ TEST(Trace, TsharkDecodesRplWithItsRanksAndChecksums)
     const Tables tables = Trace(scratch,
                                 "radio.model = 'lr-wpan'\ntrace.pcap = true\nprotocol.reports = "
                                 "true\nrouting.name = 'rpl'\n"
-                                "attack = [{type = 'dis-flood', packets_per_second = 0.1}]");
+                                "attack = [{type = 'dis-flood', packets_per_second = 0.1}]",
+                                "30");
     const auto decode = [&](const std::string& filter, const std::string& field) {
         std::istringstream lines(
             scratch

@@ -182,6 +182,17 @@ TEST(IdleKeys, EveryKeyOfEveryAttackHasAnEffectOrIsRefused)
         // Some keys are about large clusters, and some about heads without members.
         const std::string attack =
             "\n[[attack]]\nshare = 0.3\nbattery_j = 50\ntype = '" + label + "'";
+        if (ObjectFactory(type.GetName()).Create<Attack>()->NeedsRouting())
+        {
+            EXPECT_THAT(FindSilentKeys("rounds = 4\nfield.nodes = 24\nfield.base_station_m = [0, "
+                                       "0]\nrouting.name = 'rpl'\n"
+                                       "protocol.head_fraction = 0.25\nprotocol.data_bytes = 20" +
+                                           attack,
+                                       {"attack.0"}),
+                        IsEmpty())
+                << label;
+            continue;
+        }
         const Texts crowded = FindSilentKeys(SMALL_FIELD + (HEADS + attack), {"attack.0"});
         const Texts lonely = FindSilentKeys(
             SMALL_FIELD + ("protocol.head_fraction = 0.8\ntraffic.packets_per_round = 5" + attack),

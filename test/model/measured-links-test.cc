@@ -65,6 +65,7 @@ TEST(MeasuredLinks, ABadTraceIsRefusedWithItsLineAndCause)
              {good + "2020-01-01T10:00:00.0,0,1,11,-70,85,100\n", "t.k7:5: pdr is '85'"},
              {good + "2020-01-01T10:00:00.0,1,1,11,-70,1,100\n",
               "t.k7:5: src and dst are the same"},
+             {good + BothWays("10:00:00", 0, 1), "t.k7:5: an earlier row has the same link"},
              {good + "noon,0,1,11,-70,1,100\n", "t.k7:5: datetime is 'noon'"},
              {good + "2020-01-01T10:00:00.0,0,1\n", "t.k7:5: the row has 3 cells"}})
     {

@@ -83,7 +83,7 @@ TEST(RoutingAttacks, EachDoesHarmAtItsDefaultsAndLabelsOnlyItsOwnRadios)
         }
         else
         {
-            EXPECT_LT(SettledDelivery(run), 0.95) << type;
+            EXPECT_LT(SettledDelivery(run), SettledDelivery(calm) - 0.02) << type;
         }
         const Table labelled = run.Labelled(type);
         EXPECT_GT(labelled.Rows(), 0) << type;

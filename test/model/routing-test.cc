@@ -109,29 +109,27 @@ TEST(Routing, TrickleKeepsItsBoundWhateverTheSizeOfTheCell)
 
 TEST(Routing, TheSubtreeOfTheBusiestRelayDeliversAgainWithinTwoRounds)
 {
-    for (const std::string load : {"1", "5"})
+    for (const std::string load :
+         {"traffic.packets_per_round=1", "radio.retries=7", "radio.retries=1"})
     {
-        const Simulated run = Simulate(
-            CALM_RPL,
-            {"rounds=9", "traffic.packets_per_round=" + load},
-            [](Simulation& simulation) {
-                const LeachNetwork* network = PeekPointer(simulation.GetNetwork());
-                Connect<uint32_t>(simulation.GetNetwork(), "RoundEnd", [network](uint32_t round) {
-                    const auto relayed = [](const Ptr<LeachSensor>& sensor) {
-                        return sensor->GetRouter()->Describe().counters.relaySent;
-                    };
-                    const auto& sensors = network->GetSensors();
-                    const auto busiest = std::max_element(
-                        sensors.begin(),
-                        sensors.end(),
-                        [&](const auto& a, const auto& b) { return relayed(a) < relayed(b); });
-                    if (round == 6)
-                    {
-                        EXPECT_GT(relayed(*busiest), 15);
-                        (*busiest)->GetRadio().SpendOnFusion(uint64_t{1} << 60);
-                    }
-                });
+        const Simulated run = Simulate(CALM_RPL, {"rounds=9", load}, [](Simulation& simulation) {
+            const LeachNetwork* network = PeekPointer(simulation.GetNetwork());
+            Connect<uint32_t>(simulation.GetNetwork(), "RoundEnd", [network](uint32_t round) {
+                const auto relayed = [](const Ptr<LeachSensor>& sensor) {
+                    return sensor->GetRouter()->Describe().counters.relaySent;
+                };
+                const auto& sensors = network->GetSensors();
+                const auto busiest = std::max_element(
+                    sensors.begin(),
+                    sensors.end(),
+                    [&](const auto& a, const auto& b) { return relayed(a) < relayed(b); });
+                if (round == 6)
+                {
+                    EXPECT_GT(relayed(*busiest), 15);
+                    (*busiest)->GetRadio().SpendOnFusion(uint64_t{1} << 60);
+                }
             });
+        });
         EXPECT_EQ(run.rounds.Get("alive").values.back(), 99);
         for (const std::size_t round : {8, 9})
         {
@@ -139,6 +137,22 @@ TEST(Routing, TheSubtreeOfTheBusiestRelayDeliversAgainWithinTwoRounds)
                       0.99 * run.rounds.Get("packets_offered").values[round - 1])
                 << load;
         }
+    }
+}
+
+TEST(Routing, WithoutRetriesItStillLeavesADeadParent)
+{
+    const Simulated run =
+        Simulate(CALM_RPL, {"rounds=12", "radio.retries=0", "energy.initial_j=1.5"});
+    const Table last = run.Where("round", 12);
+    ASSERT_LT(last.Rows(), 100);
+    for (const double parent : last.Get("parent_id").values)
+    {
+        const double died =
+            parent >= 0 && parent < 100
+                ? run.nodes.Get("death_round").values[static_cast<std::size_t>(parent)]
+                : 0;
+        EXPECT_TRUE(died == 0 || died >= 11) << parent;
     }
 }
 
@@ -161,8 +175,9 @@ TEST(Routing, GlobalRepairReachesEveryNodeAndLosesNothing)
 
 TEST(Routing, SensorsOutOfReachLoseTheirReadingsForWantOfARoute)
 {
-    const Simulated run =
-        Simulate(CALM_RPL, {"rounds=5", "field.nodes=10", "field.base_station_m=[-50, 45]"});
+    const Simulated run = Simulate(
+        CALM_RPL,
+        {"rounds=5", "field.nodes=10", "field.base_station_m=[-50, 45]", "protocol.reports=true"});
     EXPECT_EQ(run.ledger.packetsToSink, 0);
     EXPECT_EQ(run.Lost(LossCause::NoRoute), run.ledger.AllLost().All());
     EXPECT_GT(run.Lost(LossCause::NoRoute), run.ledger.sensed.All() / 2);
@@ -178,7 +193,7 @@ TEST(Routing, RunsOverLrWpan)
                                     "radio.model=lr-wpan",
                                     "protocol.reports=true"});
     EXPECT_GE(SettledDelivery(run), 0.99);
-    EXPECT_GT(MeanHops(run), 2);
+    EXPECT_GT(MeanHops(run), 1.8); // of a mean distance of 1.7 ranges
 }
 
 TEST(Routing, TheBlacklistReachesEveryNodeAndNoneSendsThroughAListedOne)

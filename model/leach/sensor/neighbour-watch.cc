@@ -38,7 +38,7 @@ void
 NeighbourWatch::StartWatching()
 {
     const std::optional<RadioAddress> head = m_context.counters.head;
-    if (!head)
+    if (!head || m_context.network.GetRouting() != nullptr) // a routed head forwards much later
     {
         return;
     }

@@ -177,7 +177,7 @@ void
 LeachSensor::OnSent(const Frame& frame)
 {
     Sensor::OnSent(frame);
-    if (frame.kind != Frame::Kind::Plain || frame.retry > 0)
+    if (frame.kind != Frame::Kind::Plain || frame.repeated)
     {
         return;
     }

@@ -182,6 +182,10 @@ LrWpanRadio::ReceiveOnAllCodes()
 void
 LrWpanRadio::EnableOverhearing()
 {
+    if (std::exchange(m_overhears, true))
+    {
+        return;
+    }
     m_device->GetMac()->TraceConnectWithoutContext("PromiscSniffer",
                                                    MakeCallback(&LrWpanRadio::OnSniffed, this));
 }

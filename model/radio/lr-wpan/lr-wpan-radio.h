@@ -99,6 +99,7 @@ class LrWpanRadio : public Object, public Radio
     PhyState m_state{IEEE_802_15_4_PHY_TRX_OFF};
     uint8_t m_tunedCode{COMMON_CODE};
     std::optional<uint8_t> m_listeningCode;
+    bool m_overhears{false};
     bool m_nudged{false};
     bool m_dead{false};
 

@@ -72,7 +72,8 @@ RunSummarySection(const StoredResults& results, const ResultRow& run)
         {"fates",
          fmt::format("What became of {} honest readings",
                      Show(results.Count("SELECT sum(readings) FROM fates"), Style::Count)),
-         "'Dropped' is by a head that chose not to forward; 'pending' is on the way at the end.",
+         "'Dropped' is by a head or relay that chose not to forward; 'pending' is on the way at "
+         "the end.",
          results.Query("SELECT replace(replace(fate, 'lost_', 'lost: '), '_', ' ') AS fate, "
                        "readings, share FROM fates WHERE readings > 0 ORDER BY readings DESC")},
         {{"Fate"}, {"Readings", Style::Count}, {"Share", Style::Percent}}));
