@@ -261,7 +261,7 @@ LinkLayer::OnReceived(const Frame& frame, double powerW)
         // In an event of its own, so that the frame's sender is done with it first.
         m_answerDue = true;
         Simulator::ScheduleNow(&LinkLayer::Acknowledge, this, frame);
-        if (std::exchange(m_lastSequences[frame.Sender()], frame.sequence) == frame.sequence)
+        if (IsRepeat(frame))
         {
             return;
         }
@@ -295,6 +295,20 @@ LinkLayer::OnOverheard(const Frame& frame, double powerW)
     {
         m_linkUser->OnHeard(frame, powerW);
     }
+}
+
+bool
+LinkLayer::IsRepeat(const Frame& frame)
+{
+    for (uint64_t& last : m_lastSequences)
+    {
+        if (last >> 32 == frame.sequence >> 32)
+        {
+            return std::exchange(last, frame.sequence) == frame.sequence;
+        }
+    }
+    m_lastSequences.push_back(frame.sequence);
+    return false;
 }
 
 void

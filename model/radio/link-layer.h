@@ -8,8 +8,6 @@
 #include "ns3/event-id.h"
 #include "ns3/random-variable-stream.h"
 
-#include <unordered_map>
-
 namespace ns3::wsn
 {
 
@@ -103,6 +101,8 @@ class LinkLayer : public Object, public RadioWrapper, private RadioUser
     void Report(const Frame& frame, const Exchange& exchange) const;
     void AbandonQueue();
     void AbandonAll();
+    /// Notes its sequence number as its sender's last.
+    bool IsRepeat(const Frame& frame);
     void Acknowledge(const Frame& frame);
     void Retune();
 
@@ -111,7 +111,7 @@ class LinkLayer : public Object, public RadioWrapper, private RadioUser
     std::optional<Sending> m_sending;
     EventId m_timer;
     uint32_t m_framesNumbered{0};
-    std::unordered_map<RadioAddress, uint64_t> m_lastSequences; ///< by sender
+    std::vector<uint64_t> m_lastSequences;               ///< one of each sender
     std::array<Ptr<const Packet>, 2> m_acknowledgements; ///< of other frames, and of routed ones
     Time m_answerTime;
     std::optional<uint8_t> m_askedCode;

@@ -64,39 +64,47 @@ class EnergyMeter
 };
 
 /// One half-duplex radio as the channel sees it. RadioChannel alone changes it.
-struct Transceiver
+struct alignas(64) Transceiver
 {
     Vector GetPosition() const
     {
         return fixedPosition ? *fixedPosition : mobility->GetPosition();
     }
 
-    RadioNetDevice* device{nullptr};
-    RadioAddress address{0};
-    Ptr<MobilityModel> mobility;
-    std::optional<Vector> fixedPosition; ///< until it first moves
-    EnergyMeter meter;
-    bool dead{false};
+    /// Asks the processor for what every frame in range touches.
+    [[gnu::always_inline]] void Prefetch() const
+    {
+        __builtin_prefetch(&fixedPosition);
+        __builtin_prefetch(&meter);
+        __builtin_prefetch(&heard);
+    }
 
+    std::optional<Vector> fixedPosition; ///< until it first moves
+    RadioAddress address{0};
+    bool dead{false};
+    bool sending{false};
     std::optional<uint8_t> listeningCode;
     bool receivesAllCodes{false};
-    bool promiscuous{false};      ///< its node's stack also wants the frames for others
-    bool overhears{false};        ///< so does its user
-    std::size_t listenerIndex{0}; ///< its place among that code's listeners
-    std::optional<std::vector<Transceiver*>> inRange; ///< see RadioChannel::FindInRange
-
-    // While it sends:
-    bool sending{false};
-    Frame frame;
-    Burst burst{};
-    std::vector<Transceiver*> receivers; ///< those that locked on; some may have let go since
-    Transceiver* demodulator{nullptr};   ///< the destination, if it receives beside its own code
-    LossCause miss{};                    ///< the cause to give if the destination does not get it
+    bool promiscuous{false}; ///< its node's stack also wants the frames for others
+    bool overhears{false};   ///< so does its user
+    EnergyMeter meter;
 
     // While it receives:
     Transceiver* heard{nullptr};
     double signalW{0};
     int64_t paidUntil{0}; ///< in ticks; see RadioChannel::ChargeListeners
+
+    RadioNetDevice* device{nullptr};
+    Ptr<MobilityModel> mobility;
+    std::size_t listenerIndex{0};                     ///< its place among that code's listeners
+    std::optional<std::vector<Transceiver*>> inRange; ///< see RadioChannel::FindInRange
+
+    // While it sends:
+    Frame frame;
+    Burst burst{};
+    std::vector<Transceiver*> receivers; ///< those that locked on; some may have let go since
+    Transceiver* demodulator{nullptr};   ///< the destination, if it receives beside its own code
+    LossCause miss{};                    ///< the cause to give if the destination does not get it
 };
 
 } // namespace ns3::wsn

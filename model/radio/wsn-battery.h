@@ -30,6 +30,12 @@ class Battery : public EnergySource
         return m_leftJ;
     }
 
+    [[gnu::always_inline]] void Prefetch() const
+    {
+        __builtin_prefetch(&m_leftJ);
+        __builtin_prefetch(reinterpret_cast<const char*>(&m_leftJ + 1) - 1);
+    }
+
     double GetSupplyVoltage() const override;
     double GetInitialEnergy() const override;
     double GetRemainingEnergy() override;

@@ -38,6 +38,28 @@ NoteMiss(Transceiver& sender, const Transceiver& receiver, LossCause cause)
     }
 }
 
+constexpr std::size_t RADIOS_IN_CACHE = 500;
+
+/// One pass for each link of the chain to their batteries, so that the waits for memory overlap.
+[[gnu::always_inline]] inline void
+PrefetchListeners(const std::vector<Transceiver*>& radios)
+{
+    for (const Transceiver* radio : radios)
+    {
+        radio->Prefetch();
+    }
+    for (const Transceiver* radio : radios)
+    {
+        const char* end = reinterpret_cast<const char*>(&radio->meter.Model() + 1);
+        __builtin_prefetch(end - 1);
+        __builtin_prefetch(end - 1 - 64);
+    }
+    for (const Transceiver* radio : radios)
+    {
+        radio->meter.Model().PrefetchBattery();
+    }
+}
+
 /// Gives up the frame that a radio is receiving, if any.
 void
 LetGo(Transceiver& receiver, LossCause cause)
@@ -458,7 +480,12 @@ RadioChannel::OfferToListeners(Transceiver& sender)
                               ? LossCause::OutOfRange
                               : sender.miss;
         }
-        for (Transceiver* radio : FindInRange(sender))
+        const std::vector<Transceiver*>& inRange = FindInRange(sender);
+        if (m_radios.size() > RADIOS_IN_CACHE)
+        {
+            PrefetchListeners(inRange);
+        }
+        for (Transceiver* radio : inRange)
         {
             if (radio->listeningCode == frame.code)
             {

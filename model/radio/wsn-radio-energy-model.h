@@ -26,6 +26,15 @@ class RadioEnergyModel : public DeviceEnergyModel
         return m_battery ? m_battery->GetLeftJ() : std::numeric_limits<double>::infinity();
     }
 
+    /// Asks the processor for the battery's charge, which is about to be drawn on.
+    [[gnu::always_inline]] void PrefetchBattery() const
+    {
+        if (m_battery)
+        {
+            m_battery->Prefetch();
+        }
+    }
+
     void Spend(double energyJ);
     void SetDepletionCallback(Callback<void> callback);
 

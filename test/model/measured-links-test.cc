@@ -62,7 +62,7 @@ TEST(MeasuredLinks, ABadTraceIsRefusedWithItsLineAndCause)
               "t.k7:2: the column 'mean_rssi' is missing"},
              {K7_HEAD, "t.k7:3: the trace has no rows"},
              {good + "2020-01-01T10:00:00.0,0,3,11,-70,1,100\n", "t.k7:5: dst is '3'"},
-             {good + "2020-01-01T10:00:00.0,0,1,11,-70,85,100\n", "t.k7:5: pdr is '85'"},
+             {good + "2020-01-01T10:00:00.0,0,2,11,-70,85,100\n", "t.k7:5: pdr is '85'"},
              {good + "2020-01-01T10:00:00.0,1,1,11,-70,1,100\n",
               "t.k7:5: src and dst are the same"},
              {good + BothWays("10:00:00", 0, 1), "t.k7:5: an earlier row has the same link"},

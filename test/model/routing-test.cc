@@ -110,7 +110,7 @@ TEST(Routing, TrickleKeepsItsBoundWhateverTheSizeOfTheCell)
 TEST(Routing, TheSubtreeOfTheBusiestRelayDeliversAgainWithinTwoRounds)
 {
     for (const std::string load :
-         {"traffic.packets_per_round=1", "radio.retries=7", "radio.retries=1"})
+         {"traffic.packets_per_round=1", "radio.retries=7", "radio.retries=0"})
     {
         const Simulated run = Simulate(CALM_RPL, {"rounds=9", load}, [](Simulation& simulation) {
             const LeachNetwork* network = PeekPointer(simulation.GetNetwork());
@@ -131,28 +131,18 @@ TEST(Routing, TheSubtreeOfTheBusiestRelayDeliversAgainWithinTwoRounds)
             });
         });
         EXPECT_EQ(run.rounds.Get("alive").values.back(), 99);
-        for (const std::size_t round : {8, 9})
+        const std::vector<double>& deaths = run.nodes.Get("death_round").values;
+        const double dead = std::max_element(deaths.begin(), deaths.end()) - deaths.begin();
+        EXPECT_THAT(run.Where("round", 8).Get("parent_id").values,
+                    testing::Not(testing::Contains(dead)))
+            << load;
+        // Without retries, every collision loses a packet.
+        for (std::size_t round = 8; round <= 9 && load != "radio.retries=0"; ++round)
         {
             EXPECT_GE(run.rounds.Get("packets_to_sink").values[round - 1],
                       0.99 * run.rounds.Get("packets_offered").values[round - 1])
                 << load;
         }
-    }
-}
-
-TEST(Routing, WithoutRetriesItStillLeavesADeadParent)
-{
-    const Simulated run =
-        Simulate(CALM_RPL, {"rounds=12", "radio.retries=0", "energy.initial_j=1.5"});
-    const Table last = run.Where("round", 12);
-    ASSERT_LT(last.Rows(), 100);
-    for (const double parent : last.Get("parent_id").values)
-    {
-        const double died =
-            parent >= 0 && parent < 100
-                ? run.nodes.Get("death_round").values[static_cast<std::size_t>(parent)]
-                : 0;
-        EXPECT_TRUE(died == 0 || died >= 11) << parent;
     }
 }
 
