@@ -156,8 +156,7 @@ LinkTrace
 LinkTrace::Read(const std::filesystem::path& path, int channel)
 {
     const bool gzip = FormatOfContent(path) == Format::GzippedCsv;
-    CsvDialect dialect = DetectDialect(path, gzip);
-    dialect.foreignLines = 1;
+    const CsvDialect dialect = DetectDialect(path, gzip, false, 1);
     const std::string head = ReadHead(path, gzip);
     const uint32_t nodes = ReadNodeCount(path, head.substr(0, head.find(dialect.newline)));
 
@@ -189,6 +188,7 @@ LinkTrace::Read(const std::filesystem::path& path, int channel)
     if (chosen == byChannel.end())
     {
         std::vector<int> known;
+        known.reserve(byChannel.size());
         for (const auto& entry : byChannel)
         {
             known.push_back(entry.first);

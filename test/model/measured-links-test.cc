@@ -53,6 +53,18 @@ TEST(MeasuredLinks, TheTreeFollowsTheTraceAsItChanges)
     }
 }
 
+TEST(MeasuredLinks, ATraceMayComeFromASpreadsheet)
+{
+    const LinkTrace trace = LinkTrace::Read(Scratch().Write(
+        "t.k7",
+        "\xEF\xBB\xBF{\"node_count\": 2}\r\ndatetime;src;dst;channel;mean_rssi;pdr\r\n"
+        "2020-01-01 10:00:00;0;1;11;-70,5;0,25\r\n2020-01-01 10:00:00;1;0;11;;0\r\n"));
+    ASSERT_NE(trace.Find(0, 1, 0), nullptr);
+    EXPECT_EQ(trace.Find(0, 1, 0)->powerDbm, -70.5);
+    EXPECT_EQ(trace.Find(0, 1, 0)->deliveryRatio, 0.25);
+    EXPECT_EQ(trace.Find(1, 0, 0), nullptr);
+}
+
 TEST(MeasuredLinks, ABadTraceIsRefusedWithItsLineAndCause)
 {
     const std::string good = K7_HEAD + BothWays("10:00:00", 0, 1);

@@ -83,7 +83,7 @@ CountTitleRows(const std::vector<std::size_t>& filled)
 } // namespace
 
 CsvDialect
-DetectDialect(const fs::path& path, bool gzip, bool typedByHand)
+DetectDialect(const fs::path& path, bool gzip, bool typedByHand, std::size_t foreignLines)
 {
     const std::string head = ReadHead(path, gzip);
     if (head.find('\0') != std::string::npos)
@@ -95,6 +95,7 @@ DetectDialect(const fs::path& path, bool gzip, bool typedByHand)
 
     CsvDialect best{gzip};
     best.typedByHand = typedByHand;
+    best.foreignLines = foreignLines;
     const auto lineFeeds = std::count(head.begin(), head.end(), '\n');
     if (lineFeeds <= 1 && std::count(head.begin(), head.end(), '\r') > lineFeeds)
     {
@@ -104,7 +105,8 @@ DetectDialect(const fs::path& path, bool gzip, bool typedByHand)
     // The comma comes last, and so loses a tie: it may be the decimal mark.
     for (const char separator : std::string_view(typedByHand ? " \t;|," : "\t;|,"))
     {
-        const SplitSample split = TrySplit(path, {gzip, separator, best.newline, 0, typedByHand});
+        const SplitSample split =
+            TrySplit(path, {gzip, separator, best.newline, 0, typedByHand, foreignLines});
         if (split.agreeing > mostAgreeing)
         {
             mostAgreeing = split.agreeing;

@@ -89,7 +89,10 @@ class CsvRows
 
 /// Looks at the first rows. Throws if the file is not text. Blanks may separate the cells only in
 /// a file that is `typedByHand`.
-CsvDialect DetectDialect(const std::filesystem::path& path, bool gzip, bool typedByHand = false);
+CsvDialect DetectDialect(const std::filesystem::path& path,
+                         bool gzip,
+                         bool typedByHand = false,
+                         std::size_t foreignLines = 0);
 
 } // namespace ns3::wsn
 

@@ -214,8 +214,12 @@ KeyFigures(const StoredResults& results, const ResultRow& run, const std::string
     {
         const Headline headline(results, detector);
         figures.push_back(headline.AsKeyFigure());
-        figures.push_back({headline.scores.Show("honest_head_false_alarm_rate", Style::Percent),
-                           "of honest heads' turns accused"});
+        if (const char* rate = "honest_head_false_alarm_rate";
+            !std::isnan(headline.scores.Number(rate)))
+        {
+            figures.push_back(
+                {headline.scores.Show(rate, Style::Percent), "of honest heads' turns accused"});
+        }
     }
     if (results.Count("SELECT count(*) FROM bans") > 0)
     {
