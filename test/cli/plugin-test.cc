@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/table/wsn-records.h"
 #include "test/harness/program-fixture.h"
 
+#include "ns3/wsn-records.h"
 #include "ns3/wsn-table-io.h"
 
 namespace ns3::wsn::test
