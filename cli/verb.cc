@@ -2,6 +2,7 @@
 
 #include "cli/verb.h"
 
+#include "datasets/table/numbers.h"
 #include "support/processors.h"
 
 #include "ns3/wsn-plugin.h"
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace ns3::wsn::cli
 {
@@ -112,15 +112,13 @@ Arguments::ParseInteger(const std::string& name,
                         int64_t most)
 {
     // CLI11 would read "010" as octal.
-    int64_t number = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, number);
-    if (parsed.ec != std::errc() || parsed.ptr != end || number < least || number > most)
+    const std::optional<int64_t> number = ParseNumber<int64_t>(text);
+    if (!number || *number < least || *number > most)
     {
         throw Error(
             fmt::format("{} is '{}'. Give a whole number from {} to {}.", name, text, least, most));
     }
-    return number;
+    return *number;
 }
 
 void

@@ -57,13 +57,12 @@ void
 ReadLinks(KeyReader& radio, Scenario& scenario)
 {
     const std::optional<std::filesystem::path> path = radio.File("links");
+    const auto channel = static_cast<int>(radio.Integer("channel", -1, -1, UINT8_MAX));
     if (!path)
     {
-        radio.Integer("channel", -1, -1, UINT8_MAX);
         radio.Idle({{"channel"}, {"links"}, "there is no trace of links", "Set radio.links"});
         return;
     }
-    const auto channel = static_cast<int>(radio.Integer("channel", -1, -1, UINT8_MAX));
     scenario.links = std::make_shared<LinkTrace>(LinkTrace::Read(*path, channel));
     Scenario::Field& field = scenario.field;
     const std::size_t nodes = scenario.links->bySender.size();

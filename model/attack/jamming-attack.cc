@@ -82,7 +82,6 @@ class JammingAttack : public Attack
 
     void OnActiveRound() override
     {
-        m_roundEnd = Simulator::Now() + GetSensor().GetNetwork()->GetRoundDuration();
         Simulator::ScheduleNow(&JammingAttack::Step, this);
     }
 
@@ -96,7 +95,7 @@ class JammingAttack : public Attack
         const uint32_t burstBytes = std::min(500U, radio.GetMaxPacketBytes());
         const Time period =
             radio.GetAirtime(m_mode == REACTIVE ? REACTIVE_PERIOD_BYTES : burstBytes);
-        if (!GetSensor().IsAlive() || Simulator::Now() + period >= m_roundEnd)
+        if (!GetSensor().IsAlive() || period >= GetTimeLeftInRound())
         {
             return;
         }
@@ -119,7 +118,6 @@ class JammingAttack : public Attack
     Mode m_mode{CONSTANT};
     uint32_t m_code{0};
     double m_dutyCycle{0};
-    Time m_roundEnd;
 };
 
 NS_OBJECT_ENSURE_REGISTERED(JammingAttack);

@@ -45,7 +45,7 @@ class K7Rows
         for (const char* name : K7_COLUMNS)
         {
             const auto found = std::find_if(cells.begin(), cells.end(), [&](std::string_view cell) {
-                return Lower(std::string(Trim(cell))) == name;
+                return Lower(Trim(cell)) == name;
             });
             if (!any || found == cells.end())
             {
@@ -203,7 +203,7 @@ LinkTrace::Read(const std::filesystem::path& path, int channel)
     std::stable_sort(rows.begin(), rows.end(), [](const K7Row& a, const K7Row& b) {
         return a.timeS < b.timeS;
     });
-    LinkTrace trace{chosen->first, {}};
+    LinkTrace trace;
     trace.bySender.resize(nodes);
     for (K7Row row : rows)
     {

@@ -39,7 +39,6 @@ struct LinkTrace
     /// By the sender's latest measurement, or before that by its first. Null if nothing arrived.
     const Link* Find(uint32_t sender, uint32_t receiver, double timeS) const;
 
-    int channel{0};
     std::vector<std::vector<Measurement>> bySender; ///< one list for each node, in order of time
 };
 

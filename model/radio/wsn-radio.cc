@@ -23,12 +23,6 @@ Radio::SetLinks(MeasuredLinks* links)
     m_links = links;
 }
 
-bool
-Radio::HasMeasuredLinks() const
-{
-    return m_links != nullptr;
-}
-
 double
 Radio::GetRangeM() const
 {
@@ -47,7 +41,6 @@ Radio::StandFor(const Radio& other)
     m_energyModel = other.m_energyModel;
     m_rangeM = other.m_rangeM;
     m_queueLength = other.m_queueLength;
-    m_links = other.m_links;
 }
 
 bool

@@ -74,8 +74,6 @@ class Radio
 
     /// From now on, a frame that reaches it arrives only with the chance that its link has.
     void SetLinks(MeasuredLinks* links);
-    /// Whether such links, and not the positions, say who hears whom.
-    bool HasMeasuredLinks() const;
     /// The farthest that a frame of the usual power is received; 0 if only its power limits it.
     double GetRangeM() const;
     virtual RadioAddress GetRadioAddress() const = 0;
@@ -136,7 +134,7 @@ class Radio
         return frame.protocol == m_userProtocol ? m_user : nullptr;
     }
 
-    /// Takes on the battery, limits and links of a radio for which it stands.
+    /// Takes on the battery and the limits of a radio for which it stands.
     void StandFor(const Radio& other);
     /// Draws whether a measured link loses a frame that has reached this radio.
     bool Fades(const Frame& frame) const;

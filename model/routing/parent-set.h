@@ -37,7 +37,7 @@ class ParentSet
     void NoteChild(RadioAddress neighbour, Time until);
     /// From now on, only nodes of that version count.
     void SetVersion(uint8_t version);
-    /// Chooses the parent anew. If none will do, it forgets all ranks, which may rest on its own.
+    /// Chooses the parent anew. If none will do, it forgets the ranks that may rest on its own.
     void Choose();
 
     const Neighbour* Find(RadioAddress address) const;

@@ -188,12 +188,6 @@ Router::Send(const Frame& frame, Time delay)
 }
 
 void
-Router::Advertise()
-{
-    m_parts->dodag.Advertise(BROADCAST);
-}
-
-void
 Router::Advertise(const Advertisement& advertisement)
 {
     m_parts->dodag.Send(advertisement, BROADCAST);

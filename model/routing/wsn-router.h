@@ -32,8 +32,6 @@ class Router
 
     /// Starts the frame's packet on its way to a root, after that delay.
     void Send(const Frame& frame, Time delay = Time(0));
-    /// Broadcasts its own DIO now.
-    void Advertise();
     /// Broadcasts a DIO that says anything.
     void Advertise(const Advertisement& advertisement);
     /// Broadcasts a DIS.

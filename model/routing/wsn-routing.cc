@@ -268,7 +268,6 @@ Routing::Deliver(const LinkLayer& link, const Frame& frame)
     if (header.type == RplHeader::Type::Payload)
     {
         arrived.packet = payload;
-        arrived.claimed = header.source;
         arrived.hops = RplHeader::FIRST_HOP_LIMIT - header.hopLimit + 1;
         link.PassUp(arrived);
     }

@@ -2,6 +2,7 @@
 
 #include "python/core/values.h"
 
+#include "datasets/table/numbers.h"
 #include "python/core/bindings.h"
 #include "support/choices.h"
 
@@ -20,11 +21,7 @@ py::object
 ValuesOf(Column& column)
 {
     std::vector<double>& values = column.values;
-    constexpr double MOST_EXACT = 1LL << 53;
-    const auto isWhole = [](double value) {
-        return std::abs(value) <= MOST_EXACT && value == std::trunc(value);
-    };
-    if (column.type != Column::Type::Real && std::all_of(values.begin(), values.end(), isWhole))
+    if (column.type != Column::Type::Real && std::all_of(values.begin(), values.end(), IsWhole))
     {
         const std::vector<double> numbers = std::move(values);
         return ToArray(std::vector<int64_t>(numbers.begin(), numbers.end()));
