@@ -304,10 +304,16 @@ Router::ListCandidates() const
     return m_parts->dodag.GetParents().ListCandidates();
 }
 
+const std::vector<RadioAddress>&
+Router::GetHeardBlacklist() const
+{
+    return m_parts->gossip.GetListed();
+}
+
 bool
 Router::Shuns(RadioAddress other) const
 {
-    const std::vector<RadioAddress>& listed = m_parts->gossip.GetListed();
+    const std::vector<RadioAddress>& listed = GetHeardBlacklist();
     return !listed.empty() && m_conduct->ShouldHeedBlacklist() &&
            (std::binary_search(listed.begin(), listed.end(), other) ||
             (m_parts->watch && m_parts->watch->IsAliasOfAny(other, listed)));

@@ -48,6 +48,8 @@ class Router
     std::optional<RadioAddress> GetParent() const;
     /// The neighbours that could be its parent, by their last DIO.
     std::vector<Advertisement> ListCandidates() const;
+    /// The last whole one that it heard, sorted.
+    const std::vector<RadioAddress>& GetHeardBlacklist() const;
     /// Whether it heeds a blacklist that names that node, or the radio that it takes it for.
     bool Shuns(RadioAddress other) const;
     /// Its counters of this round and its next hop, without testimony.

@@ -186,6 +186,19 @@ TEST(Routing, RunsOverLrWpan)
     EXPECT_GT(MeanHops(run), 1.8); // of a mean distance of 1.7 ranges
 }
 
+TEST(Routing, ASensorKnowsTheBlacklistThatRoutingBrought)
+{
+    std::vector<RadioAddress> heard;
+    Simulate(CALM_RPL, {"rounds=1"}, [&](Simulation& simulation) {
+        LeachNetwork* network = PeekPointer(simulation.GetNetwork());
+        network->SetBlacklist({7, 3});
+        Connect<uint32_t>(network, "RoundEnd", [&heard, network](uint32_t) {
+            heard = network->GetSensors()[7]->GetHeardBlacklist();
+        });
+    });
+    EXPECT_THAT(heard, testing::ElementsAre(3, 7));
+}
+
 TEST(Routing, TheBlacklistReachesEveryNodeAndNoneSendsThroughAListedOne)
 {
     const std::vector<double> before = Simulate(CALM_RPL, {"rounds=4", "protocol.reports=true"})

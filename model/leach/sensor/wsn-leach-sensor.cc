@@ -358,7 +358,8 @@ LeachSensor::GetNeighbours() const
 const std::vector<RadioAddress>&
 LeachSensor::GetHeardBlacklist() const
 {
-    return m_parts->blacklist.GetListed();
+    const Router* router = GetRouter();
+    return router != nullptr ? router->GetHeardBlacklist() : m_parts->blacklist.GetListed();
 }
 
 bool
