@@ -51,7 +51,7 @@ bool
 Compare(const std::filesystem::path& folder)
 {
     Notes notes;
-    const Table data = ReadTrainingRows({{folder / "WSN-DS.csv.gz"}}, false, notes);
+    const Table data = ReadTrainingRows({{folder / "WSN-DS.csv.gz"}}, {}, notes);
     const Holdout holdout(data, FoldOptions(), PipelineOptions(), notes);
     const double small = SmallMacroF1(holdout, notes);
     fmt::print("Macro-F1 of the small model: {:.4f}\n", small);

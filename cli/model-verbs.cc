@@ -33,6 +33,10 @@ EvaluateVerb(Arguments& arguments, Notes& notes)
                    "groups (default): hold out whole runs, else whole nodes, else identical "
                    "rows together; or rows");
     arguments.Integer("--folds", folds, 2, MAX_FOLDS, "Number of folds (default: 5)");
+    arguments.Text("--unseen",
+                   job.unseen,
+                   "An attack to keep out of training, and to score as flagged or not; or each, "
+                   "for all in turn");
     arguments.Results(job.destination);
     arguments.Parse();
 

@@ -5,7 +5,9 @@
 #include "datasets/table/categories.h"
 #include "datasets/table/features.h"
 #include "datasets/table/lists.h"
+#include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
+#include "ids/preprocess/signs.h"
 
 #include "ns3/wsn-outlier-detector.h"
 #include "ns3/wsn-records.h"
@@ -65,8 +67,13 @@ NoteFlattened(const Table& training, const Encoder& encoder, Notes& notes)
 TrainingSet
 Prepare(const Table& given, const PipelineOptions& options, Provenance provenance, Notes& notes)
 {
-    const std::optional<Table> coarse = WithCoarseDistances(given);
-    const Table& training = coarse ? *coarse : given;
+    const SignUse signs = ResolveSignUse(options, given);
+    std::optional<Table> changed = WithCoarseDistances(given);
+    if (signs != SignUse::None || HasSigns(given))
+    {
+        changed = WithSignRoles(changed ? std::move(*changed) : Table(given), signs);
+    }
+    const Table& training = changed ? *changed : given;
     const Task task = provenance.task;
     const Column labels = LabelsFor(task, LabelsOf(training));
     Preparation preparation{options,
@@ -74,6 +81,11 @@ Prepare(const Table& given, const PipelineOptions& options, Provenance provenanc
                             Encoder::Fit(training, options.cleaning),
                             std::move(provenance)};
     preparation.options.task = task;
+    preparation.options.signs = signs;
+    if (signs != SignUse::Only)
+    {
+        preparation.homeGround = HomeGround::Of(given);
+    }
 
     const std::vector<std::string>& classes = preparation.provenance.classes;
     const std::vector<std::size_t> places = PlacesAmong(labels.categories, classes);
@@ -103,6 +115,13 @@ Prepare(const Table& given, const PipelineOptions& options, Provenance provenanc
         samples.x = encoder.Encode(training);
     }
     Resampled rows = Resample(std::move(samples), options.resampling, options.seed, classes, notes);
+    rows.samples.inputNames = preparation.encoder.InputNames();
+    rows.samples.unlabelled = given.metadata.count(UNLABELLED_KEY) > 0;
+    if (const auto normal = std::find_if(classes.begin(), classes.end(), IsNormal);
+        normal != classes.end())
+    {
+        rows.samples.normalClass = normal - classes.begin();
+    }
     return {std::move(preparation), std::move(rows), std::move(ranking)};
 }
 
@@ -139,8 +158,29 @@ PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes
 }
 
 TrainingSet
-PrepareForOutliers(const Table& given, PipelineOptions options, Notes& notes)
+PrepareFor(const Table& given, PipelineOptions options, Notes& notes)
 {
+    if (!IsOutlierDetector(options.model))
+    {
+        TrainingSet set = PrepareTraining(given, options, notes);
+        Preparation& preparation = set.preparation;
+        if (CreateClassifier(options.model, {})->FlagsUnknown() &&
+            preparation.options.task == Task::Multiclass)
+        {
+            if (IsAmong(UNKNOWN_LABEL, preparation.labelOrder))
+            {
+                throw Error(fmt::format("{} has a class '{}', which is the verdict of {} on "
+                                        "attacks that it cannot name. Rename that class.",
+                                        given.source,
+                                        UNKNOWN_LABEL,
+                                        options.model));
+            }
+            preparation.labelOrder.emplace_back(UNKNOWN_LABEL);
+            preparation.provenance.classes.emplace_back(UNKNOWN_LABEL);
+            ++set.rows.samples.classes;
+        }
+        return set;
+    }
     const std::vector<double> attacks = LabelsFor(Task::Binary, LabelsOf(given)).values;
     const Table normal =
         given.Select(RowsWhere(attacks.size(), [&](std::size_t row) { return attacks[row] == 0; }));
@@ -159,13 +199,18 @@ PrepareForOutliers(const Table& given, PipelineOptions options, Notes& notes)
 }
 
 Pipeline
-FitOnShared(const TrainingSet& set, const Table& training, const ModelChoice& model, Notes& notes)
+FitOnShared(const TrainingSet& set,
+            const Table& training,
+            PipelineOptions options,
+            const ModelChoice& model,
+            Notes& notes)
 {
-    return IsOutlierDetector(model.name)
-               ? Pipeline::Fit(PrepareForOutliers(training, set.preparation.options, notes),
-                               model,
-                               notes)
-               : Pipeline::Fit(set, model, notes);
+    options.model = model.name;
+    const bool suits = !IsOutlierDetector(model.name) &&
+                       !CreateClassifier(model.name, {})->FlagsUnknown() &&
+                       ResolveSignUse(options, training) == set.preparation.options.signs;
+    return suits ? Pipeline::Fit(set, model, notes)
+                 : Pipeline::Fit(PrepareFor(training, options, notes), model, notes);
 }
 
 Table

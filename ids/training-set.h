@@ -4,6 +4,7 @@
 #define WSN_TRAINING_SET_H
 
 #include "ids/preprocess/encoder.h"
+#include "ids/provenance/home-ground.h"
 #include "ids/provenance/provenance.h"
 
 #include "ns3/wsn-pipeline.h"
@@ -18,6 +19,7 @@ struct Preparation
     std::vector<std::string> labelOrder; ///< every class that the label names, for this task
     Encoder encoder;
     Provenance provenance;
+    HomeGround homeGround{};
 };
 
 /// Rows that are encoded and resampled once, for any number of classifiers.
@@ -33,18 +35,19 @@ struct TrainingSet
 /// data that is not simulated.
 std::optional<Table> WithCoarseDistances(const Table& training);
 
-/// Every row must have a label. The model and params of `options` are not read. Throws if there
+/// Every row must have a label. The model of `options` only resolves their signs. Throws if there
 /// are fewer than two classes.
 TrainingSet PrepareTraining(const Table& given, const PipelineOptions& options, Notes& notes);
 
-/// The same for an OutlierDetector: from the normal rows alone, with neither selection nor
-/// resampling.
-TrainingSet PrepareForOutliers(const Table& given, PipelineOptions options, Notes& notes);
+/// The same for the model of `options`. An OutlierDetector gets the normal rows alone, with neither
+/// selection nor resampling.
+TrainingSet PrepareFor(const Table& given, PipelineOptions options, Notes& notes);
 
-/// Fits a model on the set, which several share. An OutlierDetector has one of its own made, from
-/// the same `training` rows.
+/// Fits a model on the set that several share, which was prepared from `training` by `options`. A
+/// model that this set does not suit has its own made.
 Pipeline FitOnShared(const TrainingSet& set,
                      const Table& training,
+                     PipelineOptions options,
                      const ModelChoice& model,
                      Notes& notes);
 

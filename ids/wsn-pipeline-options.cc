@@ -22,6 +22,7 @@ namespace
 // Constant, since ns-3 reads these names while it registers attributes, before main().
 constexpr std::array TASK_NAMES{"multiclass", "binary"};
 constexpr std::array RESAMPLING_NAMES{"smote-tomek", "smote", "none"};
+constexpr std::array SIGN_USE_NAMES{"auto", "none", "add", "only"};
 
 std::string
 ToText(const PipelineOption::Value& value)
@@ -135,6 +136,8 @@ ListPipelineOptions()
                      [](auto& o) -> auto& { return o.resampling; }, ParseResampling),
         FlagOption("context", "Add shares of expected packets, and each head's recent history",
                    [](auto& o) -> auto& { return o.context; }),
+        ChoiceOption("signs", "Features without units: none, add, only, or auto: as the model prefers",
+                     [](auto& o) -> auto& { return o.signs; }, ParseSignUse),
     };
     // clang-format on
     return options;
@@ -180,6 +183,18 @@ Resampling
 ParseResampling(const std::string& name)
 {
     return ParseChoice<Resampling>("resampling", name, RESAMPLING_NAMES);
+}
+
+SignUse
+ParseSignUse(const std::string& name)
+{
+    return ParseChoice<SignUse>("use of signs", name, SIGN_USE_NAMES);
+}
+
+std::string
+NameOf(SignUse use)
+{
+    return SIGN_USE_NAMES.at(static_cast<std::size_t>(use));
 }
 
 std::string

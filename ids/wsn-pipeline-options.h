@@ -25,6 +25,12 @@ struct PipelineOptions
     uint64_t seed{1};
     CleaningOptions cleaning{};
     SelectionOptions selection{};
+    SignUse signs{SignUse::Auto}; ///< a fitted pipeline has resolved it
+
+    bool DerivesFeatures() const
+    {
+        return context || signs == SignUse::Add || signs == SignUse::Only;
+    }
 };
 
 /// One of the options that say how rows are prepared. The command line, scenarios, the Detector's
@@ -53,6 +59,8 @@ const std::vector<PipelineOption>& ListPipelineOptions();
 /// From the names on the command line. An unknown one throws, with the near matches.
 Task ParseTask(const std::string& name);
 Resampling ParseResampling(const std::string& name);
+SignUse ParseSignUse(const std::string& name);
+std::string NameOf(SignUse use);
 std::string NameOf(Task task);
 std::string NameOf(Resampling resampling);
 

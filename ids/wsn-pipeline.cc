@@ -118,10 +118,7 @@ Pipeline
 Pipeline::Fit(const Table& training, const PipelineOptions& options, Notes& notes)
 {
     const ModelChoice model = ChooseModels({options.model}, options.params).front();
-    return Fit(IsOutlierDetector(model.name) ? PrepareForOutliers(training, options, notes)
-                                             : PrepareTraining(training, options, notes),
-               model,
-               notes);
+    return Fit(PrepareFor(training, options, notes), model, notes);
 }
 
 Pipeline
@@ -160,7 +157,8 @@ Pipeline::Load(const std::filesystem::path& path)
     Preparation preparation{options,
                             file.Read<std::string>("label_order"),
                             Encoder::Load(file.OpenGroup("features")),
-                            Provenance::Load(file, options.task)};
+                            Provenance::Load(file, options.task),
+                            HomeGround::Load(file)};
     if (!AreClasses(preparation.provenance.classes) || !AreClasses(preparation.labelOrder))
     {
         RefuseDamagedModel(file, "its classes are too few, too many or repeated");
@@ -181,6 +179,7 @@ Pipeline::Save(const std::filesystem::path& path) const
     SaveOptions(file, Options());
     file.Write("label_order", LabelOrder());
     m_preparation->provenance.Save(file);
+    m_preparation->homeGround.Save(file);
     Hdf5Group features = file.CreateGroup("features");
     m_preparation->encoder.Save(features);
     Hdf5Group classifier = file.CreateGroup("classifier");
@@ -272,6 +271,12 @@ const Provenance&
 Pipeline::GetProvenance() const
 {
     return m_preparation->provenance;
+}
+
+const HomeGround&
+Pipeline::GetHomeGround() const
+{
+    return m_preparation->homeGround;
 }
 
 void

@@ -13,6 +13,7 @@ namespace ns3::wsn
 {
 
 class Encoder;
+class HomeGround;
 struct Preparation;
 struct Provenance;
 struct TrainingSet;
@@ -60,6 +61,7 @@ class Pipeline
     // For the library's own use: these types are private.
     const Encoder& GetEncoder() const;
     const Provenance& GetProvenance() const;
+    const HomeGround& GetHomeGround() const;
 
   private:
     Pipeline(Preparation preparation, std::unique_ptr<Classifier> classifier);

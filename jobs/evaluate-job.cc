@@ -40,6 +40,10 @@ PreparationParams(const EvaluateJob& job)
         settings["split"] = NameOf(job.options.folds.split);
         settings["folds"] = std::to_string(job.options.folds.count);
     }
+    if (!job.unseen.empty())
+    {
+        settings["unseen"] = job.unseen;
+    }
     if (job.options.tuning.IsOn())
     {
         settings["inner_folds"] = std::to_string(job.options.tuning.innerFolds);
@@ -84,9 +88,31 @@ StoreEvaluation(const EvaluateJob& job, const Evaluation& evaluation, ResultStor
     for (const ModelResult& result : evaluation.results)
     {
         StoreModelResult(result.model, result, store);
+        for (const UnseenResult& unseen : result.unseen)
+        {
+            store.AddRow("unseen", {result.model, unseen.attack, unseen.rows}, unseen.Figures());
+        }
     }
     const double share = job.options.pipeline.selection.share;
     StoreSelections({{share, evaluation.rankings}}, share, store);
+}
+
+void
+AddUnseen(const Holdout& holdout,
+          EvaluationOptions options,
+          const std::vector<std::string>& attacks,
+          Evaluation& evaluation)
+{
+    for (const std::string& attack : attacks)
+    {
+        options.unseen = attack;
+        Notes repeated;
+        const Evaluation without = Evaluate(holdout, options, repeated);
+        for (std::size_t i = 0; i < without.results.size(); ++i)
+        {
+            evaluation.results[i].unseen.push_back(without.results[i].unseen.front());
+        }
+    }
 }
 
 std::filesystem::path
@@ -124,7 +150,7 @@ EvaluateJob::Run(Notes& notes) const
                                   data.FilesWith(test),
                                   own);
     }
-    const Table rows = ReadTrainingRows(data, options.pipeline.context, notes);
+    const Table rows = ReadTrainingRows(data, options.pipeline, notes, options.models);
     const Table tested =
         test.empty() ? Table() : ReadTestRows(test, data, rows, options.pipeline, notes);
     const Holdout holdout = test.empty() ? Holdout(rows, options.folds, options.pipeline, notes)
@@ -132,6 +158,9 @@ EvaluateJob::Run(Notes& notes) const
     const std::string view = ViewOfScores(ViewOf(tested).empty() ? rows : tested);
 
     EvaluationOptions chosen = options;
+    const std::vector<std::string> attacks =
+        unseen.empty() ? std::vector<std::string>() : ListUnseen(rows, unseen);
+    chosen.unseen = unseen.empty() || unseen == "each" ? "" : attacks.front();
     std::optional<ResumableResults> resumable;
     if (options.tuning.IsOn())
     {
@@ -142,7 +171,11 @@ EvaluateJob::Run(Notes& notes) const
             announce(fmt::format("Tuning takes {}. {}", cost.Describe(), HOW_TO_RESUME));
         }
     }
-    const Evaluation evaluation = Evaluate(holdout, chosen, notes);
+    Evaluation evaluation = Evaluate(holdout, chosen, notes);
+    if (unseen == "each")
+    {
+        AddUnseen(holdout, options, attacks, evaluation);
+    }
     const std::vector<PairedTest> tests = TestAllPairs(evaluation.results);
 
     const auto write = [&](ResultStore& store) {

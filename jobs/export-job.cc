@@ -55,7 +55,7 @@ ExportJob::Run(Notes& notes) const
     const Pipeline pipeline = Pipeline::Load(model);
     const CExport exported = ExportNamed(pipeline, model);
     WriteText(out, exported.source);
-    if (pipeline.Options().context)
+    if (pipeline.Options().DerivesFeatures())
     {
         notes.emplace_back("The model was trained with context features, which need a whole "
                            "round's records and each head's history. The C file takes them as "

@@ -94,6 +94,10 @@ AddModelResult(Json& entry, const ModelResult& result)
     {
         AddFigures(entry["spread"][spread.name] = {{"folds", spread.folds}}, spread.Figures());
     }
+    for (const UnseenResult& unseen : result.unseen)
+    {
+        AddFigures(entry["unseen"][unseen.attack] = {{"rows", unseen.rows}}, unseen.Figures());
+    }
     entry["folds"] = Json::array();
     for (const TimedScores& fold : result.folds)
     {

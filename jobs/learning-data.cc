@@ -4,7 +4,7 @@
 
 #include "datasets/table/features.h"
 #include "datasets/table/match-names.h"
-#include "ids/preprocess/context.h"
+#include "ids/preprocess/derivation.h"
 #include "ids/provenance/provenance.h"
 
 #include "ns3/wsn-pipeline.h"
@@ -23,14 +23,11 @@ constexpr const char* OWN_VIEW_KEY = "own_view";
 
 /// Whatever `classes` says, since the context features need whole rounds.
 Table
-ReadAllRows(const DataSource& source, bool forTesting, bool context, Notes& notes)
+ReadAllRows(const DataSource& source, bool forTesting, Derivation derivation, Notes& notes)
 {
     Table table = ReadTableFiles(source.paths, {source.label, forTesting}, notes).table;
     const std::size_t inFile = table.columns.size();
-    if (context)
-    {
-        table = ContextStage().Apply(std::move(table));
-    }
+    table = derivation.Apply(std::move(table), notes);
     if (!forTesting)
     {
         source.roles.Apply(table, inFile);
@@ -88,14 +85,25 @@ DataSource::FilesWith(const Paths& others) const
 Table
 ReadRows(const DataSource& source, bool context, Notes& notes)
 {
-    return source.classes.empty() ? ReadAllRows(source, false, context, notes)
-                                  : ReadTrainingRows(source, context, notes);
+    PipelineOptions options;
+    options.context = context;
+    return source.classes.empty() ? ReadAllRows(source, false, Derivation(options), notes)
+                                  : ReadTrainingRows(source, options, notes);
 }
 
 Table
-ReadTrainingRows(const DataSource& source, bool context, Notes& notes)
+ReadTrainingRows(const DataSource& source,
+                 PipelineOptions options,
+                 Notes& notes,
+                 const std::vector<ModelChoice>& others)
 {
-    return ChooseClasses(ReadAllRows(source, false, context, notes), source.classes);
+    if (options.signs == SignUse::Auto &&
+        (!source.roles.features.empty() || !source.roles.dropped.empty()))
+    {
+        options.signs = SignUse::None; // the user has chosen the features
+    }
+    return ChooseClasses(ReadAllRows(source, false, Derivation(options, others), notes),
+                         source.classes);
 }
 
 Table
@@ -107,7 +115,9 @@ ReadTestRows(const Paths& paths,
 {
     DataSource test = source;
     test.paths = paths;
-    Table table = ReadAllRows(test, true, options.context, notes);
+    PipelineOptions derived = options;
+    derived.signs = HasSigns(training) ? SignUse::Add : SignUse::None;
+    Table table = ReadAllRows(test, true, Derivation(derived), notes);
     Adapt(table, training, source, notes);
     for (Column& column : table.columns)
     {
@@ -120,7 +130,7 @@ ReadTestRows(const Paths& paths,
 Table
 ReadRowsFor(const Pipeline& model, const DataSource& source, Notes& notes)
 {
-    Table table = ReadAllRows(source, true, model.Options().context, notes);
+    Table table = ReadAllRows(source, true, Derivation(model.Options()), notes);
     Adapt(table, LearnedBy(model), source, notes);
     return source.classes.empty() ? std::move(table)
                                   : ChooseClasses(std::move(table), source.classes);

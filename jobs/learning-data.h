@@ -36,7 +36,10 @@ struct DataSource
 Table ReadRows(const DataSource& source, bool context, Notes& notes);
 
 /// The rows of the chosen classes, each of which must have some.
-Table ReadTrainingRows(const DataSource& source, bool context, Notes& notes);
+Table ReadTrainingRows(const DataSource& source,
+                       PipelineOptions options,
+                       Notes& notes,
+                       const std::vector<ModelChoice>& others = {});
 
 /// Those of other files, which are read as `source` is, but need not have every class. They are
 /// spelt as `training` is, and their columns take its roles.

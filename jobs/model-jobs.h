@@ -25,6 +25,9 @@ struct EvaluateJob
     EvaluationOptions options{};
     Paths test{}; ///< read as `data` is; empty to cross-validate
     Destination destination{};
+    /// An attack to leave out of training. With "each", the models are trained on all classes, and
+    /// once more without each attack.
+    std::string unseen{};
     /// If set, it is told what tuning will take, before the search starts.
     std::function<void(const std::string& sentence)> announce{};
 

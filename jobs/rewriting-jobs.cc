@@ -29,7 +29,7 @@ ResampleJob::Run(Notes& notes) const
 {
     FormatOfExtension(out);
     PendingFile file(out, force, data.paths);
-    const Table rows = ReadTrainingRows(data, options.context, notes);
+    const Table rows = ReadTrainingRows(data, options, notes);
     const Table resampled = ResampleTable(rows, options, notes);
     WriteTable(resampled, file.Path());
     file.Commit();

@@ -64,7 +64,7 @@ TrainJob::Run(Notes& notes) const
     }
     RequireSavable(options.model);
     PendingFile file(out, force, data.paths);
-    const Table rows = ReadTrainingRows(data, options.context, notes);
+    const Table rows = ReadTrainingRows(data, options, notes);
     const auto found = search ? std::optional(search->Run(rows, options, notes)) : std::nullopt;
     const Pipeline pipeline = found ? found->pipeline : Pipeline::Fit(rows, options, notes);
     pipeline.Save(file.Path());

@@ -70,6 +70,7 @@ Migrate(const StoredResults& old, SQLite::Database& file)
 
     for (const auto& [table, column] : {std::pair{"scores", "positive_class"},
                                         {"scores", "false_positive_rate"},
+                                        {"scores", "head_auc"},
                                         {"paired_tests", "holm_p"},
                                         {"runs", "half_death_round"},
                                         {"runs", "packets_offered"},

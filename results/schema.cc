@@ -155,6 +155,8 @@ RunTables()
          {{"", TEXT_OR_NUMBER, NULLABLE}}},
         {"comparison", Join({TEXT({"arm"}), RunFigureColumns(),
                              REAL({"window_delivery_ratio", "recovery"}, NULLABLE)}), "arm"},
+        {"thresholds", Join({REAL({"evidence_threshold"}), RunFigureColumns()}),
+         "evidence_threshold"},
         RoundsTable("comparison_rounds", TEXT({"arm"}))};
 }
 
@@ -186,6 +188,8 @@ EvaluationTables()
          "fold, class"},
         {"selection", Join({REAL({"select_share"}), INDEX({"fold", "rank"}), importance,
                             INDEX({"kept"})})},
+        {"unseen", Join({TEXT({"model", "class"}), COUNT({"rows"}),
+                         FigureColumns(UnseenResult().Figures())}), "model, class"},
         {"input_importance", Join({importance, COUNT({"folds_kept"})})},
         {"paired_tests", Join({TEXT({"model", "other", "score"}),
                                COUNT({"folds", "differing_folds"}),

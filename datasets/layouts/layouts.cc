@@ -59,7 +59,8 @@ GuessRole(const Table& table, const Column& column)
 {
     static const Table leach = LeachColumns();
     static const Table routing{RoutingColumns()};
-    for (const Table* known : {&leach, &routing})
+    static const Table rerouting{{ReroutingColumn()}};
+    for (const Table* known : {&leach, &routing, &rerouting})
     {
         if (const Column* namesake = FindByPlainName(*known, column.name))
         {

@@ -130,7 +130,28 @@ ReportedColumns()
                 "Share of the recently heard sensors whose report arrived in this round"),
         Packets("uplink_packets",
                 "For a head: data packets that its base station received from all nodes"),
+        Whole("jammed",
+              Role::Feature,
+              "1 if the node's base station sensed noise in this round, else 0"),
+        Whole("outvoted",
+              Role::Feature,
+              "1 if it reports a flood of adverts from a head of which most witnesses heard one"),
+        Measure("energy_share",
+                "",
+                "The energy that it spent, over the most that its role and its packets could have "
+                "cost"),
     };
+}
+
+Column
+ReroutingColumn()
+{
+    return {
+        CLUSTERED_COLUMN,
+        Column::Type::Real,
+        Role::Key,
+        "",
+        "Share of the time for data that had passed when an alert broke up its cluster; else 1"};
 }
 
 std::vector<Column>

@@ -18,6 +18,10 @@ inline constexpr const char* SYNTHETIC_COLUMN = "synthetic";
 /// A key, not a feature: it tells the time, and tells a sensor by its battery.
 inline constexpr const char* ENERGY_LEFT_COLUMN = "energy_left_j";
 inline constexpr const char* NORMAL_LABEL = "normal";
+/// The verdict on an attack that a model cannot name.
+inline constexpr const char* UNKNOWN_LABEL = "unknown";
+/// Metadata: some rows were given the label normal for want of a true one.
+inline constexpr const char* UNLABELLED_KEY = "unlabelled";
 /// The `head_id` of a node that neither is a head nor has one.
 inline constexpr int NO_HEAD_ID = -1;
 
@@ -33,6 +37,11 @@ inline constexpr const char* REPORTED_COLUMN = "report_arrived";
 Table EmptyRecords();
 /// The columns that the reported view has beyond those.
 std::vector<Column> ReportedColumns();
+inline constexpr const char* CLUSTERED_COLUMN = "clustered_share";
+/// The column of that name, which a network that reroutes adds to both views. It is a key,
+/// since an alert is itself a verdict.
+Column ReroutingColumn();
+
 /// The columns that a routed network adds to both views.
 std::vector<Column> RoutingColumns();
 /// Those that it adds to the reported view alone.

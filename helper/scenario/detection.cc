@@ -8,6 +8,7 @@
 
 #include "ns3/wsn-judges.h"
 
+#include "ns3/boolean.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
@@ -187,11 +188,12 @@ DeclareIdleKeys(const KeyReader& ids, const Scenario& scenario, const PipelineOp
     const Settings& settings = scenario.detection->settings;
     if (!scenario.defence.isolates)
     {
-        ids.Idle({{"evidence_threshold", "evidence_half_life_rounds", "ban_rounds"},
-                  {"response"},
-                  "nobody is blacklisted",
-                  "Set response = \"isolate\"",
-                  IdleKeys::OVERRIDDEN});
+        ids.Idle(
+            {{"evidence_threshold", "evidence_half_life_rounds", "ban_rounds", "max_suspect_share"},
+             {"response"},
+             "nobody is blacklisted",
+             "Set response = \"isolate\"",
+             IdleKeys::OVERRIDDEN});
     }
     for (const PipelineOption& option : ListPipelineOptions())
     {
@@ -248,7 +250,12 @@ ReadDetection(KeyReader ids, Scenario& scenario, Notes& notes)
     {
         detection.view = ids.Choice("view", "", {REPORTED_VIEW, TRUE_VIEW});
     }
-    if (ids.Choice("response", "none", {"none", "isolate"}) == "isolate")
+    const std::string response = ids.Choice("response", "none", {"none", "isolate", "reroute"});
+    if (response == "reroute")
+    {
+        scenario.protocol["Reroute"] = Create<BooleanValue>(true);
+    }
+    if (response != "none")
     {
         scenario.defence.isolates = true;
         if (std::count(detection.tests.begin(), detection.tests.end(), "") == 0)

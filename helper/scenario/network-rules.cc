@@ -116,7 +116,7 @@ FindIdleNetworkKeys(const Scenario& scenario)
     }
     if (scenario.routing)
     {
-        idle.push_back({{"protocol.uplink"},
+        idle.push_back({{"protocol.uplink", "protocol.reroute"},
                         {"routing.name"},
                         "routing carries the packets to the base station",
                         "",

@@ -10,6 +10,7 @@
 #include "ns3/wsn-leach-network.h"
 #include "ns3/wsn-measured-links.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/uinteger.h"
 
@@ -229,6 +230,12 @@ ReadTables(ResolvedKeys& resolved, Notes& notes)
     resolved.idle.insert(resolved.idle.end(), idle.begin(), idle.end());
     scenario.resolved = resolved.text;
     return scenario;
+}
+
+bool
+Scenario::Reroutes() const
+{
+    return Get<BooleanValue>(protocol, "Reroute");
 }
 
 Scenario

@@ -61,7 +61,11 @@ struct Scenario
         bool isolates{false};    ///< the first detector decides a blacklist
         Settings settings;       ///< of Quarantine
         bool reserveTime{false}; ///< see LeachNetwork::ReserveReportTime
+        bool reserveRerouteTime{false};
     };
+
+    /// Whether its protocol is set to.
+    bool Reroutes() const;
 
     std::string source;   ///< the file's path, for messages
     std::string resolved; ///< as TOML, with every default written out

@@ -210,6 +210,10 @@ Simulation::InstallDefence(const Scenario& scenario, Notes& notes)
     {
         m_network->ReserveReportTime();
     }
+    if (defence.reserveRerouteTime)
+    {
+        m_network->ReserveRerouteTime();
+    }
     if (scenario.detection)
     {
         InstallDetectors(*scenario.detection, notes);

@@ -2,7 +2,10 @@
 
 #include "ids/evaluate/evaluation.h"
 
+#include "datasets/table/categories.h"
 #include "datasets/table/features.h"
+#include "datasets/table/lists.h"
+#include "datasets/table/names.h"
 #include "ids/evaluate/scorer.h"
 #include "ids/training-set.h"
 #include "support/progress.h"
@@ -25,6 +28,35 @@ Tuned(const ModelChoice& model, const std::vector<Candidate>& candidates)
         return one.chosen;
     });
     return chosen == candidates.end() ? model : WithParams(model, chosen->params);
+}
+
+bool
+IsOfClass(const Column& labels, std::size_t row, const std::string& name)
+{
+    return !std::isnan(labels.values[row]) &&
+           labels.categories[static_cast<std::size_t>(labels.values[row])] == name;
+}
+
+Table
+WithoutClass(const Table& table, const std::string& name)
+{
+    const Column& labels = LabelsOf(table);
+    return table.Select(
+        RowsWhere(table.Rows(), [&](std::size_t row) { return !IsOfClass(labels, row, name); }));
+}
+
+void
+CountFlagged(const Column& labels, const Answers& answers, UnseenResult& unseen)
+{
+    for (std::size_t row = 0; row < labels.values.size(); ++row)
+    {
+        if (IsOfClass(labels, row, unseen.attack))
+        {
+            ++unseen.rows;
+            unseen.flagged +=
+                IsNormal(answers.classes[BestClass(answers.probabilities, row)]) ? 0 : 1;
+        }
+    }
 }
 
 /// Trains and tests every model on one pair of tables after another, and pools their answers.
@@ -50,6 +82,8 @@ class Trials
         for (const ModelChoice& model : options.models)
         {
             m_evaluation.results.push_back({model.name});
+            m_evaluation.results.back().unseen.resize(options.unseen.empty() ? 0 : 1,
+                                                      {options.unseen});
         }
     }
 
@@ -68,8 +102,11 @@ class Trials
         {
             Notes ofFit;
             const Stopwatch fitting;
-            const Pipeline pipeline =
-                FitOnShared(set, training, Tuned(m_options.models[i], searches[i]), ofFit);
+            const Pipeline pipeline = FitOnShared(set,
+                                                  training,
+                                                  m_pipeline,
+                                                  Tuned(m_options.models[i], searches[i]),
+                                                  ofFit);
             const double fitS = fitting.Seconds();
             const Answers answers = TimedAnswers(pipeline, test);
             Scorer own = m_blank;
@@ -80,6 +117,10 @@ class Trials
             ModelResult& result = m_evaluation.results[i];
             result.folds.push_back({fitS, std::move(scores)});
             result.pooled.fitS += fitS;
+            for (UnseenResult& unseen : result.unseen)
+            {
+                CountFlagged(LabelsOf(test), answers, unseen);
+            }
             result.fits.push_back({pipeline.GetEncoder().Inputs(),
                                    std::move(searches[i]),
                                    TrainingCurveOf(pipeline.GetClassifier()),
@@ -100,6 +141,11 @@ class Trials
             ModelResult& result = m_evaluation.results[i];
             Scores& pooled = result.pooled.scores;
             pooled = m_pooled[i].Score().value_or(Scores());
+            for (UnseenResult& unseen : result.unseen)
+            {
+                unseen.falsePositiveRate = pooled.falsePositiveRate;
+                unseen.honestHeadFalseAlarmRate = pooled.honestHeadFalseAlarmRate;
+            }
             std::vector<NamedFigures> figures;
             for (TimedScores& fold : result.folds)
             {
@@ -156,7 +202,7 @@ class Trials
             columns[2].values.push_back(rows.training);
             columns[3].values.push_back(rows.resampled);
             columns[4].values.push_back(rows.test);
-            if (rows.training == 0)
+            if (rows.training == 0 && classes.categories[code] != m_options.unseen)
             {
                 notes.push_back(fmt::format(
                     "Class '{}' has no training rows, so its {} test rows are scored as missed.",
@@ -191,7 +237,9 @@ Evaluate(const Holdout& holdout, const EvaluationOptions& options, Notes& notes)
     {
         Notes own;
         holdout.Visit(fold, [&](const Table& training, const Table& test) {
-            trials.Run(fold, training, test, own);
+            options.unseen.empty()
+                ? trials.Run(fold, training, test, own)
+                : trials.Run(fold, WithoutClass(training, options.unseen), test, own);
         });
         for (const std::string& note : own)
         {
@@ -206,6 +254,43 @@ Evaluate(const Holdout& holdout, const EvaluationOptions& options, Notes& notes)
         result.folds.resize(inFolds ? holdout.Count() : 0);
     }
     return evaluation;
+}
+
+NamedFigures
+UnseenResult::Figures() const
+{
+    return {{"recall", rows > 0 ? std::optional(1.0 * flagged / rows) : std::nullopt},
+            {"false_positive_rate", falsePositiveRate},
+            {"honest_head_false_alarm_rate", honestHeadFalseAlarmRate}};
+}
+
+std::vector<std::string>
+ListUnseen(const Table& data, const std::string& name)
+{
+    std::vector<std::string> attacks = CategoriesWithRows(LabelsOf(data));
+    const auto normal = std::find_if(attacks.begin(), attacks.end(), IsNormal);
+    if (normal == attacks.end() || attacks.size() < 2 || IsNormal(name))
+    {
+        throw Error(
+            fmt::format("{}: --unseen leaves out an attack, and counts its rows that are not taken "
+                        "for normal. Name an attack, in data that has the class '{}' too.",
+                        data.source,
+                        NORMAL_LABEL));
+    }
+    attacks.erase(normal);
+    for (const std::string& attack : attacks)
+    {
+        if (Lower(name) == Lower(attack))
+        {
+            return {attack};
+        }
+    }
+    if (name != "each")
+    {
+        attacks.emplace_back("each");
+        throw Error(data.source + ": " + DescribeUnknown("attack", name, attacks));
+    }
+    return attacks;
 }
 
 Evaluation

@@ -26,6 +26,8 @@ struct EvaluationOptions
     /// If set, it sees every model after its test in a fold, which counts from 0.
     std::function<void(std::size_t fold, const Pipeline&, const Table& test, const Answers&)>
         inspect{};
+    /// An attack's class that is left out of all training rows; empty for none.
+    std::string unseen{};
 };
 
 struct TimedScores
@@ -43,6 +45,19 @@ struct FitRecord
     Notes notes{}; ///< the classifier's own, which are among the evaluation's too
 };
 
+/// How a model did on an attack that it had not learned.
+struct UnseenResult
+{
+    std::string attack;
+    std::size_t rows{0};
+    std::size_t flagged{0}; ///< those of them that were given any class but normal
+    /// Of that model, on all test rows.
+    std::optional<double> falsePositiveRate{};
+    std::optional<double> honestHeadFalseAlarmRate{};
+
+    NamedFigures Figures() const;
+};
+
 struct ModelResult
 {
     std::string model;
@@ -51,6 +66,7 @@ struct ModelResult
     std::vector<TimedScores> folds{};
     std::vector<Spread> spread{};
     std::vector<FitRecord> fits{}; ///< one for each fold; with a test file, one
+    std::vector<UnseenResult> unseen{};
 };
 
 struct Evaluation
@@ -69,6 +85,10 @@ struct Evaluation
 /// Each fold is prepared once for all the models. Of `options.folds`, only the split is read: the
 /// inner folds of tuning follow it.
 Evaluation Evaluate(const Holdout& holdout, const EvaluationOptions& options, Notes& notes);
+
+/// The attacks that `name` stands for, as the labels spell them: one class, or all of them for
+/// "each". Throws if it is none, or if the data has no normal class.
+std::vector<std::string> ListUnseen(const Table& data, const std::string& name);
 
 /// Evaluate, in the folds of `options`.
 Evaluation CrossValidate(const Table& data, const EvaluationOptions& options, Notes& notes);

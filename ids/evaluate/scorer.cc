@@ -100,14 +100,20 @@ Scorer::Add(const Table& records, const Answers& answers)
     {
         return;
     }
+    const std::size_t normal =
+        std::find_if(answers.classes.begin(), answers.classes.end(), IsNormal) -
+        answers.classes.begin();
     for (std::size_t row = 0; row < records.Rows(); ++row)
     {
-        if (isHead->values[row] == 1 && !std::isnan(labels.values[row]) &&
-            !IsAttackRow(labels, row))
+        if (isHead->values[row] == 1 && !std::isnan(labels.values[row]))
         {
-            ++m_honestHeads;
-            m_accusedHeads +=
-                IsNormal(answers.classes[BestClass(answers.probabilities, row)]) ? 0 : 1;
+            const float honest =
+                normal < answers.classes.size() ? answers.probabilities.Row(row)[normal] : 0;
+            m_heads.truth.push_back(IsAttackRow(labels, row) ? 1 : 0);
+            m_heads.predicted.push_back(BestClass(answers.probabilities, row) == normal ? 0 : 1);
+            m_heads.probabilities.values.insert(m_heads.probabilities.values.end(),
+                                                {honest, 1 - honest});
+            ++m_heads.probabilities.rows;
         }
     }
 }
@@ -120,10 +126,13 @@ Scorer::Score() const
         return std::nullopt;
     }
     Scores scores = wsn::Score(m_predictions);
-    scores.honestHeads = m_honestHeads;
-    if (m_honestHeads > 0)
+    if (!m_heads.truth.empty())
     {
-        scores.honestHeadFalseAlarmRate = static_cast<double>(m_accusedHeads) / m_honestHeads;
+        const Scores heads = wsn::Score(m_heads);
+        scores.honestHeads = std::count(m_heads.truth.begin(), m_heads.truth.end(), 0);
+        scores.honestHeadFalseAlarmRate =
+            scores.honestHeads > 0 ? heads.falsePositiveRate : std::nullopt;
+        scores.headAuc = heads.auc;
     }
     if (m_timedRows > 0)
     {

@@ -25,7 +25,8 @@ class Scorer
     void Add(const Column& labels,
              const std::vector<std::string>& modelClasses,
              const Matrix& probabilities);
-    /// The same for labelled records. It also counts the honest heads among them, and the time.
+    /// The same for labelled records. It also scores the heads among them apart, and counts the
+    /// time.
     void Add(const Table& records, const Answers& answers);
 
     /// Nothing if no labelled row has been added.
@@ -38,8 +39,7 @@ class Scorer
     Task m_task;
     Column m_classes;
     Predictions m_predictions;
-    std::size_t m_honestHeads{0};
-    std::size_t m_accusedHeads{0};
+    Predictions m_heads{{NORMAL_LABEL, ATTACK_LABEL}, {true, true}, {}, {}, {0, 2}};
     std::size_t m_timedRows{0};
     double m_seconds{0};
 };

@@ -156,6 +156,7 @@ Scores::Figures() const
             {"baseline_macro_f1", baselineMacroF1},
             {"false_positive_rate", falsePositiveRate},
             {"honest_head_false_alarm_rate", honestHeadFalseAlarmRate},
+            {"head_auc", headAuc},
             {"predict_us_per_row", predictUsPerRow}};
 }
 

@@ -88,6 +88,8 @@ struct Scores
     /// attackers are heads, so the many members hide these mistakes in every other score.
     std::size_t honestHeads{0};
     std::optional<double> honestHeadFalseAlarmRate{};
+    /// The area under the ROC curve of any attack against normal, among the rows of heads alone.
+    std::optional<double> headAuc{};
 
     /// What the model costs; nothing where it was not measured.
     std::optional<double> predictUsPerRow{};

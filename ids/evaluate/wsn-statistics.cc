@@ -109,6 +109,20 @@ EstimateMeanOfFolds(std::vector<double> values, ValueRange range)
     return Estimate(std::move(values), range, testToTraining);
 }
 
+double
+ShortfallScore(double successes, double trials, double chance)
+{
+    if (!(successes < trials * chance))
+    {
+        return 0;
+    }
+    const auto term = [&](double count, double share) {
+        return count > 0 ? count * std::log(count / (trials * share)) : 0;
+    };
+    return std::sqrt(2 *
+                     std::max(0.0, term(successes, chance) + term(trials - successes, 1 - chance)));
+}
+
 std::optional<double>
 MedianTime(std::vector<double> events, const std::vector<double>& censored)
 {

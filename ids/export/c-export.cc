@@ -266,7 +266,7 @@ Heading(const Pipeline& pipeline, const CompactModel& model, const Footprint& fo
         footprint.flashBytes,
         footprint.stackBytes,
         DescribeFeatures(pipeline, model));
-    if (pipeline.Options().context)
+    if (pipeline.Options().DerivesFeatures())
     {
         text += " *\n * Some of them may be context features, which this file does not derive.\n";
     }

@@ -28,6 +28,12 @@ std::unique_ptr<Classifier> CreateKnn(ParamReader& params);
 std::unique_ptr<Classifier> CreateSvm(ParamReader& params);
 /// A multilayer perceptron of ReLU units, with the defaults of scikit-learn's MLPClassifier.
 std::unique_ptr<Classifier> CreateMlp(ParamReader& params);
+// The outlier detectors, and a classifier with one of them.
+std::unique_ptr<Classifier> CreateAnomaly(ParamReader& params);
+std::unique_ptr<Classifier> CreateIsolationForest(ParamReader& params);
+std::unique_ptr<Classifier> CreateReputation(ParamReader& params);
+std::unique_ptr<Classifier> CreateHybrid(ParamReader& params);
+
 /// The factory of one of the networks that read a row as a sequence.
 ClassifierFactory SequenceNetworkFactory(Architecture architecture);
 

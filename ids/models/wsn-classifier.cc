@@ -27,16 +27,20 @@ ModelRegistry<ClassifierEntry>&
 ClassifierRegistry()
 {
     static ModelRegistry<ClassifierEntry> registry({
+        {"anomaly", {CreateAnomaly}},
         {"cnn-gru", {SequenceNetworkFactory(Architecture::CnnGru)}},
         {"cnn-transformer", {SequenceNetworkFactory(Architecture::CnnTransformer)}},
         {"dcnn", {SequenceNetworkFactory(Architecture::Dcnn)}},
         {"dcnn-sa", {SequenceNetworkFactory(Architecture::DcnnSa)}},
         {"decision-tree", {CreateDecisionTree}},
         {"gru", {SequenceNetworkFactory(Architecture::Gru)}},
+        {"hybrid", {CreateHybrid}},
+        {"isolation-forest", {CreateIsolationForest}},
         {"knn", {CreateKnn}},
         {"lightgbm", {CreateLightgbm, WhyNoLightgbm}},
         {"mlp", {CreateMlp}},
         {"random-forest", {CreateRandomForest}},
+        {"reputation", {CreateReputation}},
         {"svm", {CreateSvm}},
         {"xgboost", {CreateXgboost}},
     });

@@ -57,6 +57,15 @@ class ParamReader
     std::vector<Setting> m_settings;
 };
 
+/// Whether a model learns from the signs of misconduct, which are derived from LEACH's records.
+enum class SignUse
+{
+    Auto, ///< as the model prefers, if the data can give them
+    None,
+    Add,  ///< beside the other features
+    Only, ///< they have no units, so such a model suits other networks too
+};
+
 /// The interface of every model. Results depend on the seed, and never on the number of threads.
 class Classifier
 {
@@ -68,6 +77,19 @@ class Classifier
     /// From [rows][features] to [rows][classes]. A row's result does not depend on the other rows.
     /// Several threads may call it at once. Throws if the classifier is not fitted.
     virtual Matrix PredictProbabilities(const Matrix& x) const = 0;
+
+    /// What it prefers; never Auto.
+    virtual SignUse GetSignUse() const
+    {
+        return SignUse::None;
+    }
+
+    /// Whether it needs a further class without training rows, the last, for attacks that it cannot
+    /// name.
+    virtual bool FlagsUnknown() const
+    {
+        return false;
+    }
 
     /// False for a model that no file can hold.
     virtual bool CanBeSaved() const

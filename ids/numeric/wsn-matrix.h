@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace ns3::wsn
@@ -48,6 +50,11 @@ struct Samples
     std::vector<int32_t> y; ///< [rows], each below `classes`; a class may have no rows
     std::size_t classes{0};
     std::shared_ptr<const Ancestry> ancestry{}; ///< null unless resampled; see wsn-resample.h
+
+    // A pipeline fills these in. Most models have no use for them.
+    std::vector<std::string> inputNames{}; ///< [features], or none
+    std::optional<int32_t> normalClass{};
+    bool unlabelled{false}; ///< all rows pass for normal, and some may not be
 
     /// [classes]: the rows of each, in ascending order.
     std::vector<std::vector<uint32_t>> RowsByClass() const

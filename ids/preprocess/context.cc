@@ -2,15 +2,15 @@
 
 #include "ids/preprocess/context.h"
 
+#include "ids/preprocess/leach-counters.h"
+#include "ids/preprocess/signs.h"
+
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-records.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 
 namespace ns3::wsn
 {
@@ -35,130 +35,9 @@ constexpr std::array<Feature, 8> FEATURES{{
     {"past_many_schedules_share", "For a head: share of its recent turns with several schedules"},
 }};
 
-/// A node of which nothing is expected has done all that it should.
-constexpr double NEUTRAL_SHARE = 1;
-
 /// One election cycle at LEACH's usual 5% of heads. With a window, no feature grows with the round,
 /// and the past of a node that has stopped attacking expires.
 constexpr int WINDOW_ROUNDS = 20;
-
-const std::vector<double>&
-Numbers(const Table& table, const char* name)
-{
-    const Column* column = table.Find(name);
-    if (column == nullptr || column->IsCategory())
-    {
-        throw Error(fmt::format("{}: the context features need the numeric column '{}'. Use LEACH "
-                                "records, or go without context.",
-                                table.source,
-                                name));
-    }
-    return column->values;
-}
-
-const std::vector<double>&
-Runs(const Table& table)
-{
-    if (table.Find("run") == nullptr)
-    {
-        throw Error(
-            fmt::format("{}: the context features follow each node through its run, and "
-                        "this data's runs are unknown, as in a shuffled or sorted copy. Use "
-                        "the file as it was recorded, or go without context.",
-                        table.source));
-    }
-    return Numbers(table, "run");
-}
-
-RoundTiming
-Timing(const Table& table)
-{
-    const std::optional<RoundTiming> timing = RoundTiming::Load(table);
-    if (!timing)
-    {
-        throw Error(fmt::format("{}: the context features need the timing of rounds and slots, "
-                                "which this data does not state. Use the run's records.h5 or the "
-                                "WSN-DS file, or go without context.",
-                                table.source));
-    }
-    return *timing;
-}
-
-double
-Share(double packets, double expected)
-{
-    return expected > 0 ? packets / expected : NEUTRAL_SHARE;
-}
-
-/// All that the context features read of a table: keys, counters and timing, and no truth.
-struct Counters
-{
-    /// The share of its members' expected packets that a head received.
-    double HeardShare(std::size_t row) const
-    {
-        if (RoleIsUnknown(row))
-        {
-            return NAN;
-        }
-        return HasMembers(row) ? Share(dataReceived[row], joinReceived[row] * Frames(row))
-                               : NEUTRAL_SHARE;
-    }
-
-    /// The share of its expected packets that a node sent to the base station.
-    double ForwardedShare(std::size_t row) const
-    {
-        if (RoleIsUnknown(row))
-        {
-            return NAN;
-        }
-        if (HasMembers(row))
-        {
-            return Share(dataSentToBs[row], Frames(row));
-        }
-        const bool sendsDirectly = isHead[row] == 1 || joinSent[row] == 0;
-        return sendsDirectly ? Share(dataSentToBs[row], timing.directPackets) : NEUTRAL_SHARE;
-    }
-
-    /// The share of its expected packets that a member sent to the head in `headRow`.
-    double SentShare(std::size_t row, std::size_t headRow) const
-    {
-        return isHead[row] == 0 && scheduleReceived[row] >= 1 && HasMembers(headRow)
-                   ? Share(dataSent[row], Frames(headRow))
-                   : NEUTRAL_SHARE;
-    }
-
-    /// The TDMA frames that a head's cluster has in a round.
-    int Frames(std::size_t headRow) const
-    {
-        constexpr double MAX_MEMBERS = std::numeric_limits<int>::max() / 2.0;
-        return timing.Frames(static_cast<int>(std::min(joinReceived[headRow], MAX_MEMBERS)));
-    }
-
-    bool HasMembers(std::size_t row) const
-    {
-        return isHead[row] == 1 && joinReceived[row] >= 1;
-    }
-
-    bool RoleIsUnknown(std::size_t row) const
-    {
-        return std::isnan(isHead[row] + joinSent[row] + joinReceived[row]);
-    }
-
-    const Table& table;
-    const std::vector<double>& isHead = Numbers(table, "is_head");
-    const std::vector<double>& joinSent = Numbers(table, "join_sent");
-    const std::vector<double>& joinReceived = Numbers(table, "join_received");
-    const std::vector<double>& scheduleSent = Numbers(table, "schedule_sent");
-    const std::vector<double>& scheduleReceived = Numbers(table, "schedule_received");
-    const std::vector<double>& dataSent = Numbers(table, "data_sent");
-    const std::vector<double>& dataReceived = Numbers(table, "data_received");
-    const std::vector<double>& dataSentToBs = Numbers(table, "data_sent_to_bs");
-    const std::vector<double>& round = Numbers(table, "round");
-    const std::vector<double>& node = Numbers(table, "node");
-    const std::vector<double>& headId = Numbers(table, "head_id");
-    const std::vector<double>& run = Runs(table);
-    RoundTiming timing = Timing(table);
-};
 
 /// A node's turns as head within the window. The defaults are those of a node that had none.
 struct HeadPast
@@ -199,7 +78,7 @@ class Heads
 {
   public:
     /// WSN-DS has a few nodes twice in a round; the later row of a head stands for it.
-    Heads(const Counters& counters, std::size_t begin, std::size_t end)
+    Heads(const LeachCounters& counters, std::size_t begin, std::size_t end)
         : m_counters(counters)
     {
         for (std::size_t row = begin; row < end; ++row)
@@ -244,7 +123,7 @@ class Heads
     }
 
   private:
-    const Counters& m_counters;
+    const LeachCounters& m_counters;
     std::map<double, std::size_t> m_rows; ///< by node
     std::map<double, HeadTurn> m_turns;
     double m_forwarded{0};
@@ -252,7 +131,7 @@ class Heads
 
 /// Fills the rows of one round into `columns`, which are as in FEATURES, and then remembers it.
 void
-DeriveRound(const Counters& counters,
+DeriveRound(const LeachCounters& counters,
             std::size_t begin,
             std::size_t end,
             std::map<double, std::vector<HeadTurn>>& histories,
@@ -292,67 +171,12 @@ DeriveRound(const Counters& counters,
     }
 }
 
-void
-RequireRealRows(const Table& table)
-{
-    if (table.Find(SYNTHETIC_COLUMN) != nullptr)
-    {
-        throw Error(fmt::format("{} has been resampled (it has the column '{}'), so its rounds are "
-                                "not whole, as the context features need them. Use the file that "
-                                "it was made from, or go without context.",
-                                table.source,
-                                SYNTHETIC_COLUMN));
-    }
-}
-
-void
-RequireKeys(const Counters& counters)
-{
-    for (std::size_t row = 0; row < counters.run.size(); ++row)
-    {
-        if (std::isnan(counters.run[row] + counters.round[row] + counters.node[row]))
-        {
-            throw Error(fmt::format("{}: row {} lacks its run, round or node, which the context "
-                                    "features need. Fill it in, or go without context.",
-                                    counters.table.source,
-                                    row + 1));
-        }
-    }
-}
-
-std::size_t
-EndOfRound(const Counters& counters, std::size_t begin)
-{
-    std::size_t end = begin + 1;
-    while (end < counters.run.size() && counters.run[end] == counters.run[begin] &&
-           counters.round[end] == counters.round[begin])
-    {
-        ++end;
-    }
-    return end;
-}
-
-void
-AddOrReplace(Table& table, Column column)
-{
-    if (Column* earlier = table.Find(column.name))
-    {
-        *earlier = std::move(column);
-    }
-    else
-    {
-        table.columns.push_back(std::move(column));
-    }
-}
-
 } // namespace
 
 Table
 ContextStage::Apply(Table rows)
 {
-    RequireRealRows(rows);
-    const Counters counters{rows};
-    RequireKeys(counters);
+    const LeachCounters counters(rows);
 
     std::vector<Column> columns;
     for (const auto& [name, description] : FEATURES)
@@ -360,29 +184,10 @@ ContextStage::Apply(Table rows)
         columns.push_back({name, Column::Type::Real, Role::Feature, "", description});
         columns.back().values.resize(rows.Rows());
     }
-    for (std::size_t begin = 0; begin < rows.Rows();)
-    {
-        const double round = counters.round[begin];
-        Run& run = m_runs[counters.run[begin]];
-        if (run.lastRound && round <= *run.lastRound)
-        {
-            throw Error(fmt::format("{}: row {} is of round {}, though its run has been through "
-                                    "round {}. The context features need the rows in the order of "
-                                    "recording. Sort them by run and round, or go without context.",
-                                    rows.source,
-                                    begin + 1,
-                                    round,
-                                    *run.lastRound));
-        }
-        run.lastRound = round;
-        const std::size_t end = EndOfRound(counters, begin);
-        DeriveRound(counters, begin, end, run.turnsByNode, columns);
-        begin = end;
-    }
-    for (Column& column : columns)
-    {
-        AddOrReplace(rows, std::move(column));
-    }
+    counters.ForEachRound(m_lastRounds, [&](std::size_t begin, std::size_t end) {
+        DeriveRound(counters, begin, end, m_turns[counters.run[begin]], columns);
+    });
+    AddOrReplace(rows, std::move(columns));
     return rows;
 }
 
@@ -397,7 +202,7 @@ IsContextFeature(const std::string& name)
 bool
 HasHistory(const Table& table)
 {
-    return table.Find(PAST_HEAD_COLUMN) != nullptr;
+    return table.Find(PAST_HEAD_COLUMN) != nullptr || HasSigns(table);
 }
 
 } // namespace ns3::wsn

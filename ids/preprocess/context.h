@@ -28,13 +28,9 @@ class ContextStage
     Table Apply(Table rows);
 
   private:
-    struct Run
-    {
-        std::optional<double> lastRound;
-        std::map<double, std::vector<HeadTurn>> turnsByNode; ///< the latest, in order
-    };
-
-    std::map<double, Run> m_runs;
+    std::map<double, double> m_lastRounds; ///< by run
+    /// By run and node: the latest, in order.
+    std::map<double, std::map<double, std::vector<HeadTurn>>> m_turns;
 };
 
 /// Whether a ContextStage adds a column of that name.

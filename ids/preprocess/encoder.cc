@@ -7,6 +7,7 @@
 #include "datasets/table/lists.h"
 #include "datasets/table/numbers.h"
 #include "ids/preprocess/quantile-map.h"
+#include "ids/preprocess/signs.h"
 #include "support/parallel-for.h"
 
 #include "ns3/wsn-labels.h"
@@ -174,6 +175,10 @@ FeatureCoding::Fit(const Column& column, const CleaningOptions& options)
     }
     coding.hasNumber = true;
     coding.hasMissing = missing > 0 && static_cast<double>(missing) / rows >= OFTEN_MISSING;
+    if (IsFromSignStage(column.name))
+    {
+        return coding; // they have one scale already, on which models rely
+    }
     coding.rule = NumberRule::Fit(column.values, options);
     if (options.scaling == Scaling::Quantile && rows > 0 && coding.rule.Usable())
     {

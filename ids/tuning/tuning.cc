@@ -32,6 +32,7 @@ struct Attempt
 Attempt
 FitAndScore(const TrainingSet& set,
             const Table& training,
+            const PipelineOptions& options,
             const ModelChoice& model,
             const Table& test)
 {
@@ -40,7 +41,7 @@ FitAndScore(const TrainingSet& set,
     {
         Notes ignored;
         Scorer scorer(set.preparation.options.task);
-        scorer.Add(test, TimedAnswers(FitOnShared(set, training, model, ignored), test));
+        scorer.Add(test, TimedAnswers(FitOnShared(set, training, options, model, ignored), test));
         return {scorer.Score().value_or(Scores()).mcc.value_or(0), watch.Seconds()};
     }
     catch (const Error& error)
@@ -144,7 +145,7 @@ class InnerFolds
                         Notes ignored;
                         set = PrepareTraining(training, m_options.pipeline, ignored);
                     }
-                    attempt = FitAndScore(*set, training, candidate, test);
+                    attempt = FitAndScore(*set, training, m_options.pipeline, candidate, test);
                     Keep(fold, candidate, *attempt);
                 }
                 attempts.push_back(std::move(*attempt));

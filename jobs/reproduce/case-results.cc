@@ -27,7 +27,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scores, rows, twoClasses, positiveClass, accu
                                    falsePositiveRate, macroPrecision, macroRecall,
                                    macroF1, mcc, auc, hardAuc, auprc, mae, mse, rmse, baselineClass,
                                    baselineAccuracy, baselineMacroF1, honestHeads,
-                                   honestHeadFalseAlarmRate, predictUsPerRow, modelBytes, classes,
+                                   honestHeadFalseAlarmRate, headAuc, predictUsPerRow, modelBytes, classes,
                                    confusion)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spread, name, folds, mean, deviation, least, most, low, high)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimedScores, fitS, scores)

@@ -201,7 +201,7 @@ Job::Run(Notes& notes) const
         source.classes = {"Normal", "DoS"};
     }
     const PipelineOptions recipe = OptionsOf(*this, cases.front()).pipeline;
-    const Table rows = ReadTrainingRows(source, false, notes);
+    const Table rows = ReadTrainingRows(source, {}, notes);
     const Table tested = test.empty() ? Table() : ReadTestRows(test, source, rows, recipe, notes);
     if (!test.empty())
     {

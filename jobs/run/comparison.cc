@@ -27,6 +27,8 @@ WithJudge(Scenario scenario, const std::string& judge, uint32_t idleRounds)
     scenario.detection.reset();
     scenario.defence.isolates = !judge.empty();
     scenario.defence.reserveTime = true;
+    scenario.defence.reserveRerouteTime = scenario.Reroutes();
+    scenario.protocol["Reroute"] = Create<BooleanValue>(scenario.Reroutes() && !judge.empty());
     if (!judge.empty())
     {
         Scenario::Detection& detection = scenario.detection.emplace();
@@ -38,9 +40,38 @@ WithJudge(Scenario scenario, const std::string& judge, uint32_t idleRounds)
     if (judge == "oracle") // it is sure, so one accusation bans for good
     {
         scenario.defence.settings = {{"EvidenceThreshold", Create<DoubleValue>(1)},
+                                     {"MaxSuspectShare", Create<DoubleValue>(1)},
                                      {"BanRounds", Create<UintegerValue>(MAX_ROUNDS)}};
     }
     return scenario;
+}
+
+/// The scenario with its first detector alone, on the running network. A `model` takes the place of
+/// its training.
+Scenario
+WithFirstDetector(Scenario scenario, const std::optional<Pipeline>& model)
+{
+    Scenario::Detection& detection = scenario.detection.value();
+    detection.models.resize(1);
+    detection.tests.clear();
+    if (model)
+    {
+        detection.fitted = model;
+        detection.simulations.clear();
+        detection.datasets.clear();
+    }
+    return scenario;
+}
+
+RunSummary
+RunArm(const Scenario& scenario, uint32_t warmupRounds, Progress& progress)
+{
+    Notes ignored;
+    Simulation simulation(scenario, ignored);
+    RunObserver observer(simulation.GetNetwork(), warmupRounds);
+    simulation.Run();
+    progress.Advance();
+    return observer.Summarise();
 }
 
 uint32_t
@@ -96,12 +127,7 @@ Compare(const Scenario& scenario,
     }
     Progress progress("Comparing", 4);
     const auto run = [&](const Scenario& settings, const char* judge) {
-        Notes ignored;
-        Simulation simulation(WithJudge(settings, judge, warmupRounds), ignored);
-        RunObserver observer(simulation.GetNetwork(), warmupRounds);
-        simulation.Run();
-        progress.Advance();
-        return observer.Summarise();
+        return RunArm(WithJudge(settings, judge, warmupRounds), warmupRounds, progress);
     };
     const std::vector<std::pair<std::string, RunSummary>> arms{
         {"clean", run(clean, "")},
@@ -138,6 +164,32 @@ Compare(const Scenario& scenario,
         json["comparison"][name] = RunFiguresJson(figures);
     }
     return json;
+}
+
+void
+CompareThresholds(const Scenario& scenario,
+                  const RunSummary& defended,
+                  const std::optional<Pipeline>& model,
+                  uint32_t warmupRounds,
+                  ResultStore& store)
+{
+    constexpr std::array FACTORS{0.25, 0.5, 2.0, 4.0};
+    Progress progress("Varying the threshold", FACTORS.size());
+    Scenario varied = WithFirstDetector(scenario, model);
+    Ptr<const AttributeValue>& setting = varied.defence.settings.at("EvidenceThreshold");
+    const double own = dynamic_cast<const DoubleValue&>(*setting).Get();
+    store.AddRow("thresholds", {own}, ComputeRunFigures(defended));
+    for (const double factor : FACTORS)
+    {
+        const double threshold = own * factor;
+        if (threshold >= Quarantine::LEAST_THRESHOLD && threshold <= Quarantine::MOST_THRESHOLD)
+        {
+            setting = Create<DoubleValue>(threshold);
+            store.AddRow("thresholds",
+                         {threshold},
+                         ComputeRunFigures(RunArm(varied, warmupRounds, progress)));
+        }
+    }
 }
 
 } // namespace ns3::wsn

@@ -20,6 +20,14 @@ Json Compare(const Scenario& scenario,
              uint32_t warmupRounds,
              ResultStore& store);
 
+/// Runs the defence again with lower and higher thresholds of evidence, and stores those beside
+/// `defended`. A `model` takes the place of the detector's training.
+void CompareThresholds(const Scenario& scenario,
+                       const RunSummary& defended,
+                       const std::optional<Pipeline>& model,
+                       uint32_t warmupRounds,
+                       ResultStore& store);
+
 } // namespace ns3::wsn
 
 #endif // WSN_COMPARISON_H

@@ -114,6 +114,7 @@ struct FinishedRun
     uint32_t warmupRounds{0};
     std::vector<RunJob::Detection> detections{};
     std::optional<Pipeline> model{}; ///< of the first detector
+    bool learnedFromRun{false};
     Json comparison = Json::object();
     std::vector<std::string> files{};
     std::filesystem::path folder{};
@@ -168,6 +169,10 @@ Simulate(const Scenario& scenario,
         simulation.Run();
     }
     NoteSensorsWithoutRoute(*network, notes);
+    if (const Ptr<Quarantine> quarantine = network->GetObject<Quarantine>())
+    {
+        notes.insert(notes.end(), quarantine->GetNotes().begin(), quarantine->GetNotes().end());
+    }
     for (DatasetRecorder& recorder : recorders)
     {
         recorder.Close();
@@ -194,6 +199,7 @@ Simulate(const Scenario& scenario,
     if (!detectors.empty() && detectors.front()->GetJudge().GetPipeline() != nullptr)
     {
         run.model = *detectors.front()->GetJudge().GetPipeline();
+        run.learnedFromRun = detectors.front()->LearnsFromNetwork();
     }
     run.files = files;
     run.files.emplace_back(RESULTS_FILE);
@@ -226,7 +232,7 @@ WhyNoModel(const Scenario& scenario)
 }
 
 FinishedRun
-RunAndStore(const RunJob& job, bool keepField, const std::string& command, Notes& notes)
+RunAndStore(const RunJob& job, bool forPage, const std::string& command, Notes& notes)
 {
     const Scenario scenario = ReadSettings(job, notes);
     const std::set<std::filesystem::path> read = FilesOf(scenario);
@@ -245,10 +251,18 @@ RunAndStore(const RunJob& job, bool keepField, const std::string& command, Notes
     store.SetInfo(SEED_KEY, std::to_string(scenario.seed));
     store.SetInfo("ns3_version", Ns3Version());
 
-    FinishedRun run = Simulate(scenario, keepField, folder, store, notes);
+    FinishedRun run = Simulate(scenario, forPage, folder, store, notes);
     if (job.compare)
     {
         run.comparison = Compare(scenario, run.summary, run.warmupRounds, store);
+    }
+    if (job.compare && forPage)
+    {
+        CompareThresholds(scenario,
+                          run.summary,
+                          run.learnedFromRun ? std::nullopt : run.model,
+                          run.warmupRounds,
+                          store);
     }
     store.AddList("notes", notes);
     store.Close();

@@ -30,7 +30,7 @@ class BlackholeAttack : public ForwardingAttack
 
     bool ShouldForward() override
     {
-        return false;
+        return !Dares();
     }
 
   private:

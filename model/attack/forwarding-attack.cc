@@ -66,12 +66,18 @@ ForwardingAttack::ActsOnRouting() const
 }
 
 bool
+ForwardingAttack::PacesItself() const
+{
+    return true;
+}
+
+bool
 ForwardingAttack::ShouldRelay(RelayPlan& plan)
 {
     const std::set<uint32_t>& chosen = m_chosen ? *m_chosen : m_chosen.emplace(ParseOrigins());
     const std::optional<uint32_t> origin = GetSensor().GetNetwork()->FindSensor(plan.origin);
     if ((!chosen.empty() && chosen.count(origin.value_or(UINT32_MAX)) == 0) ||
-        GetRandom().GetValue() >= GetRelayDropProbability())
+        GetRandom().GetValue() >= GetRelayDropProbability() || !Dares())
     {
         return true;
     }

@@ -27,6 +27,7 @@ class ForwardingAttack : public HeadAttack
 
   private:
     bool ActsOnRouting() const override;
+    bool PacesItself() const override;
     std::set<uint32_t> ParseOrigins() const;
 
     std::string m_origins;

@@ -50,7 +50,8 @@ class GrayholeAttack : public ForwardingAttack
 
     bool ShouldForward() override
     {
-        const bool forwards = !m_stalled && GetRandom().GetValue() >= m_dropProbability;
+        const bool forwards =
+            !m_stalled && (GetRandom().GetValue() >= m_dropProbability || !Dares());
         m_stalled = !forwards && m_stallsAlone && GetSensor().GetCounters().joinsReceived == 0;
         return forwards;
     }

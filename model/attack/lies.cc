@@ -17,9 +17,14 @@ CountFrames(const RoundTiming& timing, uint32_t members)
 
 /// One packet for each frame of the cluster that the report names, and the energy to match.
 void
-ClaimFrames(Report& report, const RoundTiming& timing)
+ClaimFrames(Report& report, const LeachSensor& liar)
 {
-    const double sent = std::exchange(report.dataSent, CountFrames(timing, report.clusterSize));
+    // After an alert it has had the turns of a lone sensor.
+    const RoundTiming timing = liar.GetNetwork()->GetTiming();
+    const double clustered = liar.GetCounters().clusteredShare;
+    const double turns = CountFrames(timing, report.clusterSize) * clustered +
+                         timing.directPackets * (1 - clustered);
+    const double sent = std::exchange(report.dataSent, static_cast<uint32_t>(turns));
     report.energySpentJ *= sent > 0 ? report.dataSent / sent : 1;
 }
 
@@ -39,7 +44,7 @@ PassAsHonest(Report& report, const LeachSensor& liar)
     report.schedulesSent = report.joinsReceived > 0 ? 1 : 0;
     if (report.head != BROADCAST)
     {
-        ClaimFrames(report, timing);
+        ClaimFrames(report, liar);
     }
     if (report.isHead)
     {
@@ -77,7 +82,7 @@ FrameHonestHeads(Report& report, const LeachSensor& liar, UniformRandomVariable&
         report.head = victim;
         report.clusterSize = std::max(1U, sensorAt(victim)->GetCounters().joinsReceived);
         report.slot = random.GetInteger(0, report.clusterSize - 1);
-        ClaimFrames(report, network.GetTiming());
+        ClaimFrames(report, liar);
     }
     return true;
 }

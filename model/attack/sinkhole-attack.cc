@@ -62,9 +62,9 @@ class SinkholeAttack : public ForwardingAttack
         return idle;
     }
 
-    bool ShouldLead(bool /*elected*/) override
+    bool SeizesLead() const override
     {
-        return Attack::ShouldLead(true); // as if it were always elected
+        return true;
     }
 
     void PlanAdverts(AdvertPlan& plan) override
@@ -75,7 +75,7 @@ class SinkholeAttack : public ForwardingAttack
 
     bool ShouldForward() override
     {
-        return GetRandom().GetValue() >= m_dropProbability;
+        return GetRandom().GetValue() >= m_dropProbability || !Dares();
     }
 
     void Validate() const override

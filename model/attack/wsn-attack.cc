@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-attack.h"
 
+#include "model/attack/conspiracy.h"
 #include "model/attack/lies.h"
 #include "model/network/named-types.h"
 
@@ -9,6 +10,7 @@
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-error.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/log.h"
 #include "ns3/node.h"
@@ -16,6 +18,9 @@
 #include "ns3/uinteger.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
 
 namespace ns3::wsn
 {
@@ -81,6 +86,13 @@ Attack::GetTypeId()
                                           "frame",
                                           ALL_LIES,
                                           "both"))
+            .AddAttribute("Adaptive",
+                          "Whether it seeks the most harm that goes unpunished. It starts faintly, "
+                          "grows bolder up to its other settings, and backs off when it or a "
+                          "fellow is alerted against or listed.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&Attack::m_adaptive),
+                          MakeBooleanChecker())
             .AddTraceSource("CarriedOut",
                             "The attack acts, for the first time in this round.",
                             MakeTraceSourceAccessor(&Attack::m_carriedOutTrace),
@@ -235,6 +247,15 @@ Attack::Compromise(Ptr<LeachSensor> sensor)
     sensor->GetNode()->AggregateObject(this);
     sensor->GetNetwork()->TraceConnectWithoutContext("RoundStart",
                                                      MakeCallback(&Attack::OnRoundStart, this));
+    if (m_adaptive)
+    {
+        if (!sensor->GetNetwork()->GetObject<Conspiracy>())
+        {
+            sensor->GetNetwork()->AggregateObject(CreateObject<Conspiracy>());
+        }
+        sensor->GetNetwork()->TraceConnectWithoutContext("RoundEnd",
+                                                         MakeCallback(&Attack::TakeStock, this));
+    }
 }
 
 void
@@ -243,18 +264,62 @@ Attack::Steer(Order order)
     m_order = order;
 }
 
-void
-Attack::OnRoundStart(uint32_t round)
+bool
+Attack::IsDue() const
 {
-    const bool due = round >= m_startRound && round <= m_stopRound &&
-                     (round - m_startRound) % (m_onRounds + m_offRounds) < m_onRounds;
-    const bool active = m_order ? m_order != Order::Behave : due;
+    const uint32_t round = m_sensor->GetNetwork()->GetRound();
+    return round >= m_startRound && round <= m_stopRound &&
+           (round - m_startRound) % (m_onRounds + m_offRounds) < m_onRounds;
+}
+
+void
+Attack::OnRoundStart(uint32_t /*round*/)
+{
+    if (m_adaptive)
+    {
+        m_boldness =
+            m_listed ? 0 : m_sensor->GetNetwork()->GetObject<Conspiracy>()->GetBoldness(GetLabel());
+    }
+    const bool active = m_order ? m_order != Order::Behave
+                                : IsDue() && m_boldness > 0 && (PacesItself() || DrawBoldly());
     m_roundEnd = Simulator::Now() + m_sensor->GetNetwork()->GetRoundDuration();
     m_sensor->SetConduct(active ? this : nullptr);
     if (active && m_sensor->IsAlive())
     {
         OnActiveRound();
     }
+}
+
+void
+Attack::TakeStock(uint32_t /*round*/)
+{
+    const std::vector<RadioAddress>& listed = m_sensor->GetHeardBlacklist();
+    const bool wasListed = std::exchange(
+        m_listed,
+        std::binary_search(listed.begin(), listed.end(), m_sensor->GetRadio().GetRadioAddress()));
+    const bool acted = m_sensor->IsAttacking();
+    m_sensor->GetNetwork()->GetObject<Conspiracy>()->Tell(
+        GetLabel(),
+        IsDue(),
+        (m_listed && !wasListed) || (acted && m_sensor->GetCounters().alerted));
+}
+
+bool
+Attack::DrawBoldly() const
+{
+    return !m_adaptive || m_leadRandom->GetValue() < m_boldness;
+}
+
+bool
+Attack::Dares() const
+{
+    return !(m_adaptive && m_sensor->GetCounters().alerted) && DrawBoldly();
+}
+
+bool
+Attack::PacesItself() const
+{
+    return false;
 }
 
 void
@@ -345,13 +410,24 @@ Attack::ShouldLead(bool elected)
 {
     if (m_order)
     {
-        return elected || m_order == Order::Seize;
+        return elected || SeizesLead() || m_order == Order::Seize;
+    }
+    if (PacesItself() && !DrawBoldly())
+    {
+        return elected;
     }
     if (m_takeoverRound > 0 && m_sensor->GetNetwork()->GetRound() >= m_takeoverRound)
     {
         return true;
     }
-    return HasHeadProbability() ? m_leadRandom->GetValue() < m_headProbability : elected;
+    return HasHeadProbability() ? m_leadRandom->GetValue() < m_headProbability
+                                : elected || SeizesLead();
+}
+
+bool
+Attack::SeizesLead() const
+{
+    return false;
 }
 
 void

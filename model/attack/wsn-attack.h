@@ -79,6 +79,13 @@ class Attack : public Object, public Conduct
     virtual bool NeedsReports() const;
     /// Throws if that radio cannot do what its attributes ask.
     virtual void RequireFit(const Radio& radio) const;
+    /// Whether it makes itself head in every round, unless it has a HeadProbability.
+    virtual bool SeizesLead() const;
+    /// Whether it asks Dares() before each deed. If not, an adaptive attacker skips whole rounds.
+    virtual bool PacesItself() const;
+    /// Always true, unless it is adaptive. Then it draws by its boldness, and after an alert it
+    /// behaves for the rest of the round, as a head that was wronged would.
+    bool Dares() const;
     /// A round in which it is active begins.
     virtual void OnActiveRound();
     /// Runs `step` at a random moment of each period from now until `end`, for as long as it
@@ -100,7 +107,11 @@ class Attack : public Object, public Conduct
     void DoDispose() override;
 
   private:
+    bool IsDue() const;
+    bool DrawBoldly() const;
     void OnRoundStart(uint32_t round);
+    /// An adaptive attacker tells its fellows what it has heard of alerts and of the blacklist.
+    void TakeStock(uint32_t round);
     void RepeatFrom(Time start, Time period, Time end, const std::function<bool()>& step);
     void RunRepeated(Time next, Time period, Time end, const std::function<bool()>& step);
 
@@ -112,6 +123,9 @@ class Attack : public Object, public Conduct
     uint32_t m_takeoverRound{0};
     double m_batteryJ{0};
     Lies m_lies{NO_LIES};
+    bool m_adaptive{false};
+    double m_boldness{1}; ///< in this round; 0 while it knows that it is listed
+    bool m_listed{false};
     Time m_roundEnd;
     std::optional<Order> m_order;
 

@@ -4,7 +4,7 @@
 
 #include "datasets/layouts/labels.h"
 #include "datasets/table/match-names.h"
-#include "ids/preprocess/context.h"
+#include "ids/preprocess/derivation.h"
 #include "ids/provenance/provenance.h"
 
 #include <fmt/format.h>
@@ -56,7 +56,7 @@ CheckAgainstModel(DetectorData& data,
         test ? MatchNames(*test, learned)
              : RequireFitForNetwork({learned}, model.Options().task, false);
         const Table& given = test ? *test : live;
-        const Table rows = model.Options().context ? ContextStage().Apply(given) : given;
+        const Table rows = Derivation(model.Options()).Apply(given);
         RequireScorable(rows, model.GetProvenance(), file);
         model.RequireCompatible(rows);
     }

@@ -42,6 +42,11 @@ class PipelineJudge : public Judge
         return m_learns;
     }
 
+    bool NeedsLabels() const override
+    {
+        return !IsOutlierDetector(m_options.model);
+    }
+
     bool CanLearnFrom(const Table& training) const override
     {
         const std::vector<std::string> classes =

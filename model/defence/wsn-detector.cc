@@ -6,7 +6,7 @@
 #include "datasets/table/groups.h"
 #include "datasets/table/join.h"
 #include "datasets/table/lists.h"
-#include "ids/preprocess/context.h"
+#include "ids/preprocess/derivation.h"
 #include "ids/training-set.h"
 #include "model/defence/detector-checks.h"
 #include "model/defence/pipeline-attributes.h"
@@ -89,7 +89,7 @@ struct Detector::Stream
 {
     const RecordSource* source;
     bool judged;
-    ContextStage context{};
+    Derivation derivation;
 };
 
 NS_LOG_COMPONENT_DEFINE("WsnDetector");
@@ -192,7 +192,7 @@ Detector::MakeJudge(const Table& live, std::optional<Pipeline> fitted)
         m_judge =
             std::make_unique<PipelineJudge>(fitted ? std::move(*fitted) : Pipeline::Load(m_load));
         m_model = m_judge->GetPipeline()->Options().model;
-        m_context = m_judge->GetPipeline()->Options().context;
+        m_options = m_judge->GetPipeline()->Options();
         warmupRounds = 0;
         return;
     }
@@ -209,7 +209,8 @@ Detector::MakeJudge(const Table& live, std::optional<Pipeline> fitted)
         SetFromAttribute(options, option, m_pipelineOptions);
     }
     // The context features are made from LEACH's counters and timing, which other protocols lack.
-    m_context = options.context = options.context && RoundTiming::Load(live);
+    options.context = options.context && RoundTiming::Load(live);
+    m_options = options;
     m_judge = CreateJudge(options);
 }
 
@@ -250,7 +251,7 @@ Detector::Watch(Ptr<RecordSource> live, Time round, DetectorData data)
                                       CreateObject<ReplaySource>(std::move(*test))))
                                 : live);
         m_judge->RequireCompatible(
-            tested.emplace_back(WithContext(WithoutTruth(m_tested.back()->GetSchema()))));
+            tested.emplace_back(WithDerived(WithoutTruth(m_tested.back()->GetSchema()))));
     }
     m_ready = !m_judge->Learns();
     if (!m_ready)
@@ -261,7 +262,7 @@ Detector::Watch(Ptr<RecordSource> live, Time round, DetectorData data)
     // Only now that nothing can throw, so that a refused detector leaves no callback behind.
     m_streams.reserve(replays.size() + 1); // the callbacks point into it
     const auto follow = [this](Ptr<RecordSource> source, bool judged) {
-        m_streams.push_back({PeekPointer(source), judged});
+        m_streams.push_back({PeekPointer(source), judged, Derivation(m_options)});
         source->TraceConnectWithoutContext(
             "Records",
             MakeCallback(&Detector::OnRecords, this).Bind(&m_streams.back()));
@@ -275,9 +276,10 @@ Detector::Watch(Ptr<RecordSource> live, Time round, DetectorData data)
 }
 
 Table
-Detector::WithContext(Table records) const
+Detector::WithDerived(Table records) const
 {
-    return m_context ? ContextStage().Apply(std::move(records)) : records;
+    records = Derivation(m_options).Apply(std::move(records));
+    return HasSigns(records) ? WithSignRoles(std::move(records), SignUse::Add) : records;
 }
 
 void
@@ -289,7 +291,7 @@ Detector::PrepareToLearn(std::vector<Table> datasets, const std::vector<Table>& 
     }
     for (Table& table : datasets)
     {
-        table = WithContext(std::move(table));
+        table = WithDerived(std::move(table));
     }
     const auto alsoIn = Transformed(tested, [](const Table& schema) { return &schema; });
     Table fixed = JoinTables(KeepSharedFeatures(datasets, alsoIn, m_notes), m_notes);
@@ -305,7 +307,8 @@ Detector::PrepareToLearn(std::vector<Table> datasets, const std::vector<Table>& 
             fixed.source));
     }
     const TrainingSchedule& schedule = *this;
-    m_training = std::make_unique<TrainingWindow>(schedule, std::move(fixed));
+    m_training =
+        std::make_unique<TrainingWindow>(schedule, std::move(fixed), m_judge->NeedsLabels());
 }
 
 void
@@ -328,10 +331,7 @@ void
 Detector::OnRecords(Stream* stream, uint32_t round, const Table& records)
 {
     Table rows = m_judge->SeesTruth() ? records : WithoutTruth(records);
-    if (m_context)
-    {
-        rows = stream->context.Apply(std::move(rows));
-    }
+    rows = stream->derivation.Apply(std::move(rows));
     const bool live = stream->source == PeekPointer(m_live);
     const bool warmingUp = live && round <= warmupRounds;
     if (stream->judged && !warmingUp && m_ready && m_running)
@@ -438,6 +438,12 @@ uint32_t
 Detector::GetWarmupRounds() const
 {
     return warmupRounds;
+}
+
+bool
+Detector::LearnsFromNetwork() const
+{
+    return m_training && UsesNetwork();
 }
 
 bool

@@ -82,6 +82,8 @@ class Detector : public Application, private TrainingSchedule
     const Judge& GetJudge() const;
     /// The rounds that it learns from instead of judging them.
     uint32_t GetWarmupRounds() const;
+    /// Whether any of its training rows come from the running network.
+    bool LearnsFromNetwork() const;
     /// Whether the warm-up is all that it ever learns of the running network.
     bool LearnsOnlyInWarmup() const;
     /// Over all the times that it has trained.
@@ -97,7 +99,7 @@ class Detector : public Application, private TrainingSchedule
 
     void MakeJudge(const Table& live, std::optional<Pipeline> fitted);
     void PrepareToLearn(std::vector<Table> datasets, const std::vector<Table>& tested);
-    Table WithContext(Table records) const;
+    Table WithDerived(Table records) const;
     void OnRecords(Stream* stream, uint32_t round, const Table& records);
     void Assess(const RecordSource* source, uint32_t round, const Table& records);
     void Train();
@@ -108,7 +110,7 @@ class Detector : public Application, private TrainingSchedule
     std::string m_load;
 
     std::unique_ptr<Judge> m_judge;
-    bool m_context{false};
+    PipelineOptions m_options; ///< they say which features are derived
     Ptr<RecordSource> m_live;
     std::vector<Ptr<RecordSource>> m_tested;
     std::vector<Stream> m_streams;

@@ -22,30 +22,6 @@ JudgeRegistry()
     return registry;
 }
 
-void
-AccuseByVerdicts(const RecordSource* live,
-                 Quarantine* quarantine,
-                 const RecordSource* source,
-                 const Table& records,
-                 const Answers& answers)
-{
-    const auto normal = std::find_if(answers.classes.begin(), answers.classes.end(), IsNormal);
-    if (source != live || normal == answers.classes.end())
-    {
-        return;
-    }
-    const std::vector<double>& nodes = records.Get("node").values;
-    for (std::size_t row = 0; row < nodes.size(); ++row)
-    {
-        const double margin =
-            1.0 - 2.0 * answers.probabilities.Row(row)[normal - answers.classes.begin()];
-        if (margin > 0)
-        {
-            quarantine->Accuse(static_cast<uint32_t>(nodes[row]), margin);
-        }
-    }
-}
-
 } // namespace
 
 void
@@ -57,6 +33,12 @@ bool
 Judge::Learns() const
 {
     return false;
+}
+
+bool
+Judge::NeedsLabels() const
+{
+    return true;
 }
 
 bool
@@ -169,15 +151,6 @@ ClusterEdges(const Table& records)
     return edges.Select(RowsWhere(heads.size(), [&](std::size_t row) {
         return heads[row] > NO_HEAD_ID && heads[row] != nodes[row];
     }));
-}
-
-void
-LetDetectorJudge(Ptr<Detector> detector, Ptr<Quarantine> quarantine)
-{
-    const RecordSource* live = PeekPointer(detector->GetLiveSource());
-    detector->TraceConnectWithoutContext(
-        "Judged",
-        MakeBoundCallback(&AccuseByVerdicts, live, PeekPointer(quarantine)));
 }
 
 } // namespace ns3::wsn

@@ -22,6 +22,8 @@ class Judge
 
     /// Whether it must Learn before it can Assess.
     virtual bool Learns() const;
+    /// If not, the rows that it learns from the running network all have the label normal.
+    virtual bool NeedsLabels() const;
     /// False while those labelled rows are too few to learn from.
     virtual bool CanLearnFrom(const Table& training) const;
     /// Learns anew, from rows with features and a label.
@@ -70,7 +72,8 @@ std::vector<ModelChoice> ChooseJudges(const std::vector<std::string>& names, con
 Table ClusterEdges(const Table& records);
 
 /// Has the detector accuse each sensor of the running network that it finds more likely an attacker
-/// than not, by the difference between the two chances.
+/// than not, by the difference between the two chances. It suspends the quarantine while the
+/// network is unlike those that the detector's model learned from.
 void LetDetectorJudge(Ptr<Detector> detector, Ptr<Quarantine> quarantine);
 
 } // namespace ns3::wsn

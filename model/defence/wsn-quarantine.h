@@ -5,15 +5,21 @@
 
 #include "ns3/wsn-sensor-network.h"
 
+#include <set>
+
 namespace ns3::wsn
 {
 
 /// The base station's blacklist. Accusations add up and fade; enough of them list a sensor for a
-/// while, and for twice as long each time after.
+/// while, and for twice as long each time after. It lists nobody anew while most sensors are
+/// suspects.
 class Quarantine : public Object
 {
   public:
     using ListedTracedCallback = void (*)(uint32_t node, uint32_t round, uint32_t lastRound);
+
+    static constexpr double LEAST_THRESHOLD = 0.01;
+    static constexpr double MOST_THRESHOLD = 1000;
 
     static TypeId GetTypeId();
 
@@ -22,6 +28,13 @@ class Quarantine : public Object
     /// Evidence from the round that is ending, to be weighed in the response to it. A sure
     /// accusation weighs 1.
     void Accuse(uint32_t node, double weight);
+    /// The node was a head in the round that is ending. What a node does as head can be held
+    /// against it until its next turn, so that evidence fades only with its blameless turns.
+    void NoteHead(uint32_t node);
+    /// The response to that round lists nobody anew. `reason` is for the user.
+    void Suspend(std::string reason);
+    /// Why it was first suspended, if it ever was.
+    const Notes& GetNotes() const;
     /// The accusations that wait for the response: a node and a weight each. Between two steps of
     /// the network, a program may change them.
     std::vector<std::pair<uint32_t, double>>& Accusations();
@@ -30,18 +43,26 @@ class Quarantine : public Object
     struct Case
     {
         double evidence{0};
-        uint32_t lastAccused{0};
+        uint32_t lastTurn{0}; ///< as head, if that is how it earned the evidence; else 0
         uint32_t bans{0};
         uint32_t bannedUntil{0}; ///< the last round of its ban
     };
 
+    void Fade(uint32_t round);
+    void Weigh(uint32_t round, uint32_t node, double weight);
+    void CheckPlausible();
+    void Ban(uint32_t round, uint32_t node);
     void OnResponse(uint32_t round);
     void OnRoundStart(uint32_t round);
 
     double m_threshold{0};
     double m_halfLifeRounds{0};
     uint32_t m_banRounds{0};
+    double m_maxSuspectShare{0};
     std::vector<std::pair<uint32_t, double>> m_accusations;
+    std::set<uint32_t> m_heads; ///< of the round that is ending
+    std::string m_suspension;   ///< its reason, for that round
+    Notes m_notes;
     std::map<uint32_t, Case> m_cases; ///< by node
     TracedCallback<uint32_t, uint32_t, uint32_t> m_listedTrace;
 };

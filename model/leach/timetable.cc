@@ -146,14 +146,17 @@ Timetable::DivideRound(const Radio& radio, const Election& election, Time report
     const Time data = m_round - setup - blacklist - reports;
     const Time relaying =
         m_routing != nullptr && election.FormsClusters() ? Divide(data, 3) : Time(0);
-    const Time steady = data - relaying;
+    const Time copies = FitRerouting(radio, election, data);
+    const Time pauses = m_checks.GetLength();
+    const Time steady = data - relaying - copies - pauses;
     m_durations = {beacons,
                    blacklist,
                    appointments,
                    quarter,
                    clustering - quarter - quarter,
                    quarter,
-                   steady,
+                   steady + pauses,
+                   copies,
                    relaying,
                    reports};
 
@@ -165,22 +168,65 @@ Timetable::DivideRound(const Radio& radio, const Election& election, Time report
                         "s, and the shortest TDMA frame {:g} s. Make the round longer.",
                         m_round.GetSeconds(),
                         setup.GetSeconds(),
-                        (reports + blacklist).GetSeconds(),
+                        (reports + blacklist + copies + pauses).GetSeconds(),
                         leastSteady.GetSeconds()));
     }
     m_steadySlots = CountWithin(steady, m_slot);
+
+    // Like the frames of a light load, the checks are counted back from the end.
+    Turns& checks = m_checks.turns;
+    checks.count = std::min(checks.count, m_steadySlots);
+    checks.period = m_slot * int64_t{m_steadySlots / std::max(1U, checks.count)};
+    checks.first = m_slot * int64_t{m_steadySlots} - checks.period * (int64_t{checks.count} - 1);
+}
+
+Time
+Timetable::FitRerouting(const Radio& radio, const Election& election, Time data)
+{
+    if (m_routing != nullptr || (!m_settings.reroutes && !m_settings.rerouteTimeReserved))
+    {
+        return Time(0);
+    }
+    // There is a check for each packet of a lone sensor.
+    constexpr uint32_t MOST_CHECKS = 16;
+    m_checks.turns.count = std::clamp(m_settings.packetsPerRound > 0
+                                          ? m_settings.packetsPerRound
+                                          : CountWithin(Max(data, Time(0)), GetLoneInterval()),
+                                      1U,
+                                      MOST_CHECKS);
+    for (const SitePlan::Area& area : m_plan.areas)
+    {
+        m_vouchable = std::min(m_listable, std::max<std::size_t>(m_vouchable, area.sensors));
+    }
+    const auto bytes =
+        static_cast<uint32_t>(m_settings.ControlPacketBytes() + LeachHeader::LIST_BYTES +
+                              LeachHeader::EVASION_BYTES + LeachHeader::LISTED_BYTES * m_vouchable);
+    m_checks.pause = radio.GetAirtime(bytes) * LIST_COPIES + MicroSeconds(1);
+
+    Time copies;
+    for (uint32_t sensor = 0; election.FormsClusters() && sensor < m_plan.sites.size(); ++sensor)
+    {
+        copies = Max(copies, GetCopyTime(sensor) + m_slot);
+    }
+    return copies;
+}
+
+Time
+Timetable::GetLoneInterval() const
+{
+    return m_settings.directInterval.IsZero() ? MilliSeconds(3360) : m_settings.directInterval;
 }
 
 void
 Timetable::SetLoneLoad(const Election& election)
 {
-    const Time steady = GetDuration(Phase::Steady);
+    const Time steady = GetDuration(Phase::Steady) - m_checks.GetLength();
     const bool intervalGiven = !m_settings.directInterval.IsZero();
     const bool fixedLoad = m_settings.packetsPerRound > 0;
     const bool likeLeach = !fixedLoad && !intervalGiven && !election.FormsClusters();
     const bool byInterval = !fixedLoad && !likeLeach;
     // As in WSN-DS, where 14 intervals of 3.36 s fit and 13 packets are sent; but never none.
-    const Time interval = intervalGiven ? m_settings.directInterval : MilliSeconds(3360);
+    const Time interval = GetLoneInterval();
     m_lonePackets =
         fixedLoad ? m_settings.packetsPerRound : std::max(2U, CountWithin(steady, interval)) - 1;
     if (likeLeach)
@@ -289,17 +335,25 @@ Timetable::GetClusterTurns(uint32_t members, uint32_t slot, RadioAddress head) c
 }
 
 uint32_t
+Timetable::CountMostLanes(const SitePlan::Area& area) const
+{
+    // The area's share of the codes that its station can part, with a third of all codes left for
+    // clusters.
+    return std::max(1U,
+                    std::min(m_maxCodes * area.sensors / area.audible,
+                             2U * m_plan.lastCode / 3 / m_plan.colours));
+}
+
+uint32_t
 Timetable::CountLanes(const SitePlan::Area& area) const
 {
     if (!IsUplinkSlotted() || area.sensors == 0)
     {
         return 1;
     }
-    // As few as the load needs, within the area's share of the codes that its station can part, and
-    // with a third of all codes left for clusters.
-    return std::min({DivideUp(area.sensors, std::max(1U, m_steadySlots / m_lonePackets)),
-                     std::max(1U, m_maxCodes * area.sensors / area.audible),
-                     2U * m_plan.lastCode / 3 / m_plan.colours});
+    // As few as the load needs.
+    return std::min(DivideUp(area.sensors, std::max(1U, m_steadySlots / m_lonePackets)),
+                    CountMostLanes(area));
 }
 
 Turns
@@ -333,11 +387,65 @@ Timetable::GetLoneCode(uint32_t sensor) const
     return m_plan.GetStationCode(site.home, site.place % CountLanes(m_plan.areas[site.home]));
 }
 
+const Checks&
+Timetable::GetChecks() const
+{
+    return m_checks;
+}
+
+std::size_t
+Timetable::CountVouchable() const
+{
+    return m_vouchable;
+}
+
+uint8_t
+Timetable::GetAlertCode(uint32_t station, uint32_t round, uint32_t check) const
+{
+    return static_cast<uint8_t>((m_plan.GetStationCode(station) + round + check) %
+                                (m_plan.lastCode + 1U));
+}
+
+uint32_t
+Timetable::CountDue(RadioAddress head, uint32_t members, uint32_t check) const
+{
+    // A head that contends has its frame's spare slots to get through in.
+    const Time leeway = m_slot * int64_t{IsUplinkSlotted() ? 0 : m_settings.spareSlots - 1};
+    return GetClusterTurns(members, members, head)
+        .CountBefore(m_checks.turns.GetTime(check) - leeway);
+}
+
+uint32_t
+Timetable::CountCopied(uint32_t members) const
+{
+    // One more, for the packet that its head had yet to forward at the check before.
+    return m_settings.packetsPerRound > 0
+               ? 1
+               : DivideUp(GetClusterTurns(members, 0, 0).count, m_lonePackets) + 1;
+}
+
+Time
+Timetable::GetCopyTime(uint32_t sensor) const
+{
+    // As for reports, the first slot is left for a head's last packet to end in.
+    const SitePlan::Site& site = m_plan.sites[sensor];
+    return m_slot *
+           int64_t{1 + (m_maxCodes > 1 ? site.place / CountMostLanes(m_plan.areas[site.home])
+                                       : sensor)};
+}
+
+uint8_t
+Timetable::GetCopyCode(uint32_t sensor) const
+{
+    const SitePlan::Site& site = m_plan.sites[sensor];
+    return m_plan.GetStationCode(site.home, site.place % CountMostLanes(m_plan.areas[site.home]));
+}
+
 RoundTiming
 Timetable::Summarise() const
 {
     return {m_round.GetSeconds(),
-            GetDuration(Phase::Steady).GetSeconds(),
+            (GetDuration(Phase::Steady) - m_checks.GetLength()).GetSeconds(),
             m_slot.GetSeconds(),
             static_cast<int>(m_settings.spareSlots),
             static_cast<int>(m_lonePackets),

@@ -4,26 +4,12 @@
 #define WSN_TIMETABLE_H
 
 #include "model/leach/site-plan.h"
+#include "model/leach/turns.h"
 
 #include "ns3/wsn-leach-network.h"
 
 namespace ns3::wsn
 {
-
-/// When one sensor may send data in a round, from the start of the steady phase.
-struct Turns
-{
-    Time first;
-    Time period;
-    uint32_t count{0};
-    uint32_t offered{0}; ///< the packets that it has to send, which may be more
-
-    /// The share of the offered packets that get no turn.
-    double SurplusShare() const
-    {
-        return offered > count ? 1 - static_cast<double>(count) / offered : 0;
-    }
-};
 
 /// How a round's time is shared out: among its phases, and among the sensors that send data.
 class Timetable
@@ -60,6 +46,20 @@ class Timetable
     /// The code that goes with those turns, if they are slots.
     uint8_t GetLoneCode(uint32_t sensor) const;
 
+    // For rerouting.
+    const Checks& GetChecks() const;
+    /// How many heads one alert can list.
+    std::size_t CountVouchable() const;
+    /// The code of a station's alerts at one check. It hops, so that it is seldom a jammer's.
+    uint8_t GetAlertCode(uint32_t station, uint32_t round, uint32_t check) const;
+    /// How many of a head's packets should have arrived by that check.
+    uint32_t CountDue(RadioAddress head, uint32_t members, uint32_t check) const;
+    /// How many of a member's packets one copy stands for: as many as a lone sensor's packet would.
+    uint32_t CountCopied(uint32_t members) const;
+    /// A sensor's slot in the phase for copies, and its code there.
+    Time GetCopyTime(uint32_t sensor) const;
+    uint8_t GetCopyCode(uint32_t sensor) const;
+
     RoundTiming Summarise() const;
 
   private:
@@ -67,6 +67,11 @@ class Timetable
     /// The end of a round, which is kept free of data.
     Time FitReports(uint32_t reportBytes) const;
     void SetLoneLoad(const Election& election);
+    /// Sets the number and the length of the checks, and returns the time that the copies take.
+    Time FitRerouting(const Radio& radio, const Election& election, Time data);
+    Time GetLoneInterval() const;
+    /// How many codes an area's senders may use at once.
+    uint32_t CountMostLanes(const SitePlan::Area& area) const;
     uint32_t CountLanes(const SitePlan::Area& area) const;
 
     LeachSettings m_settings;
@@ -76,6 +81,8 @@ class Timetable
     uint32_t m_maxCodes{0};
     std::size_t m_listable{0};
     std::size_t m_reportable{0};
+    std::size_t m_vouchable{0};
+    Checks m_checks;
     Time m_slot;
     Time m_beaconSlot;
     Time m_reportSlot;

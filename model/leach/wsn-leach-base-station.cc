@@ -2,6 +2,8 @@
 
 #include "ns3/wsn-leach-base-station.h"
 
+#include "model/leach/reroute/alerter.h"
+#include "model/leach/reroute/parcels.h"
 #include "model/leach/timetable.h"
 
 #include "ns3/wsn-leach-sensor.h"
@@ -36,52 +38,75 @@ LeachBaseStation::Leach() const
     return static_cast<LeachNetwork&>(*PeekPointer(m_network));
 }
 
+uint8_t
+LeachBaseStation::Shift(uint8_t code) const
+{
+    const Alerter* alerter = Leach().GetAlerter();
+    return alerter != nullptr ? alerter->GetEvasion().Shift(code, GetRadio().GetLastCode()) : code;
+}
+
 void
 LeachBaseStation::Enter(Phase phase)
 {
     using Type = LeachHeader::Type;
     const LeachNetwork& network = Leach();
     const std::optional<std::vector<uint32_t>>& blacklist = network.GetBlacklist();
+    const uint8_t code = Shift(network.GetSitePlan().GetStationCode(m_id));
+    LeachHeader header;
     if (phase == Phase::Beacons && network.GetSettings().powerControl == MEASURED_POWER)
     {
-        BroadcastAfter(network.GetTimetable().GetBeaconTime(m_id), Type::Beacon, {});
+        header.type = Type::Beacon;
+        BroadcastAfter(network.GetTimetable().GetBeaconTime(m_id), header, Shift(COMMON_CODE));
     }
     else if (phase == Phase::Blacklist && blacklist)
     {
-        std::vector<RadioAddress> listed;
+        header.type = Type::Blacklist;
         for (const uint32_t sensor : *blacklist)
         {
-            listed.push_back(network.GetSensors().at(sensor)->GetRadio().GetRadioAddress());
+            header.listed.push_back(network.GetSensors().at(sensor)->GetRadio().GetRadioAddress());
         }
-        BroadcastAfter(Time(0), Type::Blacklist, listed);
+        BroadcastAfter(Time(0), header, code);
     }
     else if (phase == Phase::Appointments)
     {
-        BroadcastAfter(Time(0), Type::Appointments, network.GetAppointed());
+        header.type = Type::Appointments;
+        header.listed = network.GetAppointed();
+        BroadcastAfter(Time(0), header, code);
     }
 }
 
 void
-LeachBaseStation::BroadcastAfter(Time delay,
-                                 LeachHeader::Type type,
-                                 const std::vector<RadioAddress>& list)
+LeachBaseStation::Alert(const LeachHeader& alert, uint32_t check)
+{
+    const LeachNetwork& network = Leach();
+    GetRadio().Listen(Shift(network.GetSitePlan().GetStationCode(m_id)));
+    BroadcastAfter(Time(0),
+                   alert,
+                   network.GetTimetable().GetAlertCode(m_id, network.GetRound(), check));
+}
+
+void
+LeachBaseStation::BroadcastAfter(Time delay, const LeachHeader& header, uint8_t code)
 {
     Simulator::ScheduleWithContext(GetNode()->GetId(),
                                    delay,
                                    &LeachBaseStation::Broadcast,
                                    this,
-                                   type,
-                                   list);
+                                   header,
+                                   code);
 }
 
 void
-LeachBaseStation::Broadcast(LeachHeader::Type type, const std::vector<RadioAddress>& list)
+LeachBaseStation::Broadcast(LeachHeader header, uint8_t code)
 {
+    // Lists must get through to a jammer's neighbours. A beacon is measured, and keeps its power.
+    constexpr double JAMMED_GAIN = 100;
+
     const LeachNetwork& network = Leach();
     const SitePlan& plan = network.GetSitePlan();
-    LeachHeader header;
-    header.type = type;
-    const auto parts = SplitIntoParts(list, network.GetTimetable().CountListable());
+    const bool loud = header.HasList() && network.GetAlerter() != nullptr &&
+                      network.GetAlerter()->IsJammed() && GetRadio().ControlsPower();
+    const auto parts = SplitIntoParts(header.listed, network.GetTimetable().CountListable());
     header.split = parts.size() > 1;
     for (int64_t copy = 0; copy < (header.HasList() ? Timetable::LIST_COPIES : 1); ++copy)
     {
@@ -91,25 +116,66 @@ LeachBaseStation::Broadcast(LeachHeader::Type type, const std::vector<RadioAddre
             header.part = static_cast<uint16_t>(&part - parts.data());
             header.continued = &part != &parts.back();
             Frame frame = network.MakeFrame(GetRadio(), header);
-            frame.code = header.HasList() ? plan.GetStationCode(m_id) : COMMON_CODE;
+            frame.code = code;
             frame.contend = false;
             frame.rangeM = plan.areas[m_id].rangeM;
-            frame.gain = plan.broadcastGain;
+            frame.gain = plan.broadcastGain * (loud ? JAMMED_GAIN : 1);
             GetRadio().Transmit(std::move(frame));
         }
     }
 }
 
 void
-LeachBaseStation::OnReceived(const Frame& frame, double /*powerW*/)
+LeachBaseStation::OnReceived(const Frame& frame, double powerW)
 {
     LeachHeader header;
     frame.packet->PeekHeader(header);
-    Leach().GetSink().m_heardTrace(header, frame.packet);
-    const std::optional<uint32_t> sender = m_network->FindSensor(header.sender);
+    const LeachNetwork& network = Leach();
+    if (header.type == LeachHeader::Type::Report && IsForged(powerW))
+    {
+        return;
+    }
+    network.GetSink().m_heardTrace(header, frame.packet);
+    const std::optional<uint32_t> sender = network.FindSensor(header.sender);
     if (sender && header.type == LeachHeader::Type::Data)
     {
         Deliver(frame, *sender);
+        if (header.members > 0)
+        {
+            network.GetAlerter()->HearFused(m_id, header);
+        }
+    }
+    else if (sender && header.type == LeachHeader::Type::Copy)
+    {
+        Frame saved = frame;
+        saved.readings = network.GetParcels()->Reclaim(frame.consignment, m_network->Bookkeeping());
+        Deliver(saved, *sender);
+    }
+}
+
+bool
+LeachBaseStation::IsForged(double powerW)
+{
+    // Honest sensors aim at one power, which a boost or a missed beacon raises by less than this.
+    constexpr double MOST_RATIO = 500;
+    m_faintestReportW = std::min(m_faintestReportW, powerW);
+    return GetRadio().ControlsPower() && Leach().GetRouting() == nullptr &&
+           powerW > MOST_RATIO * m_faintestReportW;
+}
+
+bool
+LeachBaseStation::HasSensedNoise() const
+{
+    return m_noisyRound == m_network->GetRound();
+}
+
+void
+LeachBaseStation::OnNoise(uint8_t code, double neededGain)
+{
+    m_noisyRound = m_network->GetRound();
+    if (Alerter* alerter = Leach().GetAlerter())
+    {
+        alerter->HearNoise(code, neededGain);
     }
 }
 

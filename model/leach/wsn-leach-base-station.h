@@ -18,14 +18,26 @@ class LeachBaseStation : public BaseStation
 
     /// The network calls it as each phase begins.
     void Enter(Phase phase);
+    /// In the current round.
+    bool HasSensedNoise() const;
+    /// Broadcasts the alert at that check, and evades as it says.
+    void Alert(const LeachHeader& alert, uint32_t check);
 
   private:
     void OnReceived(const Frame& frame, double powerW) override;
+    void OnNoise(uint8_t code, double neededGain) override;
     LeachNetwork& Leach() const;
+    /// The code to which the network has moved that one.
+    uint8_t Shift(uint8_t code) const;
     /// In an event of its own, so that the sensors have woken by then.
-    void BroadcastAfter(Time delay, LeachHeader::Type type, const std::vector<RadioAddress>& list);
-    void Broadcast(LeachHeader::Type type, const std::vector<RadioAddress>& list);
+    void BroadcastAfter(Time delay, const LeachHeader& header, uint8_t code);
+    void Broadcast(LeachHeader header, uint8_t code);
 
+    /// Whether a report came so loud that it was sent to drown the true one.
+    bool IsForged(double powerW);
+
+    uint32_t m_noisyRound{0};
+    double m_faintestReportW{HUGE_VAL};
     TracedCallback<const LeachHeader&, Ptr<const Packet>> m_heardTrace;
 };
 

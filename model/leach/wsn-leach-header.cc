@@ -9,10 +9,14 @@ namespace
 {
 
 // Flags in the high bits of the first byte.
-constexpr uint8_t TYPE_BITS = 0x07;
-constexpr uint8_t CONTINUED = 0x08;
-constexpr uint8_t SPLIT = 0x10;
-constexpr uint8_t ALWAYS = 0x20; // so that no dissector takes the packet for ZigBee or 6LoWPAN
+constexpr uint8_t TYPE_BITS = 0x0f;
+constexpr uint8_t EXTENDED = 0x10; // a schedule or list is split, or data has its tally
+constexpr uint8_t ALWAYS = 0x20;   // so that no dissector takes the packet for ZigBee or 6LoWPAN
+
+// Flags in a schedule's second byte, and in the number of a list's part.
+constexpr uint8_t STAY_AWAKE = 0x01;
+constexpr uint8_t SCHEDULE_CONTINUED = 0x02;
+constexpr uint16_t LIST_CONTINUED = 0x8000;
 
 } // namespace
 
@@ -40,20 +44,21 @@ LeachHeader::GetSerializedSize() const
     if (HasList())
     {
         return FIELD_BYTES + LIST_BYTES + (split ? PART_BYTES : 0) +
+               (type == Type::Alert ? EVASION_BYTES : 0) +
                LISTED_BYTES * static_cast<uint32_t>(listed.size());
     }
     if (type == Type::Schedule)
     {
         return FIELD_BYTES + SCHEDULE_BYTES + SLOT_BYTES * static_cast<uint32_t>(slots.size());
     }
-    return FIELD_BYTES + (type == Type::Advert ? 1 : 0);
+    return FIELD_BYTES + (type == Type::Advert ? 1 : 0) + (members > 0 ? TALLY_BYTES : 0);
 }
 
 void
 LeachHeader::Serialize(Buffer::Iterator start) const
 {
-    start.WriteU8(ALWAYS | static_cast<uint8_t>(type) | (continued ? CONTINUED : 0) |
-                  (split ? SPLIT : 0));
+    const bool tallied = type == Type::Data && members > 0;
+    start.WriteU8(ALWAYS | static_cast<uint8_t>(type) | (split || tallied ? EXTENDED : 0));
     start.WriteHtonU16(sender);
     start.WriteHtonU32(round);
     if (type == Type::Advert)
@@ -63,7 +68,7 @@ LeachHeader::Serialize(Buffer::Iterator start) const
     else if (type == Type::Schedule)
     {
         start.WriteU8(code);
-        start.WriteU8(stayAwake ? 1 : 0);
+        start.WriteU8((stayAwake ? STAY_AWAKE : 0) | (continued ? SCHEDULE_CONTINUED : 0));
         start.WriteHtonU16(members);
         start.WriteHtonU16(static_cast<uint16_t>(slots.size()));
         for (const Slot& slot : slots)
@@ -76,13 +81,23 @@ LeachHeader::Serialize(Buffer::Iterator start) const
     {
         if (split)
         {
-            start.WriteHtonU16(part);
+            start.WriteHtonU16(part | (continued ? LIST_CONTINUED : 0));
+        }
+        if (type == Type::Alert)
+        {
+            start.WriteU8(evasion.codeShift);
+            start.WriteU8(evasion.boostDb);
         }
         start.WriteHtonU16(static_cast<uint16_t>(listed.size()));
         for (const RadioAddress address : listed)
         {
             start.WriteHtonU16(address);
         }
+    }
+    else if (tallied)
+    {
+        start.WriteHtonU16(members);
+        start.WriteHtonU16(fused);
     }
 }
 
@@ -91,8 +106,8 @@ LeachHeader::Deserialize(Buffer::Iterator start)
 {
     const uint8_t first = start.ReadU8();
     type = static_cast<Type>(first & TYPE_BITS);
-    continued = (first & CONTINUED) != 0;
-    split = (first & SPLIT) != 0;
+    const bool extended = (first & EXTENDED) != 0;
+    split = extended && type != Type::Data;
     sender = start.ReadNtohU16();
     round = start.ReadNtohU32();
     if (type == Type::Advert)
@@ -102,7 +117,9 @@ LeachHeader::Deserialize(Buffer::Iterator start)
     else if (type == Type::Schedule)
     {
         code = start.ReadU8();
-        stayAwake = start.ReadU8() != 0;
+        const uint8_t flags = start.ReadU8();
+        stayAwake = (flags & STAY_AWAKE) != 0;
+        continued = (flags & SCHEDULE_CONTINUED) != 0;
         members = start.ReadNtohU16();
         slots.resize(start.ReadNtohU16());
         for (Slot& slot : slots)
@@ -113,12 +130,24 @@ LeachHeader::Deserialize(Buffer::Iterator start)
     }
     else if (HasList())
     {
-        part = split ? start.ReadNtohU16() : 0;
+        const uint16_t number = split ? start.ReadNtohU16() : 0;
+        part = number & ~LIST_CONTINUED;
+        continued = (number & LIST_CONTINUED) != 0;
+        if (type == Type::Alert)
+        {
+            evasion.codeShift = start.ReadU8();
+            evasion.boostDb = start.ReadU8();
+        }
         listed.resize(start.ReadNtohU16());
         for (RadioAddress& address : listed)
         {
             address = start.ReadNtohU16();
         }
+    }
+    else if (extended)
+    {
+        members = start.ReadNtohU16();
+        fused = start.ReadNtohU16();
     }
     return GetSerializedSize();
 }

@@ -15,6 +15,18 @@ namespace ns3::wsn
 /// LEACH's protocol number: the EtherType that IEEE 802 keeps for experiments.
 inline constexpr uint16_t LEACH_PROTOCOL = 0x88b5;
 
+/// What a network does against a jammer.
+struct Evasion
+{
+    uint8_t codeShift{0}; ///< every code has moved on by this many
+    uint8_t boostDb{0};   ///< added to the power of packets for a base station
+
+    uint8_t Shift(uint8_t code, uint8_t lastCode) const
+    {
+        return static_cast<uint8_t>((code + codeShift) % (lastCode + 1));
+    }
+};
+
 /// The start of every LEACH packet. The rest of its fixed header is padding.
 class LeachHeader : public Header
 {
@@ -29,6 +41,8 @@ class LeachHeader : public Header
         Blacklist,
         Beacon,
         Appointments, ///< the heads that the base station has chosen
+        Alert,        ///< the heads whose packets arrive; it is meant for the members of all others
+        Copy,         ///< what an alerted member had last sent to its head
     };
 
     struct Slot
@@ -45,14 +59,18 @@ class LeachHeader : public Header
     static constexpr uint32_t LIST_BYTES = 2;
     static constexpr uint32_t PART_BYTES = 2;
     static constexpr uint32_t LISTED_BYTES = 2;
-    static constexpr std::array<const char*, 8> TYPE_NAMES{"advert",
-                                                           "join",
-                                                           "schedule",
-                                                           "data",
-                                                           "report",
-                                                           "blacklist",
-                                                           "beacon",
-                                                           "appointments"};
+    static constexpr uint32_t EVASION_BYTES = 2;
+    static constexpr uint32_t TALLY_BYTES = 4;
+    static constexpr std::array<const char*, 10> TYPE_NAMES{"advert",
+                                                            "join",
+                                                            "schedule",
+                                                            "data",
+                                                            "report",
+                                                            "blacklist",
+                                                            "beacon",
+                                                            "appointments",
+                                                            "alert",
+                                                            "copy"};
 
     static TypeId GetTypeId();
     TypeId GetInstanceTypeId() const override;
@@ -68,7 +86,7 @@ class LeachHeader : public Header
 
     bool HasList() const
     {
-        return type == Type::Blacklist || type == Type::Appointments;
+        return type == Type::Blacklist || type == Type::Appointments || type == Type::Alert;
     }
 
     Type type{Type::Data};
@@ -82,11 +100,17 @@ class LeachHeader : public Header
     bool stayAwake{false}; ///< members are to listen between their slots
     std::vector<Slot> slots;
 
-    // Only in a blacklist or in appointments:
+    // Only in a head's data, with rerouting, where `members` is sent too:
+    uint16_t fused{0}; ///< the members whose packets it holds
+
+    // Only in an alert:
+    Evasion evasion;
+
+    // Only in a blacklist, in appointments or in an alert:
     uint16_t part{0}; ///< sent only if it is split
     std::vector<RadioAddress> listed;
 
-    // In any of the three:
+    // In a schedule or a list:
     bool split{false};     ///< the radio's frames are too small for it, so this is one part
     bool continued{false}; ///< another part follows
 };

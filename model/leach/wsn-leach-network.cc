@@ -3,6 +3,8 @@
 #include "ns3/wsn-leach-network.h"
 
 #include "model/leach/reports/report-monitor.h"
+#include "model/leach/reroute/alerter.h"
+#include "model/leach/reroute/parcels.h"
 #include "model/leach/timetable.h"
 #include "model/network/slot-scheduler.h"
 
@@ -99,6 +101,13 @@ LeachNetwork::GetTypeId()
                           "blacklist. A detector that needs them turns them on.",
                           BooleanValue(false),
                           MakeBooleanAccessor(Own(&Self::reports)),
+                          MakeBooleanChecker())
+            .AddAttribute("Reroute",
+                          "Whether base stations alert the members of a failing head within the "
+                          "round, and move the network off a jammed code. The response reroute "
+                          "turns it on. It has no effect with routing.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(Own(&Self::reroutes)),
                           MakeBooleanChecker())
             .AddAttribute("ReportDuration",
                           "The end of a round, which is kept free of data. With reports, it grows "
@@ -197,6 +206,10 @@ LeachNetwork::Organise(const std::vector<Radio*>& sensors,
 {
     SlotScheduler::Install();
     m_election = election;
+    if (reroutes && !routing)
+    {
+        EnableRerouting();
+    }
     for (Radio* radio : stations)
     {
         AddBaseStation(CreateObject<LeachBaseStation>(), radio);
@@ -223,6 +236,16 @@ LeachNetwork::Organise(const std::vector<Radio*>& sensors,
     }
     Survey();
     GetTiming(); // which throws if there is no room
+}
+
+void
+LeachNetwork::EnableRerouting()
+{
+    m_alerter = std::make_unique<Alerter>(*this);
+    m_parcels = std::make_unique<Parcels>();
+    AddCounter({ReroutingColumn(), true, [](const Sensor& sensor) {
+                    return static_cast<const LeachSensor&>(sensor).GetCounters().clusteredShare;
+                }});
 }
 
 void
@@ -258,6 +281,13 @@ LeachNetwork::ReserveReportTime()
 }
 
 void
+LeachNetwork::ReserveRerouteTime()
+{
+    rerouteTimeReserved = true;
+    GetTiming();
+}
+
+void
 LeachNetwork::SetBlacklist(std::vector<uint32_t> sensors)
 {
     EnableReports();
@@ -287,8 +317,8 @@ LeachNetwork::Enter(Phase phase)
 {
     const auto next = static_cast<Phase>(static_cast<int>(phase) + 1);
     const Time duration = phase == Phase::Between ? Time(0) : m_timetable->GetDuration(phase);
-    if (duration.IsZero() &&
-        (phase == Phase::Blacklist || phase == Phase::Appointments || phase == Phase::Relaying))
+    if (duration.IsZero() && (phase == Phase::Blacklist || phase == Phase::Appointments ||
+                              phase == Phase::Copies || phase == Phase::Relaying))
     {
         Enter(next);
         return;
@@ -315,6 +345,11 @@ LeachNetwork::Enter(Phase phase)
     if (m_routing != nullptr)
     {
         SteerRouting(phase);
+    }
+    if (m_alerter && phase == Phase::Steady)
+    {
+        m_parcels->StartRound();
+        m_alerter->StartChecks();
     }
     if (phase == Phase::Reports)
     {
@@ -418,11 +453,14 @@ LeachNetwork::MakeFrame(const Radio& sender, LeachHeader& header, const Header* 
 {
     header.sender = header.sender != BROADCAST ? header.sender : sender.GetRadioAddress();
     header.round = GetRound();
-    const bool data = header.type == LeachHeader::Type::Data;
+    const bool data =
+        header.type == LeachHeader::Type::Data || header.type == LeachHeader::Type::Copy;
     const uint32_t bytes = data ? DataPacketBytes() : ControlPacketBytes();
-    // An advert's code takes the place of padding. Schedules and lists come on top.
-    const uint32_t fields = header.type == LeachHeader::Type::Advert ? header.GetSerializedSize()
-                                                                     : LeachHeader::FIELD_BYTES;
+    // An advert's code and a head's tally take the place of padding. Schedules and lists come on
+    // top.
+    const uint32_t fields = data || header.type == LeachHeader::Type::Advert
+                                ? header.GetSerializedSize()
+                                : LeachHeader::FIELD_BYTES;
     const Ptr<Packet> packet = Create<Packet>(bytes - std::min(bytes, fields));
     if (body != nullptr)
     {
@@ -550,6 +588,18 @@ const Timetable&
 LeachNetwork::GetTimetable() const
 {
     return *m_timetable;
+}
+
+Alerter*
+LeachNetwork::GetAlerter() const
+{
+    return m_alerter.get();
+}
+
+Parcels*
+LeachNetwork::GetParcels() const
+{
+    return m_parcels.get();
 }
 
 const std::vector<RadioAddress>&

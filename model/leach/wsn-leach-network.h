@@ -13,8 +13,10 @@
 namespace ns3::wsn
 {
 
+class Alerter;
 class LeachBaseStation;
 class LeachSensor;
+class Parcels;
 class Timetable;
 struct SitePlan;
 
@@ -27,6 +29,7 @@ enum class Phase
     Joins,
     Schedules,
     Steady,
+    Copies,   ///< only with both clusters and rerouting: alerted members send again
     Relaying, ///< only with both clusters and routing, which then carries what the heads have fused
     Reports,
     Between, ///< before the first round, or after one has ended
@@ -51,6 +54,8 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     /// Keeps as much of a round free of data as reports would, for a run to compare with one that
     /// has them.
     void ReserveReportTime();
+    /// The same for the checks and the copies of rerouting.
+    void ReserveRerouteTime();
     /// It turns reports on, whose phases carry the list.
     void SetBlacklist(std::vector<uint32_t> sensors) override;
     void Start() override;
@@ -79,6 +84,9 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     const Timetable& GetTimetable() const;
     /// The reported counters for which a Report has no fields of its own, in its order.
     std::vector<const Counter*> ListAppendedCounters() const;
+    /// Both are null unless it reroutes.
+    Alerter* GetAlerter() const;
+    Parcels* GetParcels() const;
     /// This round's heads, if the base station chooses them.
     const std::vector<RadioAddress>& GetAppointed() const;
     /// Fills in the header's round, and its sender unless that is set, and pads the packet to its
@@ -99,6 +107,7 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     void Enter(Phase phase);
     void SteerRouting(Phase phase);
     void HoldElection();
+    void EnableRerouting();
     /// Makes the site plan from where the nodes now are.
     void Survey();
 
@@ -108,6 +117,8 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     Routing* m_routing{nullptr}; ///< in its aggregate
     std::unique_ptr<SitePlan> m_plan;
     std::unique_ptr<Timetable> m_timetable;
+    std::unique_ptr<Alerter> m_alerter;
+    std::unique_ptr<Parcels> m_parcels;
     Ptr<RecordSource> m_reportedRecords;
     std::vector<RadioAddress> m_appointed;
     Phase m_phase{Phase::Between};

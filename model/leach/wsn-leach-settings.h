@@ -54,6 +54,8 @@ struct LeachSettings
     Time directInterval;
     bool reports{false};
     bool reportTimeReserved{false}; ///< see LeachNetwork::ReserveReportTime
+    bool reroutes{false};
+    bool rerouteTimeReserved{false}; ///< see LeachNetwork::ReserveRerouteTime
     bool listenAlone{false};
     bool freeControl{false};
     uint32_t spareSlots{0};
@@ -70,7 +72,8 @@ struct LeachSettings
 
     uint32_t DataPacketBytes() const
     {
-        return std::max(headerBytes + dataBytes, LeachHeader::FIELD_BYTES);
+        return std::max(headerBytes + dataBytes,
+                        LeachHeader::FIELD_BYTES + (reroutes ? LeachHeader::TALLY_BYTES : 0));
     }
 
     /// How many entries fit in a control packet of at most `maxBytes`, after those fixed bytes.

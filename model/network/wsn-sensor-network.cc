@@ -4,6 +4,7 @@
 
 #include "datasets/table/seeds.h"
 #include "ids/preprocess/context.h"
+#include "ids/preprocess/signs.h"
 #include "model/network/counter-monitor.h"
 #include "support/interruption.h"
 #include "support/registrations.h"
@@ -311,7 +312,7 @@ SensorNetwork::AddCounter(Counter counter)
                     "any recorder or detector.");
     }
     // A sweep adds the seed to its records.
-    if (name.empty() || name == SEED_KEY || IsContextFeature(name) ||
+    if (name.empty() || name == SEED_KEY || IsContextFeature(name) || IsFromSignStage(name) ||
         SensorNetwork::GetRecordSchema().Find(name) != nullptr ||
         Table{ReportedColumns()}.Find(name) != nullptr ||
         Table{RoutingEvidenceColumns()}.Find(name) != nullptr)

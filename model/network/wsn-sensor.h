@@ -81,6 +81,7 @@ class Sensor : public compat::Application, protected RadioUser
 
   protected:
     void OnSent(const Frame& frame) override;
+    void OnLost(const Frame& frame, LossCause cause) override;
     void DoDispose() override;
 
     Ptr<SensorNetwork> m_network;
@@ -88,7 +89,6 @@ class Sensor : public compat::Application, protected RadioUser
   private:
     void StartApplication() override;
     void StopApplication() override;
-    void OnLost(const Frame& frame, LossCause cause) override;
     void OnBatteryEmpty() override;
 
     uint64_t CountSensed() const;

@@ -235,6 +235,12 @@ LinkLayer::DropQueued()
 }
 
 void
+LinkLayer::OnNoise(uint8_t code, double neededGain)
+{
+    AnnounceNoise(code, neededGain);
+}
+
+void
 LinkLayer::OnBatteryEmpty()
 {
     AnnounceEmptyBattery();

@@ -37,6 +37,14 @@ struct Readings
         honestSensedAt += other.honestSensedAt;
         return *this;
     }
+
+    Readings& operator-=(const Readings& other)
+    {
+        honest -= other.honest;
+        compromised -= other.compromised;
+        honestSensedAt -= other.honestSensedAt;
+        return *this;
+    }
 };
 
 /// Why a frame, or the readings that it stands for, did not arrive.
@@ -105,7 +113,7 @@ struct Frame
     Readings readings{};
     bool bogus{false};       ///< an attacker's data packet, which is no part of the offered load
     uint8_t hops{1};         ///< that it has taken when it reaches a base station
-    uint64_t consignment{0}; ///< of a routed packet; see Consignments
+    uint64_t consignment{0}; ///< its number among the Consignments or the Parcels
 };
 
 } // namespace ns3::wsn

@@ -183,6 +183,7 @@ RadioChannel::DoDispose()
     loss = nullptr;
     shadowing = nullptr;
     m_radios.clear();
+    m_stations.clear();
     m_devices.clear();
     Channel::DoDispose();
 }
@@ -292,6 +293,13 @@ RadioChannel::Attach(Transceiver& radio)
 }
 
 void
+RadioChannel::ReceiveOnAllCodes(Transceiver& radio)
+{
+    radio.receivesAllCodes = true;
+    m_stations.push_back(&radio);
+}
+
+void
 RadioChannel::OnMove(Transceiver* radio,
                      RadioChannel* channel,
                      Ptr<const MobilityModel> /*mobility*/)
@@ -383,9 +391,26 @@ RadioChannel::Start(Transceiver& sender)
 
     m_air->Add(burst);
     OfferToListeners(sender);
+    if (frame.noise)
+    {
+        WarnStations(burst);
+    }
     if (overhearCodes && !frame.free)
     {
         ChargeListeners(burst);
+    }
+}
+
+void
+RadioChannel::WarnStations(const Burst& noise) const
+{
+    for (const Transceiver* station : m_stations)
+    {
+        const double ratio = m_air->GetPowerW(noise, *station) / sensitivityW;
+        if (ratio * carrierSenseRatio >= 1)
+        {
+            station->device->SenseNoise(noise.code, ratio / spreadingFactor * captureRatio);
+        }
     }
 }
 

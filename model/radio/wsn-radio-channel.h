@@ -74,6 +74,8 @@ class RadioChannel : public Channel, private PhySettings
     // The devices call these.
 
     void Attach(Transceiver& radio);
+    /// Makes it a base station's radio.
+    void ReceiveOnAllCodes(Transceiver& radio);
     /// No code means sleep.
     void Tune(Transceiver& radio, std::optional<uint8_t> code);
     /// Puts `sender.frame` on the air. The sender's device hears when it has left.
@@ -103,6 +105,7 @@ class RadioChannel : public Channel, private PhySettings
     bool FallsShort(const Transceiver& sender, const Transceiver& receiver, double powerW) const;
     /// The radios within range of one that never moves.
     const std::vector<Transceiver*>& FindInRange(Transceiver& radio) const;
+    void WarnStations(const Burst& noise) const;
     void OfferToListeners(Transceiver& sender);
     void Offer(Transceiver& sender, Transceiver& listener);
     /// With OverhearCodes, all reception is paid here: in advance, and once where frames overlap.
@@ -123,8 +126,9 @@ class RadioChannel : public Channel, private PhySettings
 
     double m_ticksPerSecond;
     std::vector<Ptr<RadioNetDevice>> m_devices;
-    std::vector<Transceiver*> m_radios; ///< by address
-    std::vector<Vector> m_places;       ///< where they were when the first frame was sent
+    std::vector<Transceiver*> m_radios;   ///< by address
+    std::vector<Transceiver*> m_stations; ///< those that receive on all codes
+    std::vector<Vector> m_places;         ///< where they were when the first frame was sent
 
     /// With a copy of its position, so that passing over those out of range is quick.
     struct Listener

@@ -284,6 +284,12 @@ RadioNetDevice::Overhear(const Frame& frame)
 }
 
 void
+RadioNetDevice::SenseNoise(uint8_t code, double neededGain) const
+{
+    AnnounceNoise(code, neededGain);
+}
+
+void
 RadioNetDevice::GiveUpQueued(LossCause cause)
 {
     if (m_backoff)
@@ -325,7 +331,7 @@ RadioNetDevice::Sleep()
 void
 RadioNetDevice::ReceiveOnAllCodes()
 {
-    m_transceiver->receivesAllCodes = true;
+    m_channel->ReceiveOnAllCodes(*m_transceiver);
 }
 
 void

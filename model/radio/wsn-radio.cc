@@ -66,6 +66,15 @@ Radio::GiveUp(const Frame& frame, LossCause cause) const
 }
 
 void
+Radio::AnnounceNoise(uint8_t code, double neededGain) const
+{
+    if (m_user != nullptr)
+    {
+        m_user->OnNoise(code, neededGain);
+    }
+}
+
+void
 Radio::AnnounceEmptyBattery() const
 {
     if (m_user != nullptr)

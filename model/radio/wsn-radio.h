@@ -54,6 +54,12 @@ class RadioUser
     {
     }
 
+    /// A base station's radio senses noise on that code. To get through it on another code, a frame
+    /// must be `neededGain` times as loud as the weakest that the radio can receive.
+    virtual void OnNoise(uint8_t /*code*/, double /*neededGain*/)
+    {
+    }
+
     virtual void OnBatteryEmpty()
     {
     }
@@ -143,6 +149,7 @@ class Radio
     void Announce(const Frame& frame, const Fate& fate) const;
     /// The same for a frame that never went on the air.
     void GiveUp(const Frame& frame, LossCause cause) const;
+    void AnnounceNoise(uint8_t code, double neededGain) const;
     void AnnounceEmptyBattery() const;
     Frame Dequeue();
     /// Gives up all that is queued.

@@ -2,11 +2,15 @@
 
 #include "model/leach/reports/evidence.h"
 
+#include "datasets/table/lists.h"
+#include "model/leach/reports/energy-bound.h"
+
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-records.h"
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -27,6 +31,15 @@ Median(std::vector<uint32_t> values, std::size_t zeros = 0)
     const auto middle = values.begin() + static_cast<std::ptrdiff_t>((count - 1) / 2 - zeros);
     std::nth_element(values.begin(), middle, values.end());
     return *middle;
+}
+
+double
+MedianCounter(const std::vector<const Report*>& reports, std::size_t counter)
+{
+    std::vector<double> values =
+        Transformed(reports, [&](const Report* report) { return report->counters[counter]; });
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
 }
 
 /// What the members of one head say of it.
@@ -71,7 +84,8 @@ Evidence::Evidence(const LeachNetwork& network, uint32_t cycleRounds)
       m_dossiers(network.GetSensors().size()),
       m_cycleRounds(cycleRounds),
       m_turnsInCycle(m_dossiers.size()),
-      m_lastReported(m_dossiers.size())
+      m_lastReported(m_dossiers.size()),
+      m_lastLeftJ(m_dossiers.size())
 {
 }
 
@@ -138,9 +152,12 @@ Evidence::WeighTestimony(const Deployment& deployment)
                 sender->listedByNeighbours += couldList(witness, *sender) ? 1 : 0;
             }
         }
-        if (Dossier* head = Find(witness.report->head))
+        for (const Report::Excess& excess : witness.report->excesses)
         {
-            head->members.push_back(&*witness.report);
+            if (Dossier* member = Find(excess.member))
+            {
+                member->counted = std::max(member->counted, excess.packets);
+            }
         }
     }
     for (Dossier& dossier : m_dossiers)
@@ -158,10 +175,38 @@ Evidence::WeighTestimony(const Deployment& deployment)
             dossier.adverts = dossier.report->advertsSent; // nobody could hear it
         }
     }
+
+    // A witness that is caught in one lie is not believed on its cluster either.
+    const auto isSlander = [&](const Report::Heard& heard) {
+        const Dossier* sender = Find(heard.sender);
+        return sender != nullptr && sender->adverts <= 1 && heard.adverts > 2;
+    };
+    for (Dossier& witness : m_dossiers)
+    {
+        if (const std::optional<Report>& report = witness.report)
+        {
+            witness.outvoted = std::any_of(report->heard.begin(), report->heard.end(), isSlander);
+            if (Dossier* head = Find(report->head); head != nullptr && !witness.outvoted)
+            {
+                head->members.push_back(&*report);
+            }
+        }
+    }
+}
+
+double
+Evidence::FindSpentJ(std::size_t node, uint32_t round) const
+{
+    // Its battery also shows what it spent after its last report, as far as single precision does.
+    const Report& report = m_dossiers[node].report.value();
+    const double roundingJ = m_lastLeftJ[node] * std::numeric_limits<float>::epsilon();
+    return std::fmax(
+        report.energySpentJ,
+        m_lastReported[node] + 1 == round ? m_lastLeftJ[node] - report.energyLeftJ - roundingJ : 0);
 }
 
 void
-Evidence::AddRow(std::size_t node, Table& records)
+Evidence::AddRow(std::size_t node, uint32_t round, Table& records)
 {
     const Dossier& dossier = m_dossiers[node];
     const Report* own = dossier.report ? &*dossier.report : nullptr;
@@ -200,7 +245,9 @@ Evidence::AddRow(std::size_t node, Table& records)
     put("schedule_sent", schedules);
     put("schedule_received", asMember(word(&Report::scheduleReceived)));
     put("rank", asMember(word(&Report::slot)));
-    put("data_sent", asMember(word(&Report::dataSent)));
+    put("data_sent",
+        asMember(dossier.counted > 0 ? std::fmax(dossier.counted, word(&Report::dataSent))
+                                     : word(&Report::dataSent)));
     put("data_received", own != nullptr ? own->dataReceived : testimony.dataSent);
     put("data_sent_to_bs", dossier.dataHeard);
     put("dist_head_to_bs_m", word(&Report::distToBaseStationM));
@@ -212,7 +259,11 @@ Evidence::AddRow(std::size_t node, Table& records)
     put("energy_left_j", word(&Report::energyLeftJ));
     for (std::size_t i = 0; i < m_counters.size(); ++i)
     {
-        put(m_counters[i]->column.name, own != nullptr ? own->counters[i] : NAN);
+        const std::string& name = m_counters[i]->column.name;
+        put(name,
+            name == CLUSTERED_COLUMN && witnessed ? MedianCounter(dossier.members, i)
+            : own != nullptr                      ? own->counters[i]
+                                                  : NAN);
     }
 
     // Losses make witnesses count too few adverts, but hardly half as many as another.
@@ -222,13 +273,16 @@ Evidence::AddRow(std::size_t node, Table& records)
     };
     const bool disputed =
         own != nullptr && (own->joinsReceived != members || own->schedulesSent != schedules ||
-                           own->advertsSent < dossier.adverts ||
+                           own->advertsSent < dossier.adverts || own->dataSent < dossier.counted ||
                            std::any_of(own->heard.begin(), own->heard.end(), isOutvoted));
     put(REPORTED_COLUMN, own != nullptr ? 1 : 0);
     put("witnesses", testimony.witnesses);
     put("disputed", disputed ? 1 : 0);
     put("shared_slot_share", testimony.Share(testimony.inSharedSlots));
     put("kept_awake_share", testimony.Share(testimony.keptAwake));
+    put("outvoted", dossier.outvoted ? 1 : 0);
+    put("energy_share",
+        own != nullptr ? FindSpentJ(node, round) / BoundEnergyJ(m_network, *own) : NAN);
     put("repeat_turns", isHead && m_cycleRounds > 0 ? m_turnsInCycle[node]++ : 0);
 }
 
@@ -246,12 +300,13 @@ Evidence::EndRound(uint32_t round, double timeS, const Deployment& deployment, T
     double expected = 0;
     for (std::size_t node = 0; node < m_dossiers.size(); ++node)
     {
-        AddRow(node, records);
+        AddRow(node, round, records);
         uplinks[deployment.stations[node]] += m_dossiers[node].dataHeard;
         if (m_dossiers[node].report)
         {
             ++arrived;
             m_lastReported[node] = round;
+            m_lastLeftJ[node] = m_dossiers[node].report->energyLeftJ;
         }
         expected += round - m_lastReported[node] <= RECENT_ROUNDS ? 1 : 0;
     }

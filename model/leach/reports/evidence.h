@@ -54,19 +54,24 @@ class Evidence
         std::size_t listedByNeighbours{0};      ///< in reports with room, from within its range
         std::vector<const Report*> members;     ///< the reports that name it as their head
         uint32_t adverts{0};                    ///< the best estimate
+        uint32_t counted{0};                    ///< its packets, if its head found them too many
+        bool outvoted{false};
     };
 
     /// Null if no sensor has that address.
     Dossier* Find(RadioAddress address);
     void WeighTestimony(const Deployment& deployment);
-    void AddRow(std::size_t node, Table& records);
+    /// Of a sensor whose report has arrived.
+    double FindSpentJ(std::size_t node, uint32_t round) const;
+    void AddRow(std::size_t node, uint32_t round, Table& records);
 
-    const SensorNetwork& m_network;
+    const LeachNetwork& m_network;
     std::vector<const Counter*> m_counters; ///< those that reports carry beyond their own fields
     std::vector<Dossier> m_dossiers;        ///< by node
     uint32_t m_cycleRounds;
     std::vector<uint32_t> m_turnsInCycle;
     std::vector<uint32_t> m_lastReported; ///< rounds
+    std::vector<double> m_lastLeftJ;      ///< by those reports
 };
 
 } // namespace ns3::wsn

@@ -88,6 +88,10 @@ ReportMonitor::OnTrueRecords(uint32_t round, const Table& truth)
         const Vector& positionM = m_network->GetSitePlan().sites[sensor->GetId()].positionM;
         deployment.positionsM.push_back(fixed ? std::optional(positionM) : std::nullopt);
         deployment.stations.push_back(sensor->GetBaseStation());
+        const BaseStation& station = *m_network->GetStations().at(
+            m_network->FindStation(sensor->GetBaseStation()).value_or(0));
+        records.Get("jammed").values.push_back(
+            static_cast<const LeachBaseStation&>(station).HasSensedNoise() ? 1 : 0);
     }
     m_evidence.EndRound(round, Simulator::Now().GetSeconds(), deployment, records);
     if (Routing* routing = m_network->GetRouting())

@@ -19,7 +19,8 @@ template <typename Self, typename Io>
 void
 VisitFields(Self& report, Io& io)
 {
-    io.Flags({&report.isHead,
+    io.Flags(report.excesses,
+             {&report.isHead,
               &report.joinSent,
               &report.scheduleReceived,
               &report.toldAlone,
@@ -44,15 +45,21 @@ VisitFields(Self& report, Io& io)
     io.Byte(report.code);
     io.Float(report.energySpentJ);
     io.Float(report.energyLeftJ);
+    for (auto& excess : report.excesses)
+    {
+        io.Short(excess.member, 1);
+        io.Short(excess.packets, 1);
+    }
 }
 
 struct Writer
 {
     Buffer::Iterator& at;
 
-    void Flags(std::initializer_list<const bool*> flags)
+    /// The length of the list shares their byte.
+    void Flags(const std::vector<Report::Excess>& list, std::initializer_list<const bool*> flags)
     {
-        unsigned bits = 0;
+        std::size_t bits = list.size();
         for (const bool* flag : flags)
         {
             bits = bits << 1 | (*flag ? 1 : 0);
@@ -83,10 +90,11 @@ struct Reader
 {
     Buffer::Iterator& at;
 
-    void Flags(std::initializer_list<bool*> flags)
+    void Flags(std::vector<Report::Excess>& list, std::initializer_list<bool*> flags)
     {
         const unsigned bits = at.ReadU8();
         std::size_t shift = flags.size();
+        list.resize(bits >> shift);
         for (bool* flag : flags)
         {
             *flag = (bits >> --shift & 1) != 0;
@@ -137,6 +145,7 @@ uint32_t
 Report::GetSerializedSize() const
 {
     return FIXED_BYTES + HEARD_BYTES * static_cast<uint32_t>(std::min(heard.size(), MAX_HEARD)) +
+           EXCESS_BYTES * static_cast<uint32_t>(excesses.size()) +
            COUNTER_BYTES * static_cast<uint32_t>(counters.size());
 }
 

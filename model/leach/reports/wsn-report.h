@@ -22,6 +22,16 @@ class Report : public Header
         uint8_t adverts;
     };
 
+    struct Excess
+    {
+        RadioAddress member;
+        uint32_t packets;
+    };
+
+    /// A head lists at most this many members, the busiest first. They take the room of
+    /// advertisers.
+    static constexpr std::size_t MAX_EXCESSES = 7;
+    static constexpr uint32_t EXCESS_BYTES = 4;
     /// A report lists at most this many advertisers, the most insistent first.
     static constexpr std::size_t MAX_HEARD = 32;
     static constexpr uint32_t FIXED_BYTES = 37;
@@ -60,6 +70,7 @@ class Report : public Header
     bool toldAlone{false}; ///< its schedule left out other members
     bool keptAwake{false};
     std::vector<Heard> heard;
+    std::vector<Excess> excesses; ///< its members that sent it more packets than they had slots
 
     /// The network's further reported counters, in single precision. Their number is
     /// not on the air: a receiver sets it before it reads the report.

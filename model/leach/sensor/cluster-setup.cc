@@ -28,7 +28,7 @@ ClusterSetup::StartRound()
     // If it hears no beacon, it goes by the last one, or by what it was told when deployed.
     m_station = m_stationDistanceM ? m_station : plan.sites[m_context.sensor.GetId()].home;
     m_heardBeacon = false;
-    m_context.radio.Listen(COMMON_CODE);
+    m_context.Listen(COMMON_CODE);
 }
 
 void
@@ -71,7 +71,7 @@ ClusterSetup::TakeRole()
         return;
     }
     m_context.counters.isHead = m_context.sensor.GetConduct().ShouldLead(m_elected);
-    m_context.radio.Listen(COMMON_CODE);
+    m_context.Listen(COMMON_CODE);
     if (m_context.counters.isHead)
     {
         m_codeChoice = {network.GetSettings().codeChoice,
@@ -177,7 +177,7 @@ ClusterSetup::StartSchedules()
         Within(m_context.network.GetTimetable().GetDuration(Phase::Schedules) / 2,
                &ClusterSetup::SendSchedule);
     }
-    m_cluster.chosenHead ? m_context.radio.Listen(COMMON_CODE) : m_context.radio.Sleep();
+    m_cluster.chosenHead ? m_context.Listen(COMMON_CODE) : m_context.radio.Sleep();
 }
 
 void
@@ -251,7 +251,7 @@ ClusterSetup::Send(LeachHeader& header, RadioAddress destination, double gain)
     frame.destination = destination;
     frame.rangeM = m_context.network.GetControlRangeM();
     frame.gain = gain;
-    m_context.radio.Transmit(std::move(frame));
+    m_context.Transmit(std::move(frame));
 }
 
 void

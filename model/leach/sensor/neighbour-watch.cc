@@ -51,7 +51,7 @@ NeighbourWatch::StartWatching()
     m_window = slot * int64_t{m_context.network.GetSettings().spareSlots + 1} - slot / 2;
     for (uint32_t frame = 0; frame < std::min(m_watchedFrames, last.count); ++frame)
     {
-        m_context.After(last.first + last.period * int64_t{frame} + slot / 2,
+        m_context.After(timetable.GetChecks().Stretch(last.GetTime(frame) + slot / 2),
                         this,
                         &NeighbourWatch::Wake);
     }
@@ -60,12 +60,16 @@ NeighbourWatch::StartWatching()
 void
 NeighbourWatch::Wake()
 {
+    if (m_context.counters.alerted)
+    {
+        return;
+    }
     const LeachNetwork& network = m_context.network;
     m_waiting = true;
     Count(m_context.counters.head.value_or(BROADCAST), &Observations::framesWatched);
-    m_context.radio.Listen(network.GetTimetable().IsUplinkSlotted()
-                               ? m_setup.GetCluster().code
-                               : network.GetSitePlan().GetStationCode(m_setup.GetStation()));
+    m_context.Listen(network.GetTimetable().IsUplinkSlotted()
+                         ? m_setup.GetCluster().code
+                         : network.GetSitePlan().GetStationCode(m_setup.GetStation()));
     m_context.After(m_window, this, &NeighbourWatch::EndWindow);
 }
 
@@ -88,7 +92,7 @@ NeighbourWatch::EndWindow()
     }
     if (m_setup.GetCluster().keptAwake && m_context.network.GetPhase() == Phase::Steady)
     {
-        m_context.radio.Listen(m_setup.GetCluster().code);
+        m_context.Listen(m_setup.GetCluster().code);
     }
     else
     {

@@ -8,9 +8,10 @@
 namespace ns3::wsn
 {
 
-Reporter::Reporter(const SensorContext& context, const ClusterSetup& setup)
+Reporter::Reporter(const SensorContext& context, const ClusterSetup& setup, const DataPath& data)
     : m_context(context),
-      m_setup(setup)
+      m_setup(setup),
+      m_data(data)
 {
 }
 
@@ -100,6 +101,7 @@ Reporter::MakeReport() const
         report.toldAlone = cluster.toldAlone;
         report.keptAwake = cluster.keptAwake;
     }
+    report.excesses = ListExcesses();
     report.heard = m_heard;
     std::stable_sort(report.heard.begin(), report.heard.end(), [](const auto& a, const auto& b) {
         return a.adverts > b.adverts;
@@ -109,6 +111,24 @@ Reporter::MakeReport() const
         report.counters.push_back(m_context.sensor.Read(*counter));
     }
     return report;
+}
+
+std::vector<Report::Excess>
+Reporter::ListExcesses() const
+{
+    std::vector<Report::Excess> excesses;
+    for (const auto& [member, packets] : m_data.GetMemberCounts())
+    {
+        if (packets >
+            m_context.network.GetTimetable().GetClusterTurns(m_setup.GetCluster().size, 0, 0).count)
+        {
+            excesses.push_back({member, packets});
+        }
+    }
+    std::stable_sort(excesses.begin(), excesses.end(), [](const auto& a, const auto& b) {
+        return a.packets > b.packets;
+    });
+    return excesses;
 }
 
 void
@@ -137,7 +157,12 @@ void
 Reporter::Send(Report& report, uint32_t as, double gain)
 {
     const LeachNetwork& network = m_context.network;
-    report.heard.resize(std::min(report.heard.size(), network.GetTimetable().CountReportable()));
+    const std::size_t roomBytes = network.GetTimetable().CountReportable() * Report::HEARD_BYTES;
+    report.excesses.resize(
+        std::min({report.excesses.size(), Report::MAX_EXCESSES, roomBytes / Report::EXCESS_BYTES}));
+    report.heard.resize(std::min(report.heard.size(),
+                                 (roomBytes - report.excesses.size() * Report::EXCESS_BYTES) /
+                                     Report::HEARD_BYTES));
     LeachHeader header;
     header.type = LeachHeader::Type::Report;
     header.sender = network.GetSensors()[as]->GetRadio().GetRadioAddress();
@@ -155,7 +180,7 @@ Reporter::Send(Report& report, uint32_t as, double gain)
     frame.code = plan.GetStationCode(m_context.radio.GetMaxCodes() > 1 ? plan.sites[as].home
                                                                        : m_setup.GetStation());
     frame.contend = false;
-    m_context.radio.Transmit(std::move(frame));
+    m_context.Transmit(std::move(frame));
 }
 
 void
@@ -165,8 +190,8 @@ Reporter::MeterEnergy(Phase phase)
     {
         m_energyJ += m_context.radio.GetEnergySpentJ() - *beforeJ;
     }
-    if ((phase == Phase::Blacklist || phase == Phase::Reports) &&
-        m_context.network.GetSettings().reports)
+    if (phase == Phase::Copies || ((phase == Phase::Blacklist || phase == Phase::Reports) &&
+                                   m_context.network.GetSettings().reports))
     {
         m_spentBeforeJ = m_context.radio.GetEnergySpentJ();
     }

@@ -3,7 +3,7 @@
 #ifndef WSN_REPORTER_H
 #define WSN_REPORTER_H
 
-#include "model/leach/sensor/cluster-setup.h"
+#include "model/leach/sensor/data-path.h"
 
 namespace ns3::wsn
 {
@@ -12,7 +12,7 @@ namespace ns3::wsn
 class Reporter
 {
   public:
-    Reporter(const SensorContext& context, const ClusterSetup& setup);
+    Reporter(const SensorContext& context, const ClusterSetup& setup, const DataPath& data);
 
     void StartRound();
     void WitnessAdvert(RadioAddress head);
@@ -21,11 +21,12 @@ class Reporter
 
     /// Call it as each phase begins.
     void MeterEnergy(Phase phase);
-    /// What the sensor has spent in the phases for reports and blacklists, if reports are on.
+    /// What the sensor has spent in the phases for blacklists, copies and reports.
     double GetEnergyJ() const;
 
   private:
     Report MakeReport() const;
+    std::vector<Report::Excess> ListExcesses() const;
     void SendReport();
     void SendForgery(RadioAddress identity);
     /// Under the name of that sensor.
@@ -33,6 +34,7 @@ class Reporter
 
     SensorContext m_context;
     const ClusterSetup& m_setup;
+    const DataPath& m_data;
     std::vector<Report::Heard> m_heard;
     std::optional<double> m_spentBeforeJ; ///< nothing unless such a phase is running
     double m_energyJ{0};

@@ -11,7 +11,7 @@ void
 RoundCounters::CountData(const Radio& radio, RadioAddress destination)
 {
     dataSent += isHead ? 0 : 1;
-    if (!head)
+    if (destination != head)
     {
         ++dataSentToBaseStation;
         distToBaseStationM = radio.GetDistanceM(destination);

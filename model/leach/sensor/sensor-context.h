@@ -4,6 +4,7 @@
 #define WSN_SENSOR_CONTEXT_H
 
 #include "model/leach/timetable.h"
+#include "model/radio/decibels.h"
 
 #include "ns3/wsn-leach-sensor.h"
 
@@ -28,10 +29,28 @@ struct SensorContext
         return TimeStep(static_cast<uint64_t>(timingRandom.GetValue() * span.GetTimeStep()));
     }
 
+    /// As the radio's, on the code to which the network has moved that one.
+    void Listen(uint8_t code) const
+    {
+        radio.Listen(evasion.Shift(code, radio.GetLastCode()));
+    }
+
+    /// The same, and with the boost if the frame is for a base station.
+    void Transmit(Frame&& frame) const
+    {
+        if (evasion.codeShift + evasion.boostDb > 0)
+        {
+            frame.code = evasion.Shift(frame.code, radio.GetLastCode());
+            frame.gain *= network.FindStation(frame.destination) ? DbToRatio(evasion.boostDb) : 1;
+        }
+        radio.Transmit(std::move(frame));
+    }
+
     LeachSensor& sensor;
     LeachNetwork& network;
     Radio& radio;
     RoundCounters& counters;
+    const Evasion& evasion;
     UniformRandomVariable& timingRandom;
     uint32_t nodeId;
 

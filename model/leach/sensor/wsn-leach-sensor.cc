@@ -2,7 +2,8 @@
 
 #include "ns3/wsn-leach-sensor.h"
 
-#include "model/leach/sensor/data-path.h"
+#include "model/leach/reroute/parcels.h"
+#include "model/leach/sensor/detour.h"
 #include "model/leach/sensor/neighbour-watch.h"
 #include "model/leach/sensor/reporter.h"
 
@@ -20,12 +21,16 @@ Conduct g_honestConduct;
 
 struct LeachSensor::Parts
 {
-    explicit Parts(const SensorContext& context)
+    Parts(const SensorContext& context, Evasion& evasion)
         : data(context),
           blacklist(context),
           setup(context, blacklist),
-          reporter(context, setup)
+          reporter(context, setup, data)
     {
+        if (context.network.GetParcels() != nullptr)
+        {
+            detour = std::make_unique<Detour>(context, setup, data, evasion);
+        }
         if (const auto election = DynamicCast<ObservingElection>(context.network.GetElection()))
         {
             watch = std::make_unique<NeighbourWatch>(context, setup, election->GetWatchedFrames());
@@ -38,6 +43,7 @@ struct LeachSensor::Parts
     ClusterSetup setup;
     Reporter reporter;
     std::unique_ptr<NeighbourWatch> watch; ///< null unless the election asks for it
+    std::unique_ptr<Detour> detour;        ///< null unless the network reroutes
 };
 
 NS_LOG_COMPONENT_DEFINE("WsnLeachSensor");
@@ -79,8 +85,10 @@ LeachSensor::Enrol(Ptr<SensorNetwork> network, uint32_t id, Radio* radio)
                                                     *GetNetwork(),
                                                     *radio,
                                                     m_counters,
+                                                    m_evasion,
                                                     *m_timingRandom,
-                                                    GetNode()->GetId()});
+                                                    GetNode()->GetId()},
+                                      m_evasion);
 }
 
 void
@@ -120,11 +128,15 @@ LeachSensor::Enter(Phase phase)
     {
         radio.DropQueued();
     }
+    if (BeganRound() && (phase == Phase::Copies || phase == Phase::Between))
+    {
+        m_parts->data.DropUnfused();
+    }
     if (!TakesPart())
     {
         return;
     }
-    auto& [data, blacklist, setup, reporter, watch] = *m_parts;
+    auto& [data, blacklist, setup, reporter, watch, detour] = *m_parts;
     reporter.MeterEnergy(phase);
     switch (phase)
     {
@@ -136,7 +148,8 @@ LeachSensor::Enter(Phase phase)
     case Phase::Blacklist:
     case Phase::Appointments:
         phase == Phase::Appointments || network.GetBlacklist()
-            ? radio.Listen(network.GetSitePlan().GetStationCode(setup.GetStation()))
+            ? radio.Listen(m_evasion.Shift(network.GetSitePlan().GetStationCode(setup.GetStation()),
+                                           radio.GetLastCode()))
             : radio.Sleep();
         break;
     case Phase::Adverts:
@@ -159,7 +172,14 @@ LeachSensor::Enter(Phase phase)
         {
             watch->StartWatching();
         }
+        if (detour)
+        {
+            detour->StartChecks();
+        }
         m_conduct->OnSteadyState();
+        break;
+    case Phase::Copies:
+        detour ? detour->StartCopies() : radio.Sleep();
         break;
     case Phase::Relaying:
         radio.Sleep(); // unless routing keeps it awake
@@ -168,7 +188,6 @@ LeachSensor::Enter(Phase phase)
         reporter.StartReports();
         break;
     case Phase::Between:
-        data.EndRound();
         break;
     }
 }
@@ -206,7 +225,7 @@ void
 LeachSensor::OnReceived(const Frame& frame, double powerW)
 {
     using Type = LeachHeader::Type;
-    auto& [data, blacklist, setup, reporter, watch] = *m_parts;
+    auto& [data, blacklist, setup, reporter, watch, detour] = *m_parts;
     if (LeachHeader::PeekType(*frame.packet) == Type::Data)
     {
         Observe(frame.source, &Observations::dataReceived);
@@ -255,6 +274,20 @@ LeachSensor::OnReceived(const Frame& frame, double powerW)
     else if (station && is(Type::Appointments, Phase::Appointments))
     {
         setup.HearAppointments(header);
+    }
+    else if (station && is(Type::Alert, Phase::Steady))
+    {
+        detour->HearAlert(header);
+    }
+}
+
+void
+LeachSensor::OnLost(const Frame& frame, LossCause cause)
+{
+    Sensor::OnLost(frame, cause);
+    if (m_parts->detour && LeachHeader::PeekType(*frame.packet) == LeachHeader::Type::Data)
+    {
+        GetNetwork()->GetParcels()->NoteLoss(frame.consignment, cause);
     }
 }
 
@@ -362,6 +395,12 @@ LeachSensor::GetHeardBlacklist() const
     return router != nullptr ? router->GetHeardBlacklist() : m_parts->blacklist.GetListed();
 }
 
+const Evasion&
+LeachSensor::GetEvasion() const
+{
+    return m_evasion;
+}
+
 bool
 LeachSensor::TakesPart() const
 {
@@ -371,7 +410,7 @@ LeachSensor::TakesPart() const
 double
 LeachSensor::GetDefenceEnergyJ() const
 {
-    return m_parts->reporter.GetEnergyJ();
+    return m_parts->reporter.GetEnergyJ() + (m_parts->detour ? m_parts->detour->GetEnergyJ() : 0);
 }
 
 bool

@@ -33,6 +33,8 @@ struct RoundCounters
     double distToBaseStationM{0}; ///< 0 unless it sent there
     double maxMemberDistanceM{0};
     double sumMemberDistanceM{0};
+    bool alerted{false};      ///< it has left its cluster
+    double clusteredShare{1}; ///< of the time for data, which had passed by then
 
     /// Makes these counters the columns of the network's records.
     static void DeclareStandard(LeachNetwork& network);
@@ -46,8 +48,8 @@ struct RoundCounters
 };
 
 /// LEACH on one sensor, as head or as member. It hands each phase and each packet to the part that
-/// deals with it: the set-up of clusters, the data path, the reporter, or the watch on its
-/// neighbours.
+/// deals with it: the set-up of clusters, the data path, the detour, the reporter, or the watch on
+/// its neighbours.
 class LeachSensor : public Sensor
 {
   public:
@@ -81,6 +83,8 @@ class LeachSensor : public Sensor
     const Neighbours& GetNeighbours() const;
     /// The last whole one that it heard, sorted.
     const std::vector<RadioAddress>& GetHeardBlacklist() const;
+    /// By the last alert that it heard.
+    const Evasion& GetEvasion() const;
     /// False if it is dead, or started in mid-round.
     bool TakesPart() const;
     double GetDefenceEnergyJ() const override;
@@ -99,6 +103,7 @@ class LeachSensor : public Sensor
 
     void DoDispose() override;
     void OnSent(const Frame& frame) override;
+    void OnLost(const Frame& frame, LossCause cause) override;
     void OnReceived(const Frame& frame, double powerW) override;
     void OnOverheard(const Frame& frame, double powerW) override;
     /// Adds one to a count of that neighbour, if it observes its neighbours.
@@ -106,6 +111,7 @@ class LeachSensor : public Sensor
 
     Conduct* m_conduct;
     RoundCounters m_counters;
+    Evasion m_evasion;
     std::unique_ptr<Parts> m_parts; ///< from its enrolment on
     Ptr<UniformRandomVariable> m_electionRandom;
     Ptr<UniformRandomVariable> m_timingRandom;

@@ -384,8 +384,13 @@ LrWpanRadio::OnIndication(McpsDataIndicationParams params, Ptr<Packet> packet)
         m_device->McpsDataIndication(params, packet);
         return;
     }
-    if (sender.m_frame.noise || !sender.Reaches(*this))
+    if (!sender.Reaches(*this))
     {
+        return;
+    }
+    if (sender.m_frame.noise)
+    {
+        AnnounceNoise(sender.m_frame.code, 0); // the other channels are deaf to it
         return;
     }
     if (IsCorrupt(sender.m_frame))

@@ -58,6 +58,23 @@ ModelsSection(const StoredResults& results, const Headline& headline)
              ScoresTable(results, Detail::Whole)}};
 }
 
+Section
+UnseenSection(const StoredResults& results)
+{
+    return {"Attacks that were not in training",
+            {Tabulate({"unseen",
+                       "Each attack, with a model that was trained without it",
+                       "A row is flagged if it is given any class but normal.",
+                       results.Query("SELECT model, class, rows, recall, false_positive_rate, "
+                                     "honest_head_false_alarm_rate FROM unseen ORDER BY rowid")},
+                      {{"Model"},
+                       {"Attack"},
+                       {"Rows", Style::Count},
+                       {"Flagged", Style::Percent},
+                       {"False-positive rate", Style::Percent},
+                       {"Honest heads accused", Style::Percent}})}};
+}
+
 /// Those that share the best score, in the job's order.
 std::vector<std::string>
 Leaders(const StoredResults& results)
@@ -147,6 +164,7 @@ ComposeEvaluation(const StoredResults& results, Detail detail)
     {
         document.Add(ModelSection(results, model, ALL_ROWS, detail));
     }
+    document.Add(results.Has("unseen") ? UnseenSection(results) : Section());
     document.Add(PairedTestsSection(results, detail));
     if (detail == Detail::Whole)
     {

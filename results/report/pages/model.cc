@@ -169,6 +169,7 @@ AlarmsAndCosts(const ResultRow& scores)
         "honest_head_false_alarm_rate",
         100,
         "{:.2f}% of " + scores.Show("honest_heads", Style::Count) + " rows of honest heads");
+    add("AUC among heads", "head_auc", 1, "{:.4f}");
     add("Fitting", "fit_s", 1, "{:.2f} s");
     add("Judging", "predict_us_per_row", 1, "{:.2f} microseconds a row");
     add("Model file", "model_bytes", 1e-3, "{:.0f} kB");

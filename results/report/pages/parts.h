@@ -109,6 +109,8 @@ Tabular LabelsTable(const StoredResults& results);
 Section FieldSection(const StoredResults& results, const std::string& detector);
 Section SensorsSection(const StoredResults& results);
 Section ComparisonSection(const StoredResults& results, Detail detail);
+/// Attackers caught and honest sensors banned, over the threshold; empty without a comparison.
+Section ThresholdSection(const StoredResults& results);
 Section TimeSection(const StoredResults& results);
 Section LossSection(const StoredResults& results);
 
@@ -157,6 +159,9 @@ std::size_t CountValues(const Column& column);
 
 /// The totals, and the main means of every setting with their intervals.
 Section SweepSummarySection(const StoredResults& results, const Sweep& sweep);
+
+/// The same as for a run; empty unless the threshold is an axis.
+Section ThresholdSection(const StoredResults& results, const Sweep& sweep);
 
 /// Living sensors against rounds; empty if no sensor died.
 Section LifetimeSection(const StoredResults& results, const Sweep& sweep);

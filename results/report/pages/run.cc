@@ -274,6 +274,7 @@ ComposeRun(const StoredResults& results, Detail detail)
     document.Add(HasArms(results) ? ComparisonSection(results, detail) : Section());
     if (detail == Detail::Whole)
     {
+        document.Add(ThresholdSection(results));
         document.Add(TimeSection(results));
         document.Add(LossSection(results));
     }

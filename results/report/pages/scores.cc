@@ -141,30 +141,31 @@ Headline::AsKeyFigure() const
 Tabular
 ScoresTable(const StoredResults& results, Detail detail)
 {
-    Tabular table =
-        Tabulate({"scores",
-                  "Scores",
-                  "The baseline always answers the commonest class; its MCC is 0.",
-                  results.Query("SELECT model, subset, rows, macro_f1, baseline_macro_f1, mcc, "
-                                "accuracy, baseline_accuracy, baseline_class, positive_class, auc, "
-                                "auprc, false_positive_rate, honest_head_false_alarm_rate, fit_s "
-                                "FROM scores WHERE subset NOT LIKE 'fold %' ORDER BY rowid")},
-                 {{"Model"},
-                  {"Tested on"},
-                  {"Rows", Style::Count, NOT_IN_BRIEF},
-                  {"Macro-F1", Style::Score},
-                  {"Baseline macro-F1", Style::Score, "Baseline"},
-                  {"MCC", Style::Score},
-                  {"Accuracy", Style::Score},
-                  {"Baseline accuracy", Style::Score, "Baseline"},
-                  {"Baseline's answer", Style::Plain, "Always"},
-                  {"Positive class", Style::Plain, NOT_IN_BRIEF},
-                  {"AUC", Style::Score, NOT_IN_BRIEF},
-                  {"AUPRC", Style::Score, NOT_IN_BRIEF},
-                  {"False-positive rate", Style::Percent, "FPR"},
-                  {"Honest heads accused", Style::Percent, NOT_IN_BRIEF},
-                  {"Fit (s)", Style::Measure}},
-                 detail);
+    Tabular table = Tabulate(
+        {"scores",
+         "Scores",
+         "The baseline always answers the commonest class; its MCC is 0.",
+         results.Query("SELECT model, subset, rows, macro_f1, baseline_macro_f1, mcc, "
+                       "accuracy, baseline_accuracy, baseline_class, positive_class, auc, "
+                       "auprc, false_positive_rate, honest_head_false_alarm_rate, head_auc, fit_s "
+                       "FROM scores WHERE subset NOT LIKE 'fold %' ORDER BY rowid")},
+        {{"Model"},
+         {"Tested on"},
+         {"Rows", Style::Count, NOT_IN_BRIEF},
+         {"Macro-F1", Style::Score},
+         {"Baseline macro-F1", Style::Score, "Baseline"},
+         {"MCC", Style::Score},
+         {"Accuracy", Style::Score},
+         {"Baseline accuracy", Style::Score, "Baseline"},
+         {"Baseline's answer", Style::Plain, "Always"},
+         {"Positive class", Style::Plain, NOT_IN_BRIEF},
+         {"AUC", Style::Score, NOT_IN_BRIEF},
+         {"AUPRC", Style::Score, NOT_IN_BRIEF},
+         {"False-positive rate", Style::Percent, "FPR"},
+         {"Honest heads accused", Style::Percent, NOT_IN_BRIEF},
+         {"AUC among heads", Style::Score, NOT_IN_BRIEF},
+         {"Fit (s)", Style::Measure}},
+        detail);
     table.groupedBy = 1;
     return table;
 }

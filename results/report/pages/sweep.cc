@@ -217,6 +217,7 @@ ComposeSweep(const StoredResults& results, Detail detail)
     }
     document.Add(LifetimeSection(results, sweep));
     document.Add(SweepSummarySection(results, sweep));
+    document.Add(ThresholdSection(results, sweep));
     for (const Column& axis : sweep.axes.columns)
     {
         document.Add(AxisSection(sweep, axis));

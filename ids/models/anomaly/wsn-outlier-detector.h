@@ -27,6 +27,11 @@ class OutlierDetector : public Classifier
     void Load(const Hdf5Group& group, std::size_t features, std::size_t classes) override;
 
   protected:
+    /// Sees all that is known of the rows, before it learns from them.
+    virtual void Survey(const Samples& /*samples*/)
+    {
+    }
+
     /// Learns anew. It returns its own threshold, if it has one.
     virtual std::optional<double> Learn(const Matrix& normal, uint64_t seed, Notes& notes) = 0;
     /// [rows]: the higher, the more usual. Several threads may call it at once.
@@ -39,6 +44,9 @@ class OutlierDetector : public Classifier
     double m_threshold{0};
     double m_scale{1}; ///< the median distance of the training scores from the threshold
 };
+
+/// The value that this share of the others do not exceed. There must be some.
+double ValueAtShare(std::vector<double> values, double share);
 
 /// Whether the registered classifier of that name is one.
 bool IsOutlierDetector(const std::string& name);

@@ -8,9 +8,6 @@
 
 namespace ns3::wsn
 {
-namespace
-{
-
 double
 ValueAtShare(std::vector<double> values, double share)
 {
@@ -18,8 +15,6 @@ ValueAtShare(std::vector<double> values, double share)
     std::nth_element(values.begin(), nth, values.end());
     return *nth;
 }
-
-} // namespace
 
 void
 OutlierDetector::Fit(const Samples& samples, uint64_t seed, Notes& notes)
@@ -30,6 +25,7 @@ OutlierDetector::Fit(const Samples& samples, uint64_t seed, Notes& notes)
         throw Error("an outlier detector must be given the normal rows alone, as class 0 of 2.",
                     Error::Kind::Failure);
     }
+    Survey(samples);
     const std::optional<double> own = Learn(samples.x, seed, notes);
 
     std::vector<double> scores = CheckedScores(samples.x);

@@ -1,0 +1,363 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/preprocess/signs.h"
+
+#include "ids/preprocess/leach-counters.h"
+
+#include "ns3/wsn-statistics.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+#include <utility>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr double BLATANT = 3;
+constexpr double EXCESS_SHARE = 0.3; ///< of packets, which chance does not explain
+constexpr const char* SIGN_PREFIX = "sign_";
+
+/// One row, and what its round and its node's past say of it.
+struct Case
+{
+    /// NaN if the records have no such column.
+    double operator[](const char* name) const
+    {
+        const Column* column = counters.table.Find(name);
+        return column != nullptr ? column->values[row] : NAN;
+    }
+
+    const LeachCounters& counters;
+    std::size_t row;
+    double sentShare;
+    double usualShare;
+    double dropping;
+    double droppedBefore;
+    double overspending;
+    double reputation;
+};
+
+struct Derived
+{
+    const char* name;
+    const char* description;
+    const char* needs; ///< a column beyond LEACH's counters; null for none
+    double (*of)(const Case& it);
+};
+
+bool
+IsRelay(const Case& it)
+{
+    return it["seen_taking"] > 0 || it["relay_received"] > 0;
+}
+
+// clang-format off
+constexpr Derived DERIVED[]{
+    {"sign_dropping", "A head forwarded fewer packets than the channel explains", nullptr,
+     [](const Case& it) { return it.dropping; }},
+    {"sign_dropping_again", "A head did so in this turn and in its last", nullptr,
+     [](const Case& it) { return std::min(it.dropping, it.droppedBefore); }},
+    {"sign_adverts", "It sent several adverts", nullptr,
+     [](const Case& it) { const double sent = it["adv_sent"]; return sent > 1 ? 1 + std::log2(sent) / 2 : 0; }},
+    {"sign_schedules", "A head told its members their slots one by one", nullptr,
+     [](const Case& it) { return it["schedule_sent"] > std::max(1.0, it["join_received"] / 2) ? BLATANT : 0; }},
+    {"sign_oversending", "A member sent more packets than it had turns", nullptr,
+     [](const Case& it) { return (it.sentShare - 1) / EXCESS_SHARE; }},
+    {"sign_shared_slots", "A head gave one slot to several members", "shared_slot_share",
+     [](const Case& it) { return (it["shared_slot_share"] - 1 / it["witnesses"]) / 0.15; }},
+    {"sign_kept_awake", "A head told its members to stay awake", "kept_awake_share",
+     [](const Case& it) { return BLATANT * it["kept_awake_share"]; }},
+    {"sign_out_of_turn", "It was head twice in one cycle", "repeat_turns",
+     [](const Case& it) { return BLATANT * it["repeat_turns"]; }},
+    {"sign_slander", "It accused a head of flooding, against most witnesses", "outvoted",
+     [](const Case& it) { return BLATANT * it["outvoted"]; }},
+    {"sign_energy", "It spent more energy than its packets explain", "energy_share",
+     [](const Case& it) { return it.overspending; }},
+    {"sign_keeping", "A relay was seen to keep packets", "seen_keeping",
+     [](const Case& it) { return it["seen_keeping"] / (1.5 + 0.15 * it["seen_taking"]); }},
+    {"sign_false_rank", "Its rank is better than any neighbour's allows", "rank_over_best",
+     [](const Case& it) { return -it["rank_over_best"]; }},
+    {"sign_worst_parent", "Its parent is far worse than its best neighbour", "parent_over_best",
+     [](const Case& it) { return it["parent_over_best"] / 2; }},
+    {"sign_solicitations", "It sent many DISs", "dis_sent",
+     [](const Case& it) { return it["dis_sent"] / 15; }},
+    {"sign_forgery", "It sounds like an identity that is not its own", "forgery_witnesses",
+     [](const Case& it) { return it["forgery_witnesses"] * 0.75; }},
+    {"sign_versions", "It spread a version of the tree that it had not received", "versions_unexplained",
+     [](const Case& it) { return BLATANT * it["versions_unexplained"]; }},
+
+    {ROLE_COLUMN, "0 for a member or a lone sensor, 1 for a head, 2 for a relay", nullptr,
+     [](const Case& it) { return it.counters.isHead[it.row] == 1 ? 1.0 : IsRelay(it) ? 2.0 : 0.0; }},
+    {"unforwarded_share", "For a head: the share of its packets that did not reach the base station", nullptr,
+     [](const Case& it) { return it.counters.isHead[it.row] == 1 ? std::fmax(0, 1 - it.counters.ForwardedShare(it.row)) : 0; }},
+    {"channel_loss_share", "For a head: the share that an honest one would have lost", nullptr,
+     [](const Case& it) { return it.counters.isHead[it.row] == 1 ? 1 - it.usualShare : 0; }},
+    {REPUTATION_COLUMN, "For a head or relay: its beta reputation for passing packets on; else 1", nullptr,
+     [](const Case& it) { return it.reputation; }},
+};
+
+// clang-format on
+
+/// The rows of one round, and the nodes' pasts before it.
+class SignRound
+{
+  public:
+    SignRound(const LeachCounters& counters,
+              std::size_t begin,
+              std::size_t end,
+              std::map<double, SignStage::Past>& pasts)
+        : m_counters(counters),
+          m_pasts(pasts),
+          m_routed(counters.table.Find("parent_id") != nullptr)
+    {
+        constexpr double RECENT_ROUNDS = 20;
+        std::vector<double> now;
+        for (std::size_t row = begin; row < end; ++row)
+        {
+            if (counters.isHead[row] == 1)
+            {
+                m_heads[counters.node[row]] = row;
+                now.push_back(std::fmin(counters.ForwardedShare(row), 1));
+            }
+        }
+        for (std::size_t row = begin; row < end; ++row)
+        {
+            if (counters.headId[row] >= 0 && FindSentShare(row) > 1 + EXCESS_SHARE)
+            {
+                m_flooded.insert(counters.headId[row]);
+            }
+        }
+
+        // Each node counts once, so that those who lead in every round do not set the standard.
+        std::vector<double> lately = now;
+        for (const auto& [node, past] : pasts)
+        {
+            if (past.round > 0 && past.round >= counters.round[begin] - RECENT_ROUNDS &&
+                m_heads.count(node) == 0)
+            {
+                lately.push_back(past.forwarded);
+            }
+        }
+        std::sort(lately.begin(), lately.end());
+        const std::size_t worst = lately.size() / 4; // which may be attackers
+        if (!lately.empty())
+        {
+            const double mean =
+                std::accumulate(lately.data() + worst, lately.data() + lately.size(), 0.0) /
+                (lately.size() - worst);
+            m_usualShare = std::min(lately[lately.size() / 2], mean);
+        }
+        if (constexpr std::size_t TELLING_HEADS = 4; now.size() >= TELLING_HEADS)
+        {
+            m_usualShare = std::min(m_usualShare, *std::max_element(now.begin(), now.end()));
+        }
+    }
+
+    /// It also brings the node's past up to date.
+    Case Examine(std::size_t row)
+    {
+        constexpr double FORGETTING = 0.8;
+        Case it{m_counters, row, 0, 0, 0, 0, 0, 1};
+        it.overspending = WeighEnergy(it);
+        it.sentShare = FindSentShare(row);
+        const bool isHead = m_counters.isHead[row] == 1;
+        if (!isHead && !(m_routed && it["seen_taking"] > 0))
+        {
+            return it;
+        }
+        SignStage::Past& past = m_pasts[m_counters.node[row]];
+        const double due = isHead ? CountDue(row) : it["seen_taking"];
+        const double kept = isHead ? due - m_counters.dataSentToBs[row] : it["seen_keeping"];
+        past.kept = FORGETTING * past.kept + std::fmax(kept, 0);
+        past.passed = FORGETTING * past.passed + std::fmax(due - std::fmax(kept, 0), 0);
+        it.reputation = (past.passed + 1) / (past.passed + past.kept + 2);
+        if (isHead)
+        {
+            it.usualShare = FindUsualShare(it);
+            it.dropping = WeighShortfall(it, due);
+            it.droppedBefore = std::exchange(past.dropping, it.dropping);
+            past.round = m_counters.round[row];
+            past.forwarded = std::fmin(m_counters.ForwardedShare(row), 1);
+        }
+        return it;
+    }
+
+  private:
+    /// A head's packets for the base station. After an alert their number is known to within one.
+    double CountDue(std::size_t row) const
+    {
+        return m_counters.HasMembers(row) ? std::floor(m_counters.CountTurns(row, row)) -
+                                                (m_counters.ClusteredShare(row) < 1 ? 1 : 0)
+                                          : m_counters.timing.directPackets;
+    }
+
+    /// Less one packet, for the same reason.
+    double FindSentShare(std::size_t row) const
+    {
+        if (m_counters.isHead[row] == 1)
+        {
+            return 0;
+        }
+        const double id = m_counters.headId[row];
+        const auto head = std::isnan(id) ? m_heads.end() : m_heads.find(id);
+        if (head != m_heads.end() && m_counters.HasMembers(head->second))
+        {
+            return (m_counters.dataSent[row] - 1) /
+                   std::max(1.0, m_counters.CountTurns(row, head->second));
+        }
+        if (!m_heads.empty() && std::isnan(m_counters.dataSent[row]))
+        {
+            return 0; // without a report, it may be a head whose advert nobody heard
+        }
+        // Routing may deliver several rounds' packets in one.
+        const double sent = m_routed ? m_counters.dataSent[row] : m_counters.dataSentToBs[row];
+        return m_counters.scheduleReceived[row] > 0
+                   ? 0
+                   : (sent - 1) / std::max(1, m_counters.timing.directPackets);
+    }
+
+    /// The share of its packets that an honest head in its place would have got through.
+    double FindUsualShare(const Case& it) const
+    {
+        constexpr double LEAST_BY_HEADS = 0.7; // most of them may attack
+        constexpr double MOST = 0.998;
+        const double link =
+            std::fmin(std::clamp(m_usualShare, LEAST_BY_HEADS, MOST), it["reports_share"]);
+        // It forwards only after a frame in which it got something.
+        const double senders = std::fmin(m_counters.joinReceived[it.row], it["witnesses"]);
+        const double hasData = m_counters.HasMembers(it.row) ? 1 - std::pow(1 - link, senders) : 1;
+        // The true view counts packets as they are sent. What they meet on further hops is not the
+        // head's fault either.
+        return (std::isnan(it[REPORTED_COLUMN]) ? MOST : link) * hasData *
+               std::fmin(it["arrived_share"], 1);
+    }
+
+    /// While the noise lasts, a sensor that sends no report is judged by its last.
+    double WeighEnergy(const Case& it)
+    {
+        const double share = it["energy_share"];
+        if (std::isnan(share) && it["jammed"] != 1)
+        {
+            return 0;
+        }
+        double& sign = m_pasts[m_counters.node[it.row]].overspending;
+        return sign = std::isnan(share) ? sign : (share - 1) / 0.25;
+    }
+
+    /// A shortfall must be both certain and large to be a strong sign.
+    double WeighShortfall(const Case& it, double due) const
+    {
+        constexpr double SUSPICIOUS_SCORE = 3;
+        constexpr double MOST_IF_SILENT = 1.1; // a head without a report may have died
+        const double arrived = m_counters.dataSentToBs[it.row];
+        const double score = ShortfallScore(arrived, due, it.usualShare);
+        // A flood or a jammer drowns the packets of an honest head too.
+        if (score == 0 || m_flooded.count(m_counters.node[it.row]) > 0 || it["jammed"] == 1)
+        {
+            return 0;
+        }
+        return std::min({score / SUSPICIOUS_SCORE,
+                         1 + (BLATANT - 1) * (1 - arrived / (due * it.usualShare)),
+                         it[REPORTED_COLUMN] == 0 ? MOST_IF_SILENT : BLATANT});
+    }
+
+    const LeachCounters& m_counters;
+    std::map<double, SignStage::Past>& m_pasts;
+    bool m_routed;
+    std::map<double, std::size_t> m_heads; ///< their rows, by node
+    std::set<double> m_flooded;            ///< heads, by their own members
+    double m_usualShare{1};
+};
+
+} // namespace
+
+Table
+SignStage::Apply(Table rows)
+{
+    const LeachCounters counters(rows);
+    std::vector<const Derived*> possible;
+    std::vector<Column> columns;
+    for (const Derived& derived : DERIVED)
+    {
+        if (derived.needs == nullptr || rows.Find(derived.needs) != nullptr)
+        {
+            possible.push_back(&derived);
+            columns.push_back(
+                {derived.name, Column::Type::Real, Role::Key, "", derived.description});
+            columns.back().values.resize(rows.Rows());
+        }
+    }
+    counters.ForEachRound(m_lastRounds, [&](std::size_t begin, std::size_t end) {
+        SignRound round(counters, begin, end, m_pasts[counters.run[begin]]);
+        for (std::size_t row = begin; row < end; ++row)
+        {
+            const Case it = round.Examine(row);
+            for (std::size_t i = 0; i < columns.size(); ++i)
+            {
+                // What is not known is held against nobody.
+                columns[i].values[row] = std::min(std::fmax(possible[i]->of(it), 0), BLATANT);
+            }
+        }
+    });
+    AddOrReplace(rows, std::move(columns));
+    return rows;
+}
+
+bool
+IsSign(const std::string& name)
+{
+    return name.rfind(SIGN_PREFIX, 0) == 0 && IsFromSignStage(name);
+}
+
+bool
+IsFromSignStage(const std::string& name)
+{
+    return std::any_of(std::begin(DERIVED), std::end(DERIVED), [&](const Derived& derived) {
+        return name == derived.name;
+    });
+}
+
+bool
+HasSigns(const Table& table)
+{
+    return table.Find(DERIVED[0].name) != nullptr;
+}
+
+SignUse
+ResolveSignUse(const PipelineOptions& options, const Table& rows)
+{
+    if (options.signs != SignUse::Auto)
+    {
+        return options.signs;
+    }
+    return HasSigns(rows) ? CreateClassifier(options.model, {})->GetSignUse() : SignUse::None;
+}
+
+Table
+WithSignRoles(Table table, SignUse use)
+{
+    if (use != SignUse::None && !HasSigns(table))
+    {
+        throw Error(table.source +
+                    " has no signs to learn from. They are derived from LEACH's records.");
+    }
+    for (Column& column : table.columns)
+    {
+        if (HasSigns(table) && IsFromSignStage(column.name))
+        {
+            column.role = use == SignUse::None ? Role::Key : Role::Feature;
+        }
+        else if (use == SignUse::Only && column.role == Role::Feature &&
+                 column.name != LABEL_COLUMN)
+        {
+            column.role = Role::Key;
+        }
+    }
+    return table;
+}
+
+} // namespace ns3::wsn
