@@ -71,7 +71,9 @@ Prepare(const Table& given, const PipelineOptions& options, Provenance provenanc
     std::optional<Table> changed = WithCoarseDistances(given);
     if (signs != SignUse::None || HasSigns(given))
     {
-        changed = WithSignRoles(changed ? std::move(*changed) : Table(given), signs);
+        changed = WithSignRoles(changed ? std::move(*changed) : Table(given),
+                                signs,
+                                CreateClassifier(options.model, {})->NeedsReputation());
     }
     const Table& training = changed ? *changed : given;
     const Task task = provenance.task;

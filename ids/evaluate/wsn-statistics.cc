@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-statistics.h"
 
+#include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 
 #include <algorithm>
@@ -116,11 +117,9 @@ ShortfallScore(double successes, double trials, double chance)
     {
         return 0;
     }
-    const auto term = [&](double count, double share) {
-        return count > 0 ? count * std::log(count / (trials * share)) : 0;
-    };
-    return std::sqrt(2 *
-                     std::max(0.0, term(successes, chance) + term(trials - successes, 1 - chance)));
+    const double tail =
+        boost::math::ibetac(std::max(0.0, successes) + 1, trials - successes, chance);
+    return std::max(0.0, -quantile(boost::math::normal(), std::clamp(tail, 1e-300, 0.5)));
 }
 
 std::optional<double>

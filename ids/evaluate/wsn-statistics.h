@@ -47,7 +47,7 @@ MeanEstimate EstimateMeanOfFolds(std::vector<double> values, ValueRange range);
 std::optional<double> MedianTime(std::vector<double> events, const std::vector<double>& censored);
 
 /// By how many standard deviations the `successes` fall short, if each trial succeeds with a
-/// `chance` between 0 and 1: the root of the binomial deviance. 0 if they do not.
+/// `chance` between 0 and 1: the normal score of the exact binomial tail. 0 if they do not.
 double ShortfallScore(double successes, double trials, double chance);
 
 /// Wilcoxon's signed-rank test, two-sided.

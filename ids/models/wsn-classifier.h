@@ -84,6 +84,13 @@ class Classifier
         return SignUse::None;
     }
 
+    /// Whether it gets each node's beta reputation with the signs. A classifier would learn from it
+    /// to accuse a node for its past.
+    virtual bool NeedsReputation() const
+    {
+        return false;
+    }
+
     /// Whether it needs a further class without training rows, the last, for attacks that it cannot
     /// name.
     virtual bool FlagsUnknown() const

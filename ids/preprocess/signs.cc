@@ -55,6 +55,13 @@ IsRelay(const Case& it)
     return it["seen_taking"] > 0 || it["relay_received"] > 0;
 }
 
+/// What witnesses say of such an identity may be another node's doing.
+bool
+IsForged(const Case& it)
+{
+    return it["far_witnesses"] > 0;
+}
+
 // clang-format off
 constexpr Derived DERIVED[]{
     {"sign_dropping", "A head forwarded fewer packets than the channel explains", nullptr,
@@ -78,24 +85,22 @@ constexpr Derived DERIVED[]{
     {"sign_energy", "It spent more energy than its packets explain", "energy_share",
      [](const Case& it) { return it.overspending; }},
     {"sign_keeping", "A relay was seen to keep packets", "seen_keeping",
-     [](const Case& it) { return it["seen_keeping"] / (1.5 + 0.15 * it["seen_taking"]); }},
+     [](const Case& it) { return IsForged(it) ? 0 : it["seen_keeping"] / (1.5 + 0.25 * it["seen_taking"]); }},
     {"sign_false_rank", "Its rank is better than any neighbour's allows", "rank_over_best",
-     [](const Case& it) { return -it["rank_over_best"]; }},
-    {"sign_worst_parent", "Its parent is far worse than its best neighbour", "parent_over_best",
-     [](const Case& it) { return it["parent_over_best"] / 2; }},
+     [](const Case& it) { return IsForged(it) || it["relay_witnesses"] < 3 ? 0 : -it["rank_over_best"] / 2; }},
     {"sign_solicitations", "It sent many DISs", "dis_sent",
      [](const Case& it) { return it["dis_sent"] / 15; }},
     {"sign_forgery", "It sounds like an identity that is not its own", "forgery_witnesses",
-     [](const Case& it) { return it["forgery_witnesses"] * 0.75; }},
+     [](const Case& it) { return it["forgery_witnesses"] / 6; }},
     {"sign_versions", "It spread a version of the tree that it had not received", "versions_unexplained",
-     [](const Case& it) { return BLATANT * it["versions_unexplained"]; }},
+     [](const Case& it) { return it["versions_unexplained"] * (it["versions_first"] > 0 ? BLATANT : 0.5); }},
 
     {ROLE_COLUMN, "0 for a member or a lone sensor, 1 for a head, 2 for a relay", nullptr,
      [](const Case& it) { return it.counters.isHead[it.row] == 1 ? 1.0 : IsRelay(it) ? 2.0 : 0.0; }},
-    {"unforwarded_share", "For a head: the share of its packets that did not reach the base station", nullptr,
-     [](const Case& it) { return it.counters.isHead[it.row] == 1 ? std::fmax(0, 1 - it.counters.ForwardedShare(it.row)) : 0; }},
-    {"channel_loss_share", "For a head: the share that an honest one would have lost", nullptr,
-     [](const Case& it) { return it.counters.isHead[it.row] == 1 ? 1 - it.usualShare : 0; }},
+    {"unforwarded_share", "For a head with the sign of dropping: the share of its packets that are missing", nullptr,
+     [](const Case& it) { return it.dropping > 0 ? 1 - it.counters.ForwardedShare(it.row) : 0; }},
+    {"channel_loss_share", "For such a head: the share that an honest one would have lost", nullptr,
+     [](const Case& it) { return it.dropping > 0 ? 1 - it.usualShare : 0; }},
     {REPUTATION_COLUMN, "For a head or relay: its beta reputation for passing packets on; else 1", nullptr,
      [](const Case& it) { return it.reputation; }},
 };
@@ -124,33 +129,35 @@ class SignRound
                 now.push_back(std::fmin(counters.ForwardedShare(row), 1));
             }
         }
+        // A head that takes in a listed member has itself to blame.
+        const Column* listed = counters.table.Find("on_blacklist");
         for (std::size_t row = begin; row < end; ++row)
         {
-            if (counters.headId[row] >= 0 && FindSentShare(row) > 1 + EXCESS_SHARE)
+            if (counters.headId[row] >= 0 && FindSentShare(row) > 1 + EXCESS_SHARE &&
+                (listed == nullptr || listed->values[row] != 1))
             {
                 m_flooded.insert(counters.headId[row]);
             }
         }
 
-        // Each node counts once, so that those who lead in every round do not set the standard.
+        // Each node counts once, so that those who lead in every round do not set the standard. The
+        // median misses losses that are rare, and the mean of the unsuspected turns has them.
+        constexpr double PRIOR_SHARE = 0.9;
         std::vector<double> lately = now;
+        std::vector<double> unsuspected{PRIOR_SHARE};
         for (const auto& [node, past] : pasts)
         {
             if (past.round > 0 && past.round >= counters.round[begin] - RECENT_ROUNDS &&
                 m_heads.count(node) == 0)
             {
                 lately.push_back(past.forwarded);
+                unsuspected.insert(unsuspected.end(), past.dropping == 0 ? 1 : 0, past.forwarded);
             }
         }
         std::sort(lately.begin(), lately.end());
-        const std::size_t worst = lately.size() / 4; // which may be attackers
-        if (!lately.empty())
-        {
-            const double mean =
-                std::accumulate(lately.data() + worst, lately.data() + lately.size(), 0.0) /
-                (lately.size() - worst);
-            m_usualShare = std::min(lately[lately.size() / 2], mean);
-        }
+        m_usualShare = std::min(lately.empty() ? 1 : lately[lately.size() / 2],
+                                std::accumulate(unsuspected.begin(), unsuspected.end(), 0.0) /
+                                    unsuspected.size());
         if (constexpr std::size_t TELLING_HEADS = 4; now.size() >= TELLING_HEADS)
         {
             m_usualShare = std::min(m_usualShare, *std::max_element(now.begin(), now.end()));
@@ -175,7 +182,8 @@ class SignRound
         past.kept = FORGETTING * past.kept + std::fmax(kept, 0);
         past.passed = FORGETTING * past.passed + std::fmax(due - std::fmax(kept, 0), 0);
         it.reputation = (past.passed + 1) / (past.passed + past.kept + 2);
-        if (isHead)
+        // A flood or a jammer drowns the packets of an honest head too.
+        if (isHead && m_flooded.count(m_counters.node[row]) == 0 && it["jammed"] != 1)
         {
             it.usualShare = FindUsualShare(it);
             it.dropping = WeighShortfall(it, due);
@@ -187,12 +195,15 @@ class SignRound
     }
 
   private:
-    /// A head's packets for the base station. After an alert their number is known to within one.
+    /// A head's packets for the base station. After an alert their number is known to within one,
+    /// unless the load is fixed.
     double CountDue(std::size_t row) const
     {
-        return m_counters.HasMembers(row) ? std::floor(m_counters.CountTurns(row, row)) -
-                                                (m_counters.ClusteredShare(row) < 1 ? 1 : 0)
-                                          : m_counters.timing.directPackets;
+        return m_counters.HasMembers(row)
+                   ? std::floor(m_counters.CountTurns(row, row) + 1e-3) -
+                         (m_counters.ClusteredShare(row) < 1 && !m_counters.timing.fixedLoad ? 1
+                                                                                             : 0)
+                   : m_counters.timing.directPackets;
     }
 
     /// Less one packet, for the same reason.
@@ -251,12 +262,12 @@ class SignRound
     /// A shortfall must be both certain and large to be a strong sign.
     double WeighShortfall(const Case& it, double due) const
     {
+        constexpr double LEAST_SCORE = 2;
         constexpr double SUSPICIOUS_SCORE = 3;
         constexpr double MOST_IF_SILENT = 1.1; // a head without a report may have died
         const double arrived = m_counters.dataSentToBs[it.row];
         const double score = ShortfallScore(arrived, due, it.usualShare);
-        // A flood or a jammer drowns the packets of an honest head too.
-        if (score == 0 || m_flooded.count(m_counters.node[it.row]) > 0 || it["jammed"] == 1)
+        if (score < LEAST_SCORE)
         {
             return 0;
         }
@@ -338,7 +349,7 @@ ResolveSignUse(const PipelineOptions& options, const Table& rows)
 }
 
 Table
-WithSignRoles(Table table, SignUse use)
+WithSignRoles(Table table, SignUse use, bool withReputation)
 {
     if (use != SignUse::None && !HasSigns(table))
     {
@@ -349,7 +360,10 @@ WithSignRoles(Table table, SignUse use)
     {
         if (HasSigns(table) && IsFromSignStage(column.name))
         {
-            column.role = use == SignUse::None ? Role::Key : Role::Feature;
+            column.role =
+                use == SignUse::None || (column.name == REPUTATION_COLUMN && !withReputation)
+                    ? Role::Key
+                    : Role::Feature;
         }
         else if (use == SignUse::Only && column.role == Role::Feature &&
                  column.name != LABEL_COLUMN)

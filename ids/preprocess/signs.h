@@ -55,7 +55,7 @@ bool HasSigns(const Table& table);
 /// What `options` say, with Auto resolved for their model and for those rows.
 SignUse ResolveSignUse(const PipelineOptions& options, const Table& rows);
 /// The table with the features that such a model learns from.
-Table WithSignRoles(Table table, SignUse use);
+Table WithSignRoles(Table table, SignUse use, bool withReputation);
 
 } // namespace ns3::wsn
 

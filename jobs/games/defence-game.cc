@@ -30,7 +30,10 @@ ListReportedColumns()
     names.emplace_back(ENERGY_LEFT_COLUMN);
     for (const Column& column : ReportedColumns())
     {
-        names.push_back(column.name);
+        if (column.role == Role::Feature)
+        {
+            names.push_back(column.name);
+        }
     }
     return names;
 }

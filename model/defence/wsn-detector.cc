@@ -279,7 +279,7 @@ Table
 Detector::WithDerived(Table records) const
 {
     records = Derivation(m_options).Apply(std::move(records));
-    return HasSigns(records) ? WithSignRoles(std::move(records), SignUse::Add) : records;
+    return HasSigns(records) ? WithSignRoles(std::move(records), SignUse::Add, true) : records;
 }
 
 void

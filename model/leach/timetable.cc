@@ -201,7 +201,9 @@ Timetable::FitRerouting(const Radio& radio, const Election& election, Time data)
     const auto bytes =
         static_cast<uint32_t>(m_settings.ControlPacketBytes() + LeachHeader::LIST_BYTES +
                               LeachHeader::EVASION_BYTES + LeachHeader::LISTED_BYTES * m_vouchable);
-    m_checks.pause = radio.GetAirtime(bytes) * LIST_COPIES + MicroSeconds(1);
+    constexpr int64_t GUARD_SLOTS = 3;
+    m_checks.guard = m_slot * (IsUplinkSlotted() ? 0 : GUARD_SLOTS);
+    m_checks.pause = m_checks.guard + radio.GetAirtime(bytes) * LIST_COPIES + MicroSeconds(1);
 
     Time copies;
     for (uint32_t sensor = 0; election.FormsClusters() && sensor < m_plan.sites.size(); ++sensor)
@@ -409,10 +411,7 @@ Timetable::GetAlertCode(uint32_t station, uint32_t round, uint32_t check) const
 uint32_t
 Timetable::CountDue(RadioAddress head, uint32_t members, uint32_t check) const
 {
-    // A head that contends has its frame's spare slots to get through in.
-    const Time leeway = m_slot * int64_t{IsUplinkSlotted() ? 0 : m_settings.spareSlots - 1};
-    return GetClusterTurns(members, members, head)
-        .CountBefore(m_checks.turns.GetTime(check) - leeway);
+    return GetClusterTurns(members, members, head).CountBefore(m_checks.turns.GetTime(check));
 }
 
 uint32_t

@@ -48,6 +48,7 @@ struct Checks
 {
     Turns turns; ///< on the clock of the sensors' Turns
     Time pause;
+    Time guard; ///< the first part of a pause, in which senders that contend get through
 
     /// Of all of them together.
     Time GetLength() const
@@ -61,10 +62,11 @@ struct Checks
         return time + pause * int64_t{turns.CountBefore(time + TimeStep(1))};
     }
 
-    /// From the start of the steady phase, when the check begins that has that many before it.
+    /// From the start of the steady phase, when the sensors wake for the check that has that many
+    /// before it.
     Time GetStart(uint32_t earlier) const
     {
-        return turns.GetTime(earlier) + pause * int64_t{earlier};
+        return turns.GetTime(earlier) + pause * int64_t{earlier} + guard;
     }
 };
 

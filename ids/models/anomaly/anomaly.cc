@@ -41,8 +41,8 @@ struct Norm
  * Learns the usual range of each input, for members, heads and relays apart. A row's score is its
  * Euclidean distance from the centre, in units of those ranges.
  *
- * Where there are signs, it reads only those. A sign's limit is at least 1, and is found from the
- * lower half of the rows, so that attackers among the training rows do not raise it.
+ * Where there are signs, it reads only those. A sign's limit is from 1 to 2. Without labels it is
+ * found from the lower half of the rows, so that attackers among them do not raise it.
  */
 class AnomalyDetector : public OutlierDetector
 {
@@ -134,6 +134,7 @@ class AnomalyDetector : public OutlierDetector
     {
         constexpr double SPREADS = 6;     // of a quartile, which is 4 standard deviations
         constexpr double LEAST_RANGE = 1; // of an input that is scaled, or a sign
+        constexpr double MOST_SIGN = 2;
         Norm norm;
         for (std::size_t input = 0; input < x.columns; ++input)
         {
@@ -141,8 +142,9 @@ class AnomalyDetector : public OutlierDetector
                 Transformed(rows, [&](std::size_t row) { return double{x.Row(row)[input]}; });
             const double median = ValueAtShare(values, 0.5);
             const double below = SPREADS * (median - ValueAtShare(values, 0.25));
-            const double above =
-                m_hasSigns ? median + below : SPREADS * (ValueAtShare(values, 0.75) - median);
+            const double seen = m_unlabelled ? 0 : ValueAtShare(values, 1 - m_falseAlarmRate);
+            const double above = m_hasSigns ? std::min(std::max(median + below, seen), MOST_SIGN)
+                                            : SPREADS * (ValueAtShare(values, 0.75) - median);
             const double weight = !m_hasSigns || m_isSign[input] ? 1 : 0;
             norm.centres.push_back(m_hasSigns ? 0 : median);
             norm.lowWeights.push_back(weight / std::max(LEAST_RANGE, below));

@@ -28,6 +28,11 @@ class ReputationDetector : public OutlierDetector
         return SignUse::Only;
     }
 
+    bool NeedsReputation() const override
+    {
+        return true;
+    }
+
     void Save(Hdf5Group& group) const override
     {
         OutlierDetector::Save(group);

@@ -93,6 +93,12 @@ ReportMonitor::OnTrueRecords(uint32_t round, const Table& truth)
         records.Get("jammed").values.push_back(
             static_cast<const LeachBaseStation&>(station).HasSensedNoise() ? 1 : 0);
     }
+    std::vector<double>& listed = records.Get("on_blacklist").values;
+    listed.resize(m_network->GetSensors().size());
+    for (const uint32_t node : m_network->GetBlacklist().value_or(std::vector<uint32_t>()))
+    {
+        listed.at(node) = 1;
+    }
     m_evidence.EndRound(round, Simulator::Now().GetSeconds(), deployment, records);
     if (Routing* routing = m_network->GetRouting())
     {

@@ -38,7 +38,9 @@ Detour::StartCheck()
     m_context.radio.Listen(
         timetable.GetAlertCode(m_setup.GetStation(), m_context.network.GetRound(), m_check));
     // It ends ahead of the next slot's turn.
-    m_context.After(timetable.GetChecks().pause - TimeStep(1), this, &Detour::EndCheck);
+    m_context.After(timetable.GetChecks().pause - timetable.GetChecks().guard - TimeStep(1),
+                    this,
+                    &Detour::EndCheck);
 }
 
 void
@@ -82,7 +84,9 @@ Detour::EndCheck()
     m_data.Retune(m_setup);
     if (++m_check < checks.turns.count)
     {
-        m_context.After(checks.turns.period + TimeStep(1), this, &Detour::StartCheck);
+        m_context.After(checks.turns.period + checks.guard + TimeStep(1),
+                        this,
+                        &Detour::StartCheck);
     }
 }
 
