@@ -80,7 +80,7 @@ def routed(seed: int, seeds: int) -> list[Bar]:
     return bars
 
 
-def wsn_ds(**_: int) -> list[Bar]:
+def wsn_ds(seed: int, seeds: int) -> list[Bar]:
     models = ",".join(MODELS)
     results = call_job("evaluate", find_data(), "--model", models, "--unseen=each")[
         "results"

@@ -8,7 +8,6 @@
 
 #include "ns3/wsn-judges.h"
 
-#include "ns3/boolean.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
@@ -251,9 +250,11 @@ ReadDetection(KeyReader ids, Scenario& scenario, Notes& notes)
         detection.view = ids.Choice("view", "", {REPORTED_VIEW, TRUE_VIEW});
     }
     const std::string response = ids.Choice("response", "none", {"none", "isolate", "reroute"});
-    if (response == "reroute")
+    scenario.defence.reroutes = response == "reroute";
+    if (scenario.defence.reroutes && scenario.routing)
     {
-        scenario.protocol["Reroute"] = Create<BooleanValue>(true);
+        notes.push_back(scenario.source + ": with routing, the response reroute only blacklists, "
+                                          "since no base station reaches every sensor.");
     }
     if (response != "none")
     {

@@ -235,7 +235,7 @@ ReadTables(ResolvedKeys& resolved, Notes& notes)
 bool
 Scenario::Reroutes() const
 {
-    return Get<BooleanValue>(protocol, "Reroute");
+    return defence.reroutes || Get<BooleanValue>(protocol, "Reroute");
 }
 
 Scenario

@@ -59,12 +59,13 @@ struct Scenario
     struct Defence
     {
         bool isolates{false};    ///< the first detector decides a blacklist
+        bool reroutes{false};    ///< whatever the protocol's attribute Reroute says
         Settings settings;       ///< of Quarantine
         bool reserveTime{false}; ///< see LeachNetwork::ReserveReportTime
         bool reserveRerouteTime{false};
     };
 
-    /// Whether its protocol is set to.
+    /// By its defence, or by its protocol.
     bool Reroutes() const;
 
     std::string source;   ///< the file's path, for messages

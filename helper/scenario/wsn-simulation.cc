@@ -10,6 +10,7 @@
 #include "ns3/wsn-judges.h"
 #include "ns3/wsn-leach-helper.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/simulator.h"
@@ -143,6 +144,7 @@ Simulation::InstallLeach(const Scenario& scenario)
 {
     LeachHelper leach(scenario.election.GetName(), scenario.radioModel);
     Apply(scenario.protocol, leach);
+    leach.Set("Reroute", BooleanValue(scenario.Reroutes()));
     Apply(scenario.radio, leach.Radios());
     leach.Radios().SetFrameLossRate(scenario.frameLossRate);
     leach.Radios().SetLinks(scenario.links);

@@ -66,7 +66,7 @@ SurveySettings(const Campaign& campaign, Notes& notes)
         // Without its detectors the network is quick to assemble, and it keeps its timing.
         const bool reports = scenario.detection && scenario.detection->view != TRUE_VIEW;
         scenario.detection.reset();
-        scenario.defence = {};
+        scenario.defence.isolates = false;
         scenario.defence.reserveTime = reports;
         const Simulation simulation(scenario, ignored);
         budget.Add(*simulation.GetNetwork(), campaign.seeds);
@@ -104,7 +104,7 @@ Rehearse(const Campaign& campaign, const Campaign::Run& run)
             }
         }
         scenario.detection.reset();
-        scenario.defence = {};
+        scenario.defence.isolates = false;
     }
     const Simulation simulation(scenario, ignored);
 }

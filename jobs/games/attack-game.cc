@@ -61,6 +61,7 @@ class AttackGame : public Game
         detection.models.resize(1);
         detection.tests = {""};
         m_scenario.defence.isolates = true;
+        m_scenario.defence.reroutes = false; // which would leave the attackers nothing to win
 
         const ModelChoice& model = detection.models.front();
         const bool judge = !model.name.empty() && IsJudge(model.name);

@@ -28,7 +28,8 @@ WithJudge(Scenario scenario, const std::string& judge, uint32_t idleRounds)
     scenario.defence.isolates = !judge.empty();
     scenario.defence.reserveTime = true;
     scenario.defence.reserveRerouteTime = scenario.Reroutes();
-    scenario.protocol["Reroute"] = Create<BooleanValue>(scenario.Reroutes() && !judge.empty());
+    scenario.defence.reroutes = scenario.Reroutes() && !judge.empty();
+    scenario.protocol["Reroute"] = Create<BooleanValue>(false);
     if (!judge.empty())
     {
         Scenario::Detection& detection = scenario.detection.emplace();

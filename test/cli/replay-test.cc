@@ -2,7 +2,7 @@
 
 #include "test/harness/program-fixture.h"
 
-#include "ns3/wsn-classifier.h"
+#include "ns3/wsn-outlier-detector.h"
 
 namespace ns3::wsn::test
 {
@@ -39,14 +39,19 @@ InsideTheSimulation::ExpectVerdictsOfTrainAndPredict(const std::string& model,
     const std::string brief = std::count(keys.begin(), keys.end(), "epochs") > 0
                                   ? "epochs=" + std::to_string(Repeats(1, 3))
                                   : "";
+    // An outlier detector takes a warm-up without its labels, so it learns from the file on both
+    // sides.
+    const bool outliers = IsOutlierDetector(model);
+    Printed(std::string("run s.toml --set rounds=8 --no-report --out warmup --seed ") +
+            (outliers ? "5" : "3"));
     const Json run =
         Succeed("run s.toml --seed 3 --no-report --out inside --set " +
                 ShellWord("ids={model='" + model + "', select='" + select + "', params={" + brief +
-                          "}, warmup_rounds=8, test_on=['live', 'recorded/reported.h5']}"));
+                          "}, " + (outliers ? "train_on='warmup/reported.h5'" : "warmup_rounds=8") +
+                          ", test_on=['live', 'recorded/reported.h5']}"));
     ASSERT_EQ(run["ids"].size(), 1);
     EXPECT_EQ(run["ids"][0]["other_tests"].size(), 1);
 
-    Printed("run s.toml --seed 3 --set rounds=8 --no-report --out warmup");
     Printed("train warmup/reported.h5 --model " + model + " --context --select " + select +
             " --seed 3 --out model.h5" + (brief.empty() ? "" : " --param " + brief));
     Printed("predict model.h5 inside/reported.h5 --out live.sqlite");
@@ -58,10 +63,14 @@ InsideTheSimulation::ExpectVerdictsOfTrainAndPredict(const std::string& model,
         return results
             .execAndGet("SELECT count(*) FROM verdicts v JOIN " + name +
                         ".records p USING (round, node, predicted) WHERE subset LIKE '" + subset +
-                        "' AND probability = max(p_normal, p_grayhole, p_blackhole)")
+                        "' AND probability = max(p_normal, " +
+                        (outliers            ? "p_attack"
+                         : model == "hybrid" ? "p_grayhole, p_blackhole, p_unknown"
+                                             : "p_grayhole, p_blackhole") +
+                        ")")
             .getInt();
     };
-    EXPECT_EQ(countEqual("live", "all"), 6 * 30);
+    EXPECT_EQ(countEqual("live", "all"), (outliers ? 14 : 6) * 30);
     EXPECT_EQ(countEqual("replay", "replay of %"), 14 * 30);
 }
 

@@ -6,7 +6,7 @@
 #include "test/datasets/tables.h"
 #include "test/harness/program-fixture.h"
 
-#include "ns3/wsn-classifier.h"
+#include "ns3/wsn-outlier-detector.h"
 
 #include <hdf5.h>
 
@@ -72,7 +72,9 @@ TEST_F(StoredFiles, ModelsOfEveryKindGiveTheirVerdicts)
         const Table now = ReadQuietly(m_scratch / "now.csv");
         const Table then = ReadQuietly(m_scratch / ("models/" + name + ".csv"));
         ASSERT_EQ(now.ColumnNames(), then.ColumnNames());
-        for (const char* column : {"p_normal", "p_blackhole", "p_dos"})
+        for (const char* column : IsOutlierDetector(name)
+                                      ? std::vector{"p_normal", "p_attack"}
+                                      : std::vector{"p_normal", "p_blackhole", "p_dos"})
         {
             // A network's sums depend on the processor's vector width.
             EXPECT_THAT(now.Get(column).values,

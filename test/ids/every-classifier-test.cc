@@ -2,6 +2,7 @@
 
 #include "test/ids/classifier-fixtures.h"
 
+#include "ns3/wsn-outlier-detector.h"
 #include "ns3/wsn-pipeline.h"
 
 #include <numeric>
@@ -149,9 +150,24 @@ TEST_P(EveryClassifier, RefusesAModelOfAnotherShapeOrWithAPartMissing)
     }
 }
 
+/// The others need to be told which class is normal, and outlier-detectors-test.cc covers them.
+std::vector<std::string>
+ListPlainClassifiers()
+{
+    std::vector<std::string> names;
+    for (const std::string& name : ClassifierNames())
+    {
+        if (!IsOutlierDetector(name) && !CreateClassifier(name, {})->FlagsUnknown())
+        {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
 INSTANTIATE_TEST_SUITE_P(,
                          EveryClassifier,
-                         testing::ValuesIn(ClassifierNames()),
+                         testing::ValuesIn(ListPlainClassifiers()),
                          ClassifierSuite::CaseName);
 
 } // namespace

@@ -77,6 +77,63 @@ TEST(Quarantine, OldEvidenceFades)
     EXPECT_THAT(Accuse(0, {1, 5, 9}, 1).bans, testing::IsEmpty());
 }
 
+/// The sensors that are listed if `judge` is called as each round ends.
+std::set<uint32_t>
+ListBy(const std::function<void(Quarantine&, uint32_t round)>& judge, Notes& notes)
+{
+    std::set<uint32_t> listed;
+    const auto quarantine =
+        CreateObjectWithAttributes<Quarantine>("EvidenceHalfLifeRounds", DoubleValue(1));
+    Simulate(LONE_BLACKHOLE, {}, [&](Simulation& simulation) {
+        quarantine->Guard(simulation.GetNetwork());
+        Connect<uint32_t, uint32_t, uint32_t>(
+            quarantine,
+            "Listed",
+            [&](uint32_t node, uint32_t, uint32_t) { listed.insert(node); });
+        Connect<uint32_t>(simulation.GetNetwork(), "RoundEnd", [&](uint32_t round) {
+            judge(*quarantine, round);
+        });
+    });
+    notes = quarantine->GetNotes();
+    return listed;
+}
+
+TEST(Quarantine, EvidenceAgainstAHeadFadesOnlyWithItsBlamelessTurns)
+{
+    Notes notes;
+    const auto judge = [](Quarantine& quarantine, uint32_t round) {
+        for (const uint32_t node : {1, 2})
+        {
+            if (round == 1 || round == 15)
+            {
+                quarantine.NoteHead(node);
+                quarantine.Accuse(node, 1);
+            }
+        }
+        if (round == 8)
+        {
+            quarantine.NoteHead(2);
+        }
+    };
+    EXPECT_THAT(ListBy(judge, notes), ElementsAre(1));
+}
+
+TEST(Quarantine, NobodyIsListedWhileMostSensorsAreSuspects)
+{
+    for (const uint32_t suspects : {3, 4})
+    {
+        Notes notes;
+        const auto judge = [&](Quarantine& quarantine, uint32_t /*round*/) {
+            for (uint32_t node = 0; node < suspects; ++node)
+            {
+                quarantine.Accuse(node, 1);
+            }
+        };
+        EXPECT_EQ(ListBy(judge, notes).size(), suspects == 3 ? 3U : 0U);
+        EXPECT_EQ(notes.size(), suspects == 3 ? 0U : 1U);
+    }
+}
+
 TEST(Quarantine, TheBlacklistTravelsByRadio)
 {
     // Half of the frames are lost, so some sensors miss both copies, and still try to join.
