@@ -6,7 +6,6 @@ its few best on eight. The figure comes from other seeds.
 """
 
 import itertools
-import statistics
 from functools import partial
 
 from attacks import SEEDS, Outcome, cell, run_seeds, train
@@ -42,11 +41,6 @@ def attack(block: str, seeds: range, defence: list[str]) -> Outcome:
     return run_seeds(seeds, f"attack=[{{share=0.2, {block}}}]", *defence)
 
 
-def delivery(outcome: Outcome) -> float:
-    ratios: list[float] = outcome.values("defended", "delivery_ratio")
-    return statistics.fmean(ratios)
-
-
 def search(defence: list[str]) -> str:
     blocks = [
         f"{timing}, drop_probability={strength}, adaptive={adaptive}"
@@ -56,7 +50,9 @@ def search(defence: list[str]) -> str:
     ]
 
     def measure(seeds: int, block: str) -> float:
-        return delivery(attack(block, range(SEARCH_SEED, SEARCH_SEED + seeds), defence))
+        return attack(
+            block, range(SEARCH_SEED, SEARCH_SEED + seeds), defence
+        ).delivery()
 
     finalists = sorted(blocks, key=partial(measure, 2))[:FINALISTS]
     return min(finalists, key=partial(measure, 8))
@@ -69,7 +65,7 @@ def withstand(name: str, seed: int, seeds: int) -> list[Bar]:
     numbers = range(seed, seed + seeds)
     attacked = attack(worst, numbers, defence)
     idle = attack("type='grayhole', drop_probability=0", numbers, defence)
-    lost = 100 * (delivery(idle) - delivery(attacked))
+    lost = 100 * (idle.delivery() - attacked.delivery())
     TABLE.row(name, cell(1, lost), cell(0, attacked.caught()), f"`{worst}`")
     return (
         [] if DEFENCES[name] else [Bar("points of delivery lost", lost, "at most", 3)]

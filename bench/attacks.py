@@ -57,6 +57,12 @@ CASES: dict[str, tuple[str, ...]] = {
     "One constant jammer": ("{type='jamming', share=0.01}",),
     "One random jammer": ("{type='jamming', share=0.01, mode='random'}",),
     "One reactive jammer": ("{type='jamming', share=0.01, mode='reactive'}",),
+    "One adaptive jammer": (
+        "{type='jamming', share=0.01, mode='random', adaptive=true}",
+    ),
+    "Blackholes, and a faint jammer": (
+        "{type='blackhole', share=0.2}, {type='jamming', share=0.01, mode='random', duty_cycle=0.02}",
+    ),
 }
 
 
@@ -72,6 +78,10 @@ class Outcome(NamedTuple):
         """Undefined if it is for any seed, since the other seeds are a biased sample."""
         values = self.values(arm, key)
         return None if None in values else statistics.fmean(values)
+
+    def delivery(self) -> float:
+        ratios: list[float] = self.values("defended", "delivery_ratio")
+        return statistics.fmean(ratios)
 
     def caught(self, arm: str = "defended") -> float | None:
         harmful: int = sum(self.values(arm, "harmful_attackers"))

@@ -38,12 +38,23 @@ def travel(seed: int, seeds: int) -> list[Bar]:
     )
     bars = []
     for rows in zip(*sweeps, strict=True):
-        network, caught, wronged = rows[0]
+        network = rows[0][0]
         table.row(network, *(f"{cell(1, row[1])} / {cell(2, row[2])}" for row in rows))
-        bars += [
-            Bar(f"{network}, harmful attackers isolated", caught, "at least", 90, "%"),
-            Bar(f"{network}, honest sensors isolated", wronged, "at most", 1, "%"),
-        ]
+        for learned, (_, caught, wronged) in zip(
+            ("several", "one"), rows, strict=False
+        ):
+            bars += [
+                Bar(
+                    f"{network}, from {learned}, attackers", caught, "at least", 90, "%"
+                ),
+                Bar(
+                    f"{network}, from {learned}, honest sensors",
+                    wronged,
+                    "at most",
+                    1,
+                    "%",
+                ),
+            ]
     return bars
 
 

@@ -3,18 +3,17 @@
 
 from typing import Any
 
-from attacks import CASES, SEEDS, cell, run_seeds, settings_of
-from common import Bar, Table, as_options, call, call_job, find_data, remark, run_parts
+from attacks import CASES, SEEDS, Outcome, cell, run_seeds, settings_of
+from common import Bar, Table, as_options, call, call_job, find_data, run_parts
 
 MODELS = ["anomaly", "isolation-forest", "reputation"]
+HEADINGS = ["Points of delivery that it costs", *(f"`{model}`" for model in MODELS)]
 # The attackers act from the first round, and so in the warm-up too.
-WARM_UP = ["ids.train_on=warmup", "ids.warmup_rounds=5"]
-HARMLESS = [
-    "No attacker",
-    "No attacker, 5% loss",
-    "10% liars",
-    "Flooders",
-    "Denial of sleep",
+WARM_UP = [
+    "ids.train_on=warmup",
+    "ids.warmup_rounds=5",
+    "ids.signs=auto",
+    "ids.evidence_threshold=1.05",
 ]
 ROUTING_ATTACKS = [
     "blackhole",
@@ -24,6 +23,8 @@ ROUTING_ATTACKS = [
     "sybil",
     "clone",
     "version",
+    "dis-flood",
+    "worst-parent",
 ]
 UNSEEN = {
     "blackhole": "share = 0.2",
@@ -40,43 +41,52 @@ UNSEEN = {
 
 
 def guard(
-    name: str, seeds: range, *settings: str, scenario: str
-) -> tuple[list[str], list[Bar]]:
-    """The cells of one attack's row, and the bars of the first model."""
-    outcomes = [
-        run_seeds(seeds, f"ids.model={model}", *WARM_UP, *settings, scenario=scenario)
-        for model in MODELS
-    ]
+    table: Table, name: str, seeds: range, scenario: str, *settings: str
+) -> list[Bar]:
+    """Prints one attack's row, and gives the bars of the first model."""
+
+    def run(*more: str) -> Outcome:
+        return run_seeds(seeds, *settings, *more, scenario=scenario)
+
+    cost = run("ids=false", "attack=[]").delivery() - run("ids=false").delivery()
+    outcomes = [run(f"ids.model={model}", *WARM_UP) for model in MODELS]
     cells = [f"{cell(1, one.caught())} / {cell(2, one.wronged())}" for one in outcomes]
-    bars = [Bar(f"{name}, honest sensors", outcomes[0].wronged(), "at most", 2, "%")]
-    if name not in HARMLESS:
-        bars.append(
-            Bar(f"{name}, attackers", outcomes[0].caught(), "at least", 85, "%")
-        )
-    return [name, *cells], bars
+    table.row(name, cell(1, 100 * cost), *cells)
+    if cost < 0.01:
+        return []
+    return [
+        Bar(f"{name}, attackers", outcomes[0].caught(), "at least", 85, "%"),
+        Bar(f"{name}, honest sensors", outcomes[0].wronged(), "at most", 2, "%"),
+    ]
 
 
 def live(seed: int, seeds: int) -> list[Bar]:
-    table = Table("Attack", *(f"`{model}`" for model in MODELS))
+    table = Table("Attack", *HEADINGS)
     bars = []
     for case in CASES:
-        settings = ["rounds=65", "ids.signs=auto", *settings_of(case)]
-        row, own = guard(case, range(seed, seed + seeds), *settings, scenario="defence")
-        table.row(*row)
-        bars += own
+        bars += guard(
+            table,
+            case,
+            range(seed, seed + seeds),
+            "defence",
+            "rounds=65",
+            *settings_of(case),
+        )
     return bars
 
 
 def routed(seed: int, seeds: int) -> list[Bar]:
-    table = Table("Attack, with routing", *(f"`{model}`" for model in MODELS))
+    table = Table("Attack, with routing", *HEADINGS)
     bars = []
     for kind in ROUTING_ATTACKS:
-        settings = ["rounds=30", f"attack.type={kind}", "ids.evidence_threshold=1.2"]
-        row, own = guard(
-            f"`{kind}`", range(seed, seed + seeds), *settings, scenario="rpl"
+        bars += guard(
+            table,
+            f"`{kind}`",
+            range(seed, seed + seeds),
+            "rpl",
+            "rounds=30",
+            f"attack.type={kind}",
         )
-        table.row(*row)
-        bars += own
     return bars
 
 
@@ -97,12 +107,11 @@ def wsn_ds(seed: int, seeds: int) -> list[Bar]:
     return [Bar("AUC among heads on WSN-DS", results[0]["head_auc"], "at least", 0.97)]
 
 
-def evaluate_unseen(model: str) -> Any:
-    options = ["--model", model, "--resample=none", "--param=trees=30", "--folds=2"]
-    options += ["--signs=only"] if model == "hybrid" else []
-    return call_job("evaluate", "runs/reported.h5", *options, "--unseen=each")[
-        "results"
-    ][0]["unseen"]
+def evaluate_unseen(model: str, signs: str) -> Any:
+    """With the settings of the scenario defence."""
+    options = [f"--model={model}", f"--signs={signs}", "--context", "--resample=none"]
+    options += ["--param=max_features=8", "--folds=2", "--unseen=each"]
+    return call_job("evaluate", "runs/reported.h5", *options)["results"][0]["unseen"]
 
 
 def unseen(seed: int, seeds: int) -> list[Bar]:
@@ -119,21 +128,23 @@ def unseen(seed: int, seeds: int) -> list[Bar]:
         f"sweep.case=[{cases}]",
     )
     call("sweep", "clean", "--no-report", "--out=runs", *settings)
-    hybrid, forest = evaluate_unseen("hybrid"), evaluate_unseen("random-forest")
-    table = Table("Attack left out", "`hybrid`", "`random-forest`")
+    variants = [("hybrid", "only"), ("hybrid", "none"), ("random-forest", "none")]
+    scores = [evaluate_unseen(*variant) for variant in variants]
+    table = Table(
+        "Attack left out",
+        "`hybrid`, signs",
+        "`hybrid`, no signs",
+        "`random-forest`, no signs",
+    )
     bars = []
     for kind in UNSEEN:
-        table.row(
-            f"`{kind}`",
-            cell(2, hybrid[kind]["recall"]),
-            cell(2, forest[kind]["recall"]),
-        )
-        bars.append(Bar(f"{kind}, recall", hybrid[kind]["recall"], "at least", 0.8))
+        table.row(f"`{kind}`", *(cell(2, one[kind]["recall"]) for one in scores))
+        bars.append(Bar(f"{kind}, recall", scores[0][kind]["recall"], "at least", 0.8))
     wronged = [
-        100 * max(one["honest_head_false_alarm_rate"] for one in scores.values())
-        for scores in (hybrid, forest)
+        100 * max(left["honest_head_false_alarm_rate"] for left in one.values())
+        for one in scores
     ]
-    remark(f"Honest heads accused, at most, %: {cell(2, *wronged)}")
+    table.row("Honest heads accused, at most, %", *(cell(2, one) for one in wronged))
     return [*bars, Bar("honest heads accused", wronged[0], "at most", 2, "%")]
 
 

@@ -97,10 +97,13 @@ ReadTrainingRows(const DataSource& source,
                  Notes& notes,
                  const std::vector<ModelChoice>& others)
 {
-    if (options.signs == SignUse::Auto &&
-        (!source.roles.features.empty() || !source.roles.dropped.empty()))
+    if (!source.roles.features.empty() && options.signs == SignUse::Only)
     {
-        options.signs = SignUse::None; // the user has chosen the features
+        throw Error("--signs only and --features both say what to learn from. Leave one out.");
+    }
+    if (!source.roles.features.empty() && options.signs == SignUse::Auto)
+    {
+        options.signs = SignUse::None; // --features means exactly those
     }
     return ChooseClasses(ReadAllRows(source, false, Derivation(options, others), notes),
                          source.classes);

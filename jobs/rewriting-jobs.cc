@@ -27,6 +27,11 @@ ConvertJob::Run(Notes& notes) const
 JobOutput
 ResampleJob::Run(Notes& notes) const
 {
+    if (options.signs == SignUse::Add || options.signs == SignUse::Only)
+    {
+        throw Error("signs are derived from whole rounds, which a resampled file lacks. Leave out "
+                    "--signs, or give it to train, which resamples too.");
+    }
     FormatOfExtension(out);
     PendingFile file(out, force, data.paths);
     const Table rows = ReadTrainingRows(data, options, notes);

@@ -76,6 +76,7 @@ Migrate(const StoredResults& old, SQLite::Database& file)
                                         {"runs", "packets_offered"},
                                         {"runs", "packets_to_sink"},
                                         {"runs", "victims_isolated"},
+                                        {"runs", "suspended_rounds"},
                                         {"rounds", "packets_offered"},
                                         {"rounds", "packets_to_sink"},
                                         {"means", "censored"}})

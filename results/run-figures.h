@@ -39,7 +39,8 @@ struct RunTotals
     uint32_t honestIsolated{0};  ///< ever, even briefly
     uint32_t victimsIsolated{0}; ///< those of them whose identity an attacker had used
     uint32_t attackersIsolated{0};
-    uint32_t harmful{0}; ///< attackers that acted, other than as heads without members
+    uint32_t suspendedRounds{0}; ///< in which the quarantine would list nobody
+    uint32_t harmful{0};         ///< attackers that acted, other than as heads without members
     uint32_t harmfulIsolated{0};
     /// Kaplan-Meier medians over the harmful attackers, up to their first listing. One that was
     /// never listed is censored at the run's end. Nothing if too few were listed.

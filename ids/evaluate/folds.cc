@@ -33,11 +33,11 @@ RequireNoHistory(const Table& table, const char* remedy)
 {
     if (HasHistory(table))
     {
-        throw Error(
-            fmt::format("{}: with context, a row tells of its node's earlier rows, so folds "
-                        "that part a node's rows would leak. {}, or go without --context.",
-                        table.source,
-                        remedy));
+        throw Error(fmt::format(
+            "{}: with context or signs, a row tells of its node's earlier rows, so folds that part "
+            "a node's rows would leak. {}, or go without --context, and with --signs none.",
+            table.source,
+            remedy));
     }
 }
 

@@ -111,6 +111,14 @@ EstimateMeanOfFolds(std::vector<double> values, ValueRange range)
 }
 
 double
+ValueAtShare(std::vector<double> values, double share)
+{
+    const auto nth = values.begin() + static_cast<std::ptrdiff_t>(share * (values.size() - 1));
+    std::nth_element(values.begin(), nth, values.end());
+    return *nth;
+}
+
+double
 ShortfallScore(double successes, double trials, double chance)
 {
     if (!(successes < trials * chance))

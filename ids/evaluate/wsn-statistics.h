@@ -46,6 +46,9 @@ MeanEstimate EstimateMeanOfFolds(std::vector<double> values, ValueRange range);
 /// cases without one were watched. Nothing if the estimated survival stays above a half.
 std::optional<double> MedianTime(std::vector<double> events, const std::vector<double>& censored);
 
+/// The value that this share of the others do not exceed. There must be some.
+double ValueAtShare(std::vector<double> values, double share);
+
 /// By how many standard deviations the `successes` fall short, if each trial succeeds with a
 /// `chance` between 0 and 1: the normal score of the exact binomial tail. 0 if they do not.
 double ShortfallScore(double successes, double trials, double chance);

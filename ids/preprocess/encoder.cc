@@ -175,11 +175,12 @@ FeatureCoding::Fit(const Column& column, const CleaningOptions& options)
     }
     coding.hasNumber = true;
     coding.hasMissing = missing > 0 && static_cast<double>(missing) / rows >= OFTEN_MISSING;
+    coding.rule = NumberRule::Fit(column.values, options);
     if (IsFromSignStage(column.name))
     {
-        return coding; // they have one scale already, on which models rely
+        coding.rule = {coding.rule.median}; // they have one scale already, on which models rely
+        return coding;
     }
-    coding.rule = NumberRule::Fit(column.values, options);
     if (options.scaling == Scaling::Quantile && rows > 0 && coding.rule.Usable())
     {
         const auto clean = [&](double value) { return CleanedInput(coding.rule, value); };

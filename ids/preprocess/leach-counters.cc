@@ -19,8 +19,8 @@ Numbers(const Table& table, const char* name)
     const Column* column = table.Find(name);
     if (column == nullptr || column->IsCategory())
     {
-        throw Error(fmt::format("{}: the context features need the numeric column '{}'. Use LEACH "
-                                "records, or go without context.",
+        throw Error(fmt::format("{}: context features and signs need the numeric column '{}'. Use "
+                                "LEACH records, or go without them.",
                                 table.source,
                                 name));
     }
@@ -32,11 +32,10 @@ Runs(const Table& table)
 {
     if (table.Find("run") == nullptr)
     {
-        throw Error(
-            fmt::format("{}: the context features follow each node through its run, and "
-                        "this data's runs are unknown, as in a shuffled or sorted copy. Use "
-                        "the file as it was recorded, or go without context.",
-                        table.source));
+        throw Error(fmt::format("{}: context features and signs follow each node through its run, "
+                                "and this data's runs are unknown, as in a shuffled or sorted "
+                                "copy. Use the file as it was recorded, or go without them.",
+                                table.source));
     }
     return Numbers(table, "run");
 }
@@ -47,10 +46,10 @@ Timing(const Table& table)
     const std::optional<RoundTiming> timing = RoundTiming::Load(table);
     if (!timing)
     {
-        throw Error(fmt::format("{}: the context features need the timing of rounds and slots, "
-                                "which this data does not state. Use the run's records.h5 or the "
-                                "WSN-DS file, or go without context.",
-                                table.source));
+        throw Error(fmt::format(
+            "{}: context features and signs need the timing of rounds and slots, which this data "
+            "does not state. Use the run's records.h5 or the WSN-DS file, or go without them.",
+            table.source));
     }
     return *timing;
 }
@@ -67,8 +66,8 @@ RequireRealRows(const Table& table)
     if (table.Find(SYNTHETIC_COLUMN) != nullptr)
     {
         throw Error(fmt::format("{} has been resampled (it has the column '{}'), so its rounds are "
-                                "not whole, as the context features need them. Use the file that "
-                                "it was made from, or go without context.",
+                                "not whole, as context features and signs need them. Use the file "
+                                "that it was made from, or go without them.",
                                 table.source,
                                 SYNTHETIC_COLUMN));
     }
@@ -98,8 +97,8 @@ LeachCounters::LeachCounters(const Table& records)
     {
         if (std::isnan(run[row] + round[row] + node[row]))
         {
-            throw Error(fmt::format("{}: row {} lacks its run, round or node, which the context "
-                                    "features need. Fill it in, or go without context.",
+            throw Error(fmt::format("{}: row {} lacks its run, round or node, which context "
+                                    "features and signs need. Fill it in, or go without them.",
                                     table.source,
                                     row + 1));
         }
@@ -115,13 +114,14 @@ LeachCounters::ForEachRound(std::map<double, double>& lastRounds,
         double& last = lastRounds.try_emplace(run[begin], -HUGE_VAL).first->second;
         if (round[begin] <= last)
         {
-            throw Error(fmt::format("{}: row {} is of round {}, though its run has been through "
-                                    "round {}. The context features need the rows in the order of "
-                                    "recording. Sort them by run and round, or go without context.",
-                                    table.source,
-                                    begin + 1,
-                                    round[begin],
-                                    last));
+            throw Error(
+                fmt::format("{}: row {} is of round {}, though its run has been through round {}. "
+                            "Context features and signs need the rows in the order of recording. "
+                            "Sort them by run and round, or go without them.",
+                            table.source,
+                            begin + 1,
+                            round[begin],
+                            last));
         }
         last = round[begin];
         while (end < run.size() && run[end] == run[begin] && round[end] == round[begin])

@@ -22,7 +22,7 @@ constexpr double EXCESS_SHARE = 0.3; ///< of packets, which chance does not expl
 constexpr const char* SIGN_PREFIX = "sign_";
 
 /// One row, and what its round and its node's past say of it.
-struct Case
+struct Examined
 {
     /// NaN if the records have no such column.
     double operator[](const char* name) const
@@ -46,18 +46,18 @@ struct Derived
     const char* name;
     const char* description;
     const char* needs; ///< a column beyond LEACH's counters; null for none
-    double (*of)(const Case& it);
+    double (*of)(const Examined& it);
 };
 
 bool
-IsRelay(const Case& it)
+IsRelay(const Examined& it)
 {
     return it["seen_taking"] > 0 || it["relay_received"] > 0;
 }
 
 /// What witnesses say of such an identity may be another node's doing.
 bool
-IsForged(const Case& it)
+IsForged(const Examined& it)
 {
     return it["far_witnesses"] > 0;
 }
@@ -65,44 +65,44 @@ IsForged(const Case& it)
 // clang-format off
 constexpr Derived DERIVED[]{
     {"sign_dropping", "A head forwarded fewer packets than the channel explains", nullptr,
-     [](const Case& it) { return it.dropping; }},
+     [](const Examined& it) { return it.dropping; }},
     {"sign_dropping_again", "A head did so in this turn and in its last", nullptr,
-     [](const Case& it) { return std::min(it.dropping, it.droppedBefore); }},
+     [](const Examined& it) { return std::min(it.dropping, it.droppedBefore); }},
     {"sign_adverts", "It sent several adverts", nullptr,
-     [](const Case& it) { const double sent = it["adv_sent"]; return sent > 1 ? 1 + std::log2(sent) / 2 : 0; }},
+     [](const Examined& it) { const double sent = it["adv_sent"]; return sent > 1 ? 1 + std::log2(sent) / 2 : 0; }},
     {"sign_schedules", "A head told its members their slots one by one", nullptr,
-     [](const Case& it) { return it["schedule_sent"] > std::max(1.0, it["join_received"] / 2) ? BLATANT : 0; }},
+     [](const Examined& it) { return it["schedule_sent"] > std::max(1.0, it["join_received"] / 2) ? BLATANT : 0; }},
     {"sign_oversending", "A member sent more packets than it had turns", nullptr,
-     [](const Case& it) { return (it.sentShare - 1) / EXCESS_SHARE; }},
+     [](const Examined& it) { return (it.sentShare - 1) / EXCESS_SHARE; }},
     {"sign_shared_slots", "A head gave one slot to several members", "shared_slot_share",
-     [](const Case& it) { return (it["shared_slot_share"] - 1 / it["witnesses"]) / 0.15; }},
+     [](const Examined& it) { return (it["shared_slot_share"] - 1 / it["witnesses"]) / 0.15; }},
     {"sign_kept_awake", "A head told its members to stay awake", "kept_awake_share",
-     [](const Case& it) { return BLATANT * it["kept_awake_share"]; }},
+     [](const Examined& it) { return BLATANT * it["kept_awake_share"]; }},
     {"sign_out_of_turn", "It was head twice in one cycle", "repeat_turns",
-     [](const Case& it) { return BLATANT * it["repeat_turns"]; }},
+     [](const Examined& it) { return BLATANT * it["repeat_turns"]; }},
     {"sign_slander", "It accused a head of flooding, against most witnesses", "outvoted",
-     [](const Case& it) { return BLATANT * it["outvoted"]; }},
+     [](const Examined& it) { return IsForged(it) ? 0 : BLATANT * it["outvoted"]; }},
     {"sign_energy", "It spent more energy than its packets explain", "energy_share",
-     [](const Case& it) { return it.overspending; }},
+     [](const Examined& it) { return IsForged(it) ? 0 : it.overspending; }},
     {"sign_keeping", "A relay was seen to keep packets", "seen_keeping",
-     [](const Case& it) { return IsForged(it) ? 0 : it["seen_keeping"] / (1.5 + 0.25 * it["seen_taking"]); }},
+     [](const Examined& it) { return IsForged(it) ? 0 : it["seen_keeping"] / (1.5 + 0.25 * it["seen_taking"]); }},
     {"sign_false_rank", "Its rank is better than any neighbour's allows", "rank_over_best",
-     [](const Case& it) { return IsForged(it) || it["relay_witnesses"] < 3 ? 0 : -it["rank_over_best"] / 2; }},
+     [](const Examined& it) { return IsForged(it) || it["relay_witnesses"] < 3 ? 0 : -it["rank_over_best"] / 2; }},
     {"sign_solicitations", "It sent many DISs", "dis_sent",
-     [](const Case& it) { return it["dis_sent"] / 15; }},
+     [](const Examined& it) { return it["dis_sent"] / 15; }},
     {"sign_forgery", "It sounds like an identity that is not its own", "forgery_witnesses",
-     [](const Case& it) { return it["forgery_witnesses"] / 6; }},
+     [](const Examined& it) { return it["forgery_witnesses"] / 6; }},
     {"sign_versions", "It spread a version of the tree that it had not received", "versions_unexplained",
-     [](const Case& it) { return it["versions_unexplained"] * (it["versions_first"] > 0 ? BLATANT : 0.5); }},
+     [](const Examined& it) { return it["versions_unexplained"] * (it["versions_first"] > 0 ? BLATANT : 0.5); }},
 
     {ROLE_COLUMN, "0 for a member or a lone sensor, 1 for a head, 2 for a relay", nullptr,
-     [](const Case& it) { return it.counters.isHead[it.row] == 1 ? 1.0 : IsRelay(it) ? 2.0 : 0.0; }},
+     [](const Examined& it) { return it.counters.isHead[it.row] == 1 ? 1.0 : IsRelay(it) ? 2.0 : 0.0; }},
     {"unforwarded_share", "For a head with the sign of dropping: the share of its packets that are missing", nullptr,
-     [](const Case& it) { return it.dropping > 0 ? 1 - it.counters.ForwardedShare(it.row) : 0; }},
+     [](const Examined& it) { return it.dropping > 0 ? 1 - it.counters.ForwardedShare(it.row) : 0; }},
     {"channel_loss_share", "For such a head: the share that an honest one would have lost", nullptr,
-     [](const Case& it) { return it.dropping > 0 ? 1 - it.usualShare : 0; }},
+     [](const Examined& it) { return it.dropping > 0 ? 1 - it.usualShare : 0; }},
     {REPUTATION_COLUMN, "For a head or relay: its beta reputation for passing packets on; else 1", nullptr,
-     [](const Case& it) { return it.reputation; }},
+     [](const Examined& it) { return it.reputation; }},
 };
 
 // clang-format on
@@ -154,8 +154,7 @@ class SignRound
                 unsuspected.insert(unsuspected.end(), past.dropping == 0 ? 1 : 0, past.forwarded);
             }
         }
-        std::sort(lately.begin(), lately.end());
-        m_usualShare = std::min(lately.empty() ? 1 : lately[lately.size() / 2],
+        m_usualShare = std::min(lately.empty() ? 1 : ValueAtShare(lately, 0.5),
                                 std::accumulate(unsuspected.begin(), unsuspected.end(), 0.0) /
                                     unsuspected.size());
         if (constexpr std::size_t TELLING_HEADS = 4; now.size() >= TELLING_HEADS)
@@ -165,10 +164,10 @@ class SignRound
     }
 
     /// It also brings the node's past up to date.
-    Case Examine(std::size_t row)
+    Examined Examine(std::size_t row)
     {
         constexpr double FORGETTING = 0.8;
-        Case it{m_counters, row, 0, 0, 0, 0, 0, 1};
+        Examined it{m_counters, row, 0, 0, 0, 0, 0, 1};
         it.overspending = WeighEnergy(it);
         it.sentShare = FindSentShare(row);
         const bool isHead = m_counters.isHead[row] == 1;
@@ -183,13 +182,14 @@ class SignRound
         past.passed = FORGETTING * past.passed + std::fmax(due - std::fmax(kept, 0), 0);
         it.reputation = (past.passed + 1) / (past.passed + past.kept + 2);
         // A flood or a jammer drowns the packets of an honest head too.
-        if (isHead && m_flooded.count(m_counters.node[row]) == 0 && it["jammed"] != 1)
+        if (isHead && m_flooded.count(m_counters.node[row]) == 0)
         {
-            it.usualShare = FindUsualShare(it);
+            const double quiet = 1 - std::fmax(it["jammed_share"], 0);
+            it.usualShare = FindUsualShare(it) * quiet;
             it.dropping = WeighShortfall(it, due);
             it.droppedBefore = std::exchange(past.dropping, it.dropping);
             past.round = m_counters.round[row];
-            past.forwarded = std::fmin(m_counters.ForwardedShare(row), 1);
+            past.forwarded = std::fmin(m_counters.ForwardedShare(row) / quiet, 1);
         }
         return it;
     }
@@ -232,7 +232,7 @@ class SignRound
     }
 
     /// The share of its packets that an honest head in its place would have got through.
-    double FindUsualShare(const Case& it) const
+    double FindUsualShare(const Examined& it) const
     {
         constexpr double LEAST_BY_HEADS = 0.7; // most of them may attack
         constexpr double MOST = 0.998;
@@ -248,10 +248,10 @@ class SignRound
     }
 
     /// While the noise lasts, a sensor that sends no report is judged by its last.
-    double WeighEnergy(const Case& it)
+    double WeighEnergy(const Examined& it)
     {
         const double share = it["energy_share"];
-        if (std::isnan(share) && it["jammed"] != 1)
+        if (std::isnan(share) && !(it["jammed_share"] > 0))
         {
             return 0;
         }
@@ -260,7 +260,7 @@ class SignRound
     }
 
     /// A shortfall must be both certain and large to be a strong sign.
-    double WeighShortfall(const Case& it, double due) const
+    double WeighShortfall(const Examined& it, double due) const
     {
         constexpr double LEAST_SCORE = 2;
         constexpr double SUSPICIOUS_SCORE = 3;
@@ -306,7 +306,7 @@ SignStage::Apply(Table rows)
         SignRound round(counters, begin, end, m_pasts[counters.run[begin]]);
         for (std::size_t row = begin; row < end; ++row)
         {
-            const Case it = round.Examine(row);
+            const Examined it = round.Examine(row);
             for (std::size_t i = 0; i < columns.size(); ++i)
             {
                 // What is not known is held against nobody.

@@ -135,6 +135,10 @@ RunObserver::Summarise() const
     summary.halfDeathRound = history->GetHalfDeathRound();
     summary.lastDeathRound = history->GetLastDeathRound();
     SummariseDefence(summary);
+    if (const Ptr<Quarantine> quarantine = m_network->GetObject<Quarantine>())
+    {
+        summary.suspendedRounds = quarantine->GetSuspendedRounds();
+    }
     summary.bans = m_bans;
     summary.byRound = history->GetRounds();
     for (const auto& label : history->GetLabelCounts())

@@ -11,7 +11,8 @@
 namespace ns3::wsn
 {
 
-/// Sends noise on one code, in every phase of a round, as loud as an advert.
+/// Sends noise on one code, in every phase of a round, as loud as an advert. An adaptive one
+/// follows the network to another code, if it has heard the alert.
 class JammingAttack : public Attack
 {
   public:
@@ -99,7 +100,8 @@ class JammingAttack : public Attack
         {
             return;
         }
-        const auto code = static_cast<uint8_t>(m_code);
+        const uint8_t code = (IsAdaptive() ? GetSensor().GetEvasion() : Evasion())
+                                 .Shift(static_cast<uint8_t>(m_code), radio.GetLastCode());
         if (m_mode == CONSTANT ||
             (m_mode == RANDOM ? GetRandom().GetValue() < m_dutyCycle : radio.SensesCarrier(code)))
         {

@@ -305,6 +305,12 @@ Attack::TakeStock(uint32_t /*round*/)
 }
 
 bool
+Attack::IsAdaptive() const
+{
+    return m_adaptive;
+}
+
+bool
 Attack::DrawBoldly() const
 {
     return !m_adaptive || m_leadRandom->GetValue() < m_boldness;

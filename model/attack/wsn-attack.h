@@ -79,6 +79,7 @@ class Attack : public Object, public Conduct
     virtual bool NeedsReports() const;
     /// Throws if that radio cannot do what its attributes ask.
     virtual void RequireFit(const Radio& radio) const;
+    bool IsAdaptive() const;
     /// Whether it makes itself head in every round, unless it has a HeadProbability.
     virtual bool SeizesLead() const;
     /// Whether it asks Dares() before each deed. If not, an adaptive attacker skips whole rounds.

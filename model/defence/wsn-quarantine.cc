@@ -100,6 +100,12 @@ Quarantine::GetNotes() const
     return m_notes;
 }
 
+uint32_t
+Quarantine::GetSuspendedRounds() const
+{
+    return m_suspendedRounds;
+}
+
 void
 Quarantine::Fade(uint32_t round)
 {
@@ -178,7 +184,7 @@ Quarantine::OnResponse(uint32_t round)
     CheckPlausible();
     if (const std::string reason = std::exchange(m_suspension, ""); !reason.empty())
     {
-        if (m_notes.empty())
+        if (m_suspendedRounds++ == 0)
         {
             m_notes.push_back(
                 fmt::format("the blacklist was suspended in round {}, since {}.", round, reason));

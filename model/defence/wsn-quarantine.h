@@ -35,6 +35,7 @@ class Quarantine : public Object
     void Suspend(std::string reason);
     /// Why it was first suspended, if it ever was.
     const Notes& GetNotes() const;
+    uint32_t GetSuspendedRounds() const;
     /// The accusations that wait for the response: a node and a weight each. Between two steps of
     /// the network, a program may change them.
     std::vector<std::pair<uint32_t, double>>& Accusations();
@@ -62,6 +63,7 @@ class Quarantine : public Object
     std::vector<std::pair<uint32_t, double>> m_accusations;
     std::set<uint32_t> m_heads; ///< of the round that is ending
     std::string m_suspension;   ///< its reason, for that round
+    uint32_t m_suspendedRounds{0};
     Notes m_notes;
     std::map<uint32_t, Case> m_cases; ///< by node
     TracedCallback<uint32_t, uint32_t, uint32_t> m_listedTrace;

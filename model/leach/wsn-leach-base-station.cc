@@ -52,6 +52,7 @@ LeachBaseStation::Enter(Phase phase)
     const LeachNetwork& network = Leach();
     const std::optional<std::vector<uint32_t>>& blacklist = network.GetBlacklist();
     const uint8_t code = Shift(network.GetSitePlan().GetStationCode(m_id));
+    m_bursts = phase == Phase::Beacons ? 0 : m_bursts;
     LeachHeader header;
     if (phase == Phase::Beacons && network.GetSettings().powerControl == MEASURED_POWER)
     {
@@ -131,7 +132,7 @@ LeachBaseStation::OnReceived(const Frame& frame, double powerW)
     LeachHeader header;
     frame.packet->PeekHeader(header);
     const LeachNetwork& network = Leach();
-    if (header.type == LeachHeader::Type::Report && IsForged(powerW))
+    if (header.type == LeachHeader::Type::Report && IsTooLoud(powerW))
     {
         return;
     }
@@ -149,12 +150,15 @@ LeachBaseStation::OnReceived(const Frame& frame, double powerW)
     {
         Frame saved = frame;
         saved.readings = network.GetParcels()->Reclaim(frame.consignment, m_network->Bookkeeping());
-        Deliver(saved, *sender);
+        if (saved.readings.honest + saved.readings.compromised > 0)
+        {
+            Deliver(saved, *sender);
+        }
     }
 }
 
 bool
-LeachBaseStation::IsForged(double powerW)
+LeachBaseStation::IsTooLoud(double powerW)
 {
     // Honest sensors aim at one power, which a boost or a missed beacon raises by less than this.
     constexpr double MOST_RATIO = 500;
@@ -163,16 +167,20 @@ LeachBaseStation::IsForged(double powerW)
            powerW > MOST_RATIO * m_faintestReportW;
 }
 
-bool
-LeachBaseStation::HasSensedNoise() const
+double
+LeachBaseStation::GetJammedShare() const
 {
-    return m_noisyRound == m_network->GetRound();
+    // A burst can reach into two slots.
+    const Timetable& timetable = Leach().GetTimetable();
+    return std::min(1.0,
+                    2 * m_bursts * timetable.GetSlot().GetSeconds() /
+                        timetable.GetDuration(Phase::Steady).GetSeconds());
 }
 
 void
 LeachBaseStation::OnNoise(uint8_t code, double neededGain)
 {
-    m_noisyRound = m_network->GetRound();
+    ++m_bursts;
     if (Alerter* alerter = Leach().GetAlerter())
     {
         alerter->HearNoise(code, neededGain);

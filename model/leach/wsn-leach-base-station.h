@@ -18,8 +18,8 @@ class LeachBaseStation : public BaseStation
 
     /// The network calls it as each phase begins.
     void Enter(Phase phase);
-    /// In the current round.
-    bool HasSensedNoise() const;
+    /// At most this share of the current round's slots have had noise in them.
+    double GetJammedShare() const;
     /// Broadcasts the alert at that check, and evades as it says.
     void Alert(const LeachHeader& alert, uint32_t check);
 
@@ -34,9 +34,9 @@ class LeachBaseStation : public BaseStation
     void Broadcast(LeachHeader header, uint8_t code);
 
     /// Whether a report came so loud that it was sent to drown the true one.
-    bool IsForged(double powerW);
+    bool IsTooLoud(double powerW);
 
-    uint32_t m_noisyRound{0};
+    uint32_t m_bursts{0}; ///< of noise, in this round
     double m_faintestReportW{HUGE_VAL};
     TracedCallback<const LeachHeader&, Ptr<const Packet>> m_heardTrace;
 };

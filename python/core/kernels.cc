@@ -4,6 +4,7 @@
 #include "python/core/long-work.h"
 #include "support/parallel-for.h"
 
+#include "ns3/wsn-outlier-detector.h"
 #include "ns3/wsn-pipeline.h"
 
 #include <cstring>
@@ -62,6 +63,12 @@ FitPipeline(const py::buffer& x,
             const std::string& scale,
             uint64_t seed)
 {
+    if (IsOutlierDetector(model) || CreateClassifier(model, {})->FlagsUnknown())
+    {
+        throw Error("the model " + model +
+                    " has classes of its own, which are not those of y. Use it in wsn_ids.evaluate "
+                    "or wsn_ids.train.");
+    }
     PipelineOptions options{model, params, Task::Multiclass, Resampling::None, false, seed};
     options.cleaning.scaling = ParseScaling(scale);
     const py::buffer_info view = x.request();

@@ -26,7 +26,7 @@ class FieldDefence : public ProgramFixture
     Json DefendUnlabelled(const std::string& model, const std::string& attack) const
     {
         return Succeed("run defence --no-report --set ids.train_on=warmup --set "
-                       "ids.warmup_rounds=5 --set ids.signs=auto --set rounds=50 --model " +
+                       "ids.warmup_rounds=5 --set ids.signs=auto --set rounds=65 --model " +
                        model + " --set " + ShellWord("attack=[{" + attack + "}]"));
     }
 };
@@ -54,7 +54,8 @@ TEST_F(FieldDefence, OneSavedModelGuardsOtherNetworksAgainstAttacksThatLie)
 
 TEST_F(FieldDefence, AModelWithUnitsBlacklistsNobodyOnAnotherKindOfNetworkAndSaysSo)
 {
-    Train("--model random-forest --set ids.signs=none --set ids.train_on=training/elected.toml");
+    Train("--model random-forest --set ids.signs=none --set " +
+          ShellWord("ids.train_on=" + SourcePath("scenarios/training/elected.toml").string()));
     EXPECT_EQ(Defend("--set rounds=10")["attackers_isolated"], 20);
 
     const Json away = Defend("--set protocol.data_bytes=100");
@@ -97,6 +98,8 @@ TEST_F(FieldDefence, AnUnseenAttackIsKeptOutOfTrainingAndScoredAsFlaggedOrNot)
     EXPECT_EQ(Succeed(evaluate + "--model anomaly --unseen each")["results"][0]["unseen"].size(),
               2U);
     ExpectRefusal(evaluate + "--unseen floding", "flooding");
+    ExpectRefusal(evaluate + "--signs only --features adv_sent", "Leave one out");
+    ExpectRefusal("resample run/records.h5 even.csv --signs add", "whole rounds");
     ExpectRefusal(evaluate + "--unseen normal", "Name an attack");
 }
 

@@ -29,7 +29,7 @@ TEST_F(List, ShowsWhatTheRegistriesHold)
     EXPECT_EQ(drop["takes"], "0 to 1");
     EXPECT_NE(drop["help"], "");
     EXPECT_EQ(all["models"]["random-forest"]["settings"]["max_features"]["value"], "sqrt");
-    EXPECT_EQ(all["scenarios"]["defence"]["settings"]["ids.response"]["value"], "isolate");
+    EXPECT_EQ(all["scenarios"]["defence"]["settings"]["ids.response"]["value"], "reroute");
     for (const Json& scenario : all["scenarios"])
     {
         EXPECT_NE(scenario["summary"], "") << "a shipped scenario opens with a comment";

@@ -50,7 +50,7 @@ TEST_F(Extends, PathsAreRelativeToTheFileThatGivesThem)
     m_scratch.Write("deep/base.toml", "field.positions = 'lab.txt'");
     EXPECT_EQ(Read("extends = 'deep/base.toml'").nodes, 2);
     EXPECT_EQ(Read("extends = 'deep/base.toml'\nfield.layout = 'grid'").nodes, 100);
-    EXPECT_EQ(Read("extends = 'defence'").detection->simulations.size(), 4);
+    EXPECT_EQ(Read("extends = 'defence'").detection->simulations.size(), 7);
 }
 
 TEST_F(Extends, AMistakeIsNamedInTheFileThatHasIt)

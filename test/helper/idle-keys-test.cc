@@ -210,8 +210,10 @@ TEST(IdleKeys, EveryKeyOfTheDetectorHasAnEffectOrIsRefused)
     for (const char* variant : {"", "response = 'isolate'\nretrain_every = 3\nselect = 'shap'"})
     {
         // Two take nothing else but files, and one only LightGBM, which may not be installed.
-        EXPECT_THAT(FindSilentKeys(field + variant, {"ids"}),
-                    testing::IsSubsetOf({"ids.test_on", "ids.train_on", "ids.select_model"}))
+        // For a forest, the other value of signs that is tried is the one that auto stands for.
+        EXPECT_THAT(
+            FindSilentKeys(field + variant, {"ids"}),
+            testing::IsSubsetOf({"ids.test_on", "ids.train_on", "ids.select_model", "ids.signs"}))
             << variant;
     }
 }

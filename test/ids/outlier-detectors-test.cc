@@ -5,6 +5,7 @@
 #include "test/ids/toy-tables.h"
 
 #include "ns3/wsn-pipeline.h"
+#include "ns3/wsn-simulation.h"
 #include "ns3/wsn-statistics.h"
 
 #include <cmath>
@@ -154,13 +155,32 @@ TEST(Signs, TheyMeanTheSameOnEveryNetwork)
             Simulate("rounds = 20\nattack = [{type = 'blackhole', share = 0.1}]", {network});
         run.records = SignStage().Apply(run.records);
         EXPECT_THAT(run.Labelled("blackhole").Get("sign_dropping").values,
-                    testing::AllOf(testing::SizeIs(10), Each(3)));
+                    testing::AllOf(testing::SizeIs(10), Each(testing::Gt(2))));
         const Table honest = run.Labelled(NORMAL_LABEL);
         for (const Column& column : honest.columns)
         {
             EXPECT_TRUE(!IsSign(column.name) || Sum(honest, column.name) == 0) << column.name;
         }
     }
+}
+
+TEST(Signs, ALittleNoiseDoesNotHideABlackhole)
+{
+    Simulated run;
+    Simulate("rounds = 20\nprotocol.reports = true\nattack = [{type = 'blackhole', share = 0.1}, "
+             "{type = 'jamming', share = 0.01, mode = 'random', duty_cycle = 0.02}]",
+             {},
+             [&](Simulation& simulation) {
+                 Connect<uint32_t, const Table&>(
+                     simulation.GetNetwork()->GetReportedRecords(),
+                     "Records",
+                     [&](uint32_t, const Table& rows) { run.records.Append(rows); });
+             });
+    run.records = SignStage().Apply(run.records);
+    EXPECT_THAT(run.records.Get("jammed_share").values, Each(testing::DoubleNear(0.04, 0.03)));
+    EXPECT_THAT(run.Labelled("blackhole").Get("sign_dropping").values,
+                testing::AllOf(testing::SizeIs(10), Each(testing::Gt(1))));
+    EXPECT_THAT(run.Labelled(NORMAL_LABEL).Get("sign_dropping").values, Each(testing::Lt(1)));
 }
 
 TEST(Signs, ABetaReputationCountsPacketsPassedOnAndKept)

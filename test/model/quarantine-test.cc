@@ -95,6 +95,7 @@ ListBy(const std::function<void(Quarantine&, uint32_t round)>& judge, Notes& not
         });
     });
     notes = quarantine->GetNotes();
+    EXPECT_EQ(quarantine->GetSuspendedRounds(), notes.empty() ? 0U : 16U);
     return listed;
 }
 

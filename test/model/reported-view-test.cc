@@ -119,7 +119,9 @@ TEST(ReportedView, AMinorityOfLiarsCannotMakeAFlooderOfAnHonestHead)
     const auto [run, truth] = SimulateBoth("rounds = 6\n[[attack]]\ntype = 'framing'\nshare = 0.3");
     EXPECT_GT(run.Labelled("framing").Rows(), 100);
     EXPECT_EQ(run.records.Get("adv_sent").values, truth.Get("adv_sent").values);
-    EXPECT_NE(run.records.Get("join_received").values, truth.Get("join_received").values);
+    // Their slander gives them away, so they are not believed about its cluster either.
+    EXPECT_EQ(Sum(run.records, "outvoted"), run.Labelled("framing").Rows());
+    EXPECT_EQ(run.records.Get("join_received").values, truth.Get("join_received").values);
 }
 
 TEST(ReportedView, TheDeadLeaveNoRowsHereEither)

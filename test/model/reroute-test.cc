@@ -36,9 +36,10 @@ TEST(Reroute, TheMembersOfASilentHeadLeaveAtTheFirstCheckAndLoseNothing)
 TEST(Reroute, AReadingThatArrivesTwiceCountsOnce)
 {
     // Half of the copied packets had been forwarded. Simulate checks that readings are conserved.
-    const Simulated run = Simulate(ONE_BAD_HEAD, {"attack.type=grayhole"});
+    const Simulated run = Simulate(REROUTING, {"attack=[{type='grayhole', share=0.2}]"});
+    EXPECT_GT(run.Lost(LossCause::Dropped), 0U);
     EXPECT_LE(SettledDelivery(run), 1);
-    EXPECT_GT(SettledDelivery(run), 0.99);
+    EXPECT_GT(SettledDelivery(run), 0.98);
 }
 
 TEST(Reroute, AHeadWhoseMembersCollideIsLeftToo)

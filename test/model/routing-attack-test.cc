@@ -193,13 +193,14 @@ TEST(RoutingAttacks, InOneHopASybilTakesSlotsAndVotes)
                      });
         return std::tuple(Sum(run.records, "join_received"),
                           run.ledger.packetsToSink,
-                          Sum(reported, "disputed"));
+                          Sum(reported, "report_arrived"));
     };
-    const auto [joins, packets, disputes] = simulate("0");
-    const auto [falseJoins, fewerPackets, moreDisputes] = simulate("4");
+    const auto [joins, packets, reports] = simulate("0");
+    const auto [falseJoins, fewerPackets, fewerReports] = simulate("4");
     EXPECT_GT(falseJoins, 1.25 * joins);
     EXPECT_LT(fewerPackets, 0.9 * packets);
-    EXPECT_GT(moreDisputes, disputes + 50);
+    // The base station discards the forgeries as too loud, but they have drowned the true reports.
+    EXPECT_LT(fewerReports, reports - 50);
 }
 
 TEST(RoutingAttacks, WithoutRoutingTheyAreRefused)

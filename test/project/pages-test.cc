@@ -123,8 +123,8 @@ TEST_F(Pages, TheTutorialsCommandsRunAndShowWhatItSays)
 
     const std::string ofArm = " FROM comparison WHERE arm = ";
     EXPECT_GT(Number("lessons/defence", "SELECT recovery" + ofArm + "'defended'"), 0.9);
-    EXPECT_GT(Number("lessons/liars", "SELECT honest_nodes_isolated" + ofArm + "'watchdog'"), 3);
-    EXPECT_LE(Number("lessons/liars", "SELECT honest_nodes_isolated" + ofArm + "'defended'"), 2);
+    EXPECT_LE(Number("lessons/faint", "SELECT attackers_isolated" + ofArm + "'watchdog'"), 3);
+    EXPECT_GE(Number("lessons/faint", "SELECT attackers_isolated" + ofArm + "'defended'"), 15);
     EXPECT_EQ(Ask("lessons/own", worstLoss), "lost_dropped");
 }
 

@@ -81,6 +81,9 @@ def test_a_grid_search_tries_the_models_settings(records):
     assert np.array_equal(copy.predict_proba(data.X), search.predict_proba(data.X))
     with pytest.raises(wsn_ids.BadInput, match="Did you mean 'trees'"):
         wsn_ids.Classifier(tres=3).fit(data.X, data.y)
+    for model in ("anomaly", "hybrid"):
+        with pytest.raises(wsn_ids.BadInput, match="classes of its own"):
+            wsn_ids.Classifier(model).fit(data.X, data.y)
 
 
 def blobs():

@@ -6,6 +6,7 @@
 #include "ids/preprocess/signs.h"
 
 #include "ns3/wsn-outlier-detector.h"
+#include "ns3/wsn-statistics.h"
 
 #include <algorithm>
 #include <set>

@@ -112,10 +112,8 @@ CreateHybrid(ParamReader& params)
         "classifier",
         "random-forest",
         {"random-forest", "decision-tree", "xgboost", "lightgbm", "knn", "mlp", "svm", "dcnn-sa"});
-    std::unique_ptr<Classifier> forest = CreateRandomForest(params);
-    return std::make_unique<Hybrid>(name == "random-forest" ? std::move(forest)
-                                                            : CreateClassifier(name, {}),
-                                    CreateAnomaly(params));
+    auto namer = name == "random-forest" ? CreateRandomForest(params) : CreateClassifier(name, {});
+    return std::make_unique<Hybrid>(std::move(namer), CreateAnomaly(params));
 }
 
 } // namespace ns3::wsn

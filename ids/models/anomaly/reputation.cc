@@ -5,6 +5,7 @@
 #include "ids/preprocess/signs.h"
 
 #include "ns3/wsn-outlier-detector.h"
+#include "ns3/wsn-statistics.h"
 
 #include <algorithm>
 
@@ -59,7 +60,7 @@ class ReputationDetector : public OutlierDetector
         {
             throw Error("the model reputation follows each head and relay from round to round, by "
                         "the signs. Give it a run's records.h5 or reported.h5, or the WSN-DS file, "
-                        "or choose anomaly.");
+                        "without --features or --signs none; or choose anomaly.");
         }
         m_input = found - names.begin();
         m_features = names.size();

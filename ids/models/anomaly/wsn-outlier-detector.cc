@@ -4,17 +4,12 @@
 
 #include "ids/models/classifier-checks.h"
 
+#include "ns3/wsn-statistics.h"
+
 #include <limits>
 
 namespace ns3::wsn
 {
-double
-ValueAtShare(std::vector<double> values, double share)
-{
-    const auto nth = values.begin() + static_cast<std::ptrdiff_t>(share * (values.size() - 1));
-    std::nth_element(values.begin(), nth, values.end());
-    return *nth;
-}
 
 void
 OutlierDetector::Fit(const Samples& samples, uint64_t seed, Notes& notes)

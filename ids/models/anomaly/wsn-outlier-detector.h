@@ -45,9 +45,6 @@ class OutlierDetector : public Classifier
     double m_scale{1}; ///< the median distance of the training scores from the threshold
 };
 
-/// The value that this share of the others do not exceed. There must be some.
-double ValueAtShare(std::vector<double> values, double share);
-
 /// Whether the registered classifier of that name is one.
 bool IsOutlierDetector(const std::string& name);
 

@@ -7,6 +7,7 @@
 
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-statistics.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,10 +37,9 @@ Median(std::vector<uint32_t> values, std::size_t zeros = 0)
 double
 MedianCounter(const std::vector<const Report*>& reports, std::size_t counter)
 {
-    std::vector<double> values =
-        Transformed(reports, [&](const Report* report) { return report->counters[counter]; });
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
+    return ValueAtShare(
+        Transformed(reports, [&](const Report* report) { return report->counters[counter]; }),
+        0.5);
 }
 
 /// What the members of one head say of it.
@@ -152,13 +152,6 @@ Evidence::WeighTestimony(const Deployment& deployment)
                 sender->listedByNeighbours += couldList(witness, *sender) ? 1 : 0;
             }
         }
-        for (const Report::Excess& excess : witness.report->excesses)
-        {
-            if (Dossier* member = Find(excess.member))
-            {
-                member->counted = std::max(member->counted, excess.packets);
-            }
-        }
     }
     for (Dossier& dossier : m_dossiers)
     {
@@ -190,6 +183,23 @@ Evidence::WeighTestimony(const Deployment& deployment)
             {
                 head->members.push_back(&*report);
             }
+            if (witness.adverts > 0 && !witness.outvoted)
+            {
+                TakeCounts(witness, *report);
+            }
+        }
+    }
+}
+
+void
+Evidence::TakeCounts(const Dossier& head, const Report& report)
+{
+    for (const Report::Excess& excess : report.excesses)
+    {
+        Dossier* member = Find(excess.member);
+        if (member != nullptr && (!member->report || Find(member->report->head) == &head))
+        {
+            member->counted = excess.packets;
         }
     }
 }

@@ -61,6 +61,8 @@ class Evidence
     /// Null if no sensor has that address.
     Dossier* Find(RadioAddress address);
     void WeighTestimony(const Deployment& deployment);
+    /// A head is believed about those that name it as their head, or that sent no report.
+    void TakeCounts(const Dossier& head, const Report& report);
     /// Of a sensor whose report has arrived.
     double FindSpentJ(std::size_t node, uint32_t round) const;
     void AddRow(std::size_t node, uint32_t round, Table& records);

@@ -90,8 +90,8 @@ ReportMonitor::OnTrueRecords(uint32_t round, const Table& truth)
         deployment.stations.push_back(sensor->GetBaseStation());
         const BaseStation& station = *m_network->GetStations().at(
             m_network->FindStation(sensor->GetBaseStation()).value_or(0));
-        records.Get("jammed").values.push_back(
-            static_cast<const LeachBaseStation&>(station).HasSensedNoise() ? 1 : 0);
+        records.Get("jammed_share")
+            .values.push_back(static_cast<const LeachBaseStation&>(station).GetJammedShare());
     }
     std::vector<double>& listed = records.Get("on_blacklist").values;
     listed.resize(m_network->GetSensors().size());

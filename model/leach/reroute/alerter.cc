@@ -32,13 +32,9 @@ Alerter::Record::GetUsual(double most) const
 {
     constexpr double AT_FIRST = 0.9;
     constexpr double LEAST = 0.7; // or attackers that led most clusters would set the standard
-    if (shares.empty())
-    {
-        return AT_FIRST;
-    }
-    std::vector<double> sorted(shares.begin(), shares.end());
-    std::sort(sorted.begin(), sorted.end());
-    return std::clamp(sorted[sorted.size() / 2], LEAST, most);
+    return shares.empty()
+               ? AT_FIRST
+               : std::clamp(ValueAtShare({shares.begin(), shares.end()}, 0.5), LEAST, most);
 }
 
 Alerter::Alerter(const LeachNetwork& network)

@@ -20,7 +20,8 @@ constexpr const char* THRESHOLD_AXIS = "ids.evidence_threshold";
 constexpr const char* TRADE_OFF =
     "100.0 * sum(harmful_attackers_isolated) / sum(harmful_attackers) AS caught_percent, "
     "100.0 * sum(honest_nodes_isolated) / sum(nodes - attackers) AS banned_percent, "
-    "CASE WHEN count(rounds_to_detection) = count(*) THEN avg(rounds_to_detection) END AS delay";
+    "CASE WHEN count(rounds_to_detection) = count(*) THEN avg(rounds_to_detection) END AS delay, "
+    "avg(suspended_rounds) AS suspended";
 
 /// `data` has a `series`, an `evidence_threshold` and the columns of TRADE_OFF.
 Section
@@ -35,7 +36,8 @@ DrawTradeOff(const Table& data, bool hasSeries)
     const Figure::Axis caught{"caught_percent", "Harmful attackers blacklisted (%)", {0, 100}};
     return {"The threshold of evidence",
             {Sentence{"A lower threshold catches more attackers, and sooner, but also bans more "
-                      "honest sensors. Each point comes from runs of its own."},
+                      "honest sensors. If it makes suspects of most, the blacklist is suspended. "
+                      "Each point comes from runs of its own."},
              Figure{{"caught-against-banned",
                      "Attackers caught against honest sensors banned",
                      "A point for each threshold.",
@@ -57,7 +59,8 @@ DrawTradeOff(const Table& data, bool hasSeries)
                        {"Threshold", Style::Measure},
                        {caught.label, Style::Measure},
                        {"Honest sensors blacklisted (%)", Style::Measure},
-                       {"Delay (rounds)", Style::Measure}})}};
+                       {"Delay (rounds)", Style::Measure},
+                       {"Rounds with the blacklist suspended", Style::Measure}})}};
 }
 
 } // namespace
