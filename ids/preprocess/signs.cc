@@ -338,6 +338,16 @@ HasSigns(const Table& table)
     return table.Find(DERIVED[0].name) != nullptr;
 }
 
+bool
+HasConclusiveSign(const Table& table, std::size_t row)
+{
+    constexpr double CONCLUSIVE = 1.5;
+    return table.Find("parent_id") == nullptr &&
+           std::any_of(table.columns.begin(), table.columns.end(), [&](const Column& column) {
+               return IsSign(column.name) && column.values[row] >= CONCLUSIVE;
+           });
+}
+
 SignUse
 ResolveSignUse(const PipelineOptions& options, const Table& rows)
 {

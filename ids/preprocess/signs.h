@@ -51,6 +51,9 @@ bool IsSign(const std::string& name);
 /// Whether it names a sign or a circumstance.
 bool IsFromSignStage(const std::string& name);
 bool HasSigns(const Table& table);
+/// Whether a row has a sign so strong that it needs no second one. With routing none is, since a
+/// forger can bring a sign on another node.
+bool HasConclusiveSign(const Table& table, std::size_t row);
 
 /// What `options` say, with Auto resolved for their model and for those rows.
 SignUse ResolveSignUse(const PipelineOptions& options, const Table& rows);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/preprocess/signs.h"
 #include "ids/provenance/home-ground.h"
 
 #include "ns3/wsn-judges.h"
@@ -43,7 +44,7 @@ class Prosecutor : public SimpleRefCount<Prosecutor>
             }
             if (margin > 0)
             {
-                m_quarantine.Accuse(node, margin);
+                m_quarantine.Accuse(node, margin * (HasConclusiveSign(records, row) ? 2 : 1));
             }
         }
     }

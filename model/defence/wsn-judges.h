@@ -72,8 +72,9 @@ std::vector<ModelChoice> ChooseJudges(const std::vector<std::string>& names, con
 Table ClusterEdges(const Table& records);
 
 /// Has the detector accuse each sensor of the running network that it finds more likely an attacker
-/// than not, by the difference between the two chances. It suspends the quarantine while the
-/// network is unlike those that the detector's model learned from.
+/// than not, by the difference between the two chances, or twice that with a conclusive sign. It
+/// suspends the quarantine while the network is unlike those that the detector's model learned
+/// from.
 void LetDetectorJudge(Ptr<Detector> detector, Ptr<Quarantine> quarantine);
 
 } // namespace ns3::wsn

@@ -29,8 +29,8 @@ Quarantine::GetTypeId()
             .SetGroupName("WsnIds")
             .AddConstructor<Quarantine>()
             .AddAttribute("EvidenceThreshold",
-                          "The evidence that lists a sensor. A round adds at most 1, so above 1 no "
-                          "single round is enough.",
+                          "The evidence that lists a sensor. A round adds at most 1, or 2 if a "
+                          "conclusive sign backs the accusation.",
                           DoubleValue(1.2),
                           MakeDoubleAccessor(&Quarantine::m_threshold),
                           MakeDoubleChecker<double>(LEAST_THRESHOLD, MOST_THRESHOLD))
