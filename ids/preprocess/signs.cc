@@ -62,6 +62,14 @@ IsForged(const Examined& it)
     return it["far_witnesses"] > 0;
 }
 
+double
+WeighKeeping(const Examined& it)
+{
+    // An honest relay loses packets while it seeks a new parent.
+    const double excused = it["parent_changes"] > 0 ? 0.7 : 0.3;
+    return it["seen_keeping"] / (1.5 + excused * it["seen_taking"]);
+}
+
 // clang-format off
 constexpr Derived DERIVED[]{
     {"sign_dropping", "A head forwarded fewer packets than the channel explains", nullptr,
@@ -85,13 +93,13 @@ constexpr Derived DERIVED[]{
     {"sign_energy", "It spent more energy than its packets explain", "energy_share",
      [](const Examined& it) { return IsForged(it) ? 0 : it.overspending; }},
     {"sign_keeping", "A relay was seen to keep packets", "seen_keeping",
-     [](const Examined& it) { return IsForged(it) ? 0 : it["seen_keeping"] / (1.5 + 0.25 * it["seen_taking"]); }},
+     [](const Examined& it) { return IsForged(it) ? 0 : WeighKeeping(it); }},
     {"sign_false_rank", "Its rank is better than any neighbour's allows", "rank_over_best",
      [](const Examined& it) { return IsForged(it) || it["relay_witnesses"] < 3 ? 0 : -it["rank_over_best"] / 2; }},
     {"sign_solicitations", "It sent many DISs", "dis_sent",
      [](const Examined& it) { return it["dis_sent"] / 15; }},
     {"sign_forgery", "It sounds like an identity that is not its own", "forgery_witnesses",
-     [](const Examined& it) { return it["forgery_witnesses"] / 6; }},
+     [](const Examined& it) { return it["forgery_witnesses"] / 4; }},
     {"sign_versions", "It spread a version of the tree that it had not received", "versions_unexplained",
      [](const Examined& it) { return it["versions_unexplained"] * (it["versions_first"] > 0 ? BLATANT : 0.5); }},
 
