@@ -14,6 +14,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <map>
 
 namespace ns3::wsn
@@ -134,12 +135,22 @@ EvaluateJob::Run(Notes& notes) const
     {
         if (options.pipeline.task != Task::Binary && IsOutlierDetector(model.name))
         {
-            notes.push_back(fmt::format("{} tells only normal from attack, so the task is binary.",
+            notes.push_back(fmt::format("{} tells only normal from attack, so the task is binary. "
+                                        "It learns from the normal rows, without resampling.",
                                         model.name));
             EvaluateJob binary = *this;
             binary.options.pipeline.task = Task::Binary;
             return binary.Run(notes);
         }
+    }
+    if (options.pipeline.resampling != Resampling::None &&
+        std::all_of(options.models.begin(), options.models.end(), [](const ModelChoice& model) {
+            return IsOutlierDetector(model.name);
+        }))
+    {
+        EvaluateJob plain = *this;
+        plain.options.pipeline.resampling = Resampling::None;
+        return plain.Run(notes);
     }
     {
         // Refuses at once an output that could not be written.

@@ -136,6 +136,9 @@ ReportedColumns()
         Measure("jammed_share",
                 "",
                 "At most this share of the round's slots were spoilt by noise at its base station"),
+        Packets("garbled_packets",
+                "Packets that its base station sensed in its slots, and could not read; missing if "
+                "it may be out of range"),
         Whole("outvoted",
               Role::Feature,
               "1 if it reports a flood of adverts from a head of which most witnesses heard one"),

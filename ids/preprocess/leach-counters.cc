@@ -2,6 +2,8 @@
 
 #include "ids/preprocess/leach-counters.h"
 
+#include "ns3/wsn-error.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>

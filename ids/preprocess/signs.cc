@@ -18,6 +18,7 @@ namespace
 {
 
 constexpr double BLATANT = 3;
+constexpr double LEAST_SCORE = 2;    ///< standard deviations, below which a shortfall is chance
 constexpr double EXCESS_SHARE = 0.3; ///< of packets, which chance does not explain
 constexpr const char* SIGN_PREFIX = "sign_";
 
@@ -125,7 +126,8 @@ class SignRound
               std::map<double, SignStage::Past>& pasts)
         : m_counters(counters),
           m_pasts(pasts),
-          m_routed(counters.table.Find("parent_id") != nullptr)
+          m_routed(counters.table.Find("parent_id") != nullptr),
+          m_garbled(counters.table.Find("garbled_packets"))
     {
         constexpr double RECENT_ROUNDS = 20;
         std::vector<double> now;
@@ -134,7 +136,7 @@ class SignRound
             if (counters.isHead[row] == 1)
             {
                 m_heads[counters.node[row]] = row;
-                now.push_back(std::fmin(counters.ForwardedShare(row), 1));
+                now.push_back(FindForwardedShare(row));
             }
         }
         // A head that takes in a listed member has itself to blame.
@@ -185,24 +187,38 @@ class SignRound
         }
         SignStage::Past& past = m_pasts[m_counters.node[row]];
         const double due = isHead ? CountDue(row) : it["seen_taking"];
-        const double kept = isHead ? due - m_counters.dataSentToBs[row] : it["seen_keeping"];
+        const double kept = isHead ? due - CountSent(row) : it["seen_keeping"];
         past.kept = FORGETTING * past.kept + std::fmax(kept, 0);
         past.passed = FORGETTING * past.passed + std::fmax(due - std::fmax(kept, 0), 0);
         it.reputation = (past.passed + 1) / (past.passed + past.kept + 2);
         // A flood or a jammer drowns the packets of an honest head too.
-        if (isHead && m_flooded.count(m_counters.node[row]) == 0)
+        if (isHead && m_flooded.count(m_counters.node[row]) == 0 && !std::isnan(CountSent(row)))
         {
             const double quiet = 1 - std::fmax(it["jammed_share"], 0);
             it.usualShare = FindUsualShare(it) * quiet;
             it.dropping = WeighShortfall(it, due);
             it.droppedBefore = std::exchange(past.dropping, it.dropping);
             past.round = m_counters.round[row];
-            past.forwarded = std::fmin(m_counters.ForwardedShare(row) / quiet, 1);
+            past.forwarded = std::fmin(FindForwardedShare(row) / quiet, 1);
         }
         return it;
     }
 
   private:
+    /// The packets that it is known to have sent to the base station; NaN if that cannot be known.
+    double CountSent(std::size_t row) const
+    {
+        return m_counters.dataSentToBs[row] + (m_garbled != nullptr ? m_garbled->values[row] : 0);
+    }
+
+    /// Those as a share of the packets that a head had to send.
+    double FindForwardedShare(std::size_t row) const
+    {
+        const double turns = m_counters.HasMembers(row) ? m_counters.CountTurns(row, row)
+                                                        : m_counters.timing.directPackets;
+        return std::fmin(CountSent(row) / turns, 1);
+    }
+
     /// A head's packets for the base station. After an alert their number is known to within one,
     /// unless the load is fixed.
     double CountDue(std::size_t row) const
@@ -239,6 +255,20 @@ class SignRound
                    : (sent - 1) / std::max(1, m_counters.timing.directPackets);
     }
 
+    /// The share of a head's frames in which it got something, and so had something to forward.
+    double FindFilledShare(const Examined& it, double link) const
+    {
+        const double senders = std::fmin(m_counters.joinReceived[it.row], it["witnesses"]);
+        const double byChance = 1 - std::pow(1 - link, senders);
+        // If it got fewer than chance explains, its members may have fallen silent together, as
+        // when it moves away from them.
+        const double received = m_counters.dataReceived[it.row];
+        const double heard = m_counters.HeardShare(it.row);
+        const bool together =
+            heard > 0 && ShortfallScore(received, received / heard, link) > LEAST_SCORE;
+        return together ? std::min(byChance, heard) : byChance;
+    }
+
     /// The share of its packets that an honest head in its place would have got through.
     double FindUsualShare(const Examined& it) const
     {
@@ -246,9 +276,7 @@ class SignRound
         constexpr double MOST = 0.998;
         const double link =
             std::fmin(std::clamp(m_usualShare, LEAST_BY_HEADS, MOST), it["reports_share"]);
-        // It forwards only after a frame in which it got something.
-        const double senders = std::fmin(m_counters.joinReceived[it.row], it["witnesses"]);
-        const double hasData = m_counters.HasMembers(it.row) ? 1 - std::pow(1 - link, senders) : 1;
+        const double hasData = m_counters.HasMembers(it.row) ? FindFilledShare(it, link) : 1;
         // The true view counts packets as they are sent. What they meet on further hops is not the
         // head's fault either.
         return (std::isnan(it[REPORTED_COLUMN]) ? MOST : link) * hasData *
@@ -270,10 +298,9 @@ class SignRound
     /// A shortfall must be both certain and large to be a strong sign.
     double WeighShortfall(const Examined& it, double due) const
     {
-        constexpr double LEAST_SCORE = 2;
         constexpr double SUSPICIOUS_SCORE = 3;
         constexpr double MOST_IF_SILENT = 1.1; // a head without a report may have died
-        const double arrived = m_counters.dataSentToBs[it.row];
+        const double arrived = CountSent(it.row);
         const double score = ShortfallScore(arrived, due, it.usualShare);
         if (score < LEAST_SCORE)
         {
@@ -287,6 +314,7 @@ class SignRound
     const LeachCounters& m_counters;
     std::map<double, SignStage::Past>& m_pasts;
     bool m_routed;
+    const Column* m_garbled;               ///< null but in the reported view
     std::map<double, std::size_t> m_heads; ///< their rows, by node
     std::set<double> m_flooded;            ///< heads, by their own members
     double m_usualShare{1};

@@ -360,9 +360,10 @@ Detector::Train()
     {
         if (!m_ready)
         {
-            m_notes.emplace_back("the detector's training rows hold one class only, so it cannot "
-                                 "judge until it learns of another. Let an "
-                                 "attack act during the warm-up, or train on a dataset.");
+            m_notes.emplace_back(
+                "the detector's training rows hold one class only, so it cannot "
+                "judge until it learns of another. Let an "
+                "attack act during the warm-up, train on a dataset, or choose the model anomaly.");
         }
         return;
     }

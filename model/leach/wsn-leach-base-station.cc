@@ -52,7 +52,11 @@ LeachBaseStation::Enter(Phase phase)
     const LeachNetwork& network = Leach();
     const std::optional<std::vector<uint32_t>>& blacklist = network.GetBlacklist();
     const uint8_t code = Shift(network.GetSitePlan().GetStationCode(m_id));
-    m_bursts = phase == Phase::Beacons ? 0 : m_bursts;
+    if (phase == Phase::Beacons)
+    {
+        m_bursts = 0;
+        m_garbled.clear();
+    }
     LeachHeader header;
     if (phase == Phase::Beacons && network.GetSettings().powerControl == MEASURED_POWER)
     {
@@ -175,6 +179,19 @@ LeachBaseStation::GetJammedShare() const
     return std::min(1.0,
                     2 * m_bursts * timetable.GetSlot().GetSeconds() /
                         timetable.GetDuration(Phase::Steady).GetSeconds());
+}
+
+uint32_t
+LeachBaseStation::CountGarbled(RadioAddress sender) const
+{
+    const auto found = m_garbled.find(sender);
+    return found == m_garbled.end() ? 0 : found->second;
+}
+
+void
+LeachBaseStation::OnGarbled(RadioAddress sender)
+{
+    m_garbled[sender] += Leach().GetPhase() == Phase::Steady ? 1 : 0;
 }
 
 void

@@ -5,6 +5,8 @@
 
 #include "ns3/wsn-leach-network.h"
 
+#include <map>
+
 namespace ns3::wsn
 {
 
@@ -20,12 +22,16 @@ class LeachBaseStation : public BaseStation
     void Enter(Phase phase);
     /// At most this share of the current round's slots have had noise in them.
     double GetJammedShare() const;
+    /// The data packets that it has sensed in that sensor's slots of this round, and could not
+    /// read.
+    uint32_t CountGarbled(RadioAddress sender) const;
     /// Broadcasts the alert at that check, and evades as it says.
     void Alert(const LeachHeader& alert, uint32_t check);
 
   private:
     void OnReceived(const Frame& frame, double powerW) override;
     void OnNoise(uint8_t code, double neededGain) override;
+    void OnGarbled(RadioAddress sender) override;
     LeachNetwork& Leach() const;
     /// The code to which the network has moved that one.
     uint8_t Shift(uint8_t code) const;
@@ -36,7 +42,8 @@ class LeachBaseStation : public BaseStation
     /// Whether a report came so loud that it was sent to drown the true one.
     bool IsTooLoud(double powerW);
 
-    uint32_t m_bursts{0}; ///< of noise, in this round
+    uint32_t m_bursts{0};                       ///< of noise, in this round
+    std::map<RadioAddress, uint32_t> m_garbled; ///< by sender, in this round
     double m_faintestReportW{HUGE_VAL};
     TracedCallback<const LeachHeader&, Ptr<const Packet>> m_heardTrace;
 };

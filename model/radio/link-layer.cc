@@ -241,6 +241,12 @@ LinkLayer::OnNoise(uint8_t code, double neededGain)
 }
 
 void
+LinkLayer::OnGarbled(RadioAddress sender)
+{
+    AnnounceGarbled(sender);
+}
+
+void
 LinkLayer::OnBatteryEmpty()
 {
     AnnounceEmptyBattery();

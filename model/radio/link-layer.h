@@ -90,6 +90,7 @@ class LinkLayer : public Object, public RadioWrapper, private RadioUser
     void OnReceived(const Frame& frame, double powerW) override;
     void OnOverheard(const Frame& frame, double powerW) override;
     void OnNoise(uint8_t code, double neededGain) override;
+    void OnGarbled(RadioAddress sender) override;
     void OnBatteryEmpty() override;
     void OnFate(const Frame& frame, const Fate& fate);
 

@@ -409,7 +409,7 @@ RadioChannel::WarnStations(const Burst& noise) const
         const double ratio = m_air->GetPowerW(noise, *station) / sensitivityW;
         if (ratio * carrierSenseRatio >= 1)
         {
-            station->device->SenseNoise(noise.code, ratio / spreadingFactor * captureRatio);
+            station->device->AnnounceNoise(noise.code, ratio / spreadingFactor * captureRatio);
         }
     }
 }
@@ -651,6 +651,15 @@ RadioChannel::Conclude(Transceiver& sender,
                        std::optional<LossCause> cause) const
 {
     const Burst& burst = sender.burst;
+    if ((cause == LossCause::Collision || cause == LossCause::OutOfRange) && !sender.frame.contend)
+    {
+        const Transceiver& receiver = *m_radios[sender.frame.destination];
+        if (receiver.receivesAllCodes &&
+            m_air->GetPowerW(burst, receiver) * carrierSenseRatio >= sensitivityW)
+        {
+            receiver.device->AnnounceGarbled(sender.address);
+        }
+    }
     const double powerW = burst.amplifierJPerBit * bitRateBps * GetOutputRatio();
     sender.device->OnTransmissionEnd({TimeStep(burst.start), powerW, receivers, cause});
 }

@@ -284,12 +284,6 @@ RadioNetDevice::Overhear(const Frame& frame)
 }
 
 void
-RadioNetDevice::SenseNoise(uint8_t code, double neededGain) const
-{
-    AnnounceNoise(code, neededGain);
-}
-
-void
 RadioNetDevice::GiveUpQueued(LossCause cause)
 {
     if (m_backoff)

@@ -100,8 +100,8 @@ class RadioNetDevice : public NetDevice, public Radio
     bool Receive(const Frame& frame, double powerW);
     /// Hands any frame that has arrived to the promiscuous callback, if there is one.
     void Overhear(const Frame& frame);
-    /// As RadioUser::OnNoise.
-    void SenseNoise(uint8_t code, double neededGain) const;
+    using Radio::AnnounceGarbled;
+    using Radio::AnnounceNoise;
     void OnTransmissionEnd(const Fate& fate);
 
   private:

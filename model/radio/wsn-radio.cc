@@ -75,6 +75,15 @@ Radio::AnnounceNoise(uint8_t code, double neededGain) const
 }
 
 void
+Radio::AnnounceGarbled(RadioAddress sender) const
+{
+    if (m_user != nullptr)
+    {
+        m_user->OnGarbled(sender);
+    }
+}
+
+void
 Radio::AnnounceEmptyBattery() const
 {
     if (m_user != nullptr)

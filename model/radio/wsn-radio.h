@@ -60,6 +60,11 @@ class RadioUser
     {
     }
 
+    /// A base station's radio senses a carrier in that sender's slot, and cannot read the frame.
+    virtual void OnGarbled(RadioAddress /*sender*/)
+    {
+    }
+
     virtual void OnBatteryEmpty()
     {
     }
@@ -150,6 +155,7 @@ class Radio
     /// The same for a frame that never went on the air.
     void GiveUp(const Frame& frame, LossCause cause) const;
     void AnnounceNoise(uint8_t code, double neededGain) const;
+    void AnnounceGarbled(RadioAddress sender) const;
     void AnnounceEmptyBattery() const;
     Frame Dequeue();
     /// Gives up all that is queued.

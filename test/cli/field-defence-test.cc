@@ -52,6 +52,30 @@ TEST_F(FieldDefence, OneSavedModelGuardsOtherNetworksAgainstAttacksThatLie)
     }
 }
 
+TEST_F(FieldDefence, HonestTroubleBlacklistsNobody)
+{
+    Train();
+    for (const char* trouble : {"radio.range_m=150",
+                                "field.tiles=[2,2]",
+                                "field.speed_mps=0.2",
+                                "protocol.head_fraction=0.3"})
+    {
+        const Json run =
+            Defend("--set ids.response=isolate --set attack=[] --set " + ShellWord(trouble));
+        EXPECT_LT(run["delivery_ratio"], 0.995) << trouble;
+        EXPECT_EQ(run["honest_nodes_isolated"], 0) << trouble;
+    }
+}
+
+TEST_F(FieldDefence, TheHeadlineSaysIfItShortensTheNetworksLife)
+{
+    const std::string dog =
+        "run grayhole --compare --no-report --set traffic.packets_per_round=1 --set "
+        "'ids={model=\"watchdog\", warmup_rounds=0, response=\"reroute\"}'";
+    EXPECT_THAT(Printed(dog), testing::Not(HasSubstr("sooner")));
+    EXPECT_THAT(Printed(dog + " --set energy.initial_j=0.3"), HasSubstr("sooner"));
+}
+
 TEST_F(FieldDefence, AModelWithUnitsBlacklistsNobodyOnAnotherKindOfNetworkAndSaysSo)
 {
     Train("--model random-forest --set ids.signs=none --set " +
@@ -95,6 +119,7 @@ TEST_F(FieldDefence, AnUnseenAttackIsKeptOutOfTrainingAndScoredAsFlaggedOrNot)
     EXPECT_EQ(results[2]["head_auc"], 1);
     EXPECT_THAT(ReadFile(m_scratch / "e/report.html"), HasSubstr("were not in training"));
 
+    EXPECT_EQ(Succeed("evaluate run/records.h5 --model anomaly")["options"]["resample"], "none");
     EXPECT_EQ(Succeed(evaluate + "--model anomaly --unseen each")["results"][0]["unseen"].size(),
               2U);
     ExpectRefusal(evaluate + "--unseen floding", "flooding");
@@ -116,7 +141,8 @@ TEST_F(FieldDefence, ComparisonsAndSweepsShowWhatTheThresholdCosts)
                       "SELECT evidence_threshold, CAST(rounds_to_detection AS INT) FROM thresholds "
                       "ORDER BY 1"),
                 testing::ElementsAre("0.3|1", "0.6|1", "1.2|2", "2.4|3", "4.8|5"));
-    Succeed("sweep dog.toml --set 'sweep.ids.evidence_threshold=[0.5, 3]' --out sweep");
+    EXPECT_THAT(Printed("sweep dog.toml --set 'sweep.ids.evidence_threshold=[0.5, 3]' --out sweep"),
+                HasSubstr("attackers_isolated"));
     for (const char* folder : {"run", "sweep"})
     {
         EXPECT_THAT(ReadFile(m_scratch / folder / "report.html"),

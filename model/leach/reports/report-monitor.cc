@@ -88,10 +88,18 @@ ReportMonitor::OnTrueRecords(uint32_t round, const Table& truth)
         const Vector& positionM = m_network->GetSitePlan().sites[sensor->GetId()].positionM;
         deployment.positionsM.push_back(fixed ? std::optional(positionM) : std::nullopt);
         deployment.stations.push_back(sensor->GetBaseStation());
-        const BaseStation& station = *m_network->GetStations().at(
-            m_network->FindStation(sensor->GetBaseStation()).value_or(0));
-        records.Get("jammed_share")
-            .values.push_back(static_cast<const LeachBaseStation&>(station).GetJammedShare());
+        const uint32_t home = m_network->FindStation(sensor->GetBaseStation()).value_or(0);
+        const auto& station =
+            static_cast<const LeachBaseStation&>(*m_network->GetStations().at(home));
+        const Radio& radio = sensor->GetRadio();
+        const bool inRange =
+            radio.GetRangeM() == 0 || m_network->GetRouting() != nullptr ||
+            (fixed &&
+             CalculateDistance(positionM, m_network->GetSitePlan().areas[home].positionM) <=
+                 radio.GetRangeM());
+        records.Get("jammed_share").values.push_back(station.GetJammedShare());
+        records.Get("garbled_packets")
+            .values.push_back(inRange ? station.CountGarbled(radio.GetRadioAddress()) : NAN);
     }
     std::vector<double>& listed = records.Get("on_blacklist").values;
     listed.resize(m_network->GetSensors().size());

@@ -128,13 +128,14 @@ ArmsTable(const StoredResults& results)
             headings.push_back(HeadingOf(figure));
         }
     }
-    Tabular table =
-        Tabulate({"comparison",
-                  "Side by side",
-                  "Recovery is the share of the attack's cost in delivery that was won back. The "
-                  "later rows are of the whole run.",
-                  results.Query(fmt::format("SELECT {} FROM comparison ORDER BY rowid", columns))},
-                 headings);
+    Tabular table = Tabulate(
+        {"comparison",
+         "Side by side",
+         "Recovery is the share of the attack's cost in delivery that was won back. It is above "
+         "100% where rerouting also saves readings that the clean network loses. The "
+         "later rows are of the whole run.",
+         results.Query(fmt::format("SELECT {} FROM comparison ORDER BY rowid", columns))},
+        headings);
     table.Transpose();
     return table;
 }

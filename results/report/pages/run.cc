@@ -159,6 +159,23 @@ DescribeWronged(const ResultRow& run)
                 : "");
 }
 
+/// A share of readings says nothing of those that dead sensors never took.
+std::string
+DescribeShorterLife(const StoredResults& results)
+{
+    const auto sum = [&](const char* column, const char* arm) {
+        return results.Count(
+            fmt::format("SELECT total({}) FROM comparison_rounds WHERE arm = ?", column),
+            {arm});
+    };
+    return sum("sensed", "defended") >= 0.99 * sum("sensed", "attacked")
+               ? ""
+               : fmt::format(" Honest sensors died sooner with it: {} readings arrived in all, "
+                             "against {} without it.",
+                             Show(sum("delivered", "defended"), Style::Count),
+                             Show(sum("delivered", "attacked"), Style::Count));
+}
+
 std::string
 Answer(const StoredResults& results, const ResultRow& run, const std::string& detector)
 {
@@ -173,7 +190,7 @@ Answer(const StoredResults& results, const ResultRow& run, const std::string& de
                 .Show("delivery_ratio", Style::Percent);
         };
         return fmt::format("Delivery was {} without the attack, {} under it, and {} with the "
-                           "defence, which isolated {} and {}.",
+                           "defence, which isolated {} and {}.{}",
                            delivery("clean"),
                            delivery("attacked"),
                            delivery("defended"),
@@ -181,7 +198,8 @@ Answer(const StoredResults& results, const ResultRow& run, const std::string& de
                                ? "no attackers"
                                : run.Show("attackers_isolated", Style::Count) + " of " +
                                      Counted(run, "attackers", "attacker"),
-                           DescribeWronged(run));
+                           DescribeWronged(run),
+                           DescribeShorterLife(results));
     }
     const std::string delivery = fmt::format("With {} among {}, {} of honest readings arrived",
                                              Counted(run, "attackers", "attacker"),

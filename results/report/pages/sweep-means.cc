@@ -224,6 +224,10 @@ SweepSummarySection(const StoredResults& results, const Sweep& sweep)
                 (sweep.views.empty() ? "" : views));
 
     std::vector<const Outcome*> scores;
+    std::vector<const Outcome*> defence;
+    const bool anyListed =
+        results.Count(
+            "SELECT count(*) FROM runs WHERE attackers_isolated + honest_nodes_isolated > 0") > 0;
     std::vector<const Outcome*> deaths;
     std::vector<const Outcome*> traffic;
     for (const Outcome& outcome : sweep.outcomes)
@@ -232,6 +236,11 @@ SweepSummarySection(const StoredResults& results, const Sweep& sweep)
         if (outcome.leads)
         {
             scores.push_back(&outcome);
+        }
+        else if (outcome.figure == "attackers_isolated" ||
+                 outcome.figure == "honest_nodes_isolated")
+        {
+            defence.insert(defence.end(), anyListed ? 1 : 0, &outcome);
         }
         else if (figure != nullptr && figure->prominence == Prominence::Main)
         {
@@ -243,6 +252,7 @@ SweepSummarySection(const StoredResults& results, const Sweep& sweep)
     });
     const Table settings = results.Query("SELECT * FROM settings ORDER BY setting");
     section.Add(MeansTable("Detection", settings, scores, sweep.seeds));
+    section.Add(MeansTable("Defence", settings, defence, sweep.seeds));
     section.Add(MeansTable("Lifetime", settings, deaths, sweep.seeds));
     section.Add(MeansTable("Traffic and energy", settings, traffic, sweep.seeds));
     return section;
