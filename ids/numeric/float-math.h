@@ -28,6 +28,20 @@ FlushToZero(float least, float value)
     return std::abs(value) < least ? 0 : value;
 }
 
+/// How many of the COUNT values exceed the limit. It runs in vector registers.
+template <std::size_t COUNT>
+std::size_t
+CountAbove(const float* values, float limit)
+{
+    uint32_t count = 0;
+#pragma omp simd reduction(+ : count)
+    for (std::size_t i = 0; i < COUNT; ++i)
+    {
+        count += values[i] > limit ? 1 : 0;
+    }
+    return count;
+}
+
 /// Adds `terms` to `sums`. Both are [count].
 inline void
 AddTo(float* sums, const float* terms, std::size_t count)

@@ -3,32 +3,14 @@
 #ifndef WSN_NEIGHBOUR_INDEX_H
 #define WSN_NEIGHBOUR_INDEX_H
 
-#include "ns3/wsn-matrix.h"
-
-#include <limits>
+#include "ids/numeric/neighbour.h"
 
 namespace ns3::wsn
 {
 
-constexpr uint32_t NO_ROW = std::numeric_limits<uint32_t>::max();
-
-/// A row that a search found. The default value is an empty place, which any row is nearer than.
-struct Neighbour
-{
-    double squaredDistance{std::numeric_limits<double>::infinity()};
-    uint32_t row{NO_ROW};
-
-    /// Nearer first; among equally near rows, the lowest.
-    bool operator<(const Neighbour& other) const
-    {
-        return squaredDistance < other.squaredDistance ||
-               (squaredDistance == other.squaredDistance && row < other.row);
-    }
-};
-
 /**
- * Exact Euclidean search among some rows of a matrix, of which it keeps a copy. Distances are
- * summed in double precision, in column order. Any number of threads may search at once.
+ * Exact Euclidean search among some rows of a matrix, which must outlive it. Any number of threads
+ * may search at once.
  *
  * It is a k-d tree in which each node has the bounding box of its own rows, both to choose a cut
  * and to prune. Counters and flags are constant in most nodes, and a tree that inherits its bounds
@@ -41,13 +23,15 @@ class NeighbourIndex
     NeighbourIndex(const Matrix& x, std::vector<uint32_t> rows);
 
     /**
-     * Merges this index's rows, other than `skip`, into the `k` sorted places at `nearest`. They
-     * may start empty or with rows found elsewhere: the nearer those are, the shorter the search.
+     * Merges this index's rows into the places of the queries, on all threads. The places may start
+     * empty or with rows found elsewhere: the nearer those are, the shorter the search. If the
+     * first few searches show that the tree prunes little, it compares all pairs instead.
      */
-    void Search(const float* query, uint32_t skip, Neighbour* nearest, std::size_t k) const;
+    void Search(NeighbourQueries& queries) const;
 
-    /// A row other than `skip` that is close, often the nearest, for a fraction of a search's cost.
-    Neighbour SearchApproximately(const float* query, uint32_t skip) const;
+    /// For each of its own rows, another that is close, often the nearest, for a fraction of a
+    /// search's cost. Rows that are near each other come together.
+    NeighbourQueries FindCloseRows() const;
 
   private:
     struct Node
@@ -58,23 +42,34 @@ class NeighbourIndex
         uint32_t column{0};
         float leftHighest{0}; ///< in that column
         float rightLowest{0};
+        uint32_t firstVarying{0}; ///< of a leaf, in m_varying
+        uint32_t endVarying{0};
+        std::size_t firstValue{0}; ///< of a leaf, in m_values
     };
 
     class Query;
 
-    void Grow(uint32_t index);
+    // `values` is [rows][m_width], in the order of m_rows.
+    void Grow(uint32_t index, Matrix& values);
     /// Computes the node's bounding box, and returns the column in which that is widest.
-    uint32_t FitBox(uint32_t index);
+    uint32_t FitBox(uint32_t index, const Matrix& values);
     /// Moves the node's rows with values up to `cut` to its front, and returns where they end.
-    uint32_t Partition(const Node& node, float cut);
-    /// Transposes the leaf's values, and sorts its rows if they are identical.
-    void FinishLeaf(const Node& node);
+    uint32_t Partition(const Node& node, float cut, Matrix& values);
+    /// Keeps the columns that vary in the leaf, and sorts its rows if there is none.
+    void FinishLeaf(uint32_t index, const Matrix& values);
 
-    std::size_t m_columns;
+    const float* Box(std::size_t index) const
+    {
+        return &m_boxes[2 * m_width * index];
+    }
+
+    const Matrix& m_x;
+    std::size_t m_width;          ///< the columns, and zeros up to a whole number of vectors
     std::vector<uint32_t> m_rows; ///< [rows]: their numbers in the matrix, leaf after leaf
-    std::vector<float> m_values;  ///< [rows][columns], but [columns][rows] within a leaf
     std::vector<Node> m_nodes;
-    std::vector<float> m_boxes; ///< [nodes][lowest, highest][columns]
+    std::vector<float> m_boxes;      ///< [nodes][lowest, highest][m_width]
+    std::vector<uint32_t> m_varying; ///< columns, leaf after leaf
+    std::vector<float> m_values;     ///< for each of those, the values of its leaf's rows
 };
 
 } // namespace ns3::wsn

@@ -25,15 +25,9 @@ FindNeighbours(const Matrix& x, const std::vector<uint32_t>& rows, std::size_t k
     {
         return {{0, rows[0]}};
     }
-    const NeighbourIndex index(x, rows);
-    std::vector<Neighbour> nearest(rows.size() * k);
-    ParallelForBlocks(rows.size(), BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i)
-        {
-            index.Search(x.Row(rows[i]), rows[i], &nearest[i * k], k);
-        }
-    });
-    return nearest;
+    NeighbourQueries queries(x, rows, k, true);
+    NeighbourIndex(x, rows).Search(queries);
+    return std::move(queries.nearest);
 }
 
 /// Appends `count` origins, each on a uniformly drawn pair of a row and one of its neighbours.

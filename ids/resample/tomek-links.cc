@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/lists.h"
 #include "ids/numeric/neighbour-index.h"
 #include "ids/resample/smote-tomek.h"
 #include "support/parallel-for.h"
@@ -9,7 +10,17 @@ namespace ns3::wsn
 namespace
 {
 
-constexpr std::size_t SEARCH_BLOCK_ROWS = 4096;
+/// Two rows that may be each other's nearest.
+struct Link
+{
+    uint32_t row;
+    Neighbour partner;
+
+    Link Reversed() const
+    {
+        return {partner.row, {partner.squaredDistance, row}};
+    }
+};
 
 /// Keeps one index for each class, so that a search can ask for the rows of other classes alone.
 class LinkFinder
@@ -25,42 +36,65 @@ class LinkFinder
         });
     }
 
-    /// The row of a later class that this one is linked with, or NO_ROW. Looking only at later
-    /// classes finds each link once.
-    uint32_t LaterPartner(uint32_t row) const
+    /// Every link is among them, once.
+    std::vector<Link> ListCandidates() const
     {
-        const std::size_t label = m_samples.y[row];
-        if (label + 1 == m_samples.classes)
-        {
-            return NO_ROW;
-        }
         // Nearly every row has one of its own class that is nearer than any of another class. Any
-        // such row rules a link out, so it need not be the nearest.
-        const Neighbour sameClass =
-            m_indexes[label]->SearchApproximately(m_samples.x.Row(row), row);
-        const Neighbour otherClass = Nearest(row, sameClass, label + 1, m_samples.classes);
-        const bool linked = otherClass.row != sameClass.row &&
-                            Nearest(row, otherClass, 0, label + 1).row == otherClass.row &&
-                            IsNearest({otherClass.squaredDistance, row}, otherClass.row);
-        return linked ? otherClass.row : NO_ROW;
+        // such row rules a link out, so it need not be the nearest. A row looks only at later
+        // classes, and claims the nearest that it finds there.
+        std::vector<Neighbour> nearest(m_samples.x.rows);
+        for (std::size_t label = m_samples.classes; label-- > 0;)
+        {
+            NeighbourQueries queries = m_indexes[label]->FindCloseRows();
+            for (std::size_t later = label + 1; later < m_samples.classes; ++later)
+            {
+                m_indexes[later]->Search(queries);
+            }
+            for (std::size_t i = 0; i < queries.rows.size(); ++i)
+            {
+                const Link found{queries.rows[i], queries.nearest[i]};
+                nearest[found.row] = found.partner;
+                if (found.partner.row != NO_ROW &&
+                    m_samples.y[found.partner.row] != m_samples.y[found.row])
+                {
+                    Neighbour& claimant = nearest[found.partner.row];
+                    claimant = std::min(claimant, found.Reversed().partner);
+                }
+            }
+        }
+        std::vector<Link> links;
+        for (uint32_t row = 0; row < nearest.size(); ++row)
+        {
+            const uint32_t other = nearest[row].row;
+            if (other != NO_ROW && m_samples.y[other] < m_samples.y[row] &&
+                nearest[other].row == row)
+            {
+                links.push_back({row, nearest[row]});
+            }
+        }
+        return links;
+    }
+
+    /// Keeps the links whose row has no nearer one than its partner, and reverses them.
+    std::vector<Link> KeepNearest(std::vector<Link> links) const
+    {
+        for (const std::optional<NeighbourIndex>& index : m_indexes)
+        {
+            NeighbourQueries queries(m_samples.x, Transformed(links, &Link::row), 1, true);
+            queries.nearest = Transformed(links, &Link::partner);
+            index->Search(queries);
+            std::size_t kept = 0;
+            for (std::size_t i = 0; i < links.size(); ++i)
+            {
+                links[kept] = links[i];
+                kept += queries.nearest[i].row == links[i].partner.row ? 1 : 0;
+            }
+            links.resize(kept);
+        }
+        return Transformed(links, &Link::Reversed);
     }
 
   private:
-    /// The nearest to `row` among `known` and the classes from `begin` to before `end`.
-    Neighbour Nearest(uint32_t row, Neighbour known, std::size_t begin, std::size_t end) const
-    {
-        for (std::size_t label = begin; label < end; ++label)
-        {
-            m_indexes[label]->Search(m_samples.x.Row(row), row, &known, 1);
-        }
-        return known;
-    }
-
-    bool IsNearest(Neighbour candidate, uint32_t row) const
-    {
-        return Nearest(row, candidate, 0, m_samples.classes).row == candidate.row;
-    }
-
     const Samples& m_samples;
     std::vector<std::optional<NeighbourIndex>> m_indexes; ///< [classes]
 };
@@ -72,17 +106,11 @@ FindTomekLinks(const Samples& samples)
 {
     const LinkFinder finder(samples);
     std::vector<uint8_t> linked(samples.x.rows);
-    ParallelForBlocks(samples.x.rows, SEARCH_BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t row = begin; row < end; ++row)
-        {
-            // A row is in one link at most, so no two threads write the same place.
-            if (const uint32_t partner = finder.LaterPartner(row); partner != NO_ROW)
-            {
-                linked[row] = 1;
-                linked[partner] = 1;
-            }
-        }
-    });
+    for (const Link& link : finder.KeepNearest(finder.KeepNearest(finder.ListCandidates())))
+    {
+        linked[link.row] = 1;
+        linked[link.partner.row] = 1;
+    }
     return linked;
 }
 

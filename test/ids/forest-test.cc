@@ -128,6 +128,7 @@ TEST(DecisionTree, EverySplitIsTheBestThatSortingFinds)
     for (const Samples& samples : {DiscreteSamples({200, 150, 0, 4}, 3, 5, 1),
                                    DiscreteSamples({1500, 300, 10}, 2, 100'000, 60'000),
                                    DiscreteSamples({200, 200}, 2, 300),
+                                   DiscreteSamples({60, 60}, 70, 2),
                                    DiscreteSamples(std::vector<std::size_t>(9, 50), 2, 5000, 200)})
     {
         std::vector<uint32_t> rows(samples.x.rows);
@@ -212,6 +213,32 @@ TEST(RandomForest, LooksPastConstantFeatures)
     const TreeEnsemble forest = Grow("random-forest", samples);
     EXPECT_EQ(forest.trees.size(), 100U);
     EXPECT_EQ(forest.nodes.size(), 300U);
+}
+
+TEST(RandomForest, CutsThatASamplePlacesStillEndInPureLeaves)
+{
+    // The classes are stripes of one feature, and the third is too thin for a plain sample to hit.
+    constexpr std::size_t ROWS = 40'000;
+    Samples samples{Matrix(ROWS, 1), {}, 3};
+    for (std::size_t row = 0; row < ROWS; ++row)
+    {
+        samples.x.values[row] = row;
+        samples.y.push_back(row / 10 == 1234 ? 2 : row / 10'000 % 2);
+    }
+    const TreeEnsemble forest = Grow("random-forest", samples, {{"trees", "20"}});
+    EXPECT_EQ(forest.leafValues.rows, 3U);
+    const Matrix probabilities = forest.PredictProbabilities(samples.x);
+    std::size_t wrong = 0;
+    for (std::size_t row = 0; row < ROWS; ++row)
+    {
+        wrong += BestClass(probabilities, row) == static_cast<std::size_t>(samples.y[row]) ? 0 : 1;
+    }
+    EXPECT_LE(wrong, 5U) << "at most one row at each border, if most bootstraps left it out";
+    for (const Tree& tree : forest.trees)
+    {
+        const uint32_t left = forest.nodes[tree.root].left;
+        EXPECT_EQ(forest.covers[left] + forest.covers[left + 1], ROWS);
+    }
 }
 
 TEST(RandomForest, DependsOnTheSeedAndNotOnThreadsOrOtherRows)

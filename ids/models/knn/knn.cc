@@ -4,7 +4,6 @@
 #include "ids/models/classifier-checks.h"
 #include "ids/numeric/neighbour-index.h"
 #include "ids/numeric/rows.h"
-#include "support/parallel-for.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +15,7 @@ namespace
 constexpr uint32_t MOST_NEIGHBOURS = 1'000;
 /// The most values that one dataset of a model file can hold.
 constexpr std::size_t MOST_KNN_VALUES = 500'000'000;
-constexpr std::size_t KNN_BLOCK_ROWS = 256;
+constexpr std::size_t KNN_BLOCK_ROWS = 16384; ///< whose neighbours are held at once
 
 class Knn : public Classifier
 {
@@ -44,7 +43,7 @@ class Knn : public Classifier
                                         m_neighbours,
                                         samples.x.rows));
         }
-        BuildIndex(samples, std::min<std::size_t>(m_neighbours, samples.x.rows));
+        m_model.emplace(samples, std::min<std::size_t>(m_neighbours, samples.x.rows));
     }
 
     Matrix PredictProbabilities(const Matrix& x) const override
@@ -52,18 +51,17 @@ class Knn : public Classifier
         const Model& model = Trained(m_model);
         RequireFeatureCount(x, model.samples.x.columns);
         Matrix shares(x.rows, model.samples.classes);
-        ParallelForBlocks(x.rows, KNN_BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
-            std::vector<Neighbour> nearest;
-            for (std::size_t row = begin; row < end; ++row)
+        for (std::size_t begin = 0; begin < x.rows; begin += KNN_BLOCK_ROWS)
+        {
+            std::vector<uint32_t> rows(std::min(KNN_BLOCK_ROWS, x.rows - begin));
+            std::iota(rows.begin(), rows.end(), begin);
+            NeighbourQueries queries(x, std::move(rows), model.neighbours, false);
+            model.index.Search(queries);
+            for (std::size_t i = 0; i < queries.nearest.size(); ++i)
             {
-                nearest.assign(model.neighbours, {});
-                model.index.Search(x.Row(row), NO_ROW, nearest.data(), nearest.size());
-                for (const Neighbour& neighbour : nearest)
-                {
-                    ++shares.Row(row)[model.samples.y.at(neighbour.row)];
-                }
+                ++shares.Row(begin + i / queries.k)[model.samples.y.at(queries.nearest[i].row)];
             }
-        });
+        }
         for (float& votes : shares.values)
         {
             votes /= static_cast<float>(model.neighbours);
@@ -101,22 +99,25 @@ class Knn : public Classifier
         {
             RefuseDamagedModel(group, "the number of neighbours is out of range");
         }
-        BuildIndex(std::move(samples), neighbours);
+        m_model.emplace(std::move(samples), neighbours);
     }
 
   private:
     struct Model
     {
-        NeighbourIndex index;
+        Model(Samples rows, std::size_t count)
+            : samples(std::move(rows)),
+              index(samples.x, AllRows(samples)),
+              neighbours(count)
+        {
+        }
+
+        Model(const Model&) = delete; // the index refers to its samples
+
         Samples samples;
+        NeighbourIndex index;
         std::size_t neighbours;
     };
-
-    void BuildIndex(Samples samples, std::size_t neighbours)
-    {
-        NeighbourIndex index(samples.x, AllRows(samples));
-        m_model = Model{std::move(index), std::move(samples), neighbours};
-    }
 
     uint32_t m_neighbours;
     std::optional<Model> m_model;

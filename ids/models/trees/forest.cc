@@ -100,7 +100,9 @@ class Forest : public TreeClassifier
   private:
     GrowthRules RulesFor(std::size_t features, Notes& notes) const
     {
+        // Only a tree that grows without limit can mend a cut that a sample has misplaced.
         GrowthRules rules = m_rules;
+        rules.thins = rules.bootstrap && rules.maxDepth == UNLIMITED && rules.minLeaf == 1;
         if (rules.maxFeatures == SQUARE_ROOT)
         {
             rules.maxFeatures = static_cast<uint32_t>(std::sqrt(features));

@@ -2,16 +2,23 @@
 
 #include "ids/models/trees/split-search.h"
 
+#include "ids/numeric/read-ahead.h"
+
+#include <boost/sort/insert_sort/insert_sort.hpp>
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-// These four set the speed alone; the best score is the same for any values.
-constexpr std::size_t MOST_ROWS_TO_SORT = 16;
+// These five set the speed alone; the best score is the same for any values.
+constexpr std::size_t MOST_ROWS_TO_SORT = 64;
+constexpr std::size_t MOST_CLASSES_TO_BIN = 3;
 constexpr std::size_t ROWS_PER_BIN = 16;
 constexpr std::size_t MOST_BINS = 256;
 constexpr std::size_t MOST_CLASSES_TO_BOUND = 6;
@@ -20,21 +27,14 @@ constexpr std::size_t LEAST_BINS = 16;
 
 /// A rank's bin is its distance from the lowest rank, shifted right by this.
 unsigned
-ChooseShift(const RankedRows& rows)
+ChooseShift(const RankedRows& rows, std::size_t bins)
 {
-    const std::size_t bins = std::clamp(rows.count / ROWS_PER_BIN, LEAST_BINS, MOST_BINS);
     unsigned shift = 0;
     while (((rows.highest - rows.lowest) >> shift) >= bins)
     {
         ++shift;
     }
     return shift;
-}
-
-bool
-RanksLower(const RankedRow& a, const RankedRow& b)
-{
-    return a.rank < b.rank;
 }
 
 } // namespace
@@ -103,12 +103,16 @@ SplitSearch::Search(const RankedRows& rows, const Cut& start, std::size_t depth)
     }
     Level& level = m_levels[depth];
     level.cut = start;
-    if (rows.count <= MOST_ROWS_TO_SORT)
+    // Among many classes a bound costs more than it saves, and a bin pays only for equal ranks.
+    if (rows.count <= MOST_ROWS_TO_SORT ||
+        (m_present.size() > MOST_CLASSES_TO_BIN &&
+         (rows.highest - rows.lowest) * m_present.size() > rows.count))
     {
         SearchSorted(rows, level.cut);
         return;
     }
-    const unsigned shift = ChooseShift(rows);
+    const unsigned shift =
+        ChooseShift(rows, std::clamp(rows.count / ROWS_PER_BIN, LEAST_BINS, MOST_BINS));
     SearchBetweenBins(rows, shift, level);
     if (!GatherOpenBins(rows, shift, level))
     {
@@ -135,12 +139,49 @@ SplitSearch::Search(const RankedRows& rows, const Cut& start, std::size_t depth)
     }
 }
 
+const RankedRow*
+SplitSearch::Sort(const RankedRows& rows)
+{
+    constexpr std::size_t MOST_ROWS_TO_INSERT = 16;
+    // The rows are dealt into about as many buckets, which leaves them nearly in order.
+    const unsigned shift = ChooseShift(rows, 2 * rows.count);
+    const auto bucketOf = [=, lowest = rows.lowest](RankedRow one) {
+        return (one.rank - lowest) >> shift;
+    };
+    m_bucketEnds.assign(((rows.highest - rows.lowest) >> shift) + 1, 0);
+    m_sorted.resize(std::max(m_sorted.size(), rows.count));
+    uint32_t* ends = m_bucketEnds.data();
+    RankedRow* sorted = m_sorted.data();
+    std::for_each_n(rows.first, rows.count, [=](RankedRow one) { ++ends[bucketOf(one)]; });
+    uint32_t total = 0;
+    uint32_t fullest = 0;
+    for (uint32_t& end : m_bucketEnds)
+    {
+        fullest = std::max(fullest, end);
+        total += std::exchange(end, total);
+    }
+    std::for_each_n(rows.first, rows.count, [=](RankedRow one) {
+        sorted[ends[bucketOf(one)]++] = one;
+    });
+
+    const auto isLower = [](RankedRow a, RankedRow b) { return a.rank < b.rank; };
+    for (std::size_t i = 0, begin = 0;
+         shift > 0 && fullest > MOST_ROWS_TO_INSERT && i < m_bucketEnds.size();
+         begin = ends[i++])
+    {
+        if (ends[i] - begin > MOST_ROWS_TO_INSERT)
+        {
+            boost::sort::pdqsort_branchless(sorted + begin, sorted + ends[i], isLower);
+        }
+    }
+    boost::sort::insert_sort(sorted, sorted + rows.count, isLower);
+    return sorted;
+}
+
 void
 SplitSearch::SearchSorted(const RankedRows& rows, Cut& cut)
 {
-    std::array<RankedRow, MOST_ROWS_TO_SORT> sorted;
-    std::copy_n(rows.first, rows.count, sorted.begin());
-    std::sort(sorted.begin(), sorted.begin() + rows.count, RanksLower);
+    const RankedRow* sorted = Sort(rows);
     for (std::size_t i = 0; i + 1 < rows.count; ++i)
     {
         MoveLeft(cut, sorted[i].target.label, sorted[i].target.weight);
@@ -163,21 +204,10 @@ SplitSearch::SearchBetweenBins(const RankedRows& rows, unsigned shift, Level& le
     const auto countOf = [=](RankedRow one) {
         return &counts[((one.rank - lowest) >> shift) * classes + one.target.label];
     };
-    const RankedRow* row = rows.first;
-    const RankedRow* end = row + rows.count;
-    // Four are read before any is counted, so that no read waits to learn where a write goes.
-    for (; end - row >= 4; row += 4)
-    {
-        const std::array<RankedRow, 4> four{row[0], row[1], row[2], row[3]};
-        for (const RankedRow one : four)
-        {
-            countOf(one)->Add(one.target);
-        }
-    }
-    for (; row != end; ++row)
-    {
-        countOf(*row)->Add(row->target);
-    }
+    VisitReadAhead(
+        rows.count,
+        [first = rows.first](std::size_t i) { return first[i]; },
+        [=](RankedRow one) { countOf(one)->Add(one.target); });
 
     Cut& cut = level.cut;
     for (std::size_t i = 0; i < level.bins.size(); ++i, counts += classes)
@@ -287,7 +317,6 @@ SplitSearch::Offer(const Cut& cut, uint32_t lastLeftRank)
     {
         m_best.score = score;
         m_best.lastLeftRank = lastLeftRank;
-        m_best.leftWeights = cut.leftWeights;
     }
 }
 

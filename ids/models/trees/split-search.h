@@ -49,7 +49,6 @@ class SplitSearch
     {
         double score{-1};
         uint32_t lastLeftRank{0};
-        std::vector<double> leftWeights; ///< [classes]
     };
 
     /// Each side of a split gets at least `minLeaf` rows, whatever their weights.
@@ -127,6 +126,8 @@ class SplitSearch
     /// Tries the cuts among `rows`. `start` is the cut that has all rows of lower rank on its
     /// left.
     void Search(const RankedRows& rows, const Cut& start, std::size_t depth);
+    /// Into m_sorted, by rank.
+    const RankedRow* Sort(const RankedRows& rows);
     void SearchSorted(const RankedRows& rows, Cut& cut);
     void SearchBetweenBins(const RankedRows& rows, unsigned shift, Level& level);
     /// Copies the rows of the bins that may hold a better cut. False if there are none.
@@ -145,6 +146,8 @@ class SplitSearch
     std::vector<std::size_t> m_present; ///< the classes with any weight
     Cut m_allRight{};
     Split m_best;
+    std::vector<RankedRow> m_sorted;
+    std::vector<uint32_t> m_bucketEnds;
     /// Each depth takes at least four bits off a 32-bit range of ranks.
     std::array<Level, 9> m_levels{};
 };

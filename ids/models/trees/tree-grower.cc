@@ -2,13 +2,14 @@
 
 #include "ids/models/trees/tree-grower.h"
 
+#include "ids/models/trees/ranked-features.h"
 #include "ids/numeric/float-math.h"
 #include "ids/numeric/random-stream.h"
+#include "ids/numeric/read-ahead.h"
 #include "ids/numeric/vectorised.h"
 #include "support/parallel-for.h"
 #include "support/progress.h"
 
-#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -23,6 +24,9 @@ namespace
 /// The limit on the nodes and leaf values of all trees. Each tree may have an equal share. A tree's
 /// size cannot be told in advance, so the fit stops when a tree outgrows its share.
 constexpr std::size_t MOST_SIZE = 400'000'000;
+/// The size of a large node's sample, which its classes share equally, and the least share.
+constexpr std::size_t THINNED_ROWS = 1024;
+constexpr std::size_t LEAST_THINNED_CLASS = 64;
 constexpr uint32_t NO_RANK = std::numeric_limits<uint32_t>::max();
 
 /// Stores the class shares of a leaf, and returns its `values`.
@@ -37,67 +41,20 @@ AddMixedLeaf(GrownTree& tree, const std::vector<double>& weights, double cover)
     return weights.size() + row;
 }
 
-/// A column as ranks among its distinct values. A split needs only their order.
-struct RankedFeature
-{
-    std::vector<uint32_t> ranks; ///< [rows], into `values`
-    std::vector<float> values;   ///< distinct, ascending
-};
-
-/// [columns]: each column of `x`, ranked.
-std::vector<RankedFeature>
-RankFeatures(const Matrix& x)
-{
-    struct RowValue
-    {
-        float value;
-        uint32_t row;
-    };
-
-    std::vector<RankedFeature> features(x.columns);
-    ParallelFor(
-        x.columns,
-        [&] { return std::vector<RowValue>(x.rows); },
-        [&](std::vector<RowValue>& sorted, std::size_t column) {
-            for (uint32_t row = 0; row < x.rows; ++row)
-            {
-                sorted[row] = {x.Row(row)[column], row};
-            }
-            boost::sort::pdqsort_branchless(
-                sorted.begin(),
-                sorted.end(),
-                [](RowValue a, RowValue b) { return a.value < b.value; });
-            RankedFeature& feature = features[column];
-            feature.ranks.resize(x.rows);
-            for (const RowValue item : sorted)
-            {
-                if (feature.values.empty() || feature.values.back() != item.value)
-                {
-                    feature.values.push_back(item.value);
-                }
-                feature.ranks[item.row] = feature.values.size() - 1;
-            }
-        });
-    return features;
-}
-
 /// Grows CART trees (Breiman et al. 1984), one after another. It reuses its buffers, so each thread
 /// needs its own.
 class TreeGrower
 {
   public:
-    TreeGrower(const Samples& samples,
-               const std::vector<RankedFeature>& features,
-               const GrowthRules& rules)
-        : m_samples(samples),
-          m_features(features),
+    TreeGrower(const RankedFeatures& data, const GrowthRules& rules)
+        : m_data(data),
           m_rules(rules),
           m_search(rules.minLeaf),
-          m_featureOrder(features.size()),
-          m_draws(samples.x.rows),
-          m_rightDraws(samples.x.rows),
-          m_rankedRows(samples.x.rows),
-          m_bestRows(samples.x.rows)
+          m_featureOrder(data.features.size()),
+          m_timesDrawn(data.rows),
+          m_draws{std::vector<DrawnRow>(data.rows), std::vector<DrawnRow>(data.rows)},
+          m_rankedRows(data.rows),
+          m_bestRows(data.rows)
     {
     }
 
@@ -118,9 +75,9 @@ class TreeGrower
                 tree.nodes[open.node] = TreeNode::Leaf(open.node, pureClass - open.weights.begin());
                 stack.pop_back();
             }
-            else if (const auto feature = ChooseFeature(open, random))
+            else if (const std::optional<Cut> cut = ChooseCut(open, random))
             {
-                stack.push_back(Partition(open, *feature, tree));
+                stack.push_back(Partition(open, *cut, tree));
             }
             else
             {
@@ -147,114 +104,172 @@ class TreeGrower
         std::size_t begin; ///< in m_draws
         std::size_t end;
         std::vector<double> weights; ///< [classes]
-        std::vector<bool> constant;  ///< [features]: known to have one value here
+        FeatureBits mayVary;         ///< the others are known to have one value here
     };
+
+    struct Cut
+    {
+        uint32_t feature;
+        float threshold;
+        uint32_t lastLeftRank;
+    };
+
+    DrawnRow* DrawsOf(const OpenNode& open)
+    {
+        return &m_draws[open.depth % 2][open.begin];
+    }
 
     /// The root, with the bootstrap sample or with all rows.
     OpenNode DrawRows(RandomStream& random)
     {
-        const std::size_t rows = m_samples.x.rows;
-        std::vector<uint16_t> timesDrawn(rows, m_rules.bootstrap ? 0 : 1);
-        Vectorised([&] {
-            for (std::size_t i = 0; m_rules.bootstrap && i < rows; ++i)
-            {
-                ++timesDrawn[random.Below(rows)];
-            }
-        });
-        OpenNode root{0,
-                      0,
-                      0,
-                      0,
-                      std::vector<double>(m_samples.classes),
-                      std::vector<bool>(m_features.size())};
-        for (uint32_t row = 0; row < rows; ++row)
+        std::fill(m_timesDrawn.begin(), m_timesDrawn.end(), m_rules.bootstrap ? 0 : 1);
+        if (m_rules.bootstrap)
         {
-            const WeightedLabel target{static_cast<uint16_t>(m_samples.y[row]), timesDrawn[row]};
-            root.weights[target.label] += target.weight;
-            m_draws[root.end] = {row, target};
-            root.end += target.weight > 0;
+            random.CountDraws(m_timesDrawn);
         }
+        OpenNode root{0, 0, 0, 0, {}, FeatureBits(m_data.words, UINT64_MAX)};
+        const uint8_t* timesDrawn = m_timesDrawn.data();
+        DrawnRow* next = m_draws[0].data();
+        for (const std::vector<uint32_t>& rows : m_data.rowsByClass)
+        {
+            const auto label = static_cast<uint16_t>(root.weights.size());
+            std::size_t weight = 0;
+            VisitReadAhead(
+                rows.size(),
+                [=, rows = rows.data()](std::size_t i) {
+                    return DrawnRow{rows[i], {label, timesDrawn[rows[i]]}};
+                },
+                [&](DrawnRow draw) {
+                    *next = draw;
+                    next += draw.target.weight > 0;
+                    weight += draw.target.weight;
+                });
+            root.weights.push_back(weight);
+        }
+        root.end = next - m_draws[0].data();
         return root;
     }
 
-    /// The feature of the node's best split, or none if it must be a leaf. Leaves the node's rows,
-    /// as that feature ranks them, in m_bestRows.
-    std::optional<uint32_t> ChooseFeature(OpenNode& open, RandomStream& random)
+    /// Nothing if the node must be a leaf.
+    std::optional<Cut> ChooseCut(OpenNode& open, RandomStream& random)
     {
-        std::optional<uint32_t> best;
         const std::size_t rows = open.end - open.begin;
         if (open.depth >= m_rules.maxDepth || rows < m_rules.minSplit || rows / 2 < m_rules.minLeaf)
         {
-            return best;
+            return std::nullopt;
+        }
+        if (const std::size_t thinned = m_rules.thins ? Thin(open, random) : rows; thinned < rows)
+        {
+            FeatureBits mayVary = open.mayVary; // the other rows may yet vary
+            m_search.Begin(m_thinnedWeights, thinned);
+            if (auto cut = SearchFeatures(m_thinned.data(), thinned, mayVary, random))
+            {
+                const std::vector<float>& values = m_data.features[cut->feature].values;
+                cut->lastLeftRank = std::upper_bound(values.begin() + cut->lastLeftRank,
+                                                     values.end(),
+                                                     cut->threshold) -
+                                    values.begin() - 1;
+                return cut;
+            }
         }
         m_search.Begin(open.weights, rows);
+        return SearchFeatures(DrawsOf(open), rows, open.mayVary, random);
+    }
+
+    /// Puts every n-th row of each large class, with n times its weight, and all rows of the other
+    /// classes in m_thinned, and returns their number. A node that is small stays as it is.
+    std::size_t Thin(const OpenNode& open, RandomStream& random)
+    {
+        constexpr std::size_t MOST_STRIDE = 2048; // so that a weight fits its 16 bits
+        if (open.end - open.begin < 2 * THINNED_ROWS)
+        {
+            return open.end - open.begin;
+        }
+        const std::size_t present =
+            open.weights.size() - std::count(open.weights.begin(), open.weights.end(), 0);
+        const std::size_t perClass = std::max(THINNED_ROWS / present, LEAST_THINNED_CLASS);
+        m_thinnedWeights.assign(open.weights.size(), 0);
+        m_thinned.clear();
+        const DrawnRow* end = DrawsOf(open) + (open.end - open.begin);
+        for (const DrawnRow* first = DrawsOf(open); first != end;)
+        {
+            const uint16_t label = first->target.label;
+            const std::size_t rows = std::partition_point(first,
+                                                          end,
+                                                          [&](const DrawnRow& draw) {
+                                                              return draw.target.label == label;
+                                                          }) -
+                                     first;
+            const std::size_t stride = std::clamp<std::size_t>(rows / perClass, 1, MOST_STRIDE);
+            for (std::size_t i = random.Below(stride); i < rows; i += stride)
+            {
+                const auto weight = static_cast<uint16_t>(first[i].target.weight * stride);
+                m_thinned.push_back({first[i].row, {label, weight}});
+                m_thinnedWeights[label] += weight;
+            }
+            first += rows;
+        }
+        return m_thinned.size();
+    }
+
+    /// The best cut of those rows, on which m_search has begun, among newly drawn features.
+    std::optional<Cut> SearchFeatures(const DrawnRow* draws,
+                                      std::size_t count,
+                                      FeatureBits& mayVary,
+                                      RandomStream& random)
+    {
         // As in scikit-learn, a constant feature counts as drawn, but drawing goes on until one
         // varies.
-        const std::size_t features = m_features.size();
+        std::optional<uint32_t> best;
+        const std::size_t features = m_featureOrder.size();
         bool anyVaries = false;
         for (std::size_t i = 0; i < features && (i < m_rules.maxFeatures || !anyVaries); ++i)
         {
             std::swap(m_featureOrder[i], m_featureOrder[i + random.Below(features - i)]);
             const uint32_t feature = m_featureOrder[i];
-            if (open.constant[feature])
+            const uint64_t bit = uint64_t{1} << feature % 64;
+            if ((mayVary[feature / 64] & bit) == 0)
             {
                 continue;
             }
-            const RankedRows ranked = RankRows(open, m_features[feature]);
-            open.constant[feature] = ranked.lowest == ranked.highest;
-            anyVaries = anyVaries || !open.constant[feature];
+            const RankedRows ranked = RankRows(draws, count, m_data.features[feature]);
+            mayVary[feature / 64] ^= ranked.lowest == ranked.highest ? bit : 0;
+            anyVaries = anyVaries || ranked.lowest != ranked.highest;
             if (m_search.Improve(ranked))
             {
                 best = feature;
                 m_rankedRows.swap(m_bestRows);
             }
         }
-        return best;
+        return best ? std::optional(PlaceCut(*best, count)) : std::nullopt;
     }
 
-    RankedRows RankRows(const OpenNode& open, const RankedFeature& feature)
+    RankedRows RankRows(const DrawnRow* draws, std::size_t count, const RankedFeature& feature)
     {
-        const std::size_t count = open.end - open.begin;
-        const DrawnRow* draws = &m_draws[open.begin];
-        const uint32_t* ranks = feature.ranks.data();
         RankedRow* ranked = m_rankedRows.data();
-        return Vectorised([=]() -> RankedRows {
-            uint32_t lowest = NO_RANK;
-            uint32_t highest = 0;
-            for (std::size_t i = 0; i < count; ++i)
-            {
-                const uint32_t rank = ranks[draws[i].row];
-                ranked[i] = {rank, draws[i].target};
-                lowest = std::min(lowest, rank);
-                highest = std::max(highest, rank);
-            }
-            return {ranked, count, lowest, highest};
-        });
+        return std::visit(
+            [=](const auto& column) -> RankedRows {
+                const auto* ranks = column.data();
+                uint32_t lowest = NO_RANK;
+                uint32_t highest = 0;
+                for (std::size_t i = 0; i < count; ++i)
+                {
+                    const uint32_t rank = ranks[draws[i].row];
+                    ranked[i] = {rank, draws[i].target};
+                    lowest = std::min(lowest, rank);
+                    highest = std::max(highest, rank);
+                }
+                return {ranked, count, lowest, highest};
+            },
+            feature.ranks);
     }
 
-    /// Divides the node's rows by the best split. `open` becomes the left child, and the right
-    /// child is returned.
-    OpenNode Partition(OpenNode& open, uint32_t feature, GrownTree& tree)
+    /// Midway between the nearest values on either side of the best split, among m_bestRows.
+    Cut PlaceCut(uint32_t feature, std::size_t count) const
     {
-        const SplitSearch::Split& split = m_search.Best();
-        const uint32_t lastLeftRank = split.lastLeftRank;
-        const std::size_t count = open.end - open.begin;
+        // Ranks on the wrong side wrap round to large gaps.
+        const uint32_t lastLeftRank = m_search.Best().lastLeftRank;
         const RankedRow* ranked = m_bestRows.data();
-        DrawnRow* draws = &m_draws[open.begin];
-        DrawnRow* rightDraws = m_rightDraws.data();
-
-        // Each draw is written to both sides and kept by one, since a branch here is unpredictable.
-        std::size_t leftCount = 0;
-        for (std::size_t i = 0; i < count; ++i)
-        {
-            const DrawnRow draw = draws[i];
-            draws[leftCount] = draw;
-            rightDraws[i - leftCount] = draw;
-            leftCount += ranked[i].rank <= lastLeftRank;
-        }
-        std::copy_n(rightDraws, count - leftCount, draws + leftCount);
-
-        // The nearest ranks on either side. Those on the wrong side wrap round to large gaps.
         const auto [gapBelow, gapAbove] = Vectorised([=] {
             uint32_t below = NO_RANK;
             uint32_t above = NO_RANK;
@@ -265,38 +280,92 @@ class TreeGrower
             }
             return std::pair{below, above};
         });
-        const std::vector<float>& values = m_features[feature].values;
-        const float threshold =
-            Midpoint(values[lastLeftRank - gapBelow], values[lastLeftRank + 1 + gapAbove]);
+        const std::vector<float>& values = m_data.features[feature].values;
+        return {feature,
+                Midpoint(values[lastLeftRank - gapBelow], values[lastLeftRank + 1 + gapAbove]),
+                lastLeftRank - gapBelow};
+    }
 
+    /// Divides the node's rows by the cut. `open` becomes the left child, and the right child is
+    /// returned.
+    OpenNode Partition(OpenNode& open, Cut cut, GrownTree& tree)
+    {
         const auto leftNode = static_cast<uint32_t>(tree.nodes.size());
-        tree.nodes[open.node] = {feature, threshold, leftNode};
+        tree.nodes[open.node] = {cut.feature, cut.threshold, leftNode};
         tree.nodes.resize(leftNode + 2);
         tree.covers.resize(leftNode + 2);
-
+        const DrawnRow* from = DrawsOf(open);
         ++open.depth;
         OpenNode right = open;
         open.node = leftNode;
         right.node = leftNode + 1;
+
+        // The left side fills from the front and the right side from the back. Each draw is written
+        // to both and kept by one, since a branch here is unpredictable.
+        const std::size_t count = open.end - open.begin;
+        const std::size_t leftCount = std::visit(
+            [=, to = DrawsOf(open)](const auto& column) {
+                const auto* ranks = column.data();
+                std::size_t left = 0;
+                std::size_t done = 0;
+                VisitReadAhead(
+                    count,
+                    [=](std::size_t i) {
+                        return std::pair{from[i], ranks[from[i].row] <= cut.lastLeftRank};
+                    },
+                    [&](std::pair<DrawnRow, bool> one) {
+                        to[left] = one.first;
+                        to[left + count - ++done] = one.first;
+                        left += one.second;
+                    });
+                return left;
+            },
+            m_data.features[cut.feature].ranks);
         open.end = right.begin = open.begin + leftCount;
-        open.weights = split.leftWeights;
-        for (std::size_t label = 0; label < open.weights.size(); ++label)
-        {
-            right.weights[label] -= open.weights[label];
-        }
+        2 * leftCount < count ? Survey(open, right) : Survey(right, open);
         return right;
     }
 
-    const Samples& m_samples;
-    const std::vector<RankedFeature>& m_features;
+    /// Finds the weights of two siblings, which have their parent's, from the rows of the smaller.
+    void Survey(OpenNode& smaller, OpenNode& larger)
+    {
+        const DrawnRow* first = DrawsOf(smaller);
+        const DrawnRow* end = first + (smaller.end - smaller.begin);
+        std::fill(smaller.weights.begin(), smaller.weights.end(), 0);
+        for (const DrawnRow* draw = first; draw != end;)
+        {
+            const uint16_t label = draw->target.label;
+            std::size_t weight = 0;
+            for (; draw != end && draw->target.label == label; ++draw)
+            {
+                weight += draw->target.weight;
+            }
+            smaller.weights[label] = weight;
+            larger.weights[label] -= weight;
+        }
+        for (std::size_t word = 0; word < m_data.words && m_data.words > 1; ++word)
+        {
+            uint64_t unusual = 0;
+            for (const DrawnRow* draw = first; draw != end; ++draw)
+            {
+                unusual |= m_data.unusual[draw->row * m_data.words + word];
+            }
+            smaller.mayVary[word] &= unusual;
+        }
+    }
+
+    const RankedFeatures& m_data;
     GrowthRules m_rules;
     SplitSearch m_search;
     std::vector<uint32_t> m_featureOrder; ///< [features]: those drawn for a split come first
-    /// [rows]: each open node's lie together, in ascending order of row.
-    std::vector<DrawnRow> m_draws;
-    std::vector<DrawnRow> m_rightDraws;  ///< [rows]: scratch for Partition
-    std::vector<RankedRow> m_rankedRows; ///< [rows]: as the feature being tried ranks them
-    std::vector<RankedRow> m_bestRows;   ///< [rows]: as the best feature so far ranks them
+    std::vector<uint8_t> m_timesDrawn;    ///< [rows]
+    /// [even depths, odd depths][rows]: each open node's lie together, and so do each class's in
+    /// it.
+    std::array<std::vector<DrawnRow>, 2> m_draws;
+    std::vector<DrawnRow> m_thinned;
+    std::vector<double> m_thinnedWeights; ///< [classes]
+    std::vector<RankedRow> m_rankedRows;  ///< [rows]: as the feature being tried ranks them
+    std::vector<RankedRow> m_bestRows;    ///< [rows]: as the best feature so far ranks them
 };
 
 } // namespace
@@ -304,13 +373,13 @@ class TreeGrower
 std::vector<GrownTree>
 GrowTrees(const Samples& samples, const GrowthRules& rules, uint32_t count, uint64_t seed)
 {
-    const std::vector<RankedFeature> features = RankFeatures(samples.x);
+    const RankedFeatures data(samples);
     std::vector<GrownTree> trees(count);
     const std::size_t mostSize = MOST_SIZE / count;
     Progress progress("Growing trees", count);
     ParallelFor(
         count,
-        [&] { return TreeGrower(samples, features, rules); },
+        [&] { return TreeGrower(data, rules); },
         [&](TreeGrower& grower, std::size_t tree) {
             RandomStream random(seed, RandomStream::Use::Tree, tree);
             trees[tree] = grower.Grow(random, mostSize);

@@ -3,7 +3,7 @@
 #ifndef WSN_NEURAL_LAYER_H
 #define WSN_NEURAL_LAYER_H
 
-#include "ids/models/neural/matrix-product.h"
+#include "ids/numeric/matrix-product.h"
 
 #include "ns3/wsn-matrix.h"
 

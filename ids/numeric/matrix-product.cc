@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/models/neural/matrix-product.h"
+#include "ids/numeric/matrix-product.h"
 
 #include "ids/numeric/vectorised.h"
 
