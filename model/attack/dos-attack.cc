@@ -39,6 +39,7 @@ class DosAttack : public Attack
             if (sent)
             {
                 MarkCarriedOut();
+                SkipSteps(GetSensor().GetRadio().GetRefusalTime());
             }
             return sent;
         });

@@ -368,6 +368,12 @@ Attack::Repeat(Time period, Time end, const std::function<bool()>& step)
 }
 
 void
+Attack::SkipSteps(Time span)
+{
+    m_skipUntil = Simulator::Now() + span;
+}
+
+void
 Attack::RepeatInRound(Time period, std::function<void()> step)
 {
     Repeat(period, m_roundEnd, [this, step = std::move(step)] {
@@ -382,14 +388,20 @@ Attack::RepeatInRound(Time period, std::function<void()> step)
 void
 Attack::RepeatFrom(Time start, Time period, Time end, const std::function<bool()>& step)
 {
-    const Time next =
-        start + TimeStep(static_cast<uint64_t>(m_random->GetValue() * period.GetTimeStep()));
+    // A step that is skipped still takes its draw, so that the later ones keep their moments.
+    const Time first = Min(m_skipUntil, end);
+    Time next;
+    do
+    {
+        next = start + TimeStep(static_cast<uint64_t>(m_random->GetValue() * period.GetTimeStep()));
+        start += period;
+    } while (next < first);
     if (next < end)
     {
         Simulator::Schedule(next - Simulator::Now(),
                             &Attack::RunRepeated,
                             this,
-                            start + period,
+                            start,
                             period,
                             end,
                             step);

@@ -92,7 +92,9 @@ class Attack : public Object, public Conduct
     /// Runs `step` at a random moment of each period from now until `end`, for as long as it
     /// returns true. So the rate is exact, yet never in step with slots.
     void Repeat(Time period, Time end, const std::function<bool()>& step);
-    /// The same until the round ends, for as long as routing runs on the sensor.
+    /// For a step of Repeat: no step runs for that long, since it would have no effect.
+    void SkipSteps(Time span);
+    /// As Repeat, until the round ends, for as long as routing runs on the sensor.
     void RepeatInRound(Time period, std::function<void()> step);
     /// Gives the sensor's record of this round the attack's label.
     void MarkCarriedOut();
@@ -128,6 +130,7 @@ class Attack : public Object, public Conduct
     double m_boldness{1}; ///< in this round; 0 while it knows that it is listed
     bool m_listed{false};
     Time m_roundEnd;
+    Time m_skipUntil;
     std::optional<Order> m_order;
 
     Ptr<LeachSensor> m_sensor;

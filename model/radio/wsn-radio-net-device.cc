@@ -162,6 +162,14 @@ RadioNetDevice::Transmit(Frame frame)
     }
 }
 
+Time
+RadioNetDevice::GetRefusalTime() const
+{
+    return m_transceiver->sending && m_queue.size() >= m_queueLength && m_fateTrace.IsEmpty()
+               ? TimeStep(m_transceiver->burst.end) - Simulator::Now()
+               : Time(0);
+}
+
 void
 RadioNetDevice::ServeQueue()
 {

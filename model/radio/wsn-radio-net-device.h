@@ -44,6 +44,7 @@ class RadioNetDevice : public NetDevice, public Radio
     Ptr<NetDevice> GetDevice() override;
     RadioAddress GetRadioAddress() const override;
     void Transmit(Frame frame) override;
+    Time GetRefusalTime() const override;
     void DropQueued() override;
     void Listen(uint8_t code) override;
     void Sleep() override;

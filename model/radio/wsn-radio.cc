@@ -35,6 +35,12 @@ Radio::GetSlotTime(uint32_t bytes) const
     return GetAirtime(bytes);
 }
 
+Time
+Radio::GetRefusalTime() const
+{
+    return Time(0);
+}
+
 void
 Radio::StandFor(const Radio& other)
 {

@@ -91,6 +91,9 @@ class Radio
 
     /// Queues a frame. A sleeping radio wakes for it, and sleeps again.
     virtual void Transmit(Frame frame) = 0;
+    /// For how long its queue is sure to stay full while no trace would tell of a frame that it
+    /// turns away; 0 if it cannot say.
+    virtual Time GetRefusalTime() const;
     /// Gives up the frames that are not yet on the air, as lost to congestion.
     virtual void DropQueued() = 0;
     virtual void Listen(uint8_t code) = 0;
