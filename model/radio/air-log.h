@@ -3,6 +3,8 @@
 #ifndef WSN_AIR_LOG_H
 #define WSN_AIR_LOG_H
 
+#include "ns3/wsn-frame.h"
+
 #include "ns3/vector.h"
 
 #include <array>
@@ -23,6 +25,7 @@ struct Burst
     double reachSquaredM2; ///< beyond this, it has no effect; may be infinite
     int64_t start;         ///< ticks
     int64_t end;           ///< the first tick without it
+    RadioAddress source;   ///< the sender's, which saves a visit to it
     uint8_t code;
     bool noise;
 

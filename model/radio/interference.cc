@@ -2,8 +2,6 @@
 
 #include "model/radio/interference.h"
 
-#include "model/radio/decibels.h"
-
 #include "ns3/simulator.h"
 
 #include <bitset>
@@ -14,6 +12,31 @@ namespace ns3::wsn
 Interference::Interference(const PhySettings& phy)
     : m_phy(phy)
 {
+}
+
+void
+Interference::Survey(const std::vector<Vector>& placesM)
+{
+    if (m_phy.rangeM > 0 || (!m_phy.loss && !m_phy.shadowing)) // else any frame may reach anywhere
+    {
+        m_log.Divide(placesM);
+    }
+    // Another model, or one chained to this, may give each frame a gain of its own.
+    const auto terrain = DynamicCast<ShadowingLossModel>(m_phy.shadowing);
+    if (terrain && !terrain->GetNext())
+    {
+        m_terrain = terrain;
+        for (const Vector& placeM : placesM)
+        {
+            m_patches.push_back(terrain->GetPatch(placeM));
+        }
+    }
+}
+
+void
+Interference::ForgetPlaces()
+{
+    m_terrain = nullptr;
 }
 
 void
@@ -75,27 +98,12 @@ Interference::ForEachOnCode(uint8_t code, const Transceiver& radio, const Visit&
 }
 
 double
-Interference::GetPowerW(const Burst& burst, const Transceiver& receiver) const
+Interference::AskModel(const PropagationLossModel& model,
+                       double sentDbm,
+                       const Burst& burst,
+                       const Transceiver& receiver)
 {
-    double powerW = 0;
-    if (m_phy.loss)
-    {
-        const double sentDbm = WToDbm(burst.amplifierJPerBit * m_phy.bitRateBps);
-        powerW =
-            DbmToW(m_phy.loss->CalcRxPower(sentDbm, burst.sender->mobility, receiver.mobility));
-    }
-    else
-    {
-        const double neededJPerBit = receiver.meter.Model().GetAmplifierJPerBit(
-            SpanSquaredM2(burst.origin, receiver.GetPosition()));
-        powerW = m_phy.sensitivityW * (burst.amplifierJPerBit / neededJPerBit);
-    }
-    if (m_phy.shadowing)
-    {
-        powerW *=
-            DbToRatio(m_phy.shadowing->CalcRxPower(0, burst.sender->mobility, receiver.mobility));
-    }
-    return powerW;
+    return model.CalcRxPower(sentDbm, burst.sender->mobility, receiver.mobility);
 }
 
 Time
@@ -155,7 +163,7 @@ Interference::MeetsTooManyCodes(const Burst& frame, const Transceiver& receiver)
     {
         if (DistanceSquaredM2(other.origin, position) <= other.reachSquaredM2 &&
             other.Overlaps(frame) && other.code != frame.code &&
-            GetPowerW(other, receiver) >= m_phy.sensitivityW)
+            GetPowerW(other, receiver, m_phy.sensitivityW) >= m_phy.sensitivityW)
         {
             m_rivals.push_back({&other, 0});
         }

@@ -281,7 +281,6 @@ RadioChannel::Attach(Transceiver& radio)
     }
     radio.address = static_cast<RadioAddress>(m_radios.size());
     m_radios.push_back(&radio);
-    m_anyMoves = m_anyMoves || m_used; // m_places lacks it
     m_devices.emplace_back(radio.device);
     if (DynamicCast<ConstantPositionMobilityModel>(radio.mobility))
     {
@@ -289,7 +288,10 @@ RadioChannel::Attach(Transceiver& radio)
         radio.mobility->TraceConnectWithoutContext("CourseChange",
                                                    MakeBoundCallback(&OnMove, &radio, this));
     }
-    m_anyMoves = m_anyMoves || !radio.fixedPosition;
+    if (m_used || !radio.fixedPosition) // m_places lacks a radio that comes late
+    {
+        NoteMovement();
+    }
 }
 
 void
@@ -305,7 +307,14 @@ RadioChannel::OnMove(Transceiver* radio,
                      Ptr<const MobilityModel> /*mobility*/)
 {
     radio->fixedPosition.reset();
-    channel->m_anyMoves = true;
+    channel->NoteMovement();
+}
+
+void
+RadioChannel::NoteMovement()
+{
+    m_anyMoves = true;
+    m_air->ForgetPlaces();
 }
 
 void
@@ -334,15 +343,16 @@ RadioChannel::Tune(Transceiver& radio, std::optional<uint8_t> code)
 }
 
 void
-RadioChannel::DivideAir()
+RadioChannel::Survey()
 {
     for (const Transceiver* radio : m_radios)
     {
         m_places.push_back(radio->GetPosition());
     }
-    if (rangeM > 0 || (!loss && !shadowing)) // else any frame may reach anywhere
+    m_air->Survey(m_places);
+    if (m_anyMoves)
     {
-        m_air->Log().Divide(m_places);
+        m_air->ForgetPlaces();
     }
 }
 
@@ -351,7 +361,7 @@ RadioChannel::Start(Transceiver& sender)
 {
     if (!std::exchange(m_used, true))
     {
-        DivideAir();
+        Survey();
     }
     const Frame& frame = sender.frame;
     Transceiver* destination =
@@ -375,6 +385,7 @@ RadioChannel::Start(Transceiver& sender)
 
     const FirstOrderEnergyModel& energy = sender.meter.Model();
     burst.sender = &sender;
+    burst.source = sender.address;
     burst.code = frame.code;
     burst.noise = frame.noise;
     burst.origin = sender.GetPosition();
@@ -482,7 +493,7 @@ RadioChannel::ChargeListeners(const Burst& burst)
             Transceiver& radio = *m_listeners[code][i].radio;
             const int64_t from =
                 std::max({burst.start, radio.paidUntil, radio.sending ? radio.burst.end : 0});
-            if (from < burst.end && m_air->GetPowerW(burst, radio) >= sensitivityW)
+            if (from < burst.end && m_air->GetPowerW(burst, radio, sensitivityW) >= sensitivityW)
             {
                 radio.paidUntil = burst.end;
                 const double chips = (burst.end - from) / m_ticksPerSecond * bitRateBps;
@@ -545,7 +556,7 @@ RadioChannel::Offer(Transceiver& sender, Transceiver& listener)
         return;
     }
     const Burst& burst = sender.burst;
-    const double powerW = m_air->GetPowerW(burst, listener);
+    const double powerW = m_air->GetPowerW(burst, listener, sensitivityW);
     if (FallsShort(sender, listener, powerW))
     {
         NoteMiss(sender, listener, LossCause::OutOfRange);

@@ -98,7 +98,8 @@ class RadioChannel : public Channel, private PhySettings
     static void OnMove(Transceiver* radio,
                        RadioChannel* channel,
                        Ptr<const MobilityModel> mobility);
-    void DivideAir();
+    void NoteMovement();
+    void Survey();
     /// Sets the power of the frame that a radio starts to send, and how far it has any effect.
     void Aim(Transceiver& sender, const Transceiver* destination) const;
     /// Whether its power or the range keeps a frame from a receiver.
