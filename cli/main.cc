@@ -4,6 +4,8 @@
 #include "support/own-files.h"
 #include "support/signal-cleanup.h"
 
+#include <malloc.h>
+
 #include <cstdio>
 #include <cstdlib>
 
@@ -11,6 +13,10 @@ int
 main(int argc, char** argv)
 {
     using namespace ns3::wsn;
+    // zlib takes and frees its tables for every chunk of a file. At glibc's first thresholds, each
+    // time costs the kernel more than the packing. These are the values that they can grow to.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
     try
     {
         CleanUpOnSignals();

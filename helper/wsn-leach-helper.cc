@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-leach-helper.h"
 
+#include "helper/positions-of.h"
 #include "helper/set-attribute.h"
 #include "model/radio/link-layer.h"
 
@@ -51,17 +52,27 @@ LeachHelper::Install(const NodeContainer& sensors, const NodeContainer& baseStat
     {
         fitted.PrepareForRouting({sensors, baseStations});
     }
-    const NetDeviceContainer devices = fitted.Install(sensors, baseStations);
+    Ptr<LeachNetwork> network = m_network.Create<LeachNetwork>();
+    const Ptr<Election> election = m_election.Create<Election>();
+    const NetDeviceContainer devices =
+        fitted.Install(sensors, baseStations, [&](const Radio& radio) {
+            if (!m_routing) // whose share of a round is known only once it is installed
+            {
+                network->RequireRoom(radio,
+                                     *election,
+                                     PositionsOf(sensors),
+                                     PositionsOf(baseStations));
+            }
+        });
     std::vector<Radio*> radios;
     std::transform(devices.Begin(),
                    devices.End(),
                    std::back_inserter(radios),
                    RadioHelper::RadioOf);
     const auto firstStation = radios.begin() + sensors.GetN();
-    Ptr<LeachNetwork> network = m_network.Create<LeachNetwork>();
     network->Organise({radios.begin(), firstStation},
                       {firstStation, radios.end()},
-                      m_election.Create<Election>(),
+                      election,
                       m_routing ? m_routing->Create<Routing>() : nullptr);
     return network;
 }

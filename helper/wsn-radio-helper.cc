@@ -2,9 +2,11 @@
 
 #include "ns3/wsn-radio-helper.h"
 
+#include "helper/positions-of.h"
 #include "helper/set-attribute.h"
 #include "model/radio/first-order-energy-model.h"
 #include "model/radio/link-layer.h"
+#include "model/radio/lr-wpan/lr-wpan-channel.h"
 #include "model/radio/lr-wpan/lr-wpan-radio.h"
 
 #include "ns3/wsn-error.h"
@@ -15,7 +17,6 @@
 #include "ns3/double.h"
 #include "ns3/mobility-model.h"
 #include "ns3/pointer.h"
-#include "ns3/single-model-spectrum-channel.h"
 #include "ns3/uinteger.h"
 
 #include <fmt/format.h>
@@ -25,17 +26,6 @@ namespace ns3::wsn
 
 namespace
 {
-
-Ptr<MobilityModel>
-MobilityOf(Ptr<Node> node)
-{
-    const Ptr<MobilityModel> mobility = node->GetObject<MobilityModel>();
-    if (!mobility)
-    {
-        throw Error("a radio needs a node with a position. Install a mobility model first.");
-    }
-    return mobility;
-}
 
 /// The least range that connects the nodes: the longest edge of their spanning tree, by Prim.
 double
@@ -151,8 +141,14 @@ RadioHelper::MakeLinks(const NodeContainer& sensors, const NodeContainer& mainsP
 }
 
 NetDeviceContainer
-RadioHelper::Install(const NodeContainer& sensors, const NodeContainer& mainsPowered) const
+RadioHelper::Install(const NodeContainer& sensors,
+                     const NodeContainer& mainsPowered,
+                     const std::function<void(const Radio&)>& vetFirst) const
 {
+    if (m_model == RadioModel::LrWpan)
+    {
+        LrWpanMedium::RequireRoom(std::size_t{sensors.GetN()} + mainsPowered.GetN());
+    }
     const Ptr<Object> channel = MakeChannel();
     const Ptr<MeasuredLinks> links = m_trace ? MakeLinks(sensors, mainsPowered) : nullptr;
     if (links)
@@ -164,8 +160,7 @@ RadioHelper::Install(const NodeContainer& sensors, const NodeContainer& mainsPow
     Ptr<SpectrumChannel> spectrum;
     if (m_model == RadioModel::LrWpan)
     {
-        spectrum = CreateObject<SingleModelSpectrumChannel>();
-        spectrum->SetAttribute("MaxLossDb", DoubleValue(LrWpanMedium::MAX_LOSS_DB));
+        spectrum = CreateObject<LrWpanChannel>();
         spectrum->AddPropagationLossModel(DynamicCast<LrWpanMedium>(channel));
     }
     const NodeContainer nodes(sensors, mainsPowered);
@@ -197,6 +192,10 @@ RadioHelper::Install(const NodeContainer& sensors, const NodeContainer& mainsPow
         if (m_withLinkLayer)
         {
             m_link.Create<LinkLayer>()->Attach(radio);
+        }
+        if (i == 0 && vetFirst)
+        {
+            vetFirst(*RadioOf(devices.Get(i)));
         }
     }
     return devices;

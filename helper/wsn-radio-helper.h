@@ -7,6 +7,7 @@
 #include "ns3/node-container.h"
 #include "ns3/object-factory.h"
 
+#include <functional>
 #include <memory>
 
 namespace ns3::wsn
@@ -46,9 +47,11 @@ class RadioHelper
     void PrepareForRouting(const NodeContainer& nodes);
 
     /// The nodes need mobility models. Each sensor gets a Battery, aggregated to its node; the
-    /// others are on mains power. Returns the sensors' devices, then the others'.
+    /// others are on mains power. Returns the sensors' devices, then the others'. `vetFirst` sees
+    /// the first radio, and may throw before time is spent on the rest.
     NetDeviceContainer Install(const NodeContainer& sensors,
-                               const NodeContainer& mainsPowered = {}) const;
+                               const NodeContainer& mainsPowered = {},
+                               const std::function<void(const Radio&)>& vetFirst = {}) const;
 
     /// The radio of a device that Install made.
     static Radio* RadioOf(Ptr<NetDevice> device);

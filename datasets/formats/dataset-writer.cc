@@ -14,6 +14,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::wsn
 {
@@ -52,11 +53,17 @@ class ColumnStream
         }
         m_column.type = from.type == Column::Type::Real ? from.type : m_column.type;
         const std::vector<double> codes = InternAll(m_column, from.categories);
-        for (const double value : from.values)
+        std::vector<double>& values = m_column.values;
+        for (auto next = from.values.begin(); next != from.values.end();)
         {
-            const bool isCode = from.IsCategory() && !std::isnan(value);
-            m_column.values.push_back(isCode ? codes.at(static_cast<std::size_t>(value)) : value);
-            if (m_column.values.size() == Hdf5Group::CHUNK_VALUES)
+            const auto room = static_cast<std::ptrdiff_t>(Hdf5Group::CHUNK_VALUES - values.size());
+            const auto end = next + std::min(room, from.values.end() - next);
+            auto added = values.insert(values.end(), std::exchange(next, end), end);
+            for (; from.IsCategory() && added != values.end(); ++added)
+            {
+                *added = std::isnan(*added) ? *added : codes.at(static_cast<std::size_t>(*added));
+            }
+            if (values.size() == Hdf5Group::CHUNK_VALUES)
             {
                 WriteBuffer();
             }

@@ -75,6 +75,17 @@ AppendLiving(Table* table, uint32_t /*round*/, const Table& records)
     table->Append(LivingRows(records));
 }
 
+/// False also where the view is left to a file that is not yet read.
+bool
+AsksForReports(const Scenario::Detection& detection)
+{
+    const auto& tests = detection.tests;
+    const bool fromFiles =
+        detection.fitted || detection.settings.count("Load") > 0 || !detection.datasets.empty() ||
+        std::any_of(tests.begin(), tests.end(), [](const auto& test) { return !test.empty(); });
+    return detection.view.empty() ? !fromFiles : detection.view == REPORTED_VIEW;
+}
+
 std::vector<Table>
 SimulateTraining(const Scenario& scenario, Notes& notes)
 {
@@ -145,6 +156,12 @@ Simulation::InstallLeach(const Scenario& scenario)
     LeachHelper leach(scenario.election.GetName(), scenario.radioModel);
     Apply(scenario.protocol, leach);
     leach.Set("Reroute", BooleanValue(scenario.Reroutes()));
+    if (scenario.detection && AsksForReports(*scenario.detection))
+    {
+        // The detector would turn them on itself, but a round without room for them is refused
+        // sooner this way.
+        leach.Set("Reports", BooleanValue(true));
+    }
     Apply(scenario.radio, leach.Radios());
     leach.Radios().SetFrameLossRate(scenario.frameLossRate);
     leach.Radios().SetLinks(scenario.links);

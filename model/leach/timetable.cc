@@ -55,13 +55,24 @@ FitSetup(const LeachSettings& settings, const SitePlan& plan, const Radio& radio
 } // namespace
 
 Timetable::Timetable(const LeachNetwork& network, const LeachSettings& settings)
+    : Timetable(network,
+                settings,
+                network.GetSitePlan(),
+                network.GetStations().front()->GetRadio(),
+                *network.GetElection())
+{
+}
+
+Timetable::Timetable(const LeachNetwork& network,
+                     const LeachSettings& settings,
+                     const SitePlan& plan,
+                     const Radio& radio,
+                     const Election& election)
     : m_settings(settings),
-      m_plan(network.GetSitePlan()),
+      m_plan(plan),
       m_routing(network.GetRouting()),
       m_round(network.GetRoundDuration())
 {
-    const Radio& radio = network.GetStations().front()->GetRadio();
-    const Election& election = *network.GetElection();
     const uint32_t most =
         radio.GetMaxPacketBytes() - (m_routing != nullptr ? Routing::HEADER_BYTES : 0);
     const std::size_t reported = network.ListAppendedCounters().size();

@@ -19,6 +19,12 @@ class Timetable
 
     /// Throws if those settings leave no room for a round. It refers to the network's site plan.
     Timetable(const LeachNetwork& network, const LeachSettings& settings);
+    /// For a network whose nodes are not yet installed.
+    Timetable(const LeachNetwork& network,
+              const LeachSettings& settings,
+              const SitePlan& plan,
+              const Radio& radio,
+              const Election& election);
 
     Time GetDuration(Phase phase) const;
     /// The first part of a phase, in which senders that contend hand their packets to routing.

@@ -224,18 +224,35 @@ LeachNetwork::Organise(const std::vector<Radio*>& sensors,
         routing->Install(this);
         packetsPerRound = packetsPerRound == 0 && directInterval.IsZero() ? 1 : packetsPerRound;
     }
-    reports = reports || election->NeedsReports();
+    static_cast<LeachSettings&>(*this) = FitSettings(GetSink().GetRadio(), *election);
+    Survey();
+    GetTiming(); // which throws if there is no room
+}
+
+void
+LeachNetwork::RequireRoom(const Radio& radio,
+                          const Election& election,
+                          const std::vector<Vector>& sensorsM,
+                          const std::vector<Vector>& stationsM) const
+{
+    const LeachSettings settings = FitSettings(radio, election);
+    const SitePlan plan(settings, radio, sensorsM, stationsM);
+    const Timetable timetable(*this, settings, plan, radio, election); // which throws
+}
+
+LeachSettings
+LeachNetwork::FitSettings(const Radio& radio, const Election& election) const
+{
+    LeachSettings settings = GetSettings();
+    settings.reports = reports || election.NeedsReports();
     if (dataBytes == 0)
     {
         constexpr std::size_t WSN_DS_BYTES = 500;
-        dataBytes =
-            static_cast<uint32_t>(std::min(WSN_DS_BYTES,
-                                           CountFitting(GetSink().GetRadio().GetMaxPacketBytes(),
-                                                        routing ? Routing::HEADER_BYTES : 0,
-                                                        1)));
+        const uint32_t routingBytes = m_routing != nullptr ? Routing::HEADER_BYTES : 0;
+        settings.dataBytes = static_cast<uint32_t>(
+            std::min(WSN_DS_BYTES, CountFitting(radio.GetMaxPacketBytes(), routingBytes, 1)));
     }
-    Survey();
-    GetTiming(); // which throws if there is no room
+    return settings;
 }
 
 void
@@ -446,6 +463,18 @@ LeachNetwork::HoldElection()
             m_appointed.push_back(sensor.GetRadio().GetRadioAddress());
         }
     }
+}
+
+const LeachHeader&
+LeachNetwork::ReadHeader(const Frame& frame) const
+{
+    if (m_readPacket != frame.packet)
+    {
+        m_readPacket = frame.packet;
+        m_readHeader = {};
+        frame.packet->PeekHeader(m_readHeader);
+    }
+    return m_readHeader;
 }
 
 Frame

@@ -49,6 +49,12 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
                   const std::vector<Radio*>& stations,
                   Ptr<Election> election,
                   Ptr<Routing> routing = nullptr);
+    /// Before Organise: throws if nodes at those places, with such radios and without routing,
+    /// would have no room for a round. It takes far less time than installing them.
+    void RequireRoom(const Radio& radio,
+                     const Election& election,
+                     const std::vector<Vector>& sensorsM,
+                     const std::vector<Vector>& stationsM) const;
     /// As the attribute Reports. Call it before anything reads the timing.
     void EnableReports();
     /// Keeps as much of a round free of data as reports would, for a run to compare with one that
@@ -92,6 +98,8 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     /// Fills in the header's round, and its sender unless that is set, and pads the packet to its
     /// size.
     Frame MakeFrame(const Radio& sender, LeachHeader& header, const Header* body = nullptr) const;
+    /// All receivers of a broadcast share one reading of it. It is valid until the next call.
+    const LeachHeader& ReadHeader(const Frame& frame) const;
 
   private:
     /// Lets an attribute reach a member of the private base.
@@ -108,6 +116,8 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     void SteerRouting(Phase phase);
     void HoldElection();
     void EnableRerouting();
+    /// With what follows from the radio and the election filled in.
+    LeachSettings FitSettings(const Radio& radio, const Election& election) const;
     /// Makes the site plan from where the nodes now are.
     void Survey();
 
@@ -123,6 +133,8 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     std::vector<RadioAddress> m_appointed;
     Phase m_phase{Phase::Between};
     Time m_phaseEnd;
+    mutable Ptr<const Packet> m_readPacket;
+    mutable LeachHeader m_readHeader;
 
     TracedCallback<uint32_t> m_reportPhaseTrace;
 };

@@ -6,6 +6,8 @@
 
 #include "ns3/simulator.h"
 
+#include <algorithm>
+
 namespace ns3::wsn
 {
 
@@ -54,11 +56,10 @@ CounterMonitor::Record() const
     Table records = GetSchema();
     const auto fill = [&](const std::string& name, const auto& valueOf) {
         std::vector<double>& values = records.Get(name).values;
-        values.reserve(sensors.size());
-        for (const Sensor* sensor : sensors)
-        {
-            values.push_back(static_cast<double>(valueOf(*sensor)));
-        }
+        values.resize(sensors.size());
+        std::transform(sensors.begin(), sensors.end(), values.begin(), [&](const Sensor* sensor) {
+            return static_cast<double>(valueOf(*sensor));
+        });
     };
     records.Get("run").values.assign(sensors.size(), 0);
     records.Get("round").values.assign(sensors.size(), m_network->GetRound());

@@ -2,12 +2,15 @@
 
 #include "model/network/slot-scheduler.h"
 
+#include "model/radio/prefetched-event.h"
+
 #include "ns3/global-value.h"
 #include "ns3/object-factory.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
 
 #include <algorithm>
+#include <typeinfo>
 
 namespace ns3::wsn
 {
@@ -89,12 +92,11 @@ SlotScheduler::RemoveNext()
     if (batch.next + AHEAD < batch.events.size())
     {
         const char* later = reinterpret_cast<const char*>(batch.events[batch.next + AHEAD].impl);
-        __builtin_prefetch(later);
-        __builtin_prefetch(later + sizeof(PrefetchedEvent) - 1);
-        if (const auto* soon =
-                dynamic_cast<PrefetchedEvent*>(batch.events[batch.next + AHEAD / 2].impl))
+        WorkingSet::PrefetchBytes(later, sizeof(PrefetchedEvent));
+        const EventImpl& soon = *batch.events[batch.next + AHEAD / 2].impl;
+        if (typeid(soon) == typeid(PrefetchedEvent)) // far quicker than a dynamic_cast
         {
-            soon->objects.Prefetch();
+            static_cast<const PrefetchedEvent&>(soon).objects.Prefetch();
         }
     }
     const Event event = batch.events[batch.next];

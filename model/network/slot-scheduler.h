@@ -3,9 +3,6 @@
 #ifndef WSN_SLOT_SCHEDULER_H
 #define WSN_SLOT_SCHEDULER_H
 
-#include "model/radio/working-set.h"
-
-#include "ns3/event-impl.h"
 #include "ns3/scheduler.h"
 
 #include <array>
@@ -13,12 +10,6 @@
 
 namespace ns3::wsn
 {
-
-/// An event that names the objects that it will touch, for the SlotScheduler to fetch ahead of it.
-struct PrefetchedEvent : EventImpl
-{
-    WorkingSet objects;
-};
 
 /**
  * An event queue for slotted protocols, in which many events fall on one tick: the slots of all

@@ -16,7 +16,7 @@ AirLog::List::Add(const Burst& burst, int64_t forgetBefore)
         ++m_first;
     }
     constexpr std::size_t WORTH_MOVING = 16;
-    if (m_first >= WORTH_MOVING && 2 * m_first > m_bursts.size())
+    if (m_first == m_bursts.size() || (m_first >= WORTH_MOVING && 2 * m_first > m_bursts.size()))
     {
         m_bursts.erase(m_bursts.begin(), m_bursts.begin() + static_cast<std::ptrdiff_t>(m_first));
         m_first = 0;
@@ -101,7 +101,11 @@ void
 AirLog::Add(const Burst& burst)
 {
     m_longest = std::max(m_longest, burst.end - burst.start);
-    ForEachList(burst, [&](List& list) { list.Add(burst, burst.start - m_longest); });
+    // No frame reaches back across a silence, such as the one between two slots.
+    m_busySince = burst.start > m_busyUntil ? burst.start : m_busySince;
+    m_busyUntil = std::max(m_busyUntil, burst.end);
+    const int64_t forgetBefore = std::max(burst.start - m_longest, m_busySince);
+    ForEachList(burst, [&](List& list) { list.Add(burst, forgetBefore); });
 }
 
 void

@@ -115,6 +115,8 @@ class AirLog
     Axis m_x;
     Axis m_y;
     int64_t m_longest{0};
+    int64_t m_busySince{0}; ///< the end of the last silence on the whole channel
+    int64_t m_busyUntil{0};
 };
 
 } // namespace ns3::wsn

@@ -5,6 +5,7 @@
 
 #include "model/radio/air-log.h"
 #include "model/radio/first-order-energy-model.h"
+#include "model/radio/prefetched-event.h"
 
 #include "ns3/wsn-frame.h"
 
@@ -102,9 +103,11 @@ struct alignas(64) Transceiver
     // While it sends:
     Frame frame;
     Burst burst{};
-    std::vector<Transceiver*> receivers; ///< those that locked on; some may have let go since
-    Transceiver* demodulator{nullptr};   ///< the destination, if it receives beside its own code
-    LossCause miss{};                    ///< the cause to give if the destination does not get it
+    Ptr<PrefetchedEvent> finish;          ///< one serves all its frames
+    const Transceiver* foreseen{nullptr}; ///< the receiver that this event names
+    std::vector<Transceiver*> receivers;  ///< those that locked on; some may have let go since
+    Transceiver* demodulator{nullptr};    ///< the destination, if it receives beside its own code
+    LossCause miss{};                     ///< the cause to give if the destination does not get it
 };
 
 } // namespace ns3::wsn

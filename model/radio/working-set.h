@@ -30,18 +30,24 @@ class WorkingSet
     /// A hint to the processor; it changes nothing. It must be inlined, or GCC drops the call.
     [[gnu::always_inline]] void Prefetch() const
     {
-        constexpr std::size_t LINE_BYTES = 64;
         for (std::size_t i = 0; i < m_count; ++i)
         {
-            for (std::size_t offset = 0; offset < m_bytes[i]; offset += LINE_BYTES)
-            {
-                __builtin_prefetch(m_starts[i] + offset);
-            }
+            PrefetchBytes(m_starts[i], m_bytes[i]);
         }
     }
 
+    [[gnu::always_inline]] static void PrefetchBytes(const char* start, std::size_t bytes)
+    {
+        constexpr std::size_t LINE_BYTES = 64;
+        for (std::size_t offset = 0; offset < bytes; offset += LINE_BYTES)
+        {
+            __builtin_prefetch(start + offset);
+        }
+        __builtin_prefetch(start + bytes - 1);
+    }
+
   private:
-    static constexpr std::size_t CAPACITY = 6;
+    static constexpr std::size_t CAPACITY = 12;
 
     std::array<const char*, CAPACITY> m_starts{};
     std::array<uint16_t, CAPACITY> m_bytes{};

@@ -60,6 +60,19 @@ PrefetchListeners(const std::vector<Transceiver*>& radios)
     }
 }
 
+/// Names what the end of a frame will touch. A member sends to one head for a whole round.
+void
+Foresee(Transceiver& sender, const Transceiver* destination)
+{
+    if (destination != nullptr && std::exchange(sender.foreseen, destination) != destination)
+    {
+        WorkingSet& objects = sender.finish->objects = {};
+        sender.device->AddTo(objects);
+        objects.Add(sender.receivers.data());
+        destination->device->AddTo(objects);
+    }
+}
+
 /// Gives up the frame that a radio is receiving, if any.
 void
 LetGo(Transceiver& receiver, LossCause cause)
@@ -282,6 +295,7 @@ RadioChannel::Attach(Transceiver& radio)
     radio.address = static_cast<RadioAddress>(m_radios.size());
     m_radios.push_back(&radio);
     m_devices.emplace_back(radio.device);
+    radio.finish = Create<PrefetchedEvent>([this, &radio] { Finish(&radio); });
     if (DynamicCast<ConstantPositionMobilityModel>(radio.mobility))
     {
         radio.fixedPosition = radio.mobility->GetPosition();
@@ -398,10 +412,13 @@ RadioChannel::Start(Transceiver& sender)
     sender.meter.Begin(frame.free ? 0 : GetCostJ(energy, bytes, burst.amplifierJPerBit),
                        burst.start,
                        duration);
-    Simulator::Schedule(TimeStep(duration), &RadioChannel::Finish, this, &sender);
+    Simulator::ScheduleWithContext(Simulator::GetContext(),
+                                   TimeStep(duration),
+                                   GetPointer(sender.finish));
 
     m_air->Add(burst);
     OfferToListeners(sender);
+    Foresee(sender, destination);
     if (frame.noise)
     {
         WarnStations(burst);

@@ -26,6 +26,12 @@ class RadioEnergyModel : public DeviceEnergyModel
         return m_battery ? m_battery->GetLeftJ() : std::numeric_limits<double>::infinity();
     }
 
+    /// Null on mains power.
+    const Battery* GetBattery() const
+    {
+        return PeekPointer(m_battery);
+    }
+
     /// Asks the processor for the battery's charge, which is about to be drawn on.
     [[gnu::always_inline]] void PrefetchBattery() const
     {

@@ -418,7 +418,7 @@ RadioNetDevice::AddTo(WorkingSet& objects) const
     objects.Add(this);
     objects.Add(m_transceiver.get());
     objects.Add(&m_transceiver->meter.Model());
-    objects.Add(PeekPointer(m_node->GetObject<Battery>()));
+    objects.Add(m_transceiver->meter.Model().GetBattery());
 }
 
 double

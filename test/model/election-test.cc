@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "model/leach/elections/clustering.h"
 #include "model/leach/elections/medoids.h"
 #include "test/harness/simulation.h"
 
@@ -10,6 +11,7 @@
 #include "ns3/string.h"
 
 #include <cmath>
+#include <random>
 
 namespace ns3::wsn::test
 {
@@ -17,6 +19,28 @@ namespace
 {
 
 using testing::Each;
+
+TEST(Election, AMoveCostsWhatANewClusteringDoes)
+{
+    std::mt19937 random(1);
+    const auto draw = [&] { return Vector(random() % 1000, random() % 300, 0); };
+    for (const std::size_t count : {1, 2, 25})
+    {
+        std::vector<Vector> points(300);
+        std::vector<Vector> centres(count);
+        std::generate(points.begin(), points.end(), draw);
+        std::generate(centres.begin(), centres.end(), draw);
+        Clustering clustering(points, centres);
+        for (std::size_t step = 0; step < 200; ++step)
+        {
+            const Vector to = centres[step % count] = draw();
+            const double expectedM2 = Clustering(points, centres).GetCostM2();
+            ASSERT_EQ(clustering.GetCostM2() + clustering.PriceMoveM2(step % count, to),
+                      expectedM2);
+            clustering.Move(step % count, to);
+        }
+    }
+}
 
 /// Whether the first of `alive` equal sensors is elected in round 11 with that draw, not having
 /// led.

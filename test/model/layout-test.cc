@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "model/radio/decibels.h"
+#include "model/radio/shadowing-loss-model.h"
 #include "test/harness/simulation.h"
 
 #include "ns3/wsn-compat.h"
@@ -171,6 +173,20 @@ TEST(Layout, ShadowingIsNormalInDecibelsAndTheSameBothWays)
     EXPECT_NEAR(sum / LINKS, 0, 0.24);
     EXPECT_NEAR(std::sqrt(squares / LINKS), 6, 0.17);
     EXPECT_NEAR(beyondOneSigma / LINKS, 0.3173, 0.019);
+}
+
+TEST(Layout, ShadowingNeverExceedsItsBound)
+{
+    const auto shadowing =
+        CreateObjectWithAttributes<ShadowingLossModel>("ShadowingDb", DoubleValue(8));
+    std::size_t ruledOut = 0;
+    for (uint64_t patch = 0; patch < 100000; ++patch)
+    {
+        const ShadowingLossModel::Link link(patch, 1);
+        ASSERT_LE(DbToRatio(shadowing->GetGainDb(link)), shadowing->BoundGain(link));
+        ruledOut += shadowing->BoundGain(link) < DbToRatio(8) ? 1 : 0;
+    }
+    EXPECT_GT(ruledOut, 75000) << "84% of the links gain less than one sigma";
 }
 
 TEST(Layout, AMarginMakesUpForShadowingOnlyIfPowerIsSetByDistance)

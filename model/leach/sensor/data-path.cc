@@ -3,7 +3,7 @@
 #include "model/leach/sensor/data-path.h"
 
 #include "model/leach/reroute/parcels.h"
-#include "model/network/slot-scheduler.h"
+#include "model/radio/prefetched-event.h"
 
 #include <algorithm>
 #include <utility>
@@ -11,28 +11,20 @@
 namespace ns3::wsn
 {
 
-struct DataPath::TurnEvent : PrefetchedEvent
-{
-    explicit TurnEvent(DataPath* owner)
-        : path(owner)
-    {
-        objects.Add(path);
-        objects.Add(&path->m_context.sensor);
-        path->m_context.radio.AddTo(objects);
-    }
-
-    void Notify() override
-    {
-        path->TakeTurn();
-    }
-
-    DataPath* path;
-};
-
 DataPath::DataPath(const SensorContext& context)
     : m_context(context),
-      m_turnEvent(Create<TurnEvent>(this))
+      m_turnEvent(MakeTurnEvent())
 {
+}
+
+Ptr<EventImpl>
+DataPath::MakeTurnEvent()
+{
+    const auto event = Create<PrefetchedEvent>([this] { TakeTurn(); });
+    event->objects.Add(this);
+    event->objects.Add(&m_context.sensor);
+    m_context.radio.AddTo(event->objects);
+    return event;
 }
 
 void
@@ -92,7 +84,7 @@ DataPath::TakeLoneTurns(const ClusterSetup& setup)
 void
 DataPath::LeaveCluster(const ClusterSetup& setup, Time now)
 {
-    std::exchange(m_turnEvent, Create<TurnEvent>(this))->Cancel();
+    std::exchange(m_turnEvent, MakeTurnEvent())->Cancel();
     m_lastMember.reset();
     m_talliedMembers = 0;
     TakeLoneTurns(setup);

@@ -34,8 +34,6 @@ class DataPath
     const std::vector<uint64_t>& GetSentToHead() const;
 
   private:
-    struct TurnEvent;
-
     /// Where its packets go: to its head, or else to its base station.
     struct Route
     {
@@ -48,6 +46,7 @@ class DataPath
     /// The way to its base station, on that code unless it contends.
     Route FindUplink(const ClusterSetup& setup, uint8_t code) const;
     void TakeLoneTurns(const ClusterSetup& setup);
+    Ptr<EventImpl> MakeTurnEvent();
     void AwaitTurn();
     void TakeTurn();
     /// Books the packets that fall due by this turn, and loses those that get no turn.

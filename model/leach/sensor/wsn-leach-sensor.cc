@@ -226,16 +226,15 @@ LeachSensor::OnReceived(const Frame& frame, double powerW)
 {
     using Type = LeachHeader::Type;
     auto& [data, blacklist, setup, reporter, watch, detour] = *m_parts;
-    if (LeachHeader::PeekType(*frame.packet) == Type::Data)
+    if (frame.destination != BROADCAST && LeachHeader::PeekType(*frame.packet) == Type::Data)
     {
         Observe(frame.source, &Observations::dataReceived);
         data.HearData(frame);
         return;
     }
-    LeachHeader header;
-    frame.packet->PeekHeader(header);
     // Other packets count only in their own phase, and from a node of the kind that sends them.
-    const LeachNetwork& network = *GetNetwork();
+    const auto& network = static_cast<const LeachNetwork&>(*m_network);
+    const LeachHeader& header = network.ReadHeader(frame);
     const std::optional<uint32_t> sensor = network.FindSensor(header.sender);
     const std::optional<uint32_t> station = network.FindStation(header.sender);
     const auto is = [&](Type type, Phase phase) {

@@ -3,7 +3,6 @@
 #include "model/radio/lr-wpan/lr-wpan-medium.h"
 
 #include "model/radio/decibels.h"
-#include "model/radio/lr-wpan/lr-wpan-radio.h"
 
 #include "ns3/wsn-error.h"
 
@@ -54,14 +53,20 @@ LrWpanMedium::GetTypeId()
     return tid;
 }
 
-RadioAddress
-LrWpanMedium::Add(LrWpanRadio* radio, Ptr<MobilityModel> mobility)
+void
+LrWpanMedium::RequireRoom(std::size_t radios)
 {
     constexpr std::size_t FIRST_RESERVED = 0x8000; // ns-3 takes higher ones for multicast
-    if (m_radios.size() == FIRST_RESERVED)
+    if (radios > FIRST_RESERVED)
     {
         throw Error("an lr-wpan channel holds at most 32,768 radios. Use fewer nodes.");
     }
+}
+
+RadioAddress
+LrWpanMedium::Add(LrWpanRadio* radio)
+{
+    RequireRoom(m_radios.size() + 1);
     if (!m_loss)
     {
         const auto loss = CreateObject<LogDistancePropagationLossModel>();
@@ -69,7 +74,6 @@ LrWpanMedium::Add(LrWpanRadio* radio, Ptr<MobilityModel> mobility)
         loss->SetReference(1, m_referenceLossDb);
         m_loss = loss;
     }
-    m_byMobility[PeekPointer(mobility)] = radio;
     m_radios.push_back(radio);
     return static_cast<RadioAddress>(m_radios.size() - 1);
 }
@@ -87,13 +91,6 @@ LrWpanMedium::GetRadios() const
 }
 
 double
-LrWpanMedium::GetPowerDbm(double sentDbm, Ptr<MobilityModel> a, Ptr<MobilityModel> b) const
-{
-    const double powerDbm = m_loss->CalcRxPower(sentDbm, a, b);
-    return m_shadowing ? m_shadowing->CalcRxPower(powerDbm, a, b) : powerDbm;
-}
-
-double
 LrWpanMedium::GetRangeM() const
 {
     return m_rangeM;
@@ -108,13 +105,8 @@ LrWpanMedium::EstimateDistanceM(double lossDb) const
 double
 LrWpanMedium::DoCalcRxPower(double txPowerDbm, Ptr<MobilityModel> a, Ptr<MobilityModel> b) const
 {
-    constexpr double DISTURBED_RANGES = 2.5; // so that a sender senses its receiver's neighbours
-    const LrWpanRadio& sender = *m_byMobility.at(PeekPointer(a));
-    const LrWpanRadio& receiver = *m_byMobility.at(PeekPointer(b));
-    return sender.GetTunedCode() == receiver.GetTunedCode() &&
-                   sender.Reaches(receiver, DISTURBED_RANGES)
-               ? GetPowerDbm(txPowerDbm, a, b)
-               : txPowerDbm - 2 * MAX_LOSS_DB;
+    const double powerDbm = m_loss->CalcRxPower(txPowerDbm, a, b);
+    return m_shadowing ? m_shadowing->CalcRxPower(powerDbm, a, b) : powerDbm;
 }
 
 int64_t

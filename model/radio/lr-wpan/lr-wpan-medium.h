@@ -7,7 +7,6 @@
 
 #include "ns3/propagation-loss-model.h"
 
-#include <unordered_map>
 #include <vector>
 
 namespace ns3::wsn
@@ -15,23 +14,17 @@ namespace ns3::wsn
 
 class LrWpanRadio;
 
-/**
- * The loss model of lr-wpan's spectrum channel, and the register of its radios. It keeps a frame
- * from radios on other channels of the band, for which it would cost events and mean nothing.
- */
+/// The loss model of lr-wpan's spectrum channel, and the register of its radios.
 class LrWpanMedium : public PropagationLossModel
 {
   public:
-    /// The spectrum channel must drop signals that lose more than this.
-    static constexpr double MAX_LOSS_DB = 500;
-
     static TypeId GetTypeId();
+    /// Throws if one channel cannot hold that many radios.
+    static void RequireRoom(std::size_t radios);
 
-    RadioAddress Add(LrWpanRadio* radio, Ptr<MobilityModel> mobility);
+    RadioAddress Add(LrWpanRadio* radio);
     LrWpanRadio& At(RadioAddress address) const;
     const std::vector<LrWpanRadio*>& GetRadios() const;
-    /// Whatever their channels.
-    double GetPowerDbm(double sentDbm, Ptr<MobilityModel> a, Ptr<MobilityModel> b) const;
     double GetRangeM() const;
     /// The distance at which the log-distance model loses that much.
     double EstimateDistanceM(double lossDb) const;
@@ -48,7 +41,6 @@ class LrWpanMedium : public PropagationLossModel
     Ptr<PropagationLossModel> m_loss;
     Ptr<PropagationLossModel> m_shadowing;
     std::vector<LrWpanRadio*> m_radios;
-    std::unordered_map<const MobilityModel*, const LrWpanRadio*> m_byMobility;
 };
 
 } // namespace ns3::wsn

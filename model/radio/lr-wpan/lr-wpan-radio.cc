@@ -16,6 +16,7 @@
 #include "ns3/spectrum-value.h"
 #include "ns3/uinteger.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace ns3::wsn
@@ -91,7 +92,7 @@ LrWpanRadio::Attach(Ptr<Node> node,
     m_mobility = node->GetObject<MobilityModel>();
     m_medium = medium;
     m_rangeM = medium->GetRangeM();
-    m_address = medium->Add(this, m_mobility);
+    m_address = medium->Add(this);
     m_energy = energy;
     m_energyModel = PeekPointer(energy);
     energy->SetDepletionCallback(MakeCallback(&LrWpanRadio::OnBatteryEmpty, this));
@@ -302,6 +303,41 @@ LrWpanRadio::OnAir(Ptr<const Packet> packet)
     }
 }
 
+void
+LrWpanRadio::StartReceiving(Ptr<const SpectrumSignalParameters> sent, double gain)
+{
+    const Time now = Simulator::Now();
+    if (m_state == IEEE_802_15_4_PHY_TRX_OFF)
+    {
+        const auto isOver = [&](const Unheard& signal) { return signal.end <= now; };
+        m_unheard.erase(std::remove_if(m_unheard.begin(), m_unheard.end(), isOver),
+                        m_unheard.end());
+        m_unheard.push_back({sent->psd, gain, now + sent->duration});
+        return;
+    }
+    const Ptr<SpectrumSignalParameters> signal = sent->Copy();
+    *signal->psd *= gain;
+    m_device->GetPhy()->StartRx(signal);
+}
+
+void
+LrWpanRadio::SenseUnheard()
+{
+    for (const Unheard& unheard : m_unheard)
+    {
+        if (unheard.end > Simulator::Now())
+        {
+            // Without a packet, the PHY takes it for interference.
+            const auto rest = Create<SpectrumSignalParameters>();
+            rest->duration = unheard.end - Simulator::Now();
+            rest->psd = unheard.psd->Copy();
+            *rest->psd *= unheard.gain;
+            m_device->GetPhy()->StartRx(rest);
+        }
+    }
+    m_unheard.clear();
+}
+
 LossCause
 LrWpanRadio::ForeseeMiss(const LrWpanRadio& sender) const
 {
@@ -338,7 +374,7 @@ double
 LrWpanRadio::GetPowerFromW(const LrWpanRadio& sender) const
 {
     return DbmToW(
-        m_medium->GetPowerDbm(WToDbm(sender.m_fate.powerW), sender.m_mobility, m_mobility));
+        m_medium->CalcRxPower(WToDbm(sender.m_fate.powerW), sender.m_mobility, m_mobility));
 }
 
 void
@@ -417,6 +453,10 @@ LrWpanRadio::OnPhyState(Time /*now*/, PhyState /*before*/, PhyState state)
 {
     using State = StateEnergyModel::State;
     const bool wasReceiving = std::exchange(m_state, state) == IEEE_802_15_4_PHY_BUSY_RX;
+    if (state != IEEE_802_15_4_PHY_TRX_OFF)
+    {
+        SenseUnheard();
+    }
     const bool sending = state == IEEE_802_15_4_PHY_TX_ON || state == IEEE_802_15_4_PHY_BUSY_TX;
     m_energy->Enter(state == IEEE_802_15_4_PHY_TRX_OFF
                         ? State::Asleep
@@ -456,6 +496,12 @@ Ptr<LrWpanMedium>
 LrWpanRadio::GetMedium() const
 {
     return m_medium;
+}
+
+Ptr<MobilityModel>
+LrWpanRadio::GetMobility() const
+{
+    return m_mobility;
 }
 
 uint8_t

@@ -10,6 +10,10 @@
 #include "ns3/wsn-radio.h"
 
 #include "ns3/error-model.h"
+#include "ns3/spectrum-signal-parameters.h"
+#include "ns3/spectrum-value.h"
+
+#include <vector>
 
 namespace ns3::wsn
 {
@@ -35,9 +39,12 @@ class LrWpanRadio : public Object, public Radio
     /// Fixes the streams of the device and of a RateErrorModel, and returns how many they are.
     int64_t AssignStreams(int64_t stream);
     Ptr<LrWpanMedium> GetMedium() const;
+    Ptr<MobilityModel> GetMobility() const;
     uint8_t GetTunedCode() const;
     /// Whether that radio is within so many times the range of the frame that this one sends.
     bool Reaches(const LrWpanRadio& other, double ranges = 1) const;
+    /// A signal arrives with that share of its power.
+    void StartReceiving(Ptr<const SpectrumSignalParameters> sent, double gain);
 
     Ptr<NetDevice> GetDevice() override;
     RadioAddress GetRadioAddress() const override;
@@ -62,6 +69,14 @@ class LrWpanRadio : public Object, public Radio
     double EstimateListeningJ(double bytes, Time duration) const override;
 
   private:
+    /// A signal that began while the PHY was off. Most end before it wakes, and so need no work.
+    struct Unheard
+    {
+        Ptr<const SpectrumValue> psd; ///< as sent
+        double gain;
+        Time end;
+    };
+
     void DoDispose() override;
 
     /// The PHY is commanded only from an event of its own, never from within its callbacks.
@@ -70,6 +85,8 @@ class LrWpanRadio : public Object, public Radio
     /// True if the channel changed.
     bool Tune(uint8_t code);
     void HandToMac();
+    /// Gives a PHY that wakes what is left of those signals.
+    void SenseUnheard();
     /// Why the frame that a sender now starts would not arrive here, should it not.
     LossCause ForeseeMiss(const LrWpanRadio& sender) const;
     /// Draws whether a frame that has reached this radio is damaged.
@@ -97,6 +114,7 @@ class LrWpanRadio : public Object, public Radio
     RadioAddress m_address{0};
 
     PhyState m_state{IEEE_802_15_4_PHY_TRX_OFF};
+    std::vector<Unheard> m_unheard;
     uint8_t m_tunedCode{COMMON_CODE};
     std::optional<uint8_t> m_listeningCode;
     bool m_overhears{false};
