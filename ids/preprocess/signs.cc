@@ -37,7 +37,7 @@ struct Examined
     double sentShare;
     double usualShare;
     double dropping;
-    double droppedBefore;
+    double droppingAgain;
     double overspending;
     double reputation;
 };
@@ -71,12 +71,27 @@ WeighKeeping(const Examined& it)
     return it["seen_keeping"] / (1.5 + excused * it["seen_taking"]);
 }
 
+/// An honest rank is at least a hop above its parent's. Ranks disagree while a tree changes, so one
+/// round never proves much.
+double
+WeighDetour(const Examined& it)
+{
+    constexpr double MOST = 1.2;
+    if (IsForged(it) || it["parent_changes"] != 0 || it["version_changes"] != 0) // or not reported
+    {
+        return 0;
+    }
+    const double stepUp = std::max(it["rank_over_parent"], it["lasting_rank_over_parent"]);
+    const double sign = std::min((1 - stepUp) / 0.55, it["parent_over_best"] / 0.7);
+    return std::isnan(it["parent_over_best"]) ? 0 : std::min(sign, MOST);
+}
+
 // clang-format off
 constexpr Derived DERIVED[]{
     {"sign_dropping", "A head forwarded fewer packets than the channel explains", nullptr,
      [](const Examined& it) { return it.dropping; }},
-    {"sign_dropping_again", "A head did so in this turn and in its last", nullptr,
-     [](const Examined& it) { return std::min(it.dropping, it.droppedBefore); }},
+    {"sign_dropping_again", "A head did so over this turn and its last ones together", nullptr,
+     [](const Examined& it) { return it.droppingAgain; }},
     {"sign_adverts", "It sent several adverts", nullptr,
      [](const Examined& it) { const double sent = it["adv_sent"]; return sent > 1 ? 1 + std::log2(sent) / 2 : 0; }},
     {"sign_schedules", "A head told its members their slots one by one", nullptr,
@@ -97,6 +112,7 @@ constexpr Derived DERIVED[]{
      [](const Examined& it) { return IsForged(it) ? 0 : WeighKeeping(it); }},
     {"sign_false_rank", "Its rank is better than any neighbour's allows", "rank_over_best",
      [](const Examined& it) { return IsForged(it) || it["relay_witnesses"] < 3 ? 0 : -it["rank_over_best"] / 2; }},
+    {"sign_detour", "It sends through a worse parent than its rank claims", "parent_over_best", WeighDetour},
     {"sign_solicitations", "It sent many DISs", "dis_sent",
      [](const Examined& it) { return it["dis_sent"] / 15; }},
     {"sign_forgery", "It sounds like an identity that is not its own", "forgery_witnesses",
@@ -196,8 +212,9 @@ class SignRound
         {
             const double quiet = 1 - std::fmax(it["jammed_share"], 0);
             it.usualShare = FindUsualShare(it) * quiet;
-            it.dropping = WeighShortfall(it, due);
-            it.droppedBefore = std::exchange(past.dropping, it.dropping);
+            const SignStage::Turns turn{CountSent(row), due, due * it.usualShare};
+            past.dropping = it.dropping = WeighShortfall(it, turn);
+            it.droppingAgain = WeighSeries(it, turn, past.series);
             past.round = m_counters.round[row];
             past.forwarded = std::fmin(FindForwardedShare(row) / quiet, 1);
         }
@@ -295,19 +312,35 @@ class SignRound
         return sign = std::isnan(share) ? sign : (share - 1) / 0.25;
     }
 
+    /// Rerouting cuts a dropper's turn short, often before it has proved anything. So turns that
+    /// fall short one after another are weighed together.
+    static double WeighSeries(const Examined& it,
+                              const SignStage::Turns& turn,
+                              SignStage::Turns& series)
+    {
+        constexpr double SHORT_SCORE = 0.5;
+        if (!(ShortfallScore(turn.arrived, turn.due, it.usualShare) >= SHORT_SCORE))
+        {
+            series = turn.due >= series.due ? SignStage::Turns() : series;
+            return 0;
+        }
+        const bool follows = series.due > 0;
+        series = {series.arrived + turn.arrived, series.due + turn.due, series.usual + turn.usual};
+        return follows ? WeighShortfall(it, series) : 0;
+    }
+
     /// A shortfall must be both certain and large to be a strong sign.
-    double WeighShortfall(const Examined& it, double due) const
+    static double WeighShortfall(const Examined& it, const SignStage::Turns& turns)
     {
         constexpr double SUSPICIOUS_SCORE = 3;
         constexpr double MOST_IF_SILENT = 1.1; // a head without a report may have died
-        const double arrived = CountSent(it.row);
-        const double score = ShortfallScore(arrived, due, it.usualShare);
+        const double score = ShortfallScore(turns.arrived, turns.due, turns.usual / turns.due);
         if (score < LEAST_SCORE)
         {
             return 0;
         }
         return std::min({score / SUSPICIOUS_SCORE,
-                         1 + (BLATANT - 1) * (1 - arrived / (due * it.usualShare)),
+                         1 + (BLATANT - 1) * (1 - turns.arrived / turns.usual),
                          it[REPORTED_COLUMN] == 0 ? MOST_IF_SILENT : BLATANT});
     }
 

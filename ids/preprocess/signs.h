@@ -30,12 +30,21 @@ class SignStage
     /// left out if the rows lack what it needs. Throws as ContextStage::Apply.
     Table Apply(Table rows);
 
+    /// The packets of a head in one or more turns.
+    struct Turns
+    {
+        double arrived{0};
+        double due{0};
+        double usual{0}; ///< how many of an honest head's would have arrived
+    };
+
     /// What is remembered of a node.
     struct Past
     {
         double round{0};     ///< of its last turn as a head; 0 if it had none
         double forwarded{1}; ///< the share in that turn
         double dropping{0};  ///< its sign then
+        Turns series;        ///< its last turns, if they fell short
         double passed{0};    ///< packets, as head or relay; older ones weigh less
         double kept{0};
         double overspending{0}; ///< its sign by its last report

@@ -183,6 +183,48 @@ TEST(Signs, ALittleNoiseDoesNotHideABlackhole)
     EXPECT_THAT(run.Labelled(NORMAL_LABEL).Get("sign_dropping").values, Each(testing::Lt(1)));
 }
 
+TEST(Signs, ShortTurnsAddUpUntilABlamelessOne)
+{
+    Simulated run = Simulate(R"(
+rounds = 5
+field.nodes = 6
+protocol.head_fraction = 1e-6
+traffic.packets_per_round = 10
+attack = [{type = "grayhole", nodes = [0], head_probability = 1, drop_probability = 0}]
+)");
+    const std::vector<double> forwarded{9, 9, 9, 10, 9};
+    for (std::size_t row = 0; row < run.records.Rows(); row += 6)
+    {
+        run.records.Get("data_sent_to_bs").values[row] = forwarded.at(row / 6);
+    }
+    run.records = SignStage().Apply(run.records);
+    const Table head = run.Where("node", 0);
+    EXPECT_THAT(head.Get("sign_dropping").values, Each(testing::Lt(1)));
+    EXPECT_THAT(head.Get("sign_dropping_again").values,
+                testing::ElementsAre(0, testing::Gt(1), testing::Gt(1), 0, 0));
+}
+
+TEST(Signs, ADetourShowsInTheParentsRank)
+{
+    Simulated run;
+    Simulate("extends = 'rpl'\nrounds = 10\nids = false\nprotocol.reports = true",
+             {"attack.type=worst-parent"},
+             [&](Simulation& simulation) {
+                 Connect<uint32_t, const Table&>(
+                     simulation.GetNetwork()->GetReportedRecords(),
+                     "Records",
+                     [&](uint32_t, const Table& rows) { run.records.Append(rows); });
+             });
+    run.records = SignStage().Apply(run.records);
+    const auto shareAbove1 = [&](const std::string& label) {
+        const std::vector<double> signs = run.Labelled(label).Get("sign_detour").values;
+        const auto isHigh = [](double sign) { return sign > 1; };
+        return 1.0 * std::count_if(signs.begin(), signs.end(), isHigh) / signs.size();
+    };
+    EXPECT_GT(shareAbove1("worst-parent"), 0.4);
+    EXPECT_LT(shareAbove1(NORMAL_LABEL), 0.005);
+}
+
 TEST(Signs, ABetaReputationCountsPacketsPassedOnAndKept)
 {
     Simulated run = Simulate(R"(
