@@ -25,8 +25,8 @@ namespace
 /// size cannot be told in advance, so the fit stops when a tree outgrows its share.
 constexpr std::size_t MOST_SIZE = 400'000'000;
 /// The size of a large node's sample, which its classes share equally, and the least share.
-constexpr std::size_t THINNED_ROWS = 1024;
-constexpr std::size_t LEAST_THINNED_CLASS = 64;
+constexpr std::size_t THINNED_ROWS = 256;
+constexpr std::size_t LEAST_THINNED_CLASS = 32;
 constexpr uint32_t NO_RANK = std::numeric_limits<uint32_t>::max();
 
 /// Stores the class shares of a leaf, and returns its `values`.
