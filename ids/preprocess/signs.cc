@@ -321,7 +321,8 @@ class SignRound
         constexpr double SHORT_SCORE = 0.5;
         if (!(ShortfallScore(turn.arrived, turn.due, it.usualShare) >= SHORT_SCORE))
         {
-            series = turn.due >= series.due ? SignStage::Turns() : series;
+            const double left = turn.due < series.due ? 1 - std::fmax(turn.due, 0) / series.due : 0;
+            series = {left * series.arrived, left * series.due, left * series.usual};
             return 0;
         }
         const bool follows = series.due > 0;

@@ -183,7 +183,7 @@ TEST(Signs, ALittleNoiseDoesNotHideABlackhole)
     EXPECT_THAT(run.Labelled(NORMAL_LABEL).Get("sign_dropping").values, Each(testing::Lt(1)));
 }
 
-TEST(Signs, ShortTurnsAddUpUntilABlamelessOne)
+TEST(Signs, ShortTurnsAddUpAndFadeWithBlamelessOnes)
 {
     Simulated run = Simulate(R"(
 rounds = 5
@@ -192,7 +192,7 @@ protocol.head_fraction = 1e-6
 traffic.packets_per_round = 10
 attack = [{type = "grayhole", nodes = [0], head_probability = 1, drop_probability = 0}]
 )");
-    const std::vector<double> forwarded{9, 9, 9, 10, 9};
+    const std::vector<double> forwarded{9, 9, 10, 10, 9};
     for (std::size_t row = 0; row < run.records.Rows(); row += 6)
     {
         run.records.Get("data_sent_to_bs").values[row] = forwarded.at(row / 6);
@@ -201,7 +201,7 @@ attack = [{type = "grayhole", nodes = [0], head_probability = 1, drop_probabilit
     const Table head = run.Where("node", 0);
     EXPECT_THAT(head.Get("sign_dropping").values, Each(testing::Lt(1)));
     EXPECT_THAT(head.Get("sign_dropping_again").values,
-                testing::ElementsAre(0, testing::Gt(1), testing::Gt(1), 0, 0));
+                testing::ElementsAre(0, testing::Gt(1), 0, 0, 0));
 }
 
 TEST(Signs, ADetourShowsInTheParentsRank)
