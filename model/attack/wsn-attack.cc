@@ -388,8 +388,9 @@ Attack::RepeatInRound(Time period, std::function<void()> step)
 void
 Attack::RepeatFrom(Time start, Time period, Time end, const std::function<bool()>& step)
 {
-    // A step that is skipped still takes its draw, so that the later ones keep their moments.
     const Time first = Min(m_skipUntil, end);
+    const int64_t skippedTicks = std::max<int64_t>(0, (first - start).GetTimeStep());
+    start += TimeStep(skippedTicks - skippedTicks % std::max<int64_t>(1, period.GetTimeStep()));
     Time next;
     do
     {
