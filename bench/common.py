@@ -142,6 +142,12 @@ class Bar(NamedTuple):
     def target(self) -> str:
         return f"{self.relation} {self.limit:g}{self.unit}"
 
+    @property
+    def margin(self) -> float:
+        """For a positive figure: the factor by which it is better than its limit."""
+        ratio = (self.figure or math.nan) / self.limit
+        return ratio if self.relation in ("at least", "over") else 1 / ratio
+
     def check(self) -> bool:
         if self.figure is None:
             met, shown = False, "undefined"

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""The defence against every attack, as means over seeds. A part is a row of the table."""
+"""The defence against every attack, as means over seeds. A part is a row of the table, or `load`."""
 
 from functools import partial
 
@@ -17,6 +17,11 @@ RECOVERIES = {
     "One constant jammer": 0.8,
     "One random jammer": 0.8,
     "One reactive jammer": 0.5,
+}
+LOADS = {
+    "Sensors always have data, as by default": [],
+    "5 packets a round": ["traffic.packets_per_round=5"],
+    "1 packet a round": ["traffic.packets_per_round=1"],
 }
 TABLE = Table(
     "Attack",
@@ -79,5 +84,14 @@ def defend(case: str, seed: int, seeds: int) -> list[Bar]:
     return bars
 
 
+def vary_load(seed: int, seeds: int) -> list[Bar]:
+    table = Table("Load", "Energy, %")
+    for load, settings in LOADS.items():
+        outcome = run_seeds(range(seed, seed + seeds), train(), "attack=[]", *settings)
+        table.row(load, cell(1, outcome.energy()))
+    return []
+
+
 if __name__ == "__main__":
-    run_parts(__doc__, {case: partial(defend, case) for case in CASES}, **SEEDS)
+    parts = {case: partial(defend, case) for case in CASES}
+    run_parts(__doc__, {**parts, "load": vary_load}, **SEEDS)

@@ -13,5 +13,6 @@ dependencies:
   - imbalanced-learn=0.14
   - pytorch-cpu=2.13
   - lightgbm=4.4
+  - py-xgboost=1.7.6=cpu_*
   - gymnasium
   - pybind11

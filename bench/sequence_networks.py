@@ -1,12 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Checks the sequence networks against PyTorch on the same weights, and times dcnn-sa beside it."""
+"""Checks the sequence networks against PyTorch on the same weights, and times them beside it."""
 
+from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 import torch
-from common import Bar, remark, rounded, run_parts, scientific, timed
+from common import Bar, rounded, run_parts, scientific, timed
 from peers import Comparison, Rows, read_wsn_ds, run_ours
 from sklearn.preprocessing import QuantileTransformer
 from torch import Tensor, nn
@@ -15,6 +16,7 @@ from torch.nn import functional
 MODELS = ["dcnn-sa", "dcnn", "gru", "cnn-gru", "cnn-transformer"]
 HEADS, HEAD_WIDTH = 4, 16
 BATCH_ROWS = 128
+SPEEDS = Comparison("", "PyTorch")
 ONE_EPOCH = {"epochs": "1", "epoch_rows": "all", "validation_share": "0"}
 
 
@@ -191,13 +193,12 @@ def train_peer(peer: Peer, x: Tensor, y: Tensor) -> None:
         optimizer.step()
 
 
-def compare_speed() -> list[Bar]:
+def compare_speed(model: str) -> list[Bar]:
     """Each side takes the best of three turns. Only ours counts its ranking of the inputs."""
     training, test = sample(paper_shape(), 100 * BATCH_ROWS, 2000)
-    remark(f"{len(training.y):,} rows; PyTorch has {torch.get_num_threads()} threads")
 
     def turn() -> tuple[float, float, float, float]:
-        ours, peer = train_ours("dcnn-sa", "improved", training, test)
+        ours, peer = train_ours(model, "improved", training, test)
         x, y = peer_inputs(training, ours), torch.from_numpy(training.y).float()
         fit_s, _ = timed(lambda: train_peer(peer, x, y))
         single = torch.split(peer_inputs(test, ours), 1)
@@ -208,13 +209,19 @@ def compare_speed() -> list[Bar]:
     def as_rate(seconds: float) -> str:
         return rounded(len(training.y) / seconds)
 
+    def in_microseconds(seconds: float) -> str:
+        return f"{seconds * 1e6:.0f} µs"
+
     our_fit_s, fit_s, our_row_s, row_s = np.min([turn() for _ in range(3)], axis=0)
-    table = Comparison("", "PyTorch")
+    least = 2.5 if model == "dcnn-sa" else 2
     return [
-        table.speed("Training rows a second", our_fit_s, fit_s, 2, as_rate),
-        table.speed("One row", our_row_s, row_s, 4, lambda s: f"{s * 1e6:.0f} µs"),
+        SPEEDS.speed(
+            f"`{model}`, training rows a second", our_fit_s, fit_s, least, as_rate
+        ),
+        SPEEDS.speed(f"`{model}`, one row", our_row_s, row_s, 4, in_microseconds),
     ]
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, {"outputs": compare_outputs, "speed": compare_speed})
+    speeds = {model: partial(compare_speed, model) for model in MODELS}
+    run_parts(__doc__, {"outputs": compare_outputs, **speeds})
