@@ -8,13 +8,13 @@
 
 #include "ns3/wsn-records.h"
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <unordered_map>
 
 namespace ns3::wsn
 {
@@ -93,15 +93,23 @@ PickValues(const Column& column, const GainByValue& gains)
 Pick
 BestPick(const Column& column, const std::vector<Gain>& gainOfRow)
 {
-    std::unordered_map<double, Gain> sums;
+    GainByValue rows;
+    rows.reserve(gainOfRow.size());
     Gain missing = 0;
     for (std::size_t row = 0; row < gainOfRow.size(); ++row)
     {
         const double value = column.values[row];
-        (std::isnan(value) ? missing : sums[value]) += gainOfRow[row];
+        (std::isnan(value) ? missing : rows.emplace_back(value, 0).second) += gainOfRow[row];
     }
-    GainByValue gains(sums.begin(), sums.end());
-    std::sort(gains.begin(), gains.end());
+    boost::sort::pdqsort_branchless(rows.begin(), rows.end(), [](const auto& a, const auto& b) {
+        return a.first < b.first;
+    });
+    GainByValue gains;
+    for (const auto& [value, gain] : rows)
+    {
+        const bool isNew = gains.empty() || gains.back().first != value;
+        (isNew ? gains.emplace_back(value, 0) : gains.back()).second += gain;
+    }
 
     Pick pick = column.IsCategory() ? PickValues(column, gains) : PickThreshold(column, gains);
     if (missing > 0)

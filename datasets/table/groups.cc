@@ -23,10 +23,10 @@ namespace
 double
 Coarse(double value)
 {
-    constexpr int BITS = 13;
+    constexpr double STEPS = 1 << 13;
     int exponent = 0;
-    const double steps = std::ldexp(std::frexp(value, &exponent), BITS);
-    return std::ldexp(std::floor(steps + 0.4567), exponent - BITS);
+    const double fraction = std::frexp(value, &exponent);
+    return value == 0 ? 0 : std::floor(fraction * STEPS + 0.4567) / STEPS * (value / fraction);
 }
 
 /// A category counts by its text, so that the hashes of two tables can be compared.
@@ -35,21 +35,26 @@ HashRows(const std::vector<const Column*>& columns, std::size_t rows, bool coars
 {
     const std::hash<std::string_view> hash;
     std::vector<uint64_t> hashes(rows);
-    constexpr std::size_t BLOCK_ROWS = 8192;
+    constexpr std::size_t BLOCK_ROWS = 64;
+    const std::size_t width = columns.size();
     ParallelForBlocks(rows, BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
-        std::vector<uint64_t> cells(columns.size());
+        std::vector<uint64_t> cells((end - begin) * width);
+        for (std::size_t i = 0; i < width; ++i)
+        {
+            const Column& column = *columns[i];
+            for (std::size_t row = begin; row < end; ++row)
+            {
+                const double value = column.values[row];
+                cells[(row - begin) * width + i] =
+                    std::isnan(value)     ? ~uint64_t{0}
+                    : column.IsCategory() ? hash(column.categories[static_cast<std::size_t>(value)])
+                                          : std::hash<double>()(coarse ? Coarse(value) : value);
+            }
+        }
         for (std::size_t row = begin; row < end; ++row)
         {
-            for (std::size_t i = 0; i < columns.size(); ++i)
-            {
-                const double value = columns[i]->values[row];
-                cells[i] = std::isnan(value) ? ~uint64_t{0}
-                           : columns[i]->IsCategory()
-                               ? hash(columns[i]->categories[static_cast<std::size_t>(value)])
-                               : std::hash<double>()(coarse ? Coarse(value) : value);
-            }
-            hashes[row] = hash(
-                {reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(uint64_t)});
+            const uint64_t* own = cells.data() + (row - begin) * width;
+            hashes[row] = hash({reinterpret_cast<const char*>(own), width * sizeof(uint64_t)});
         }
     });
     return hashes;

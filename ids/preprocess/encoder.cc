@@ -108,6 +108,7 @@ NumberRule::Fit(const std::vector<double>& training, const CleaningOptions& opti
 {
     NumberRule rule;
     std::vector<double> values;
+    values.reserve(training.size());
     std::copy_if(training.begin(), training.end(), std::back_inserter(values), IsPresent);
     if (values.empty())
     {
@@ -335,7 +336,7 @@ Encoder::Encode(const Table& table) const
         }
         firsts.push_back(firsts[i] + m_codings[i].Inputs());
     }
-    constexpr std::size_t BLOCK_ROWS = 2048; // they stay in the cache from one column to the next
+    constexpr std::size_t BLOCK_ROWS = 256; // they stay in the cache from one column to the next
     ParallelForBlocks(x.rows, BLOCK_ROWS, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = 0; i < columns.size(); ++i)
         {

@@ -4,12 +4,14 @@
 #include "datasets/table/lists.h"
 #include "datasets/table/numbers.h"
 #include "ids/provenance/provenance.h"
+#include "support/parallel-for.h"
 
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 
 namespace ns3::wsn
 {
@@ -54,13 +56,15 @@ class ClassRows
         constexpr std::size_t TRIES = 64;
         constexpr double GOLDEN_STEP =
             0.618034; // its multiples spread evenly, however few they are
-        std::size_t blends = 0;
-        for (std::size_t i = 0; i < TRIES && m_axes.size() > 1 && (i < FIRST_TRIES || blends > 0);
-             ++i)
-        {
-            blends +=
-                IsBlend(static_cast<std::size_t>(std::fmod(i * GOLDEN_STEP, 1) * m_rows)) ? 1 : 0;
-        }
+        std::atomic<std::size_t> blends{0};
+        const auto tryRows = [&](std::size_t first, std::size_t end) {
+            ParallelFor(end - first, [&](std::size_t i) {
+                const double place = std::fmod((first + i) * GOLDEN_STEP, 1);
+                blends += IsBlend(static_cast<std::size_t>(place * m_rows)) ? 1 : 0;
+            });
+        };
+        tryRows(0, m_axes.size() > 1 ? FIRST_TRIES : 0);
+        tryRows(FIRST_TRIES, blends > 0 ? TRIES : FIRST_TRIES);
         return static_cast<double>(blends) / TRIES;
     }
 
@@ -70,6 +74,14 @@ class ClassRows
         std::vector<double> values;
         double span{0};
         double step{0}; ///< of the last digit
+    };
+
+    /// How a row lies to a line, along one axis.
+    struct Fit
+    {
+        bool misses;
+        double blur;  ///< its distance from the line, or what rounding may hide
+        double moved; ///< its distance from the nearer end
     };
 
     /// A blend has a parent, or another blend of the same parents, among its nearest rows. So only
@@ -124,26 +136,35 @@ class ClassRows
                 return std::abs(a.values[row] - a.values[start]) / a.step <
                        std::abs(b.values[row] - b.values[start]) / b.step;
             });
+        const Axis& sieve = m_axes[&pivot == m_axes.data() ? 1 : 0];
         for (std::size_t end = 0; end < m_rows; ++end)
         {
             const double length = pivot.values[end] - pivot.values[start];
             const double share = (pivot.values[row] - pivot.values[start]) / length;
-            double chance = share > 0 && share < 1 ? m_rows : HUGE_VAL;
+            const auto fit = [&](const Axis& axis) {
+                const double rise = axis.values[end] - axis.values[start];
+                const double miss = std::abs(axis.values[start] + share * rise - axis.values[row]);
+                const double digits = axis.step + std::abs(rise) * pivot.step / std::abs(length);
+                constexpr double SINGLE_PRECISION = 1e-6; // which a tool may have worked in
+                return Fit{miss > 2 * digits + SINGLE_PRECISION * std::abs(axis.values[row]),
+                           std::max(miss, digits),
+                           std::min(share, 1 - share) * std::abs(rise)};
+            };
+            // Nearly every row fails the first test, so the processor foresees it.
+            if (fit(sieve).misses || !(share > 0 && share < 1))
+            {
+                continue;
+            }
+            double chance = m_rows;
             for (auto axis = m_axes.begin(); axis != m_axes.end() && chance < HUGE_VAL; ++axis)
             {
-                const double rise = axis->values[end] - axis->values[start];
-                const double miss =
-                    std::abs(axis->values[start] + share * rise - axis->values[row]);
-                const double digits = axis->step + std::abs(rise) * pivot.step / std::abs(length);
-                constexpr double SINGLE_PRECISION = 1e-6; // which a tool may have worked in
-                if (miss > 2 * digits + SINGLE_PRECISION * std::abs(axis->values[row]))
+                if (const auto [misses, blur, moved] = fit(*axis); misses)
                 {
                     chance = HUGE_VAL;
                 }
                 else if (&*axis != &pivot)
                 {
-                    const double moved = std::min(share, 1 - share) * std::abs(rise);
-                    chance *= std::min(1.0, std::max(miss, digits) / moved);
+                    chance *= std::min(1.0, blur / moved);
                 }
             }
             constexpr double BEYOND_CHANCE = 5e-3;

@@ -9,6 +9,8 @@
 #include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
 
+#include <utility>
+
 namespace ns3::wsn
 {
 namespace
@@ -64,7 +66,8 @@ CsvColumn::CsvColumn(std::string source, std::string name, Expect expect, Decima
       m_column{std::move(name),
                expect == Expect::Numbers ? Column::Type::Real : Column::Type::Category},
       m_expect(expect),
-      m_marks(&marks)
+      m_marks(&marks),
+      m_onlyNumbers(expect == Expect::Anything)
 {
 }
 
@@ -116,13 +119,11 @@ CsvColumn::Finish()
 void
 CsvColumn::AddText(std::string_view cell, std::size_t line)
 {
-    const auto [found, isNew] = m_entryOfCell.try_emplace(std::string(cell), m_entries.size());
-    if (isNew)
+    if (m_onlyNumbers && !ParseNumber<double>(cell))
     {
-        m_entries.push_back({found->first, line, 0});
+        MergeEntries();
     }
-    ++m_entries[found->second].rows;
-    m_column.values.push_back(found->second);
+    m_column.values.push_back(Enter(cell, line));
     if (++m_textRows == TRIAL_ROWS || m_entries.size() > MAX_CATEGORIES)
     {
         TurnNumericIfSo();
@@ -135,6 +136,30 @@ CsvColumn::AddText(std::string_view cell, std::size_t line)
     }
 }
 
+std::size_t
+CsvColumn::Enter(std::string_view cell, std::size_t line)
+{
+    const std::size_t entry =
+        m_onlyNumbers
+            ? m_entries.size()
+            : m_entryOfCell.try_emplace(std::string(cell), m_entries.size()).first->second;
+    if (entry == m_entries.size())
+    {
+        m_entries.push_back({std::string(cell), line, 0});
+    }
+    ++m_entries[entry].rows;
+    return entry;
+}
+
+void
+CsvColumn::MergeEntries()
+{
+    m_onlyNumbers = false;
+    Recode(m_column.values, Transformed(std::exchange(m_entries, {}), [&](const Entry& entry) {
+               return static_cast<double>(Enter(entry.cell, entry.firstLine));
+           }));
+}
+
 double
 CsvColumn::ToNumber(std::string_view cell, std::size_t line)
 {
@@ -142,6 +167,11 @@ CsvColumn::ToNumber(std::string_view cell, std::size_t line)
     if (const std::optional<int32_t> count = ParseNumber<int32_t>(cell))
     {
         return *count;
+    }
+    if (const std::optional<double> plain = ParseNumber<double>(cell);
+        plain && std::isfinite(*plain) && m_marks->KnowsPoint())
+    {
+        return *plain;
     }
     const std::optional<CellNumber> number = ParseCell(cell);
     if (!number && IsMissingCell(cell))
@@ -185,14 +215,14 @@ CsvColumn::LooksNumeric() const
 void
 CsvColumn::TurnNumericIfSo()
 {
-    if (!m_column.IsCategory() || m_expect == Expect::Labels || !LooksNumeric())
+    if (!m_column.IsCategory() || m_expect == Expect::Labels || (!m_onlyNumbers && !LooksNumeric()))
     {
         return;
     }
     const auto numberOf = [&](const Entry& entry) { return ToNumber(entry.cell, entry.firstLine); };
     Recode(m_column.values, Transformed(m_entries, numberOf));
     m_column.type = Column::Type::Real;
-    m_entries.clear();
+    m_entries = std::vector<Entry>();
     m_entryOfCell.clear();
 }
 

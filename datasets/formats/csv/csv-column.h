@@ -35,6 +35,12 @@ class DecimalMarks
         use.isDecimal = use.isDecimal || !MayBeThousands(cell);
     }
 
+    /// Whether another number with a point would tell nothing new.
+    bool KnowsPoint() const
+    {
+        return m_point.isDecimal;
+    }
+
     /// Throws unless the file has one decimal mark beyond doubt.
     void Check(char separator) const;
 
@@ -71,6 +77,9 @@ class CsvColumn
     };
 
     void AddText(std::string_view cell, std::size_t line);
+    /// Counts the cell in its entry, and returns that entry's place.
+    std::size_t Enter(std::string_view cell, std::size_t line);
+    void MergeEntries();
     double ToNumber(std::string_view cell, std::size_t line);
     bool LooksNumeric() const;
     void TurnNumericIfSo();
@@ -80,6 +89,7 @@ class CsvColumn
     Column m_column;
     Expect m_expect;
     DecimalMarks* m_marks;
+    bool m_onlyNumbers; ///< so far. Equal cells are then not sought, and have an entry each
     std::vector<Entry> m_entries;
     std::unordered_map<std::string, std::size_t> m_entryOfCell;
     std::size_t m_textRows{0};

@@ -23,7 +23,7 @@ namespace
 constexpr std::size_t PROBE_ROWS = 256;
 constexpr double PROBE_TOLERANCE = 1e-3;
 
-constexpr std::size_t ROWS_PER_THREAD = 10'000;
+constexpr std::size_t VALUES_PER_THREAD = 40'000;
 
 /// The limit on rows times margins. Each of those has a sum and two gradients, in several copies.
 constexpr std::size_t MOST_ROW_MARGINS = 250'000'000;
@@ -74,10 +74,10 @@ EmptyBoostedEnsemble(const Samples& samples)
 }
 
 int
-BoostingThreads(std::size_t rows)
+BoostingThreads(const Matrix& x)
 {
     return static_cast<int>(
-        std::clamp<std::size_t>(rows / ROWS_PER_THREAD, 1, omp_get_max_threads()));
+        std::clamp<std::size_t>(x.values.size() / VALUES_PER_THREAD, 1, omp_get_max_threads()));
 }
 
 double

@@ -21,9 +21,9 @@ struct BoostingRules
     double lambda; ///< the L2 penalty on leaf values
 };
 
-/// The threads worth using on that many rows. The libraries' threads meet at every node, which on
-/// few rows costs more than it gains, and far more on a busy machine.
-int BoostingThreads(std::size_t rows);
+/// The threads worth using on those inputs. The libraries' threads meet at every node, which on
+/// few values costs more than it gains, and far more on a busy machine.
+int BoostingThreads(const Matrix& x);
 
 /// A classifier that a boosting library trains. Its trees are then copied into a TreeEnsemble.
 class Booster : public TreeClassifier

@@ -182,7 +182,7 @@ class Lightgbm : public Booster
             "bagging_freq=1 feature_fraction={} lambda_l2={} num_leaves={} min_data_in_leaf={}",
             samples.classes == 2 ? "binary"
                                  : fmt::format("multiclass num_class={}", samples.classes),
-            BoostingThreads(samples.x.rows),
+            BoostingThreads(samples.x),
             seed,
             m_rules.learningRate,
             m_rules.maxDepth,

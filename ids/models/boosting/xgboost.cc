@@ -47,7 +47,7 @@ CreateDMatrix(const Matrix& x)
                                      x.columns,
                                      NAN,
                                      &matrix,
-                                     BoostingThreads(x.rows)));
+                                     BoostingThreads(x)));
     return {matrix, XGDMatrixFree};
 }
 
@@ -165,7 +165,7 @@ class Xgboost : public Booster
             ComputeExactGradients(Predict(booster.get(), training.get()),
                                   samples.y,
                                   margins,
-                                  BoostingThreads(samples.x.rows),
+                                  BoostingThreads(samples.x),
                                   gradients);
             GrowTrees(booster.get(), training.get(), static_cast<int>(round), margins, gradients);
             if (round == 0)
@@ -199,7 +199,7 @@ class Xgboost : public Booster
         };
         set("tree_method", "hist");
         set("verbosity", 0);
-        set("nthread", BoostingThreads(samples.x.rows));
+        set("nthread", BoostingThreads(samples.x));
         set("seed", seed);
         set("objective", samples.classes == 2 ? "binary:logistic" : "multi:softprob");
         if (samples.classes > 2)

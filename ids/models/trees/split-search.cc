@@ -84,8 +84,24 @@ bool
 SplitSearch::Improve(const RankedRows& rows)
 {
     const double before = m_best.score;
-    Search(rows, m_allRight, 0);
+    rows.highest == rows.lowest + 1 ? SearchTwoRanks(rows) : Search(rows, m_allRight, 0);
     return m_best.score > before;
+}
+
+void
+SplitSearch::SearchTwoRanks(const RankedRows& rows)
+{
+    // A cut scores the same with its sides swapped, and of a category's rows few have the 1.
+    Cut& cut = m_levels[0].cut = m_allRight;
+    for (const RankedRow* row = rows.first; row != rows.first + rows.count; ++row)
+    {
+        if (row->rank == rows.highest)
+        {
+            MoveLeft(cut, row->target.label, row->target.weight);
+            ++cut.leftRows;
+        }
+    }
+    Offer(cut, rows.lowest);
 }
 
 const SplitSearch::Split&

@@ -126,6 +126,8 @@ class SplitSearch
     /// Tries the cuts among `rows`. `start` is the cut that has all rows of lower rank on its
     /// left.
     void Search(const RankedRows& rows, const Cut& start, std::size_t depth);
+    /// For all rows of the node.
+    void SearchTwoRanks(const RankedRows& rows);
     /// Into m_sorted, by rank.
     const RankedRow* Sort(const RankedRows& rows);
     void SearchSorted(const RankedRows& rows, Cut& cut);
