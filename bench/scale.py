@@ -44,7 +44,7 @@ PAIRS: dict[str, tuple[str, list[str], str, str, float]] = {
         ["attack=[]", "rounds=10"],
         "field.nodes=25",
         "field.nodes=200",
-        20,
+        12,
     ),
     "A DoS at 1,000 packets a second, against 100": (
         "dos",

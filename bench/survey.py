@@ -20,7 +20,7 @@ from shapes import SHAPES, write_table
 
 SIZES = 1, 10
 MOST_GROWTH = 15
-# Their work grows with the square of the rows, where the columns are many.
+# They compare every pair of rows, unless the columns are few.
 QUADRATIC = "knn", "svm", "resample", "default"
 WRAPPED = "lightgbm", "svm", "xgboost"
 NETWORKS = "dcnn-sa", "dcnn", "gru", "cnn-gru", "cnn-transformer"
@@ -160,10 +160,11 @@ def list_simulations(size: int) -> Iterator[Job]:
 
 def list_bars(what: str, small: Times, large: Times) -> list[Bar]:
     words = what.replace(",", "").split()
-    most = MOST_GROWTH * (SIZES[1] if set(words) & set(QUADRATIC) else 1)
-    bars = [
-        Bar(f"{what}, growth", large.python_s / small.python_s, "at most", most, "×")
-    ]
+    growth = large.python_s / small.python_s
+    most = MOST_GROWTH
+    if set(words) & set(QUADRATIC) and "tall" not in words:
+        most = SIZES[1] ** 2
+    bars = [Bar(f"{what}, growth", growth, "at most", most, "×")]
     if large.peer_s is not None:
         least = 0.9 if "train" in words and set(words) & set(WRAPPED) else 2
         bars.append(speed_bar(f"{what}, speed", large.python_s, large.peer_s, least))

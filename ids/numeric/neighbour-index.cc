@@ -215,6 +215,7 @@ NeighbourIndex::NeighbourIndex(const Matrix& x, std::vector<uint32_t> rows)
     {
         std::copy_n(x.Row(m_rows[i]), x.columns, values.Row(i));
     }
+    m_values.reserve(m_rows.size() * x.columns + LEAF_ROWS);
     Grow(0, values);
     m_values.resize(m_values.size() + LEAF_ROWS);
 }

@@ -3,6 +3,8 @@
 #ifndef WSN_RANDOM_STREAM_H
 #define WSN_RANDOM_STREAM_H
 
+#include "support/scramble.h"
+
 #include <cstdint>
 #include <random>
 #include <vector>
@@ -49,16 +51,13 @@ class RandomStream
     /// Draws as many places of `counts` as it has, with replacement, and counts each.
     void CountDraws(std::vector<uint8_t>& counts)
     {
-        // SplitMix64 (Steele, Lea and Flood 2014) is several times as fast as the engine.
+        // Scrambling is several times as fast as the engine.
         uint8_t* count = counts.data();
         const std::size_t places = counts.size();
-        uint64_t state = m_engine();
+        const uint64_t state = m_engine();
         for (std::size_t i = 0; i < places; ++i)
         {
-            uint64_t word = state += 0x9e3779b97f4a7c15;
-            word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
-            word = (word ^ word >> 27) * 0x94d049bb133111eb;
-            ++count[static_cast<std::size_t>((__uint128_t{word ^ word >> 31} * places) >> 64)];
+            ++count[ScrambleBelow(state + i * SCRAMBLE_STEP, places)];
         }
     }
 

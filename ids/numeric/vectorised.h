@@ -5,7 +5,7 @@
 
 // The library is built for every processor of its architecture. Its few hot loops are also built
 // for wider vector registers, and this header chooses among them at run time. Such a loop must give
-// the same bits at every width, so it may not add up across the lanes of a vector.
+// the same bits at every width, so no result may rest on a sum of floats across a vector's lanes.
 
 #include <cstddef>
 #include <type_traits>

@@ -5,6 +5,7 @@
 #include "model/attack/conspiracy.h"
 #include "model/attack/lies.h"
 #include "model/network/named-types.h"
+#include "support/scramble.h"
 
 #include "ns3/wsn-battery.h"
 #include "ns3/wsn-compat.h"
@@ -364,7 +365,8 @@ Attack::ShouldReportRouting(RoutingReport& report)
 void
 Attack::Repeat(Time period, Time end, const std::function<bool()>& step)
 {
-    RepeatFrom(Simulator::Now(), period, end, step);
+    const auto key = static_cast<uint64_t>(m_random->GetValue() * 0x1p53);
+    RepeatFrom(Simulator::Now(), {Max(period, TimeStep(1)), end, key, step});
 }
 
 void
@@ -386,35 +388,29 @@ Attack::RepeatInRound(Time period, std::function<void()> step)
 }
 
 void
-Attack::RepeatFrom(Time start, Time period, Time end, const std::function<bool()>& step)
+Attack::RepeatFrom(Time start, const Repetition& repetition)
 {
-    const Time first = Min(m_skipUntil, end);
-    const int64_t skippedTicks = std::max<int64_t>(0, (first - start).GetTimeStep());
-    start += TimeStep(skippedTicks - skippedTicks % std::max<int64_t>(1, period.GetTimeStep()));
+    const Time first = Min(std::exchange(m_skipUntil, Time()), repetition.end);
+    const int64_t ticks = repetition.period.GetTimeStep();
+    start += TimeStep(std::max<int64_t>(0, (first - start).GetTimeStep()) / ticks * ticks);
     Time next;
     do
     {
-        next = start + TimeStep(static_cast<uint64_t>(m_random->GetValue() * period.GetTimeStep()));
-        start += period;
+        next = start + TimeStep(ScrambleBelow(repetition.key + start.GetTimeStep(), ticks));
+        start += repetition.period;
     } while (next < first);
-    if (next < end)
+    if (next < repetition.end)
     {
-        Simulator::Schedule(next - Simulator::Now(),
-                            &Attack::RunRepeated,
-                            this,
-                            start,
-                            period,
-                            end,
-                            step);
+        Simulator::Schedule(next - Simulator::Now(), &Attack::RunRepeated, this, start, repetition);
     }
 }
 
 void
-Attack::RunRepeated(Time next, Time period, Time end, const std::function<bool()>& step)
+Attack::RunRepeated(Time next, const Repetition& repetition)
 {
-    if (step())
+    if (repetition.step())
     {
-        RepeatFrom(next, period, end, step);
+        RepeatFrom(next, repetition);
     }
 }
 

@@ -92,7 +92,7 @@ class Attack : public Object, public Conduct
     /// Runs `step` at a random moment of each period from now until `end`, for as long as it
     /// returns true. So the rate is exact, yet never in step with slots.
     void Repeat(Time period, Time end, const std::function<bool()>& step);
-    /// For a step of Repeat: no step runs for that long, since it would have no effect.
+    /// For a step of Repeat: it does not run again for that long, since it would have no effect.
     void SkipSteps(Time span);
     /// As Repeat, until the round ends, for as long as routing runs on the sensor.
     void RepeatInRound(Time period, std::function<void()> step);
@@ -110,13 +110,21 @@ class Attack : public Object, public Conduct
     void DoDispose() override;
 
   private:
+    struct Repetition
+    {
+        Time period;
+        Time end;
+        uint64_t key; ///< gives each period its moment, so that skipping some moves no other
+        std::function<bool()> step;
+    };
+
     bool IsDue() const;
     bool DrawBoldly() const;
     void OnRoundStart(uint32_t round);
     /// An adaptive attacker tells its fellows what it has heard of alerts and of the blacklist.
     void TakeStock(uint32_t round);
-    void RepeatFrom(Time start, Time period, Time end, const std::function<bool()>& step);
-    void RunRepeated(Time next, Time period, Time end, const std::function<bool()>& step);
+    void RepeatFrom(Time start, const Repetition& repetition);
+    void RunRepeated(Time next, const Repetition& repetition);
 
     uint32_t m_startRound{0};
     uint32_t m_stopRound{0};

@@ -86,7 +86,7 @@ Interference::GetPowerW(const Burst& burst, const Transceiver& receiver, double 
             SpanSquaredM2(burst.origin, receiver.GetPosition()));
         powerW = m_phy.sensitivityW * (burst.amplifierJPerBit / neededJPerBit);
     }
-    if (m_terrain)
+    if (m_terrain && m_terrain == m_phy.shadowing)
     {
         const ShadowingLossModel::Link link(m_patches[burst.source], m_patches[receiver.address]);
         return powerW * m_terrain->BoundGain(link) < floorW

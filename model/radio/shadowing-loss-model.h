@@ -3,6 +3,8 @@
 #ifndef WSN_SHADOWING_LOSS_MODEL_H
 #define WSN_SHADOWING_LOSS_MODEL_H
 
+#include "support/scramble.h"
+
 #include "ns3/propagation-loss-model.h"
 #include "ns3/random-variable-stream.h"
 #include "ns3/vector.h"
@@ -50,15 +52,6 @@ class ShadowingLossModel : public PropagationLossModel
     /// The leading bits of each draw choose a cell of the table of bounds.
     static constexpr int CELL_SHIFT = 59;
     static constexpr std::size_t CELLS = 1 << (64 - CELL_SHIFT);
-
-    /// SplitMix64 (Steele et al. 2014): near inputs give unrelated outputs.
-    static uint64_t Scramble(uint64_t x)
-    {
-        x += 0x9e3779b97f4a7c15;
-        x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-        x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-        return x ^ (x >> 31);
-    }
 
     double DoCalcRxPower(double txPowerDbm,
                          Ptr<MobilityModel> a,

@@ -195,6 +195,7 @@ RadioChannel::DoDispose()
 {
     loss = nullptr;
     shadowing = nullptr;
+    m_air->ForgetPlaces();
     m_radios.clear();
     m_stations.clear();
     m_devices.clear();
@@ -252,6 +253,7 @@ RadioChannel::GetAirtime(uint32_t bytes) const
 int64_t
 RadioChannel::AssignStreams(int64_t stream)
 {
+    m_air->ForgetPlaces();
     const int64_t used = loss ? loss->AssignStreams(stream) : 0;
     return used + (shadowing ? shadowing->AssignStreams(stream + used) : 0);
 }

@@ -103,6 +103,19 @@ TEST(Trace, TsharkDecodesEveryFrameOfThePcap)
     EXPECT_EQ(broadcasts, CountSent(Among(frames, "type", {"beacon", "advert", "schedule"})));
 }
 
+TEST(Trace, ChangesNoRecordUnderAFloodThatFillsItsQueue)
+{
+    const std::string flood =
+        "rounds = 4\nattack = [{type = 'dos', share = 0.05, packets_per_second = 1000}]\n";
+    const auto records = [&](const std::string& trace) {
+        const Scratch scratch;
+        scratch.Write("s.toml", flood + trace + "\nfield.nodes = 20\nprotocol.round_s = 5");
+        EXPECT_EQ(scratch.Run({"run", "s.toml", "--no-report", "--out", "out"}).status, 0);
+        return ReadHdf5(scratch / "out/records.h5", Wanted::AllTables).at("records");
+    };
+    ExpectSameColumns(records("trace.frames = true"), records(""));
+}
+
 TEST(Trace, TsharkDecodesRplWithItsRanksAndChecksums)
 {
     if (!std::filesystem::exists("/usr/bin/tshark"))

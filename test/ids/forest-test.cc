@@ -241,6 +241,25 @@ TEST(RandomForest, CutsThatASamplePlacesStillEndInPureLeaves)
     }
 }
 
+TEST(RandomForest, TakesNoSampleIfToldSoOrIfItsTreesAreLimited)
+{
+    const Samples samples = DiscreteSamples({1500, 1500}, 3, 1000, 300);
+    const auto cuts = [&](Params params, const std::string& splitRows) {
+        params.insert({{"trees", "3"}, {"split_rows", splitRows}});
+        std::vector<float> thresholds;
+        for (const TreeNode& node : Grow("random-forest", samples, params).nodes)
+        {
+            thresholds.push_back(node.threshold);
+        }
+        return thresholds;
+    };
+    EXPECT_NE(cuts({}, "256"), cuts({}, "all"));
+    for (const char* limit : {"max_depth", "min_samples_split", "min_samples_leaf"})
+    {
+        EXPECT_EQ(cuts({{limit, "5"}}, "256"), cuts({{limit, "5"}}, "all")) << limit;
+    }
+}
+
 TEST(RandomForest, DependsOnTheSeedAndNotOnThreadsOrOtherRows)
 {
     const Samples samples = DiscreteSamples({1800, 400, 30}, 4, 40, 10);

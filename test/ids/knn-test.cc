@@ -37,6 +37,16 @@ TEST(Knn, GivesTheSharesOfTheRowsThatBruteForceFinds)
     }
 }
 
+TEST(Knn, GivesARowTheSameSharesInEveryBlockOfAFile)
+{
+    const Samples samples = DiscreteSamples({800, 700}, 2, 50, 10);
+    const FitResult fit = FitClassifier("knn", samples, {{"neighbours", "1000"}});
+    const Matrix shares = fit.classifier->PredictProbabilities(samples.x);
+    const Matrix last = MatrixOf(2, {samples.x.Row(1400), samples.x.Row(1500)});
+    EXPECT_THAT(fit.classifier->PredictProbabilities(last).values,
+                testing::ElementsAreArray(shares.Row(1400), 200));
+}
+
 TEST(Knn, LetsEveryRowVoteWhenTheyAreTooFew)
 {
     const FitResult fit = FitClassifier("knn", DiscreteSamples({3, 1}, 2, 6));

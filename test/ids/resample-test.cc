@@ -69,6 +69,20 @@ TEST(TomekLinks, EqualBruteForceAmongTiesAndTwins)
     }
 }
 
+TEST(TomekLinks, EqualBruteForceWhereNoTreeCanPrune)
+{
+    for (const uint32_t levels : {2, 1000})
+    {
+        const Samples samples = DiscreteSamples({500, 300, 200}, 40, levels);
+        const std::vector<uint8_t> expected = BruteTomekLinks(samples);
+        const auto find = [&] { return FindTomekLinks(samples); };
+        EXPECT_THAT(expected, testing::Contains(1));
+        EXPECT_EQ(WithThreads(1, find), expected) << levels << " levels";
+        EXPECT_EQ(WithThreads(3, find), expected) << levels << " levels";
+        EXPECT_THAT(WithNarrowerVectors(find), testing::Each(expected));
+    }
+}
+
 TEST(Smote, NewRowsLieBetweenARowAndOneOfItsFiveNearestClassmates)
 {
     const Samples real = DiscreteSamples({30, 1030, 60}, 3, 5);

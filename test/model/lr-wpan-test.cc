@@ -3,7 +3,13 @@
 #include "test/harness/simulation.h"
 
 #include "ns3/wsn-leach-base-station.h"
+#include "ns3/wsn-radio-helper.h"
 #include "ns3/wsn-simulation.h"
+
+#include "ns3/channel.h"
+#include "ns3/mobility-helper.h"
+#include "ns3/simulator.h"
+#include "ns3/spectrum-signal-parameters.h"
 
 #include <numeric>
 
@@ -53,6 +59,36 @@ TEST(LrWpan, EnergyFollowsTheStatesOfTheRadio)
         (0.15 - 192e-6 + 128e-6 + 192e-6) * 0.0564 + 131 * 32e-6 * 0.0522 + 1.84 * 60e-6;
     EXPECT_THAT(Sum(run.records, "energy_spent_j"),
                 AllOf(Gt(certainJ), testing::Lt(certainJ + 4.8e-3 * 0.0564 + 5e-6)));
+}
+
+TEST(LrWpan, ARadioThatWakesDuringAFrameFindsTheChannelBusy)
+{
+    // The first frame is on the air for 3.7 ms.
+    for (const auto& [wakingMs, expected] : {std::pair{2, 1}, {10, 2}})
+    {
+        NodeContainer nodes(2);
+        MobilityHelper().Install(nodes);
+        const NetDeviceContainer devices = RadioHelper(RadioModel::LrWpan).Install(nodes);
+        int sent = 0;
+        devices.Get(0)->GetChannel()->TraceConnectWithoutContext(
+            "TxSigParams",
+            MakeBoundCallback(
+                +[](int* count, Ptr<SpectrumSignalParameters>) { ++*count; },
+                &sent));
+        Frame frame;
+        frame.packet = Create<Packet>(100);
+        frame.contend = false;
+        for (const int node : {0, 1})
+        {
+            Radio* radio = RadioHelper::RadioOf(devices.Get(node));
+            Simulator::ScheduleNow(&Radio::Sleep, radio);
+            Simulator::Schedule(MilliSeconds(1 + node * wakingMs), &Radio::Transmit, radio, frame);
+        }
+        Simulator::Stop(Seconds(1));
+        Simulator::Run();
+        Simulator::Destroy();
+        EXPECT_EQ(sent, expected) << wakingMs << " ms";
+    }
 }
 
 TEST(LrWpan, EachAttackShowsItsSignature)

@@ -44,18 +44,18 @@ UnderAttack(const std::string& block)
 }
 
 Witnessed
-Witness(const std::string& block)
+Witness(const std::string& block, int seed = 1)
 {
     Witnessed witnessed;
-    witnessed.run =
-        Simulate(CALM_RPL,
-                 {"rounds=5", "attack=[{share=0.04, " + block + "}]"},
-                 [&](Simulation& simulation) {
-                     Connect<uint32_t, const Table&>(
-                         simulation.GetNetwork()->GetReportedRecords(),
-                         "Records",
-                         [&](uint32_t, const Table& rows) { witnessed.reported.Append(rows); });
-                 });
+    witnessed.run = Simulate(
+        CALM_RPL,
+        {"rounds=5", "seed=" + std::to_string(seed), "attack=[{share=0.04, " + block + "}]"},
+        [&](Simulation& simulation) {
+            Connect<uint32_t, const Table&>(
+                simulation.GetNetwork()->GetReportedRecords(),
+                "Records",
+                [&](uint32_t, const Table& rows) { witnessed.reported.Append(rows); });
+        });
     return witnessed;
 }
 
@@ -171,10 +171,17 @@ TEST(RoutingAttacks, AStolenIdentityIsTracedToItsRadioAndNotToItsVictim)
 {
     for (const std::string type : {"clone", "sybil", "wormhole"})
     {
-        const Witnessed stolen = Witness("type='" + type + "'");
-        EXPECT_GT(stolen.Mean("forgery_witnesses", true), 2) << type;
-        EXPECT_LT(stolen.Mean("forgery_witnesses", false), 0.05) << type;
-        EXPECT_GT(Sum(stolen.run.records, "impersonated"), 0) << type;
+        // A few unlucky places make all of one field's mistakes.
+        constexpr int SEEDS = 5;
+        double mistaken = 0;
+        for (int seed = 1; seed <= SEEDS; ++seed)
+        {
+            const Witnessed stolen = Witness("type='" + type + "'", seed);
+            EXPECT_GT(stolen.Mean("forgery_witnesses", true), 2) << type;
+            EXPECT_GT(Sum(stolen.run.records, "impersonated"), 0) << type;
+            mistaken += stolen.Mean("forgery_witnesses", false) / SEEDS;
+        }
+        EXPECT_LT(mistaken, 0.05) << type;
     }
 }
 

@@ -15,7 +15,7 @@ namespace
 constexpr uint32_t MOST_NEIGHBOURS = 1'000;
 /// The most values that one dataset of a model file can hold.
 constexpr std::size_t MOST_KNN_VALUES = 500'000'000;
-constexpr std::size_t KNN_BLOCK_ROWS = 16384; ///< whose neighbours are held at once
+constexpr std::size_t KNN_HELD_NEIGHBOURS = 1 << 20; ///< at once, in prediction
 
 class Knn : public Classifier
 {
@@ -51,9 +51,10 @@ class Knn : public Classifier
         const Model& model = Trained(m_model);
         RequireFeatureCount(x, model.samples.x.columns);
         Matrix shares(x.rows, model.samples.classes);
-        for (std::size_t begin = 0; begin < x.rows; begin += KNN_BLOCK_ROWS)
+        const std::size_t block = KNN_HELD_NEIGHBOURS / model.neighbours;
+        for (std::size_t begin = 0; begin < x.rows; begin += block)
         {
-            std::vector<uint32_t> rows(std::min(KNN_BLOCK_ROWS, x.rows - begin));
+            std::vector<uint32_t> rows(std::min(block, x.rows - begin));
             std::iota(rows.begin(), rows.end(), begin);
             NeighbourQueries queries(x, std::move(rows), model.neighbours, false);
             model.index.Search(queries);

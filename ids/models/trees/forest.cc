@@ -102,7 +102,10 @@ class Forest : public TreeClassifier
     {
         // Only a tree that grows without limit can mend a cut that a sample has misplaced.
         GrowthRules rules = m_rules;
-        rules.thins = rules.bootstrap && rules.maxDepth == UNLIMITED && rules.minLeaf == 1;
+        if (rules.maxDepth != UNLIMITED || rules.minSplit > 2 || rules.minLeaf > 1)
+        {
+            rules.splitRows = UNLIMITED;
+        }
         if (rules.maxFeatures == SQUARE_ROOT)
         {
             rules.maxFeatures = static_cast<uint32_t>(std::sqrt(features));
@@ -132,7 +135,10 @@ std::unique_ptr<Classifier>
 CreateRandomForest(ParamReader& params)
 {
     const auto trees = params.Read<uint32_t>("trees", 100, 1, MOST_TREES);
-    return std::make_unique<Forest>(trees, ReadRules(params, true, SQUARE_ROOT));
+    GrowthRules rules = ReadRules(params, true, SQUARE_ROOT);
+    rules.splitRows =
+        params.Read<uint32_t>("split_rows", 256, 64, MOST_COUNT, {{"all", UNLIMITED}});
+    return std::make_unique<Forest>(trees, rules);
 }
 
 } // namespace ns3::wsn

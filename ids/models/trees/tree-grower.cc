@@ -24,8 +24,7 @@ namespace
 /// The limit on the nodes and leaf values of all trees. Each tree may have an equal share. A tree's
 /// size cannot be told in advance, so the fit stops when a tree outgrows its share.
 constexpr std::size_t MOST_SIZE = 400'000'000;
-/// The size of a large node's sample, which its classes share equally, and the least share.
-constexpr std::size_t THINNED_ROWS = 256;
+/// The classes share a large node's sample equally, but each has at least this many rows.
 constexpr std::size_t LEAST_THINNED_CLASS = 32;
 constexpr uint32_t NO_RANK = std::numeric_limits<uint32_t>::max();
 
@@ -158,7 +157,7 @@ class TreeGrower
         {
             return std::nullopt;
         }
-        if (const std::size_t thinned = m_rules.thins ? Thin(open, random) : rows; thinned < rows)
+        if (const std::size_t thinned = Thin(open, random); thinned < rows)
         {
             FeatureBits mayVary = open.mayVary; // the other rows may yet vary
             m_search.Begin(m_thinnedWeights, thinned);
@@ -181,13 +180,13 @@ class TreeGrower
     std::size_t Thin(const OpenNode& open, RandomStream& random)
     {
         constexpr std::size_t MOST_STRIDE = 2048; // so that a weight fits its 16 bits
-        if (open.end - open.begin < 2 * THINNED_ROWS)
+        if ((open.end - open.begin) / 2 < m_rules.splitRows)
         {
             return open.end - open.begin;
         }
         const std::size_t present =
             open.weights.size() - std::count(open.weights.begin(), open.weights.end(), 0);
-        const std::size_t perClass = std::max(THINNED_ROWS / present, LEAST_THINNED_CLASS);
+        const std::size_t perClass = std::max(m_rules.splitRows / present, LEAST_THINNED_CLASS);
         m_thinnedWeights.assign(open.weights.size(), 0);
         m_thinned.clear();
         const DrawnRow* end = DrawsOf(open) + (open.end - open.begin);

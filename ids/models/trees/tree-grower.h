@@ -19,7 +19,8 @@ struct GrowthRules
     uint32_t minSplit;    ///< the least rows in a node that splits
     uint32_t minLeaf;     ///< the least rows in a leaf
     uint32_t maxFeatures; ///< how many are drawn for each split
-    bool thins{false};    ///< a large node's split is sought among a sample of its rows
+    /// A node of twice as many rows seeks its split among a sample of this size.
+    uint32_t splitRows{UINT32_MAX};
 };
 
 /// One tree, its nodes numbered from 0.

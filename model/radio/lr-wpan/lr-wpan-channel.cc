@@ -5,6 +5,8 @@
 #include "model/radio/decibels.h"
 #include "model/radio/lr-wpan/lr-wpan-radio.h"
 
+#include "ns3/wsn-error.h"
+
 #include "ns3/mobility-model.h"
 #include "ns3/node.h"
 #include "ns3/propagation-delay-model.h"
@@ -32,6 +34,10 @@ LrWpanChannel::StartTx(Ptr<SpectrumSignalParameters> sent)
     constexpr double MAX_LOSS_DB = 500;      // as between radios that have no measured link
     m_txSigParamsTrace(sent);
     const Ptr<LrWpanRadio> sender = sent->txPhy->GetDevice()->GetObject<LrWpanRadio>();
+    if (!sender)
+    {
+        throw Error("only the radios of wsn-ids can send on its lr-wpan channel.");
+    }
     const Ptr<MobilityModel> from = sender->GetMobility();
     for (LrWpanRadio* receiver : sender->GetMedium()->GetRadios())
     {
@@ -42,7 +48,7 @@ LrWpanChannel::StartTx(Ptr<SpectrumSignalParameters> sent)
         }
         const Ptr<MobilityModel> to = receiver->GetMobility();
         const double gainDb = m_propagationLoss->CalcRxPower(0, from, to);
-        if (gainDb >= -MAX_LOSS_DB)
+        if (gainDb >= -std::min(m_maxLossDb, MAX_LOSS_DB))
         {
             Simulator::ScheduleWithContext(
                 receiver->GetDevice()->GetNode()->GetId(),

@@ -79,7 +79,8 @@ class LrWpanRadio : public Object, public Radio
 
     void DoDispose() override;
 
-    /// The PHY is commanded only from an event of its own, never from within its callbacks.
+    /// The PHY is told to change its state only from an event of its own, never from within its
+    /// callbacks.
     void Nudge();
     void Proceed();
     /// True if the channel changed.
