@@ -139,6 +139,11 @@ ReportedColumns()
         Packets("garbled_packets",
                 "Packets that its base station sensed in its slots, and could not read; missing if "
                 "it may be out of range"),
+        {"collided_share",
+         Column::Type::Real,
+         Role::Key,
+         "",
+         "Over lr-wpan: share of the packets for its base station that collided there"},
         Whole("outvoted",
               Role::Feature,
               "1 if it reports a flood of adverts from a head of which most witnesses heard one"),

@@ -291,8 +291,8 @@ class SignRound
     {
         constexpr double LEAST_BY_HEADS = 0.7; // most of them may attack
         constexpr double MOST = 0.998;
-        const double link =
-            std::fmin(std::clamp(m_usualShare, LEAST_BY_HEADS, MOST), it["reports_share"]);
+        const double link = std::fmin(std::clamp(m_usualShare, LEAST_BY_HEADS, MOST),
+                                      std::fmin(it["reports_share"], 1 - it["collided_share"]));
         const double hasData = m_counters.HasMembers(it.row) ? FindFilledShare(it, link) : 1;
         // The true view counts packets as they are sent. What they meet on further hops is not the
         // head's fault either.

@@ -55,6 +55,7 @@ LeachBaseStation::Enter(Phase phase)
     if (phase == Phase::Beacons)
     {
         m_bursts = 0;
+        m_dataPackets = 0;
         m_garbled.clear();
     }
     LeachHeader header;
@@ -144,6 +145,7 @@ LeachBaseStation::OnReceived(const Frame& frame, double powerW)
     const std::optional<uint32_t> sender = network.FindSensor(header.sender);
     if (sender && header.type == LeachHeader::Type::Data)
     {
+        ++m_dataPackets;
         Deliver(frame, *sender);
         if (header.members > 0)
         {
@@ -186,6 +188,13 @@ LeachBaseStation::CountGarbled(RadioAddress sender) const
 {
     const auto found = m_garbled.find(sender);
     return found == m_garbled.end() ? 0 : found->second;
+}
+
+double
+LeachBaseStation::GetCollidedShare() const
+{
+    const double collided = CountGarbled(BROADCAST);
+    return collided / std::max(1.0, collided + m_dataPackets);
 }
 
 void

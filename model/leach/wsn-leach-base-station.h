@@ -25,6 +25,9 @@ class LeachBaseStation : public BaseStation
     /// The data packets that it has sensed in that sensor's slots of this round, and could not
     /// read.
     uint32_t CountGarbled(RadioAddress sender) const;
+    /// The share of the packets for it in this round that it could not read, and whose senders it
+    /// cannot tell.
+    double GetCollidedShare() const;
     /// Broadcasts the alert at that check, and evades as it says.
     void Alert(const LeachHeader& alert, uint32_t check);
 
@@ -43,6 +46,7 @@ class LeachBaseStation : public BaseStation
     bool IsTooLoud(double powerW);
 
     uint32_t m_bursts{0};                       ///< of noise, in this round
+    uint32_t m_dataPackets{0};                  ///< that it read, in this round
     std::map<RadioAddress, uint32_t> m_garbled; ///< by sender, in this round
     double m_faintestReportW{HUGE_VAL};
     TracedCallback<const LeachHeader&, Ptr<const Packet>> m_heardTrace;

@@ -61,6 +61,7 @@ class RadioUser
     }
 
     /// A base station's radio senses a carrier in that sender's slot, and cannot read the frame.
+    /// The sender is BROADCAST if no slot tells who it was.
     virtual void OnGarbled(RadioAddress /*sender*/)
     {
     }

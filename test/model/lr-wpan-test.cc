@@ -46,6 +46,25 @@ TEST(LrWpan, ACleanNetworkDelivers)
     ExpectSameColumns(run.records, Simulate(LR_WPAN_FIELD).records);
 }
 
+TEST(LrWpan, TheBaseStationKnowsHowManyPacketsCollidedButNotWhose)
+{
+    Table reported;
+    const Simulated run =
+        Simulate(LR_WPAN_FIELD,
+                 {"field.nodes=100", "protocol.reports=true"},
+                 [&](Simulation& simulation) {
+                     Connect<uint32_t, const Table&>(
+                         simulation.GetNetwork()->GetReportedRecords(),
+                         "Records",
+                         [&](uint32_t, const Table& rows) { reported.Append(rows); });
+                 });
+    const double lostShare =
+        1 - Sum(reported, "data_sent_to_bs") / Sum(run.records, "data_sent_to_bs");
+    EXPECT_GT(lostShare, 0.01);
+    EXPECT_NEAR(Sum(reported, "collided_share") / reported.Rows(), lostShare, lostShare / 3);
+    EXPECT_EQ(Sum(reported, "garbled_packets"), 0);
+}
+
 TEST(LrWpan, EnergyFollowsTheStatesOfTheRadio)
 {
     // Alone, it listens through the adverts, then wakes for one packet: a back-off of up to 15

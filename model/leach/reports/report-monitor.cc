@@ -98,6 +98,7 @@ ReportMonitor::OnTrueRecords(uint32_t round, const Table& truth)
              CalculateDistance(positionM, m_network->GetSitePlan().areas[home].positionM) <=
                  radio.GetRangeM());
         records.Get("jammed_share").values.push_back(station.GetJammedShare());
+        records.Get("collided_share").values.push_back(station.GetCollidedShare());
         records.Get("garbled_packets")
             .values.push_back(inRange ? station.CountGarbled(radio.GetRadioAddress()) : NAN);
     }

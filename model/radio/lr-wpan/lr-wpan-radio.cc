@@ -217,6 +217,10 @@ LrWpanRadio::Proceed()
     if (std::exchange(m_confirmed, false))
     {
         m_busy = false;
+        if (m_fate.loss == LossCause::Collision && m_frame.destination != BROADCAST)
+        {
+            m_medium->At(m_frame.destination).AnnounceGarbled(BROADCAST);
+        }
         Announce(m_frame, m_fate);
     }
     // ns-3's PHY does not recover from a reception that is broken off; its end brings a nudge.
