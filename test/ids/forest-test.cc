@@ -241,6 +241,26 @@ TEST(RandomForest, CutsThatASamplePlacesStillEndInPureLeaves)
     }
 }
 
+TEST(DecisionTree, RowsOfALargeTableKeepTheirClassesWhenTheyAreReordered)
+{
+    for (const std::size_t columns : {1, 3, 20})
+    {
+        const Samples samples = DiscreteSamples({70'000, 40'000, 3}, columns, 1000, 900);
+        const TreeEnsemble stump = Grow("decision-tree", samples, {{"max_depth", "1"}});
+        const TreeNode& root = stump.nodes.front();
+        std::vector<uint32_t> rows(samples.x.rows);
+        std::iota(rows.begin(), rows.end(), 0);
+        const auto middle = std::partition(rows.begin(), rows.end(), [&](uint32_t row) {
+            return samples.x.Row(row)[root.feature] <= root.threshold;
+        });
+        EXPECT_NEAR(Impurity(CountClasses(samples, {rows.begin(), middle})) +
+                        Impurity(CountClasses(samples, {middle, rows.end()})),
+                    LeastImpurity(samples, rows, 1),
+                    1e-6)
+            << columns;
+    }
+}
+
 TEST(RandomForest, TakesNoSampleIfToldSoOrIfItsTreesAreLimited)
 {
     const Samples samples = DiscreteSamples({1500, 1500}, 3, 1000, 300);

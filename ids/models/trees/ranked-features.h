@@ -22,13 +22,15 @@ struct RankedFeature
 /// One bit for each feature.
 using FeatureBits = std::vector<uint64_t>;
 
-/// The training rows as trees read them.
+/// The training rows as trees read them: class by class, and with rows that are near in space near
+/// in memory, so that a node's rows share their cache lines.
 struct RankedFeatures
 {
     explicit RankedFeatures(const Samples& samples);
 
     std::size_t rows;
-    std::vector<std::vector<uint32_t>> rowsByClass;
+    std::vector<uint32_t> sampleRows;   ///< [rows]: where each stands among the samples
+    std::vector<std::size_t> classEnds; ///< [classes]
     std::vector<RankedFeature> features;
     std::size_t words; ///< in a FeatureBits
     /// [rows][words]: the features in which a row differs from the median. A feature in which none

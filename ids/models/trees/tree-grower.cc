@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 #include <numeric>
 
@@ -129,14 +130,15 @@ class TreeGrower
         OpenNode root{0, 0, 0, 0, {}, FeatureBits(m_data.words, UINT64_MAX)};
         const uint8_t* timesDrawn = m_timesDrawn.data();
         DrawnRow* next = m_draws[0].data();
-        for (const std::vector<uint32_t>& rows : m_data.rowsByClass)
+        uint32_t begin = 0;
+        for (const std::size_t end : m_data.classEnds)
         {
             const auto label = static_cast<uint16_t>(root.weights.size());
             std::size_t weight = 0;
             VisitReadAhead(
-                rows.size(),
-                [=, rows = rows.data()](std::size_t i) {
-                    return DrawnRow{rows[i], {label, timesDrawn[rows[i]]}};
+                end - begin,
+                [=, sampleRows = m_data.sampleRows.data()](uint32_t i) {
+                    return DrawnRow{begin + i, {label, timesDrawn[sampleRows[begin + i]]}};
                 },
                 [&](DrawnRow draw) {
                     *next = draw;
@@ -144,6 +146,7 @@ class TreeGrower
                     weight += draw.target.weight;
                 });
             root.weights.push_back(weight);
+            begin = end;
         }
         root.end = next - m_draws[0].data();
         return root;
@@ -310,11 +313,13 @@ class TreeGrower
                 VisitReadAhead(
                     count,
                     [=](std::size_t i) {
-                        return std::pair{from[i], ranks[from[i].row] <= cut.lastLeftRank};
+                        uint64_t draw = 0; // or the compiler moves it field by field
+                        std::memcpy(&draw, &from[i], sizeof(DrawnRow));
+                        return std::pair{draw, ranks[from[i].row] <= cut.lastLeftRank};
                     },
-                    [&](std::pair<DrawnRow, bool> one) {
-                        to[left] = one.first;
-                        to[left + count - ++done] = one.first;
+                    [&](std::pair<uint64_t, bool> one) {
+                        std::memcpy(&to[left], &one.first, sizeof(DrawnRow));
+                        std::memcpy(&to[left + count - ++done], &one.first, sizeof(DrawnRow));
                         left += one.second;
                     });
                 return left;
