@@ -7,6 +7,7 @@
 #include "ns3/wsn-outlier-detector.h"
 #include "ns3/wsn-pipeline.h"
 
+#include <cmath>
 #include <cstring>
 
 // What wsn_ids.Classifier and wsn_ids.SmoteTomek call.
@@ -89,6 +90,32 @@ PredictWith(const Pipeline& pipeline, const py::buffer& x)
         ComputeLong([&](Notes&) { return pipeline.PredictProbabilities(FeaturesOf(view)); }));
 }
 
+/// In single precision. A column that lies further from 0 than it is wide, as times do, is moved to
+/// 0 first, so that its rows stay apart. That changes no distance.
+Matrix
+NarrowKeepingDistances(const py::buffer_info& x)
+{
+    Matrix matrix(x.shape.at(0), x.shape.at(1));
+    const auto* first = static_cast<const double*>(x.ptr);
+    std::vector<double> origins(first, first + matrix.columns);
+    for (const double* row = first; row != first + x.size; row += matrix.columns)
+    {
+        for (std::size_t i = 0; i < matrix.columns; ++i)
+        {
+            origins[i] = 2 * std::abs(row[i] - first[i]) < std::abs(first[i]) ? origins[i] : 0;
+        }
+    }
+    for (std::size_t row = 0; row < matrix.rows; ++row, first += matrix.columns)
+    {
+        std::transform(first,
+                       first + matrix.columns,
+                       origins.begin(),
+                       matrix.Row(row),
+                       std::minus());
+    }
+    return matrix;
+}
+
 /// The kernel works in single precision. Rows of doubles are made again from their origins, so that
 /// the real ones keep every digit.
 void
@@ -116,12 +143,15 @@ RunSmoteTomek(const py::buffer& x,
               const std::vector<std::string>& classes,
               uint64_t seed)
 {
-    Samples samples{ToMatrix(x), ToVector<int32_t>(y), classes.size()};
+    const bool isSingle = x.request().itemsize == sizeof(float);
+    Samples samples{isSingle ? ToMatrix(x) : NarrowKeepingDistances(ViewOf<double>(x)),
+                    ToVector<int32_t>(y),
+                    classes.size()};
     Resampled result = ComputeLong([&](Notes& notes) {
         return Resample(std::move(samples), Resampling::SmoteTomek, seed, classes, notes);
     });
     const py::object labels = ToArray(std::move(result.samples.y));
-    if (x.request().itemsize == sizeof(float))
+    if (isSingle)
     {
         return py::make_tuple(ToArray(std::move(result.samples.x)), labels);
     }

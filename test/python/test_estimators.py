@@ -105,6 +105,14 @@ def test_smote_tomek_balances_and_keeps_the_real_rows_exact(dtype):
     assert np.all((made >= x[240:].min(0)) & (made <= x[240:].max(0)))
 
 
+def test_smote_tomek_finds_the_same_neighbours_far_from_zero():
+    x, y = blobs()
+    near_x, near_y = wsn_ids.SmoteTomek().fit_resample(x, y)
+    far_x, far_y = wsn_ids.SmoteTomek().fit_resample(x + 1.7e9, y)
+    assert np.array_equal(far_y, near_y)
+    assert np.allclose(far_x - 1.7e9, near_x, atol=1e-5)
+
+
 def test_smote_tomek_gives_frames_for_frames():
     x, y = blobs()
     frame, labels = (
