@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <random>
 
 namespace ns3::wsn::test
 {
@@ -238,6 +239,46 @@ TEST(RandomForest, CutsThatASamplePlacesStillEndInPureLeaves)
     {
         const uint32_t left = forest.nodes[tree.root].left;
         EXPECT_EQ(forest.covers[left] + forest.covers[left + 1], ROWS);
+    }
+}
+
+TEST(RandomForest, ASampleFindsAsMuchAsAllRowsOfARareClassOrACheckerboard)
+{
+    using Rule = int32_t (*)(const float*);
+    const Rule bands = [](const float* x) -> int32_t {
+        return std::abs(x[0] - 0.3) < 0.001 || std::abs(x[1] - 0.6) < 0.001;
+    };
+    const Rule board = [](const float* x) {
+        return (static_cast<int32_t>(x[0] * 8) + static_cast<int32_t>(x[1] * 8)) % 2;
+    };
+    for (const Rule rule : {bands, board})
+    {
+        std::mt19937 engine(1);
+        const auto draw = [&] {
+            Samples samples{Matrix(15'000, 6), {}, 2};
+            std::generate(samples.x.values.begin(), samples.x.values.end(), [&] {
+                return static_cast<float>(engine() >> 8) * 0x1p-24F;
+            });
+            for (std::size_t row = 0; row < samples.x.rows; ++row)
+            {
+                samples.y.push_back(rule(samples.x.Row(row)));
+            }
+            return samples;
+        };
+        const Samples training = draw();
+        const Samples test = draw();
+        const auto meanChanceOfClassOne = [&](const Params& params) {
+            const Matrix chances =
+                Grow("random-forest", training, params).PredictProbabilities(test.x);
+            const std::vector<uint32_t> rows = test.RowsByClass()[1];
+            double sum = 0;
+            for (const uint32_t row : rows)
+            {
+                sum += chances.Row(row)[1];
+            }
+            return sum / rows.size();
+        };
+        EXPECT_GT(meanChanceOfClassOne({}), meanChanceOfClassOne({{"split_rows", "all"}}) - 0.02);
     }
 }
 

@@ -27,6 +27,9 @@ namespace
 constexpr std::size_t MOST_SIZE = 400'000'000;
 /// The classes share a large node's sample equally, but each has at least this many rows.
 constexpr std::size_t LEAST_THINNED_CLASS = 32;
+/// A sample's cut stands if it gains this share of what it promised. Else a larger sample is taken.
+constexpr double LEAST_KEPT_GAIN = 0.5;
+constexpr std::size_t SAMPLE_GROWTH = 8;
 constexpr uint32_t NO_RANK = std::numeric_limits<uint32_t>::max();
 
 /// Stores the class shares of a leaf, and returns its `values`.
@@ -39,6 +42,15 @@ AddMixedLeaf(GrownTree& tree, const std::vector<double>& weights, double cover)
         tree.mixedLeaves.push_back(static_cast<float>(weight / cover));
     }
     return weights.size() + row;
+}
+
+/// The weight of the rows, less their Gini impurity: the score that SplitSearch sums over both
+/// sides.
+double
+Purity(const std::vector<double>& weights)
+{
+    return std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0) /
+           std::accumulate(weights.begin(), weights.end(), 0.0);
 }
 
 /// Grows CART trees (Breiman et al. 1984), one after another. It reuses its buffers, so each thread
@@ -69,15 +81,22 @@ class TreeGrower
             OpenNode& open = stack.back();
             const double cover = std::accumulate(open.weights.begin(), open.weights.end(), 0.0);
             tree.covers[open.node] = cover;
+            OpenNode right;
             const auto pureClass = std::find(open.weights.begin(), open.weights.end(), cover);
             if (pureClass != open.weights.end())
             {
                 tree.nodes[open.node] = TreeNode::Leaf(open.node, pureClass - open.weights.begin());
                 stack.pop_back();
             }
-            else if (const std::optional<Cut> cut = ChooseCut(open, random))
+            else if (const std::optional<Cut> cut = Split(open, right, random))
             {
-                stack.push_back(Partition(open, *cut, tree));
+                const auto leftNode = static_cast<uint32_t>(tree.nodes.size());
+                tree.nodes[open.node] = {cut->feature, cut->threshold, leftNode};
+                tree.nodes.resize(leftNode + 2);
+                tree.covers.resize(leftNode + 2);
+                open.node = leftNode;
+                right.node = leftNode + 1;
+                stack.push_back(std::move(right));
             }
             else
             {
@@ -152,44 +171,86 @@ class TreeGrower
         return root;
     }
 
-    /// Nothing if the node must be a leaf.
-    std::optional<Cut> ChooseCut(OpenNode& open, RandomStream& random)
+    /// Makes `open` the left child and `right` the right one. Nothing if the node must be a leaf.
+    std::optional<Cut> Split(OpenNode& open, OpenNode& right, RandomStream& random)
     {
         const std::size_t rows = open.end - open.begin;
         if (open.depth >= m_rules.maxDepth || rows < m_rules.minSplit || rows / 2 < m_rules.minLeaf)
         {
             return std::nullopt;
         }
-        if (const std::size_t thinned = Thin(open, random); thinned < rows)
+        m_drawnFeatures = 0;
+        m_leastSample = open.depth == 0 ? m_rules.splitRows : m_leastSample;
+        for (std::size_t size = m_leastSample;
+             size <= rows / 2 && Thin(open, size, random) <= rows / 2;
+             size *= SAMPLE_GROWTH)
         {
-            FeatureBits mayVary = open.mayVary; // the other rows may yet vary
-            m_search.Begin(m_thinnedWeights, thinned);
-            if (auto cut = SearchFeatures(m_thinned.data(), thinned, mayVary, random))
+            if (const std::optional<Cut> cut = SplitBySample(open, right, random))
             {
-                const std::vector<float>& values = m_data.features[cut->feature].values;
-                cut->lastLeftRank = std::upper_bound(values.begin() + cut->lastLeftRank,
-                                                     values.end(),
-                                                     cut->threshold) -
-                                    values.begin() - 1;
                 return cut;
             }
+            m_leastSample *= open.depth == 0 ? SAMPLE_GROWTH : 1;
         }
         m_search.Begin(open.weights, rows);
-        return SearchFeatures(DrawsOf(open), rows, open.mayVary, random);
+        const std::optional<Cut> cut = SearchFeatures(DrawsOf(open), rows, open.mayVary, random);
+        if (cut)
+        {
+            right = Partition(open, *cut);
+        }
+        return cut;
+    }
+
+    /// As Split, by the best cut of m_thinned. Nothing if all rows show that it fitted noise.
+    std::optional<Cut> SplitBySample(OpenNode& open, OpenNode& right, RandomStream& random)
+    {
+        FeatureBits mayVary = open.mayVary; // the other rows may yet vary
+        m_search.Begin(m_thinnedWeights, m_thinned.size());
+        auto cut = SearchFeatures(m_thinned.data(), m_thinned.size(), mayVary, random);
+        if (!cut)
+        {
+            return std::nullopt;
+        }
+        const std::vector<float>& values = m_data.features[cut->feature].values;
+        cut->lastLeftRank =
+            std::upper_bound(values.begin() + cut->lastLeftRank, values.end(), cut->threshold) -
+            values.begin() - 1;
+        OpenNode left = open;
+        right = Partition(left, *cut);
+        const double gain = Purity(left.weights) + Purity(right.weights) - Purity(open.weights);
+        if (gain < LEAST_KEPT_GAIN * (m_search.Best().score - Purity(m_thinnedWeights)))
+        {
+            return std::nullopt;
+        }
+        open = std::move(left);
+        return cut;
+    }
+
+    /// The most rows that one of a sample may stand for. A rare class would hide between coarser
+    /// ones.
+    std::size_t MostStride(const OpenNode& open) const
+    {
+        std::size_t most = 2048; // so that a weight fits its 16 bits
+        std::size_t begin = 0;
+        for (std::size_t label = 0; label < open.weights.size(); ++label)
+        {
+            const std::size_t end = m_data.classEnds[label];
+            if (open.weights[label] > 0)
+            {
+                most = std::clamp<std::size_t>((end - begin) / LEAST_THINNED_CLASS, 1, most);
+            }
+            begin = end;
+        }
+        return most;
     }
 
     /// Puts every n-th row of each large class, with n times its weight, and all rows of the other
-    /// classes in m_thinned, and returns their number. A node that is small stays as it is.
-    std::size_t Thin(const OpenNode& open, RandomStream& random)
+    /// classes in m_thinned, and returns their number. That is about `size`, or more.
+    std::size_t Thin(const OpenNode& open, std::size_t size, RandomStream& random)
     {
-        constexpr std::size_t MOST_STRIDE = 2048; // so that a weight fits its 16 bits
-        if ((open.end - open.begin) / 2 < m_rules.splitRows)
-        {
-            return open.end - open.begin;
-        }
         const std::size_t present =
             open.weights.size() - std::count(open.weights.begin(), open.weights.end(), 0);
-        const std::size_t perClass = std::max(m_rules.splitRows / present, LEAST_THINNED_CLASS);
+        const std::size_t perClass = std::max(size / present, LEAST_THINNED_CLASS);
+        const std::size_t mostStride = MostStride(open);
         m_thinnedWeights.assign(open.weights.size(), 0);
         m_thinned.clear();
         const DrawnRow* end = DrawsOf(open) + (open.end - open.begin);
@@ -202,7 +263,7 @@ class TreeGrower
                                                               return draw.target.label == label;
                                                           }) -
                                      first;
-            const std::size_t stride = std::clamp<std::size_t>(rows / perClass, 1, MOST_STRIDE);
+            const std::size_t stride = std::clamp<std::size_t>(rows / perClass, 1, mostStride);
             for (std::size_t i = random.Below(stride); i < rows; i += stride)
             {
                 const auto weight = static_cast<uint16_t>(first[i].target.weight * stride);
@@ -214,7 +275,7 @@ class TreeGrower
         return m_thinned.size();
     }
 
-    /// The best cut of those rows, on which m_search has begun, among newly drawn features.
+    /// The best cut of those rows, on which m_search has begun, among the node's drawn features.
     std::optional<Cut> SearchFeatures(const DrawnRow* draws,
                                       std::size_t count,
                                       FeatureBits& mayVary,
@@ -227,7 +288,11 @@ class TreeGrower
         bool anyVaries = false;
         for (std::size_t i = 0; i < features && (i < m_rules.maxFeatures || !anyVaries); ++i)
         {
-            std::swap(m_featureOrder[i], m_featureOrder[i + random.Below(features - i)]);
+            if (i == m_drawnFeatures)
+            {
+                ++m_drawnFeatures;
+                std::swap(m_featureOrder[i], m_featureOrder[i + random.Below(features - i)]);
+            }
             const uint32_t feature = m_featureOrder[i];
             const uint64_t bit = uint64_t{1} << feature % 64;
             if ((mayVary[feature / 64] & bit) == 0)
@@ -290,17 +355,11 @@ class TreeGrower
 
     /// Divides the node's rows by the cut. `open` becomes the left child, and the right child is
     /// returned.
-    OpenNode Partition(OpenNode& open, Cut cut, GrownTree& tree)
+    OpenNode Partition(OpenNode& open, Cut cut)
     {
-        const auto leftNode = static_cast<uint32_t>(tree.nodes.size());
-        tree.nodes[open.node] = {cut.feature, cut.threshold, leftNode};
-        tree.nodes.resize(leftNode + 2);
-        tree.covers.resize(leftNode + 2);
         const DrawnRow* from = DrawsOf(open);
         ++open.depth;
         OpenNode right = open;
-        open.node = leftNode;
-        right.node = leftNode + 1;
 
         // The left side fills from the front and the right side from the back. Each draw is written
         // to both and kept by one, since a branch here is unpredictable.
@@ -362,10 +421,12 @@ class TreeGrower
     GrowthRules m_rules;
     SplitSearch m_search;
     std::vector<uint32_t> m_featureOrder; ///< [features]: those drawn for a split come first
+    std::size_t m_drawnFeatures{0};       ///< for the node being split
     std::vector<uint8_t> m_timesDrawn;    ///< [rows]
     /// [even depths, odd depths][rows]: each open node's lie together, and so do each class's in
     /// it.
     std::array<std::vector<DrawnRow>, 2> m_draws;
+    std::size_t m_leastSample{0}; ///< the size that the root of this tree needed
     std::vector<DrawnRow> m_thinned;
     std::vector<double> m_thinnedWeights; ///< [classes]
     std::vector<RankedRow> m_rankedRows;  ///< [rows]: as the feature being tried ranks them
