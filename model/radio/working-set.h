@@ -23,7 +23,8 @@ class WorkingSet
         if (object != nullptr && m_count < CAPACITY)
         {
             m_starts[m_count] = reinterpret_cast<const char*>(object);
-            m_bytes[m_count++] = sizeof(T);
+            m_bytes[m_count++] =
+                sizeof(T); // NOLINT(bugprone-sizeof-expression): T may be a pointer
         }
     }
 

@@ -224,7 +224,7 @@ TEST(RandomForest, CutsThatASamplePlacesStillEndInPureLeaves)
     for (std::size_t row = 0; row < ROWS; ++row)
     {
         samples.x.values[row] = row;
-        samples.y.push_back(row / 10 == 1234 ? 2 : row / 10'000 % 2);
+        samples.y.push_back(row / 10 == 1234 ? 2 : static_cast<int32_t>(row / 10'000 % 2));
     }
     const TreeEnsemble forest = Grow("random-forest", samples, {{"trees", "20"}});
     EXPECT_EQ(forest.leafValues.rows, 3U);

@@ -67,6 +67,7 @@ ChooseAxes(const std::vector<RankedFeature>& features, std::size_t rows)
     constexpr std::size_t LEAST_ROWS = 100'000;
     constexpr std::size_t MOST_AXES = 16;
     std::vector<const RankedFeature*> axes;
+    axes.reserve(features.size());
     for (const RankedFeature& feature : features)
     {
         axes.push_back(&feature);
