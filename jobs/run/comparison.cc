@@ -5,6 +5,7 @@
 #include "jobs/json.h"
 #include "support/progress.h"
 
+#include "ns3/wsn-quarantine.h"
 #include "ns3/wsn-simulation.h"
 
 #include "ns3/boolean.h"

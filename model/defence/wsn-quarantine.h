@@ -3,6 +3,7 @@
 #ifndef WSN_QUARANTINE_H
 #define WSN_QUARANTINE_H
 
+#include "ns3/wsn-error.h"
 #include "ns3/wsn-sensor-network.h"
 
 #include <set>
