@@ -3,6 +3,7 @@
 #include "model/network/slot-scheduler.h"
 #include "test/harness/harness.h"
 
+#include "ns3/event-impl.h"
 #include "ns3/map-scheduler.h"
 
 #include <random>
