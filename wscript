@@ -53,10 +53,11 @@ def configure(conf: Any) -> None:
 
 
 def embed_assets(bld: Any) -> Any:
-    """Writes each of the page's assets as a string literal. Returns their folder."""
+    """Writes each text that is compiled in as a string literal. Returns their folder."""
     folder = bld.path.get_bld().make_node("assets")
     folder.mkdir()
-    for asset in bld.path.ant_glob("results/report/assets/*"):
+    patterns = ["results/report/assets/*", "ids/models/neural/quantised/runtime.h"]
+    for asset in bld.path.ant_glob(patterns):
         literal = b'R"asset(' + asset.read("rb") + b')asset"'
         folder.make_node(asset.name + ".inc").write(literal, "wb")
     return folder

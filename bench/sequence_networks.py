@@ -14,7 +14,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 MODELS = ["dcnn-sa", "dcnn", "gru", "cnn-gru", "cnn-transformer"]
-HEADS, HEAD_WIDTH = 4, 16
+HEADS = 4
+# The defaults, and the improved form at the paper's size.
+DESIGNS = {"": {}, " at the paper's size": {"width": "128", "bins": "none"}}
 BATCH_ROWS = 128
 SPEEDS = Comparison("", "PyTorch")
 ONE_EPOCH = {"epochs": "1", "epoch_rows": "all", "validation_share": "0"}
@@ -49,64 +51,83 @@ class Weights:
         return layer
 
     def gru(self, projection: nn.Linear) -> nn.GRU:
-        layer, state = nn.GRU(projection.in_features, 64), self.linear(64, 192)
+        units = projection.out_features // 3
+        layer, state = (
+            nn.GRU(projection.in_features, units),
+            self.linear(units, 3 * units),
+        )
         parts = projection.weight, state.weight, projection.bias, state.bias
         layer.load_state_dict(dict(zip(layer.state_dict(), parts, strict=True)))
         return layer
 
 
 class Peer(nn.Module):
-    def __init__(self, model: str, form: str, ours: dict[str, Any], width: int) -> None:
+    def __init__(
+        self, model: str, form: str, ours: dict[str, Any], inputs: int
+    ) -> None:
         super().__init__()
         self.model, self.literal = model, form == "paper"
         weights = Weights(ours["parameters"])
+        width, self.bins = int(ours["width"]), int(ours["bins"])
+        half, attended, channels = width // 2, HEADS * width // 8, 1
+        if self.bins:
+            channels = width // 4
+            self.rises = nn.Parameter(weights.take(inputs, self.bins, channels))
         if model == "gru":
-            projection = weights.linear(1, 192)
+            projection = weights.linear(channels, 3 * half)
             if not self.literal:
                 # A vector for each position is what a one-hot input of the position adds.
-                places = weights.take(width, 192).T
+                places = weights.take(inputs, 3 * half).T
                 projection.weight.data = torch.cat([projection.weight.data, places], 1)
-                projection.in_features += width
+                projection.in_features += inputs
             self.gru = weights.gru(projection)
         else:
             self.convolutions, self.places = nn.ModuleList(), nn.ParameterList()
-            for inputs, maps in (1, 64), (64, 128):
-                self.convolutions.append(weights.convolution(inputs, maps))
+            for before, maps in (channels, half), (half, width):
+                self.convolutions.append(weights.convolution(before, maps))
                 if not self.literal:
-                    self.places.append(weights.take(width, maps).T.contiguous())
+                    self.places.append(weights.take(inputs, maps).T.contiguous())
         if model == "cnn-gru":
-            self.gru = weights.gru(weights.linear(128, 192))
+            self.gru = weights.gru(weights.linear(width, 3 * half))
         if model in ("dcnn-sa", "cnn-transformer"):
-            self.into_heads = weights.linear(128, 3 * HEADS * HEAD_WIDTH)
-            self.from_heads = weights.linear(HEADS * HEAD_WIDTH, 128)
+            self.into_heads = weights.linear(width, 3 * attended)
+            self.from_heads = weights.linear(attended, width)
         if model == "cnn-transformer":
-            self.first_norm = weights.norm(128)
+            self.first_norm = weights.norm(width)
             self.feed_forward = nn.Sequential(
-                weights.linear(128, 128), nn.ReLU(), weights.linear(128, 128)
+                weights.linear(width, width), nn.ReLU(), weights.linear(width, width)
             )
-            self.second_norm = weights.norm(128)
+            self.second_norm = weights.norm(width)
         self.dense = nn.Sequential(
-            weights.linear(64 if "gru" in model else 128, 128),
+            weights.linear(half if "gru" in model else width, width),
             nn.ReLU(),
-            weights.linear(128, 64),
+            weights.linear(width, half),
             nn.ReLU(),
-            weights.linear(64, 1 if ours["classes"] == 2 else int(ours["classes"])),
+            weights.linear(half, 1 if ours["classes"] == 2 else int(ours["classes"])),
         )
         assert len(weights.left) == 0
 
+    def embed(self, rows: Tensor) -> Tensor:
+        """From [rows][inputs] to [inputs][rows][channels]."""
+        steps = rows.T[:, :, None]
+        if not self.bins:
+            return steps
+        middles = torch.arange(self.bins) - (self.bins - 1) / 2
+        return (steps * (self.bins / 12**0.5) - middles).clamp(-0.5, 0.5) @ self.rises
+
     def attend(self, x: Tensor) -> Tensor:
-        parts = self.into_heads(x).unflatten(2, (3, HEADS, HEAD_WIDTH))
+        parts = self.into_heads(x).unflatten(2, (3, HEADS, -1))
         heads = functional.scaled_dot_product_attention(*parts.permute(2, 0, 3, 1, 4))
         return heads.transpose(1, 2).flatten(2)
 
     def pool(self, rows: Tensor) -> Any:
+        steps = self.embed(rows)
         if self.model == "gru":
-            steps = rows.T[:, :, None]
             if not self.literal:
                 places = torch.eye(len(steps))[:, None].expand(-1, len(rows), -1)
                 steps = torch.cat([steps, places], 2)
             return self.gru(steps)[1][0]
-        x = rows[:, None]
+        x = steps.permute(1, 2, 0)
         for i, convolution in enumerate(self.convolutions):
             x = convolution(x)
             x = (x if self.literal else x + self.places[i]).relu()
@@ -154,10 +175,10 @@ def paper_shape() -> Rows:
 
 
 def train_ours(
-    model: str, form: str, training: Rows, test: Rows
+    model: str, design: dict[str, str], training: Rows, test: Rows
 ) -> tuple[dict[str, Any], Peer]:
     """Our figures after one epoch over all the rows, and a peer with the weights that it left."""
-    params = ONE_EPOCH | {"form": form}
+    params, form = ONE_EPOCH | design, design.get("form", "improved")
     ours = run_ours(
         "fit singly predict save", training, test, model=model, params=params
     )
@@ -170,7 +191,7 @@ def compare_outputs() -> list[Bar]:
     for model, form in product(MODELS, ["improved", "paper"]):
         differences = []
         for training, test in tasks:
-            ours, peer = train_ours(model, form, training, test)
+            ours, peer = train_ours(model, {"form": form}, training, test)
             with torch.inference_mode():
                 expected = peer.probabilities(peer_inputs(test, ours)).numpy().ravel()
             differences.append(np.abs(expected - ours["probabilities"]).max())
@@ -193,12 +214,12 @@ def train_peer(peer: Peer, x: Tensor, y: Tensor) -> None:
         optimizer.step()
 
 
-def compare_speed(model: str) -> list[Bar]:
+def compare_speed(model: str, size: str) -> list[Bar]:
     """Each side takes the best of three turns. Only ours counts its ranking of the inputs."""
     training, test = sample(paper_shape(), 100 * BATCH_ROWS, 2000)
 
     def turn() -> tuple[float, float, float, float]:
-        ours, peer = train_ours(model, "improved", training, test)
+        ours, peer = train_ours(model, DESIGNS[size], training, test)
         x, y = peer_inputs(training, ours), torch.from_numpy(training.y).float()
         fit_s, _ = timed(lambda: train_peer(peer, x, y))
         single = torch.split(peer_inputs(test, ours), 1)
@@ -216,12 +237,15 @@ def compare_speed(model: str) -> list[Bar]:
     least = 2.5 if model == "dcnn-sa" else 2
     return [
         SPEEDS.speed(
-            f"`{model}`, training rows a second", our_fit_s, fit_s, least, as_rate
+            f"`{model}`{size}, training rows a second", our_fit_s, fit_s, least, as_rate
         ),
-        SPEEDS.speed(f"`{model}`, one row", our_row_s, row_s, 4, in_microseconds),
+        SPEEDS.speed(f"`{model}`{size}, one row", our_row_s, row_s, 4, in_microseconds),
     ]
 
 
 if __name__ == "__main__":
-    speeds = {model: partial(compare_speed, model) for model in MODELS}
+    speeds = {
+        model + size: partial(compare_speed, model, size)
+        for size, model in product(DESIGNS, MODELS)
+    }
     run_parts(__doc__, {"outputs": compare_outputs, **speeds})

@@ -130,6 +130,9 @@ TuningArguments::TuningArguments(Arguments& arguments)
 {
     arguments.Flag("--tune", m_paperGrids, "Search the shipped grids by MCC, in nested folds");
     arguments.Repeated("--grid", m_axes, "Search these values instead: KEY=A,B,C; may be repeated");
+    arguments.Flag("--stepwise",
+                   m_stepwise,
+                   "Search one key after another from the defaults, on one inner fold");
     arguments.Integer("--inner-folds",
                       m_innerFolds,
                       2,
@@ -141,10 +144,12 @@ TuningOptions
 TuningArguments::Options() const
 {
     TuningOptions options{m_paperGrids, ParseGrid(m_axes)};
-    if (m_innerFolds && !options.IsOn())
+    if ((m_innerFolds || m_stepwise) && !options.IsOn())
     {
-        throw Error("--inner-folds is a setting of --tune and --grid. Add one, or leave it out.");
+        throw Error(fmt::format("{} is a setting of --tune and --grid. Add one, or leave it out.",
+                                m_stepwise ? "--stepwise" : "--inner-folds"));
     }
+    options.stepwise = m_stepwise;
     options.innerFolds = m_innerFolds.value_or(options.innerFolds);
     return options;
 }

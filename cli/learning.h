@@ -57,7 +57,7 @@ class ModelArguments
     std::vector<std::string> m_settings;
 };
 
-/// `--tune`, `--grid` and `--inner-folds`.
+/// `--tune`, `--grid`, `--stepwise` and `--inner-folds`.
 class TuningArguments
 {
   public:
@@ -66,6 +66,7 @@ class TuningArguments
 
   private:
     bool m_paperGrids{false};
+    bool m_stepwise{false};
     std::vector<std::string> m_axes;
     std::optional<int64_t> m_innerFolds;
 };

@@ -72,8 +72,9 @@ TrainVerb(Arguments& arguments, Notes& notes)
         maxBytes,
         1,
         INT32_MAX,
-        fmt::format("Find the best trees whose exported C fits in this much flash. --model may "
-                    "then be a list (default: {}), and --resample defaults to none",
+        fmt::format("Find the best model whose exported C fits in this much flash. --model may "
+                    "then be a list of trees and networks (default: {}), and --resample defaults "
+                    "to none",
                     fmt::join(SmallModelSearch::UsualModels(), ",")));
     arguments.RequiredPath("--out", job.out, "The model file to write, in HDF5");
     arguments.Force(job.force);
@@ -153,8 +154,10 @@ ExportVerb(Arguments& arguments, Notes& notes)
     ExportJob job;
     arguments.RequiredPath("MODEL",
                            job.model,
-                           "A tree, forest or boosted model that 'train' wrote");
-    arguments.RequiredPath("--out", job.out, "The C file to write");
+                           "Trees, mlp, dcnn or dcnn-sa, as 'train' wrote them");
+    arguments.RequiredPath("--out",
+                           job.out,
+                           "The C file to write; or NAME.h5, for a network's model in 8 bits");
     arguments.Force(job.force);
     arguments.Parse();
     return job.Run(notes);

@@ -53,8 +53,10 @@ foreach(wsn_row IN LISTS wsn_rows)
 endforeach()
 list(REMOVE_DUPLICATES wsn_include_dirs)
 
-# The page's style, markup and script are compiled in, each as a string literal in NAME.inc.
+# The page's style, markup and script, and the C that runs an exported network, are compiled in,
+# each as a string literal in NAME.inc.
 file(GLOB wsn_found CONFIGURE_DEPENDS "${wsn_root}/results/report/assets/*")
+list(APPEND wsn_found "${wsn_root}/ids/models/neural/quantised/runtime.h")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${wsn_found})
 foreach(wsn_asset IN LISTS wsn_found)
   get_filename_component(wsn_name "${wsn_asset}" NAME)

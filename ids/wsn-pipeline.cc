@@ -134,7 +134,7 @@ Pipeline::Fit(const TrainingSet& training, const ModelChoice& model, Notes& note
 }
 
 Pipeline
-Pipeline::Load(const std::filesystem::path& path)
+Pipeline::Load(const std::filesystem::path& path, const Params& changed)
 {
     const Hdf5Group file = Hdf5Group::OpenFile(path);
     if (!file.HasAttribute("model"))
@@ -153,7 +153,11 @@ Pipeline::Load(const std::filesystem::path& path)
                                 FORMAT_VERSION));
     }
 
-    const PipelineOptions options = LoadUsableOptions(file);
+    PipelineOptions options = LoadUsableOptions(file);
+    for (const auto& [key, value] : changed)
+    {
+        options.params[key] = value;
+    }
     Preparation preparation{options,
                             file.Read<std::string>("label_order"),
                             Encoder::Load(file.OpenGroup("features")),

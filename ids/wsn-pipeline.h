@@ -38,8 +38,8 @@ class Pipeline
     static Pipeline Fit(const Table& training, const PipelineOptions& options, Notes& notes);
     /// The same, from rows that several models share.
     static Pipeline Fit(const TrainingSet& training, const ModelChoice& model, Notes& notes);
-    /// A model of the user's own must be registered first.
-    static Pipeline Load(const std::filesystem::path& path);
+    /// A model of the user's own must be registered first. `changed` overrules its saved params.
+    static Pipeline Load(const std::filesystem::path& path, const Params& changed = {});
     void Save(const std::filesystem::path& path) const;
 
     /// Throws unless the table, which may have no rows, has this pipeline's features and view.

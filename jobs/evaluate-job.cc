@@ -49,6 +49,10 @@ PreparationParams(const EvaluateJob& job)
     {
         settings["inner_folds"] = std::to_string(job.options.tuning.innerFolds);
     }
+    if (job.options.tuning.stepwise)
+    {
+        settings["stepwise"] = "true";
+    }
     return settings;
 }
 

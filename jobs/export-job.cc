@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/export/c-export.h"
+#include "ids/models/neural/network-classifier.h"
 #include "ids/preprocess/encoder.h"
 #include "jobs/model-jobs.h"
 #include "support/text-file.h"
@@ -46,15 +47,39 @@ CategoriesJson(const Encoder& encoder)
 JobOutput
 ExportJob::Run(Notes& notes) const
 {
-    if (out.extension() != ".c")
+    if (out.extension() != ".c" && out.extension() != ".h5")
     {
-        throw Error(fmt::format("{}: the output is C source. Give it a name that ends in .c.",
+        throw Error(fmt::format("{}: the output is C source, or a network's model in 8 bits. Give "
+                                "it a name that ends in .c or .h5.",
                                 out.string()));
     }
-    const PendingFile trial(out, force, {model});
+    PendingFile file(out, force, {model});
     const Pipeline pipeline = Pipeline::Load(model);
     const CExport exported = ExportNamed(pipeline, model);
-    WriteText(out, exported.source);
+    const auto* network = dynamic_cast<const NetworkClassifier*>(&pipeline.GetClassifier());
+    if (out.extension() == ".c")
+    {
+        WriteText(out, exported.source);
+        if (network != nullptr && !network->IsQuantised())
+        {
+            notes.push_back(fmt::format(
+                "The C file has the network in 8 bits, and {0} has it in 32. For a model that "
+                "gives the sensor's verdict on every row, export {0} to a name that ends in .h5.",
+                model.string()));
+        }
+    }
+    else if (network != nullptr)
+    {
+        Pipeline::Load(model, {{NetworkClassifier::BITS_KEY, NetworkClassifier::FEW_BITS}})
+            .Save(file.Path());
+        file.Commit();
+    }
+    else
+    {
+        throw Error(fmt::format("{} is made of trees, so it gives the sensor's verdicts as it is. "
+                                "Give --out a name that ends in .c.",
+                                model.string()));
+    }
     if (pipeline.Options().DerivesFeatures())
     {
         notes.emplace_back("The model was trained with context features, which need a whole "

@@ -3,7 +3,9 @@
 #include "ids/export/c-export.h"
 
 #include "datasets/table/lists.h"
-#include "ids/export/compact-model.h"
+#include "datasets/table/names.h"
+#include "ids/export/c-program.h"
+#include "ids/models/neural/network-classifier.h"
 
 #include "ns3/wsn-version.h"
 
@@ -16,11 +18,6 @@ namespace ns3::wsn
 {
 namespace
 {
-
-// Measured with GCC 12 and 14 for the Cortex-M0, which needs the most, and rounded up. A test holds
-// them against the linker's and the compiler's own figures.
-constexpr std::size_t CODE_BYTES = 3712;
-constexpr std::size_t FRAME_BYTES = 160;
 
 /// The longest string literal that every C99 compiler must accept.
 constexpr std::size_t MOST_NAME_BYTES = 4095;
@@ -41,8 +38,8 @@ extern const char *const detector_class_names[DETECTOR_CLASSES];
 int detector_classify(const double features[DETECTOR_FEATURES]);
 )";
 
-constexpr const char* CODE = R"(
-/* The feature, filled in and capped. Its scaling is in the cuts. */
+constexpr const char* READING_CODE = R"(
+/* The feature, filled in and capped. */
 static double read_input(unsigned long input, const double *features)
 {
     const double value = features[input_feature[input]];
@@ -55,43 +52,6 @@ static double read_input(unsigned long input, const double *features)
             return input_high_cap[input];
     }
     return value;
-}
-
-int detector_classify(const double features[DETECTOR_FEATURES])
-{
-    /* For each input, the first of its cuts that its value does not exceed. */
-    cut_index place[INPUTS];
-    /* Volatile, or a compiler may fill it with memcpy, which needs a library. */
-    volatile double margin[DETECTOR_CLASSES];
-    unsigned long i, j;
-    int best = 0;
-
-    for (i = 0; i < INPUTS; ++i) {
-        const double value = read_input(i, features);
-        unsigned long low = input_first_cut[i], high = input_first_cut[i + 1];
-        while (low < high) {
-            const unsigned long middle = (low + high) / 2;
-            if (value > cuts[middle])
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        place[i] = (cut_index)low;
-    }
-    for (i = 0; i < DETECTOR_CLASSES; ++i)
-        margin[i] = base_margins[i];
-    for (i = 0; i < TREES; ++i) {
-        /* A node below SPLITS is a split, and any other a leaf. */
-        unsigned long node = tree_root[i];
-        while (node < SPLITS)
-            node = place[split_input[node]] > split_cut[node] ? split_right[node] : split_left[node];
-        for (j = 0; j < LEAF_WIDTH; ++j)
-            margin[tree_first_class[i] + j] += (double)leaves[(node - SPLITS) * LEAF_WIDTH + j];
-    }
-    for (i = 1; i < DETECTOR_CLASSES; ++i)
-        if (margin[i] > margin[best])
-            best = (int)i;
-    return best;
 }
 )";
 
@@ -111,125 +71,44 @@ Quote(const std::string& text)
     return literal + '"';
 }
 
-std::size_t
-RoundUp(std::size_t bytes, std::size_t alignment)
-{
-    return (bytes + alignment - 1) / alignment * alignment;
-}
-
-struct CType
-{
-    const char* name;
-    std::size_t bytes;
-    const char* format; ///< hexadecimal for fractions, since C need not round decimals correctly
-};
-
-constexpr CType DOUBLE{"double", 8, "{:a}"};
-constexpr CType FLOAT{"float", 4, "{:a}f"};
-
-CType
-SmallestTypeFor(double most)
-{
-    if (most <= UINT8_MAX)
-    {
-        return {"unsigned char", 1, "{:.0f}"};
-    }
-    return most <= UINT16_MAX ? CType{"unsigned short", 2, "{:.0f}"}
-                              : CType{"unsigned long", 4, "{:.0f}"};
-}
-
-struct CTable
-{
-    const char* name;
-    CType type;
-    std::vector<double> values;
-};
-
-CTable
-IndexTable(const char* name, std::vector<double> values)
-{
-    const CType type = SmallestTypeFor(*std::max_element(values.begin(), values.end()));
-    return {name, type, std::move(values)};
-}
-
-template <typename Row, typename Value>
-std::vector<double>
-MemberValues(const std::vector<Row>& rows, Value Row::*member)
-{
-    return Transformed(rows, [&](const Row& row) -> double { return row.*member; });
-}
-
+/// Those that read_input() needs.
 std::vector<CTable>
-ListTables(const CompactModel& model)
+InputTables(const std::vector<RawInput>& inputs)
 {
-    using Input = CompactModel::Input;
-    using Split = CompactModel::Split;
-    std::vector<double> firstCuts = MemberValues(model.inputs, &Input::endCut);
-    firstCuts.insert(firstCuts.begin(), 0);
-    return {IndexTable("input_feature", MemberValues(model.inputs, &Input::feature)),
-            {"input_missing", DOUBLE, MemberValues(model.inputs, &Input::missing)},
-            {"input_low_fence", DOUBLE, MemberValues(model.inputs, &Input::lowFence)},
-            {"input_high_fence", DOUBLE, MemberValues(model.inputs, &Input::highFence)},
-            {"input_low_cap", DOUBLE, MemberValues(model.inputs, &Input::lowCap)},
-            {"input_high_cap", DOUBLE, MemberValues(model.inputs, &Input::highCap)},
-            IndexTable("input_first_cut", firstCuts),
-            {"cuts", DOUBLE, model.cuts},
-            IndexTable("split_input", MemberValues(model.splits, &Split::input)),
-            IndexTable("split_cut", MemberValues(model.splits, &Split::cut)),
-            IndexTable("split_left", MemberValues(model.splits, &Split::left)),
-            IndexTable("split_right", MemberValues(model.splits, &Split::right)),
-            {"leaves", FLOAT, {model.leaves.values.begin(), model.leaves.values.end()}},
-            IndexTable("tree_root", MemberValues(model.trees, &Tree::root)),
-            IndexTable("tree_first_class", MemberValues(model.trees, &Tree::firstMargin)),
-            {"base_margins", DOUBLE, model.baseMargins}};
+    const std::vector<NumberRule> rules = Transformed(inputs, &RawInput::rule);
+    return {CTable::OfIndices("input_feature", MemberValues(inputs, &RawInput::feature)),
+            {"input_missing", C_DOUBLE, MemberValues(rules, &NumberRule::median)},
+            {"input_low_fence", C_DOUBLE, MemberValues(rules, &NumberRule::lowFence)},
+            {"input_high_fence", C_DOUBLE, MemberValues(rules, &NumberRule::highFence)},
+            {"input_low_cap", C_DOUBLE, MemberValues(rules, &NumberRule::lowCap)},
+            {"input_high_cap", C_DOUBLE, MemberValues(rules, &NumberRule::highCap)}};
 }
 
 Footprint
-MeasureFootprint(const CompactModel& model, const std::vector<std::string>& classes)
+MeasureFootprint(const CProgram& program, const std::vector<std::string>& classes)
 {
     constexpr std::size_t POINTER_BYTES = 4;
     std::size_t tableBytes = 0;
-    for (const CTable& table : ListTables(model))
+    for (const CTable& table : InputTables(program.inputs))
     {
-        tableBytes += RoundUp(table.values.size() * table.type.bytes, DOUBLE.bytes);
+        tableBytes += table.Bytes();
+    }
+    for (const CTable& table : program.tables)
+    {
+        tableBytes += table.Bytes();
     }
     for (const std::string& name : classes)
     {
-        tableBytes += POINTER_BYTES + RoundUp(name.size() + 1, POINTER_BYTES);
+        // The pointer, and the name with its zero, which is padded to a whole word.
+        tableBytes += (2 + name.size() / POINTER_BYTES) * POINTER_BYTES;
     }
-    const std::size_t placeBytes = model.inputs.size() * SmallestTypeFor(model.cuts.size()).bytes;
-    return {tableBytes,
-            tableBytes + CODE_BYTES,
-            RoundUp(placeBytes, DOUBLE.bytes) + classes.size() * DOUBLE.bytes + FRAME_BYTES};
+    return {tableBytes, tableBytes + program.codeBytes, program.stackBytes};
 }
 
 std::string
-DefineTable(const CTable& table)
+DescribeFeatures(const Pipeline& pipeline, const CProgram& program)
 {
-    constexpr std::size_t LINE_WIDTH = 100;
-    std::string text = fmt::format("\nstatic const {} {}[{}] = {{",
-                                   table.type.name,
-                                   table.name,
-                                   table.values.size());
-    std::size_t width = LINE_WIDTH;
-    for (const double value : table.values)
-    {
-        const std::string item = fmt::format(fmt::runtime(table.type.format), value);
-        if (width + item.size() + 2 > LINE_WIDTH)
-        {
-            text += "\n   ";
-            width = 3;
-        }
-        text += " " + item + ",";
-        width += item.size() + 2;
-    }
-    return text + "\n};\n";
-}
-
-std::string
-DescribeFeatures(const Pipeline& pipeline, const CompactModel& model)
-{
-    const std::vector<double> read = MemberValues(model.inputs, &CompactModel::Input::feature);
+    const std::vector<double> read = MemberValues(program.inputs, &RawInput::feature);
     std::string text;
     for (std::size_t i = 0; i < pipeline.Features().size(); ++i)
     {
@@ -251,7 +130,7 @@ DescribeFeatures(const Pipeline& pipeline, const CompactModel& model)
 }
 
 std::string
-Heading(const Pipeline& pipeline, const CompactModel& model, const Footprint& footprint)
+Heading(const Pipeline& pipeline, const CProgram& program, const Footprint& footprint)
 {
     std::string text = fmt::format(
         "/*\n"
@@ -265,7 +144,7 @@ Heading(const Pipeline& pipeline, const CompactModel& model, const Footprint& fo
         VERSION,
         footprint.flashBytes,
         footprint.stackBytes,
-        DescribeFeatures(pipeline, model));
+        DescribeFeatures(pipeline, program));
     if (pipeline.Options().DerivesFeatures())
     {
         text += " *\n * Some of them may be context features, which this file does not derive.\n";
@@ -296,23 +175,41 @@ DefineClassNames(const std::vector<std::string>& classes)
 }
 
 bool
+IsExportable(const std::string& model)
+{
+    return IsMadeOfTrees(model) ||
+           (IsBuiltIn(model) && IsAmong(NetworkClassifier::BITS_KEY, ClassifierParamNames(model)));
+}
+
+CProgram
+ProgramOf(const Pipeline& pipeline)
+{
+    RequireExportable(pipeline.Options().model);
+    if (const auto* network = dynamic_cast<const NetworkClassifier*>(&pipeline.GetClassifier()))
+    {
+        return CProgram::Of(pipeline.GetEncoder(), network->Quantise());
+    }
+    return CProgram::Of(pipeline.GetEncoder(), TreesOf(pipeline), TreesOf(pipeline).trees.size());
+}
+
+} // namespace
+
+bool
 IsMadeOfTrees(const std::string& model)
 {
     return dynamic_cast<TreeClassifier*>(CreateClassifier(model, {}).get()) != nullptr;
 }
 
-} // namespace
-
 void
 RequireExportable(const std::string& model)
 {
-    if (!IsMadeOfTrees(model))
+    if (!IsExportable(model))
     {
         const std::vector<std::string> all = ClassifierNames();
         std::vector<std::string> names;
-        std::copy_if(all.begin(), all.end(), std::back_inserter(names), IsMadeOfTrees);
-        throw Error(fmt::format("the model is {}, and only trees can be exported to C. Train one "
-                                "of these: {}.",
+        std::copy_if(all.begin(), all.end(), std::back_inserter(names), IsExportable);
+        throw Error(fmt::format("the model is {}, which cannot be exported to C. Train one of "
+                                "these: {}.",
                                 model,
                                 fmt::join(names, ", ")));
     }
@@ -321,40 +218,37 @@ RequireExportable(const std::string& model)
 const TreeEnsemble&
 TreesOf(const Pipeline& pipeline)
 {
-    RequireExportable(pipeline.Options().model);
     return dynamic_cast<const TreeClassifier&>(pipeline.GetClassifier()).Ensemble();
 }
 
 CExport
 ExportToC(const Pipeline& pipeline)
 {
-    const TreeEnsemble& ensemble = TreesOf(pipeline);
-    const CompactModel model(pipeline.GetEncoder(), ensemble, ensemble.trees.size());
-    const Footprint footprint = MeasureFootprint(model, pipeline.Classes());
+    const CProgram program = ProgramOf(pipeline);
+    const Footprint footprint = MeasureFootprint(program, pipeline.Classes());
 
-    std::string source = Heading(pipeline, model, footprint) + PREAMBLE;
+    std::string source = Heading(pipeline, program, footprint) + PREAMBLE;
     source += fmt::format("\n#define DETECTOR_FEATURES {}\n#define DETECTOR_CLASSES {}\n",
                           pipeline.Features().size(),
                           pipeline.Classes().size());
     source += DECLARATIONS + DefineClassNames(pipeline.Classes());
-    source += fmt::format("\n#define INPUTS {}ul\n#define SPLITS {}ul\n#define TREES {}ul\n"
-                          "#define LEAF_WIDTH {}ul\ntypedef {} cut_index;\n",
-                          model.inputs.size(),
-                          model.splits.size(),
-                          model.trees.size(),
-                          model.leaves.columns,
-                          SmallestTypeFor(model.cuts.size()).name);
-    for (const CTable& table : ListTables(model))
+    source += fmt::format("\n#define INPUTS {}ul\n", program.inputs.size());
+    for (const CTable& table : InputTables(program.inputs))
     {
-        source += DefineTable(table);
+        source += table.Define();
     }
-    return {source + CODE, footprint};
+    source += READING_CODE;
+    for (const CTable& table : program.tables)
+    {
+        source += table.Define();
+    }
+    return {source + program.code, footprint};
 }
 
 Footprint
 MeasureExport(const Pipeline& pipeline, std::size_t treeCount)
 {
-    return MeasureFootprint({pipeline.GetEncoder(), TreesOf(pipeline), treeCount},
+    return MeasureFootprint(CProgram::Of(pipeline.GetEncoder(), TreesOf(pipeline), treeCount),
                             pipeline.Classes());
 }
 

@@ -23,12 +23,14 @@ struct CExport
     Footprint footprint;
 };
 
-/// Throws unless the model of that name is made of trees.
+bool IsMadeOfTrees(const std::string& model);
+/// Throws unless the model of that name is made of trees, or is a network with a form in 8 bits.
 void RequireExportable(const std::string& model);
-/// The pipeline's trees. Throws unless its model is made of trees.
+/// Of a pipeline whose model is made of trees.
 const TreeEnsemble& TreesOf(const Pipeline& pipeline);
 
-/// One C99 file that gives the pipeline's class for a row of raw features.
+/// One C99 file that gives the pipeline's class for a row of raw features. For a network, that is
+/// its class in 8 bits.
 CExport ExportToC(const Pipeline& pipeline);
 
 /// What the export would take with only the first `treeCount` of TreesOf(pipeline).

@@ -4,15 +4,12 @@
 
 #include <algorithm>
 #include <cstring>
-#include <functional>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-/// Stands for infinity, for which C has no literal.
-constexpr double LARGEST = std::numeric_limits<double>::max();
 constexpr uint64_t SIGN_BIT = uint64_t{1} << 63;
 
 /// Numbers the doubles in ascending order.
@@ -33,90 +30,23 @@ FromOrdinal(uint64_t ordinal)
     return value;
 }
 
-/// One of the encoder's inputs, as a function of the raw feature.
-struct EncodedInput
+/// The largest raw value that `threshold` sends left, found by bisection. None if every value goes
+/// right.
+std::optional<double>
+FindCut(const RawInput& input, float threshold)
 {
-    CompactModel::Input input;
-    /// The range of the feature after filling and capping. `encode` never decreases over it.
-    double least;
-    double most;
-    std::function<float(double)> encode;
-
-    /// The largest raw value that `threshold` sends left, found by bisection. None if every value
-    /// goes right.
-    std::optional<double> FindCut(float threshold) const
+    if (input.Encode(input.least) > threshold)
     {
-        if (encode(least) > threshold)
-        {
-            return std::nullopt;
-        }
-        uint64_t left = ToOrdinal(least);
-        uint64_t right = ToOrdinal(most) + 1;
-        while (right > left + 1)
-        {
-            const uint64_t middle = left + (right - left) / 2;
-            (encode(FromOrdinal(middle)) > threshold ? right : left) = middle;
-        }
-        return FromOrdinal(left);
+        return std::nullopt;
     }
-};
-
-EncodedInput
-NumberInput(const FeatureCoding& coding, uint32_t feature)
-{
-    const NumberRule& rule = coding.rule;
-    const auto finite = [](double value) { return std::clamp(value, -LARGEST, LARGEST); };
-    return {{rule.median,
-             finite(rule.lowFence),
-             finite(rule.highFence),
-             finite(rule.lowCap),
-             finite(rule.highCap),
-             feature,
-             0},
-            finite(std::min(rule.lowFence, rule.lowCap)),
-            finite(std::max(rule.highFence, rule.highCap)),
-            [&coding](double value) { return coding.EncodeNumber(value); }};
-}
-
-/// The 0/1 input of one category. Its fences let only `code` through, and all else becomes -1.
-EncodedInput
-CategoryInput(uint32_t feature, double code)
-{
-    return {{-1, code, code, -1, -1, feature, 0}, -1, code, [code](double value) {
-                return value < code ? 0.0F : 1.0F;
-            }};
-}
-
-/// The 0/1 input that marks a missing number. NaN becomes 1, and its fences turn all else into 0.
-EncodedInput
-MissingInput(uint32_t feature)
-{
-    return {{1, LARGEST, -LARGEST, 0, 0, feature, 0}, 0, 1, [](double value) {
-                return value < 1 ? 0.0F : 1.0F;
-            }};
-}
-
-std::vector<EncodedInput>
-ListEncodedInputs(const Encoder& encoder)
-{
-    std::vector<EncodedInput> sources;
-    for (uint32_t feature = 0; feature < encoder.Features().size(); ++feature)
+    uint64_t left = ToOrdinal(input.least);
+    uint64_t right = ToOrdinal(input.most) + 1;
+    while (right > left + 1)
     {
-        const FeatureCoding& coding = encoder.CodingOf(feature);
-        if (coding.hasNumber)
-        {
-            sources.push_back(NumberInput(coding, feature));
-        }
-        for (std::size_t code = 0; code < coding.categories.size(); ++code)
-        {
-            sources.push_back(CategoryInput(feature, code));
-        }
-        if (coding.hasMissing)
-        {
-            sources.push_back(MissingInput(feature));
-        }
+        const uint64_t middle = left + (right - left) / 2;
+        (input.Encode(FromOrdinal(middle)) > threshold ? right : left) = middle;
     }
-    return sources;
+    return FromOrdinal(left);
 }
 
 /// Collects the trees' splits and distinct leaves, and leaves out each split that cannot change the
@@ -139,9 +69,7 @@ class TreePruner
         Node right;
     };
 
-    TreePruner(const std::vector<EncodedInput>& sources,
-               const TreeEnsemble& ensemble,
-               bool onlyTree)
+    TreePruner(const std::vector<RawInput>& sources, const TreeEnsemble& ensemble, bool onlyTree)
         : leaves(0, ensemble.leafValues.columns),
           m_sources(sources),
           m_ensemble(ensemble),
@@ -198,7 +126,7 @@ class TreePruner
         std::optional<double>& cut = known->second;
         if (isNew)
         {
-            cut = m_sources[node.feature].FindCut(node.threshold);
+            cut = FindCut(m_sources[node.feature], node.threshold);
         }
         if (!cut)
         {
@@ -208,7 +136,7 @@ class TreePruner
         return {false, static_cast<uint32_t>(splits.size() - 1)};
     }
 
-    const std::vector<EncodedInput>& m_sources;
+    const std::vector<RawInput>& m_sources;
     const TreeEnsemble& m_ensemble;
     /// A single tree's leaf needs to hold only its best class, which makes most leaves equal.
     bool m_bestClassOnly;
@@ -223,7 +151,7 @@ CompactModel::CompactModel(const Encoder& encoder,
                            std::size_t treeCount)
     : baseMargins(ensemble.baseMargins)
 {
-    const std::vector<EncodedInput> sources = ListEncodedInputs(encoder);
+    const std::vector<RawInput> sources = RawInput::ListOf(encoder);
     TreePruner pruner(sources, ensemble, treeCount == 1);
     std::vector<TreePruner::Node> roots;
     for (std::size_t tree = 0; tree < treeCount; ++tree)
@@ -252,7 +180,8 @@ CompactModel::CompactModel(const Encoder& encoder,
             cuts.push_back(cut);
         }
         inputOfSource[source] = static_cast<uint32_t>(inputs.size());
-        inputs.emplace_back(sources[source].input).endCut = static_cast<uint32_t>(cuts.size());
+        inputs.push_back(sources[source]);
+        firstCuts.push_back(static_cast<uint32_t>(cuts.size()));
     }
 
     const auto number = [&](TreePruner::Node node) {

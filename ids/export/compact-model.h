@@ -3,7 +3,7 @@
 #ifndef WSN_COMPACT_MODEL_H
 #define WSN_COMPACT_MODEL_H
 
-#include "ids/preprocess/encoder.h"
+#include "ids/export/raw-input.h"
 
 #include "ns3/wsn-tree-ensemble.h"
 
@@ -18,20 +18,6 @@ namespace ns3::wsn
  */
 struct CompactModel
 {
-    /// How an input's value is read from a raw feature. A value beyond the fences is limited to the
-    /// caps. The 0/1 inputs use the same rule, with fences that let one category through, or
-    /// nothing.
-    struct Input
-    {
-        double missing; ///< in place of NaN
-        double lowFence;
-        double highFence;
-        double lowCap;
-        double highCap;
-        uint32_t feature;
-        uint32_t endCut; ///< where its cuts end; they begin where the input before it ends
-    };
-
     /// A node below splits.size() is that split. Any other, less that number, is a row of `leaves`.
     struct Split
     {
@@ -45,8 +31,9 @@ struct CompactModel
     /// allow.
     CompactModel(const Encoder& encoder, const TreeEnsemble& ensemble, std::size_t treeCount);
 
-    std::vector<Input> inputs; ///< those that a split reads
-    std::vector<double> cuts;  ///< ascending within each input
+    std::vector<RawInput> inputs;       ///< those that a split reads
+    std::vector<uint32_t> firstCuts{0}; ///< [inputs + 1]
+    std::vector<double> cuts;           ///< ascending within each input
     std::vector<Split> splits;
     Matrix leaves;                   ///< [distinct leaves][values per leaf]
     std::vector<Tree> trees;         ///< each class has a margin, also under the sigmoid link

@@ -5,6 +5,8 @@
 #include "datasets/table/names.h"
 #include "ids/evaluate/holdout.h"
 #include "ids/evaluate/scorer.h"
+#include "ids/models/neural/network-classifier.h"
+#include "ids/models/neural/trainer.h"
 #include "ids/training-set.h"
 #include "support/progress.h"
 
@@ -19,6 +21,7 @@ namespace
 
 constexpr const char* DEPTH_KEY = "max_depth";
 constexpr const char* ROUNDS_KEY = "trees";
+constexpr std::size_t NETWORK_SIZES = 2;
 
 std::vector<std::string>
 DepthsToTry(const ModelChoice& model)
@@ -28,6 +31,53 @@ DepthsToTry(const ModelChoice& model)
         return {given->second};
     }
     return {"1", "2", "3", "4", "5", "6", "8", "10", "12", "16", "none"};
+}
+
+/// The params of a network in 8 bits, from its default size down. The given ones hold.
+std::vector<Params>
+SizesToTry(const ModelChoice& model)
+{
+    std::vector<Params> sizes;
+    const auto add = [&](Params size) {
+        Params params = model.params;
+        size[NetworkClassifier::BITS_KEY] = NetworkClassifier::FEW_BITS;
+        params.merge(size);
+        if (std::find(sizes.begin(), sizes.end(), params) == sizes.end())
+        {
+            sizes.push_back(params);
+        }
+    };
+    if (IsAmong("units", ClassifierParamNames(model.name)))
+    {
+        for (const char* units : {"100", "64", "32", "16", "8", "4"})
+        {
+            add({{"units", units}});
+        }
+        return sizes;
+    }
+    for (const auto& [width, bins] : {std::pair{"64", "32"},
+                                      {"48", "32"},
+                                      {"48", "16"},
+                                      {"32", "32"},
+                                      {"32", "16"},
+                                      {"24", "16"},
+                                      {"16", "16"},
+                                      {"16", "8"},
+                                      {"8", "8"}})
+    {
+        add({{"width", width}, {"bins", bins}});
+    }
+    return sizes;
+}
+
+/// A network's size does not depend on how well it is trained.
+std::size_t
+NetworkBytes(const TrainingSet& set, ModelChoice model)
+{
+    model.params["epochs"] = "1";
+    model.params.erase(TEACHER_KEY);
+    Notes ignored;
+    return ExportToC(Pipeline::Fit(set, model, ignored)).footprint.flashBytes;
 }
 
 struct TrimmedModel
@@ -100,15 +150,81 @@ HoldOut(const Table& training, const PipelineOptions& options)
 }
 
 double
-MacroF1(const TreeEnsemble& ensemble, const Validation& validation)
+MacroF1(const Matrix& probabilities, const Validation& validation)
 {
     const Preparation& preparation = validation.set.preparation;
     Scorer scorer(preparation.options.task, preparation.labelOrder);
-    scorer.Add(LabelsOf(validation.rows),
-               preparation.provenance.classes,
-               ensemble.PredictProbabilities(preparation.encoder.Encode(validation.rows)));
+    scorer.Add(LabelsOf(validation.rows), preparation.provenance.classes, probabilities);
     return std::fmax(0, scorer.Score().value_or(Scores()).macroF1); // 0 if it is undefined
 }
+
+/// The candidates that fit, with their scores on the validation rows.
+struct Contest
+{
+    /// Each depth, with as many trees as fit.
+    void EnterTrees(ModelChoice model)
+    {
+        for (const std::string& depth : DepthsToTry(model))
+        {
+            model.params[DEPTH_KEY] = depth;
+            const TrimmedModel trimmed = FitAndTrim(validation.set, model, maxBytes);
+            if (!Admits(trimmed.flashBytes))
+            {
+                return;
+            }
+            // Deeper trees are larger, so the next depth needs no more rounds than these.
+            model = trimmed.model;
+            const Matrix x = validation.set.preparation.encoder.Encode(validation.rows);
+            candidates.push_back({model,
+                                  trimmed.flashBytes,
+                                  MacroF1(trimmed.ensemble.PredictProbabilities(x), validation)});
+        }
+    }
+
+    /// The two largest sizes that fit, each with a teacher and without.
+    void EnterNetwork(const ModelChoice& model)
+    {
+        std::vector<Params> fitting;
+        for (const Params& size : SizesToTry(model))
+        {
+            if (fitting.size() < NETWORK_SIZES &&
+                Admits(NetworkBytes(validation.set, {model.name, size})))
+            {
+                fitting.push_back(size);
+            }
+        }
+        const bool teacherIsGiven = model.params.count(TEACHER_KEY) > 0;
+        for (Params& params : fitting)
+        {
+            EnterFitted({model.name, params});
+            if (!teacherIsGiven)
+            {
+                params[TEACHER_KEY] = TEACHER;
+                EnterFitted({model.name, params});
+            }
+        }
+    }
+
+    void EnterFitted(const ModelChoice& model)
+    {
+        Notes ignored;
+        const Pipeline pipeline = Pipeline::Fit(validation.set, model, ignored);
+        candidates.push_back({model,
+                              ExportToC(pipeline).footprint.flashBytes,
+                              MacroF1(pipeline.PredictProbabilities(validation.rows), validation)});
+    }
+
+    bool Admits(std::size_t flashBytes)
+    {
+        leastRefused = flashBytes > maxBytes ? std::min(leastRefused, flashBytes) : leastRefused;
+        return flashBytes <= maxBytes;
+    }
+
+    Validation validation;
+    std::size_t maxBytes;
+    std::vector<SmallModelSearch::Candidate> candidates{};
+    std::size_t leastRefused{SIZE_MAX};
+};
 
 } // namespace
 
@@ -124,6 +240,11 @@ SmallModelSearch::Validate() const
     for (const ModelChoice& model : models)
     {
         RequireExportable(model.name);
+        const auto bits = model.params.find(NetworkClassifier::BITS_KEY);
+        if (bits != model.params.end() && bits->second != NetworkClassifier::FEW_BITS)
+        {
+            throw Error("--max-bytes seeks a network in 8 bits. Leave out the parameter 'bits'.");
+        }
     }
 }
 
@@ -132,55 +253,38 @@ SmallModelSearch::Run(const Table& training, const PipelineOptions& options, Not
 {
     Validate();
     const TrainingSet all = PrepareTraining(training, options, notes);
-    const Validation validation = HoldOut(training, options);
-
-    std::size_t steps = 1;
+    Contest contest{HoldOut(training, options), maxBytes};
+    Progress progress("Seeking a small model", models.size() + 1);
     for (const ModelChoice& model : models)
     {
-        steps += DepthsToTry(model).size();
+        IsMadeOfTrees(model.name) ? contest.EnterTrees(model) : contest.EnterNetwork(model);
+        progress.Advance();
     }
-    Progress progress("Seeking a small model", steps);
-    std::vector<Candidate> candidates;
-    std::size_t leastRefused = SIZE_MAX;
-    for (ModelChoice model : models)
-    {
-        const std::vector<std::string> depths = DepthsToTry(model);
-        for (std::size_t i = 0; i < depths.size(); ++i)
-        {
-            model.params[DEPTH_KEY] = depths[i];
-            const TrimmedModel trimmed = FitAndTrim(validation.set, model, maxBytes);
-            if (trimmed.flashBytes > maxBytes)
-            {
-                leastRefused = std::min(leastRefused, trimmed.flashBytes);
-                progress.Advance(depths.size() - i);
-                break;
-            }
-            // Deeper trees are larger, so the next depth needs no more rounds than these.
-            model = trimmed.model;
-            candidates.push_back(
-                {model, trimmed.flashBytes, MacroF1(trimmed.ensemble, validation)});
-            progress.Advance();
-        }
-    }
+    std::vector<Candidate>& candidates = contest.candidates;
     std::stable_sort(candidates.begin(), candidates.end(), [](const auto& a, const auto& b) {
         return std::tie(b.macroF1, a.flashBytes) < std::tie(a.macroF1, b.flashBytes);
     });
 
-    // More rows grow larger trees, so the best may lose some rounds, or not fit at all.
+    // More rows grow larger trees and other ranks, so the best may lose rounds, or not fit at all.
     for (const Candidate& candidate : candidates)
     {
-        const TrimmedModel trimmed = FitAndTrim(all, candidate.model, maxBytes);
-        if (trimmed.flashBytes <= maxBytes)
+        const ModelChoice& model = candidate.model;
+        Notes own;
+        const Pipeline pipeline = Pipeline::Fit(
+            all,
+            IsMadeOfTrees(model.name) ? FitAndTrim(all, model, maxBytes).model : model,
+            own);
+        const Footprint footprint = ExportToC(pipeline).footprint;
+        if (contest.Admits(footprint.flashBytes))
         {
-            const Pipeline pipeline = Pipeline::Fit(all, trimmed.model, notes);
-            return {pipeline, ExportToC(pipeline).footprint, validation.heldOut, candidates};
+            notes.insert(notes.end(), own.begin(), own.end());
+            return {pipeline, footprint, contest.validation.heldOut, candidates};
         }
-        leastRefused = std::min(leastRefused, trimmed.flashBytes);
     }
     throw Error(fmt::format("no model fits in {} bytes of flash: the smallest takes {}. Raise "
                             "--max-bytes.",
                             maxBytes,
-                            leastRefused));
+                            contest.leastRefused));
 }
 
 } // namespace ns3::wsn

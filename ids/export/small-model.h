@@ -16,8 +16,8 @@ struct SmallModelSearch
     /// The tree models that every installation has.
     static std::vector<std::string> UsualModels();
 
-    /// Each is tried at several depths unless it sets `max_depth`, with as many of its trees as
-    /// fit.
+    /// Trees are tried at several depths, with as many as fit, and a network at the largest sizes
+    /// that fit. Their given params hold.
     std::vector<ModelChoice> models;
     std::size_t maxBytes{0};
 

@@ -42,13 +42,27 @@ CountAbove(const float* values, float limit)
     return count;
 }
 
-/// Adds `terms` to `sums`. Both are [count].
+/// Rounding to float can give a smaller margin the same probability as the largest. An earlier
+/// class would then win the tie, so it gets the next lower float.
 inline void
-AddTo(float* sums, const float* terms, std::size_t count)
+BreakRoundingTies(std::size_t best, float* probabilities)
+{
+    for (std::size_t i = 0; i < best; ++i)
+    {
+        if (probabilities[i] >= probabilities[best])
+        {
+            probabilities[i] = std::nextafter(probabilities[best], 0.0F);
+        }
+    }
+}
+
+/// Adds `factor` times `terms` to `sums`. Both are [count].
+inline void
+AddTo(float* sums, const float* terms, std::size_t count, float factor = 1)
 {
     for (std::size_t i = 0; i < count; ++i)
     {
-        sums[i] += terms[i];
+        sums[i] += factor * terms[i];
     }
 }
 

@@ -23,7 +23,6 @@ struct Register
 
 /// When c has at least this many rows, it pays to pack b first.
 constexpr std::size_t LEAST_ROWS_TO_PACK = 64;
-constexpr std::size_t STRIP_COLUMNS = 16;
 
 /// A product whose b and c have contiguous rows of at least one vector.
 struct Product
@@ -138,6 +137,26 @@ MultiplyPanels(const Product& product, std::size_t column)
     }
 }
 
+/// Reads four rows of four values, and writes them as columns.
+void
+TransposeSquare(const float* from, std::size_t fromStep, float* to, std::size_t toStep)
+{
+    using Vector = Register<4>::Floats;
+    const auto read = [&](std::size_t row) -> Vector {
+        return *reinterpret_cast<const Vector*>(from + row * fromStep);
+    };
+    const auto low = [](Vector a, Vector b) { return Vector{a[0], b[0], a[1], b[1]}; };
+    const auto high = [](Vector a, Vector b) { return Vector{a[2], b[2], a[3], b[3]}; };
+    const Vector evenLow = low(read(0), read(2));
+    const Vector oddLow = low(read(1), read(3));
+    const Vector evenHigh = high(read(0), read(2));
+    const Vector oddHigh = high(read(1), read(3));
+    *reinterpret_cast<Vector*>(to) = low(evenLow, oddLow);
+    *reinterpret_cast<Vector*>(to + toStep) = high(evenLow, oddLow);
+    *reinterpret_cast<Vector*>(to + 2 * toStep) = low(evenHigh, oddHigh);
+    *reinterpret_cast<Vector*>(to + 3 * toStep) = high(evenHigh, oddHigh);
+}
+
 /// Copies `from` into `store`, with contiguous rows that are padded with zeros to `width`.
 ConstView
 Pad(const ConstView& from, std::size_t width, std::vector<float>& store)
@@ -196,16 +215,25 @@ Multiply(const ConstView& a, const ConstView& b, const View<float>& c, const flo
 void
 Copy(const ConstView& from, const View<float>& to)
 {
-    // In strips, so that a transposition reads and writes whole lines of the cache.
-    for (std::size_t first = 0; first < from.columns; first += STRIP_COLUMNS)
+    // A transposition goes by squares of four vectors, and what they leave goes value by value.
+    const bool turns = from.rowStep == 1 && to.columnStep == 1;
+    const std::size_t rows = turns ? from.rows / 4 * 4 : 0;
+    const std::size_t columns = from.columns / 4 * 4;
+    for (std::size_t row = 0; row < rows; row += 4)
     {
-        const std::size_t end = std::min(first + STRIP_COLUMNS, from.columns);
-        for (std::size_t row = 0; row < from.rows; ++row)
+        for (std::size_t column = 0; column < columns; column += 4)
         {
-            for (std::size_t column = first; column < end; ++column)
-            {
-                to.At(row, column) = from.At(row, column);
-            }
+            TransposeSquare(&from.At(row, column),
+                            from.columnStep,
+                            &to.At(row, column),
+                            to.rowStep);
+        }
+    }
+    for (std::size_t row = 0; row < from.rows; ++row)
+    {
+        for (std::size_t column = row < rows ? columns : 0; column < from.columns; ++column)
+        {
+            to.At(row, column) = from.At(row, column);
         }
     }
 }

@@ -56,6 +56,12 @@ QuantileMap::Rank(std::size_t column, double value) const
     return (stepBelow + (value - above[-1]) / (above[0] - above[-1])) / STEPS;
 }
 
+const std::vector<double>&
+QuantileMap::Quantiles() const
+{
+    return m_quantiles;
+}
+
 void
 QuantileMap::Save(Hdf5Group& group) const
 {

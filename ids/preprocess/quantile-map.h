@@ -23,6 +23,8 @@ class QuantileMap
     /// Adds the columns of another map after these.
     void Append(const QuantileMap& other);
     double Rank(std::size_t column, double value) const;
+    /// [columns][QUANTILES]
+    const std::vector<double>& Quantiles() const;
 
     /// As the dataset "quantiles".
     void Save(Hdf5Group& group) const;

@@ -190,6 +190,31 @@ Combinations(const Grid& grid)
     return combinations;
 }
 
+std::vector<Params>
+Steps(const std::string& model, const Grid& grid)
+{
+    std::vector<Params> steps(grid.empty() ? 0 : 1);
+    for (const Setting& setting : ClassifierSettings(model))
+    {
+        const auto axis = grid.find(setting.key);
+        if (axis == grid.end())
+        {
+            continue;
+        }
+        // A model from Python may state no default.
+        const std::string& start = setting.value.empty() ? axis->second.front() : setting.value;
+        steps.front()[setting.key] = start;
+        for (const std::string& value : axis->second)
+        {
+            if (value != start)
+            {
+                steps.push_back({{setting.key, value}});
+            }
+        }
+    }
+    return steps;
+}
+
 ModelChoice
 WithParams(ModelChoice model, const Params& params)
 {
@@ -209,7 +234,10 @@ RequireSearchable(const std::vector<ModelChoice>& models, const TuningOptions& t
     for (const ModelChoice& model : models)
     {
         const Grid grid = GridOf(model, tuning);
-        RequireFewEnough(model.name, grid);
+        if (!tuning.stepwise)
+        {
+            RequireFewEnough(model.name, grid);
+        }
         if (grid.empty())
         {
             untuned.push_back(model.name);

@@ -18,6 +18,8 @@ struct TuningOptions
     bool paperGrids{false}; ///< for the models that take no key of `own`
     Grid own{};
     std::size_t innerFolds{5};
+    /// Starts from the defaults, varies one key after another, and scores on one inner fold.
+    bool stepwise{false};
 
     bool IsOn() const;
 };
@@ -31,6 +33,10 @@ Grid GridOf(const ModelChoice& model, const TuningOptions& tuning);
 
 /// Every combination, with the last key changing fastest. None for an empty grid.
 std::vector<Params> Combinations(const Grid& grid);
+
+/// The model's defaults for the grid's keys, and then one key with each of its other values. None
+/// for an empty grid.
+std::vector<Params> Steps(const std::string& model, const Grid& grid);
 
 /// The model with these settings too.
 ModelChoice WithParams(ModelChoice model, const Params& params);

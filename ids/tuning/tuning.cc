@@ -55,14 +55,21 @@ FitAndScore(const TrainingSet& set,
     }
 }
 
-/// Each model with each combination of its grid, one model after another.
+std::vector<Params>
+SettingsToTry(const ModelChoice& model, const TuningOptions& tuning)
+{
+    const Grid grid = GridOf(model, tuning);
+    return tuning.stepwise ? Steps(model.name, grid) : Combinations(grid);
+}
+
+/// Each model with each of its settings to try, one model after another.
 std::vector<ModelChoice>
 ListCandidates(const EvaluationOptions& options)
 {
     std::vector<ModelChoice> candidates;
     for (const ModelChoice& model : options.models)
     {
-        for (const Params& params : Combinations(GridOf(model, options.tuning)))
+        for (const Params& params : SettingsToTry(model, options.tuning))
         {
             candidates.push_back(WithParams(model, params));
         }
@@ -111,6 +118,7 @@ class InnerFolds
             throw Error("cannot tune: each inner fold tests on one class, so none has an MCC. Use "
                         "data in which a run or a node has rows of several classes.");
         }
+        scorable.resize(options.tuning.stepwise ? 1 : scorable.size());
     }
 
     /// The attempt, if the checkpoints have it.
@@ -127,16 +135,14 @@ class InnerFolds
         return Attempt{fields.at(0), fields.at(1), fields.at(2)};
     }
 
-    /// Runs the attempts that the checkpoints lack, and prepares the rows only if there are any.
-    std::vector<Attempt> Try(std::size_t fold,
-                             const std::vector<ModelChoice>& candidates,
-                             Progress& progress) const
+    /// Calls `search(attempt)`, where `attempt(model)` gives the Attempt of a candidate. The rows
+    /// are prepared only if the checkpoints lack one.
+    template <typename Search>
+    void Try(std::size_t fold, Progress& progress, const Search& search) const
     {
-        std::vector<Attempt> attempts;
         holdout.Visit(fold, [&](const Table& training, const Table& test) {
             std::optional<TrainingSet> set;
-            for (const ModelChoice& candidate : candidates)
-            {
+            search([&](const ModelChoice& candidate) {
                 std::optional<Attempt> attempt = Recall(fold, candidate);
                 if (!attempt)
                 {
@@ -148,11 +154,10 @@ class InnerFolds
                     attempt = FitAndScore(*set, training, m_options.pipeline, candidate, test);
                     Keep(fold, candidate, *attempt);
                 }
-                attempts.push_back(std::move(*attempt));
                 progress.Advance();
-            }
+                return *attempt;
+            });
         });
-        return attempts;
     }
 
     double TimePreparation() const
@@ -166,7 +171,7 @@ class InnerFolds
     }
 
     const Holdout holdout;
-    const std::vector<std::size_t> scorable; ///< the folds that have an MCC
+    std::vector<std::size_t> scorable; ///< the folds that have an MCC, or the first of them
 
   private:
     std::string KeyOf(std::size_t fold, const ModelChoice& model) const
@@ -205,14 +210,20 @@ MiddleOf(const Grid& grid)
     return middle;
 }
 
+template <typename Iterator>
+Iterator
+BestOf(Iterator first, Iterator last)
+{
+    return std::max_element(first, last, [](const auto& a, const auto& b) {
+        return a.meanMcc < b.meanMcc;
+    });
+}
+
 /// Marks the best, and says which it is. `failure` is one of the candidates', if any failed.
 std::string
 Choose(const std::string& model, std::vector<Candidate>& candidates, const std::string& failure)
 {
-    Candidate& best =
-        *std::max_element(candidates.begin(), candidates.end(), [](const auto& a, const auto& b) {
-            return a.meanMcc < b.meanMcc;
-        });
+    Candidate& best = *BestOf(candidates.begin(), candidates.end());
     if (!best.meanMcc)
     {
         throw Error(fmt::format("no combination in the grid of {} works: {}", model, failure));
@@ -254,7 +265,8 @@ TuningCost::Describe() const
 std::size_t
 CountSearchSteps(const EvaluationOptions& options)
 {
-    return options.tuning.innerFolds * ListCandidates(options).size();
+    return (options.tuning.stepwise ? 1 : options.tuning.innerFolds) *
+           ListCandidates(options).size();
 }
 
 std::vector<std::vector<Candidate>>
@@ -264,43 +276,50 @@ SearchGrids(const EvaluationOptions& options,
             Progress& progress,
             Notes& notes)
 {
-    const std::vector<ModelChoice> candidates = ListCandidates(options);
-    std::vector<std::vector<Candidate>> searches(options.models.size());
-    if (candidates.empty())
+    const std::vector<ModelChoice>& models = options.models;
+    auto searches = Transformed(models, [&](const ModelChoice& model) {
+        return Transformed(SettingsToTry(model, options.tuning), [](const Params& params) {
+            return Candidate{params, 0};
+        });
+    });
+    if (CountSearchSteps(options) == 0)
     {
         return searches;
     }
     const InnerFolds inner(options, training, fold);
-    notes.push_back(fmt::format("Tuning holds out {} in {} inner folds of the training rows.",
+    notes.push_back(fmt::format("Tuning holds out {} in {}{} inner folds of the training rows.",
                                 inner.holdout.HeldOut(),
+                                options.tuning.stepwise ? "one of " : "",
                                 inner.holdout.Count()));
-    std::vector<Attempt> means(candidates.size());
+    std::vector<std::string> failures(models.size());
+    const auto search = [&](const auto& attempt) {
+        for (std::size_t i = 0; i < models.size(); ++i)
+        {
+            for (auto next = searches[i].begin(); next != searches[i].end(); ++next)
+            {
+                if (options.tuning.stepwise)
+                {
+                    // A step takes its other keys from the best so far.
+                    next->params.merge(Params(BestOf(searches[i].begin(), next)->params));
+                }
+                const Attempt made = attempt(WithParams(models[i], next->params));
+                failures[i] = made.failure.empty() ? failures[i] : made.failure;
+                next->meanMcc =
+                    made.failure.empty() && next->meanMcc
+                        ? std::optional(*next->meanMcc + made.mcc / inner.scorable.size())
+                        : std::nullopt;
+            }
+        }
+    };
     for (const std::size_t i : inner.scorable)
     {
-        auto mean = means.begin();
-        for (const Attempt& attempt : inner.Try(i, candidates, progress))
-        {
-            mean->mcc += attempt.mcc / inner.scorable.size();
-            mean->failure = mean->failure.empty() ? attempt.failure : mean->failure;
-            ++mean;
-        }
+        inner.Try(i, progress, search);
     }
-
-    auto mean = means.begin();
-    for (std::size_t i = 0; i < options.models.size(); ++i)
+    for (std::size_t i = 0; i < models.size(); ++i)
     {
-        std::string failure;
-        for (Params& params : Combinations(GridOf(options.models[i], options.tuning)))
-        {
-            const bool works = mean->failure.empty();
-            searches[i].push_back(
-                {std::move(params), works ? std::optional(mean->mcc) : std::nullopt});
-            failure = works ? failure : mean->failure;
-            ++mean;
-        }
         if (!searches[i].empty())
         {
-            notes.push_back(Choose(options.models[i].name, searches[i], failure));
+            notes.push_back(Choose(models[i].name, searches[i], failures[i]));
         }
     }
     return searches;
@@ -326,11 +345,12 @@ EstimateTuning(const Holdout& outer, const EvaluationOptions& options)
             {
                 prepareS = inner.TimePreparation();
                 Progress progress("Timing the search", samples.size());
-                const auto attempts = inner.Try(inner.scorable.front(), samples, progress);
-                for (std::size_t i = 0; i < samples.size(); ++i)
-                {
-                    fitS[samples[i].name] = attempts[i].seconds;
-                }
+                inner.Try(inner.scorable.front(), progress, [&](const auto& attempt) {
+                    for (const ModelChoice& sample : samples)
+                    {
+                        fitS[sample.name] = attempt(sample).seconds;
+                    }
+                });
             }
             for (const std::size_t i : inner.scorable)
             {

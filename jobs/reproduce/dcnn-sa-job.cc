@@ -58,7 +58,7 @@ OptionsOf(const Job& job, const Case& of, Checkpoints* checkpoints = nullptr)
     const std::vector<std::string> keys = ClassifierParamNames(of.model);
     const bool isNetwork = std::count(keys.begin(), keys.end(), "epochs") > 0;
     ModelChoice model{of.model, {}};
-    TuningOptions tuning{job.tuning.paperGrids, {}, job.tuning.innerFolds};
+    TuningOptions tuning{job.tuning.paperGrids, {}, job.tuning.innerFolds, job.tuning.stepwise};
     for (const std::string& key : keys)
     {
         // XGBoost's rate is of quite another size.
@@ -72,16 +72,22 @@ OptionsOf(const Job& job, const Case& of, Checkpoints* checkpoints = nullptr)
             tuning.own[key] = job.tuning.own.at(key);
         }
     }
-    const Grid grid = GridOf(model, tuning);
-    if (isNetwork && grid.count(RATE_KEY) == 0)
+    if (!isNetwork && GridOf(model, tuning).empty())
     {
-        model.params.emplace(RATE_KEY, PAPER_LEARNING_RATE);
+        // A network stops and sets its threshold by validation rows, so its rivals get them too.
+        tuning.paperGrids = true;
+        tuning.stepwise = true;
     }
+    const Grid grid = GridOf(model, tuning);
 
     PipelineOptions recipe = Recipe(of);
     recipe.selection.model = job.rankingModel;
     recipe.seed = job.seed;
-    return {{model}, recipe, job.folds, {false, grid, tuning.innerFolds}, checkpoints};
+    return {{model},
+            recipe,
+            job.folds,
+            {false, grid, tuning.innerFolds, tuning.stepwise},
+            checkpoints};
 }
 
 ResumableResults::Options
@@ -97,7 +103,7 @@ ResumingOptions(const Job& job,
         NameOf(job.folds.split),
         std::to_string(job.test.empty() ? job.folds.count : 0),
         Fingerprint(FormatParams(job.params)),
-        fmt::to_string(tuning.paperGrids),
+        fmt::format("{} {}", tuning.paperGrids, tuning.stepwise),
         Fingerprint(FormatGrid(tuning.own)),
         std::to_string(tuning.IsOn() ? tuning.innerFolds : 0),
         NameOf(job.rankingModel),
@@ -220,7 +226,7 @@ Job::Run(Notes& notes) const
     Reproduction reproduction(ResumingOptions(*this, cases, rows, tested), seed);
     Checkpoints& checkpoints = reproduction.GetCheckpoints();
     const std::vector<Case> work = WorkLeft(*this, cases, reproduction.Finished(), notes);
-    if (announce)
+    if (announce && tuning.IsOn())
     {
         AnnounceTuning(*this, work, holdout, checkpoints);
     }

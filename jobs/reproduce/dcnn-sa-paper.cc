@@ -124,13 +124,17 @@ Departures(const Params& params)
     if (const auto form = params.find("form"); form == params.end() || form->second != "paper")
     {
         notes.emplace_back(
-            "The networks have our improved form, not the paper's. By default it has ranks as "
+            "The networks have our improved form, not the paper's. By default it is half as wide, "
+            "and has piecewise-linear embeddings of ranks as "
             "inputs, position vectors, a max-pooling residual around the attention of dcnn-sa, "
-            "AdamW, averaged weights, a threshold chosen on validation rows, and a cap on an "
+            "AdamW at a higher rate, averaged weights, a threshold chosen on validation rows, and "
+            "a cap on an "
             "epoch's rows. For the paper's layers and training, give --param form=paper.");
     }
-    notes.emplace_back("Unless tuned or given a --param, svm, random-forest and xgboost have their "
-                       "default settings, not the paper's final ones.");
+    notes.emplace_back(
+        "Unless told otherwise, svm, random-forest and xgboost choose their settings "
+        "on validation rows, one after another, from their defaults and the paper's "
+        "grids.");
     return notes;
 }
 

@@ -12,8 +12,6 @@
 namespace ns3::wsn::dcnnsa
 {
 
-/// Its batch size, heads, epochs, patience and weight decay are the networks' defaults already.
-inline constexpr const char* PAPER_LEARNING_RATE = "0.0005";
 /// The share of SHAP importance that its whole system keeps.
 inline constexpr double MAIN_SHARE = 0.95;
 

@@ -51,6 +51,30 @@ FiguresOf(const Case& of, const CaseResult* outcome)
             {"published_mcc", PublishedMcc(of)}};
 }
 
+/// Whether the main case gains by `feature`, which `without` lacks. Empty unless both have folds.
+std::string
+WhetherItHelps(const char* feature, const CaseResult& main, const CaseResult* without)
+{
+    if (without == nullptr || without->result.folds.empty())
+    {
+        return "";
+    }
+    const MeanEstimate gain = PairedTest::Of(main.result, without->result).difference;
+    if (!gain.mean || !gain.low || !gain.high)
+    {
+        return "";
+    }
+    return fmt::format(
+        " {} {}: it changes the MCC by {:+.4f}, with a 95% interval of {:+.4f} to {:+.4f}.",
+        feature,
+        *gain.low > 0    ? "helps"
+        : *gain.high < 0 ? "does harm"
+                         : "makes no clear difference",
+        *gain.mean,
+        *gain.low,
+        *gain.high);
+}
+
 std::string
 Conclusion(const CaseResult* main, const CaseResults& finished)
 {
@@ -79,7 +103,9 @@ Conclusion(const CaseResult* main, const CaseResults& finished)
                                 best->second,
                                 best->first);
     }
-    return sentence + ".";
+    return sentence + "." +
+           WhetherItHelps("Attention", *main, Find(finished, {"dcnn", MAIN_SHARE})) +
+           WhetherItHelps("Selection", *main, Find(finished, {"dcnn-sa", std::nullopt}));
 }
 
 /// Of the main case against each other one. There are none without folds.

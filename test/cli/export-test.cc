@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/export/c-export.h"
 #include "test/harness/program-fixture.h"
 #include "test/ids/toy-tables.h"
 
 #include "ns3/wsn-table-io.h"
+
+#include <set>
 
 namespace ns3::wsn::test
 {
@@ -23,13 +26,14 @@ class ExportVerb : public ProgramFixture
 
 TEST_F(ExportVerb, ASmallModelFitsAndItsSettingsRepeatIt)
 {
-    for (const std::string model : {"decision-tree", "random-forest", "xgboost"})
+    for (const std::string model : {"decision-tree", "random-forest", "xgboost", "mlp", "dcnn-sa"})
     {
         SCOPED_TRACE(model);
-        const Json found =
-            Succeed("train toy.h5 --max-bytes 6000 --out a.h5 --force --model " + model);
+        const int bytes = IsMadeOfTrees(model) ? 6000 : 16000;
+        const Json found = Succeed("train toy.h5 --out a.h5 --force --model " + model +
+                                   " --max-bytes " + std::to_string(bytes));
         EXPECT_EQ(found["held_out"], "runs");
-        EXPECT_LE(found["flash_bytes"], 6000);
+        EXPECT_LE(found["flash_bytes"], bytes);
         EXPECT_EQ(Succeed("export a.h5 --out a.c --force")["flash_bytes"], found["flash_bytes"]);
 
         std::string again = "train toy.h5 --resample none --out b.h5 --force --model " + model;
@@ -66,6 +70,41 @@ TEST_F(ExportVerb, TheSearchKeepsTheSettingsThatAreGiven)
     EXPECT_EQ(found["params"], (Json{{"max_depth", "7"}, {"trees", "3"}}));
 }
 
+TEST_F(ExportVerb, ANetworkIsTriedAtTwoSizesWithAndWithoutATeacher)
+{
+    const Json found =
+        Succeed("train toy.h5 --max-bytes 20000 --model dcnn --param epochs=2 --out a.h5");
+    std::set<std::string> tried;
+    for (const Json& candidate : found["candidates"])
+    {
+        const Json& params = candidate["params"];
+        EXPECT_EQ(params["bits"], "8");
+        EXPECT_EQ(params["epochs"], "2");
+        tried.insert(params["width"].get<std::string>() + "/" + params["bins"].get<std::string>() +
+                     params.value("teacher", ""));
+    }
+    EXPECT_THAT(tried, ::testing::ElementsAre("32/16", "32/16xgboost", "32/32", "32/32xgboost"));
+}
+
+TEST_F(ExportVerb, ANetworksModelIn8BitsIsTheOneThatTrainWouldMake)
+{
+    const std::string train = "train toy.h5 --model dcnn-sa --param epochs=2 --out ";
+    Succeed(train + "floats.h5");
+    Succeed(train + "trained.h5 --param bits=8");
+    Succeed("export floats.h5 --out exported.h5");
+    std::map<std::string, std::string> verdicts;
+    for (const std::string name : {"floats", "trained", "exported"})
+    {
+        const Json exported = Succeed("export " + name + ".h5 --out " + name + ".c");
+        EXPECT_EQ(exported["notes"].size(), name == "floats" ? 1 : 0);
+        EXPECT_EQ(ReadFile(m_scratch / (name + ".c")), ReadFile(m_scratch / "floats.c"));
+        Succeed("predict " + name + ".h5 toy.h5 --force --out v.csv");
+        verdicts[name] = ReadFile(m_scratch / "v.csv");
+    }
+    EXPECT_TRUE(verdicts["exported"] == verdicts["trained"]);
+    EXPECT_FALSE(verdicts["exported"] == verdicts["floats"]);
+}
+
 TEST_F(ExportVerb, SaysThatContextFeaturesAreTheCallersJob)
 {
     Succeed("run grayhole --set rounds=5 --out run");
@@ -79,13 +118,18 @@ TEST_F(ExportVerb, RefusesAndWritesNothing)
 {
     Succeed("train toy.h5 --model knn --out knn.h5");
     m_scratch.Write("taken.c", "");
-    ExpectRefusal("export knn.h5 --out a.c", "knn.h5: the model is knn, and only trees");
+    ExpectRefusal("export knn.h5 --out a.c", "knn.h5: the model is knn, which cannot be exported");
     ExpectRefusal("export toy.h5 --out a.c", "toy.h5 is not a model");
     ExpectRefusal("export knn.h5 --out a.py", "ends in .c");
     ExpectRefusal("export knn.h5 --out taken.c", "--force");
     ExpectRefusal("train toy.h5 --max-bytes 100 --out a.h5", "the smallest takes");
     ExpectRefusal("train toy.h5 --max-bytes 32KB --out a.h5", "whole number");
-    ExpectRefusal("train toy.h5 --max-bytes 9000 --model mlp --out a.h5", "only trees");
+    ExpectRefusal("train toy.h5 --max-bytes 9000 --model gru --out a.h5", "cannot be exported");
+    ExpectRefusal("train toy.h5 --max-bytes 9000 --model dcnn --out a.h5", "the smallest takes");
+    ExpectRefusal("train toy.h5 --max-bytes 99000 --model mlp --param bits=32 --out a.h5",
+                  "'bits'");
+    Succeed("train toy.h5 --model decision-tree --out tree.h5");
+    ExpectRefusal("export tree.h5 --out a.h5", "as it is");
 }
 
 } // namespace

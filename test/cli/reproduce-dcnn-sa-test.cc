@@ -57,19 +57,23 @@ TEST_F(ReproduceDcnnSa, ItsCellsAreThoseOfEvaluateWithThePapersRecipe)
     const std::string recipe =
         "evaluate toy.csv --no-report --classes Normal,DoS --task binary --folds 2 "
         "--scale min-max --cap-outliers --resample smote ";
-    const std::string network = "--param epochs=4 --param batch_size=32 --param "
-                                "learning_rate=0.0005 --model ";
+    const std::string network = "--param epochs=4 --param batch_size=32 --model ";
     for (const auto& [cell, options] : std::map<std::string, std::string>{
              {"dcnn-sa/shap-0.95", network + "dcnn-sa --select shap"},
              {"dcnn/all", network + "dcnn"},
              {"xgboost/shap-0.7",
-              "--model xgboost --param trees=5 --select shap --select-share 0.7"}})
+              "--model xgboost --param trees=5 --tune --stepwise --select shap --select-share "
+              "0.7"}})
     {
         Json expected = Succeed(recipe + options).at("results").at(0);
         expected.erase("model");
         EXPECT_EQ(WithoutTimes(json["cells"].at(cell)), WithoutTimes(expected)) << cell;
     }
 
+    EXPECT_THAT(
+        json.at("conclusion"),
+        AllOf(HasSubstr("Attention makes no clear difference"), HasSubstr("Selection makes no")));
+    EXPECT_EQ(Ask("o", "SELECT count(DISTINCT model) FROM tuning"), "7");
     EXPECT_THAT(json.at("notes").dump(),
                 AllOf(HasSubstr("not the paper's split"), HasSubstr("improved form")));
     EXPECT_EQ(Ask("o",

@@ -83,6 +83,21 @@ TEST_F(StoredFiles, ModelsOfEveryKindGiveTheirVerdicts)
     }
 }
 
+TEST_F(StoredFiles, NetworksGoInto8BitsAtTheirOwnSizes)
+{
+    for (const std::string name : {"mlp", "dcnn", "dcnn-sa"})
+    {
+        SCOPED_TRACE(name);
+        Succeed("export models/" + name + ".h5 --force --out sensor.h5");
+        Succeed("predict sensor.h5 records.h5 --force --out now.csv");
+        EXPECT_THAT(
+            ReadQuietly(m_scratch / "now.csv").Get("p_normal").values,
+            testing::Pointwise(
+                testing::DoubleNear(0.02),
+                ReadQuietly(m_scratch / ("models/" + name + ".csv")).Get("p_normal").values));
+    }
+}
+
 TEST_F(StoredFiles, AModelStillKnowsItsTrainingRows)
 {
     for (const auto& [rows, cause] :

@@ -65,6 +65,7 @@ TEST_F(EvaluateVerb, RefusesABadSearchBeforeItStarts)
     ExpectRefusal(m_tree + " --grid max_depth=1 --param max_depth=2", "fixed by --param");
     ExpectRefusal(m_tree + " --grid max_depth=$(seq -s, 101) --grid max_features=$(seq -s, 100)",
                   "10100 combinations");
+    ExpectRefusal(m_tree + " --stepwise", "--stepwise is a setting of --tune");
     ExpectRefusal(m_tree + " --inner-folds 3", "setting of --tune");
 
     WriteTable(ToyRuns(1, 1, 2), m_scratch / "other.h5");

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <regex>
 #include <sstream>
 
@@ -152,6 +153,10 @@ Fit(const Table& rows, const PipelineOptions& options)
 PipelineOptions
 Small(const std::string& model)
 {
+    if (!IsMadeOfTrees(model))
+    {
+        return {model, {{"epochs", "3"}, {"batch_size", "32"}, {"bits", "8"}}};
+    }
     return {model, model == "decision-tree" ? Params() : Params{{"trees", "6"}}};
 }
 
@@ -181,13 +186,13 @@ TEST_P(CExportOf, GivesTheLibrarysClassUnderEveryPreparation)
         Table rows = MessyRows(1);
         rows.Append(MessyRows(2)); // with a text that training did not meet
         const Table probes = RowsAtCuts(rows, ExportToC(pipeline).source);
-        ASSERT_GT(probes.Rows(), 100);
+        ASSERT_GT(probes.Rows(), IsMadeOfTrees(GetParam()) ? 100 : 30);
         rows.Append(probes);
         ExpectSameClasses(pipeline, rows);
     }
 }
 
-TEST_P(CExportOf, GivesTheLibrarysClassOnEveryRowOfWsnDs)
+TEST_P(CExportOf, GivesTheLibrarysClassOnWsnDs)
 {
     SKIP_WITHOUT_REAL_DATA("WSN-DS.csv.gz");
     Notes notes;
@@ -199,7 +204,9 @@ TEST_P(CExportOf, GivesTheLibrarysClassOnEveryRowOfWsnDs)
     }
     PipelineOptions options = Small(GetParam());
     options.resampling = Resampling::None;
-    ExpectSameClasses(Fit(rows.Select(some), options), rows);
+    // bench/export.py gives the networks, which are slower, a fifth of the rows.
+    ExpectSameClasses(Fit(rows.Select(some), options),
+                      IsMadeOfTrees(GetParam()) ? rows : rows.Select(some));
 }
 
 /// The sum of a column of numbers, over the lines that have one there.
@@ -240,7 +247,9 @@ TEST_P(CExportOf, LinksForCortexMWithoutALibraryAndWithinItsFigures)
         const std::size_t flash = SumColumn(sizes, R"(\n *(\d+))");
         EXPECT_THAT(sizes, ::testing::ContainsRegex("\t +0\t +0\t")) << "data and bss";
         EXPECT_LE(flash, said.flashBytes);
-        EXPECT_GE(flash + (core == "cortex-m0" ? 900 : 2900), said.flashBytes);
+        // The M0's routines for fractions are larger, and a network needs those for float too.
+        const std::size_t savedOnM4 = IsMadeOfTrees(GetParam()) ? 2000 : 4800;
+        EXPECT_GE(flash + 900 + (core == "cortex-m0" ? 0 : savedOnM4), said.flashBytes);
 
         constexpr std::size_t ROUTINE_STACK_BYTES = 64; // libgcc's, which GCC does not report
         const std::size_t stack =
@@ -250,10 +259,36 @@ TEST_P(CExportOf, LinksForCortexMWithoutALibraryAndWithinItsFigures)
     }
 }
 
+TEST_P(CExportOf, GivesTheLibrarysClassOnAnEmulatedCortexM4)
+{
+    const Table rows = MessyRows(2);
+    const Pipeline pipeline = Fit(MessyRows(1), Small(GetParam()));
+    const Matrix probabilities = pipeline.PredictProbabilities(rows);
+    const CExport exported = ExportToC(pipeline);
+    const Scratch scratch;
+    scratch.Write("detector.c", exported.source);
+    scratch.Write("rows", RawRows(pipeline, rows));
+    std::istringstream words(
+        Succeed(scratch, SourcePath("test/ids/cortex-m4.sh"), {"-Os", "-ffp-contract=fast"}));
+    const std::vector<std::size_t> sent{std::istream_iterator<std::size_t>(words), {}};
+    ASSERT_EQ(sent.size(), 2 * rows.Rows() + 1);
+    for (std::size_t row = 0; row < rows.Rows(); ++row)
+    {
+        EXPECT_EQ(sent[2 * row], BestClass(probabilities, row)) << row;
+    }
+    EXPECT_THAT(sent.back(), AllOf(::testing::Gt(0), ::testing::Le(exported.footprint.stackBytes)));
+
+    // The compiler is free to fuse a product with a sum, which would round otherwise than the host.
+    Succeed(scratch, SourcePath("test/ids/cortex-m4.sh"), {"-O3", "-ffp-contract=fast"});
+    const std::string code = Succeed(scratch, "arm-none-eabi-objdump", {"-d", "image"});
+    EXPECT_FALSE(std::regex_search(code, std::regex("\tvfn?m[as]")));
+}
+
 INSTANTIATE_TEST_SUITE_P(
     Trees,
     CExportOf,
     ::testing::Values("decision-tree", "random-forest", "xgboost", "lightgbm"));
+INSTANTIATE_TEST_SUITE_P(Networks, CExportOf, ::testing::Values("mlp", "dcnn", "dcnn-sa"));
 
 TEST(CExport, KeepsEveryNameText)
 {
@@ -294,8 +329,9 @@ TEST(CExport, RefusesToCompileWhereNanIsAssumedAway)
 
 TEST(CExport, RefusesOtherModelsAndNamesThoseThatItTakes)
 {
-    EXPECT_THAT(BadInputMessage([] { ExportToC(Fit(MessyRows(1), {"knn"})); }),
-                AllOf(HasSubstr("knn"), HasSubstr("decision-tree, lightgbm, random-forest")));
+    EXPECT_THAT(
+        BadInputMessage([] { ExportToC(Fit(MessyRows(1), {"knn"})); }),
+        AllOf(HasSubstr("knn"), HasSubstr("dcnn-sa, decision-tree, lightgbm, mlp, random-forest")));
 }
 
 TEST(CExport, TheLibraryPicksTheLargestMarginWhereProbabilitiesRoundAlike)

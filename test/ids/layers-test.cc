@@ -35,6 +35,9 @@ LayerCases()
         {Chain().Add<Windows>(5, 1, 3), 5},
         {Chain().Add<Windows>(4, 2, 3).Add<Dense>(6, 3), 2, 4},
         {Chain().Add<Windows>(1, 2, 5), 2},
+        {Chain().Add<PiecewiseLinear>(3, 2, 4, 1.5F), 3},
+        {Chain().Add<PiecewiseLinear>(2, 5, 17, 0.7F), 2},
+        {Chain().Add<Dense>(3, 18, 20).Add<MaxPool>(20), 3, 20}, // its gradient is sparse
         {Chain().Add<PositionEmbedding>(4, 5), 5, 4},
         {Chain().Add<MeanPool>(4), 17, 4},
         {Chain().Add<MaxPool>(3), 5, 3},
@@ -162,6 +165,27 @@ TEST(Exponential, IsCloseWithinItsBoundsAndConstantBeyond)
     }
 }
 
+TEST(Dense, ASparseGradientGivesTheBitsOfTheWholeProducts)
+{
+    std::mt19937 random(4);
+    const Matrix parameters = RandomMatrix(22, 19, random);
+    const Matrix input = RandomMatrix(48, 21, random);
+    Matrix slopes = RandomMatrix(48, 19, random);
+    for (std::size_t i = 0; i < slopes.values.size(); ++i)
+    {
+        slopes.values[i] *= i % 17 == 0 ? 1 : 0;
+    }
+    const auto backward = [&](std::size_t positions) {
+        Tape tape;
+        std::vector<float> gradient(parameters.values.size());
+        Dense(21, 19, positions)
+            .Backward({parameters.Row(0), input, slopes, gradient.data(), true}, tape);
+        EXPECT_EQ(tape.parts.empty(), positions == 1) << "only the sparse way has parts";
+        return std::pair(gradient, tape.inputGradient.values);
+    };
+    EXPECT_EQ(backward(24), backward(1));
+}
+
 TEST(MaxPool, GivesATiesGradientOnce)
 {
     Matrix input(3, 1);
@@ -229,7 +253,9 @@ TEST(CrossEntropy, HasTheGradientsOfFiniteDifferences)
     {
         std::mt19937 random(3);
         Matrix logits = RandomMatrix(3, LogitCount(classes), random);
-        const std::vector<int32_t> labels{1, 0, classes - 1};
+        Matrix labels = OneHot({1, 0, classes - 1}, classes);
+        labels.Row(1)[0] = 0.75F; // as under a teacher
+        labels.Row(1)[1] = 0.25F;
         Matrix gradient;
         std::vector<float> weights(classes, 1);
         weights[1] = 3;
@@ -246,7 +272,9 @@ TEST(CrossEntropy, IsExactForLogitsThatWouldOverflow)
     Matrix logits(2, 1);
     logits.values = {1000, std::log(3.0F)};
     Matrix gradient;
-    EXPECT_NEAR(CrossEntropy(logits, {0, 1}, {1, 1}, 1, gradient), 1000 - std::log(0.75), 1e-6);
+    EXPECT_NEAR(CrossEntropy(logits, OneHot({0, 1}, 2), {1, 1}, 1, gradient),
+                1000 - std::log(0.75),
+                1e-6);
     std::vector<float> probabilities(4);
     ToProbabilities(logits, 2, probabilities.data());
     EXPECT_THAT(probabilities, testing::Pointwise(testing::FloatEq(), {0.0F, 1.0F, 0.25F, 0.75F}));

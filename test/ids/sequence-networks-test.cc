@@ -36,6 +36,10 @@ TEST(SequenceNetworks, EverySettingChangesTheModel)
     const std::vector<float> expected = Outputs(samples, base);
     for (const auto& [key, value] : Params{{"form", "paper"},
                                            {"heads", "2"},
+                                           {"width", "32"},
+                                           {"bins", "8"},
+                                           {"bits", "8"},
+                                           {"teacher", "xgboost"},
                                            {"learning_rate", "0.01"},
                                            {"batch_size", "64"},
                                            {"epochs", "3"},
@@ -62,12 +66,40 @@ TEST(SequenceNetworks, OnlyThoseWithAttentionTakeHeads)
               "gru parameter 'form' cannot be 'papers'. Give 'improved' or 'paper'.");
 }
 
+TEST(SequenceNetworks, ImpossibleSizesAreRefused)
+{
+    EXPECT_THAT(BadInputMessage([] {
+                    CreateClassifier("dcnn", {{"width", "20"}});
+                }),
+                HasSubstr("a multiple of 8"));
+    EXPECT_THAT(BadInputMessage([] {
+                    CreateClassifier("dcnn", {{"form", "paper"}, {"bins", "4"}});
+                }),
+                HasSubstr("form=paper does not have"));
+    const auto set = [](const char* key, int64_t value) -> Damage {
+        return [=](Hdf5Group& group) { group.SetAttribute(key, value); };
+    };
+    ExpectDamageRefused(
+        "dcnn",
+        DiscreteSamples({5, 5}, 2, 6),
+        {set("width", 0), set("width", 32), set("bins", -1), set("bins", 1L << 40)});
+}
+
+TEST(SequenceNetworks, EveryPositionCountsTowardsTheUseOfThreads)
+{
+    EXPECT_EQ(BuildLayers({Architecture::Dcnn, true, 0}, 10, 1).Multiplications(),
+              10 * (3 * 64 + 3 * 64 * 128) + 128 * 128 + 128 * 64 + 64);
+}
+
 TEST(SequenceNetworks, ShardsDoNotDependOnTheThreadsOrTheInstructionSet)
 {
-    const Samples samples = DiscreteSamples({101, 101}, 12, 6, 1);
-    const auto work = [&] { return Outputs(samples, {{"epochs", "1"}}); };
-    EXPECT_EQ(WithThreads(1, work), WithThreads(3, work));
-    EXPECT_THAT(WithNarrowerVectors(work), testing::Each(work()));
+    const Samples samples = DiscreteSamples({101, 101}, 30, 6, 1);
+    for (const char* model : {"dcnn-sa", "dcnn"})
+    {
+        const auto work = [&] { return FitAndPredict(model, samples, {{"epochs", "1"}}); };
+        EXPECT_EQ(WithThreads(1, work), WithThreads(3, work));
+        EXPECT_THAT(WithNarrowerVectors(work), testing::Each(work()));
+    }
 }
 
 TEST(SequenceNetworks, RanksMakeAnyOutlierTheGreatestValue)

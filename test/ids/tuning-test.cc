@@ -77,6 +77,35 @@ TEST(Tuning, FitsTheFirstOfTheBestCandidates)
               0.9);
 }
 
+TEST(Tuning, AStepKeepsTheBestOfTheKeysBeforeItAndUsesOneInnerFold)
+{
+    // The classes overlap, so the default, a tree without a limit, does worse than a shallow one.
+    const Table table = ToyRuns(6, 0.7);
+    EvaluationOptions options = Searching("max_depth=1,2");
+    options.tuning.own["min_samples_leaf"] = {"1", "500"};
+    options.tuning.stepwise = true;
+    Notes notes;
+    const Holdout holdout(table, options.folds, options.pipeline, notes);
+    EXPECT_EQ(EstimateTuning(holdout, options).fits, 3 * 4);
+    const Evaluation tuned = Evaluate(holdout, options, notes);
+    const std::vector<Candidate>& steps = tuned.results.at(0).fits.at(1).candidates;
+    std::vector<std::string> tried;
+    for (const Candidate& step : steps)
+    {
+        tried.push_back(step.params.at("max_depth") + " " + step.params.at("min_samples_leaf"));
+    }
+    EXPECT_THAT(tried, ElementsAre("none 1", "1 1", "2 1", "2 500"));
+    EXPECT_TRUE(steps.at(2).chosen);
+
+    holdout.Visit(1, [&](const Table& training, const Table&) {
+        const EvaluationOptions plain{{{"decision-tree", {{"max_depth", "2"}}}},
+                                      options.pipeline,
+                                      {SplitBy::Groups, 2}};
+        EXPECT_EQ(steps.at(2).meanMcc,
+                  CrossValidate(training, plain, notes).results.at(0).folds.at(0).scores.mcc);
+    });
+}
+
 TEST(Tuning, IsCrossValidationOfAFoldsTrainingRowsAlone)
 {
     const Table table = ToyRuns(6, 0.5);

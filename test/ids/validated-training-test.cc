@@ -190,6 +190,28 @@ TEST(Trainer, BalancedClassesCountAlike)
                 1e-6);
 }
 
+TEST(Trainer, ATeacherGivesHalfOfTheTargetAndKnowsOnlyTheGivenRows)
+{
+    // The feature says nothing, so the teacher answers with the shares of its rows. Of those a
+    // quarter are of class 1, and so the mean target is a quarter too. Of all rows, most are.
+    Samples samples{Matrix(1000, 1), std::vector<int32_t>(300, 0), 2};
+    samples.y.resize(1000, 1);
+    std::vector<uint32_t> rows(400);
+    std::iota(rows.begin(), rows.end(), 0);
+    Network network = Line(0, 1);
+    TrainerOptions options{"m", 400, 0};
+    options.taught = true;
+    EXPECT_NEAR(Trainer(network, samples, rows, options, 1).RunEpoch(0),
+                std::log1p(std::exp(1)) - 0.25,
+                1e-4);
+
+    // A row alone has the mean of that quarter and its own class.
+    options.epochRows = 1;
+    const double loss = Trainer(network, samples, rows, options, 1).RunEpoch(0);
+    EXPECT_THAT(std::log1p(std::exp(1)) - loss,
+                testing::AnyOf(testing::DoubleNear(0.125, 1e-4), testing::DoubleNear(0.625, 1e-4)));
+}
+
 TEST(Trainer, CappedEpochsTakeTurnsOverTheGivenRows)
 {
     // A row's loss is its feature.

@@ -5,118 +5,129 @@
 #include "ids/models/neural/layers/basic-layers.h"
 #include "ids/models/neural/layers/chain.h"
 #include "ids/models/neural/layers/sequence-layers.h"
+#include "ids/models/neural/network.h"
 
 namespace ns3::wsn
 {
 namespace
 {
 
-// The sizes of doi:10.1371/journal.pone.0356069, as nearly as its count of parameters tells them.
 constexpr std::size_t KERNEL = 3;
-constexpr std::size_t FIRST_MAPS = 64;
-constexpr std::size_t MAPS = 128;
-constexpr std::size_t HEAD_WIDTH = 16;
-constexpr std::size_t FIRST_UNITS = 128;
-constexpr std::size_t SECOND_UNITS = 64;
-// The paper gives no sizes for the networks that it compares with, so these are our own.
-constexpr std::size_t GRU_UNITS = 64;
-constexpr std::size_t FEED_FORWARD_UNITS = 128;
 
-void
-AddConvolutions(Chain& chain, const NetworkDesign& design, std::size_t positions)
+/// At PAPER_WIDTH the sizes are those of doi:10.1371/journal.pone.0356069, as nearly as its count
+/// of parameters tells them. It gives none for the networks that it compares with.
+struct LayerStack
 {
-    std::size_t channels = 1;
-    for (const std::size_t maps : {FIRST_MAPS, MAPS})
+    /// Gives the channels of a position.
+    std::size_t AddEmbedding()
     {
-        chain.Add<Windows>(positions, channels, KERNEL).Add<Dense>(KERNEL * channels, maps);
+        if (design.bins == 0)
+        {
+            return 1;
+        }
+        chain.Add<PiecewiseLinear>(positions, design.bins, width / 4, RANK_SCALE / 2);
+        return width / 4;
+    }
+
+    void AddConvolution(std::size_t channels, std::size_t kernel, std::size_t maps)
+    {
+        chain.Add<Windows>(positions, channels, kernel);
+        chain.Add<Dense>(kernel * channels, maps, positions);
         if (!design.paperForm)
         {
             chain.Add<PositionEmbedding>(positions, maps);
         }
+    }
+
+    void AddConvolutions()
+    {
+        AddConvolution(AddEmbedding(), KERNEL, width / 2);
         chain.Add<Relu>();
-        channels = maps;
+        AddConvolution(width / 2, KERNEL, width);
+        chain.Add<Relu>();
     }
-}
 
-/// Self-attention up to the heads' outputs, which the caller must project.
-Chain
-SelfAttention(std::size_t positions, std::size_t heads)
-{
-    return Chain()
-        .Add<Dense>(MAPS, 3 * heads * HEAD_WIDTH)
-        .Add<Attention>(positions, heads, HEAD_WIDTH);
-}
-
-void
-AddAttentionPooling(Chain& chain, const NetworkDesign& design, std::size_t positions)
-{
-    // The projection is linear, so it can follow the mean, which leaves it one row for each sample.
-    const Chain pooling = SelfAttention(positions, design.heads)
-                              .Add<MeanPool>(positions)
-                              .Add<Dense>(design.heads * HEAD_WIDTH, MAPS);
-    if (design.paperForm)
+    /// Self-attention up to the heads' outputs, which the caller must project.
+    Chain SelfAttention() const
     {
-        chain.Add<Chain>(pooling);
+        return Chain()
+            .Add<Dense>(width, 3 * design.heads * headWidth, positions)
+            .Add<Attention>(positions, design.heads, headWidth);
     }
-    else
-    {
-        chain.Add<Residual>(pooling, Chain().Add<MaxPool>(positions));
-    }
-}
 
-/// One encoder layer of Vaswani et al. 2017.
-void
-AddTransformer(Chain& chain, std::size_t positions, std::size_t heads)
-{
-    chain.Add<Residual>(SelfAttention(positions, heads).Add<Dense>(heads * HEAD_WIDTH, MAPS));
-    chain.Add<LayerNorm>(MAPS);
-    chain.Add<Residual>(Chain()
-                            .Add<Dense>(MAPS, FEED_FORWARD_UNITS)
-                            .Add<Relu>()
-                            .Add<Dense>(FEED_FORWARD_UNITS, MAPS));
-    chain.Add<LayerNorm>(MAPS);
-}
+    void AddAttentionPooling()
+    {
+        // The projection is linear, so it can follow the mean, which leaves it one row a sample.
+        const Chain pooling =
+            SelfAttention().Add<MeanPool>(positions).Add<Dense>(design.heads * headWidth, width);
+        if (design.paperForm)
+        {
+            chain.Add<Chain>(pooling);
+        }
+        else
+        {
+            chain.Add<Residual>(pooling, Chain().Add<MaxPool>(positions));
+        }
+    }
+
+    /// One encoder layer of Vaswani et al. 2017.
+    void AddTransformer()
+    {
+        chain.Add<Residual>(SelfAttention().Add<Dense>(design.heads * headWidth, width, positions));
+        chain.Add<LayerNorm>(width);
+        chain.Add<Residual>(Chain()
+                                .Add<Dense>(width, width, positions)
+                                .Add<Relu>()
+                                .Add<Dense>(width, width, positions));
+        chain.Add<LayerNorm>(width);
+    }
+
+    const NetworkDesign& design;
+    std::size_t positions;
+    std::size_t width{design.width};
+    std::size_t headWidth{width / 8};
+    Chain chain{};
+};
 
 } // namespace
 
 Chain
 BuildLayers(const NetworkDesign& design, std::size_t features, std::size_t logits)
 {
-    Chain chain;
-    std::size_t channels = MAPS;
+    LayerStack stack{design, features};
+    Chain& chain = stack.chain;
+    const std::size_t width = design.width;
+    const std::size_t half = width / 2;
+    std::size_t channels = width;
     switch (design.architecture)
     {
     case Architecture::DcnnSa:
-        AddConvolutions(chain, design, features);
-        AddAttentionPooling(chain, design, features);
+        stack.AddConvolutions();
+        stack.AddAttentionPooling();
         break;
     case Architecture::Dcnn:
-        AddConvolutions(chain, design, features);
+        stack.AddConvolutions();
         chain.Add<MaxPool>(features);
         break;
     case Architecture::Gru:
-        chain.Add<Windows>(features, 1, 1).Add<Dense>(1, 3 * GRU_UNITS);
-        if (!design.paperForm)
-        {
-            chain.Add<PositionEmbedding>(features, 3 * GRU_UNITS);
-        }
-        chain.Add<Gru>(features, GRU_UNITS);
-        channels = GRU_UNITS;
+        stack.AddConvolution(stack.AddEmbedding(), 1, 3 * half);
+        chain.Add<Gru>(features, half);
+        channels = half;
         break;
     case Architecture::CnnGru:
-        AddConvolutions(chain, design, features);
-        chain.Add<Dense>(MAPS, 3 * GRU_UNITS).Add<Gru>(features, GRU_UNITS);
-        channels = GRU_UNITS;
+        stack.AddConvolutions();
+        chain.Add<Dense>(width, 3 * half, features).Add<Gru>(features, half);
+        channels = half;
         break;
     case Architecture::CnnTransformer:
-        AddConvolutions(chain, design, features);
-        AddTransformer(chain, features, design.heads);
+        stack.AddConvolutions();
+        stack.AddTransformer();
         chain.Add<MeanPool>(features);
         break;
     }
-    chain.Add<Dense>(channels, FIRST_UNITS).Add<Relu>();
-    chain.Add<Dense>(FIRST_UNITS, SECOND_UNITS).Add<Relu>();
-    return chain.Add<Dense>(SECOND_UNITS, logits);
+    chain.Add<Dense>(channels, width).Add<Relu>();
+    chain.Add<Dense>(width, half).Add<Relu>();
+    return chain.Add<Dense>(half, logits);
 }
 
 } // namespace ns3::wsn

@@ -18,12 +18,17 @@ enum class Architecture
     CnnTransformer,
 };
 
+inline constexpr std::size_t PAPER_WIDTH = 128;
+
 struct NetworkDesign
 {
     Architecture architecture;
     /// As the paper has it: without ranks, position embeddings, or a residual around attention.
     bool paperForm;
     std::size_t heads; ///< of attention, where there is any
+    /// The maps of the second convolution, a multiple of 8. The other sizes are in proportion.
+    std::size_t width{PAPER_WIDTH};
+    std::size_t bins{0}; ///< of the piecewise-linear embedding; 0 for none
 };
 
 /// From [rows][features] to [rows][logits]. The last layer is a Dense.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace ns3::wsn
 {
@@ -70,9 +71,20 @@ ToProbabilities(const Matrix& logits, std::size_t classes, float* probabilities)
     }
 }
 
+Matrix
+OneHot(const std::vector<int32_t>& labels, std::size_t classes)
+{
+    Matrix targets(labels.size(), classes);
+    for (std::size_t row = 0; row < labels.size(); ++row)
+    {
+        targets.Row(row)[labels[row]] = 1;
+    }
+    return targets;
+}
+
 double
 CrossEntropy(const Matrix& logits,
-             const std::vector<int32_t>& labels,
+             const Matrix& targets,
              const std::vector<float>& classWeights,
              float scale,
              Matrix& gradient)
@@ -87,9 +99,16 @@ CrossEntropy(const Matrix& logits,
     {
         const float* own = ClassLogits(logits, row, classes, pair);
         const Softmax softmax(own, classes, LOWEST_TRAINING_LOGIT, odds.data());
-        const float weight = classWeights[labels[row]];
-        loss += weight * (std::log(softmax.total) + (softmax.largest - own[labels[row]]));
-        odds[labels[row]] -= softmax.total;
+        const float* target = targets.Row(row);
+        const float weight =
+            std::inner_product(target, target + classes, classWeights.begin(), 0.0F);
+        const float logTotal = std::log(softmax.total);
+        for (std::size_t i = 0; i < classes; ++i)
+        {
+            const float share = target[i] * classWeights[i];
+            loss += share * (logTotal + (softmax.largest - own[i]));
+            odds[i] -= softmax.total * (share / weight);
+        }
         const float factor = scale * weight / softmax.total;
         for (std::size_t i = 0; i < logits.columns; ++i)
         {

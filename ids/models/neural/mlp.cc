@@ -32,8 +32,10 @@ class Mlp : public NetworkClassifier
           m_l2(params.Read("l2", 1e-4, 0.0, 1000.0)),
           m_epochs(params.Read<uint32_t>("epochs", 200, 1, MOST_EPOCHS)),
           m_tolerance(params.Read("tolerance", 1e-4, 0.0, 1.0)),
-          m_patience(params.Read<uint32_t>("patience", 10, 0, MOST_EPOCHS))
+          m_patience(params.Read<uint32_t>("patience", 10, 0, MOST_EPOCHS)),
+          m_taught(ReadTeacher(params))
     {
+        ReadBits(params);
     }
 
   private:
@@ -61,7 +63,9 @@ class Mlp : public NetworkClassifier
                         uint64_t seed,
                         Notes& notes) const override
     {
-        Trainer trainer(network, samples, AllRows(samples), {"mlp", m_batchRows, m_l2}, seed);
+        TrainerOptions options{"mlp", m_batchRows, m_l2};
+        options.taught = m_taught;
+        Trainer trainer(network, samples, AllRows(samples), options, seed);
         Progress progress("Training mlp", m_epochs);
         double best = std::numeric_limits<double>::infinity();
         uint32_t stalled = 0;
@@ -93,6 +97,7 @@ class Mlp : public NetworkClassifier
     uint32_t m_epochs;
     double m_tolerance;
     uint32_t m_patience;
+    bool m_taught;
 };
 
 } // namespace

@@ -46,8 +46,12 @@ NetworkClassifier::Fit(const Samples& samples, uint64_t seed, Notes& notes)
     {
         network.ranks = FitRanks(samples.x);
     }
+    if (m_isQuantised)
+    {
+        QuantisedNetwork::Of(network); // so that a refusal comes before the training
+    }
     m_curve = Train(network, samples, seed, notes);
-    m_network = std::move(network);
+    Adopt(std::move(network));
     m_loadedFrom.clear();
 }
 
@@ -56,7 +60,8 @@ NetworkClassifier::PredictProbabilities(const Matrix& x) const
 {
     try
     {
-        return Trained(m_network).PredictProbabilities(x);
+        return m_quantised ? m_quantised->PredictProbabilities(x)
+                           : Trained(m_network).PredictProbabilities(x);
     }
     catch (const Error& error)
     {
@@ -90,7 +95,7 @@ NetworkClassifier::Load(const Hdf5Group& group, std::size_t features, std::size_
         RefuseDamagedModel(group, "its network is larger than any that can be trained");
     }
     network->Load(group);
-    m_network = std::move(network);
+    Adopt(std::move(*network));
     m_loadedFrom = group.Where();
     m_curve.clear();
 }
@@ -99,6 +104,34 @@ const TrainingCurve&
 NetworkClassifier::Curve() const
 {
     return m_curve;
+}
+
+bool
+NetworkClassifier::IsQuantised() const
+{
+    return m_isQuantised;
+}
+
+QuantisedNetwork
+NetworkClassifier::Quantise() const
+{
+    return QuantisedNetwork::Of(Trained(m_network));
+}
+
+void
+NetworkClassifier::ReadBits(ParamReader& params)
+{
+    m_isQuantised = params.ReadWord(BITS_KEY, "32", {"32", FEW_BITS}) == FEW_BITS;
+}
+
+void
+NetworkClassifier::Adopt(Network network)
+{
+    if (m_isQuantised)
+    {
+        m_quantised = QuantisedNetwork::Of(network);
+    }
+    m_network = std::move(network);
 }
 
 TrainingCurve

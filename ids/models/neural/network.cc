@@ -22,9 +22,6 @@ namespace
 constexpr std::size_t MOST_BLOCK_ROWS = 128;
 constexpr std::size_t MOST_BLOCK_MULTIPLICATIONS = 10'000'000;
 
-/// The root of 12, which gives evenly spread ranks a variance of 1.
-constexpr double RANK_SCALE = 3.4641016151377544;
-
 } // namespace
 
 void
@@ -40,17 +37,22 @@ Network::Initialise(uint64_t seed)
     }
 }
 
-void
-Network::ToInputs(const float* row, float* inputs) const
+float
+Network::RankInput(std::size_t feature, float value) const
 {
-    if (!ranks)
+    return static_cast<float>(RANK_SCALE * (ranks->Rank(feature, value) - 0.5));
+}
+
+void
+Network::ToInputs(Matrix& x) const
+{
+    for (std::size_t i = 0; ranks && i < features; ++i)
     {
-        std::copy_n(row, features, inputs);
-        return;
-    }
-    for (std::size_t i = 0; i < features; ++i)
-    {
-        inputs[i] = static_cast<float>(RANK_SCALE * (ranks->Rank(i, row[i]) - 0.5));
+        for (std::size_t row = 0; row < x.rows; ++row)
+        {
+            float& value = x.Row(row)[i];
+            value = RankInput(i, value);
+        }
     }
 }
 
@@ -70,20 +72,19 @@ Network::Logits(const Matrix& x) const
                                 1,
                                 MOST_BLOCK_ROWS);
     Matrix logits(x.rows, LogitCount(classes));
-    ParallelFor((x.rows + blockRows - 1) / blockRows,
-                [] { return Workspace(); },
-                [&](Workspace& workspace, std::size_t block) {
-                    const std::size_t first = block * blockRows;
-                    Resize(workspace.input, std::min(blockRows, x.rows - first), features);
-                    for (std::size_t row = 0; row < workspace.input.rows; ++row)
-                    {
-                        ToInputs(x.Row(first + row), workspace.input.Row(row));
-                    }
-                    layers.Forward(parameters.data(), workspace.input, workspace.tape);
-                    std::copy_n(workspace.tape.output.Row(0),
-                                workspace.tape.output.values.size(),
-                                logits.Row(first));
-                });
+    ParallelFor(
+        (x.rows + blockRows - 1) / blockRows,
+        [] { return Workspace(); },
+        [&](Workspace& workspace, std::size_t block) {
+            const std::size_t first = block * blockRows;
+            Resize(workspace.input, std::min(blockRows, x.rows - first), features);
+            std::copy_n(x.Row(first), workspace.input.values.size(), workspace.input.Row(0));
+            ToInputs(workspace.input);
+            layers.Forward(parameters.data(), workspace.input, workspace.tape);
+            std::copy_n(workspace.tape.output.Row(0),
+                        workspace.tape.output.values.size(),
+                        logits.Row(first));
+        });
     return logits;
 }
 

@@ -13,13 +13,19 @@
 namespace ns3::wsn
 {
 
+/// A rank less a half is multiplied by the root of 12, which gives it a variance of 1.
+inline constexpr double RANK_SCALE = 3.4641016151377544;
+
 /// Layers from features to the logits of some classes, and all their parameters in one array.
 struct Network
 {
     /// Draws the parameters that training starts from.
     void Initialise(uint64_t seed);
-    /// Writes the first layer's inputs for one row: its ranks or its values. Both are [features].
-    void ToInputs(const float* row, float* inputs) const;
+    /// What the first layer sees of a feature's value, in a network that has ranks.
+    float RankInput(std::size_t feature, float value) const;
+    /// Turns [rows][features] into the first layer's inputs: their ranks, or the values as they
+    /// are.
+    void ToInputs(Matrix& x) const;
     /// From [rows][features] to [rows][logits].
     Matrix Logits(const Matrix& x) const;
     /// [rows][classes]. Throws if a row's values are so large that the sums overflow.

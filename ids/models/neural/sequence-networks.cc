@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/built-in.h"
+#include "ids/models/classifier-checks.h"
 #include "ids/models/neural/cross-entropy.h"
 #include "ids/models/neural/network-classifier.h"
 #include "ids/models/neural/validated-training.h"
@@ -18,17 +19,44 @@ constexpr uint32_t WHOLE_EPOCH = UINT32_MAX;
 /// The cost of attention, and its memory, grow with the square of this.
 constexpr std::size_t MOST_INPUTS = 1000;
 /// The floats that a step keeps for each input of each row, roughly, beside attention's weights.
+/// That is at PAPER_WIDTH.
 constexpr std::size_t VALUES_PER_POSITION = 3000;
 /// The limit on those floats for a whole batch, since many threads work on all its rows at once.
 constexpr std::size_t MOST_BATCH_VALUES = 2'000'000'000;
 
+constexpr uint32_t MOST_EMBEDDING_BINS = 128;
+
+bool
+IsWidth(int64_t width)
+{
+    return width >= 8 && width <= 256 && width % 8 == 0;
+}
+
 NetworkDesign
 ReadDesign(Architecture architecture, ParamReader& params)
 {
-    const bool paperForm = params.ReadWord("form", "improved", {"improved", "paper"}) == "paper";
+    const bool paper = params.ReadWord("form", "improved", {"improved", "paper"}) == "paper";
     const bool attends =
         architecture == Architecture::DcnnSa || architecture == Architecture::CnnTransformer;
-    return {architecture, paperForm, attends ? params.Read<uint32_t>("heads", 4, 1, 16) : 0};
+    const NetworkDesign design{
+        architecture,
+        paper,
+        attends ? params.Read<uint32_t>("heads", 4, 1, 16) : 0,
+        params.Read<uint32_t>("width", paper ? PAPER_WIDTH : 64, 8, 256),
+        params.Read<uint32_t>("bins", paper ? 0 : 32, 1, MOST_EMBEDDING_BINS, {{"none", 0}})};
+    if (!IsWidth(design.width))
+    {
+        throw Error(fmt::format("{} parameter 'width' cannot be {}. Give a multiple of 8.",
+                                params.Model(),
+                                design.width));
+    }
+    if (paper && design.bins > 0)
+    {
+        throw Error(fmt::format("{} parameter 'bins' divides ranks, which form=paper does not "
+                                "have. Leave one of them out.",
+                                params.Model()));
+    }
+    return design;
 }
 
 /// `paper` only chooses the defaults, and the user can still set each key.
@@ -59,6 +87,7 @@ ReadPlan(bool paper, ParamReader& params)
     plan.ratePatience = params.Read<uint32_t>("rate_patience", 5, 1, MOST_EPOCHS);
     plan.averaged = isImproved("averaging", "epoch", "none");
     plan.threshold = isImproved("threshold", "validation", "none");
+    trainer.taught = ReadTeacher(params);
     return plan;
 }
 
@@ -69,6 +98,32 @@ class SequenceNetwork : public NetworkClassifier
         : m_design(ReadDesign(architecture, params)),
           m_plan(ReadPlan(m_design.paperForm, params))
     {
+        if (architecture == Architecture::DcnnSa || architecture == Architecture::Dcnn)
+        {
+            ReadBits(params);
+        }
+    }
+
+    void Save(Hdf5Group& group) const override
+    {
+        NetworkClassifier::Save(group);
+        group.SetAttribute("width", static_cast<int64_t>(m_design.width));
+        group.SetAttribute("bins", static_cast<int64_t>(m_design.bins));
+    }
+
+    /// The sizes are the file's, whatever the defaults are now. Version 0.1.0 wrote none.
+    void Load(const Hdf5Group& group, std::size_t features, std::size_t classes) override
+    {
+        const bool sized = group.HasAttribute("width");
+        const int64_t width = sized ? group.GetAttribute<int64_t>("width") : int64_t{PAPER_WIDTH};
+        const int64_t bins = sized ? group.GetAttribute<int64_t>("bins") : 0;
+        if (!IsWidth(width) || bins < 0 || bins > MOST_EMBEDDING_BINS)
+        {
+            RefuseDamagedModel(group, "its 'width' or 'bins' is out of range");
+        }
+        m_design.width = width;
+        m_design.bins = bins;
+        NetworkClassifier::Load(group, features, classes);
     }
 
   private:
@@ -98,7 +153,8 @@ class SequenceNetwork : public NetworkClassifier
         const TrainerOptions& trainer = m_plan.trainer;
         const std::size_t inputs = samples.x.columns;
         const std::size_t mostRows =
-            MOST_BATCH_VALUES / (inputs * (VALUES_PER_POSITION + m_design.heads * inputs));
+            MOST_BATCH_VALUES / (inputs * (VALUES_PER_POSITION * m_design.width / PAPER_WIDTH +
+                                           m_design.bins + m_design.heads * inputs));
         if (std::min({trainer.batchRows, trainer.epochRows, samples.x.rows}) > mostRows)
         {
             throw Error(fmt::format("{} parameter 'batch_size' is {}, and the limit for {} inputs "

@@ -7,12 +7,14 @@
 #include "ids/models/neural/network.h"
 #include "ids/numeric/random-stream.h"
 
-#include "ns3/wsn-error.h"
+#include "ns3/wsn-classifier.h"
 
 namespace ns3::wsn
 {
 
 inline constexpr uint32_t MOST_EPOCHS = 1'000'000;
+inline constexpr const char* TEACHER_KEY = "teacher";
+inline constexpr const char* TEACHER = "xgboost";
 
 struct TrainerOptions
 {
@@ -28,7 +30,13 @@ struct TrainerOptions
     bool balanced{false};
     /// An epoch takes at most this many rows from a shuffle, which is renewed when fewer are left.
     std::size_t epochRows{SIZE_MAX};
+    /// Half of a row's target is then what boosted trees say of it, which have learned from the
+    /// same rows (Hinton, Vinyals and Dean 2015).
+    bool taught{false};
 };
+
+/// Reads the parameter that sets TrainerOptions::taught.
+bool ReadTeacher(ParamReader& params);
 
 /**
  * Fits a network by Adam on shuffled batches, an epoch at a time, so the caller decides on the rate
@@ -61,8 +69,8 @@ class Trainer
     /// One thread's buffers.
     struct Workspace
     {
-        Matrix x;               ///< [shard rows][features]
-        std::vector<int32_t> y; ///< [shard rows]
+        Matrix x;       ///< [shard rows][features]
+        Matrix targets; ///< [shard rows][classes]
         Tape tape;
         Matrix logitGradient; ///< [shard rows][logits]
     };
@@ -107,6 +115,7 @@ class Trainer
     std::vector<float> m_classWeights;   ///< [classes]
     std::vector<double> m_classShares;   ///< [classes]
     std::vector<float> m_meanParameters; ///< [parameters]
+    std::unique_ptr<Classifier> m_teacher;
     std::vector<Workspace> m_workspaces; ///< [threads]
     std::vector<Shard> m_shards;
     std::size_t m_epochs{0};

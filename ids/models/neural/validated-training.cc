@@ -35,7 +35,7 @@ ValidationLoss(const Network& network,
     }
     Matrix gradient;
     return CrossEntropy(Shifted(network.Logits(validation.x), shifts),
-                        validation.y,
+                        OneHot(validation.y, validation.classes),
                         std::vector<float>(validation.classes, 1),
                         1,
                         gradient);

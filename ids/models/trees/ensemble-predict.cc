@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/classifier-checks.h"
+#include "ids/numeric/float-math.h"
 #include "support/parallel-for.h"
 
 #include "ns3/wsn-tree-ensemble.h"
@@ -211,20 +212,6 @@ ApplyLink(const TreeEnsemble& ensemble, double* margins, float* probabilities)
     std::transform(margins, end, probabilities, [&](double margin) {
         return static_cast<float>(margin / divisor);
     });
-}
-
-/// Rounding to float can give a smaller margin the same probability as the largest. An earlier
-/// class would then win the tie, so it gets the next lower float.
-void
-BreakRoundingTies(std::size_t best, float* probabilities)
-{
-    for (std::size_t i = 0; i < best; ++i)
-    {
-        if (probabilities[i] >= probabilities[best])
-        {
-            probabilities[i] = std::nextafter(probabilities[best], 0.0F);
-        }
-    }
 }
 
 } // namespace

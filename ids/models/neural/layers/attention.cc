@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/neural/layers/sequence-layers.h"
+#include "ids/models/neural/quantised/quantiser.h"
 #include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
@@ -167,6 +168,12 @@ Attention::Backward(const BackwardPass& pass, Tape& tape) const
                      vectors(tape.inputGradient, head));
         }
     }
+}
+
+void
+Attention::Quantise(const float*, Quantiser& quantiser) const
+{
+    quantiser.AddAttention(m_heads, m_scale);
 }
 
 } // namespace ns3::wsn

@@ -2,6 +2,8 @@
 
 #include "ids/models/neural/layers/basic-layers.h"
 
+#include "ids/models/neural/quantised/quantiser.h"
+#include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
 #include <fmt/core.h>
@@ -18,6 +20,16 @@ namespace
 
 /// Added to the variance, as in PyTorch.
 constexpr float VARIANCE_EPSILON = 1e-5F;
+
+/// A gradient is sparse if no more than one of this many values is other than 0.
+constexpr std::size_t SPARSITY = 12;
+
+enum SparsePart
+{
+    WEIGHT_ROWS,   ///< [outputs][inputs]
+    GRADIENT_ROWS, ///< [outputs][inputs]
+    SPARSE_PARTS,
+};
 
 enum NormPart
 {
@@ -51,15 +63,16 @@ Mean(std::size_t count, const Term& term)
 
 } // namespace
 
-Dense::Dense(std::size_t inputs, std::size_t outputs)
+Dense::Dense(std::size_t inputs, std::size_t outputs, std::size_t positions)
     : m_inputs(inputs),
-      m_outputs(outputs)
+      m_outputs(outputs),
+      m_positions(positions)
 {
     m_description = fmt::format("dense({}, {})", inputs, outputs);
     // Glorot and Bengio's range, which scikit-learn gives to the biases too.
     const float bound = std::sqrt(6.0F / (inputs + outputs));
     m_blocks = {{inputs * outputs, bound, true}, {outputs, bound, false}};
-    m_multiplications = inputs * outputs;
+    m_multiplications = positions * inputs * outputs;
 }
 
 void
@@ -75,14 +88,62 @@ void
 Dense::Backward(const BackwardPass& pass, Tape& tape) const
 {
     const ConstView outputGradient = ViewOf(pass.outputGradient);
-    Multiply(ViewOf(pass.input).Transposed(), outputGradient, {pass.gradient, m_inputs, m_outputs});
     SumRows(outputGradient, pass.gradient + m_inputs * m_outputs);
+    // The first sample stands for all, since both ways give the same bits.
+    const std::size_t seen = m_positions * m_outputs;
+    const float* first = outputGradient.data;
+    if (m_positions >= SPARSITY &&
+        (seen - std::count(first, first + seen, 0.0F)) * SPARSITY <= seen)
+    {
+        SparseBackward(pass, tape);
+        return;
+    }
+    Multiply(ViewOf(pass.input).Transposed(), outputGradient, {pass.gradient, m_inputs, m_outputs});
     if (pass.wantsInputGradient)
     {
         Multiply(outputGradient,
                  ConstView{pass.parameters, m_inputs, m_outputs}.Transposed(),
                  Resize(tape.inputGradient, pass.input.rows, m_inputs));
     }
+}
+
+void
+Dense::SparseBackward(const BackwardPass& pass, Tape& tape) const
+{
+    tape.parts.resize(SPARSE_PARTS);
+    Matrix& weights = tape.parts[WEIGHT_ROWS].output;
+    Matrix& gradient = tape.parts[GRADIENT_ROWS].output;
+    Copy(ConstView{pass.parameters, m_inputs, m_outputs}.Transposed(),
+         Resize(weights, m_outputs, m_inputs));
+    ResizeToZeros(gradient, m_outputs, m_inputs);
+    ResizeToZeros(tape.inputGradient, pass.input.rows, m_inputs);
+    std::vector<uint32_t> outputs(m_outputs);
+    Vectorised([&] {
+        for (std::size_t row = 0; row < pass.input.rows; ++row)
+        {
+            // They are listed first, and without a branch, which would be hard to predict.
+            const float* slopes = pass.outputGradient.Row(row);
+            std::size_t count = 0;
+            for (std::size_t i = 0; i < m_outputs; ++i)
+            {
+                outputs[count] = static_cast<uint32_t>(i);
+                count += std::abs(slopes[i]) > 0 ? 1 : 0;
+            }
+            for (std::size_t i = 0; i < count; ++i)
+            {
+                const uint32_t output = outputs[i];
+                AddTo(gradient.Row(output), pass.input.Row(row), m_inputs, slopes[output]);
+                AddTo(tape.inputGradient.Row(row), weights.Row(output), m_inputs, slopes[output]);
+            }
+        }
+    });
+    Copy(ViewOf(gradient).Transposed(), {pass.gradient, m_inputs, m_outputs});
+}
+
+void
+Dense::Quantise(const float* parameters, Quantiser& quantiser) const
+{
+    quantiser.AddDense({parameters, m_inputs, m_outputs}, parameters + m_inputs * m_outputs);
 }
 
 Relu::Relu()
@@ -112,6 +173,12 @@ Relu::Backward(const BackwardPass& pass, Tape& tape) const
                        gradients,
                        [](float output, float gradient) { return output > 0 ? gradient : 0; });
     });
+}
+
+void
+Relu::Quantise(const float*, Quantiser& quantiser) const
+{
+    quantiser.AddRelu();
 }
 
 LayerNorm::LayerNorm(std::size_t channels)

@@ -13,14 +13,20 @@ namespace ns3::wsn
 class Dense : public Layer
 {
   public:
-    Dense(std::size_t inputs, std::size_t outputs);
+    /// `positions` is the rows of one sample.
+    Dense(std::size_t inputs, std::size_t outputs, std::size_t positions = 1);
 
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
+    void Quantise(const float* parameters, Quantiser& quantiser) const override;
 
   private:
+    /// For the weights and the input, it skips the terms that are 0. Before a MaxPool most are.
+    void SparseBackward(const BackwardPass& pass, Tape& tape) const;
+
     std::size_t m_inputs;
     std::size_t m_outputs;
+    std::size_t m_positions;
 };
 
 /// max(input, 0), value by value.
@@ -31,6 +37,7 @@ class Relu : public Layer
 
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
+    void Quantise(const float* parameters, Quantiser& quantiser) const override;
 };
 
 /// Standardises each row, then scales and shifts each channel (Ba, Kiros and Hinton 2016).

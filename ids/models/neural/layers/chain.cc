@@ -2,6 +2,7 @@
 
 #include "ids/models/neural/layers/chain.h"
 
+#include "ids/models/neural/quantised/quantiser.h"
 #include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
@@ -60,6 +61,15 @@ Chain::Backward(const BackwardPass& pass, Tape& tape) const
     }
 }
 
+void
+Chain::Quantise(const float* parameters, Quantiser& quantiser) const
+{
+    for (std::size_t i = 0; i < m_layers.size(); ++i)
+    {
+        m_layers[i]->Quantise(parameters + m_offsets[i], quantiser);
+    }
+}
+
 Residual::Residual(Chain branch, Chain shortcut)
     : m_branch(std::move(branch)),
       m_shortcut(std::move(shortcut)),
@@ -101,6 +111,13 @@ Residual::Backward(const BackwardPass& pass, Tape& tape) const
               tape.parts[1].inputGradient.Row(0),
               pass.input.values.size());
     });
+}
+
+void
+Residual::Quantise(const float* parameters, Quantiser& quantiser) const
+{
+    quantiser.AddSum([&] { m_branch.Quantise(parameters, quantiser); },
+                     [&] { m_shortcut.Quantise(parameters + m_branchParameters, quantiser); });
 }
 
 } // namespace ns3::wsn

@@ -24,6 +24,7 @@ class Chain : public Layer
 
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
+    void Quantise(const float* parameters, Quantiser& quantiser) const override;
 
   private:
     void Append(const std::shared_ptr<const Layer>& layer);
@@ -41,6 +42,7 @@ class Residual : public Layer
 
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
+    void Quantise(const float* parameters, Quantiser& quantiser) const override;
 
   private:
     Chain m_branch;

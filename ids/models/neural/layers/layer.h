@@ -5,12 +5,15 @@
 
 #include "ids/numeric/matrix-product.h"
 
+#include "ns3/wsn-error.h"
 #include "ns3/wsn-matrix.h"
 
 #include <string>
 
 namespace ns3::wsn
 {
+
+class Quantiser;
 
 /// A smaller gradient moves no weight, being far below Adam's epsilon, so it may be flushed to 0.
 inline constexpr float NEGLIGIBLE_GRADIENT = 1e-15F;
@@ -58,6 +61,12 @@ class Layer
     virtual void Forward(const float* parameters, const Matrix& input, Tape& tape) const = 0;
     /// Sets `pass.gradient` and `tape.inputGradient`.
     virtual void Backward(const BackwardPass& pass, Tape& tape) const = 0;
+
+    /// Gives its form in 8 bits to the quantiser. Throws if it has none.
+    virtual void Quantise(const float* /*parameters*/, Quantiser& /*quantiser*/) const
+    {
+        throw Error("the layer " + Describe() + " has no form in 8 bits.", Error::Kind::Failure);
+    }
 
     /// Its kind and sizes, as a model file records them.
     const std::string& Describe() const

@@ -2,6 +2,7 @@
 
 #include "ids/models/neural/layers/sequence-layers.h"
 
+#include "ids/models/neural/quantised/quantiser.h"
 #include "ids/numeric/float-math.h"
 #include "ids/numeric/vectorised.h"
 
@@ -9,6 +10,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
+#include <utility>
 
 namespace ns3::wsn
 {
@@ -65,6 +68,102 @@ Windows::Backward(const BackwardPass& pass, Tape& tape) const
     });
 }
 
+void
+Windows::Quantise(const float*, Quantiser& quantiser) const
+{
+    quantiser.AddWindows(m_width);
+}
+
+PiecewiseLinear::PiecewiseLinear(std::size_t positions,
+                                 std::size_t bins,
+                                 std::size_t channels,
+                                 float bound)
+    : m_positions(positions),
+      m_bins(bins),
+      m_channels(channels),
+      m_binsPerUnit(bins / (2 * bound))
+{
+    m_description = fmt::format("pieces({}, {}, {})", positions, bins, channels);
+    m_blocks = {{positions * bins * channels, std::sqrt(6.0F / bins), true}};
+    m_multiplications = positions * bins * channels;
+}
+
+template <typename AnyMatrix>
+auto
+PiecewiseLinear::At(AnyMatrix& matrix, std::size_t position) const
+{
+    auto* data = matrix.Row(position);
+    return View<std::remove_pointer_t<decltype(data)>>{data,
+                                                       matrix.rows / m_positions,
+                                                       matrix.columns,
+                                                       m_positions * matrix.columns};
+}
+
+void
+PiecewiseLinear::Forward(const float* parameters, const Matrix& input, Tape& tape) const
+{
+    // How far the value has come through each step, from -0.5 to 0.5.
+    tape.parts.resize(1);
+    Matrix& steps = tape.parts[0].output;
+    const int bins = static_cast<int>(m_bins);
+    Resize(steps, input.values.size(), m_bins);
+    Vectorised([&] {
+        for (std::size_t row = 0; row < steps.rows; ++row)
+        {
+            const float place = input.values[row] * m_binsPerUnit + 0.5F * (bins - 1);
+            float* step = steps.Row(row);
+            for (int bin = 0; bin < bins; ++bin)
+            {
+                const float along = place - bin;
+                step[bin] = std::abs(along) > 0.5F ? std::copysign(0.5F, along) : along;
+            }
+        }
+    });
+    Resize(tape.output, steps.rows, m_channels);
+    for (std::size_t i = 0; i < m_positions; ++i)
+    {
+        Multiply(At(std::as_const(steps), i),
+                 {parameters + i * m_bins * m_channels, m_bins, m_channels},
+                 At(tape.output, i));
+    }
+}
+
+void
+PiecewiseLinear::Backward(const BackwardPass& pass, Tape& tape) const
+{
+    const Matrix& steps = tape.parts[0].output;
+    for (std::size_t i = 0; i < m_positions; ++i)
+    {
+        Multiply(At(steps, i).Transposed(),
+                 At(pass.outputGradient, i),
+                 {pass.gradient + i * m_bins * m_channels, m_bins, m_channels});
+    }
+    if (!pass.wantsInputGradient)
+    {
+        return;
+    }
+    float* gradient = ResizeToZeros(tape.inputGradient, pass.input.rows, m_positions).data;
+    for (std::size_t row = 0; row < steps.rows; ++row)
+    {
+        const float* own = pass.outputGradient.Row(row);
+        for (std::size_t bin = 0; bin < m_bins; ++bin)
+        {
+            const float* rises = pass.parameters + (row % m_positions * m_bins + bin) * m_channels;
+            if (std::abs(steps.Row(row)[bin]) < 0.5F)
+            {
+                gradient[row] =
+                    m_binsPerUnit * std::inner_product(own, own + m_channels, rises, 0.0F);
+            }
+        }
+    }
+}
+
+void
+PiecewiseLinear::Quantise(const float* parameters, Quantiser& quantiser) const
+{
+    quantiser.AddPieces({parameters, m_positions * m_bins, m_channels}, m_binsPerUnit);
+}
+
 PositionEmbedding::PositionEmbedding(std::size_t positions, std::size_t channels)
     : m_positions(positions),
       m_channels(channels)
@@ -95,6 +194,12 @@ PositionEmbedding::Backward(const BackwardPass& pass, Tape& tape) const
     SumRows({pass.outputGradient.Row(0), pass.input.rows / m_positions, m_positions * m_channels},
             pass.gradient);
     tape.inputGradient = pass.outputGradient;
+}
+
+void
+PositionEmbedding::Quantise(const float* parameters, Quantiser& quantiser) const
+{
+    quantiser.AddPositions({parameters, m_positions, m_channels});
 }
 
 MeanPool::MeanPool(std::size_t positions)
@@ -131,6 +236,12 @@ MeanPool::Backward(const BackwardPass& pass, Tape& tape) const
                            [share](float gradient) { return share * gradient; });
         }
     });
+}
+
+void
+MeanPool::Quantise(const float*, Quantiser& quantiser) const
+{
+    quantiser.AddPool(NET_MEAN);
 }
 
 MaxPool::MaxPool(std::size_t positions)
@@ -180,6 +291,12 @@ MaxPool::Backward(const BackwardPass& pass, Tape& tape) const
             }
         }
     });
+}
+
+void
+MaxPool::Quantise(const float*, Quantiser& quantiser) const
+{
+    quantiser.AddPool(NET_MAX);
 }
 
 } // namespace ns3::wsn

@@ -21,6 +21,7 @@ class Windows : public Layer
 
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
+    void Quantise(const float* parameters, Quantiser& quantiser) const override;
 
   private:
     /// Calls `visit(input offset, output offset, count)` for the part of each window that lies
@@ -33,6 +34,31 @@ class Windows : public Layer
     std::size_t m_width;
 };
 
+/**
+ * Gives each feature `channels` learned functions of its value, which are linear within each of
+ * `bins` equal steps from -`bound` to `bound` (Gorishniy, Rubachev and Babenko 2022). The input is
+ * [samples][positions]. The parameters are each step's rise, [positions][bins][channels].
+ */
+class PiecewiseLinear : public Layer
+{
+  public:
+    PiecewiseLinear(std::size_t positions, std::size_t bins, std::size_t channels, float bound);
+
+    void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
+    void Backward(const BackwardPass& pass, Tape& tape) const override;
+    void Quantise(const float* parameters, Quantiser& quantiser) const override;
+
+  private:
+    /// One position's part of a matrix [samples * positions][width].
+    template <typename AnyMatrix>
+    auto At(AnyMatrix& matrix, std::size_t position) const;
+
+    std::size_t m_positions;
+    std::size_t m_bins;
+    std::size_t m_channels;
+    float m_binsPerUnit;
+};
+
 /// Adds a learned vector to each position, so that later layers can tell which feature they see.
 /// The parameters are [positions][channels].
 class PositionEmbedding : public Layer
@@ -42,6 +68,7 @@ class PositionEmbedding : public Layer
 
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
+    void Quantise(const float* parameters, Quantiser& quantiser) const override;
 
   private:
     std::size_t m_positions;
@@ -56,6 +83,7 @@ class MeanPool : public Layer
 
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
+    void Quantise(const float* parameters, Quantiser& quantiser) const override;
 
   private:
     std::size_t m_positions;
@@ -69,6 +97,7 @@ class MaxPool : public Layer
 
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
+    void Quantise(const float* parameters, Quantiser& quantiser) const override;
 
   private:
     std::size_t m_positions;
@@ -85,6 +114,7 @@ class Attention : public Layer
 
     void Forward(const float* parameters, const Matrix& input, Tape& tape) const override;
     void Backward(const BackwardPass& pass, Tape& tape) const override;
+    void Quantise(const float* parameters, Quantiser& quantiser) const override;
 
   private:
     std::size_t m_positions;
