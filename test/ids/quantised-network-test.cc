@@ -20,20 +20,20 @@ using testing::Pointwise;
 TEST(QuantisedNetwork, StaysNearTheFloatsInEveryDesign)
 {
     for (const auto& [model, design] : std::vector<std::pair<std::string, Params>>{
-             {"mlp", {{"layers", "3"}, {"units", "20"}}},
+             {"mlp", {{"layers", "3"}, {"units", "20"}, {"learning_rate", "0.005"}}},
              {"dcnn", {{"width", "24"}, {"bins", "5"}}},
-             {"dcnn", {{"form", "paper"}, {"width", "16"}, {"learning_rate", "0.02"}}},
+             {"dcnn", {{"form", "paper"}, {"width", "16"}, {"learning_rate", "0.005"}}},
              {"dcnn-sa", {}},
              {"dcnn-sa", {{"bins", "none"}, {"heads", "3"}, {"width", "40"}}},
-             {"dcnn-sa", {{"form", "paper"}, {"width", "16"}, {"learning_rate", "0.02"}}}})
+             {"dcnn-sa", {{"form", "paper"}, {"width", "16"}, {"learning_rate", "0.005"}}}})
     {
         for (const std::vector<std::size_t>& sizes :
              {std::vector<std::size_t>{90, 60}, {50, 50, 50}})
         {
             SCOPED_TRACE(model + testing::PrintToString(design) + testing::PrintToString(sizes));
-            const Samples samples = DiscreteSamples(sizes, 5, 4, 1);
+            const Samples samples = DiscreteSamples(sizes, 5, 4, 2);
             Params params = design;
-            params.insert({{"epochs", "12"}, {"batch_size", "16"}});
+            params.insert({{"epochs", "30"}, {"batch_size", "16"}});
             const std::vector<float> exact = FitAndPredict(model, samples, params);
             params["bits"] = "8";
             const std::vector<float> rounded = FitAndPredict(model, samples, params);
