@@ -44,6 +44,14 @@ TEST(QuantisedNetwork, StaysNearTheFloatsInEveryDesign)
     }
 }
 
+TEST(QuantisedNetwork, APerceptronKeepsASmallWeightBesideALargeOne)
+{
+    const Network network{Chain().Add<Dense>(2, 1), 2, 2, {1000, 1, 0}};
+    const Matrix x = MatrixOf(2, {0, 1});
+    EXPECT_THAT(QuantisedNetwork::Of(network).PredictProbabilities(x).values,
+                Pointwise(FloatNear(0.001F), network.PredictProbabilities(x).values));
+}
+
 TEST(QuantisedNetwork, KnotsFollowTheRanksAtTiesAndBetweenThem)
 {
     // A third of the values are 0, a tenth are 5, and the rest have a long tail.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/models/svm/svm-model.h"
+#include "ids/numeric/rows.h"
 #include "test/ids/classifier-fixtures.h"
 
 #include <libsvm/svm.h>
@@ -74,6 +75,16 @@ TEST(Svm, GivesLibsvmsOwnProbabilities)
                     testing::Pointwise(testing::FloatNear(1e-6F),
                                        LibsvmProbabilities(samples, 10, 0.7, 5)));
     }
+}
+
+TEST(Svm, GivesThemOnWideRowsToo)
+{
+    const Samples samples = DiscreteSamples({50, 40, 30}, 70, 9, 1);
+    const Matrix ours =
+        TrainLibsvm(samples, AllRows(samples), 10, 0.02, 5).PredictProbabilities(samples.x);
+    EXPECT_THAT(
+        ours.values,
+        testing::Pointwise(testing::FloatNear(1e-4F), LibsvmProbabilities(samples, 10, 0.02, 5)));
 }
 
 TEST(Svm, TakesItsSettings)

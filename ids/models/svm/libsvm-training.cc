@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/lists.h"
+#include "ids/models/svm/rbf-kernel.h"
 #include "ids/models/svm/svm-model.h"
 #include "support/interruption.h"
+#include "support/parallel-for.h"
 
 #include <libsvm/svm.h>
 
@@ -17,6 +20,11 @@ namespace
 // scikit-learn's defaults.
 constexpr double CACHE_MB = 200;
 constexpr double TOLERANCE = 1e-3;
+
+// For few rows of many inputs, it pays to compute the whole kernel once: the five folds of the
+// calibration would each compute most of it again. It takes 16 bytes for each pair of rows.
+constexpr std::size_t MOST_PRECOMPUTED_ROWS = 4000;
+constexpr std::size_t LEAST_PRECOMPUTED_INPUTS = 64;
 
 std::mutex g_randMutex;
 
@@ -43,6 +51,38 @@ SparseRow(const Matrix& x, std::size_t row)
     return nodes;
 }
 
+/// [features][rows]
+std::vector<float>
+ByFeature(const Matrix& x, const std::vector<uint32_t>& rows)
+{
+    std::vector<float> values;
+    for (std::size_t feature = 0; feature < x.columns; ++feature)
+    {
+        for (const uint32_t row : rows)
+        {
+            values.push_back(x.Row(row)[feature]);
+        }
+    }
+    return values;
+}
+
+/// Each row as its number from 1, and then its kernel value with every row.
+std::vector<std::vector<svm_node>>
+KernelRows(const Matrix& x, const std::vector<uint32_t>& rows, double gamma)
+{
+    const std::vector<float> vectors = ByFeature(x, rows);
+    std::vector<std::vector<svm_node>> nodes(rows.size());
+    ParallelFor(
+        rows.size(),
+        [&] { return RbfKernel(vectors, x.columns, gamma); },
+        [&](RbfKernel& kernel, std::size_t i) {
+            nodes[i].resize(1 + rows.size());
+            nodes[i][0].value = i + 1;
+            kernel.Compute(x.Row(rows[i]), &nodes[i][1]);
+        });
+    return nodes;
+}
+
 SvmModel
 CopyModel(const svm_model& trained, const Samples& samples, const std::vector<uint32_t>& rows)
 {
@@ -57,13 +97,9 @@ CopyModel(const svm_model& trained, const Samples& samples, const std::vector<ui
     model.offsets.assign(trained.rho, trained.rho + pairs);
     model.slopes.assign(trained.probA, trained.probA + pairs);
     model.intercepts.assign(trained.probB, trained.probB + pairs);
-    for (std::size_t feature = 0; feature < model.features; ++feature)
-    {
-        for (int i = 0; i < trained.l; ++i)
-        {
-            model.vectors.push_back(samples.x.Row(rows[trained.sv_indices[i] - 1])[feature]);
-        }
-    }
+    const std::vector<int> numbers(trained.sv_indices, trained.sv_indices + trained.l);
+    model.vectors =
+        ByFeature(samples.x, Transformed(numbers, [&](int number) { return rows[number - 1]; }));
     for (int i = 0; i < k - 1; ++i)
     {
         const double* first = trained.sv_coef[i];
@@ -81,20 +117,23 @@ TrainLibsvm(const Samples& samples,
             double gamma,
             uint32_t seed)
 {
-    std::vector<std::vector<svm_node>> sparse(rows.size());
+    const bool precomputed =
+        rows.size() <= MOST_PRECOMPUTED_ROWS && samples.x.columns >= LEAST_PRECOMPUTED_INPUTS;
+    std::vector<std::vector<svm_node>> nodes =
+        precomputed ? KernelRows(samples.x, rows, gamma)
+                    : Transformed(rows, [&](uint32_t row) { return SparseRow(samples.x, row); });
     std::vector<svm_node*> x(rows.size());
     std::vector<double> y(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i)
     {
-        sparse[i] = SparseRow(samples.x, rows[i]);
-        x[i] = sparse[i].data();
+        x[i] = nodes[i].data();
         y[i] = samples.y[rows[i]];
     }
     const svm_problem problem{static_cast<int>(rows.size()), y.data(), x.data()};
 
     svm_parameter settings{};
     settings.svm_type = C_SVC;
-    settings.kernel_type = RBF;
+    settings.kernel_type = precomputed ? PRECOMPUTED : RBF;
     settings.C = cost;
     settings.gamma = gamma;
     settings.cache_size = CACHE_MB;

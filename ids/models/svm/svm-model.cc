@@ -3,7 +3,7 @@
 #include "ids/models/svm/svm-model.h"
 
 #include "ids/models/classifier-checks.h"
-#include "ids/numeric/vectorised.h"
+#include "ids/models/svm/rbf-kernel.h"
 #include "support/parallel-for.h"
 
 #include <fmt/format.h>
@@ -23,18 +23,15 @@ VectorCount(const SvmModel& model)
     return std::accumulate(model.vectorCounts.begin(), model.vectorCounts.end(), std::size_t{0});
 }
 
-/**
- * Computes a row's kernel values on dense vectors, several times faster than LIBSVM does on its
- * sparse ones, and hands them to LIBSVM as a precomputed kernel. For one thread.
- */
+/// Hands a row's kernel values to LIBSVM. For one thread.
 class Predictor
 {
   public:
     explicit Predictor(const SvmModel& model)
         : m_model(model),
-          m_distances(VectorCount(model)),
-          m_kernel(m_distances.size()),
-          m_places(m_distances.size()),
+          m_rbf(model.vectors, model.features, model.gamma),
+          m_kernel(VectorCount(model)),
+          m_places(m_kernel.size()),
           m_probabilities(model.labels.size())
     {
         // With a precomputed kernel, a support vector is only an index into the row's kernel
@@ -71,7 +68,7 @@ class Predictor
             probabilities[m_model.labels[0]] = 1;
             return;
         }
-        ComputeKernel(row);
+        m_rbf.Compute(row, m_kernel.data());
         svm_predict_probability(&m_view, m_kernel.data(), m_probabilities.data());
         for (std::size_t i = 0; i < m_probabilities.size(); ++i)
         {
@@ -80,29 +77,8 @@ class Predictor
     }
 
   private:
-    void ComputeKernel(const float* row)
-    {
-        const std::size_t count = m_distances.size();
-        std::fill(m_distances.begin(), m_distances.end(), 0.0);
-        Vectorised([&] {
-            for (std::size_t feature = 0; feature < m_model.features; ++feature)
-            {
-                const double value = row[feature];
-                const float* values = m_model.vectors.data() + feature * count;
-                for (std::size_t i = 0; i < count; ++i)
-                {
-                    m_distances[i] += (value - values[i]) * (value - values[i]);
-                }
-            }
-        });
-        for (std::size_t i = 0; i < count; ++i)
-        {
-            m_kernel[i].value = std::exp(-m_model.gamma * m_distances[i]);
-        }
-    }
-
     const SvmModel& m_model;
-    std::vector<double> m_distances;     ///< [vectors], squared
+    RbfKernel m_rbf;
     std::vector<svm_node> m_kernel;      ///< [vectors]
     std::vector<svm_node> m_places;      ///< [vectors]
     std::vector<double> m_probabilities; ///< [k]

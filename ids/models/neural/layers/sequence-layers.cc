@@ -199,7 +199,7 @@ PositionEmbedding::Backward(const BackwardPass& pass, Tape& tape) const
 void
 PositionEmbedding::Quantise(const float* parameters, Quantiser& quantiser) const
 {
-    quantiser.AddPositions({parameters, m_positions, m_channels});
+    quantiser.AddPositions({parameters, parameters + ParameterCount()});
 }
 
 MeanPool::MeanPool(std::size_t positions)

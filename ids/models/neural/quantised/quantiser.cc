@@ -38,7 +38,7 @@ Quantiser::AddPieces(const ConstView& rises, float binsPerUnit)
                 edges.Row(bin + 1)[i] = edges.Row(bin)[i] + rises.At(first + bin, i);
             }
         }
-        AddWeights({edges.Row(0), edges.rows, edges.columns});
+        AddWeights(edges.Row(0), edges.values.size());
     }
 }
 
@@ -60,23 +60,29 @@ Quantiser::AddDense(const ConstView& weights, const float* biases)
     }
     if (m_network.steps.empty())
     {
-        const std::size_t rows = m_window > 0 ? m_network.features : 1;
+        m_isPerceptron = m_window == 0;
+        const std::size_t rows = m_isPerceptron ? 1 : m_network.features;
         AddStep(NET_INPUT, rows, m_network.features / rows);
     }
-    const std::size_t parts = std::max<std::size_t>(std::exchange(m_window, 0), 1);
-    AddStep(NET_DENSE, Present().rows, weights.columns, parts);
-    for (std::size_t column = 0; column < weights.columns; ++column)
+    Matrix columns(weights.columns, weights.rows);
+    Copy(weights.Transposed(), {columns.Row(0), columns.rows, columns.columns});
+    if (m_isPerceptron)
     {
-        AddWeights({&weights.At(0, column), weights.rows, 1, weights.rowStep});
-        m_network.numbers.push_back(biases[column]);
+        // Its inputs are not ranks, so classes may differ by a sliver of an input's range, which is
+        // lost in 8 bits. A second step makes up for what the first one rounded off.
+        AddSum([&] { AddProduct(columns, biases); }, [&] { AddProduct(columns, nullptr); });
+    }
+    else
+    {
+        AddProduct(columns, biases);
     }
 }
 
 void
-Quantiser::AddPositions(const ConstView& vectors)
+Quantiser::AddPositions(std::vector<float> vectors)
 {
     Present().positioned = 1;
-    AddWeights(vectors);
+    AddWeights(vectors.data(), vectors.size());
 }
 
 void
@@ -157,14 +163,29 @@ Quantiser::AddStep(int32_t kind, std::size_t rows, std::size_t columns, std::siz
 }
 
 void
-Quantiser::AddWeights(const ConstView& values)
+Quantiser::AddProduct(Matrix& columns, const float* biases)
 {
-    Matrix own(values.rows, values.columns);
-    Copy(values, {own.Row(0), own.rows, own.columns});
-    std::vector<short> levels(own.values.size());
-    const auto count = static_cast<int32_t>(levels.size());
-    m_network.numbers.push_back(net_round(own.Row(0), count, NET_MOST_WEIGHT, levels.data()));
+    const std::size_t parts = std::max<std::size_t>(std::exchange(m_window, 0), 1);
+    AddStep(NET_DENSE, Present().rows, columns.rows, parts);
+    for (std::size_t i = 0; i < columns.rows; ++i)
+    {
+        AddWeights(columns.Row(i), columns.columns);
+        m_network.numbers.push_back(biases ? biases[i] : 0);
+    }
+}
+
+void
+Quantiser::AddWeights(float* values, std::size_t count)
+{
+    std::vector<short> levels(count);
+    const float unit =
+        net_round(values, static_cast<int32_t>(count), NET_MOST_WEIGHT, levels.data());
+    m_network.numbers.push_back(unit);
     m_network.weights.insert(m_network.weights.end(), levels.begin(), levels.end());
+    for (std::size_t i = 0; i < count; ++i)
+    {
+        values[i] -= unit * static_cast<float>(levels[i]);
+    }
 }
 
 net_step&

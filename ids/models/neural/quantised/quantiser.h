@@ -24,7 +24,7 @@ class Quantiser
     /// `weights` is [inputs][outputs], and `biases` [outputs].
     void AddDense(const ConstView& weights, const float* biases);
     /// `vectors` is [positions][channels]. It must follow a dense layer.
-    void AddPositions(const ConstView& vectors);
+    void AddPositions(std::vector<float> vectors);
     void AddRelu();
     void AddAttention(std::size_t heads, float scale);
     /// `kind` is NET_MEAN or NET_MAX.
@@ -38,12 +38,16 @@ class Quantiser
   private:
     /// A step that reads the present result, and becomes it.
     net_step& AddStep(int32_t kind, std::size_t rows, std::size_t columns, std::size_t parts = 0);
-    /// Adds the values to the weights, row after row, and their unit to the numbers.
-    void AddWeights(const ConstView& values);
+    /// A dense step from `columns` [outputs][inputs]. As in AddWeights, the remainders stay there.
+    void AddProduct(Matrix& columns, const float* biases);
+    /// Adds the values to the weights, and their unit to the numbers. It leaves in their place what
+    /// was rounded off.
+    void AddWeights(float* values, std::size_t count);
     net_step& Present();
 
     QuantisedNetwork& m_network;
     int32_t m_present{0};
+    bool m_isPerceptron{false};
     std::size_t m_window{0}; ///< 0 unless a convolution comes next
 };
 
