@@ -6,6 +6,7 @@
 #include "datasets/table/names.h"
 #include "datasets/table/table-limits.h"
 #include "ids/models/classifier-checks.h"
+#include "ids/models/neural/network-classifier.h"
 #include "ids/training-set.h"
 
 #include "ns3/wsn-outlier-detector.h"
@@ -131,6 +132,18 @@ Pipeline::Fit(const TrainingSet& training, const ModelChoice& model, Notes& note
     preparation.options.model = model.name;
     preparation.options.params = model.params;
     return {std::move(preparation), std::move(classifier)};
+}
+
+Pipeline
+Pipeline::Load(const std::filesystem::path& path)
+{
+    return Load(path, {});
+}
+
+Pipeline
+Pipeline::LoadIn8Bits(const std::filesystem::path& path)
+{
+    return Load(path, {{NetworkClassifier::BITS_KEY, NetworkClassifier::FEW_BITS}});
 }
 
 Pipeline

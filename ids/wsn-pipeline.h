@@ -38,8 +38,10 @@ class Pipeline
     static Pipeline Fit(const Table& training, const PipelineOptions& options, Notes& notes);
     /// The same, from rows that several models share.
     static Pipeline Fit(const TrainingSet& training, const ModelChoice& model, Notes& notes);
-    /// A model of the user's own must be registered first. `changed` overrules its saved params.
-    static Pipeline Load(const std::filesystem::path& path, const Params& changed = {});
+    /// A model of the user's own must be registered first.
+    static Pipeline Load(const std::filesystem::path& path);
+    /// A saved network, as if it had been trained with `bits=8`.
+    static Pipeline LoadIn8Bits(const std::filesystem::path& path);
     void Save(const std::filesystem::path& path) const;
 
     /// Throws unless the table, which may have no rows, has this pipeline's features and view.
@@ -64,6 +66,9 @@ class Pipeline
     const HomeGround& GetHomeGround() const;
 
   private:
+    /// `changed` overrules the saved params.
+    static Pipeline Load(const std::filesystem::path& path, const Params& changed);
+
     Pipeline(Preparation preparation, std::unique_ptr<Classifier> classifier);
 
     std::shared_ptr<const Preparation> m_preparation;

@@ -70,8 +70,7 @@ ExportJob::Run(Notes& notes) const
     }
     else if (network != nullptr)
     {
-        Pipeline::Load(model, {{NetworkClassifier::BITS_KEY, NetworkClassifier::FEW_BITS}})
-            .Save(file.Path());
+        Pipeline::LoadIn8Bits(model).Save(file.Path());
         file.Commit();
     }
     else
@@ -80,7 +79,7 @@ ExportJob::Run(Notes& notes) const
                                 "Give --out a name that ends in .c.",
                                 model.string()));
     }
-    if (pipeline.Options().DerivesFeatures())
+    if (out.extension() == ".c" && pipeline.Options().DerivesFeatures())
     {
         notes.emplace_back("The model was trained with context features, which need a whole "
                            "round's records and each head's history. The C file takes them as "

@@ -16,6 +16,7 @@ namespace
 {
 
 constexpr std::size_t NETWORK_CODE_BYTES = 11'776;
+constexpr std::size_t QUANTILE_CODE_BYTES = 3584;
 constexpr std::size_t NETWORK_FRAME_BYTES = 400;
 
 // The build makes a string literal of the file.
@@ -66,6 +67,8 @@ int detector_classify(const double features[DETECTOR_FEATURES])
         inputs[i] = net_interpolate(knots + 2ul * input_first_knot[i],
                                     (NET_INT)(input_first_knot[i + 1] - input_first_knot[i]),
                                     inputs[i]);
+#else
+        (void)net_interpolate;
 #endif
     }
     net.count = (NET_INT)(sizeof steps / sizeof *steps);
@@ -143,6 +146,7 @@ CProgram::Of(const Encoder& encoder, const QuantisedNetwork& network)
         program.tables.push_back(CTable::OfIndices("input_first_knot", values(network.firstKnots)));
     }
     const bool hasQuantiles = AddScaling(program);
+    program.codeBytes += hasQuantiles ? QUANTILE_CODE_BYTES : 0;
     program.code = fmt::format("\n#define QUANTILES {}\n#define KNOTS {}\n#define LEVELS {}\n"
                                "#define UNITS {}\n#define ROW {}\n#define SCORES {}\n\n{}{}{}",
                                hasQuantiles ? QuantileMap::QUANTILES : 0,

@@ -6,7 +6,7 @@
 #include "ids/evaluate/holdout.h"
 #include "ids/evaluate/scorer.h"
 #include "ids/models/neural/network-classifier.h"
-#include "ids/models/neural/trainer.h"
+#include "ids/models/neural/teacher.h"
 #include "ids/training-set.h"
 #include "support/progress.h"
 
@@ -22,6 +22,7 @@ namespace
 constexpr const char* DEPTH_KEY = "max_depth";
 constexpr const char* ROUNDS_KEY = "trees";
 constexpr std::size_t NETWORK_SIZES = 2;
+constexpr int LEAST_NETWORK_SIZE = 8;
 
 std::vector<std::string>
 DepthsToTry(const ModelChoice& model)
@@ -37,35 +38,35 @@ DepthsToTry(const ModelChoice& model)
 std::vector<Params>
 SizesToTry(const ModelChoice& model)
 {
+    // Sixteenths of the default: of the width or the units, and of the bins.
+    const std::vector<std::pair<int, int>> shares{{16, 16},
+                                                  {12, 16},
+                                                  {12, 8},
+                                                  {8, 16},
+                                                  {8, 8},
+                                                  {6, 8},
+                                                  {4, 8},
+                                                  {4, 4},
+                                                  {2, 4},
+                                                  {1, 4}};
     std::vector<Params> sizes;
-    const auto add = [&](Params size) {
+    for (const auto& [ofWidth, ofBins] : shares)
+    {
         Params params = model.params;
-        size[NetworkClassifier::BITS_KEY] = NetworkClassifier::FEW_BITS;
-        params.merge(size);
+        params[NetworkClassifier::BITS_KEY] = NetworkClassifier::FEW_BITS;
+        for (const Setting& setting : ClassifierSettings(model.name, model.params))
+        {
+            const bool isBins = setting.key == "bins" && setting.value != "none";
+            if (isBins || setting.key == "width" || setting.key == "units")
+            {
+                const int size = std::stoi(setting.value) * (isBins ? ofBins : ofWidth) / 16;
+                params.emplace(setting.key, std::to_string(std::max(size, LEAST_NETWORK_SIZE)));
+            }
+        }
         if (std::find(sizes.begin(), sizes.end(), params) == sizes.end())
         {
             sizes.push_back(params);
         }
-    };
-    if (IsAmong("units", ClassifierParamNames(model.name)))
-    {
-        for (const char* units : {"100", "64", "32", "16", "8", "4"})
-        {
-            add({{"units", units}});
-        }
-        return sizes;
-    }
-    for (const auto& [width, bins] : {std::pair{"64", "32"},
-                                      {"48", "32"},
-                                      {"48", "16"},
-                                      {"32", "32"},
-                                      {"32", "16"},
-                                      {"24", "16"},
-                                      {"16", "16"},
-                                      {"16", "8"},
-                                      {"8", "8"}})
-    {
-        add({{"width", width}, {"bins", bins}});
     }
     return sizes;
 }

@@ -90,9 +90,9 @@ ClassifierNames()
 }
 
 std::vector<Setting>
-ClassifierSettings(const std::string& name)
+ClassifierSettings(const std::string& name, const Params& given)
 {
-    ParamReader reader(name, {});
+    ParamReader reader(name, given);
     ClassifierRegistry().Get(name).create(reader);
     return reader.Settings();
 }

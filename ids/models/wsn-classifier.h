@@ -134,8 +134,8 @@ bool IsBuiltIn(const std::string& name);
 
 /// The registered names, in alphabetical order.
 std::vector<std::string> ClassifierNames();
-/// What this classifier takes in its Params, with the defaults.
-std::vector<Setting> ClassifierSettings(const std::string& name);
+/// What this classifier takes in its Params, with the defaults. Those may depend on `given`.
+std::vector<Setting> ClassifierSettings(const std::string& name, const Params& given = {});
 /// The keys of ClassifierSettings(name).
 std::vector<std::string> ClassifierParamNames(const std::string& name);
 /// Empty if this classifier can be fitted here; otherwise a message on what to install. It can be

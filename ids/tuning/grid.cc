@@ -191,10 +191,10 @@ Combinations(const Grid& grid)
 }
 
 std::vector<Params>
-Steps(const std::string& model, const Grid& grid)
+Steps(const ModelChoice& model, const Grid& grid)
 {
     std::vector<Params> steps(grid.empty() ? 0 : 1);
-    for (const Setting& setting : ClassifierSettings(model))
+    for (const Setting& setting : ClassifierSettings(model.name, model.params))
     {
         const auto axis = grid.find(setting.key);
         if (axis == grid.end())

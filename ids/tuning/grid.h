@@ -36,7 +36,7 @@ std::vector<Params> Combinations(const Grid& grid);
 
 /// The model's defaults for the grid's keys, and then one key with each of its other values. None
 /// for an empty grid.
-std::vector<Params> Steps(const std::string& model, const Grid& grid);
+std::vector<Params> Steps(const ModelChoice& model, const Grid& grid);
 
 /// The model with these settings too.
 ModelChoice WithParams(ModelChoice model, const Params& params);

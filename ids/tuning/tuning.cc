@@ -21,14 +21,6 @@ namespace ns3::wsn
 namespace
 {
 
-/// One combination of settings, fitted and scored in one inner fold.
-struct Attempt
-{
-    double mcc{0};
-    double seconds{0};
-    std::string failure{}; ///< if not empty, why there is no score; a training may diverge
-};
-
 Attempt
 FitAndScore(const TrainingSet& set,
             const Table& training,
@@ -55,26 +47,11 @@ FitAndScore(const TrainingSet& set,
     }
 }
 
-std::vector<Params>
-SettingsToTry(const ModelChoice& model, const TuningOptions& tuning)
+std::vector<Search>
+ListSearches(const EvaluationOptions& options)
 {
-    const Grid grid = GridOf(model, tuning);
-    return tuning.stepwise ? Steps(model.name, grid) : Combinations(grid);
-}
-
-/// Each model with each of its settings to try, one model after another.
-std::vector<ModelChoice>
-ListCandidates(const EvaluationOptions& options)
-{
-    std::vector<ModelChoice> candidates;
-    for (const ModelChoice& model : options.models)
-    {
-        for (const Params& params : SettingsToTry(model, options.tuning))
-        {
-            candidates.push_back(WithParams(model, params));
-        }
-    }
-    return candidates;
+    return Transformed(options.models,
+                       [&](const ModelChoice& model) { return Search(model, options.tuning); });
 }
 
 Holdout
@@ -135,10 +112,11 @@ class InnerFolds
         return Attempt{fields.at(0), fields.at(1), fields.at(2)};
     }
 
-    /// Calls `search(attempt)`, where `attempt(model)` gives the Attempt of a candidate. The rows
-    /// are prepared only if the checkpoints lack one.
-    template <typename Search>
-    void Try(std::size_t fold, Progress& progress, const Search& search) const
+    /// Gives `search` the means to make attempts in that fold. The rows are prepared only if the
+    /// checkpoints lack one.
+    void Try(std::size_t fold,
+             Progress& progress,
+             const std::function<void(const Attempter&)>& search) const
     {
         holdout.Visit(fold, [&](const Table& training, const Table& test) {
             std::optional<TrainingSet> set;
@@ -199,47 +177,6 @@ class InnerFolds
     std::size_t m_outerFold;
 };
 
-Params
-MiddleOf(const Grid& grid)
-{
-    Params middle;
-    for (const auto& [key, values] : grid)
-    {
-        middle[key] = values[values.size() / 2];
-    }
-    return middle;
-}
-
-template <typename Iterator>
-Iterator
-BestOf(Iterator first, Iterator last)
-{
-    return std::max_element(first, last, [](const auto& a, const auto& b) {
-        return a.meanMcc < b.meanMcc;
-    });
-}
-
-/// Marks the best, and says which it is. `failure` is one of the candidates', if any failed.
-std::string
-Choose(const std::string& model, std::vector<Candidate>& candidates, const std::string& failure)
-{
-    Candidate& best = *BestOf(candidates.begin(), candidates.end());
-    if (!best.meanMcc)
-    {
-        throw Error(fmt::format("no combination in the grid of {} works: {}", model, failure));
-    }
-    best.chosen = true;
-    const auto failed = std::count_if(candidates.begin(), candidates.end(), [](const auto& one) {
-        return !one.meanMcc;
-    });
-    return fmt::format("Of {} combinations, {} does best with {}: a mean MCC of {:.4f}.{}",
-                       candidates.size(),
-                       model,
-                       fmt::join(FormatParams(best.params), ", "),
-                       *best.meanMcc,
-                       failed == 0 ? "" : fmt::format(" {} failed, as in: {}", failed, failure));
-}
-
 } // namespace
 
 std::string
@@ -265,8 +202,12 @@ TuningCost::Describe() const
 std::size_t
 CountSearchSteps(const EvaluationOptions& options)
 {
-    return (options.tuning.stepwise ? 1 : options.tuning.innerFolds) *
-           ListCandidates(options).size();
+    std::size_t candidates = 0;
+    for (const Search& search : ListSearches(options))
+    {
+        candidates += search.candidates.size();
+    }
+    return (options.tuning.stepwise ? 1 : options.tuning.innerFolds) * candidates;
 }
 
 std::vector<std::vector<Candidate>>
@@ -276,53 +217,33 @@ SearchGrids(const EvaluationOptions& options,
             Progress& progress,
             Notes& notes)
 {
-    const std::vector<ModelChoice>& models = options.models;
-    auto searches = Transformed(models, [&](const ModelChoice& model) {
-        return Transformed(SettingsToTry(model, options.tuning), [](const Params& params) {
-            return Candidate{params, 0};
-        });
-    });
     if (CountSearchSteps(options) == 0)
     {
-        return searches;
+        return std::vector<std::vector<Candidate>>(options.models.size());
     }
     const InnerFolds inner(options, training, fold);
     notes.push_back(fmt::format("Tuning holds out {} in {}{} inner folds of the training rows.",
                                 inner.holdout.HeldOut(),
                                 options.tuning.stepwise ? "one of " : "",
                                 inner.holdout.Count()));
-    std::vector<std::string> failures(models.size());
-    const auto search = [&](const auto& attempt) {
-        for (std::size_t i = 0; i < models.size(); ++i)
-        {
-            for (auto next = searches[i].begin(); next != searches[i].end(); ++next)
-            {
-                if (options.tuning.stepwise)
-                {
-                    // A step takes its other keys from the best so far.
-                    next->params.merge(Params(BestOf(searches[i].begin(), next)->params));
-                }
-                const Attempt made = attempt(WithParams(models[i], next->params));
-                failures[i] = made.failure.empty() ? failures[i] : made.failure;
-                next->meanMcc =
-                    made.failure.empty() && next->meanMcc
-                        ? std::optional(*next->meanMcc + made.mcc / inner.scorable.size())
-                        : std::nullopt;
-            }
-        }
-    };
+    std::vector<Search> searches = ListSearches(options);
     for (const std::size_t i : inner.scorable)
     {
-        inner.Try(i, progress, search);
+        inner.Try(i, progress, [&](const Attempter& attempt) {
+            for (Search& search : searches)
+            {
+                search.Score(attempt, inner.scorable.size());
+            }
+        });
     }
-    for (std::size_t i = 0; i < models.size(); ++i)
+    for (Search& search : searches)
     {
-        if (!searches[i].empty())
+        if (!search.candidates.empty())
         {
-            notes.push_back(Choose(models[i].name, searches[i], failures[i]));
+            notes.push_back(search.Choose());
         }
     }
-    return searches;
+    return Transformed(searches, &Search::candidates);
 }
 
 TuningCost
@@ -330,10 +251,7 @@ EstimateTuning(const Holdout& outer, const EvaluationOptions& options)
 {
     Notes ignored;
     RequireSearchable(options.models, options.tuning, ignored);
-    const std::vector<ModelChoice> candidates = ListCandidates(options);
-    const auto samples = Transformed(options.models, [&](const ModelChoice& model) {
-        return WithParams(model, MiddleOf(GridOf(model, options.tuning)));
-    });
+    const std::vector<ModelChoice> samples = Transformed(ListSearches(options), &Search::Typical);
     double prepareS = 0;
     std::map<std::string, double> fitS;
     TuningCost cost;
@@ -345,7 +263,7 @@ EstimateTuning(const Holdout& outer, const EvaluationOptions& options)
             {
                 prepareS = inner.TimePreparation();
                 Progress progress("Timing the search", samples.size());
-                inner.Try(inner.scorable.front(), progress, [&](const auto& attempt) {
+                inner.Try(inner.scorable.front(), progress, [&](const Attempter& attempt) {
                     for (const ModelChoice& sample : samples)
                     {
                         fitS[sample.name] = attempt(sample).seconds;
@@ -355,12 +273,16 @@ EstimateTuning(const Holdout& outer, const EvaluationOptions& options)
             for (const std::size_t i : inner.scorable)
             {
                 const double before = cost.secondsLeft;
-                for (const ModelChoice& candidate : candidates)
-                {
-                    const bool finished = inner.Recall(i, candidate).has_value();
+                const auto count = [&](const ModelChoice& candidate) {
+                    const std::optional<Attempt> finished = inner.Recall(i, candidate);
                     ++cost.fits;
                     cost.finished += finished ? 1 : 0;
                     cost.secondsLeft += finished ? 0 : fitS[candidate.name];
+                    return finished.value_or(Attempt());
+                };
+                for (Search& search : ListSearches(options))
+                {
+                    search.Score(count, 1);
                 }
                 cost.secondsLeft += cost.secondsLeft > before ? prepareS : 0;
             }

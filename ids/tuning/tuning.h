@@ -4,20 +4,13 @@
 #define WSN_TUNING_H
 
 #include "ids/evaluate/holdout.h"
-#include "ids/tuning/grid.h"
+#include "ids/tuning/search.h"
 
 namespace ns3::wsn
 {
 
 class Progress;
 struct EvaluationOptions;
-
-struct Candidate
-{
-    Params params{};                 ///< those that were searched
-    std::optional<double> meanMcc{}; ///< over the scorable inner folds; nothing if it failed in one
-    bool chosen{false};              ///< the best; of equals, the first
-};
 
 struct TuningCost
 {

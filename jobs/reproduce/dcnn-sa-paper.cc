@@ -117,6 +117,24 @@ WhyNotThePapersSplit(std::size_t trainingRows, std::optional<std::size_t> testRo
                                : "");
 }
 
+std::string
+DescribeGain(const std::string& feature, const MeanEstimate& gain)
+{
+    if (!gain.mean || !gain.low || !gain.high)
+    {
+        return "";
+    }
+    return fmt::format(
+        " {} {}: it changes the MCC by {:+.4f}, with a 95% interval of {:+.4f} to {:+.4f}.",
+        feature,
+        *gain.low > 0    ? "helps"
+        : *gain.high < 0 ? "does harm"
+                         : "makes no clear difference",
+        *gain.mean,
+        *gain.low,
+        *gain.high);
+}
+
 Notes
 Departures(const Params& params)
 {

@@ -6,6 +6,7 @@
 // What doi:10.1371/journal.pone.0356069 states.
 
 #include "ns3/wsn-pipeline-options.h"
+#include "ns3/wsn-statistics.h"
 
 #include <optional>
 
@@ -55,6 +56,9 @@ std::optional<double> PublishedMcc(const Case& of);
 
 /// Why figures from these rows cannot stand beside the published ones; empty if they can.
 std::string WhyNotThePapersSplit(std::size_t trainingRows, std::optional<std::size_t> testRows);
+
+/// A space and a sentence on whether a feature of its system helps; empty without an interval.
+std::string DescribeGain(const std::string& feature, const MeanEstimate& gain);
 
 /// How models with these settings differ from the paper's, whatever the data.
 Notes Departures(const Params& params);

@@ -59,20 +59,7 @@ WhetherItHelps(const char* feature, const CaseResult& main, const CaseResult* wi
     {
         return "";
     }
-    const MeanEstimate gain = PairedTest::Of(main.result, without->result).difference;
-    if (!gain.mean || !gain.low || !gain.high)
-    {
-        return "";
-    }
-    return fmt::format(
-        " {} {}: it changes the MCC by {:+.4f}, with a 95% interval of {:+.4f} to {:+.4f}.",
-        feature,
-        *gain.low > 0    ? "helps"
-        : *gain.high < 0 ? "does harm"
-                         : "makes no clear difference",
-        *gain.mean,
-        *gain.low,
-        *gain.high);
+    return DescribeGain(feature, PairedTest::Of(main.result, without->result).difference);
 }
 
 std::string

@@ -86,6 +86,14 @@ TEST_F(ExportVerb, ANetworkIsTriedAtTwoSizesWithAndWithoutATeacher)
     EXPECT_THAT(tried, ::testing::ElementsAre("32/16", "32/16xgboost", "32/32", "32/32xgboost"));
 }
 
+TEST_F(ExportVerb, ThePapersFormIsOnlyMadeNarrower)
+{
+    const Json found = Succeed("train toy.h5 --max-bytes 50000 --model dcnn --param form=paper "
+                               "--param epochs=1 --param teacher=none --out a.h5");
+    EXPECT_THAT(found["params"].at("width"), ::testing::AnyOf("96", "64"));
+    EXPECT_FALSE(found["params"].contains("bins"));
+}
+
 TEST_F(ExportVerb, ANetworksModelIn8BitsIsTheOneThatTrainWouldMake)
 {
     const std::string train = "train toy.h5 --model dcnn-sa --param epochs=2 --out ";

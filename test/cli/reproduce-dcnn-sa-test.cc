@@ -123,6 +123,18 @@ TEST_F(ReproduceDcnnSa, SaysWhetherTreesBeatTheNetwork)
                 HasSubstr("trees do not beat it"));
 }
 
+TEST_F(ReproduceDcnnSa, TheGainOfAttentionIsTheMainCellsScoreLessTheOthers)
+{
+    // Untrained networks differ by chance.
+    const Json json = Succeed(m_quick + " --folds 3 --part ablation --param learning_rate=1e-6");
+    const auto mean = [&](const char* cell) {
+        return json["cells"][cell]["spread"]["mcc"]["mean"].get<double>();
+    };
+    const double gain = mean("dcnn-sa/shap-0.95") - mean("dcnn/shap-0.95");
+    ASSERT_GT(std::abs(gain), 0.001);
+    EXPECT_THAT(json["conclusion"], HasSubstr(fmt::format("MCC by {:+.4f}", gain)));
+}
+
 TEST_F(ReproduceDcnnSa, ResumesAKilledSearchWithTheSameTable)
 {
     const std::string command = m_quick + " --folds 2 --model dcnn --inner-folds 2 --grid "
@@ -200,6 +212,20 @@ TEST(DcnnSaPaper, CallsOnlyItsOwnFormThePapers)
                 testing::Contains(HasSubstr("form=paper")));
     EXPECT_THAT(dcnnsa::Departures({{"form", "paper"}}),
                 Not(testing::Contains(HasSubstr("form="))));
+}
+
+TEST(DcnnSaPaper, AFeatureHelpsOnlyIfItsWholeIntervalIsAboveZero)
+{
+    const auto describe = [](double low, double high) {
+        MeanEstimate gain;
+        gain.mean = (low + high) / 2;
+        gain.low = low;
+        gain.high = high;
+        return dcnnsa::DescribeGain("It", gain);
+    };
+    EXPECT_THAT(describe(0.01, 0.03), HasSubstr("It helps: it changes the MCC by +0.0200"));
+    EXPECT_THAT(describe(-0.03, -0.01), HasSubstr("It does harm"));
+    EXPECT_THAT(describe(-0.01, 0.03), HasSubstr("no clear difference"));
 }
 
 TEST(DcnnSaPaper, KnowsItsSplitByTheRows)

@@ -113,5 +113,14 @@ TEST_F(EvaluateVerb, StoresWhatEachFoldSelectedAndHowItTrained)
                 0.01);
 }
 
+TEST_F(EvaluateVerb, AFinishedStepwiseSearchHasNothingLeft)
+{
+    const std::string command =
+        m_tree + " --stepwise --out o --force --grid max_depth=1,2 --grid min_samples_leaf=5,9";
+    Succeed(command);
+    EXPECT_THAT(Shell(command).err,
+                ::testing::ContainsRegex("(10 fits, 10|15 fits, 15) of them done"));
+}
+
 } // namespace
 } // namespace ns3::wsn::test

@@ -1,16 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/export/c-export.h"
+#include "ids/models/neural/cross-entropy.h"
 #include "ids/preprocess/encoder.h"
 #include "test/harness/harness.h"
 #include "test/ids/toy-tables.h"
 
 #include "ns3/wsn-table-io.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <iterator>
 #include <regex>
 #include <sstream>
@@ -222,9 +225,11 @@ SumColumn(const std::string& text, const std::string& pattern)
     return sum;
 }
 
-TEST_P(CExportOf, LinksForCortexMWithoutALibraryAndWithinItsFigures)
+/// The Cortex-M4 needs up to `savedOnM4` bytes fewer for the routines for fractions.
+void
+ExpectToLinkWithinItsFigures(const PipelineOptions& options, std::size_t savedOnM4)
 {
-    const CExport exported = ExportToC(Fit(MessyRows(1), Small(GetParam())));
+    const CExport exported = ExportToC(Fit(MessyRows(1), options));
     const Footprint& said = exported.footprint;
     const Scratch scratch;
     scratch.Write("detector.c", exported.source);
@@ -247,8 +252,6 @@ TEST_P(CExportOf, LinksForCortexMWithoutALibraryAndWithinItsFigures)
         const std::size_t flash = SumColumn(sizes, R"(\n *(\d+))");
         EXPECT_THAT(sizes, ::testing::ContainsRegex("\t +0\t +0\t")) << "data and bss";
         EXPECT_LE(flash, said.flashBytes);
-        // The M0's routines for fractions are larger, and a network needs those for float too.
-        const std::size_t savedOnM4 = IsMadeOfTrees(GetParam()) ? 2000 : 4800;
         EXPECT_GE(flash + 900 + (core == "cortex-m0" ? 0 : savedOnM4), said.flashBytes);
 
         constexpr std::size_t ROUTINE_STACK_BYTES = 64; // libgcc's, which GCC does not report
@@ -257,6 +260,14 @@ TEST_P(CExportOf, LinksForCortexMWithoutALibraryAndWithinItsFigures)
         EXPECT_GT(stack, 0);
         EXPECT_LE(stack + ROUTINE_STACK_BYTES, said.stackBytes);
     }
+}
+
+TEST_P(CExportOf, LinksForCortexMWithoutALibraryAndWithinItsFigures)
+{
+    PipelineOptions options = Small(GetParam());
+    ExpectToLinkWithinItsFigures(options, IsMadeOfTrees(GetParam()) ? 2000 : 4800);
+    options.cleaning.scaling = Scaling::Quantile;
+    ExpectToLinkWithinItsFigures(options, IsMadeOfTrees(GetParam()) ? 2000 : 8000);
 }
 
 TEST_P(CExportOf, GivesTheLibrarysClassOnAnEmulatedCortexM4)
@@ -289,6 +300,45 @@ INSTANTIATE_TEST_SUITE_P(
     CExportOf,
     ::testing::Values("decision-tree", "random-forest", "xgboost", "lightgbm"));
 INSTANTIATE_TEST_SUITE_P(Networks, CExportOf, ::testing::Values("mlp", "dcnn", "dcnn-sa"));
+
+TEST(CExport, ANetworksLogitsAreTheLibrarysToTheBit)
+{
+    std::vector<PipelineOptions> ways{Small("mlp"),
+                                      Small("mlp"),
+                                      Small("dcnn-sa"),
+                                      Small("dcnn-sa")};
+    ways[1].cleaning = {Scaling::Quantile, true};
+    ways[2].cleaning = {Scaling::MinMax, true};
+    ways[3].params["form"] = "paper";
+    Table rows = MessyRows(1);
+    rows.Append(MessyRows(2));
+    rows.Get("y").values[0] = 1e300;
+    for (const PipelineOptions& options : ways)
+    {
+        SCOPED_TRACE(&options - ways.data());
+        const Pipeline pipeline = Fit(MessyRows(1), options);
+        const Scratch scratch;
+        scratch.Write(
+            "detector.c",
+            "#include <stdio.h>\n" +
+                boost::replace_last_copy(
+                    ExportToC(pipeline).source,
+                    "return net_classify(&net, inputs);",
+                    "net_classify(&net, inputs); fwrite(row, sizeof *row, 3, stderr); return 0;"));
+        scratch.Write("driver.c", DRIVER);
+        scratch.Write("rows", RawRows(pipeline, rows));
+        Succeed(scratch,
+                "cc",
+                {"-O2", "-march=native", "-ffp-contract=fast", "driver.c", "-o", "driver"});
+        const std::string bytes = scratch.Run({}, scratch / "driver").err;
+        Matrix logits(rows.Rows(), 3);
+        ASSERT_EQ(bytes.size(), logits.values.size() * sizeof(float));
+        std::memcpy(logits.Row(0), bytes.data(), bytes.size());
+        std::vector<float> probabilities(logits.values.size());
+        ToProbabilities(logits, 3, probabilities.data());
+        EXPECT_TRUE(probabilities == pipeline.PredictProbabilities(rows).values);
+    }
+}
 
 TEST(CExport, KeepsEveryNameText)
 {

@@ -59,6 +59,12 @@ TEST(Grid, ThePapersHaveItsSizesLessWhatIsFixed)
     EXPECT_EQ(size({"svm", {}}, ParseGrid({"trees=5,10"})), 12);
 }
 
+TEST(Grid, StepsStartFromTheDefaultsOfTheGivenForm)
+{
+    EXPECT_THAT(Steps({"dcnn", {{"form", "paper"}}}, ParseGrid({"learning_rate=0.1,0.0005"})),
+                ElementsAre(Params{{"learning_rate", "0.0005"}}, Params{{"learning_rate", "0.1"}}));
+}
+
 TEST(Tuning, FitsTheFirstOfTheBestCandidates)
 {
     // Three classes need two splits.

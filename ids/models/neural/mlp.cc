@@ -4,6 +4,7 @@
 #include "ids/models/neural/cross-entropy.h"
 #include "ids/models/neural/layers/basic-layers.h"
 #include "ids/models/neural/network-classifier.h"
+#include "ids/models/neural/teacher.h"
 #include "ids/models/neural/trainer.h"
 #include "ids/numeric/rows.h"
 #include "support/progress.h"

@@ -4,6 +4,7 @@
 #include "ids/models/classifier-checks.h"
 #include "ids/models/neural/cross-entropy.h"
 #include "ids/models/neural/network-classifier.h"
+#include "ids/models/neural/teacher.h"
 #include "ids/models/neural/validated-training.h"
 
 #include <fmt/core.h>

@@ -2,10 +2,9 @@
 
 #include "ids/models/neural/trainer.h"
 
-#include "datasets/table/lists.h"
 #include "ids/models/neural/cross-entropy.h"
+#include "ids/models/neural/teacher.h"
 #include "ids/numeric/float-math.h"
-#include "ids/numeric/rows.h"
 #include "ids/numeric/vectorised.h"
 #include "support/parallel-for.h"
 
@@ -61,26 +60,7 @@ Entropy(const std::vector<double>& shares)
     return entropy;
 }
 
-std::unique_ptr<Classifier>
-FitTeacher(const Samples& samples, const std::vector<uint32_t>& rows, uint64_t seed)
-{
-    std::unique_ptr<Classifier> teacher = CreateClassifier(TEACHER, {});
-    Notes ignored;
-    teacher->Fit({SelectRows(samples.x, {rows.begin(), rows.end()}),
-                  Transformed(rows, [&](uint32_t row) { return samples.y[row]; }),
-                  samples.classes},
-                 seed,
-                 ignored);
-    return teacher;
-}
-
 } // namespace
-
-bool
-ReadTeacher(ParamReader& params)
-{
-    return params.ReadWord(TEACHER_KEY, "none", {"none", TEACHER}) == TEACHER;
-}
 
 Trainer::Trainer(Network& network,
                  const Samples& samples,
@@ -95,7 +75,7 @@ Trainer::Trainer(Network& network,
       m_order(std::move(rows)),
       m_next(m_order.size()),
       m_meanParameters(network.parameters.size()),
-      m_teacher(m_options.taught ? FitTeacher(samples, m_order, seed) : nullptr),
+      m_taught(m_options.taught ? TaughtTargets(samples, m_order, seed) : Matrix()),
       m_shards(ShardCount(std::min(m_options.batchRows, m_order.size()),
                           network.layers.Multiplications()))
 {
@@ -261,17 +241,12 @@ Trainer::RunShard(Workspace& workspace,
         __builtin_prefetch(x.Row(coming + 1));
         __builtin_prefetch(&m_samples.y[coming]);
         std::copy_n(x.Row(m_order[place]), x.columns, workspace.x.Row(place - begin));
-        workspace.targets.Row(place - begin)[m_samples.y[m_order[place]]] = 1;
-    }
-    if (m_teacher)
-    {
-        const std::vector<float> taught = m_teacher->PredictProbabilities(workspace.x).values;
-        std::vector<float>& targets = workspace.targets.values;
-        std::transform(taught.begin(),
-                       taught.end(),
-                       targets.begin(),
-                       targets.begin(),
-                       [](float a, float b) { return (a + b) / 2; });
+        float* targets = workspace.targets.Row(place - begin);
+        targets[m_samples.y[m_order[place]]] = 1;
+        if (m_options.taught)
+        {
+            std::copy_n(m_taught.Row(m_order[place]), m_taught.columns, targets);
+        }
     }
     m_network.ToInputs(workspace.x);
 

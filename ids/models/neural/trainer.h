@@ -7,14 +7,12 @@
 #include "ids/models/neural/network.h"
 #include "ids/numeric/random-stream.h"
 
-#include "ns3/wsn-classifier.h"
+#include "ns3/wsn-error.h"
 
 namespace ns3::wsn
 {
 
 inline constexpr uint32_t MOST_EPOCHS = 1'000'000;
-inline constexpr const char* TEACHER_KEY = "teacher";
-inline constexpr const char* TEACHER = "xgboost";
 
 struct TrainerOptions
 {
@@ -30,13 +28,9 @@ struct TrainerOptions
     bool balanced{false};
     /// An epoch takes at most this many rows from a shuffle, which is renewed when fewer are left.
     std::size_t epochRows{SIZE_MAX};
-    /// Half of a row's target is then what boosted trees say of it, which have learned from the
-    /// same rows (Hinton, Vinyals and Dean 2015).
+    /// It learns TaughtTargets() in place of the labels.
     bool taught{false};
 };
-
-/// Reads the parameter that sets TrainerOptions::taught.
-bool ReadTeacher(ParamReader& params);
 
 /**
  * Fits a network by Adam on shuffled batches, an epoch at a time, so the caller decides on the rate
@@ -115,7 +109,7 @@ class Trainer
     std::vector<float> m_classWeights;   ///< [classes]
     std::vector<double> m_classShares;   ///< [classes]
     std::vector<float> m_meanParameters; ///< [parameters]
-    std::unique_ptr<Classifier> m_teacher;
+    Matrix m_taught;                     ///< [samples][classes], or empty
     std::vector<Workspace> m_workspaces; ///< [threads]
     std::vector<Shard> m_shards;
     std::size_t m_epochs{0};

@@ -11,6 +11,20 @@
 
 namespace ns3::wsn
 {
+namespace
+{
+
+/// The library's own networks always pass.
+void
+RequireQuantisable(bool holds, const char* what)
+{
+    if (!holds)
+    {
+        throw Error(fmt::format("{} has no form in 8 bits.", what), Error::Kind::Failure);
+    }
+}
+
+} // namespace
 
 Quantiser::Quantiser(QuantisedNetwork& network)
     : m_network(network)
@@ -81,6 +95,9 @@ Quantiser::AddDense(const ConstView& weights, const float* biases)
 void
 Quantiser::AddPositions(std::vector<float> vectors)
 {
+    RequireQuantisable(m_isFresh && Present().kind == NET_DENSE &&
+                           Present().rectified + Present().positioned == 0,
+                       "a position embedding that does not follow a dense layer");
     Present().positioned = 1;
     AddWeights(vectors.data(), vectors.size());
 }
@@ -88,6 +105,7 @@ Quantiser::AddPositions(std::vector<float> vectors)
 void
 Quantiser::AddRelu()
 {
+    RequireQuantisable(m_isFresh, "a ReLU at the start of a chain");
     Present().rectified = 1;
 }
 
@@ -95,6 +113,9 @@ void
 Quantiser::AddAttention(std::size_t heads, float scale)
 {
     AddStep(NET_ATTENTION, Present().rows, Present().columns / 3, heads);
+    RequireQuantisable(Present().rows <= NET_MOST_ATTENDING &&
+                           Present().columns / heads <= NET_MOST_HEAD_WIDTH,
+                       "attention of this size");
     m_network.numbers.push_back(scale);
     m_network.memory.scores = Present().rows;
 }
@@ -109,8 +130,10 @@ void
 Quantiser::AddSum(const std::function<void()>& branch, const std::function<void()>& shortcut)
 {
     const int32_t fork = m_present;
+    m_isFresh = false;
     branch();
     const int32_t other = std::exchange(m_present, fork);
+    m_isFresh = false;
     shortcut();
     AddStep(NET_SUM, Present().rows, Present().columns).other = other;
 }
@@ -159,6 +182,7 @@ Quantiser::AddStep(int32_t kind, std::size_t rows, std::size_t columns, std::siz
     step.weights = static_cast<int32_t>(m_network.weights.size());
     step.numbers = static_cast<int32_t>(m_network.numbers.size());
     m_present = static_cast<int32_t>(m_network.steps.size());
+    m_isFresh = true;
     return m_network.steps.emplace_back(step);
 }
 

@@ -47,6 +47,7 @@ class Quantiser
 
     QuantisedNetwork& m_network;
     int32_t m_present{0};
+    bool m_isFresh{false}; ///< no other branch reads the present result, so it may be changed
     bool m_isPerceptron{false};
     std::size_t m_window{0}; ///< 0 unless a convolution comes next
 };

@@ -23,7 +23,9 @@ enum
     NET_MOST_WEIGHT = 127,
     NET_MOST_LEVEL = 4095,
     NET_MOST_ATTENTION = 511,
-    NET_MOST_TERMS = 4096
+    NET_MOST_TERMS = 4096,     /* of a dense step */
+    NET_MOST_ATTENDING = 1024, /* rows */
+    NET_MOST_HEAD_WIDTH = 128
 };
 
 enum
