@@ -11,9 +11,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from common import ROOT, Bar, Table, call, execute, find_data, rounded, run_parts
-
-Row = dict[str, str]
+from common import ROOT, Bar, Table, call, execute, rounded, run_parts
+from splits import Row, write_parts
 
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"]
 EMULATED_ROWS = 1000
@@ -22,57 +21,24 @@ SMALL = f"--max-bytes {32 * KIB}"
 TREES = ["decision-tree", "lightgbm", "xgboost", "random-forest"]
 NETWORKS = ["mlp", "dcnn", "dcnn-sa"]
 # The assumptions of the estimates of energy, which the manual explains.
-INSTRUCTION_J = 1.5 * 50e-12 * 3
-BIT_J = 50e-9 + 0.0013e-12 * 100**4
+CYCLES_PER_INSTRUCTION, CYCLE_J = 1.5, 150e-12
+ELECTRONICS_J, AMPLIFIER_J, DISTANCE_M = 50e-9, 0.0013e-12, 100
+INSTRUCTION_J = CYCLES_PER_INSTRUCTION * CYCLE_J
+BIT_J = ELECTRONICS_J + AMPLIFIER_J * DISTANCE_M**4
 HEADER_BYTES, FEATURE_BYTES = 25, 4
 
 
 class Task(NamedTuple):
-    file: str
     options: str
-    group: Callable[[Row], int]  # those that 5 divides are the test rows
     score: str
-    score_name: str
+    table: Table
 
 
-def hash_of_values(row: Row) -> int:
-    """Identical rows stay together."""
-    values = [value for key, value in row.items() if key != "id" and "label" not in key]
-    return zlib.crc32(",".join(values).encode())
-
-
+COSTS = "In 32 bits", "Flash", "RAM", "Instructions", "µJ to judge", "µJ to send"
 TASKS = {
-    "wsn-ds": Task(
-        "WSN-DS.csv.gz", "", lambda row: int(row["run"]), "macro_f1", "Macro-F1"
-    ),
-    "unsw": Task(
-        "UNSW_NB15_testing-set.csv.gz", "--select shap", hash_of_values, "mcc", "MCC"
-    ),
+    "wsn-ds": Task("", "macro_f1", Table("On WSN-DS", "Macro-F1", *COSTS)),
+    "unsw": Task("--select shap", "mcc", Table("On UNSW-NB15", "MCC", *COSTS)),
 }
-
-
-@cache
-def prepare(name: str) -> tuple[Table, list[Row]]:
-    """Writes the task's two parts, and gives its table and its test rows."""
-    task = TASKS[name]
-    call("convert", find_data(task.file), f"{name}.csv")
-    with open(f"{name}.csv") as file:
-        rows = [
-            row
-            for row in csv.DictReader(file)
-            if name != "unsw" or row["label"].lower() in ("normal", "dos")
-        ]
-    parts = {
-        "train": [row for row in rows if task.group(row) % 5 != 0],
-        "test": [row for row in rows if task.group(row) % 5 == 0],
-    }
-    for part, own in parts.items():
-        with open(f"{name}-{part}.csv", "w", newline="") as file:
-            writer = csv.DictWriter(file, rows[0])
-            writer.writeheader()
-            writer.writerows(own)
-    header = "Flash", "RAM", "Instructions", "µJ to judge", "µJ to send"
-    return Table("Model", task.score_name, "In 32 bits", *header), parts["test"]
 
 
 def raw_features(row: Row, exported: Any) -> "array[float]":
@@ -126,7 +92,7 @@ class Measured(NamedTuple):
 
 @cache
 def measure(name: str, options: str) -> Measured:
-    table, test = prepare(name)
+    table, test = TASKS[name].table, write_parts(name)
     words = f"{options} {TASKS[name].options} --out model.h5 --force".split()
     trained = call("train", f"{name}-train.csv", *words)
     exported = call("export", "model.h5", "--out", "detector.c", "--force")

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 import torch
-from common import Bar, rounded, run_parts, scientific, timed
-from peers import Comparison, Rows, read_wsn_ds, run_ours
+from common import Bar, Table, rounded, run_parts, scientific, timed
+from peers import Rows, read_wsn_ds, run_ours, speed_bar
 from sklearn.preprocessing import QuantileTransformer
 from torch import Tensor, nn
 from torch.nn import functional
@@ -18,7 +18,9 @@ HEADS = 4
 # The defaults, and the improved form at the paper's size.
 DESIGNS = {"": {}, " at the paper's size": {"width": "128", "bins": "none"}}
 BATCH_ROWS = 128
-SPEEDS = Comparison("", "PyTorch")
+SPEEDS = Table(
+    "", "Training rows a second", "PyTorch", "Ratio", "One row", "PyTorch", "Ratio"
+)
 ONE_EPOCH = {"epochs": "1", "epoch_rows": "all", "validation_share": "0"}
 
 
@@ -234,13 +236,17 @@ def compare_speed(model: str, size: str) -> list[Bar]:
         return f"{seconds * 1e6:.0f} µs"
 
     our_fit_s, fit_s, our_row_s, row_s = np.min([turn() for _ in range(3)], axis=0)
-    least = 2.5 if model == "dcnn-sa" else 2
-    return [
-        SPEEDS.speed(
-            f"`{model}`{size}, training rows a second", our_fit_s, fit_s, least, as_rate
-        ),
-        SPEEDS.speed(f"`{model}`{size}, one row", our_row_s, row_s, 4, in_microseconds),
-    ]
+    what = f"`{model}`{size}"
+    fit = speed_bar(
+        f"{what}, training", our_fit_s, fit_s, 2.5 if model == "dcnn-sa" else 2
+    )
+    row = speed_bar(f"{what}, one row", our_row_s, row_s, 4)
+    SPEEDS.row(
+        what,
+        *(as_rate(our_fit_s), as_rate(fit_s), f"{fit.figure:.1f}×"),
+        *(in_microseconds(our_row_s), in_microseconds(row_s), f"{row.figure:.1f}×"),
+    )
+    return [fit, row]
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ ReproduceVerb(Arguments& arguments, Notes& notes)
     std::string rankingModel;
     std::vector<std::string> settings;
     arguments.Files("--test", test, "dcnn-sa: train on all of DATA, and test on this file");
-    arguments.List("--part", parts, "dcnn-sa: models, ablation or sweep (default: all)");
+    arguments.List("--part", parts, "dcnn-sa: models, ablation, sweep or form (default: all)");
     arguments.Text("--select-model",
                    rankingModel,
                    "dcnn-sa: what SHAP ranks by, lightgbm (default) or xgboost");

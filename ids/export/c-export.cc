@@ -31,6 +31,7 @@ constexpr const char* PREAMBLE = R"(
 #if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
 #error "The detector needs NaN. Compile it without -ffast-math."
 #endif
+typedef char compile_the_detector_without_fsingle_precision_constant[sizeof 0.1 == 8 ? 1 : -1];
 )";
 
 constexpr const char* DECLARATIONS = R"(

@@ -29,52 +29,54 @@ constexpr const char* NETWORK_CODE = R"(
 #error "The detector needs a float to be rounded as a float. On 32-bit x86, give -mfpmath=sse."
 #endif
 
-#if QUANTILES
+#if NET_QUANTILES
 /* The value's rank among the training rows. Equal ones share the middle of their ranks. */
-static double rank(const double *quantile, double value)
+static double input_rank(const double *quantile, double value)
 {
     int below = 0, above;
-    if (value <= quantile[0] || value >= quantile[QUANTILES - 1])
+    if (value <= quantile[0] || value >= quantile[NET_QUANTILES - 1])
         return value > quantile[0];
     while (quantile[below] < value)
         ++below;
     for (above = below; quantile[above] <= value;)
         ++above;
     if (above > below)
-        return (double)(below + above - 1) / 2 / (QUANTILES - 1);
+        return (double)(below + above - 1) / 2 / (NET_QUANTILES - 1);
     quantile += below - 1;
-    return (below - 1 + (value - quantile[0]) / (quantile[1] - quantile[0])) / (QUANTILES - 1);
+    return (below - 1 + (value - quantile[0]) / (quantile[1] - quantile[0])) / (NET_QUANTILES - 1);
 }
 #endif
 
 int detector_classify(const double features[DETECTOR_FEATURES])
 {
     const double most = (double)FLT_MAX;
-    float inputs[INPUTS], units[UNITS], row[ROW], scores[SCORES];
-    short levels[LEVELS], attention[SCORES];
+    /* Volatile, or a compiler may turn known values into sums and products, whose routines are large. */
+    const volatile double *offsets = input_offset, *scales = input_scale;
+    float inputs[INPUTS], units[NET_UNITS], row[NET_ROW], scores[NET_SCORES];
+    short levels[NET_LEVELS], attention[NET_SCORES];
     struct net net;
     unsigned long i;
 
     for (i = 0; i < INPUTS; ++i) {
-        double value = (read_input(i, features) - input_offset[i]) / input_scale[i];
+        double value = (read_input(i, features) - offsets[i]) / scales[i];
         value = value > most ? most : value < -most ? -most : value;
-#if QUANTILES
+#if NET_QUANTILES
         if (input_first_quantile[i + 1] > input_first_quantile[i])
-            value = rank(quantiles + input_first_quantile[i], value);
+            value = input_rank(input_quantiles + input_first_quantile[i], value);
 #endif
         inputs[i] = (float)value;
-#if KNOTS
-        inputs[i] = net_interpolate(knots + 2ul * input_first_knot[i],
+#if NET_KNOTS
+        inputs[i] = net_interpolate(net_knots + 2ul * input_first_knot[i],
                                     (NET_INT)(input_first_knot[i + 1] - input_first_knot[i]),
                                     inputs[i]);
 #else
         (void)net_interpolate;
 #endif
     }
-    net.count = (NET_INT)(sizeof steps / sizeof *steps);
-    net.steps = steps;
-    net.weights = weights;
-    net.numbers = numbers;
+    net.count = (NET_INT)(sizeof net_steps / sizeof *net_steps);
+    net.steps = net_steps;
+    net.weights = net_weights;
+    net.numbers = net_numbers;
     net.levels = levels;
     net.units = units;
     net.row = row;
@@ -87,7 +89,7 @@ int detector_classify(const double features[DETECTOR_FEATURES])
 std::string
 DefineSteps(const std::vector<net_step>& steps)
 {
-    std::string text = "\nstatic const struct net_step steps[] = {\n";
+    std::string text = "\nstatic const struct net_step net_steps[] = {\n";
     for (const net_step& step : steps)
     {
         std::array<int32_t, sizeof step / sizeof(int32_t)> fields{};
@@ -103,7 +105,7 @@ AddScaling(CProgram& program)
 {
     CTable offsets{"input_offset", C_DOUBLE, {}};
     CTable scales{"input_scale", C_DOUBLE, {}};
-    CTable quantiles{"quantiles", C_DOUBLE, {}};
+    CTable quantiles{"input_quantiles", C_DOUBLE, {}};
     std::vector<double> firsts{0};
     for (const RawInput& input : program.inputs)
     {
@@ -133,8 +135,8 @@ CProgram::Of(const Encoder& encoder, const QuantisedNetwork& network)
     const auto values = [](const auto& all) { return std::vector<double>(all.begin(), all.end()); };
     const auto [levels, units, row, scores] = network.memory;
     CProgram program{RawInput::ListOf(encoder),
-                     {{"weights", {"signed char", 1, "{:.0f}"}, values(network.weights)},
-                      {"numbers", C_FLOAT, values(network.numbers)}},
+                     {{"net_weights", {"signed char", 1, "{:.0f}"}, values(network.weights)},
+                      {"net_numbers", C_FLOAT, values(network.numbers)}},
                      "",
                      NETWORK_CODE_BYTES + network.steps.size() * sizeof(net_step),
                      NETWORK_FRAME_BYTES +
@@ -142,22 +144,23 @@ CProgram::Of(const Encoder& encoder, const QuantisedNetwork& network)
                                      (network.features + units + row + scores) * C_FLOAT.bytes)};
     if (!network.knots.empty())
     {
-        program.tables.push_back({"knots", C_FLOAT, values(network.knots)});
+        program.tables.push_back({"net_knots", C_FLOAT, values(network.knots)});
         program.tables.push_back(CTable::OfIndices("input_first_knot", values(network.firstKnots)));
     }
     const bool hasQuantiles = AddScaling(program);
     program.codeBytes += hasQuantiles ? QUANTILE_CODE_BYTES : 0;
-    program.code = fmt::format("\n#define QUANTILES {}\n#define KNOTS {}\n#define LEVELS {}\n"
-                               "#define UNITS {}\n#define ROW {}\n#define SCORES {}\n\n{}{}{}",
-                               hasQuantiles ? QuantileMap::QUANTILES : 0,
-                               network.knots.size() / 2,
-                               levels,
-                               units,
-                               row,
-                               scores,
-                               NETWORK_RUNTIME.substr(NETWORK_RUNTIME.find("#ifndef")),
-                               DefineSteps(network.steps),
-                               NETWORK_CODE);
+    program.code =
+        fmt::format("\n#define NET_QUANTILES {}\n#define NET_KNOTS {}\n#define NET_LEVELS {}\n"
+                    "#define NET_UNITS {}\n#define NET_ROW {}\n#define NET_SCORES {}\n\n{}{}{}",
+                    hasQuantiles ? QuantileMap::QUANTILES : 0,
+                    network.knots.size() / 2,
+                    levels,
+                    units,
+                    row,
+                    scores,
+                    NETWORK_RUNTIME.substr(NETWORK_RUNTIME.find("#ifndef")),
+                    DefineSteps(network.steps),
+                    NETWORK_CODE);
     return program;
 }
 

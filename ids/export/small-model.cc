@@ -258,7 +258,12 @@ SmallModelSearch::Run(const Table& training, const PipelineOptions& options, Not
     Progress progress("Seeking a small model", models.size() + 1);
     for (const ModelChoice& model : models)
     {
+        const std::size_t before = contest.candidates.size();
         IsMadeOfTrees(model.name) ? contest.EnterTrees(model) : contest.EnterNetwork(model);
+        if (contest.candidates.size() == before)
+        {
+            notes.push_back(fmt::format("No {} fits in {} bytes.", model.name, maxBytes));
+        }
         progress.Advance();
     }
     std::vector<Candidate>& candidates = contest.candidates;

@@ -82,10 +82,11 @@ Search::Choose()
     const auto failed = std::count_if(candidates.begin(), candidates.end(), [](const auto& one) {
         return !one.meanMcc;
     });
-    return fmt::format("Of {} combinations, {} does best with {}: a mean MCC of {:.4f}.{}",
+    return fmt::format("Of {} combinations, {} does best with {}: {} MCC of {:.4f}.{}",
                        candidates.size(),
                        m_model.name,
                        fmt::join(FormatParams(best.params), ", "),
+                       m_stepwise ? "an" : "a mean",
                        *best.meanMcc,
                        failed == 0 ? "" : fmt::format(" {} failed, as in: {}", failed, m_failure));
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/table/lists.h"
+#include "datasets/table/names.h"
 #include "jobs/json.h"
 #include "jobs/model-jobs.h"
 #include "jobs/reproduce/error-analysis.h"
@@ -56,13 +57,14 @@ EvaluationOptions
 OptionsOf(const Job& job, const Case& of, Checkpoints* checkpoints = nullptr)
 {
     const std::vector<std::string> keys = ClassifierParamNames(of.model);
-    const bool isNetwork = std::count(keys.begin(), keys.end(), "epochs") > 0;
-    ModelChoice model{of.model, {}};
+    const bool isNetwork = IsAmong("epochs", keys);
+    ModelChoice model{of.model, of.paperForm ? Params{{"form", "paper"}} : Params()};
     TuningOptions tuning{job.tuning.paperGrids, {}, job.tuning.innerFolds, job.tuning.stepwise};
     for (const std::string& key : keys)
     {
-        // XGBoost's rate is of quite another size.
-        const bool applies = isNetwork || key != RATE_KEY;
+        // XGBoost's rate is of quite another size, and the paper's form has no bins.
+        const bool applies =
+            (isNetwork || key != RATE_KEY) && !(of.paperForm && (key == "form" || key == "bins"));
         if (applies && job.params.count(key) > 0)
         {
             model.params[key] = job.params.at(key);

@@ -11,7 +11,7 @@ namespace ns3::wsn::dcnnsa
 namespace
 {
 
-const std::vector<std::string> PART_NAMES{"models", "ablation", "sweep"};
+const std::vector<std::string> PART_NAMES{"models", "ablation", "sweep", "form"};
 
 // The Normal and DoS rows of UNSW-NB15's two official parts. The paper trains on two fewer.
 constexpr std::size_t TRAINING_ROWS = 68'264;
@@ -34,13 +34,16 @@ NameOf(Part part)
 std::string
 Case::Name() const
 {
-    return share ? fmt::format("{}/shap-{}", model, *share) : model + "/all";
+    return fmt::format("{}/{}{}",
+                       model,
+                       share ? fmt::format("shap-{}", *share) : "all",
+                       paperForm ? "/paper" : "");
 }
 
 bool
 Case::IsMain() const
 {
-    return model == "dcnn-sa" && share == MAIN_SHARE;
+    return model == "dcnn-sa" && share == MAIN_SHARE && !paperForm;
 }
 
 std::vector<Entry>
@@ -63,6 +66,10 @@ PaperEntries()
         {
             entries.push_back({Part::Sweep, {model, share}});
         }
+    }
+    for (const char* model : {"dcnn-sa", "dcnn"})
+    {
+        entries.push_back({Part::Form, {model, MAIN_SHARE, true}});
     }
     return entries;
 }
@@ -91,7 +98,7 @@ PublishedMcc(const Case& of)
                                                   {"cnn-gru/shap-0.95", 0.7869},
                                                   {"gru/shap-0.95", 0.7333},
                                                   {"cnn-transformer/shap-0.95", 0.7284}};
-    const auto found = published.find(of.Name());
+    const auto found = published.find(Case{of.model, of.share}.Name());
     return found == published.end() ? std::nullopt : std::optional(found->second);
 }
 
@@ -142,12 +149,12 @@ Departures(const Params& params)
     if (const auto form = params.find("form"); form == params.end() || form->second != "paper")
     {
         notes.emplace_back(
-            "The networks have our improved form, not the paper's. By default it is half as wide, "
-            "and has piecewise-linear embeddings of ranks as "
-            "inputs, position vectors, a max-pooling residual around the attention of dcnn-sa, "
-            "AdamW at a higher rate, averaged weights, a threshold chosen on validation rows, and "
-            "a cap on an "
-            "epoch's rows. For the paper's layers and training, give --param form=paper.");
+            "Outside the part 'form', the networks have our improved form, not the paper's. By "
+            "default "
+            "it is half as wide, and has embedded ranks as inputs, position vectors, a max-pooling "
+            "residual around the attention of dcnn-sa, AdamW at a higher rate, averaged weights, a "
+            "threshold chosen on validation rows, and a cap on an epoch's rows. For the paper's "
+            "layers and training in every cell, give --param form=paper.");
     }
     notes.emplace_back(
         "Unless told otherwise, svm, random-forest and xgboost choose their settings "

@@ -21,6 +21,7 @@ enum class Part
     Models,   ///< the paper's network against the other classifiers
     Ablation, ///< with and without attention, and with and without selection
     Sweep,    ///< of the share of SHAP importance that is kept
+    Form,     ///< the paper's own layers and training, with and without attention
 };
 
 /// From the name on the command line. An unknown one throws, with the near matches.
@@ -31,8 +32,9 @@ struct Case
 {
     std::string model;
     std::optional<double> share; ///< that selection keeps; nothing for all inputs
+    bool paperForm{false};
 
-    /// Such as "dcnn/shap-0.95" or "dcnn/all".
+    /// Such as "dcnn/shap-0.95", "dcnn/all" or "dcnn/shap-0.95/paper".
     std::string Name() const;
     /// Whether it is the paper's whole system, which is in every part.
     bool IsMain() const;

@@ -86,6 +86,13 @@ TEST_F(ExportVerb, ANetworkIsTriedAtTwoSizesWithAndWithoutATeacher)
     EXPECT_THAT(tried, ::testing::ElementsAre("32/16", "32/16xgboost", "32/32", "32/32xgboost"));
 }
 
+TEST_F(ExportVerb, NamesAListedModelThatCannotFit)
+{
+    const Json found =
+        Succeed("train toy.h5 --max-bytes 8000 --model dcnn,decision-tree --out a.h5");
+    EXPECT_THAT(found["notes"].dump(), HasSubstr("No dcnn fits in 8000 bytes."));
+}
+
 TEST_F(ExportVerb, ThePapersFormIsOnlyMadeNarrower)
 {
     const Json found = Succeed("train toy.h5 --max-bytes 50000 --model dcnn --param form=paper "

@@ -148,6 +148,8 @@ TEST_F(ReportPage, OfDcnnSaWholeAndInPart)
                 {"models-mcc",
                  "ablation-mcc",
                  "ablation",
+                 "form-mcc",
+                 "form",
                  "sweep-mcc",
                  "paired-tests",
                  "roc-dcnn-sa-shap-0-95",

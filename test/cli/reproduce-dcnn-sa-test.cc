@@ -53,13 +53,14 @@ class ReproduceDcnnSa : public ProgramFixture
 TEST_F(ReproduceDcnnSa, ItsCellsAreThoseOfEvaluateWithThePapersRecipe)
 {
     const Json json = Succeed(m_quick + " --folds 2 --out o");
-    ASSERT_EQ(json.at("cells").size(), 18);
+    ASSERT_EQ(json.at("cells").size(), 20);
     const std::string recipe =
         "evaluate toy.csv --no-report --classes Normal,DoS --task binary --folds 2 "
         "--scale min-max --cap-outliers --resample smote ";
     const std::string network = "--param epochs=4 --param batch_size=32 --model ";
     for (const auto& [cell, options] : std::map<std::string, std::string>{
              {"dcnn-sa/shap-0.95", network + "dcnn-sa --select shap"},
+             {"dcnn/shap-0.95/paper", network + "dcnn --select shap --param form=paper"},
              {"dcnn/all", network + "dcnn"},
              {"xgboost/shap-0.7",
               "--model xgboost --param trees=5 --tune --stepwise --select shap --select-share "
@@ -86,9 +87,9 @@ TEST_F(ReproduceDcnnSa, ItsCellsAreThoseOfEvaluateWithThePapersRecipe)
                   "2.0 FROM selection WHERE select_share = c.select_share), 4)"),
               "0");
     EXPECT_EQ(Ask("o", "SELECT published_mcc FROM comparison WHERE cell = 'dcnn/all'"), "0.9015");
-    EXPECT_EQ(Ask("o", "SELECT count(*) FROM paired_tests WHERE too_few_folds"), "17");
-    EXPECT_EQ(Ask("o", "SELECT count(DISTINCT model) FROM curves"), "18");
-    EXPECT_EQ(Ask("o", "SELECT count(DISTINCT model) FROM training"), "11");
+    EXPECT_EQ(Ask("o", "SELECT count(*) FROM paired_tests WHERE too_few_folds"), "19");
+    EXPECT_EQ(Ask("o", "SELECT count(DISTINCT model) FROM curves"), "20");
+    EXPECT_EQ(Ask("o", "SELECT count(DISTINCT model) FROM training"), "13");
 }
 
 TEST_F(ReproduceDcnnSa, NamesTheFeatureBehindItsErrorsAndTheirRows)
@@ -137,8 +138,9 @@ TEST_F(ReproduceDcnnSa, TheGainOfAttentionIsTheMainCellsScoreLessTheOthers)
 
 TEST_F(ReproduceDcnnSa, ResumesAKilledSearchWithTheSameTable)
 {
-    const std::string command = m_quick + " --folds 2 --model dcnn --inner-folds 2 --grid "
-                                          "learning_rate=0.01,0.001,0.0001 --out ";
+    const std::string command = m_quick +
+                                " --folds 2 --model dcnn --part ablation --inner-folds 2 --grid "
+                                "learning_rate=0.01,0.001,0.0001 --out ";
     const ProgramResult first = Shell(command + "whole --json");
     EXPECT_THAT(first.err, HasSubstr("In all: 24 fits, 2 of them done"));
 
@@ -187,7 +189,7 @@ TEST_F(ReproduceDcnnSa, WithoutLightgbmRunsOnlyWhatSelectsNothing)
     const ProgramResult result = Shell(m_plain + " --model dcnn,svm --param epochs=1 --out o",
                                        "PATH=/nowhere LD_LIBRARY_PATH=.");
     ASSERT_EQ(result.status, 0) << result.err;
-    EXPECT_THAT(result.err, AllOf(HasSubstr("Not run: 2 cells"), HasSubstr("wsn-ids-lightgbm")));
+    EXPECT_THAT(result.err, AllOf(HasSubstr("Not run: 3 cells"), HasSubstr("wsn-ids-lightgbm")));
     EXPECT_EQ(Ask("o", "SELECT group_concat(cell) FROM comparison WHERE status = 'done'"),
               "dcnn/all");
 }

@@ -27,7 +27,8 @@ using Words = std::vector<std::string>;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 
-const Words STRICT{"-std=c99", "-Wall", "-Wextra", "-pedantic", "-Wconversion", "-Werror"};
+const Words
+    STRICT{"-std=c99", "-Wshadow", "-Wall", "-Wextra", "-pedantic", "-Wconversion", "-Werror"};
 
 /// Reads rows of doubles, and prints each row's class name, ended by a zero byte.
 constexpr const char* DRIVER = R"(
@@ -227,9 +228,11 @@ SumColumn(const std::string& text, const std::string& pattern)
 
 /// The Cortex-M4 needs up to `savedOnM4` bytes fewer for the routines for fractions.
 void
-ExpectToLinkWithinItsFigures(const PipelineOptions& options, std::size_t savedOnM4)
+ExpectToLinkWithinItsFigures(const Table& rows,
+                             const PipelineOptions& options,
+                             std::size_t savedOnM4)
 {
-    const CExport exported = ExportToC(Fit(MessyRows(1), options));
+    const CExport exported = ExportToC(Fit(rows, options));
     const Footprint& said = exported.footprint;
     const Scratch scratch;
     scratch.Write("detector.c", exported.source);
@@ -265,9 +268,9 @@ ExpectToLinkWithinItsFigures(const PipelineOptions& options, std::size_t savedOn
 TEST_P(CExportOf, LinksForCortexMWithoutALibraryAndWithinItsFigures)
 {
     PipelineOptions options = Small(GetParam());
-    ExpectToLinkWithinItsFigures(options, IsMadeOfTrees(GetParam()) ? 2000 : 4800);
+    ExpectToLinkWithinItsFigures(MessyRows(1), options, IsMadeOfTrees(GetParam()) ? 2000 : 4800);
     options.cleaning.scaling = Scaling::Quantile;
-    ExpectToLinkWithinItsFigures(options, IsMadeOfTrees(GetParam()) ? 2000 : 8000);
+    ExpectToLinkWithinItsFigures(MessyRows(1), options, IsMadeOfTrees(GetParam()) ? 2000 : 8000);
 }
 
 TEST_P(CExportOf, GivesTheLibrarysClassOnAnEmulatedCortexM4)
@@ -340,6 +343,13 @@ TEST(CExport, ANetworksLogitsAreTheLibrarysToTheBit)
     }
 }
 
+TEST(CExport, TheScalingOfOneInputIsNotFoldedIntoLargerRoutines)
+{
+    const Table table{
+        {NumberColumn("x", {-3, -3, 1, 1}), TextColumn(LABEL_COLUMN, {"a", "a", "b", "b"})}};
+    ExpectToLinkWithinItsFigures(table, Small("mlp"), 4800);
+}
+
 TEST(CExport, KeepsEveryNameText)
 {
     const Words names{"*/ #error /*",
@@ -369,12 +379,15 @@ TEST(CExport, AModelWithoutASplitStillCompiles)
     ExpectSameClasses(Fit(table, options), table);
 }
 
-TEST(CExport, RefusesToCompileWhereNanIsAssumedAway)
+TEST(CExport, RefusesToCompileWhereNanOrDoublesAreAssumedAway)
 {
     const Scratch scratch;
     scratch.Write("detector.c", ExportToC(Fit(MessyRows(1), Small("decision-tree"))).source);
     EXPECT_THAT(scratch.Run({"-ffast-math", "-c", "detector.c"}, "cc").err,
                 HasSubstr("without -ffast-math"));
+    EXPECT_THAT(
+        scratch.Run({"-fsingle-precision-constant", "-c", "detector.c"}, "arm-none-eabi-gcc").err,
+        HasSubstr("without_fsingle_precision_constant"));
 }
 
 TEST(CExport, RefusesOtherModelsAndNamesThoseThatItTakes)

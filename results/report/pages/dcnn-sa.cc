@@ -50,7 +50,11 @@ PartSection(const StoredResults& results, const Part& part, Detail detail)
     }
     section.Add(Tabulate(
         {part.name,
-         fmt::format("{}, with the folds' mean MCC and its 95% interval", part.title),
+         fmt::format("{}, {}",
+                     part.title,
+                     results.Info("held_out") == "file"
+                         ? "on the test file"
+                         : "with the folds' mean MCC and its 95% interval"),
          "The first MCC is pooled over all test rows. Inputs are a "
          "mean over the folds. Published scores are on the paper's own split.",
          results.Query("SELECT cell, nullif(status, 'done') AS status, published_mcc, own.mcc, "
@@ -157,6 +161,14 @@ ComposeDcnnSa(const StoredResults& results, Detail detail)
           {"sweep", "The selection's threshold", "A lower threshold keeps fewer inputs."}})
     {
         document.Add(PartSection(results, part, detail));
+    }
+    // Results of version 0.1.0 lack this part.
+    if (!results.Texts("SELECT cell FROM comparison WHERE part = 'form'").empty())
+    {
+        document.Add(PartSection(
+            results,
+            {"form", "The paper's own form", "Its layers and training, without our changes."},
+            detail));
     }
     document.Add(PairedTestsSection(results, detail));
     // The brief has only the paper's own network in full.
