@@ -58,8 +58,9 @@ struct CProgram
     std::vector<RawInput> inputs;
     std::vector<CTable> tables;
     std::string code;
-    // The most that it takes beside the tables. That is measured with GCC 12 for the Cortex-M0, and
-    // rounded up. A test holds both against the linker's and the compiler's own figures.
+    // The most that it takes beside the tables. That is measured with GCC 12 and 14 for the
+    // Cortex-M0, and rounded up. A test holds both against the linker's and the compiler's own
+    // figures.
     std::size_t codeBytes;
     std::size_t stackBytes;
 };

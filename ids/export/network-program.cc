@@ -15,8 +15,8 @@ namespace ns3::wsn
 namespace
 {
 
-constexpr std::size_t NETWORK_CODE_BYTES = 11'776;
-constexpr std::size_t QUANTILE_CODE_BYTES = 3584;
+constexpr std::size_t NETWORK_CODE_BYTES = 12'160;
+constexpr std::size_t QUANTILE_CODE_BYTES = 3904;
 constexpr std::size_t NETWORK_FRAME_BYTES = 400;
 
 // The build makes a string literal of the file.

@@ -255,7 +255,8 @@ ExpectToLinkWithinItsFigures(const Table& rows,
         const std::size_t flash = SumColumn(sizes, R"(\n *(\d+))");
         EXPECT_THAT(sizes, ::testing::ContainsRegex("\t +0\t +0\t")) << "data and bss";
         EXPECT_LE(flash, said.flashBytes);
-        EXPECT_GE(flash + 900 + (core == "cortex-m0" ? 0 : savedOnM4), said.flashBytes);
+        const std::size_t moreWithGcc14 = IsMadeOfTrees(options.model) ? 900 : 1900;
+        EXPECT_GE(flash + moreWithGcc14 + (core == "cortex-m0" ? 0 : savedOnM4), said.flashBytes);
 
         constexpr std::size_t ROUTINE_STACK_BYTES = 64; // libgcc's, which GCC does not report
         const std::size_t stack =
