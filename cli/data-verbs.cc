@@ -30,7 +30,7 @@ InspectVerb(Arguments& arguments, Notes& notes)
     InspectJob job;
     arguments.Files("DATA",
                     job.data,
-                    "A dataset, in one or more files: CSV, gzipped CSV, HDF5 or SQLite");
+                    "A dataset, in one or more files: CSV or ARFF, packed or not; HDF5 or SQLite");
     arguments.Label(job.options.label);
     arguments.Path("--against",
                    job.against,

@@ -3,6 +3,7 @@
 #include "datasets/dataset-reader.h"
 
 #include "datasets/formats/csv/csv-file.h"
+#include "datasets/formats/foreign.h"
 #include "datasets/formats/formats.h"
 #include "datasets/layouts/labels.h"
 #include "datasets/table/join.h"
@@ -108,8 +109,8 @@ FormatsOf(const Paths& paths)
     return formats;
 }
 
-/// Gathers files one by one. CSV files of one layout are joined before that layout completes them,
-/// so that the parts of a file give what the file gives, wherever it was cut.
+/// Gathers files one by one. Plain tables of one layout are joined before that layout completes
+/// them, so that the parts of a file give what the file gives, wherever it was cut.
 class Reader
 {
   public:
@@ -120,10 +121,34 @@ class Reader
     {
     }
 
-    void AddText(const fs::path& path, Format format)
+    /// Returns the file's other tables.
+    Tables Add(const fs::path& path, Format format, Wanted wanted)
     {
-        CsvTable file = ReadCsv(path, format == Format::GzippedCsv, m_options, m_header, m_notes);
-        Count(file.table, format, file.layout.Name());
+        std::optional<PlainTable> plain =
+            IsText(format)           ? ReadText(path, m_options, m_header, m_notes)
+            : format == Format::Hdf5 ? ReadForeignHdf5(path, m_options, m_notes)
+                                     : ReadForeignSqlite(path, m_options, m_notes);
+        if (!plain)
+        {
+            return AddStored(path, format, wanted);
+        }
+        AddPlain(path, std::move(*plain));
+        return {};
+    }
+
+    TableFile Finish()
+    {
+        CompleteTexts();
+        return {JoinTables(std::move(m_complete), m_notes, m_source),
+                fmt::to_string(fmt::join(m_formats, " and ")),
+                fmt::to_string(fmt::join(m_layouts, " and "))};
+    }
+
+  private:
+    void AddPlain(const fs::path& path, PlainTable file)
+    {
+        RequireUsableNames(RECORDS_TABLE, file.table);
+        Count(file.table, file.format, file.layout.Name());
         if (m_layout && std::string_view(m_layout->Name()) != file.layout.Name())
         {
             CompleteTexts();
@@ -140,7 +165,6 @@ class Reader
         m_textPaths.push_back(path);
     }
 
-    /// Returns the file's other tables.
     Tables AddStored(const fs::path& path, Format format, Wanted wanted)
     {
         CompleteTexts();
@@ -152,24 +176,15 @@ class Reader
         Table& records = m_complete.emplace_back(std::move(tables.extract(RECORDS_TABLE).mapped()));
         RequireUsableValues(records);
         ChooseStoredLabel(records, m_options);
-        Count(records, format, "wsn-ids");
+        Count(records, format == Format::Hdf5 ? "HDF5" : "SQLite", "wsn-ids");
         return tables;
     }
 
-    TableFile Finish()
-    {
-        CompleteTexts();
-        return {JoinTables(std::move(m_complete), m_notes, m_source),
-                fmt::to_string(fmt::join(m_formats, " and ")),
-                fmt::to_string(fmt::join(m_layouts, " and "))};
-    }
-
-  private:
-    void Count(const Table& table, Format format, const char* layout)
+    void Count(const Table& table, const std::string& format, const char* layout)
     {
         m_rows += table.Rows();
         RequireWithinLimits(m_source, m_rows, table.columns.size());
-        m_formats.insert(NameOf(format));
+        m_formats.insert(format);
         m_layouts.insert(layout);
     }
 
@@ -219,14 +234,7 @@ ReadDataset(const Paths& paths, const ReadOptions& options, Wanted wanted, Notes
     Tables others;
     for (std::size_t i = 0; i < paths.size(); ++i)
     {
-        if (IsText(formats[i]))
-        {
-            reader.AddText(paths[i], formats[i]);
-        }
-        else
-        {
-            others.merge(reader.AddStored(paths[i], formats[i], wanted));
-        }
+        others.merge(reader.Add(paths[i], formats[i], wanted));
     }
     if (paths.size() > 1 && !std::exchange(others, {}).empty())
     {

@@ -21,7 +21,7 @@ struct ReadOptions
 };
 
 /**
- * Reads CSV (plain or gzipped), HDF5 or SQLite.
+ * Reads CSV or ARFF (plain, compressed or in an archive), HDF5 or SQLite.
  *
  * The label, if there is one, comes back as the category column LABEL_COLUMN with the role Truth.
  * A known layout comes back under this project's column names, with its roles and metadata. Where

@@ -22,13 +22,6 @@ namespace ns3::wsn
 
 namespace fs = std::filesystem;
 
-const char*
-NameOf(Format format)
-{
-    constexpr std::array NAMES{"CSV", "CSV, gzipped", "HDF5", "SQLite"};
-    return NAMES.at(static_cast<std::size_t>(format));
-}
-
 bool
 IsText(Format format)
 {
@@ -85,16 +78,22 @@ FormatOfContent(const fs::path& path)
                                 "repository, or download the file itself.",
                                 path.string()));
     }
-    if (starts("PK\x03\x04") || starts("\xD0\xCF\x11\xE0"))
+    if (const bool isParquet = starts("PAR1\x15"); isParquet || starts("\xD0\xCF\x11\xE0"))
     {
-        throw Error(fmt::format("{} is a workbook or a zip archive. Save the sheet as CSV, or "
-                                "unpack the archive.",
-                                path.string()));
+        RefuseAsForPython(path, isParquet ? "a Parquet file" : "a workbook");
     }
     return starts("\x89HDF")           ? Format::Hdf5
            : starts("SQLite format 3") ? Format::Sqlite
-           : starts("\x1F\x8B")        ? Format::GzippedCsv
                                        : Format::Csv;
+}
+
+void
+RefuseAsForPython(const fs::path& path, const char* kind)
+{
+    throw Error(fmt::format("{} is {}. The Python package reads it, as in wsn_ids.convert(FILE, "
+                            "\"data.h5\"). Or save it as CSV.",
+                            path.string(),
+                            kind));
 }
 
 Layout

@@ -10,21 +10,22 @@ namespace ns3::wsn
 
 enum class Format
 {
-    Csv,
+    Csv, ///< of a file to read: any text, packed or not
     GzippedCsv,
     Hdf5,
     Sqlite,
 };
 
 bool IsText(Format format);
-/// In words for the user.
-const char* NameOf(Format format);
 
 /// For a file to write. Throws if the extension names none.
 Format FormatOfExtension(const std::filesystem::path& path);
 /// For a file to read, since downloads are often unpacked or renamed on the way. Throws if it is
 /// missing, or of a kind that users take for a table and that is none.
 Format FormatOfContent(const std::filesystem::path& path);
+
+/// `kind` is such as "a workbook".
+[[noreturn]] void RefuseAsForPython(const std::filesystem::path& path, const char* kind);
 
 /// "native" or "wsn-ds", in any case.
 Layout ParseLayout(const std::string& name);

@@ -5,6 +5,8 @@
 #include "datasets/table/lists.h"
 #include "support/locks.h"
 
+#include "ns3/wsn-error.h"
+
 #include <SQLiteCpp/Statement.h>
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
@@ -26,6 +28,14 @@ OpenSqliteToRead(const std::filesystem::path& path)
                                               SQLite::OPEN_READONLY | SQLITE_OPEN_NOMUTEX,
                                               0,
                                               SqliteVfsFor(path));
+}
+
+void
+RefuseAsUnreadable(const std::filesystem::path& path, const std::exception& error)
+{
+    throw Error(fmt::format("{} is not a whole SQLite dataset: {}. Copy or make it again.",
+                            path.string(),
+                            error.what()));
 }
 
 std::unique_ptr<SQLite::Database>

@@ -14,6 +14,8 @@ namespace ns3::wsn
 {
 
 std::unique_ptr<SQLite::Database> OpenSqliteToRead(const std::filesystem::path& path);
+[[noreturn]] void RefuseAsUnreadable(const std::filesystem::path& path,
+                                     const std::exception& error);
 
 /// Opens or makes a file that is thrown away if anything fails, and is synced when it is committed.
 std::unique_ptr<SQLite::Database> OpenPendingSqlite(const std::filesystem::path& path);

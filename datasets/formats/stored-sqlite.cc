@@ -223,9 +223,7 @@ ReadSqlite(const std::filesystem::path& path, Wanted wanted)
     }
     catch (const SQLite::Exception& error)
     {
-        throw Error(fmt::format("{} is not a whole SQLite dataset: {}. Copy or make it again.",
-                                path.string(),
-                                error.what()));
+        RefuseAsUnreadable(path, error);
     }
 }
 

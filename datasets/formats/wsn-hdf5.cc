@@ -11,6 +11,7 @@
 #include <hdf5.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -101,6 +102,21 @@ Store(const std::vector<T>& values, const Write& write)
     return write(values.data());
 }
 
+/// For texts of one length, as NumPy has them.
+template <typename Read>
+herr_t
+LoadPadded(hid_t storedType, Texts& values, const Read& read)
+{
+    const std::size_t width = H5Tget_size(storedType);
+    std::string bytes(values.size() * width, '\0');
+    const herr_t status = read(storedType, bytes.data());
+    for (std::size_t i = 0; i < values.size(); ++i)
+    {
+        values[i].assign(&bytes[i * width], strnlen(&bytes[i * width], width));
+    }
+    return status;
+}
+
 /// Fills `values` through `read`. It fails rather than round a real number to an integer.
 template <typename T, typename Read>
 herr_t
@@ -117,6 +133,10 @@ Load(hid_t storedType, std::vector<T>& values, const Read& read)
     const Id type(NewMemoryType<T>());
     if constexpr (std::is_same_v<T, std::string>)
     {
+        if (H5Tget_class(storedType) == H5T_STRING && H5Tis_variable_str(storedType) == 0)
+        {
+            return LoadPadded(storedType, values, read);
+        }
         std::vector<char*> pointers(values.size());
         const herr_t status = read(type, pointers.data());
         for (std::size_t i = 0; status >= 0 && i < values.size(); ++i)
@@ -173,11 +193,10 @@ struct Hdf5Object::Handle
         return result;
     }
 
-    std::size_t Count(hid_t space, const std::string& item) const
+    std::size_t Count(hid_t space, const std::string& item, bool ofAnyShape = false) const
     {
-        const int dimensions = H5Sget_simple_extent_ndims(space);
-        const hssize_t count =
-            Reading(dimensions > 1 ? -1 : H5Sget_simple_extent_npoints(space), item);
+        const bool fits = ofAnyShape || H5Sget_simple_extent_ndims(space) <= 1;
+        const hssize_t count = Reading(fits ? H5Sget_simple_extent_npoints(space) : -1, item);
         if (count > MAX_VALUES)
         {
             throw Error(fmt::format("{}: '{}' has {} values, and the limit is {}. Split the data.",
@@ -466,8 +485,16 @@ template <typename T>
 std::vector<T>
 Hdf5Group::Read(const std::string& name) const
 {
-    const std::size_t count = Size(name);
-    const Id dataset(H5Dopen2(m_handle->id, name.c_str(), H5P_DEFAULT));
+    Size(name); // it refuses more than one dimension
+    return ReadFlat<T>(name);
+}
+
+template <typename T>
+std::vector<T>
+Hdf5Group::ReadFlat(const std::string& name) const
+{
+    const Id dataset(m_handle->Reading(H5Dopen2(m_handle->id, name.c_str(), H5P_DEFAULT), name));
+    const std::size_t count = m_handle->Count(Id(H5Dget_space(dataset)), name, true);
     // HDF5 would give zeros for values that were never written.
     const hsize_t bytes = count * H5Tget_size(Id(H5Dget_type(dataset)));
     m_handle->Reading(bytes <= MAX_PACKING * H5Dget_storage_size(dataset) ? 0 : -1, name);
@@ -486,6 +513,22 @@ Hdf5Group::Size(const std::string& name) const
     return m_handle->Count(Id(H5Dget_space(dataset)), name);
 }
 
+std::vector<std::size_t>
+Hdf5Group::Shape(const std::string& name) const
+{
+    const Id dataset(H5Dopen2(m_handle->id, name.c_str(), H5P_DEFAULT));
+    std::array<hsize_t, H5S_MAX_RANK> lengths{};
+    const int rank = H5Sget_simple_extent_dims(Id(H5Dget_space(dataset)), lengths.data(), nullptr);
+    return {lengths.begin(), lengths.begin() + std::max(rank, 0)};
+}
+
+bool
+Hdf5Group::HoldsText(const std::string& name) const
+{
+    const Id dataset(m_handle->Reading(H5Dopen2(m_handle->id, name.c_str(), H5P_DEFAULT), name));
+    return H5Tget_class(Id(H5Dget_type(dataset))) == H5T_STRING;
+}
+
 Hdf5Object
 Hdf5Group::OpenDataset(const std::string& name) const
 {
@@ -501,6 +544,9 @@ template std::string Hdf5Object::GetAttribute(const std::string&) const;
 template int64_t Hdf5Object::GetAttribute(const std::string&) const;
 template double Hdf5Object::GetAttribute(const std::string&) const;
 template Texts Hdf5Object::GetAttribute(const std::string&) const;
+
+template std::vector<double> Hdf5Group::ReadFlat(const std::string&) const;
+template Texts Hdf5Group::ReadFlat(const std::string&) const;
 
 #define WSN_INSTANTIATE_DATASET(T)                                                                 \
     template void Hdf5Group::Write(const std::string&, const std::vector<T>&);                     \

@@ -76,6 +76,13 @@ class Hdf5Group : public Hdf5Object
     template <typename T>
     std::vector<T> Read(const std::string& name) const;
     std::size_t Size(const std::string& name) const;
+
+    /// The lengths of a dataset's dimensions; none for a group, or for one value.
+    std::vector<std::size_t> Shape(const std::string& name) const;
+    bool HoldsText(const std::string& name) const;
+    /// As Read, for a dataset of any shape. T is std::string or double.
+    template <typename T>
+    std::vector<T> ReadFlat(const std::string& name) const;
     Hdf5Object OpenDataset(const std::string& name) const;
 };
 

@@ -5,6 +5,7 @@
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/table/categories.h"
 #include "datasets/table/lists.h"
+#include "datasets/table/match-names.h"
 #include "datasets/table/names.h"
 #include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
@@ -206,15 +207,15 @@ MakeLabel(Table& table, std::size_t column)
     }
     RequireFewClasses(table.source, label);
 
-    // Of the spellings that differ only in case, the commonest names the class.
+    // Of the spellings that differ only in case or Unicode form, the commonest names the class.
     std::map<std::string, std::pair<std::size_t, std::string>> commonest;
     for (const auto& [spelling, rows] : label.CountCategories())
     {
-        auto& best = commonest[Lower(ClassName(spelling))];
+        auto& best = commonest[Folded(ClassName(spelling))];
         best = std::max(best, {rows, ClassName(spelling)});
     }
     const Texts names = Transformed(label.categories, [&](const std::string& spelling) {
-        return commonest[Lower(ClassName(spelling))].second;
+        return commonest[Folded(ClassName(spelling))].second;
     });
     RenameClasses(label, names, {NORMAL_LABEL});
 

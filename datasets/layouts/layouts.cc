@@ -115,6 +115,20 @@ StandardiseClasses(Table& table, const Texts& standard, Notes& notes)
     }
 }
 
+/// Adds features by their names, which spaces part, and then the label.
+void
+AddFeaturesAndLabel(const char* names, const Texts& texts, Table& table)
+{
+    // Integer stands for any number here: a file's own cells decide which kind.
+    std::istringstream features(names);
+    for (std::string name; features >> name;)
+    {
+        table.columns.push_back(
+            {name, IsAmong(name, texts) ? Column::Type::Category : Column::Type::Integer});
+    }
+    table.columns.push_back({LABEL_COLUMN, Column::Type::Category, Role::Truth});
+}
+
 } // namespace
 
 CsvLayout::CsvLayout(const Texts& names)
@@ -141,6 +155,11 @@ CsvLayout::CsvLayout(const Texts& names)
         m_kind = Kind::UnswNb15;
         m_known = UnswNb15Columns();
     }
+    else if (plain.count("srcbytes") != 0 && plain.count("dsthostsrvcount") != 0)
+    {
+        m_kind = Kind::NslKdd;
+        m_known = NslKddColumns();
+    }
     else
     {
         m_known = {};
@@ -150,10 +169,8 @@ CsvLayout::CsvLayout(const Texts& names)
 const char*
 CsvLayout::Name() const
 {
-    return m_kind == Kind::Records    ? "wsn-ids"
-           : m_kind == Kind::WsnDs    ? "WSN-DS"
-           : m_kind == Kind::UnswNb15 ? "UNSW-NB15"
-                                      : "other";
+    constexpr std::array NAMES{"wsn-ids", "WSN-DS", "UNSW-NB15", "NSL-KDD", "other"};
+    return NAMES.at(static_cast<std::size_t>(m_kind));
 }
 
 bool
@@ -201,6 +218,10 @@ CsvLayout::Known(const std::string& name) const
 {
     const Column* known = m_kind == Kind::WsnDs ? m_known.Find(FromWsnDsName(name)) : nullptr;
     known = known == nullptr ? FindByPlainName(m_known, name) : known;
+    if (m_kind == Kind::NslKdd && IsAmong(PlainName(name), std::array{"level", "difficultylevel"}))
+    {
+        known = &m_known.columns.back(); // as copies with a header name it
+    }
     // Which column is the label is not the layout's choice.
     return known != nullptr && known->name == LABEL_COLUMN && name != LABEL_COLUMN ? nullptr
                                                                                    : known;
@@ -282,22 +303,35 @@ CsvLayout::OrderKnownColumnsFirst(Table& table) const
 Table
 UnswNb15Columns()
 {
-    using Type = Column::Type;
-    std::istringstream features(
+    Table table{{{"id", Column::Type::Integer, Role::Key}}};
+    AddFeaturesAndLabel(
         "dur proto service state spkts dpkts sbytes dbytes rate sttl dttl sload dload sloss dloss "
         "sinpkt dinpkt sjit djit swin stcpb dtcpb dwin tcprtt synack ackdat smean dmean "
         "trans_depth response_body_len ct_srv_src ct_state_ttl ct_dst_ltm ct_src_dport_ltm "
         "ct_dst_sport_ltm ct_dst_src_ltm is_ftp_login ct_ftp_cmd ct_flw_http_mthd ct_src_ltm "
-        "ct_srv_dst is_sm_ips_ports");
-    // Integer stands for any number here: a file's own cells decide which kind.
-    Table table{{{"id", Type::Integer, Role::Key}}};
-    for (std::string name; features >> name;)
-    {
-        const bool isText = IsAmong(name, std::array{"proto", "service", "state"});
-        table.columns.push_back({name, isText ? Type::Category : Type::Integer});
-    }
-    table.columns.push_back({LABEL_COLUMN, Type::Category, Role::Truth});
-    table.columns.push_back({OTHER_LABEL_COLUMN, Type::Category, Role::Truth});
+        "ct_srv_dst is_sm_ips_ports",
+        {"proto", "service", "state"},
+        table);
+    table.columns.push_back({OTHER_LABEL_COLUMN, Column::Type::Category, Role::Truth});
+    return table;
+}
+
+Table
+NslKddColumns()
+{
+    Table table;
+    AddFeaturesAndLabel(
+        "duration protocol_type service flag src_bytes dst_bytes land wrong_fragment urgent hot "
+        "num_failed_logins logged_in num_compromised root_shell su_attempted num_root "
+        "num_file_creations num_shells num_access_files num_outbound_cmds is_host_login "
+        "is_guest_login count srv_count serror_rate srv_serror_rate rerror_rate srv_rerror_rate "
+        "same_srv_rate diff_srv_rate srv_diff_host_rate dst_host_count dst_host_srv_count "
+        "dst_host_same_srv_rate dst_host_diff_srv_rate dst_host_same_src_port_rate "
+        "dst_host_srv_diff_host_rate dst_host_serror_rate dst_host_srv_serror_rate "
+        "dst_host_rerror_rate dst_host_srv_rerror_rate",
+        {"protocol_type", "service", "flag"},
+        table);
+    table.columns.push_back({"difficulty", Column::Type::Integer, Role::Truth});
     return table;
 }
 

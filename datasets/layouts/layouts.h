@@ -31,6 +31,7 @@ class CsvLayout
         Records,
         WsnDs,
         UnswNb15,
+        NslKdd,
         Other,
     };
 
@@ -45,6 +46,8 @@ class CsvLayout
 
 /// The columns of UNSW-NB15's training and testing parts, in their order, without rows.
 Table UnswNb15Columns();
+/// Those of NSL-KDD. The last, its difficulty, says how many of 21 learners got the row right.
+Table NslKddColumns();
 
 } // namespace ns3::wsn
 

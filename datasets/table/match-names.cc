@@ -5,6 +5,10 @@
 #include "datasets/table/categories.h"
 #include "datasets/table/names.h"
 
+#include <utf8proc.h>
+
+#include <cstdlib>
+#include <memory>
 #include <unordered_map>
 #include <utility>
 
@@ -37,6 +41,19 @@ Match(Texts texts, const Texts& known, std::string (*keyOf)(std::string_view))
 
 } // namespace
 
+std::string
+Folded(std::string_view text)
+{
+    utf8proc_uint8_t* mapped = nullptr;
+    const utf8proc_ssize_t size =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                     static_cast<utf8proc_ssize_t>(text.size()),
+                     &mapped,
+                     static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
+    const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
+    return size < 0 ? Lower(text) : std::string(mapped, mapped + size); // it may not be UTF-8
+}
+
 void
 MatchNames(Table& table, const Table& pattern)
 {
@@ -52,7 +69,7 @@ MatchNames(Table& table, const Table& pattern)
         if (model != nullptr && column.IsCategory())
         {
             const Texts texts =
-                Match(std::exchange(column.categories, {}), model->categories, Lower);
+                Match(std::exchange(column.categories, {}), model->categories, Folded);
             Recode(column.values, InternAll(column, texts));
         }
     }

@@ -12,6 +12,9 @@ namespace ns3::wsn
 /// Columns match apart from case and punctuation, and categories apart from case.
 void MatchNames(Table& table, const Table& pattern);
 
+/// What the spellings of one class or text share: they may differ in case and in Unicode form.
+std::string Folded(std::string_view text);
+
 } // namespace ns3::wsn
 
 #endif // WSN_MATCH_NAMES_H

@@ -140,16 +140,17 @@ struct PositionsFile
 PositionsFile
 SplitPositions(const std::filesystem::path& path)
 {
+    const PackedText text = PackedText::In(path);
     if (std::filesystem::file_size(path) > MAX_POSITIONS_BYTES ||
-        ReadHead(path, false).find('\0') != std::string::npos)
+        text.packing != PackedText::Packing::None || text.Head().find('\0') != std::string::npos)
     {
         throw Error(fmt::format("{} is not UTF-8 text of up to 16 MB. Unpack it, or save it as "
                                 "\"CSV UTF-8\".",
                                 path.string()));
     }
-    const CsvDialect dialect = DetectDialect(path, false, true);
+    const CsvDialect dialect = DetectDialect(text, true);
     PositionsFile file{path.string(), dialect.separator};
-    for (CsvRows csv(path, dialect); csv.Next() && file.rows.size() <= MAX_SENSORS;)
+    for (CsvRows csv(dialect); csv.Next() && file.rows.size() <= MAX_SENSORS;)
     {
         const auto& cells = csv.Cells();
         Line line{fmt::format("{}:{}", file.source, csv.Line()), {cells.begin(), cells.end()}};

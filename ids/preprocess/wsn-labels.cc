@@ -4,10 +4,10 @@
 
 #include "datasets/layouts/labels.h"
 #include "datasets/table/lists.h"
+#include "datasets/table/match-names.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +21,7 @@ bool
 IsAmongInAnyCase(const std::string& className, const std::vector<std::string>& names)
 {
     return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-        return strcasecmp(name.c_str(), className.c_str()) == 0;
+        return Folded(name) == Folded(className);
     });
 }
 
@@ -101,10 +101,12 @@ RowsOfClasses(Table table, const std::vector<std::string>& classes)
     {
         return table;
     }
+    const std::vector<bool> wanted = Transformed(labels.categories, [&](const std::string& name) {
+        return IsAmongInAnyCase(name, classes);
+    });
     const std::vector<std::size_t> kept = RowsWhere(table.Rows(), [&](std::size_t row) {
         const double code = labels.values[row];
-        return !std::isnan(code) &&
-               IsAmongInAnyCase(labels.categories[static_cast<std::size_t>(code)], classes);
+        return !std::isnan(code) && wanted[static_cast<std::size_t>(code)];
     });
     if (kept.empty())
     {

@@ -38,7 +38,7 @@ class K7Rows
   public:
     K7Rows(const std::filesystem::path& path, const CsvDialect& dialect)
         : m_source(path.string()),
-          m_rows(path, dialect)
+          m_rows(dialect)
     {
         const bool any = m_rows.Next();
         const std::vector<std::string_view>& cells = m_rows.Cells();
@@ -155,9 +155,9 @@ AddToMeasurements(const K7Row& row, std::vector<LinkTrace::Measurement>& measure
 LinkTrace
 LinkTrace::Read(const std::filesystem::path& path, int channel)
 {
-    const bool gzip = FormatOfContent(path) == Format::GzippedCsv;
-    const CsvDialect dialect = DetectDialect(path, gzip, false, 1);
-    const std::string head = ReadHead(path, gzip);
+    FormatOfContent(path); // it refuses a missing file, or a folder
+    const CsvDialect dialect = DetectDialect(PackedText::In(path), false, 1);
+    const std::string head = dialect.text.Head();
     const uint32_t nodes = ReadNodeCount(path, head.substr(0, head.find(dialect.newline)));
 
     std::map<int, std::vector<K7Row>> byChannel;

@@ -23,6 +23,8 @@ Column: TypeAlias = dict[str, Any]
 
 LABEL = "label"
 FRAME_FILE = "the-DataFrame"
+PARQUET = ".parquet", ".pq"
+WORKBOOKS = ".xlsx", ".xlsm", ".xls", ".ods"
 ROLES = {"key": "keys", "feature": "features", "truth": "truth"}
 
 
@@ -82,13 +84,37 @@ def each_data(value: Any) -> list[Any]:
 
 
 def as_files(data: Any, stack: contextlib.ExitStack) -> list[Any]:
-    """Each DataFrame is written to a file that lasts as long as the stack."""
-    return [
-        to_file(one, stack.enter_context(tempfile.TemporaryDirectory()))
-        if isinstance(one, pd.DataFrame)
-        else one
-        for one in each_data(data)
-    ]
+    """What only pandas can read is written to a file that lasts as long as the stack."""
+
+    def as_file(one: Any) -> Any:
+        is_frame = isinstance(one, pd.DataFrame)
+        if not (is_frame or os.fsdecode(one).lower().endswith(PARQUET + WORKBOOKS)):
+            return one
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        return to_file(one, folder) if is_frame else rewrite(os.fsdecode(one), folder)
+
+    return list(map(as_file, each_data(data)))
+
+
+def rewrite(path: str, folder: str) -> str:
+    """A Parquet file is read as its DataFrame, and a workbook as its sheet's CSV would be."""
+    try:
+        if path.lower().endswith(PARQUET):
+            return to_file(pd.read_parquet(path), folder)
+        sheets = pd.read_excel(path, None, header=None, keep_default_na=False)
+    except BadInput:
+        raise
+    except Exception as error:  # each of pandas' engines has errors of its own
+        raise BadInput(f"{path} cannot be read: {error}") from error
+    filled = [name for name, sheet in sheets.items() if not sheet.empty]
+    if len(filled) != 1:
+        raise BadInput(
+            f"{path} has {len(filled)} sheets with rows: {filled}. "
+            "Give one, as pandas.read_excel(FILE, sheet_name=NAME)."
+        )
+    text = os.path.join(folder, FRAME_FILE + ".csv")
+    sheets[filled[0]].to_csv(text, header=False, index=False)
+    return text
 
 
 def to_file(frame: pd.DataFrame, folder: str) -> str:

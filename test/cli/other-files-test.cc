@@ -155,15 +155,15 @@ TEST_F(OtherFiles, BrokenInputIsRefusedByEveryVerbAndLeavesNothing)
     }
     m_scratch.Write("ragged.csv", good + "1,tcp\n");
     m_scratch.Write("text.csv", good + "high,tcp,dos\n");
-    m_scratch.Write("infinite.csv", good + "Infinity,tcp,dos\n");
+    m_scratch.Write("infinite.csv", good + "1e999,tcp,dos\n");
     m_scratch.Write("empty.csv", "");
-    m_scratch.Write("book.xlsx", "PK\x03\x04");
+    m_scratch.Write("book.xls", "\xD0\xCF\x11\xE0");
     for (const auto& [file, cause] :
          {std::pair<std::string, std::string>{"ragged.csv", "line 62, column 3"},
           {"text.csv", "line 62, column 'rate': 'high' is not a number"},
-          {"infinite.csv", "line 62, column 'rate': 'Infinity' is infinite"},
+          {"infinite.csv", "line 62, column 'rate': '1e999' is out of range"},
           {"empty.csv", "is empty"},
-          {"book.xlsx", "workbook"},
+          {"book.xls", "workbook"},
           {"cut.csv.gz", "truncated"},
           {"cut.h5", "truncated"}})
     {

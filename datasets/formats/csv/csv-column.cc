@@ -95,6 +95,19 @@ CsvColumn::Add(std::string_view cell, std::size_t line)
 }
 
 void
+CsvColumn::Add(double number, std::size_t line)
+{
+    if (m_column.IsCategory())
+    {
+        Add(fmt::to_string(number), line);
+    }
+    else
+    {
+        m_column.values.push_back(number);
+    }
+}
+
+void
 CsvColumn::Reserve(std::size_t rows)
 {
     m_column.values.reserve(rows);
@@ -104,6 +117,14 @@ Column
 CsvColumn::Finish()
 {
     TurnNumericIfSo();
+    for (double& value : m_column.values)
+    {
+        if (std::isinf(value))
+        {
+            value = NAN;
+            ++m_infinities;
+        }
+    }
     if (m_column.IsCategory())
     {
         const auto textOf = [](const Entry& entry) { return std::string(Unmark(entry.cell)); };
@@ -114,6 +135,12 @@ CsvColumn::Finish()
         m_column.type = Column::Type::Integer;
     }
     return std::move(m_column);
+}
+
+std::size_t
+CsvColumn::Infinities() const
+{
+    return m_infinities;
 }
 
 void
@@ -178,12 +205,12 @@ CsvColumn::ToNumber(std::string_view cell, std::size_t line)
     {
         return NAN;
     }
-    if (!number || std::isinf(number->value))
+    if (!number || (std::isinf(number->value) && Lower(cell).find("inf") == std::string::npos))
     {
         throw Error(fmt::format("{} is {}, in a column of numbers. Write a plain number, or "
                                 "leave the cell empty.",
                                 Place(cell, line),
-                                number ? "infinite or out of range" : "not a number"));
+                                number ? "out of range" : "not a number"));
     }
     if (number->decimalMark != 0)
     {
@@ -229,7 +256,7 @@ CsvColumn::TurnNumericIfSo()
 [[gnu::noinline]] std::string // it is seldom called, and would swell Add()
 CsvColumn::Place(std::string_view cell, std::size_t line) const
 {
-    return fmt::format("{}, line {}, column '{}': '{}{}'",
+    return fmt::format("{} {}, column '{}': '{}{}'",
                        m_source,
                        line,
                        m_column.name,

@@ -61,11 +61,16 @@ class DecimalMarks
 class CsvColumn
 {
   public:
+    /// `source` is such as "a.csv, line": a number follows it in messages.
     CsvColumn(std::string source, std::string name, Expect expect, DecimalMarks& marks);
 
     void Add(std::string_view cell, std::size_t line);
+    /// For a format that knows its numbers. NaN is a missing value.
+    void Add(double number, std::size_t line);
     void Reserve(std::size_t rows);
     Column Finish();
+    /// After Finish: how many numbers were infinite, and are now missing.
+    std::size_t Infinities() const;
 
   private:
     /// A distinct cell, while the column is held as text.
@@ -93,6 +98,7 @@ class CsvColumn
     std::vector<Entry> m_entries;
     std::unordered_map<std::string, std::size_t> m_entryOfCell;
     std::size_t m_textRows{0};
+    std::size_t m_infinities{0};
 };
 
 } // namespace ns3::wsn

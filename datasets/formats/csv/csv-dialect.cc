@@ -15,8 +15,6 @@ namespace ns3::wsn
 namespace
 {
 
-namespace fs = std::filesystem;
-
 /// How the first rows fall apart under one separator.
 struct SplitSample
 {
@@ -41,11 +39,11 @@ IsSplitWell(const std::vector<std::string_view>& cells, char separator)
 }
 
 SplitSample
-TrySplit(const fs::path& path, const CsvDialect& dialect)
+TrySplit(const CsvDialect& dialect)
 {
     SplitSample split;
     std::map<std::size_t, std::size_t> rowsOfWidth;
-    CsvRows rows(path, dialect);
+    CsvRows rows(dialect);
     try
     {
         while (split.filled.size() < SAMPLE_ROWS && rows.Next())
@@ -83,17 +81,20 @@ CountTitleRows(const std::vector<std::size_t>& filled)
 } // namespace
 
 CsvDialect
-DetectDialect(const fs::path& path, bool gzip, bool typedByHand, std::size_t foreignLines)
+DetectDialect(const PackedText& text, bool typedByHand, std::size_t foreignLines)
 {
-    const std::string head = ReadHead(path, gzip);
+    const std::string head = text.Head();
     if (head.find('\0') != std::string::npos)
     {
-        throw Error(fmt::format("{} is neither UTF-8 text, HDF5 nor SQLite. Save the table as "
-                                "\"CSV UTF-8\".",
-                                path.string()));
+        throw Error(fmt::format(
+            fmt::runtime(
+                text.packing == PackedText::Packing::None
+                    ? "{} is neither UTF-8 text, HDF5 nor SQLite. Save the table as \"CSV UTF-8\"."
+                    : "{} holds a file that is not UTF-8 text. Unpack it, and name that file."),
+            text.path.string()));
     }
 
-    CsvDialect best{gzip};
+    CsvDialect best{text};
     best.typedByHand = typedByHand;
     best.foreignLines = foreignLines;
     const auto lineFeeds = std::count(head.begin(), head.end(), '\n');
@@ -106,7 +107,7 @@ DetectDialect(const fs::path& path, bool gzip, bool typedByHand, std::size_t for
     for (const char separator : std::string_view(typedByHand ? " \t;|," : "\t;|,"))
     {
         const SplitSample split =
-            TrySplit(path, {gzip, separator, best.newline, 0, typedByHand, foreignLines});
+            TrySplit({text, separator, best.newline, 0, typedByHand, foreignLines});
         if (split.agreeing > mostAgreeing)
         {
             mostAgreeing = split.agreeing;

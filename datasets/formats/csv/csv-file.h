@@ -3,7 +3,7 @@
 #ifndef WSN_DATASETS_CSV_FILE_H
 #define WSN_DATASETS_CSV_FILE_H
 
-#include "datasets/layouts/layouts.h"
+#include "datasets/formats/table-builder.h"
 
 #include "ns3/wsn-table-io.h"
 
@@ -12,19 +12,12 @@ namespace ns3::wsn
 
 struct CsvDialect;
 
-struct CsvTable
-{
-    Table table; ///< described by `layout`, which has yet to complete it
-    CsvLayout layout;
-    std::vector<std::string> header; ///< as in the file
-};
-
-/// A file without a header takes `earlierHeader`, that of the part before it, if that fits.
-CsvTable ReadCsv(const std::filesystem::path& path,
-                 bool gzip,
-                 const ReadOptions& options,
-                 const std::vector<std::string>& earlierHeader,
-                 Notes& notes);
+/// CSV or ARFF, packed or not. A file without a header takes `earlierHeader`, that of the part
+/// before it, if that fits.
+PlainTable ReadText(const std::filesystem::path& path,
+                    const ReadOptions& options,
+                    const std::vector<std::string>& earlierHeader,
+                    Notes& notes);
 
 struct CsvHeader
 {
@@ -32,9 +25,8 @@ struct CsvHeader
     std::vector<std::string> cells; ///< as they stand in the file; none if it has no header
 };
 
-/// Finds a name for each column, as ReadCsv does. Throws unless the file has a row of data.
-CsvHeader ReadCsvHeader(const std::filesystem::path& path,
-                        const CsvDialect& dialect,
+/// Finds a name for each column, as ReadText does. Throws unless the file has a row of data.
+CsvHeader ReadCsvHeader(const CsvDialect& dialect,
                         const ReadOptions& options,
                         const std::vector<std::string>& earlierHeader,
                         Notes& notes);

@@ -13,8 +13,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace ns3::wsn
 {
 namespace
@@ -111,6 +109,15 @@ KnownNames(const Texts& row)
     {
         return UnswNb15Columns().ColumnNames();
     }
+    Table kdd = NslKddColumns();
+    if (row.size() + 1 == kdd.columns.size())
+    {
+        kdd.columns.pop_back(); // KDD Cup 1999 has no difficulty
+    }
+    if (fits(kdd))
+    {
+        return kdd.ColumnNames();
+    }
     // In a record, is_head (column 5) is 1 exactly if node (2) equals head_id (4).
     Table records = EmptyRecords();
     if (row.size() == records.columns.size() + 1)
@@ -134,13 +141,12 @@ KnownNamesAfterIndex(const Texts& row)
 }
 
 Texts
-NamesIn(Texts cells, const std::string& place)
+NamesIn(Texts cells)
 {
     while (cells.back().empty())
     {
         cells.pop_back();
     }
-    std::set<std::string> seen;
     for (std::size_t i = 0; i < cells.size(); ++i)
     {
         const std::string name(Unmark(Trim(cells[i])));
@@ -150,12 +156,6 @@ NamesIn(Texts cells, const std::string& place)
             unnamed += ".1";
         }
         cells[i] = name.empty() ? unnamed : name;
-        if (!seen.insert(cells[i]).second)
-        {
-            throw Error(fmt::format("{}: two columns are named '{}'. Rename or remove one.",
-                                    place,
-                                    cells[i]));
-        }
     }
     return cells;
 }
@@ -163,14 +163,13 @@ NamesIn(Texts cells, const std::string& place)
 } // namespace
 
 CsvHeader
-ReadCsvHeader(const std::filesystem::path& path,
-              const CsvDialect& dialect,
+ReadCsvHeader(const CsvDialect& dialect,
               const ReadOptions& options,
               const Texts& earlierHeader,
               Notes& notes)
 {
-    const std::string source = path.string();
-    CsvRows rows(path, dialect);
+    const std::string source = dialect.text.path.string();
+    CsvRows rows(dialect);
     if (!rows.Skip(dialect.titleRows + 1))
     {
         throw Error(fmt::format("{} is empty. Name a file with a header and rows.", source));
@@ -196,7 +195,7 @@ ReadCsvHeader(const std::filesystem::path& path,
     const bool inFile = IsHeader(first, rows);
     if (inFile && !CountsColumns(first, true))
     {
-        return {NamesIn(first, place), first};
+        return {NamesIn(first), first};
     }
     if (!inFile && first.size() == earlierHeader.size())
     {
@@ -216,7 +215,7 @@ ReadCsvHeader(const std::filesystem::path& path,
                                 source));
     if (inFile)
     {
-        return {NamesIn(first, place), first};
+        return {NamesIn(first), first};
     }
     if (options.label.empty())
     {

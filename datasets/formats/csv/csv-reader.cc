@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/formats/csv/arff-header.h"
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/formats/csv/csv-column.h"
 #include "datasets/formats/csv/csv-file.h"
 #include "datasets/formats/csv/csv-rows.h"
-#include "datasets/layouts/keys.h"
-#include "datasets/layouts/labels.h"
-#include "datasets/table/numbers.h"
 #include "datasets/table/table-limits.h"
+
+#include <algorithm>
+#include <array>
 
 namespace ns3::wsn
 {
@@ -42,21 +43,20 @@ RequireWidth(const CsvRows& rows, std::size_t columns, const std::string& source
     }
 }
 
-void
-ReadRows(const fs::path& path,
-         const CsvDialect& dialect,
-         const CsvHeader& header,
-         std::vector<CsvColumn>& columns)
+/// Gives their number.
+std::size_t
+ReadRows(const CsvDialect& dialect, const CsvHeader& header, std::vector<CsvColumn>& columns)
 {
-    const std::string source = path.string();
+    const std::string source = dialect.text.path.string();
     const std::size_t rowsOnTrust = CELLS_ON_TRUST / columns.size();
-    CsvRows rows(path, dialect);
+    CsvRows rows(dialect);
     rows.Skip(dialect.titleRows + (header.cells.empty() ? 0 : 1));
     const bool unlikeData =
         std::any_of(header.cells.begin(), header.cells.end(), [](const std::string& cell) {
             return !cell.empty() && !ParseCell(cell);
         });
-    for (std::size_t count = 0; rows.Next();)
+    std::size_t count = 0;
+    while (rows.Next())
     {
         // The header again, where files were put end to end.
         const auto& cells = rows.Cells();
@@ -68,7 +68,7 @@ ReadRows(const fs::path& path,
         RequireWidth(rows, columns.size(), source);
         if (++count == rowsOnTrust)
         {
-            const std::size_t most = count + CountLines(path, dialect, 2 * MAX_ROWS) - rows.Line();
+            const std::size_t most = count + CountLines(dialect, 2 * MAX_ROWS) - rows.Line();
             RequireWithinLimits(source, most, columns.size());
             for (CsvColumn& column : columns)
             {
@@ -80,54 +80,35 @@ ReadRows(const fs::path& path,
             columns[i].Add(cells[i], rows.Line());
         }
     }
-}
-
-bool
-IsPadding(const Column& column)
-{
-    return IsUnnamed(column.name) && IsAllMissing(column.values);
+    return count;
 }
 
 } // namespace
 
-CsvTable
-ReadCsv(const fs::path& path,
-        bool gzip,
-        const ReadOptions& options,
-        const std::vector<std::string>& earlierHeader,
-        Notes& notes)
+PlainTable
+ReadText(const fs::path& path,
+         const ReadOptions& options,
+         const std::vector<std::string>& earlierHeader,
+         Notes& notes)
 {
-    const std::string source = path.string();
-    const CsvDialect dialect = DetectDialect(path, gzip);
-    const CsvHeader header = ReadCsvHeader(path, dialect, options, earlierHeader, notes);
-    const CsvLayout layout(header.names);
-    const std::optional<std::size_t> label = FindLabel(header.names, options.label, source);
-
-    DecimalMarks marks;
-    std::vector<CsvColumn> columns;
-    for (std::size_t i = 0; i < header.names.size(); ++i)
+    constexpr std::array PACKINGS{"", ", gzipped", ", packed"};
+    const PackedText text = PackedText::In(path);
+    const std::optional<ArffHeader> arff = ReadArffHeader(text);
+    const CsvDialect dialect =
+        arff ? CsvDialect{text, ',', '\n', 0, false, arff->lines, true} : DetectDialect(text);
+    const CsvHeader header =
+        arff ? CsvHeader{arff->names, {}} : ReadCsvHeader(dialect, options, earlierHeader, notes);
+    TableBuilder builder(path.string(), header.names, options, "line");
+    if (ReadRows(dialect, header, builder.columns) == 0 && arff)
     {
-        const Expect expect = i == label                             ? Expect::Labels
-                              : layout.HoldsNumbers(header.names[i]) ? Expect::Numbers
-                                                                     : Expect::Anything;
-        columns.emplace_back(source, header.names[i], expect, marks);
+        throw Error(
+            fmt::format("{} has no rows below @data. Name a file with data.", path.string()));
     }
-    ReadRows(path, dialect, header, columns);
-
-    Table table{{}, {}, source};
-    for (CsvColumn& column : columns)
-    {
-        table.columns.push_back(column.Finish());
-    }
-    marks.Check(dialect.separator);
-    if (label)
-    {
-        MakeLabel(table, *label);
-    }
-    table.columns.erase(std::remove_if(table.columns.begin(), table.columns.end(), IsPadding),
-                        table.columns.end());
-    layout.Describe(table, notes);
-    return {std::move(table), layout, header.names};
+    return builder.Finish(fmt::format("{}{}",
+                                      arff ? "ARFF" : "CSV",
+                                      PACKINGS.at(static_cast<std::size_t>(text.packing))),
+                          notes,
+                          dialect.separator);
 }
 
 } // namespace ns3::wsn

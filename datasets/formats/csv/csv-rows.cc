@@ -7,8 +7,6 @@
 #include "support/interruption.h"
 
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/iostreams/device/file_descriptor.hpp>
-#include <boost/iostreams/filter/gzip.hpp>
 
 #include <array>
 
@@ -16,9 +14,6 @@ namespace ns3::wsn
 {
 namespace
 {
-
-namespace fs = std::filesystem;
-namespace io = boost::iostreams;
 
 constexpr std::streamsize BLOCK_BYTES = 1 << 16;
 
@@ -40,64 +35,31 @@ StartsComment(std::string_view text)
            });
 }
 
-void
-Open(io::filtering_istream& stream, const fs::path& path, bool gzip)
-{
-    if (gzip)
-    {
-        stream.push(io::gzip_decompressor(io::gzip::default_window_bits, BLOCK_BYTES), BLOCK_BYTES);
-    }
-    stream.push(io::file_descriptor_source(path.string()), BLOCK_BYTES);
-}
-
-void
-RequireIntact(const std::istream& stream, const std::string& source)
-{
-    if (stream.bad())
-    {
-        throw Error(fmt::format(
-            "{} cannot be read to its end: it is truncated or damaged. Copy or download it again.",
-            source));
-    }
-}
-
 } // namespace
 
-std::string
-ReadHead(const fs::path& path, bool gzip)
-{
-    io::filtering_istream stream;
-    Open(stream, path, gzip);
-    std::string head(BLOCK_BYTES, '\0');
-    head.resize(stream.read(head.data(), BLOCK_BYTES).gcount());
-    RequireIntact(stream, path.string());
-    return head;
-}
-
 std::size_t
-CountLines(const fs::path& path, const CsvDialect& dialect, std::size_t enough)
+CountLines(const CsvDialect& dialect, std::size_t enough)
 {
-    io::filtering_istream stream;
-    Open(stream, path, dialect.gzip);
+    const std::unique_ptr<std::istream> stream = dialect.text.Open();
     std::string block(BLOCK_BYTES, '\0');
     std::size_t lines = 1;
-    while (lines <= enough && stream.read(block.data(), BLOCK_BYTES).gcount() > 0)
+    while (lines <= enough && stream->read(block.data(), BLOCK_BYTES).gcount() > 0)
     {
-        lines += std::count(block.begin(), block.begin() + stream.gcount(), dialect.newline);
+        lines += std::count(block.begin(), block.begin() + stream->gcount(), dialect.newline);
     }
     return lines;
 }
 
-CsvRows::CsvRows(const fs::path& path, const CsvDialect& dialect)
-    : m_source(path.string()),
+CsvRows::CsvRows(const CsvDialect& dialect)
+    : m_source(dialect.text.path.string()),
       m_dialect(dialect),
       m_separator(dialect.separator == ' ' ? '\t' : dialect.separator),
+      m_stream(dialect.text.Open()),
       m_line(MAX_ROW_BYTES + 1, '\0')
 {
-    Open(m_stream, path, dialect.gzip);
     for (; m_linesRead < dialect.foreignLines; ++m_linesRead)
     {
-        m_stream.ignore(std::numeric_limits<std::streamsize>::max(), dialect.newline);
+        m_stream->ignore(std::numeric_limits<std::streamsize>::max(), dialect.newline);
     }
     // No row outgrows this, so the views into it stay valid, and libcsv's callbacks cannot throw.
     m_text.reserve(m_line.size());
@@ -159,21 +121,22 @@ CsvRows::ParseRow()
     m_rowEnded = false;
     for (std::size_t bytes = 0; !m_rowEnded;)
     {
-        m_stream.getline(m_line.data(),
-                         static_cast<std::streamsize>(m_line.size()),
-                         m_dialect.newline);
-        RequireIntact(m_stream, m_source);
-        if (m_stream.gcount() == 0)
+        m_stream->getline(m_line.data(),
+                          static_cast<std::streamsize>(m_line.size()),
+                          m_dialect.newline);
+        m_dialect.text.RequireIntact(*m_stream);
+        if (m_stream->gcount() == 0)
         {
             if (bytes > 0)
             {
                 Refuse("a quote opens and never closes. Close it, or remove it.");
             }
+            m_dialect.text.RequireChecksums();
             return false;
         }
-        std::string_view line(m_line.data(), m_stream.gcount() + (m_stream.eof() ? 1 : 0));
+        std::string_view line(m_line.data(), m_stream->gcount() + (m_stream->eof() ? 1 : 0));
         bytes += line.size();
-        if (m_stream.fail() || bytes > MAX_ROW_BYTES)
+        if (m_stream->fail() || bytes > MAX_ROW_BYTES)
         {
             Refuse(fmt::format("the row is longer than the limit of {} bytes. Check its quotes "
                                "and line ends.",
@@ -197,7 +160,12 @@ CsvRows::ParseRow()
         {
             line = Tidy(line);
         }
-        if (startsRow && line.find('"') == std::string_view::npos)
+        if (startsRow && m_dialect.arff && Trim(line).front() == '%')
+        {
+            return true;
+        }
+        const char quote = startsRow && m_dialect.arff ? AdaptArffRow(line) : '"';
+        if (startsRow && line.find(quote) == std::string_view::npos)
         {
             SplitUnquoted(line);
             return true;
@@ -248,6 +216,25 @@ CsvRows::Tidy(std::string_view line)
     }
     tidy += '\n';
     return {m_line.data(), tidy.copy(m_line.data(), tidy.size())};
+}
+
+char
+CsvRows::AdaptArffRow(std::string_view line)
+{
+    if (Trim(line).front() == '{')
+    {
+        Refuse("the rows are sparse. Save them in full, with Weka's filter SparseToNonSparse.");
+    }
+    const std::size_t first = line.find_first_of("'\"");
+    const char quote = first == std::string_view::npos ? '"' : line[first];
+    csv_set_quote(&m_parser, quote);
+    // Where ARFF puts a backslash before a quote, CSV doubles the quote.
+    char* letters = m_line.data() + (line.data() - m_line.data());
+    for (std::size_t i = first; i < line.size() && (i = line.find('\\', i)) < line.size(); i += 2)
+    {
+        letters[i] = line[i + 1] == quote ? quote : '\\';
+    }
+    return quote;
 }
 
 /// The cells that libcsv would give, without its two calls and its copy for every byte.

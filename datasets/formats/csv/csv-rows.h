@@ -3,7 +3,8 @@
 #ifndef WSN_DATASETS_CSV_ROWS_H
 #define WSN_DATASETS_CSV_ROWS_H
 
-#include <boost/iostreams/filtering_stream.hpp>
+#include "datasets/formats/packed-text.h"
+
 #include <csv.h>
 
 #include <filesystem>
@@ -19,27 +20,23 @@ inline constexpr std::size_t SAMPLE_ROWS = 100;
 
 struct CsvDialect
 {
-    bool gzip{false};
+    PackedText text;
     char separator{','}; ///< a space stands for any run of spaces and tabs
     char newline{'\n'};
     std::size_t titleRows{0};    ///< rows with some text, above the table
     bool typedByHand{false};     ///< `#` starts a comment, and a stray quote is part of its cell
     std::size_t foreignLines{0}; ///< lines at the top that are no CSV, and are passed over
+    bool arff{false}; ///< `%` starts a line of comment, and a row may have either kind of quote
 };
 
-/// The first 64 KiB of the text.
-std::string ReadHead(const std::filesystem::path& path, bool gzip);
-
 /// It stops counting somewhere past `enough`.
-std::size_t CountLines(const std::filesystem::path& path,
-                       const CsvDialect& dialect,
-                       std::size_t enough);
+std::size_t CountLines(const CsvDialect& dialect, std::size_t enough);
 
 /// The rows of a file, one at a time, without those that have no cell filled.
 class CsvRows
 {
   public:
-    CsvRows(const std::filesystem::path& path, const CsvDialect& dialect);
+    explicit CsvRows(const CsvDialect& dialect);
     ~CsvRows();
     CsvRows(const CsvRows&) = delete;
     CsvRows& operator=(const CsvRows&) = delete;
@@ -70,13 +67,15 @@ class CsvRows
   private:
     bool ParseRow();
     std::string_view Tidy(std::string_view line);
+    /// Gives the quote that the row has.
+    char AdaptArffRow(std::string_view line);
     void SplitUnquoted(std::string_view line);
     [[noreturn]] void Refuse(const std::string& problem) const;
 
     std::string m_source;
     CsvDialect m_dialect;
     char m_separator; ///< in a line that is tidied
-    boost::iostreams::filtering_istream m_stream;
+    std::unique_ptr<std::istream> m_stream;
     csv_parser m_parser{};
     std::string m_line;
     std::size_t m_linesRead{0};
@@ -89,8 +88,7 @@ class CsvRows
 
 /// Looks at the first rows. Throws if the file is not text. Blanks may separate the cells only in
 /// a file that is `typedByHand`.
-CsvDialect DetectDialect(const std::filesystem::path& path,
-                         bool gzip,
+CsvDialect DetectDialect(const PackedText& text,
                          bool typedByHand = false,
                          std::size_t foreignLines = 0);
 
