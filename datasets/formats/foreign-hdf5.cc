@@ -39,29 +39,34 @@ ReadForeignHdf5(const std::filesystem::path& path, const ReadOptions& options, N
 {
     const std::string source = path.string();
     const Hdf5Group root = Hdf5Group::OpenFile(path);
-    const std::vector<std::string> datasets = root.Names();
+    std::vector<std::string> datasets = root.Names();
     if (root.HasAttribute(FORMAT_VERSION_KEY) || datasets.empty())
     {
         return std::nullopt;
     }
-    const bool isPair =
-        datasets.size() == 2 && Lower(datasets[0]) == "x" && Lower(datasets[1]) == "y";
+    if (datasets == std::vector<std::string>{"Y", "x"})
+    {
+        std::swap(datasets[0], datasets[1]);
+    }
+    const bool isPair = datasets.size() == 2 && Lower(datasets[0]) == "x" &&
+                        Lower(datasets[1]) == "y" && root.Shape(datasets[0]).size() == 2;
     std::vector<Hdf5Columns> parts;
     std::vector<std::string> names;
     for (const std::string& dataset : datasets)
     {
         const std::vector<std::size_t> shape = root.Shape(dataset);
-        const bool isMatrix = isPair && dataset == datasets[0] && shape.size() == 2;
+        const bool isMatrix = isPair && dataset == datasets[0];
         const bool isVector = shape.size() == 1 || (shape.size() == 2 && shape[1] == 1);
         if (!(isMatrix || isVector) || shape[0] * shape.back() == 0 ||
             shape[0] != root.Shape(datasets[0])[0])
         {
-            throw Error(fmt::format(
-                "{} holds no records that wsn-ids wrote, and '{}' is no column of a "
-                "table. Give one vector for each column, all of one length, or a "
-                "matrix X and a vector y. A file of pandas goes through the Python package.",
-                source,
-                dataset));
+            throw Error(
+                fmt::format("{} holds no records that wsn-ids wrote, and '{}' is no column of a "
+                            "table. Give one vector for each column, all of one length, or a "
+                            "matrix X and a vector y of classes, not one-hot. For a file of "
+                            "pandas, give its DataFrame to the Python package.",
+                            source,
+                            dataset));
         }
         parts.push_back({dataset, isMatrix ? shape[1] : 1});
         RequireWithinLimits(source, shape[0], parts.back().count);
@@ -74,7 +79,12 @@ ReadForeignHdf5(const std::filesystem::path& path, const ReadOptions& options, N
         RequireWithinLimits(source, shape[0], names.size());
     }
 
-    TableBuilder builder(source, names, options, "row");
+    ReadOptions own = options;
+    if (isPair && own.label == datasets[1])
+    {
+        own.label = LABEL_COLUMN;
+    }
+    TableBuilder builder(source, names, own, "row");
     CsvColumn* columns = builder.columns.data();
     for (const auto& [dataset, count] : parts)
     {

@@ -3,6 +3,7 @@
 #include "datasets/formats/foreign.h"
 #include "datasets/formats/sqlite-table.h"
 #include "datasets/formats/stored.h"
+#include "datasets/table/names.h"
 #include "datasets/table/table-limits.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -75,7 +76,7 @@ ReadOnlyTable(const SQLite::Database& database,
                                 row,
                                 names[i]));
             }
-            cell.isText() || cell.isNull() ? builder.columns[i].Add(cell.getText(), row)
+            cell.isText() || cell.isNull() ? builder.columns[i].Add(Trim(cell.getText()), row)
                                            : builder.columns[i].Add(cell.getDouble(), row);
         }
     }

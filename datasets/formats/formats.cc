@@ -53,8 +53,8 @@ FormatOfExtension(const fs::path& path)
                             path.string()));
 }
 
-Format
-FormatOfContent(const fs::path& path)
+void
+RequireReadable(const fs::path& path)
 {
     std::error_code ignored;
     if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))
@@ -64,11 +64,17 @@ FormatOfContent(const fs::path& path)
                         path.string(),
                         RECORDS_FILE));
     }
-    std::ifstream file(path, std::ios::binary);
-    if (!file)
+    if (!std::ifstream(path))
     {
         throw Error(fmt::format("{}: {}. Check the path.", path.string(), std::strerror(errno)));
     }
+}
+
+Format
+FormatOfContent(const fs::path& path)
+{
+    RequireReadable(path);
+    std::ifstream file(path, std::ios::binary);
     std::string head(32, '\0');
     file.read(head.data(), static_cast<std::streamsize>(head.size()));
     const auto starts = [&](const char* signature) { return head.rfind(signature, 0) == 0; };

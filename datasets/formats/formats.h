@@ -18,6 +18,8 @@ enum class Format
 
 bool IsText(Format format);
 
+/// Throws if the file is missing, or is a folder.
+void RequireReadable(const std::filesystem::path& path);
 /// For a file to write. Throws if the extension names none.
 Format FormatOfExtension(const std::filesystem::path& path);
 /// For a file to read, since downloads are often unpacked or renamed on the way. Throws if it is

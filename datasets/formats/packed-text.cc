@@ -16,8 +16,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
+#include <clocale>
 #include <limits>
+#include <regex>
 
 namespace ns3::wsn
 {
@@ -29,13 +30,14 @@ namespace io = boost::iostreams;
 
 constexpr std::streamsize PACKED_BLOCK_BYTES = 1 << 16;
 constexpr std::size_t MOST_NAMED_ENTRIES = 10;
+constexpr std::size_t MOST_ENTRY_NAME_BYTES = 1024;
 
 [[noreturn]] void
 RefuseAsDamaged(const fs::path& path)
 {
-    throw Error(fmt::format("{} cannot be read to its end: it is truncated, damaged or locked by a "
-                            "password. Copy or download it again.",
-                            path.string()));
+    throw Error(fmt::format(
+        "{} cannot be read to its end: it is truncated or damaged. Copy or download it again.",
+        path.string()));
 }
 
 /// A file's entries in turn, as a source for a stream. A file that is no archive has one.
@@ -70,13 +72,27 @@ class Entries : public io::source
     archive_entry* Next()
     {
         archive_entry* entry = nullptr;
+        // libarchive gives a name in the thread's locale, or else none.
+        static const locale_t UTF8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+        const locale_t before = uselocale(UTF8);
         const int status = archive_read_next_header(m_archive.get(), &entry);
+        const char* name = status == ARCHIVE_OK || status == ARCHIVE_WARN
+                               ? archive_entry_pathname(entry)
+                               : nullptr;
+        m_name = name != nullptr ? name : "";
+        uselocale(before);
         if (status != ARCHIVE_EOF && status != ARCHIVE_OK && status != ARCHIVE_WARN)
         {
             RefuseAsDamaged(m_path);
         }
         m_ended = status == ARCHIVE_EOF;
         return m_ended ? nullptr : entry;
+    }
+
+    /// Of the latest entry.
+    const std::string& Name() const
+    {
+        return m_name;
     }
 
     bool IsArchive() const
@@ -103,34 +119,19 @@ class Entries : public io::source
   private:
     fs::path m_path;
     std::shared_ptr<archive> m_archive;
+    std::string m_name;
     bool m_ended{false};
 };
 
-/// Downloads come with a description, a licence, and what a file manager left in the folder.
+/// Downloads come with a description, a licence, pictures, and what a file manager left behind. Any
+/// other file may be the table, since data has all sorts of extensions.
 bool
-MayBeTable(const fs::path& name)
+MayBeTable(const std::string& name)
 {
-    constexpr std::array TABLES{"",
-                                ".csv",
-                                ".tsv",
-                                ".txt",
-                                ".tab",
-                                ".dat",
-                                ".data",
-                                ".arff",
-                                ".k7",
-                                ".gz",
-                                ".zip",
-                                ".h5",
-                                ".hdf5",
-                                ".sqlite",
-                                ".db",
-                                ".parquet",
-                                ".xlsx"};
-    constexpr std::array PROSE{"readme", "license", "licence", "citation"};
-    return name.filename().string().rfind('.', 0) != 0 &&
-           IsAmong(Lower(name.extension().string()), TABLES) &&
-           !IsAmong(PlainName(name.stem().string()), PROSE);
+    static const std::regex CLUTTER(
+        R"((^|/)(\.[^./]|__macosx/|(readme|licen[cs]e|citation)[^/]*$|thumbs\.db$|desktop\.ini$)|)"
+        R"(\.(md|pdf|html?|docx?|png|jpe?g|svg|py|ipynb|bib|names)$)");
+    return !std::regex_search(Lower(name).substr(0, MOST_ENTRY_NAME_BYTES), CLUTTER);
 }
 
 } // namespace
@@ -155,12 +156,16 @@ PackedText::In(const fs::path& path)
     }
 
     std::vector<std::string> tables;
+    std::size_t files = 0;
     for (std::size_t place = 0; entry != nullptr && tables.size() <= MOST_NAMED_ENTRIES;
          ++place, entry = entries.Next())
     {
-        // There is no name where this locale cannot write it.
-        const char* stored = archive_entry_pathname(entry);
-        const std::string name = stored != nullptr ? stored : fmt::format("entry {}", place + 1);
+        const std::string& name = entries.Name();
+        files += archive_entry_filetype(entry) == AE_IFREG ? 1 : 0;
+        if (archive_entry_is_encrypted(entry) != 0)
+        {
+            throw Error(fmt::format("{} has a password. Unpack it first.", path.string()));
+        }
         if (name == "[Content_Types].xml" || name == "mimetype")
         {
             RefuseAsForPython(path, "a workbook");
@@ -184,6 +189,7 @@ PackedText::In(const fs::path& path)
             path.string(),
             fmt::join(tables, ", ")));
     }
+    text.name = files > 1 ? tables.front() : "";
     return text;
 }
 

@@ -30,12 +30,13 @@ struct PackedText
     std::string Head() const;
     /// Throws if the stream went bad.
     void RequireIntact(const std::istream& stream) const;
-    /// For after the text is read. Throws unless the checksums of a gzip file hold.
+    /// Every reader calls it once. Throws unless the checksums of a gzip file hold.
     void RequireChecksums() const;
 
     std::filesystem::path path;
     Packing packing{Packing::None};
     std::size_t entry{0}; ///< its place in the archive
+    std::string name{};   ///< of that entry, if it was chosen among several
 };
 
 } // namespace ns3::wsn

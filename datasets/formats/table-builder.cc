@@ -61,7 +61,8 @@ RemoveTwins(Table& table, Notes& notes)
 TableBuilder::TableBuilder(const std::string& source,
                            std::vector<std::string> names,
                            const ReadOptions& options,
-                           const char* unit)
+                           const char* unit,
+                           const std::vector<bool>& areTexts)
     : m_source(source),
       m_names(std::move(names)),
       m_layout(m_names),
@@ -69,9 +70,10 @@ TableBuilder::TableBuilder(const std::string& source,
 {
     for (std::size_t i = 0; i < m_names.size(); ++i)
     {
-        const Expect expect = i == m_label                        ? Expect::Labels
-                              : m_layout.HoldsNumbers(m_names[i]) ? Expect::Numbers
-                                                                  : Expect::Anything;
+        const Expect expect = i == m_label                         ? Expect::Labels
+                              : m_layout.HoldsNumbers(m_names[i])  ? Expect::Numbers
+                              : i < areTexts.size() && areTexts[i] ? Expect::Texts
+                                                                   : Expect::Anything;
         columns.emplace_back(fmt::format("{}, {}", source, unit), m_names[i], expect, m_marks);
     }
 }

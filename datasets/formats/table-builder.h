@@ -26,11 +26,12 @@ struct PlainTable
 class TableBuilder
 {
   public:
-    /// `unit` is what messages count by: "line" or "row".
+    /// `unit` is what messages count by: "line" or "row". `areTexts` is [names], if the file says.
     TableBuilder(const std::string& source,
                  std::vector<std::string> names,
                  const ReadOptions& options,
-                 const char* unit);
+                 const char* unit,
+                 const std::vector<bool>& areTexts = {});
     TableBuilder(const TableBuilder&) = delete; // the columns refer to its marks
     TableBuilder& operator=(const TableBuilder&) = delete;
 

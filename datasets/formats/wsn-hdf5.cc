@@ -137,6 +137,7 @@ Load(hid_t storedType, std::vector<T>& values, const Read& read)
         {
             return LoadPadded(storedType, values, read);
         }
+        H5Tset_cset(type, H5Tget_cset(storedType)); // HDF5 converts neither set into the other
         std::vector<char*> pointers(values.size());
         const herr_t status = read(type, pointers.data());
         for (std::size_t i = 0; status >= 0 && i < values.size(); ++i)
@@ -495,6 +496,14 @@ Hdf5Group::ReadFlat(const std::string& name) const
 {
     const Id dataset(m_handle->Reading(H5Dopen2(m_handle->id, name.c_str(), H5P_DEFAULT), name));
     const std::size_t count = m_handle->Count(Id(H5Dget_space(dataset)), name, true);
+    if (H5Tget_class(Id(H5Dget_type(dataset))) == H5T_COMPOUND ||
+        H5Pall_filters_avail(Id(H5Dget_create_plist(dataset))) == 0)
+    {
+        throw Error(fmt::format("{}: '{}' has fields, or a compression such as LZF. Save plain "
+                                "numbers or texts, with gzip at most.",
+                                Where(),
+                                name));
+    }
     // HDF5 would give zeros for values that were never written.
     const hsize_t bytes = count * H5Tget_size(Id(H5Dget_type(dataset)));
     m_handle->Reading(bytes <= MAX_PACKING * H5Dget_storage_size(dataset) ? 0 : -1, name);

@@ -155,8 +155,9 @@ AddToMeasurements(const K7Row& row, std::vector<LinkTrace::Measurement>& measure
 LinkTrace
 LinkTrace::Read(const std::filesystem::path& path, int channel)
 {
-    FormatOfContent(path); // it refuses a missing file, or a folder
+    RequireReadable(path);
     const CsvDialect dialect = DetectDialect(PackedText::In(path), false, 1);
+    dialect.text.RequireChecksums();
     const std::string head = dialect.text.Head();
     const uint32_t nodes = ReadNodeCount(path, head.substr(0, head.find(dialect.newline)));
 

@@ -11,6 +11,9 @@
 #include <fmt/format.h>
 #include <hdf5.h>
 
+#include <array>
+#include <clocale>
+
 namespace ns3::wsn::test
 {
 namespace
@@ -103,13 +106,29 @@ TEST_F(ForeignFiles, AnArchiveGivesItsOneTable)
                                   {"set/README.txt", "Words."},
                                   {"set/t.csv", m_plain},
                                   {"__MACOSX/set/._t.csv", "x"},
+                                  {"set/.checkpoints/t.csv", "x"},
+                                  {"set/Thumbs.db", "x"},
                                   {"set/paper.pdf", "x"}}));
     }
 }
 
+TEST_F(ForeignFiles, AnEntryMayHaveAnyName)
+{
+    ExpectThePlainTable(Pack("a.tar", {{"./kddcup.data_10_percent", m_plain}}));
+    const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const locale_t before = uselocale(utf8);
+    const fs::path path =
+        Pack("a.zip", {{"Donn\303\251es/README", "x"}, {"Donn\303\251es/t.csv", m_plain}});
+    uselocale(before);
+    freelocale(utf8);
+    Notes notes;
+    ReadTable(path, {}, notes);
+    EXPECT_THAT(notes, Contains(HasSubstr("its table is Donn\303\251es/t.csv")));
+}
+
 TEST_F(ForeignFiles, OtherArchivesAreRefusedWithWhatTheyHold)
 {
-    EXPECT_THAT(Refusal(Pack("a.zip", {{"train.csv", m_plain}, {"test.csv", m_plain}})),
+    EXPECT_THAT(Refusal(Pack("a.zip", {{"train.csv", m_plain}, {"test.csv.xz", m_plain}})),
                 HasSubstr("several tables: train.csv, test.csv"));
     EXPECT_THAT(Refusal(Pack("a.zip", {{"paper.pdf", "x"}})), HasSubstr("without a table"));
     EXPECT_THAT(Refusal(Pack("a.zip", {{"t.h5", std::string(9, '\0')}})), HasSubstr("Unpack it"));
@@ -139,10 +158,16 @@ TEST_F(ForeignFiles, ArffTakesBothQuotesAndComments)
                                       "remark\n'flood',?,'a, b',3\n\nBenign,2.5,\"it's\",5\n";
     ExpectThePlainTable(m_scratch.Write("a.arff", arff));
     ExpectThePlainTable(Pack("a.zip", {{"t.arff", arff}}));
+    EXPECT_EQ(CellsOf(ReadCsvText(
+                  "@relation r\n@attribute port{80, 443, other}\n@attribute class string\n@data\n"
+                  "80\t'5\\% a\\\\'\t% why\n\"443\" , b % it's\nother,b\n")),
+              "port: <80> <443> <other>\nlabel: <5% a\\> <b> <b>\n");
     for (const auto& [text, cause] :
          Files{{header, "no line @data"},
                {header + "@data\n", "no rows"},
                {header + "@data\n{0 flood}\n", "line 9: the rows are sparse"},
+               {header + "@data\nflood,1,a,2,{5}\n", "has a weight"},
+               {header + "@data\nflood,1,'a,2\n", "never closes"},
                {header + "@data\nflood,1\n", "line 9, column 3"},
                {header + "@attribute bag relational\n", "line 8"}})
     {
@@ -182,6 +207,18 @@ TEST_F(ForeignFiles, Hdf5HasAMatrixAndItsLabels)
     EXPECT_TRUE(std::isnan(table.Get("x1").values[1400]));
 }
 
+TEST_F(ForeignFiles, Hdf5VectorsXAndYAreColumnsAndTextMayBeBytes)
+{
+    const hid_t bytes = H5Tcopy(H5T_C_S1);
+    H5Tset_size(bytes, H5T_VARIABLE);
+    const std::array<const char*, 2> texts{"left", "right"};
+    const std::array<double, 2> numbers{0.5, 1.5};
+    AddDataset("x", bytes, {2}, texts.data());
+    EXPECT_EQ(CellsOf(ReadQuietly(AddDataset("y", H5T_NATIVE_DOUBLE, {2}, numbers.data()))),
+              "x: <left> <right>\ny: 0.5 1.5\n");
+    H5Tclose(bytes);
+}
+
 TEST_F(ForeignFiles, Hdf5PastTheLimitsIsRefusedUnread)
 {
     AddDataset("X", H5T_NATIVE_FLOAT, {1'000'000, 501}, nullptr);
@@ -219,8 +256,8 @@ TEST_F(ForeignFiles, InfinityIsMissingAndATwinCountsOnce)
 
 TEST_F(ForeignFiles, NslKddNeedsNoHeaderAndItsDifficultyIsNoFeature)
 {
-    const std::string features = "0,tcp,http,SF," + Repeat("1,", 37);
-    for (const std::string difficulty : {",21", ""})
+    const std::string features = "0,tcp,http,SF,?," + Repeat("1,", 36);
+    for (const std::string difficulty : {",21", ",21,", ""})
     {
         const Table table =
             ReadCsvText(fmt::format("{0}normal{1}\n{0}neptune{1}\n", features, difficulty));

@@ -242,7 +242,8 @@ CsvColumn::LooksNumeric() const
 void
 CsvColumn::TurnNumericIfSo()
 {
-    if (!m_column.IsCategory() || m_expect == Expect::Labels || (!m_onlyNumbers && !LooksNumeric()))
+    if (!m_column.IsCategory() || m_expect != Expect::Anything ||
+        (!m_onlyNumbers && !LooksNumeric()))
     {
         return;
     }

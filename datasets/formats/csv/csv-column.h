@@ -16,6 +16,7 @@ enum class Expect
 {
     Anything,
     Numbers,
+    Texts,
     Labels, ///< text, never missing
 };
 

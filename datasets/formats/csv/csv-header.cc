@@ -96,7 +96,7 @@ KnownNames(const Texts& row)
                           [](const std::string& cell, const Column& column) {
                               const bool isText =
                                   column.IsCategory() && column.name != OTHER_LABEL_COLUMN;
-                              return isText != ParseCell(cell).has_value();
+                              return IsMissingCell(cell) || isText != ParseCell(cell).has_value();
                           });
     };
     if (IsWsnDsRow(row))
@@ -128,10 +128,14 @@ KnownNames(const Texts& row)
     return isRecord ? records.ColumnNames() : Texts();
 }
 
-/// The same for a row that may start with a pandas index.
+/// The same for a row that may start with a pandas index, and end in separators.
 Texts
-KnownNamesAfterIndex(const Texts& row)
+KnownNamesAfterIndex(Texts row)
 {
+    while (row.size() > 2 && row.back().empty())
+    {
+        row.pop_back();
+    }
     Texts names = KnownNames(row);
     if (names.empty() && !(names = KnownNames({row.begin() + 1, row.end()})).empty())
     {

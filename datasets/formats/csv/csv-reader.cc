@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/formats/csv/arff-header.h"
+#include "datasets/formats/csv/arff.h"
 #include "datasets/formats/csv/csv-cell.h"
 #include "datasets/formats/csv/csv-column.h"
 #include "datasets/formats/csv/csv-file.h"
@@ -83,6 +83,34 @@ ReadRows(const CsvDialect& dialect, const CsvHeader& header, std::vector<CsvColu
     return count;
 }
 
+PlainTable
+ReadUnpacked(const PackedText& text,
+             const ReadOptions& options,
+             const std::vector<std::string>& earlierHeader,
+             Notes& notes)
+{
+    constexpr std::array PACKINGS{"", ", gzipped", ", packed"};
+    const char* packing = PACKINGS.at(static_cast<std::size_t>(text.packing));
+    const std::string source = text.path.string();
+    if (const std::optional<ArffHeader> arff = ReadArffHeader(text))
+    {
+        CsvDialect dialect{text};
+        dialect.foreignLines = arff->lines;
+        dialect.arff = true;
+        TableBuilder builder(source, arff->names, options, "line", arff->areTexts);
+        if (ReadRows(dialect, {arff->names, {}}, builder.columns) == 0)
+        {
+            throw Error(fmt::format("{} has no rows below @data. Name a file with data.", source));
+        }
+        return builder.Finish(fmt::format("ARFF{}", packing), notes);
+    }
+    const CsvDialect dialect = DetectDialect(text);
+    const CsvHeader header = ReadCsvHeader(dialect, options, earlierHeader, notes);
+    TableBuilder builder(source, header.names, options, "line");
+    ReadRows(dialect, header, builder.columns);
+    return builder.Finish(fmt::format("CSV{}", packing), notes, dialect.separator);
+}
+
 } // namespace
 
 PlainTable
@@ -91,24 +119,14 @@ ReadText(const fs::path& path,
          const std::vector<std::string>& earlierHeader,
          Notes& notes)
 {
-    constexpr std::array PACKINGS{"", ", gzipped", ", packed"};
     const PackedText text = PackedText::In(path);
-    const std::optional<ArffHeader> arff = ReadArffHeader(text);
-    const CsvDialect dialect =
-        arff ? CsvDialect{text, ',', '\n', 0, false, arff->lines, true} : DetectDialect(text);
-    const CsvHeader header =
-        arff ? CsvHeader{arff->names, {}} : ReadCsvHeader(dialect, options, earlierHeader, notes);
-    TableBuilder builder(path.string(), header.names, options, "line");
-    if (ReadRows(dialect, header, builder.columns) == 0 && arff)
+    if (!text.name.empty())
     {
-        throw Error(
-            fmt::format("{} has no rows below @data. Name a file with data.", path.string()));
+        notes.push_back(fmt::format("{}: its table is {}.", path.string(), text.name));
     }
-    return builder.Finish(fmt::format("{}{}",
-                                      arff ? "ARFF" : "CSV",
-                                      PACKINGS.at(static_cast<std::size_t>(text.packing))),
-                          notes,
-                          dialect.separator);
+    PlainTable table = ReadUnpacked(text, options, earlierHeader, notes);
+    text.RequireChecksums();
+    return table;
 }
 
 } // namespace ns3::wsn

@@ -2,6 +2,7 @@
 
 #include "datasets/formats/csv/csv-rows.h"
 
+#include "datasets/formats/csv/arff.h"
 #include "datasets/table/names.h"
 #include "datasets/table/table-limits.h"
 #include "support/interruption.h"
@@ -131,7 +132,6 @@ CsvRows::ParseRow()
             {
                 Refuse("a quote opens and never closes. Close it, or remove it.");
             }
-            m_dialect.text.RequireChecksums();
             return false;
         }
         std::string_view line(m_line.data(), m_stream->gcount() + (m_stream->eof() ? 1 : 0));
@@ -160,12 +160,15 @@ CsvRows::ParseRow()
         {
             line = Tidy(line);
         }
-        if (startsRow && m_dialect.arff && Trim(line).front() == '%')
+        if (m_dialect.arff)
         {
+            if (const char* fault = SplitArffRow(line.substr(0, line.size() - 1), m_text, m_cells))
+            {
+                Refuse(fault);
+            }
             return true;
         }
-        const char quote = startsRow && m_dialect.arff ? AdaptArffRow(line) : '"';
-        if (startsRow && line.find(quote) == std::string_view::npos)
+        if (startsRow && line.find('"') == std::string_view::npos)
         {
             SplitUnquoted(line);
             return true;
@@ -216,25 +219,6 @@ CsvRows::Tidy(std::string_view line)
     }
     tidy += '\n';
     return {m_line.data(), tidy.copy(m_line.data(), tidy.size())};
-}
-
-char
-CsvRows::AdaptArffRow(std::string_view line)
-{
-    if (Trim(line).front() == '{')
-    {
-        Refuse("the rows are sparse. Save them in full, with Weka's filter SparseToNonSparse.");
-    }
-    const std::size_t first = line.find_first_of("'\"");
-    const char quote = first == std::string_view::npos ? '"' : line[first];
-    csv_set_quote(&m_parser, quote);
-    // Where ARFF puts a backslash before a quote, CSV doubles the quote.
-    char* letters = m_line.data() + (line.data() - m_line.data());
-    for (std::size_t i = first; i < line.size() && (i = line.find('\\', i)) < line.size(); i += 2)
-    {
-        letters[i] = line[i + 1] == quote ? quote : '\\';
-    }
-    return quote;
 }
 
 /// The cells that libcsv would give, without its two calls and its copy for every byte.

@@ -26,7 +26,7 @@ struct CsvDialect
     std::size_t titleRows{0};    ///< rows with some text, above the table
     bool typedByHand{false};     ///< `#` starts a comment, and a stray quote is part of its cell
     std::size_t foreignLines{0}; ///< lines at the top that are no CSV, and are passed over
-    bool arff{false}; ///< `%` starts a line of comment, and a row may have either kind of quote
+    bool arff{false};            ///< the rows are Weka's, with its quotes and comments
 };
 
 /// It stops counting somewhere past `enough`.
@@ -67,8 +67,6 @@ class CsvRows
   private:
     bool ParseRow();
     std::string_view Tidy(std::string_view line);
-    /// Gives the quote that the row has.
-    char AdaptArffRow(std::string_view line);
     void SplitUnquoted(std::string_view line);
     [[noreturn]] void Refuse(const std::string& problem) const;
 
