@@ -6,6 +6,8 @@
 
 #include "ns3/wsn-table-io.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace ns3::wsn::test
@@ -110,7 +112,7 @@ TEST_F(ExportVerb, ANetworksModelIn8BitsIsTheOneThatTrainWouldMake)
     std::map<std::string, std::string> verdicts;
     for (const std::string name : {"floats", "trained", "exported"})
     {
-        const Json exported = Succeed("export " + name + ".h5 --out " + name + ".c");
+        const Json exported = Succeed(fmt::format("export {0}.h5 --out {0}.c", name));
         EXPECT_EQ(exported["notes"].size(), name == "floats" ? 1 : 0);
         EXPECT_EQ(ReadFile(m_scratch / (name + ".c")), ReadFile(m_scratch / "floats.c"));
         Succeed("predict " + name + ".h5 toy.h5 --force --out v.csv");

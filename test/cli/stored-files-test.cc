@@ -65,14 +65,16 @@ TEST_F(StoredFiles, RecordsKeepEveryCellTableAndSetting)
 
 TEST_F(StoredFiles, ModelsOfEveryKindGiveTheirVerdicts)
 {
-    for (const std::string& name : ClassifierNames())
+    std::vector<std::string> names = ClassifierNames();
+    names.emplace_back("embedded");
+    for (const std::string& name : names)
     {
         SCOPED_TRACE(name);
         Succeed("predict models/" + name + ".h5 records.h5 --force --out now.csv");
         const Table now = ReadQuietly(m_scratch / "now.csv");
         const Table then = ReadQuietly(m_scratch / ("models/" + name + ".csv"));
         ASSERT_EQ(now.ColumnNames(), then.ColumnNames());
-        for (const char* column : IsOutlierDetector(name)
+        for (const char* column : name != "embedded" && IsOutlierDetector(name)
                                       ? std::vector{"p_normal", "p_attack"}
                                       : std::vector{"p_normal", "p_blackhole", "p_dos"})
         {

@@ -55,10 +55,10 @@ TEST(QuantisedNetwork, APerceptronKeepsASmallWeightBesideALargeOne)
 TEST(QuantisedNetwork, KnotsFollowTheRanksAtTiesAndBetweenThem)
 {
     // A third of the values are 0, a tenth are 5, and the rest have a long tail.
-    std::vector<double> values;
+    std::vector<double> values(3000);
     for (int i = 0; i < 3000; ++i)
     {
-        values.push_back(i % 3 == 0 ? 0 : i % 7 == 0 ? 5 : std::exp(i / 150.0) - 3);
+        values[i] = i % 3 == 0 ? 0 : i % 7 == 0 ? 5 : std::exp(i / 150.0) - 3;
     }
     Network network{Chain().Add<Dense>(1, 1), 1, 2, {1, 0}, QuantileMap()};
     network.ranks->AddColumn(values);

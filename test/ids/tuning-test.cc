@@ -96,6 +96,7 @@ TEST(Tuning, AStepKeepsTheBestOfTheKeysBeforeItAndUsesOneInnerFold)
     const Evaluation tuned = Evaluate(holdout, options, notes);
     const std::vector<Candidate>& steps = tuned.results.at(0).fits.at(1).candidates;
     std::vector<std::string> tried;
+    tried.reserve(steps.size());
     for (const Candidate& step : steps)
     {
         tried.push_back(step.params.at("max_depth") + " " + step.params.at("min_samples_leaf"));

@@ -28,7 +28,7 @@ constexpr std::size_t MOST_BATCH_VALUES = 2'000'000'000;
 constexpr uint32_t MOST_EMBEDDING_BINS = 128;
 
 bool
-IsWidth(int64_t width)
+IsWidth(std::size_t width)
 {
     return width >= 8 && width <= 256 && width % 8 == 0;
 }
