@@ -37,7 +37,7 @@ OnlyTable(const SQLite::Database& database, const std::string& source)
                         source,
                         fmt::join(names, ", ")));
     }
-    return QuoteName(names.front());
+    return names.front();
 }
 
 PlainTable
@@ -47,16 +47,15 @@ ReadOnlyTable(const SQLite::Database& database,
               Notes& notes)
 {
     const std::string table = OnlyTable(database, source);
-    SQLite::Statement rows(database, fmt::format("SELECT * FROM {} NOT INDEXED", table));
+    SQLite::Statement rows(database, fmt::format("SELECT * FROM {} NOT INDEXED", QuoteName(table)));
     std::vector<std::string> names(rows.getColumnCount());
     for (std::size_t i = 0; i < names.size(); ++i)
     {
         names[i] = rows.getColumnName(static_cast<int>(i));
     }
-    SQLite::Statement count(database, "SELECT count(*) FROM " + table);
-    count.executeStep();
-    RequireWithinLimits(source, count.getColumn(0).getInt64(), names.size());
-    if (count.getColumn(0).getInt64() == 0)
+    const std::size_t count = CountSqliteRows(database, table);
+    RequireWithinLimits(source, count, names.size());
+    if (count == 0)
     {
         throw Error(fmt::format("{}: its table has no rows. Name a file with data.", source));
     }
@@ -91,7 +90,7 @@ ReadForeignSqlite(const std::filesystem::path& path, const ReadOptions& options,
     try
     {
         const std::unique_ptr<SQLite::Database> database = OpenSqliteToRead(path);
-        if (database->tableExists("metadata") && database->tableExists(RECORDS_TABLE))
+        if (HoldsStoredTables(*database))
         {
             return std::nullopt;
         }

@@ -2,6 +2,7 @@
 
 #include "datasets/formats/sqlite-table.h"
 
+#include "datasets/formats/stored.h"
 #include "datasets/table/lists.h"
 #include "support/locks.h"
 
@@ -36,6 +37,20 @@ RefuseAsUnreadable(const std::filesystem::path& path, const std::exception& erro
     throw Error(fmt::format("{} is not a whole SQLite dataset: {}. Copy or make it again.",
                             path.string(),
                             error.what()));
+}
+
+bool
+HoldsStoredTables(const SQLite::Database& database)
+{
+    return database.tableExists("metadata") && database.tableExists(RECORDS_TABLE);
+}
+
+std::size_t
+CountSqliteRows(const SQLite::Database& database, const std::string& table)
+{
+    SQLite::Statement count(database, "SELECT count(*) FROM " + QuoteName(table));
+    count.executeStep();
+    return count.getColumn(0).getInt64();
 }
 
 std::unique_ptr<SQLite::Database>

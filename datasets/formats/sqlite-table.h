@@ -16,6 +16,9 @@ namespace ns3::wsn
 std::unique_ptr<SQLite::Database> OpenSqliteToRead(const std::filesystem::path& path);
 [[noreturn]] void RefuseAsUnreadable(const std::filesystem::path& path,
                                      const std::exception& error);
+/// Whether it has the tables that every dataset of ours has.
+bool HoldsStoredTables(const SQLite::Database& database);
+std::size_t CountSqliteRows(const SQLite::Database& database, const std::string& table);
 
 /// Opens or makes a file that is thrown away if anything fails, and is synced when it is committed.
 std::unique_ptr<SQLite::Database> OpenPendingSqlite(const std::filesystem::path& path);

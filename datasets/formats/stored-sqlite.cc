@@ -106,10 +106,8 @@ ReadRows(const SQLite::Database& database, const std::string& name, Table& table
             codes.back().emplace(column.categories[code], code);
         }
     }
-    SQLite::Statement count(database, "SELECT count(*) FROM " + QuoteName(name));
-    count.executeStep();
     const auto require = name == RECORDS_TABLE ? RequireWithinLimits : RequireWithinMemory;
-    require(table.source, count.getColumn(0).getInt64(), table.columns.size());
+    require(table.source, CountSqliteRows(database, name), table.columns.size());
     // A scan of the table itself goes by rowid. ORDER BY cannot ask for that, since columns may
     // have taken all three of its names.
     SQLite::Statement rows(
@@ -157,7 +155,7 @@ ReadRows(const SQLite::Database& database, const std::string& name, Table& table
 Tables
 ReadTables(const SQLite::Database& database, const std::string& source, Wanted wanted)
 {
-    if (!database.tableExists("metadata") || !database.tableExists(RECORDS_TABLE))
+    if (!HoldsStoredTables(database))
     {
         RefuseAsNoDataset(source);
     }

@@ -5,6 +5,7 @@
 #include "datasets/table/categories.h"
 #include "datasets/table/features.h"
 #include "datasets/table/lists.h"
+#include "datasets/table/match-names.h"
 #include "datasets/table/names.h"
 #include "ids/evaluate/scorer.h"
 #include "ids/training-set.h"
@@ -280,7 +281,7 @@ ListUnseen(const Table& data, const std::string& name)
     attacks.erase(normal);
     for (const std::string& attack : attacks)
     {
-        if (Lower(name) == Lower(attack))
+        if (Folded(name) == Folded(attack))
         {
             return {attack};
         }

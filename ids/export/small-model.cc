@@ -165,6 +165,7 @@ struct Contest
     /// Each depth, with as many trees as fit.
     void EnterTrees(ModelChoice model)
     {
+        const Matrix x = validation.set.preparation.encoder.Encode(validation.rows);
         for (const std::string& depth : DepthsToTry(model))
         {
             model.params[DEPTH_KEY] = depth;
@@ -175,7 +176,6 @@ struct Contest
             }
             // Deeper trees are larger, so the next depth needs no more rounds than these.
             model = trimmed.model;
-            const Matrix x = validation.set.preparation.encoder.Encode(validation.rows);
             candidates.push_back({model,
                                   trimmed.flashBytes,
                                   MacroF1(trimmed.ensemble.PredictProbabilities(x), validation)});

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/evaluate/evaluation.h"
 #include "test/datasets/tables.h"
 
 #include "ns3/wsn-hdf5.h"
@@ -277,6 +278,8 @@ TEST_F(ForeignFiles, ClassesThatDifferOnlyInUnicodeFormAreOne)
         ReadCsvText("a,label\n1,d\xC3\xA9ni\n2,de\xCC\x81ni\n3,d\xC3\xA9ni\n4,deni\n5,x\x96y\n");
     EXPECT_THAT(table.Get(LABEL_COLUMN).categories, ElementsAre("deni", "d\xC3\xA9ni", "x\x96y"));
     EXPECT_EQ(RowsOfClasses(table, {"DE\xCC\x81NI"}).Rows(), 3);
+    EXPECT_THAT(ListUnseen(ReadCsvText("a,label\n1,normal\n2,d\xC3\xA9ni\n"), "de\xCC\x81ni"),
+                ElementsAre("d\xC3\xA9ni"));
 }
 
 } // namespace
