@@ -2,16 +2,15 @@
 
 #include "cli/command.h"
 
+#include "support/shell.h"
 #include "cli/verb.h"
 
 #include "ns3/wsn-version.h"
 
 #include <CLI/CLI.hpp>
-#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <cctype>
-#include <cstring>
 #include <set>
 #include <sstream>
 
@@ -32,16 +31,6 @@ const std::set<std::string> INCIDENTAL_OPTIONS{"--",
                                                "--save-model",
                                                "--slurm",
                                                "--threads"};
-
-std::string
-QuoteForShell(const std::string& word)
-{
-    const bool plain =
-        !word.empty() && std::all_of(word.begin(), word.end(), [](unsigned char letter) {
-            return std::isalnum(letter) != 0 || std::strchr("-_./,=:", letter) != nullptr;
-        });
-    return plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
-}
 
 std::string
 CommandText(const CLI::App& verb, const std::vector<std::string>& words)

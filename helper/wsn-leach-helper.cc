@@ -94,7 +94,12 @@ LeachHelper::AssignStreams(Ptr<LeachNetwork> network, int64_t stream)
         used += link != nullptr ? link->AssignStreams(stream + used) : 0;
     }
     Routing* routing = network->GetRouting();
-    return used + (routing != nullptr ? routing->AssignStreams(stream + used) : 0);
+    used += routing != nullptr ? routing->AssignStreams(stream + used) : 0;
+    if (network->GetSettings().burstProbability > 0)
+    {
+        network->GetBurstRandom().SetStream(stream + used++);
+    }
+    return used;
 }
 
 } // namespace ns3::wsn

@@ -165,7 +165,7 @@ SweepTables()
 {
     return {
         {"settings", INDEX({"setting"}), "setting", {{"", TEXT_OR_NUMBER}}},
-        {"scenarios", Join({INDEX({"setting"}), TEXT({"scenario"})})},
+        {"scenarios", Join({INDEX({"setting"}), TEXT({"scenario"}), INDEX({"run"})})},
         {"runs", Join({INDEX({"run", "setting"}), COUNT({"seed"}), RunFigureColumns()}), "run"},
         {"run_views", Join({INDEX({"run"}), TEXT({"view"})}), "run"},
         {"means", Join({INDEX({"setting"}), TEXT({"model", "subset", "class"}, NULLABLE),

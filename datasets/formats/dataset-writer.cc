@@ -70,6 +70,11 @@ class ColumnStream
         }
     }
 
+    const std::string& GetName() const
+    {
+        return m_column.name;
+    }
+
     void Close()
     {
         WriteBuffer();
@@ -149,7 +154,7 @@ struct DatasetWriter::State
     Hdf5Group root;
     std::map<std::string, std::vector<ColumnStream>> tables{};
     std::map<std::string, std::string> metadata{};
-    std::size_t records{0};
+    std::map<std::string, std::size_t> rows{}; ///< by table
 };
 
 DatasetWriter::DatasetWriter(const std::filesystem::path& path)
@@ -170,7 +175,6 @@ DatasetWriter::Append(const std::string& name, const Table& rows)
     if (isNew)
     {
         Hdf5Group group = m_state->root.CreateGroup(name);
-        group.SetAttribute("columns", rows.ColumnNames());
         for (const Column& column : rows.columns)
         {
             table->second.emplace_back(group, column);
@@ -180,15 +184,23 @@ DatasetWriter::Append(const std::string& name, const Table& rows)
     {
         column.Append(rows);
     }
+    const std::size_t written = m_state->rows[name] += rows.Rows();
     if (name == RECORDS_TABLE)
     {
-        m_state->records += rows.Rows();
-        RequireWithinLimits(m_state->root.Where() + name, m_state->records, rows.columns.size());
+        RequireWithinLimits(m_state->root.Where() + name, written, rows.columns.size());
         for (const auto& [key, value] : rows.metadata)
         {
             m_state->metadata[key] = value;
         }
     }
+}
+
+void
+DatasetWriter::AddColumn(const std::string& name, const Column& column, double earlierValue)
+{
+    Table earlier{{column}};
+    earlier.columns.front().values.assign(m_state->rows.at(name), earlierValue);
+    m_state->tables.at(name).emplace_back(m_state->root.OpenGroup(name), column).Append(earlier);
 }
 
 void
@@ -201,6 +213,8 @@ DatasetWriter::Close()
     }
     for (auto& [name, columns] : state->tables)
     {
+        state->root.OpenGroup(name).SetAttribute("columns",
+                                                 Transformed(columns, &ColumnStream::GetName));
         for (ColumnStream& column : columns)
         {
             column.Close();

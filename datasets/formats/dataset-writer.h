@@ -18,10 +18,13 @@ class DatasetWriter
     explicit DatasetWriter(const std::filesystem::path& path);
     ~DatasetWriter();
 
-    /// Adds rows to `/<name>`, such as "records" or "rounds". The first call for a name fixes its
+    /// Adds rows to `/<name>`, such as "records" or "rounds". The first call for a name gives its
     /// columns; categories may grow. The metadata of "records" becomes the root's attributes.
     /// Throws rather than write more records than can be read.
     void Append(const std::string& name, const Table& rows);
+
+    /// Adds a column to a table that exists. The rows so far get that value in it.
+    void AddColumn(const std::string& name, const Column& column, double earlierValue);
 
     /// Writes what is buffered, and throws if the file is not whole.
     void Close();

@@ -2,6 +2,7 @@
 
 #include "datasets/layouts/layouts.h"
 
+#include "datasets/table/row-timing.h"
 #include "datasets/layouts/keys.h"
 #include "datasets/layouts/labels.h"
 #include "datasets/layouts/layout-wsn-ds.h"
@@ -49,6 +50,21 @@ LeachColumns()
     for (const std::vector<Column>& keys : {WsnDsKeyColumns(), SeedColumns()})
     {
         known.columns.insert(known.columns.end(), keys.begin(), keys.end());
+    }
+    return known;
+}
+
+/// Those too that only some records have. Other programs use their names for other things.
+Table
+AllRecordColumns()
+{
+    Table known = LeachColumns();
+    for (const std::vector<Column>& more : {{ReroutingColumn(), TrackColumn(), RowIdColumn()},
+                                            RoutingColumns(),
+                                            RoutingEvidenceColumns(),
+                                            TimingColumns()})
+    {
+        known.columns.insert(known.columns.end(), more.begin(), more.end());
     }
     return known;
 }
@@ -149,6 +165,7 @@ CsvLayout::CsvLayout(const Texts& names)
     if (std::max(ours, theirs) >= MIN_KNOWN_FEATURES)
     {
         m_kind = theirs > ours ? Kind::WsnDs : Kind::Records;
+        m_known = AllRecordColumns();
     }
     else if (plain.count("sttl") != 0 && plain.count("ctstatettl") != 0)
     {

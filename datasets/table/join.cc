@@ -2,6 +2,7 @@
 
 #include "datasets/table/join.h"
 
+#include "datasets/table/row-timing.h"
 #include "datasets/layouts/labels.h"
 #include "datasets/table/features.h"
 #include "datasets/table/lists.h"
@@ -152,7 +153,7 @@ TellRunsApart(Parts& parts)
 }
 
 Metadata
-SharedMetadata(const Parts& parts, Notes& notes)
+SharedMetadata(const Parts& parts)
 {
     Metadata shared = parts.front().metadata;
     for (const Table& part : parts)
@@ -163,11 +164,6 @@ SharedMetadata(const Parts& parts, Notes& notes)
     if (const std::string view = SharedView(tables, "Name files of one view."); !view.empty())
     {
         shared[VIEW_KEY] = view;
-    }
-    if (DropPartialTiming(shared))
-    {
-        notes.emplace_back("the files differ in the timing of their rounds, so --context cannot be "
-                           "used on them together.");
     }
     return shared;
 }
@@ -242,24 +238,6 @@ KeepSharedMetadata(Metadata& metadata, const Metadata& other)
     metadata = std::move(shared);
 }
 
-bool
-DropPartialTiming(Metadata& metadata)
-{
-    const std::vector<std::string> keys = RoundTiming::Keys();
-    Metadata rest = metadata;
-    for (const std::string& key : keys)
-    {
-        rest.erase(key);
-    }
-    const std::size_t present = metadata.size() - rest.size();
-    if (present == 0 || present == keys.size() - 1)
-    {
-        return false;
-    }
-    metadata = std::move(rest);
-    return true;
-}
-
 Table
 JoinTables(Parts parts, Notes& notes, std::string source)
 {
@@ -273,7 +251,16 @@ JoinTables(Parts parts, Notes& notes, std::string source)
     }
     RequireLabelsInAllOrNone(parts);
     RequireLabelsOfOneKind(parts);
-    Table joined{{}, SharedMetadata(parts, notes), parts.front().source};
+    const auto hasOwnTiming = [&](const Table& part) { return !HaveSameTiming(part, parts[0]); };
+    if (std::any_of(parts.begin(), parts.end(), hasOwnTiming))
+    {
+        const auto isTimed = [](const Table& part) { return RowTimings::Of(part).has_value(); };
+        std::for_each(parts.begin(),
+                      parts.end(),
+                      std::all_of(parts.begin(), parts.end(), isTimed) ? MoveTimingToRows
+                                                                       : RemoveTiming);
+    }
+    Table joined{{}, SharedMetadata(parts), parts.front().source};
     KeepSeeds(parts, joined.metadata);
     const bool resampled = FirstWith(parts, SYNTHETIC_COLUMN) != parts.end();
     for (Table& part : parts)

@@ -13,8 +13,6 @@ using Metadata = decltype(Table::metadata);
 
 /// Removes the entries that `other` lacks, or has with another value.
 void KeepSharedMetadata(Metadata& metadata, const Metadata& other);
-/// Removes a RoundTiming of which only some keys are left, and says whether it did.
-bool DropPartialTiming(Metadata& metadata);
 
 /**
  * The rows of all the parts in turn, with the columns and the metadata that they share. Messages

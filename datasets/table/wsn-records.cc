@@ -165,6 +165,22 @@ ReroutingColumn()
         "Share of the time for data that had passed when an alert broke up its cluster; else 1"};
 }
 
+Column
+TrackColumn()
+{
+    return {TRACK_COLUMN,
+            Column::Type::Category,
+            Role::Key,
+            "",
+            "What the run is for: train, validation, or a track of the test part"};
+}
+
+Column
+RowIdColumn()
+{
+    return Whole(ROW_ID_COLUMN, Role::Key, "The row's number in the data that was split, from 1");
+}
+
 std::vector<Column>
 RoutingColumns()
 {

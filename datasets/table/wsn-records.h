@@ -17,6 +17,10 @@ inline constexpr const char* PREDICTED_COLUMN = "predicted";
 inline constexpr const char* SYNTHETIC_COLUMN = "synthetic";
 /// A key, not a feature: it tells the time, and tells a sensor by its battery.
 inline constexpr const char* ENERGY_LEFT_COLUMN = "energy_left_j";
+/// A key of a benchmark's records: "train", "validation", or the name of a track of the test part.
+inline constexpr const char* TRACK_COLUMN = "track";
+/// A key that `split` adds: the row's number in the data that was split, from 1.
+inline constexpr const char* ROW_ID_COLUMN = "row_id";
 inline constexpr const char* NORMAL_LABEL = "normal";
 /// The verdict on an attack that a model cannot name.
 inline constexpr const char* UNKNOWN_LABEL = "unknown";
@@ -41,6 +45,10 @@ inline constexpr const char* CLUSTERED_COLUMN = "clustered_share";
 /// The column of that name, which a network that reroutes adds to both views. It is a key,
 /// since an alert is itself a verdict.
 Column ReroutingColumn();
+
+/// TRACK_COLUMN and ROW_ID_COLUMN, without rows.
+Column TrackColumn();
+Column RowIdColumn();
 
 /// The columns that a routed network adds to both views.
 std::vector<Column> RoutingColumns();

@@ -7,6 +7,7 @@
 
 #include "ns3/wsn-setting.h"
 
+#include <array>
 #include <set>
 
 // Scenario keys from ns-3 attributes, so that each default, range and help text stands once.
@@ -14,6 +15,12 @@
 
 namespace ns3::wsn
 {
+
+/// Those of LeachNetwork that are keys of [traffic].
+inline constexpr std::array TRAFFIC_ATTRIBUTES{"PacketsPerRound",
+                                               "BurstProbability",
+                                               "BurstRadiusM",
+                                               "BurstPackets"};
 
 /// The key by which a scenario sets an attribute: DropProbability is drop_probability, and the Time
 /// RoundDuration is round_s. Empty for an attribute that no scenario can set, such as a pointer.

@@ -4,6 +4,7 @@
 // with another scenario in mind gets a note: an extending file, `--set` or a sweep's axis has made
 // it idle. Any other is refused.
 
+#include "helper/scenario/draws.h"
 #include "helper/scenario/overrides.h"
 #include "helper/scenario/table-readers.h"
 
@@ -118,6 +119,7 @@ JudgeIdleKeys(const std::vector<FoundKey>& keys,
 Scenario
 ScenarioOf(ScenarioFile& file, Notes& notes)
 {
+    DrawValues(file, SeedOf(file));
     Notes said;
     ResolvedKeys given{file};
     Scenario scenario = ReadTables(given, said);

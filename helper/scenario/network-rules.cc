@@ -58,7 +58,8 @@ AddKeysOfClusters(const Scenario& scenario,
         return;
     }
     add({"protocol.control_range_m"}, noHeads);
-    if (oneCode || Get<StringValue>(scenario.protocol, "Uplink") != "slots")
+    if (oneCode || Get<StringValue>(scenario.protocol, "Uplink") != "slots" ||
+        Get<DoubleValue>(scenario.protocol, "BurstProbability") > 0)
     {
         return;
     }
@@ -88,6 +89,13 @@ FindIdleNetworkKeys(const Scenario& scenario)
                         {"radio.shadowing_db"},
                         "there is no shadowing",
                         "Set radio.shadowing_db"});
+    }
+    if (Get<DoubleValue>(scenario.protocol, "BurstProbability") == 0)
+    {
+        idle.push_back({{"traffic.burst_radius_m", "traffic.burst_packets"},
+                        {"traffic.burst_probability"},
+                        "there are no bursts",
+                        "Set traffic.burst_probability"});
     }
     if (scenario.advancedNodes == 0)
     {

@@ -2,6 +2,7 @@
 
 #include "helper/scenario/overrides.h"
 
+#include "helper/scenario/draws.h"
 #include "datasets/table/names.h"
 
 #include "ns3/wsn-error.h"
@@ -149,7 +150,8 @@ SetKey(toml::table& root, const std::string& key, toml::node&& value)
     {
         throw Error(HOW_TO_SET);
     }
-    if (path.front() == "attack" && (path.size() == 2 || path.size() == 3))
+    if (path.front() == "attack" && (path.size() == 2 || path.size() == 3) &&
+        !IsDraw(root.get("attack")))
     {
         const std::vector<toml::table*> blocks = PickAttacks(root, path.size() == 3 ? path[1] : "");
         for (toml::table* block : blocks)

@@ -2,6 +2,7 @@
 
 #include "helper/scenario/scenario-file.h"
 
+#include "helper/scenario/draws.h"
 #include "helper/scenario/overrides.h"
 #include "helper/scenario/shipped-scenarios.h"
 #include "support/text-file.h"
@@ -83,7 +84,7 @@ Inherit(toml::table& table, toml::table& base)
         {
             table.insert(key, std::move(inherited));
         }
-        else if (own->is_table() && inherited.is_table())
+        else if (own->is_table() && inherited.is_table() && !IsDraw(own))
         {
             Inherit(*own->as_table(), *inherited.as_table());
         }

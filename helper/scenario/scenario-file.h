@@ -30,7 +30,7 @@ struct ScenarioFile
     std::vector<std::filesystem::path> paths; ///< the file, its base, that one's base, ...
     std::vector<std::string> texts{};         ///< of those
     toml::table root{};
-    std::vector<std::string> swept{}; ///< the keys that a campaign's axes set
+    std::vector<std::string> swept{}; ///< the keys that a campaign's axes set, or that were drawn
 };
 
 /// Whether a value stands in a file, and so has a line.

@@ -148,7 +148,9 @@ ReadProtocol(KeyReader protocol, Scenario& scenario)
     const auto [name, type] = protocol.ChooseType("name", "leach", FindElectionTypes());
     scenario.election = type;
     ReadAttributes(protocol, scenario.election, settings);
-    ReadAttributes(protocol, LeachNetwork::GetTypeId(), settings, {"Rounds", "PacketsPerRound"});
+    std::set<std::string> elsewhere(TRAFFIC_ATTRIBUTES.begin(), TRAFFIC_ATTRIBUTES.end());
+    elsewhere.insert("Rounds");
+    ReadAttributes(protocol, LeachNetwork::GetTypeId(), settings, elsewhere);
     protocol.FinishUnder("name", name, TypesOf(FindElectionTypes()));
     const Scenario::Field& field = scenario.field;
     if (!field.fromFile && field.tilesM.size() * field.baseStationsM.size() == 1 &&
@@ -162,7 +164,10 @@ ReadProtocol(KeyReader protocol, Scenario& scenario)
 void
 ReadTraffic(KeyReader traffic, Scenario& scenario)
 {
-    ReadAttribute(traffic, LeachNetwork::GetTypeId(), "PacketsPerRound", scenario.protocol);
+    for (const char* name : TRAFFIC_ATTRIBUTES)
+    {
+        ReadAttribute(traffic, LeachNetwork::GetTypeId(), name, scenario.protocol);
+    }
     traffic.Finish();
 }
 

@@ -176,6 +176,11 @@ DeriveRound(const LeachCounters& counters,
 Table
 ContextStage::Apply(Table rows)
 {
+    const auto isThere = [&](const Feature& one) { return rows.Find(one.name) != nullptr; };
+    if (std::all_of(FEATURES.begin(), FEATURES.end(), isThere) && !RowTimings::Of(rows))
+    {
+        return rows; // they were derived before it was thinned, or written as CSV
+    }
     const LeachCounters counters(rows);
 
     std::vector<Column> columns;

@@ -42,15 +42,16 @@ Runs(const Table& table)
     return Numbers(table, "run");
 }
 
-RoundTiming
+RowTimings
 Timing(const Table& table)
 {
-    const std::optional<RoundTiming> timing = RoundTiming::Load(table);
+    const std::optional<RowTimings> timing = RowTimings::Of(table);
     if (!timing)
     {
         throw Error(fmt::format(
             "{}: context features and signs need the timing of rounds and slots, which this data "
-            "does not state. Use the run's records.h5 or the WSN-DS file, or go without them.",
+            "does not state. Use the run's records.h5 or the WSN-DS file, or go without them. "
+ "If it is a part of a split, give --context to 'split'.",
             table.source));
     }
     return *timing;
@@ -92,7 +93,7 @@ LeachCounters::LeachCounters(const Table& records)
       node(Numbers(table, "node")),
       headId(Numbers(table, "head_id")),
       run(Runs(table)),
-      timing(Timing(table)),
+      timings(Timing(table)),
       m_clustered(table.Find(CLUSTERED_COLUMN))
 {
     for (std::size_t row = 0; row < run.size(); ++row)
@@ -158,7 +159,7 @@ LeachCounters::ForwardedShare(std::size_t row) const
         return Share(dataSentToBs[row], CountTurns(row, row));
     }
     const bool sendsDirectly = isHead[row] == 1 || joinSent[row] == 0;
-    return sendsDirectly ? Share(dataSentToBs[row], timing.directPackets) : NEUTRAL_SHARE;
+    return sendsDirectly ? Share(dataSentToBs[row], timings[row].directPackets) : NEUTRAL_SHARE;
 }
 
 double
@@ -173,7 +174,7 @@ double
 LeachCounters::CountTurns(std::size_t row, std::size_t headRow) const
 {
     const double clustered = ClusteredShare(row);
-    return Frames(headRow) * clustered + timing.directPackets * (1 - clustered);
+    return Frames(headRow) * clustered + timings[row].directPackets * (1 - clustered);
 }
 
 double
@@ -186,7 +187,7 @@ int
 LeachCounters::Frames(std::size_t headRow) const
 {
     constexpr double MAX_MEMBERS = std::numeric_limits<int>::max() / 2.0;
-    return timing.Frames(static_cast<int>(std::min(joinReceived[headRow], MAX_MEMBERS)));
+    return timings[headRow].Frames(static_cast<int>(std::min(joinReceived[headRow], MAX_MEMBERS)));
 }
 
 bool

@@ -3,6 +3,7 @@
 #ifndef WSN_LEACH_COUNTERS_H
 #define WSN_LEACH_COUNTERS_H
 
+#include "datasets/table/row-timing.h"
 #include "ns3/wsn-records.h"
 
 #include <functional>
@@ -51,7 +52,7 @@ struct LeachCounters
     const std::vector<double>& node;
     const std::vector<double>& headId;
     const std::vector<double>& run;
-    RoundTiming timing;
+    RowTimings timings;
 
   private:
     /// The TDMA frames that a head's cluster has in a round.

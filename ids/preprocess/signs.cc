@@ -132,6 +132,15 @@ constexpr Derived DERIVED[]{
 
 // clang-format on
 
+/// In a table of several runs, those without routing leave its columns empty.
+bool
+IsRouted(const Table& records, std::size_t row)
+{
+    const Column* reported = records.Find("routing_reported");
+    const Column* always = reported != nullptr ? reported : records.Find("parent_id");
+    return always != nullptr && !std::isnan(always->values[row]);
+}
+
 /// The rows of one round, and the nodes' pasts before it.
 class SignRound
 {
@@ -142,7 +151,7 @@ class SignRound
               std::map<double, SignStage::Past>& pasts)
         : m_counters(counters),
           m_pasts(pasts),
-          m_routed(counters.table.Find("parent_id") != nullptr),
+          m_routed(IsRouted(counters.table, begin)),
           m_garbled(counters.table.Find("garbled_packets"))
     {
         constexpr double RECENT_ROUNDS = 20;
@@ -232,7 +241,7 @@ class SignRound
     double FindForwardedShare(std::size_t row) const
     {
         const double turns = m_counters.HasMembers(row) ? m_counters.CountTurns(row, row)
-                                                        : m_counters.timing.directPackets;
+                                                        : m_counters.timings[row].directPackets;
         return std::fmin(CountSent(row) / turns, 1);
     }
 
@@ -242,9 +251,9 @@ class SignRound
     {
         return m_counters.HasMembers(row)
                    ? std::floor(m_counters.CountTurns(row, row) + 1e-3) -
-                         (m_counters.ClusteredShare(row) < 1 && !m_counters.timing.fixedLoad ? 1
+                         (m_counters.ClusteredShare(row) < 1 && !m_counters.timings[row].fixedLoad ? 1
                                                                                              : 0)
-                   : m_counters.timing.directPackets;
+                   : m_counters.timings[row].directPackets;
     }
 
     /// Less one packet, for the same reason.
@@ -269,7 +278,7 @@ class SignRound
         const double sent = m_routed ? m_counters.dataSent[row] : m_counters.dataSentToBs[row];
         return m_counters.scheduleReceived[row] > 0
                    ? 0
-                   : (sent - 1) / std::max(1, m_counters.timing.directPackets);
+                   : (sent - 1) / std::max(1, m_counters.timings[row].directPackets);
     }
 
     /// The share of a head's frames in which it got something, and so had something to forward.
@@ -412,7 +421,7 @@ bool
 HasConclusiveSign(const Table& table, std::size_t row)
 {
     constexpr double CONCLUSIVE = 1.5;
-    return table.Find("parent_id") == nullptr &&
+    return !IsRouted(table, row) &&
            std::any_of(table.columns.begin(), table.columns.end(), [&](const Column& column) {
                return IsSign(column.name) && column.values[row] >= CONCLUSIVE;
            });

@@ -2,6 +2,7 @@
 
 #include "jobs/campaign/axes.h"
 
+#include "helper/scenario/draws.h"
 #include "datasets/table/lists.h"
 
 #include <fmt/format.h>
@@ -26,7 +27,7 @@ Flatten(toml::table& table, const std::string& prefix, Assignments& leaves)
     for (auto&& [key, value] : table)
     {
         const std::string name = prefix + std::string(key.str());
-        value.is_table() ? Flatten(*value.as_table(), name + ".", leaves)
+        value.is_table() && !IsDraw(&value) ? Flatten(*value.as_table(), name + ".", leaves)
                          : leaves.push_back({name, &value});
     }
 }
@@ -100,29 +101,12 @@ class AxesReader
 
     Axis Read(const Axis::Assignment& entry)
     {
-        RefuseSeed(entry);
-        toml::array* list = entry.value->as_array();
-        if (list == nullptr || list->empty())
+        Axis axis = ReadList(entry);
+        for (const std::string& name : axis.names)
         {
-            Fail(entry,
-                 "give a list of values in square brackets, such as [1, 2] or [\"leach\", "
-                 "\"sep\"]. The other keys of "
-                 "[sweep] are seeds and paired; a key with one value goes in its own section.");
-        }
-        if (TAKEN_NAMES.count(entry.key) > 0)
-        {
-            Fail(entry, "the results have a column of that name. Choose another.");
-        }
-        const bool ofCases = list->is_array_of_tables() && SplitKey(entry.key).size() == 1;
-        Axis axis{entry.key, {}};
-        std::set<std::string> labels;
-        for (toml::node& item : *list)
-        {
-            axis.steps.push_back(ofCases ? ReadCase(*item.as_table()) : ReadValue(entry.key, item));
-            if (!labels.insert(axis.steps.back().label).second)
+            if (TAKEN_NAMES.count(name) > 0 || !m_names.insert(name).second)
             {
-                Fail({entry.key, &item},
-                     fmt::format("'{}' stands twice. Keep one.", axis.steps.back().label));
+                Fail({name, entry.value}, "the results have a column of that name. Choose another.");
             }
         }
         Claim(axis);
@@ -130,33 +114,93 @@ class AxesReader
     }
 
   private:
-    static Axis::Step ReadValue(const std::string& key, toml::node& value)
+    Axis ReadList(const Axis::Assignment& entry) const
     {
-        return {ShowValue(value),
-                value.is_number() ? value.value<double>() : std::nullopt,
-                {{key, &value}}};
+        RefuseSeed(entry);
+        toml::array* list = entry.value->as_array();
+        if (list == nullptr || list->empty())
+        {
+            Fail(entry,
+                 "give a list of values in square brackets, such as [1, 2] or [\"leach\", "
+                 "\"sep\"]. The other keys of [sweep] are seeds, size and paired; a key with one "
+                 "value, or one that is drawn at random, goes in its own section.");
+        }
+        Axis axis;
+        std::set<std::string> labels;
+        for (toml::node& item : *list)
+        {
+            const Axis one = IsListOfCases(entry) ? ReadCase(entry.key, *item.as_table())
+                                                  : ReadValue(entry.key, item);
+            if (const std::string& label = one.steps[0].labels[0]; !labels.insert(label).second)
+            {
+                Fail({entry.key, &item}, fmt::format("'{}' stands twice. Keep one.", label));
+            }
+            if (!axis.steps.empty() && one.names != axis.names)
+            {
+                Fail({entry.key, &item},
+                     "if one case holds a list of cases, each needs one of that name.");
+            }
+            axis.names = one.names;
+            axis.steps.insert(axis.steps.end(), one.steps.begin(), one.steps.end());
+        }
+        return axis;
     }
 
-    Axis::Step ReadCase(toml::table& table) const
+    static bool IsListOfCases(const Axis::Assignment& entry)
     {
-        Axis::Step step;
+        return entry.value->is_array_of_tables() && SplitKey(entry.key).size() == 1 &&
+               !IsDraw(entry.value->as_array()->get(0));
+    }
+
+    static Axis ReadValue(const std::string& key, toml::node& value)
+    {
+        const auto number = value.is_number() ? value.value<double>() : std::nullopt;
+        return {{key}, {{{ShowValue(value)}, number, {{key, &value}}}}};
+    }
+
+    /// It has one step, or one for each of the cases within it.
+    Axis ReadCase(const std::string& name, toml::table& table) const
+    {
+        Axis::Step own{{""}, {}, {}};
+        Axis inner{{}, {{}}};
         std::vector<std::string> shown;
         for (const Axis::Assignment& leaf : LeavesOf(table, m_file))
         {
             RefuseSeed(leaf);
             if (leaf.key == "name")
             {
-                step.label = ShowValue(*leaf.value);
-                continue;
+                own.labels = {ShowValue(*leaf.value)};
             }
-            step.assignments.push_back(leaf);
-            shown.push_back(leaf.key + "=" + ShowValue(*leaf.value));
+            else if (leaf.key == "seeds")
+            {
+                ResolvedKeys unused{m_file};
+                own.seeds = KeyReader(&table, "sweep." + name, unused).Integer("seeds", 1, 1, MAX_RUNS);
+            }
+            else if (leaf.key != "attack" && IsListOfCases(leaf) && inner.names.empty())
+            {
+                inner = ReadList(leaf);
+            }
+            else
+            {
+                own.assignments.push_back(leaf);
+                shown.push_back(leaf.key + "=" + ShowValue(*leaf.value));
+            }
         }
-        if (step.label.empty())
+        if (own.labels[0].empty())
         {
-            step.label = shown.empty() ? "unchanged" : fmt::to_string(fmt::join(shown, " "));
+            own.labels = {shown.empty() ? "unchanged" : fmt::to_string(fmt::join(shown, " "))};
         }
-        return step;
+        inner.names.insert(inner.names.begin(), name);
+        for (Axis::Step& step : inner.steps)
+        {
+            // Later assignments win, so the inner case's come last.
+            step.labels.insert(step.labels.begin(), own.labels[0]);
+            step.assignments.insert(step.assignments.begin(),
+                                    own.assignments.begin(),
+                                    own.assignments.end());
+            step.seeds = step.seeds ? step.seeds : own.seeds;
+        }
+        return inner;
     }
 
     void RefuseSeed(const Axis::Assignment& entry) const
@@ -177,7 +221,7 @@ class AxesReader
         {
             for (const Axis::Assignment& assignment : step.assignments)
             {
-                if (!claimed.emplace(assignment.key, "sweep." + axis.name).second)
+                if (!claimed.emplace(assignment.key, "sweep." + axis.names[0]).second)
                 {
                     continue;
                 }
@@ -213,7 +257,7 @@ class AxesReader
                             key,
                             fmt::format("the base sweeps this key. Leave it out, or drop that axis "
                                         "with {} = false under [sweep].",
-                                        axis.name));
+                                        axis.names[0]));
             }
         }
     }
@@ -224,6 +268,7 @@ class AxesReader
     }
 
     ScenarioFile& m_file;
+    std::set<std::string> m_names;               ///< of the axes so far
     std::map<std::string, std::string> m_owners; ///< key → what sets it
 };
 

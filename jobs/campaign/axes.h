@@ -8,6 +8,8 @@
 namespace ns3::wsn
 {
 
+inline constexpr std::size_t MAX_RUNS = 100'000;
+
 /// One thing that a campaign varies: a key with its values, or a list of cases.
 struct Axis
 {
@@ -19,12 +21,13 @@ struct Axis
 
     struct Step
     {
-        std::string label;
+        std::vector<std::string> labels; ///< one for each of the axis's names
         std::optional<double> number;
         std::vector<Assignment> assignments;
+        std::optional<std::size_t> seeds{}; ///< if a case has a number of its own
     };
 
-    std::string name;
+    std::vector<std::string> names; ///< its own, and those of the cases within its cases
     std::vector<Step> steps;
 };
 

@@ -2,6 +2,11 @@
 
 #include "jobs/campaign/campaign.h"
 
+#include "helper/scenario/draws.h"
+#include "helper/scenario/shipped-scenarios.h"
+#include "datasets/table/groups.h"
+#include "jobs/campaign/varied-keys.h"
+#include "support/shell.h"
 #include "datasets/table/lists.h"
 #include "jobs/campaign/axes.h"
 #include "jobs/run/run-files.h"
@@ -14,6 +19,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace ns3::wsn
 {
@@ -23,12 +29,12 @@ namespace
 namespace fs = std::filesystem;
 
 Column
-ColumnOf(const Axis& axis)
+ColumnOf(const Axis& axis, const std::string& name)
 {
     const bool numbers = std::all_of(axis.steps.begin(), axis.steps.end(), [](const auto& step) {
         return step.number.has_value();
     });
-    return {axis.name,
+    return {name,
             numbers ? Column::Type::Real : Column::Type::Category,
             Role::Key,
             "",
@@ -58,8 +64,11 @@ struct ParsedFile
         KeyReader own(&sweep, "sweep", unused);
         seeds = static_cast<std::size_t>(own.Integer("seeds", 1, 1, MAX_RUNS));
         paired = own.Flag("paired", true);
-        sweep.erase("seeds");
-        sweep.erase("paired");
+        size = own.Number("size", 1, 1e-6, 1);
+        for (const char* key : {"seeds", "paired", "size"})
+        {
+            sweep.erase(key);
+        }
         axes = ReadAxes(sweep, scenario, overrides);
     }
 
@@ -67,6 +76,7 @@ struct ParsedFile
     toml::table sweep;
     std::size_t seeds;
     bool paired;
+    double size; ///< the share of each setting's runs that are made
     std::vector<Axis> axes;
 };
 
@@ -85,24 +95,28 @@ class CampaignReader
         const ParsedFile file(m_path, copies, m_overrides);
         m_campaign.source = m_path.string();
         m_campaign.texts = file.scenario.texts;
-        m_campaign.seeds = file.seeds;
+        m_campaign.command = DescribeCommand();
         m_campaign.axes.columns.push_back(
             {SETTING_COLUMN, Column::Type::Integer, Role::Key, "", "The setting, from 0"});
         for (const Axis& axis : file.axes)
         {
-            m_campaign.axes.columns.push_back(ColumnOf(axis));
-        }
-        const std::size_t settings = CountSettings(file);
-        for (std::size_t setting = 0; setting < settings; ++setting)
-        {
-            const uint64_t first = ReadSetting(setting, settings);
-            for (std::size_t i = 0; i < file.seeds; ++i)
+            for (const std::string& name : axis.names)
             {
-                m_campaign.runs.push_back(
-                    {setting, first + (file.paired ? i : m_campaign.runs.size())});
+                m_campaign.axes.columns.push_back(ColumnOf(axis, name));
             }
         }
-        if (m_campaign.runs.back().seed > MAX_SEED)
+        CountSettings(file);
+        std::size_t earlierRuns = 0; // at full size, so that a smaller size keeps each run's seed
+        for (std::size_t setting = 0; setting < m_settings; ++setting)
+        {
+            const std::size_t seeds = CountSeeds(file, setting);
+            NameSetting(file, setting);
+            AddRuns(setting,
+                    file.paired ? 0 : earlierRuns,
+                    std::max<std::size_t>(1, std::lround(file.size * seeds)));
+            earlierRuns += seeds;
+        }
+        if (std::any_of(m_campaign.runs.begin(), m_campaign.runs.end(), [](const auto& run) { return run.seed > MAX_SEED; }))
         {
             throw Error(fmt::format("{}: the seeds count up past {}. Start from a lower seed.",
                                     m_campaign.source,
@@ -118,63 +132,131 @@ class CampaignReader
     }
 
   private:
-    std::size_t CountSettings(const ParsedFile& file) const
+    /// With no folder of this machine in it, since datasets keep it.
+    std::string DescribeCommand() const
+    {
+        const std::vector<fs::path> shipped = ShippedScenarios();
+        const bool isShipped = std::count(shipped.begin(), shipped.end(), m_path) > 0;
+        std::vector<std::string> words{"wsn-ids",
+                                       "sweep",
+                                       isShipped ? m_path.stem() : m_path.filename()};
+        for (const std::string& setting : m_overrides)
+        {
+            words.insert(words.end(), {"--set", setting});
+        }
+        return fmt::to_string(fmt::join(Transformed(words, QuoteForShell), " "));
+    }
+
+    void CountSettings(const ParsedFile& file)
     {
         double settings = 1;
         for (const Axis& axis : file.axes)
         {
             settings *= axis.steps.size();
         }
-        if (settings > MAX_SETTINGS || settings * file.seeds > MAX_RUNS)
+        double runs = settings * file.seeds;
+        if (settings <= MAX_SETTINGS)
+        {
+            m_settings = static_cast<std::size_t>(settings);
+            runs = 0;
+            for (std::size_t setting = 0; setting < m_settings; ++setting)
+            {
+                runs += CountSeeds(file, setting);
+            }
+        }
+        if (settings > MAX_SETTINGS || runs > MAX_RUNS)
         {
             throw Error(fmt::format("{}: [sweep] makes {} settings and {} runs, and the limits are "
                                     "{} and {}. Give fewer values or seeds.",
                                     m_campaign.source,
                                     settings,
-                                    settings * file.seeds,
+                                    runs,
                                     MAX_SETTINGS,
                                     MAX_RUNS));
         }
-        return static_cast<std::size_t>(settings);
     }
 
-    /// The first axis changes slowest. Returns the scenario's seed.
-    uint64_t ReadSetting(std::size_t number, std::size_t settings)
+    /// One of each axis. The first axis changes slowest.
+    std::vector<const Axis::Step*> StepsOf(const ParsedFile& file, std::size_t setting) const
     {
-        ParsedFile file(m_path, m_campaign.texts, m_overrides);
-        std::vector<std::string> names;
-        std::vector<Axis::Assignment> assignments;
-        auto column = m_campaign.axes.columns.begin();
-        column->values.push_back(number);
-        std::size_t stride = settings;
-        for (const Axis& axis : file.axes)
-        {
+        std::size_t stride = m_settings;
+        return Transformed(file.axes, [&](const Axis& axis) {
             stride /= axis.steps.size();
-            const Axis::Step& step = axis.steps[number / stride % axis.steps.size()];
-            names.push_back(axis.name + "=" + step.label);
-            assignments.insert(assignments.end(), step.assignments.begin(), step.assignments.end());
-            ++column;
-            column->values.push_back(column->type == Column::Type::Category
-                                         ? column->Intern(step.label)
-                                         : step.number.value_or(0));
-        }
-        const std::string name = fmt::to_string(fmt::join(names, ", "));
-        try
-        {
-            const Scenario scenario = Resolve(file.scenario, assignments);
-            AddSetting(name, scenario);
-            return scenario.seed;
-        }
-        catch (const Error& error)
-        {
-            throw name.empty() ? error
-                               : Error(fmt::format("{} (In the setting {}.)", error.what(), name));
-        }
+            return &axis.steps[setting / stride % axis.steps.size()];
+        });
     }
 
-    Scenario Resolve(ScenarioFile& file, std::vector<Axis::Assignment> assignments)
+    /// The last of its cases that has a number of its own decides.
+    std::size_t CountSeeds(const ParsedFile& file, std::size_t setting) const
     {
-        toml::table& root = file.root;
+        std::size_t seeds = file.seeds;
+        for (const Axis::Step* step : StepsOf(file, setting))
+        {
+            seeds = step->seeds.value_or(seeds);
+        }
+        return seeds;
+    }
+
+    void NameSetting(const ParsedFile& file, std::size_t setting)
+    {
+        std::vector<std::string> names;
+        auto column = m_campaign.axes.columns.begin();
+        column->values.push_back(setting);
+        for (const Axis::Step* step : StepsOf(file, setting))
+        {
+            for (const std::string& label : step->labels)
+            {
+                ++column;
+                names.push_back(column->name + "=" + label);
+                column->values.push_back(column->IsCategory() ? column->Intern(label)
+                                                              : step->number.value_or(0));
+            }
+        }
+        m_campaign.settings.push_back(fmt::to_string(fmt::join(names, ", ")));
+    }
+
+    /// Their seeds count up from the scenario's own, plus `offset`.
+    void AddRuns(std::size_t setting, std::size_t offset, std::size_t count)
+    {
+        const std::string& name = m_campaign.settings[setting];
+        bool draws = true;
+        uint64_t first = 0;
+        for (std::size_t i = 0; i < count; ++i)
+        {
+            if (draws)
+            {
+                draws = false;
+                ParsedFile file(m_path, m_campaign.texts, m_overrides);
+                first = SeedOf(file.scenario) + offset;
+                try
+                {
+                    Assign(file.scenario, StepsOf(file, setting));
+                    draws = DrawValues(file.scenario, first + i);
+                    AddRecipe(name, Resolve(file.scenario), draws);
+                }
+                catch (const Error& error)
+                {
+                    const std::string seed = draws ? fmt::format(" with seed {}", first + i) : "";
+                    throw name.empty() ? error
+                                       : Error(fmt::format("{} (In the setting {}{}.)",
+                                                           error.what(),
+                                                           name,
+                                                           seed));
+                }
+            }
+            ++m_campaign.recipes.back().runs;
+            m_campaign.runs.push_back({setting, m_campaign.recipes.size() - 1, first + i});
+        }
+        m_campaign.draws = m_campaign.draws || draws;
+    }
+
+    void Assign(ScenarioFile& file, const std::vector<const Axis::Step*>& steps) const
+    {
+        std::vector<Axis::Assignment> assignments;
+        for (const Axis::Step* step : steps)
+        {
+            assignments.insert(assignments.end(), step->assignments.begin(), step->assignments.end());
+        }
         // A whole list of attacks comes first, so that it undoes no key of theirs.
         std::stable_partition(assignments.begin(), assignments.end(), [](const auto& assignment) {
             return SplitKey(assignment.key).size() == 1;
@@ -183,14 +265,18 @@ class CampaignReader
         {
             try
             {
-                SetKey(root, key, std::move(*value));
+                SetKey(file.root, key, std::move(*value));
             }
             catch (const Error& error)
             {
                 throw Error(fmt::format("{}: sweep.{}: {}", m_campaign.source, key, error.what()));
             }
         }
-        if (root["trace"]["pcap"].value_or(false))
+    }
+
+    Scenario Resolve(ScenarioFile& file)
+    {
+        if (file.root["trace"]["pcap"].value_or(false))
         {
             throw Error(fmt::format("{}: trace.pcap: a campaign cannot merge pcap files. Take the "
                                     "key out, and trace one scenario with 'wsn-ids run'.",
@@ -204,10 +290,10 @@ class CampaignReader
         return scenario;
     }
 
-    void AddSetting(const std::string& name, const Scenario& scenario)
+    void AddRecipe(const std::string& name, const Scenario& scenario, bool drawn)
     {
         const std::string seed = fmt::format("seed = {}\n", scenario.seed);
-        Campaign::Setting setting{name, boost::erase_first_copy(scenario.resolved, seed), {}, {}};
+        Campaign::Recipe recipe{boost::erase_first_copy(scenario.resolved, seed), {}, {}};
         // In a grid, an axis may be idle for some steps of another. Those settings stay apart.
         std::vector<std::string> causes{Ns3Version(),
                                         boost::erase_first_copy(scenario.given, seed)};
@@ -217,17 +303,18 @@ class CampaignReader
             {
                 m_inputs[input] = FingerprintOfFile(input);
             }
-            causes.push_back(setting.inputs[input] = m_inputs[input]);
+            causes.push_back(recipe.inputs[input] = m_inputs[input]);
         }
-        setting.fingerprint = Fingerprint(causes);
-        if (const auto [twin, isNew] = m_names.emplace(setting.fingerprint, name); !isNew)
+        causes.push_back(drawn ? name : ""); // two settings may draw the same by chance
+        recipe.fingerprint = Fingerprint(causes);
+        if (const auto [twin, isNew] = m_names.emplace(recipe.fingerprint, name); !isNew && !drawn)
         {
             throw Error(fmt::format("{}: the setting {} gives the same scenario as a later one. "
                                     "Take one out, or see which key undoes the other.",
                                     m_campaign.source,
                                     twin->second));
         }
-        m_campaign.settings.push_back(std::move(setting));
+        m_campaign.recipes.push_back(std::move(recipe));
     }
 
     const fs::path& m_path;
@@ -235,6 +322,7 @@ class CampaignReader
     Notes& m_notes;
     std::map<fs::path, std::string> m_inputs;   ///< → fingerprint
     std::map<std::string, std::string> m_names; ///< of the settings, by fingerprint
+    std::size_t m_settings{0};
     Campaign m_campaign;
 };
 
@@ -243,7 +331,7 @@ class CampaignReader
 std::string
 Campaign::NameOf(std::size_t run) const
 {
-    const std::string& setting = settings[runs[run].setting].name;
+    const std::string& setting = settings[runs[run].setting];
     return fmt::format("run {} ({}{}seed {})",
                        run,
                        setting,
@@ -254,7 +342,7 @@ Campaign::NameOf(std::size_t run) const
 std::string
 Campaign::FingerprintOf(std::size_t run) const
 {
-    return fmt::format("{}-seed-{}", settings[runs[run].setting].fingerprint, runs[run].seed);
+    return fmt::format("{}-seed-{}", recipes[runs[run].recipe].fingerprint, runs[run].seed);
 }
 
 std::string
@@ -268,9 +356,31 @@ Table
 Campaign::Scenarios() const
 {
     Column texts{"scenario", Column::Type::Category, Role::Key, "", "As TOML, without its seed"};
-    texts.values = axes.columns.front().values;
-    texts.categories = Transformed(settings, &Setting::scenario);
-    return {{axes.columns.front(), texts}};
+    texts.categories = Transformed(recipes, &Recipe::scenario);
+    Column numbers = axes.Select({}).columns.front();
+    Column firstRuns = EmptyRecords().Get(RUN_COLUMN);
+    for (std::size_t run = 0; run < runs.size(); run += recipes[runs[run].recipe].runs)
+    {
+        numbers.values.push_back(runs[run].setting);
+        texts.values.push_back(runs[run].recipe);
+        firstRuns.values.push_back(run);
+    }
+    return draws ? Table{{numbers, texts, firstRuns}} : Table{{numbers, texts}};
+}
+
+Table
+Campaign::DescribeRuns() const
+{
+    Table table = axes.Select(Transformed(runs, &Run::setting));
+    const Table varied = FindVariedKeys(Transformed(draws ? recipes : std::vector<Recipe>(), &Recipe::scenario));
+    for (Column& column : varied.Select(Transformed(runs, &Run::recipe)).columns)
+    {
+        if (table.Find(column.name) == nullptr)
+        {
+            table.columns.push_back(std::move(column));
+        }
+    }
+    return table;
 }
 
 Campaign

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/row-timing.h"
 #include "datasets/formats/stored.h"
 #include "datasets/table/groups.h"
 #include "datasets/table/seeds.h"
@@ -8,9 +9,8 @@
 
 #include "ns3/wsn-records.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace ns3::wsn
@@ -66,14 +66,13 @@ RecordsMerger::Add(std::size_t run)
         m_writer.emplace(m_path);
         m_metadata = records.metadata;
     }
+    AddKeys(run, records);
+    MatchTiming(records);
     KeepSharedMetadata(m_metadata, std::exchange(records.metadata, {}));
-    Column seeds = SeedColumns().front();
-    seeds.values.assign(records.Rows(), m_campaign.runs[run].seed);
-    records.columns.insert(records.columns.begin() + 1, std::move(seeds));
     for (auto& [name, table] : tables)
     {
         SetRun(table, run);
-        m_writer->Append(name, table);
+        Write(name, table);
     }
     for (const auto& [label, rows] : records.Get(LABEL_COLUMN).CountCategories())
     {
@@ -82,11 +81,65 @@ RecordsMerger::Add(std::size_t run)
         m_labels.values[code] += rows;
     }
     m_runs.push_back(run);
-    m_schema = records.Select({});
 }
 
 void
-RecordsMerger::Close(Notes& notes)
+RecordsMerger::AddKeys(std::size_t run, Table& records) const
+{
+    std::vector<Column> keys{SeedColumns().front()};
+    keys.back().values.assign(records.Rows(), m_campaign.runs[run].seed);
+    if (const Column* axis = m_campaign.axes.Find(TRACK_COLUMN); axis != nullptr && axis->IsCategory())
+    {
+        keys.push_back(TrackColumn());
+        keys.back().categories = axis->categories;
+        keys.back().values.assign(records.Rows(), axis->values[m_campaign.runs[run].setting]);
+    }
+    records.columns.insert(records.columns.begin() + 1, keys.begin(), keys.end());
+}
+
+void
+RecordsMerger::MatchTiming(Table& records)
+{
+    Table earlier{{SeedColumns().front()}, m_metadata};
+    if (HaveSameTiming(earlier, records))
+    {
+        return;
+    }
+    earlier.columns.front().values.resize(1);
+    MoveTimingToRows(earlier);
+    for (auto column = earlier.columns.begin() + 1; column != earlier.columns.end(); ++column)
+    {
+        m_writer->AddColumn(RECORDS_TABLE, *column, std::exchange(column->values, {}).front());
+        m_schemas.at(RECORDS_TABLE).columns.push_back(*column);
+    }
+    MoveTimingToRows(records);
+}
+
+void
+RecordsMerger::Write(const std::string& name, Table& rows)
+{
+    const Table own = rows.Select({});
+    Table& schema = m_schemas.try_emplace(name, own).first->second;
+    for (const Column& column : own.columns)
+    {
+        if (schema.Find(column.name) == nullptr)
+        {
+            m_writer->AddColumn(name, schema.columns.emplace_back(column), NAN);
+        }
+    }
+    for (const Column& column : schema.columns)
+    {
+        if (own.Find(column.name) == nullptr)
+        {
+            const std::size_t count = rows.Rows();
+            rows.columns.emplace_back(column).values.assign(count, NAN);
+        }
+    }
+    m_writer->Append(name, rows);
+}
+
+void
+RecordsMerger::Close()
 {
     while (m_next < m_campaign.runs.size())
     {
@@ -98,17 +151,13 @@ RecordsMerger::Close(Notes& notes)
     }
     m_writer->Append("runs", RunsTable());
     m_writer->Append("scenarios", m_campaign.Scenarios());
-    m_schema.metadata = m_metadata;
-    m_schema.metadata.erase("scenario");
-    m_schema.metadata[SEED_KEY] = m_campaign.ListSeeds();
-    m_schema.metadata[CAMPAIGN_KEY] = m_campaign.texts.front();
-    if (DropPartialTiming(m_schema.metadata))
-    {
-        notes.push_back(fmt::format("the runs differ in the timing of their rounds, so {} "
-                                    "states none, and --context cannot be used on it.",
-                                    m_path.filename().string()));
-    }
-    m_writer->Append(RECORDS_TABLE, m_schema);
+    Table& schema = m_schemas.at(RECORDS_TABLE);
+    schema.metadata = m_metadata;
+    schema.metadata.erase("scenario");
+    schema.metadata[SEED_KEY] = m_campaign.ListSeeds();
+    schema.metadata[CAMPAIGN_KEY] = m_campaign.texts.front();
+    schema.metadata[COMMAND_KEY] = m_campaign.command;
+    m_writer->Append(RECORDS_TABLE, schema);
     m_writer->Close();
 }
 
@@ -131,14 +180,12 @@ RecordsMerger::RunsTable() const
 {
     Column numbers = EmptyRecords().Get(RUN_COLUMN);
     Column seeds = SeedColumns().front();
-    std::vector<std::size_t> settings;
     for (const std::size_t run : m_runs)
     {
         numbers.values.push_back(run);
         seeds.values.push_back(m_campaign.runs[run].seed);
-        settings.push_back(m_campaign.runs[run].setting);
     }
-    Table table = m_campaign.axes.Select(settings);
+    Table table = m_campaign.DescribeRuns().Select(m_runs);
     table.columns.insert(table.columns.begin(), {numbers, seeds});
     return table;
 }

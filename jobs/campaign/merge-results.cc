@@ -35,7 +35,7 @@ AddRun(const Workspace& workspace, std::size_t run, ResultStore& store, SweepMea
 {
     const StoredResults results(workspace.FolderOf(run) / RESULTS_FILE,
                                 StoredResults::Origin::ThisJob);
-    const auto [setting, seed] = workspace.GetCampaign().runs[run];
+    const auto [setting, recipe, seed] = workspace.GetCampaign().runs[run];
     for (const auto& [name, source] : GATHERED_TABLES)
     {
         const TableSchema& schema = store.Schema(name);
@@ -112,7 +112,7 @@ MergeResults(const Workspace& workspace,
     for (std::size_t run = 0; run < campaign.runs.size(); ++run)
     {
         AddRun(workspace, run, store, means);
-        if ((run + 1) % campaign.seeds == 0)
+        if (run + 1 == campaign.runs.size() || campaign.runs[run + 1].setting != campaign.runs[run].setting)
         {
             means.EndSetting(campaign.runs[run].setting);
         }

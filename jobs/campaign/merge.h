@@ -17,7 +17,9 @@
 namespace ns3::wsn
 {
 
+/// Metadata: the campaign's text, and the command that makes the records again.
 inline constexpr const char* CAMPAIGN_KEY = "campaign";
+inline constexpr const char* COMMAND_KEY = "command";
 
 /// Makes one file of the runs' files that have its name. There is none if no run has such a file.
 class RecordsMerger
@@ -28,12 +30,17 @@ class RecordsMerger
     /// Adds runs up to the first that has not finished.
     void CatchUp();
     /// Adds the rest, which must have finished.
-    void Close(Notes& notes);
+    void Close();
     /// Of each label that has any.
     ClassRowCounts CountRecords() const;
 
   private:
     void Add(std::size_t run);
+    void AddKeys(std::size_t run, Table& records) const;
+    /// From the first run whose timing differs, each row states its own.
+    void MatchTiming(Table& records);
+    /// A column that only some runs have is empty in the others.
+    void Write(const std::string& name, Table& rows);
     Table RunsTable() const;
 
     const Workspace& m_workspace;
@@ -42,7 +49,7 @@ class RecordsMerger
     std::optional<DatasetWriter> m_writer;
     std::size_t m_next{0};
     std::vector<std::size_t> m_runs; ///< those before `m_next` that have the file
-    Table m_schema;
+    std::map<std::string, Table> m_schemas; ///< the columns of each table so far
     Column m_labels;     ///< with a count of rows for each category
     Metadata m_metadata; ///< what all runs so far agree on
 };

@@ -45,13 +45,13 @@ ReadRun(const Campaign& campaign, const Campaign::Run& run)
 {
     Notes ignored;
     ScenarioFile file =
-        ReadScenarioFile(campaign.source, {}, {campaign.settings[run.setting].scenario});
+        ReadScenarioFile(campaign.source, {}, {campaign.recipes[run.recipe].scenario});
     Scenario scenario = ScenarioOf(file, ignored);
     scenario.seed = run.seed;
     return scenario;
 }
 
-/// Assembles each setting's network. Throws if the records would not fit in a file, and notes the
+/// Assembles each recipe's network. Throws if the records would not fit in a file, and notes the
 /// forecasts of the first few settings that have any. Each run keeps its own too.
 void
 SurveySettings(const Campaign& campaign, Notes& notes)
@@ -59,8 +59,9 @@ SurveySettings(const Campaign& campaign, Notes& notes)
     constexpr std::size_t MOST_FORECASTS = 5;
     RecordsBudget budget;
     std::set<std::string> said;
-    for (std::size_t run = 0; run < campaign.runs.size(); run += campaign.seeds)
+    for (std::size_t run = 0, alike = 0; run < campaign.runs.size(); run += alike)
     {
+        alike = campaign.recipes[campaign.runs[run].recipe].runs;
         Notes ignored;
         Scenario scenario = ReadRun(campaign, campaign.runs[run]);
         // Without its detectors the network is quick to assemble, and it keeps its timing.
@@ -69,7 +70,7 @@ SurveySettings(const Campaign& campaign, Notes& notes)
         scenario.defence.isolates = false;
         scenario.defence.reserveTime = reports;
         const Simulation simulation(scenario, ignored);
-        budget.Add(*simulation.GetNetwork(), campaign.seeds);
+        budget.Add(*simulation.GetNetwork(), alike);
         for (const std::string& note :
              said.size() < MOST_FORECASTS ? Forecast(*simulation.GetNetwork()) : Notes())
         {
@@ -112,14 +113,14 @@ Rehearse(const Campaign& campaign, const Campaign::Run& run)
 void
 Simulate(const Campaign& campaign, const Campaign::Run& run, const fs::path& folder)
 {
-    const Campaign::Setting& setting = campaign.settings[run.setting];
+    const Campaign::Recipe& recipe = campaign.recipes[run.recipe];
     RunJob job;
     job.scenario = folder / "scenario.toml";
     job.out = folder;
-    WritePendingText(job.scenario, fmt::format("seed = {}\n{}", run.seed, setting.scenario));
+    WritePendingText(job.scenario, fmt::format("seed = {}\n{}", run.seed, recipe.scenario));
     Notes stored;
     job.Run(stored);
-    for (const auto& [input, fingerprint] : setting.inputs)
+    for (const auto& [input, fingerprint] : recipe.inputs)
     {
         if (FingerprintOfFile(input) != fingerprint)
         {
@@ -321,8 +322,8 @@ class Sweep
                 reported.CatchUp();
             };
             IsLaterStep() ? RequireFinished(unfinished) : SimulateAll(unfinished, catchUp);
-            records.Close(m_notes);
-            reported.Close(m_notes);
+            records.Close();
+            reported.Close();
             const ClassRowCounts labels = records.CountRecords();
             json.update(MergeResults(m_workspace, labels, command, folder / RESULTS_FILE, m_notes));
         };

@@ -230,9 +230,9 @@ PendingFolder
 Workspace::OpenFolder() const
 {
     std::set<fs::path> inputs{m_campaign.source};
-    for (const Campaign::Setting& setting : m_campaign.settings)
+    for (const Campaign::Recipe& recipe : m_campaign.recipes)
     {
-        for (const auto& input : setting.inputs)
+        for (const auto& input : recipe.inputs)
         {
             inputs.insert(input.first);
         }

@@ -25,6 +25,7 @@ struct RecordsBudget
 {
     void Add(const LeachNetwork& network, std::size_t runs = 1)
     {
+        differ = records > 0;
         records += static_cast<double>(runs) * ForecastRecords(network);
         columns = std::max(columns, network.GetRecordSchema().columns.size());
         if (network.GetSettings().reports || network.GetSettings().reportTimeReserved)
@@ -38,8 +39,8 @@ struct RecordsBudget
     /// Throws if the file could not be read back.
     void Require(const std::string& source) const
     {
-        // A sweep adds the column `seed`.
-        const std::size_t width = columns + 1 + reportedColumns;
+        // A sweep adds the column `seed`, and may add the timing and a track.
+        const std::size_t width = columns + 1 + reportedColumns + (differ ? 7 : 0);
         const std::size_t most = std::min(MAX_ROWS, MAX_CELLS / width);
         if (records > static_cast<double>(most))
         {
@@ -52,6 +53,7 @@ struct RecordsBudget
     }
 
     double records{0};
+    bool differ{false}; ///< the runs are of several networks
     std::size_t columns{0};         ///< of the true view
     std::size_t reportedColumns{0}; ///< that a reported view has beyond those
 };

@@ -2,6 +2,7 @@
 
 #include "ns3/wsn-leach-network.h"
 
+#include "model/leach/bursts.h"
 #include "model/leach/reports/report-monitor.h"
 #include "model/leach/reroute/alerter.h"
 #include "model/leach/reroute/parcels.h"
@@ -58,6 +59,22 @@ LeachNetwork::GetTypeId()
                           UintegerValue(0),
                           MakeUintegerAccessor(Own(&Self::packetsPerRound)),
                           MakeUintegerChecker<uint32_t>(0, 1000000))
+            .AddAttribute("BurstProbability",
+                          "The chance that something happens at a random sensor in a round. All "
+                          "sensors near it then send urgent packets, outside their slots.",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(Own(&Self::burstProbability)),
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("BurstRadiusM",
+                          "How near to it those sensors are.",
+                          DoubleValue(20),
+                          MakeDoubleAccessor(Own(&Self::burstRadiusM)),
+                          MakeDoubleChecker<double>(0, 1e7))
+            .AddAttribute("BurstPackets",
+                          "The urgent packets that each of them sends.",
+                          UintegerValue(10),
+                          MakeUintegerAccessor(Own(&Self::burstPackets)),
+                          MakeUintegerChecker<uint32_t>(1, 1000))
             .AddAttribute("Uplink",
                           "slots: each sender has a slot and a code for the base station, if its "
                           "radio receives several codes at once. contention: all sense the carrier "
@@ -368,6 +385,10 @@ LeachNetwork::Enter(Phase phase)
         m_parcels->StartRound();
         m_alerter->StartChecks();
     }
+    if (burstProbability > 0 && phase == Phase::Steady)
+    {
+        PlanBurst(*this, GetBurstRandom());
+    }
     if (phase == Phase::Reports)
     {
         m_reportPhaseTrace(GetRound());
@@ -413,6 +434,14 @@ LeachNetwork::SteerRouting(Phase phase)
     {
         m_routing->StartReports(m_timetable->GetSendingSpan(phase));
     }
+}
+
+UniformRandomVariable&
+LeachNetwork::GetBurstRandom()
+{
+    // Made late, so that a network without bursts takes no stream for them.
+    m_burstRandom = m_burstRandom ? m_burstRandom : CreateObject<UniformRandomVariable>();
+    return *m_burstRandom;
 }
 
 Readings

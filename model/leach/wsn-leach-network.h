@@ -8,6 +8,8 @@
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-routing.h"
 
+#include "ns3/random-variable-stream.h"
+
 #include <memory>
 
 namespace ns3::wsn
@@ -93,6 +95,7 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     /// Both are null unless it reroutes.
     Alerter* GetAlerter() const;
     Parcels* GetParcels() const;
+    UniformRandomVariable& GetBurstRandom();
     /// This round's heads, if the base station chooses them.
     const std::vector<RadioAddress>& GetAppointed() const;
     /// Fills in the header's round, and its sender unless that is set, and pads the packet to its
@@ -130,6 +133,7 @@ class LeachNetwork : public SensorNetwork, private LeachSettings
     std::unique_ptr<Alerter> m_alerter;
     std::unique_ptr<Parcels> m_parcels;
     Ptr<RecordSource> m_reportedRecords;
+    Ptr<UniformRandomVariable> m_burstRandom;
     std::vector<RadioAddress> m_appointed;
     Phase m_phase{Phase::Between};
     Time m_phaseEnd;

@@ -45,6 +45,9 @@ struct LeachSettings
 {
     double headFraction{0};
     uint32_t packetsPerRound{0};
+    double burstProbability{0};
+    double burstRadiusM{0};
+    uint32_t burstPackets{0};
     FusionRule fusion{TIMER_FUSION};
     UplinkRule uplink{SLOTTED_UPLINK};
     CodeRule codeChoice{FREE_CODE};

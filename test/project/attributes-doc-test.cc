@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/names.h"
 #include "helper/scenario/attribute-keys.h"
 #include "test/harness/harness.h"
 
@@ -29,7 +30,7 @@ seconds. [Using the module from C++](programs.md) has the `Config` paths.
 std::string
 SectionOf(const TypeId& type, const std::string& attribute)
 {
-    if (attribute == "Rounds" || attribute == "PacketsPerRound")
+    if (attribute == "Rounds" || IsAmong(attribute, TRAFFIC_ATTRIBUTES))
     {
         return attribute == "Rounds" ? "" : "traffic.";
     }
@@ -38,6 +39,7 @@ SectionOf(const TypeId& type, const std::string& attribute)
                                                     {"EnergyModel", "energy."},
                                                     {"Election", "protocol."},
                                                     {"Network", "protocol."},
+                                                    {"::Routing", "routing."},
                                                     {"Detector", "ids."},
                                                     {"Quarantine", "ids."}};
     for (const auto& [word, section] : byWord)

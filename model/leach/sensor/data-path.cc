@@ -139,7 +139,7 @@ DataPath::TakeTurn()
     Offer();
     if (!m_context.counters.isHead)
     {
-        SendOwn();
+        SendOwn(m_route);
     }
     else if (!m_lastMember ||
              (m_fusedPackets > 0 && m_context.network.GetSettings().fusion == TIMER_FUSION))
@@ -218,11 +218,21 @@ DataPath::Forward()
 }
 
 void
-DataPath::SendOwn()
+DataPath::SendOwn(const Route& route)
 {
     const Readings readings = m_context.sensor.TakeReadings();
-    const bool kept = m_books != nullptr && m_route.destination == m_context.counters.head;
-    Send(m_route, {}, readings, kept ? m_parcels.emplace_back(m_books->Open(readings)) : 0);
+    const bool kept = m_books != nullptr && route.destination == m_context.counters.head;
+    Send(route, {}, readings, kept ? m_parcels.emplace_back(m_books->Open(readings)) : 0);
+}
+
+void
+DataPath::SendUrgent()
+{
+    if (m_context.sensor.TakesPart() && m_context.network.GetPhase() == Phase::Steady)
+    {
+        ++m_context.network.Bookkeeping().packetsOffered;
+        SendOwn({m_route.destination, m_route.code, true, m_route.rangeM});
+    }
 }
 
 void

@@ -25,6 +25,7 @@ class DataPath
     void HearData(const Frame& frame);
     /// As LeachSensor::SendEmptyData.
     bool SendEmpty();
+    void SendUrgent();
     /// What it still holds of its members' is lost. It may be dead.
     void DropUnfused();
 
@@ -52,7 +53,7 @@ class DataPath
     /// Books the packets that fall due by this turn, and loses those that get no turn.
     void Offer();
     void Forward();
-    void SendOwn();
+    void SendOwn(const Route& route);
     void Send(const Route& route,
               LeachHeader&& header,
               const Readings& readings,

@@ -336,6 +336,12 @@ LeachSensor::SendEmptyData()
     return m_parts->data.SendEmpty();
 }
 
+void
+LeachSensor::SendUrgentData()
+{
+    m_parts->data.SendUrgent();
+}
+
 double
 LeachSensor::DrawLot()
 {

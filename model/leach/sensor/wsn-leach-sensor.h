@@ -69,6 +69,9 @@ class LeachSensor : public Sensor
     /// Sends a data packet that stands for no readings: to its head at once, or to its base station
     /// in a protocol without heads. False if it has nobody to send to.
     bool SendEmptyData();
+    /// Sends its waiting readings as soon as the channel is free, beside the packets of its turns.
+    /// It does nothing outside the steady phase.
+    void SendUrgentData();
 
     Ptr<LeachNetwork> GetNetwork() const;
     /// Null in a network of one hop.

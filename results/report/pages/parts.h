@@ -148,7 +148,8 @@ struct Sweep
     Table axes; ///< a row for each setting, and a column for each thing that varies
     std::size_t settings;
     std::size_t runs;
-    std::size_t seeds{0};
+    std::vector<double> runsOf; ///< [settings]
+    std::size_t seeds{0}; ///< the most runs of any setting
     std::vector<std::string> views; ///< in which its detectors were scored
     /// Those that any run has. The runs' own headlines come first, and then the main figures.
     std::vector<Outcome> outcomes;

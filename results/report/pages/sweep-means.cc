@@ -82,7 +82,7 @@ ShowMean(double value, const std::string& name)
 
 /// Such as "27.0 (17.0 to 43.2)".
 std::string
-DescribeMean(const Outcome& outcome, std::size_t row, std::size_t seeds)
+DescribeMean(const Outcome& outcome, std::size_t row, double seeds)
 {
     const auto number = [&](const char* column) { return outcome.means.Get(column).values[row]; };
     const auto show = [&](const char* column) { return ShowMean(number(column), outcome.figure); };
@@ -104,7 +104,7 @@ Tabular
 MeansTable(const char* title,
            const Table& settings,
            const std::vector<const Outcome*>& shown,
-           std::size_t seeds)
+           const std::vector<double>& runsOf)
 {
     if (shown.empty())
     {
@@ -128,7 +128,7 @@ MeansTable(const char* title,
             }
             for (const std::size_t row : rows)
             {
-                table.rows[outcome->Setting(row)].back() = DescribeMean(*outcome, row, seeds);
+                table.rows[outcome->Setting(row)].back() = DescribeMean(*outcome, row, runsOf[outcome->Setting(row)]);
             }
         }
     }
@@ -159,7 +159,9 @@ Sweep::Sweep(const StoredResults& results)
     results.RequireNumbered("settings", "setting", 0, settings);
     results.RequireKnown("means", "setting", "settings");
     results.RequireKnown("settings", "setting", "runs");
-    seeds = runs / settings;
+    results.RequireKnown("runs", "setting", "settings");
+    runsOf = results.Query("SELECT count(*) AS n FROM runs GROUP BY setting ORDER BY setting").Get("n").values;
+    seeds = static_cast<std::size_t>(*std::max_element(runsOf.begin(), runsOf.end()));
 
     const auto isNoAxis = [](const Column& column) {
         return column.name == "setting" || CountValues(column) < 2;
@@ -183,7 +185,7 @@ Sweep::Sweep(const StoredResults& results)
             outcome.most = most - means.begin();
             outcome.varies = Differ(*least, *most);
             outcome.complete = CountValues(outcome.means.Get("setting")) == settings &&
-                               *std::min_element(counts.begin(), counts.end()) >= seeds;
+                               RowsWhere(counts.size(), [&](std::size_t row) { return counts[row] < runsOf[outcome.Setting(row)]; }).empty();
             outcomes.push_back(std::move(outcome));
         }
     }
@@ -212,8 +214,9 @@ SweepSummarySection(const StoredResults& results, const Sweep& sweep)
 {
     Section section{"Summary"};
     section.Say(
-        fmt::format("{} runs, {} to a setting: {} records, {} frames sent",
+        fmt::format("{} runs, {}{} to a setting: {} records, {} frames sent",
                     Show(sweep.runs, Style::Count),
+                    sweep.runs < sweep.seeds * sweep.settings ? "up to " : "",
                     sweep.seeds,
                     Show(results.Count("SELECT total(records) FROM runs"), Style::Count),
                     Show(results.Count("SELECT total(frames_sent) FROM runs"), Style::Count)));
@@ -251,10 +254,10 @@ SweepSummarySection(const StoredResults& results, const Sweep& sweep)
         return FindRunFigure(outcome->figure)->topic != RunFigure::Topic::Energy;
     });
     const Table settings = results.Query("SELECT * FROM settings ORDER BY setting");
-    section.Add(MeansTable("Detection", settings, scores, sweep.seeds));
-    section.Add(MeansTable("Defence", settings, defence, sweep.seeds));
-    section.Add(MeansTable("Lifetime", settings, deaths, sweep.seeds));
-    section.Add(MeansTable("Traffic and energy", settings, traffic, sweep.seeds));
+    section.Add(MeansTable("Detection", settings, scores, sweep.runsOf));
+    section.Add(MeansTable("Defence", settings, defence, sweep.runsOf));
+    section.Add(MeansTable("Lifetime", settings, deaths, sweep.runsOf));
+    section.Add(MeansTable("Traffic and energy", settings, traffic, sweep.runsOf));
     return section;
 }
 
