@@ -2,8 +2,8 @@
 
 #include "cli/command.h"
 
-#include "support/shell.h"
 #include "cli/verb.h"
+#include "support/shell.h"
 
 #include "ns3/wsn-version.h"
 

@@ -2,6 +2,9 @@
 
 #include "cli/learning.h"
 #include "datasets/formats/formats.h"
+#include "datasets/table/lists.h"
+#include "datasets/table/names.h"
+#include "datasets/table/numbers.h"
 #include "jobs/data-jobs.h"
 
 // The verbs that describe or rewrite a dataset, and the one that draws stored results again.
@@ -11,18 +14,8 @@ namespace ns3::wsn::cli
 namespace
 {
 
-/// Takes the last of the files IN... OUT from them.
-std::filesystem::path
-TakeOutput(Paths& files)
-{
-    if (files.size() < 2)
-    {
-        throw Error("OUT is required. Name the file to write, after those to read.");
-    }
-    std::filesystem::path out = std::move(files.back());
-    files.pop_back();
-    return out;
-}
+constexpr const char* NO_OUTPUT = "OUT is required. Name the file to write, after those to read.";
+constexpr const char* CONTEXT_HELP = "Add the context features, as columns";
 
 JobOutput
 InspectVerb(Arguments& arguments, Notes& notes)
@@ -56,11 +49,12 @@ ConvertVerb(Arguments& arguments, Notes& notes)
     arguments.Text("--layout",
                    layout,
                    "native (default), or wsn-ds for the published file's header and labels");
+    arguments.Flag("--context", job.context, CONTEXT_HELP);
     arguments.Label(job.options.read.label);
     arguments.Force(job.options.force);
     arguments.Parse();
     job.options.layout = ParseLayout(layout);
-    job.out = TakeOutput(job.data);
+    job.out = TakeLast(job.data, NO_OUTPUT);
     return job.Run(notes);
 }
 
@@ -68,6 +62,67 @@ const RegisterVerb g_convert("convert",
                              {"Write a dataset in another format",
                               "convert records.h5 records.csv --layout wsn-ds",
                               ConvertVerb});
+
+std::vector<double>
+ParseShares(const std::vector<std::string>& texts)
+{
+    std::vector<double> shares = Transformed(texts, [](const std::string& text) {
+        return ParseNumber<double>(text).value_or(NAN);
+    });
+    if (!shares.empty() && !(shares.size() == 3 && shares[0] > 0 && shares[1] >= 0 &&
+                             shares[2] > 0 && std::isfinite(shares[0] + shares[1] + shares[2])))
+    {
+        throw Error("--shares takes the sizes of the training, validation and test parts, such as "
+                    "70,15,15. Only the second may be 0.");
+    }
+    return shares;
+}
+
+JobOutput
+SplitVerb(Arguments& arguments, Notes& notes)
+{
+    SplitJob job;
+    std::vector<std::string> shares;
+    DeclareData(arguments, "DATA", job.data, "Labelled rows: CSV, HDF5 or SQLite");
+    DeclareRoles(arguments, job.data.roles);
+    arguments.List(
+        "--shares",
+        shares,
+        "The sizes of train, validation and test (default: the data's own tracks, or 70,15,15)");
+    arguments.Integer("--folds",
+                      job.options.folds,
+                      2,
+                      MAX_FOLDS,
+                      "Write a training and a test part for each of so many folds");
+    arguments.Flag("--balance",
+                   job.options.balance,
+                   "Leave out training rows until all classes have as many");
+    arguments.Flag("--context", job.context, CONTEXT_HELP);
+    arguments.Text("--format", job.format, "h5 (default), csv, csv.gz or sqlite");
+    DeclareRealRows(arguments, job.data);
+    arguments.Seed(job.options.seed);
+    arguments.Folder(job.destination, "Folder for the parts (default: a new one in wsn-ids-out)");
+    arguments.Parse();
+    job.options.shares = ParseShares(shares);
+    if (job.options.folds && !shares.empty())
+    {
+        throw Error("folds have equal sizes. Leave out --shares, or --folds.");
+    }
+    job.format = Lower(job.format) == "hdf5" ? "h5" : Lower(job.format);
+    if (const std::vector<std::string> known{"h5", "csv", "csv.gz", "sqlite"};
+        !IsAmong(job.format, known))
+    {
+        throw Error(DescribeUnknown("format", job.format, known) +
+                    " For Parquet, convert the parts from Python.");
+    }
+    return job.Run(notes);
+}
+
+const RegisterVerb g_split(
+    "split",
+    {"Write training, validation and test parts by whole runs, with a data sheet",
+     "split records.h5 --out parts --format csv",
+     SplitVerb});
 
 JobOutput
 ResampleVerb(Arguments& arguments, Notes& notes)
@@ -82,7 +137,7 @@ ResampleVerb(Arguments& arguments, Notes& notes)
     PreparationArguments preparation(arguments);
     arguments.Force(job.force);
     arguments.Parse();
-    job.out = TakeOutput(job.data.paths);
+    job.out = TakeLast(job.data.paths, NO_OUTPUT);
     job.options = preparation.Options();
     return job.Run(notes);
 }

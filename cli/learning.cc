@@ -46,9 +46,27 @@ DeclareMixing(Arguments& arguments, DataSource& source)
     arguments.Flag("--mix-views",
                    source.mixViews,
                    "Test on reported counters a model of true ones, or the other way round");
+    DeclareRealRows(arguments, source);
+}
+
+void
+DeclareRealRows(Arguments& arguments, DataSource& source)
+{
     arguments.Flag("--real-rows",
                    source.realRows,
                    "Score the rows even if they look balanced by another tool");
+}
+
+std::filesystem::path
+TakeLast(Paths& files, const char* problem)
+{
+    if (files.size() < 2)
+    {
+        throw Error(problem);
+    }
+    std::filesystem::path last = std::move(files.back());
+    files.pop_back();
+    return last;
 }
 
 PreparationArguments::PreparationArguments(Arguments& arguments)

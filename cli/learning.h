@@ -27,6 +27,10 @@ void DeclareRoles(Arguments& arguments, RoleChoices& roles);
 /// `--mix-views` and `--real-rows`, for the verbs that test a model on other files than it
 /// learned from.
 void DeclareMixing(Arguments& arguments, DataSource& source);
+void DeclareRealRows(Arguments& arguments, DataSource& source);
+
+/// Takes the last of two or more files from them. If there is only one, it throws that message.
+std::filesystem::path TakeLast(Paths& files, const char* problem);
 
 /// What happens to rows before a classifier sees them, and `--seed`.
 class PreparationArguments

@@ -59,6 +59,38 @@ const RegisterVerb g_evaluate(
      EvaluateVerb});
 
 JobOutput
+ScoreVerb(Arguments& arguments, Notes& notes)
+{
+    ScoreJob job;
+    std::string task;
+    arguments.Files("FILES",
+                    job.data.paths,
+                    "DATA... VERDICTS: labelled rows, then a file with their keys, a column "
+                    "'predicted' and any columns p_CLASS");
+    arguments.Label(job.data.label);
+    arguments.Text("--verdict", job.verdicts.column, "The verdicts' column, by name or position");
+    arguments.Text("--task",
+                   task,
+                   "multiclass, or binary: normal against attack (default: as the verdicts are)");
+    arguments.Text("--group",
+                   job.data.roles.group,
+                   "For the intervals, rows with one value of this column belong together");
+    arguments.Text("--name", job.name, "What to call the detector (default: the file's name)");
+    DeclareRealRows(arguments, job.data);
+    arguments.Results(job.destination);
+    arguments.Parse();
+    job.verdicts.path =
+        TakeLast(job.data.paths, "VERDICTS is required. Name their file, after the data.");
+    job.verdicts.task = task.empty() ? std::nullopt : std::optional(ParseTask(task));
+    return job.Run(notes);
+}
+
+const RegisterVerb g_score("score",
+                           {"Score the verdicts that any program gave on labelled rows",
+                            "score parts/test.csv verdicts.csv",
+                            ScoreVerb});
+
+JobOutput
 TrainVerb(Arguments& arguments, Notes& notes)
 {
     TrainJob job;

@@ -36,8 +36,12 @@ ReproduceVerb(Arguments& arguments, Notes& notes)
     std::optional<std::size_t> folds;
     arguments.Required("PAPER",
                        paper,
-                       "mlstl: MLSTL-WSN; or dcnn-sa: SHAP and a network with self-attention");
-    DeclareData(arguments, "DATA", data, "The paper's dataset: WSN-DS, or UNSW-NB15");
+                       "mlstl: MLSTL-WSN; dcnn-sa: SHAP and a network with self-attention; or "
+                       "benchmark: every model on its tracks");
+    DeclareData(arguments,
+                "DATA",
+                data,
+                "The paper's dataset: WSN-DS, UNSW-NB15, or a view of the campaign benchmark");
     arguments.List("--model", shared.models, "Only these of the paper's models: A,B");
     arguments.Integer("--folds",
                       folds,
@@ -74,16 +78,26 @@ ReproduceVerb(Arguments& arguments, Notes& notes)
                       "wsn-ids-out)");
     arguments.Parse();
 
+    const std::map<std::string, bool> ofMlstl{{"--protocol", !protocols.empty()},
+                                              {"--task", !tasks.empty()},
+                                              {"--resample", !resamplings.empty()}};
+    const std::map<std::string, bool> ofDcnnSa{{"--label", !data.label.empty()},
+                                               {"--classes", !data.classes.empty()},
+                                               {"--test", !test.empty()},
+                                               {"--part", !parts.empty()},
+                                               {"--select-model", !rankingModel.empty()},
+                                               {"--param", !settings.empty()},
+                                               {"--tune or --grid", tuning.Options().IsOn()}};
+    if (paper == "benchmark")
+    {
+        RequireNone(paper, ofMlstl);
+        RequireNone(paper, ofDcnnSa);
+        RequireNone(paper, {{"--folds", folds.has_value()}});
+        return benchmark::Job{shared, data}.Run(notes);
+    }
     if (paper == "mlstl")
     {
-        RequireNone(paper,
-                    {{"--label", !data.label.empty()},
-                     {"--classes", !data.classes.empty()},
-                     {"--test", !test.empty()},
-                     {"--part", !parts.empty()},
-                     {"--select-model", !rankingModel.empty()},
-                     {"--param", !settings.empty()},
-                     {"--tune or --grid", tuning.Options().IsOn()}});
+        RequireNone(paper, ofDcnnSa);
         const mlstl::Job job{shared,
                              data.paths,
                              Transformed(tasks, ParseTask),
@@ -94,13 +108,10 @@ ReproduceVerb(Arguments& arguments, Notes& notes)
     }
     if (paper != "dcnn-sa")
     {
-        throw Error(DescribeUnknown("paper", paper, {"dcnn-sa", "mlstl"}));
+        throw Error(DescribeUnknown("paper", paper, {"benchmark", "dcnn-sa", "mlstl"}));
     }
-    RequireNone(paper,
-                {{"--protocol", !protocols.empty()},
-                 {"--task", !tasks.empty()},
-                 {"--resample", !resamplings.empty()},
-                 {"--folds with --test", folds && !test.empty()}});
+    RequireNone(paper, ofMlstl);
+    RequireNone(paper, {{"--folds with --test", folds && !test.empty()}});
     dcnnsa::Job job{shared, data, test, Transformed(parts, dcnnsa::ParsePart)};
     job.params = ParseParams(settings);
     job.tuning = tuning.Options();

@@ -95,8 +95,14 @@ class Arguments
         Destination& destination,
         const std::string& help = "Folder for the results (default: a new one in wsn-ids-out)")
     {
-        Path("--out", destination.out, help);
         Flag("--no-report", destination.withoutPage, "Leave out report.html and its figures");
+        Folder(destination, help);
+    }
+
+    /// The same without a report.
+    void Folder(Destination& destination, const std::string& help)
+    {
+        Path("--out", destination.out, help);
         Force(destination.force);
         m_command = &destination.command;
     }

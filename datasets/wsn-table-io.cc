@@ -140,6 +140,10 @@ ConvertDataset(const Paths& from, const fs::path& to, const ConvertOptions& opti
     const Format format = OutputFormat(to, options.layout);
     PendingFile output(to, options.force, from);
     Dataset dataset = ReadDataset(from, options.read, Wanted::AllTables, notes);
+    if (options.change)
+    {
+        dataset.records.table = options.change(std::move(dataset.records.table));
+    }
     TableViews tables{{RECORDS_TABLE, &dataset.records.table}};
     for (const auto& [name, table] : dataset.others)
     {

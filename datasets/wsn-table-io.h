@@ -7,6 +7,7 @@
 #include "ns3/wsn-table.h"
 
 #include <filesystem>
+#include <functional>
 
 namespace ns3::wsn
 {
@@ -57,6 +58,7 @@ struct ConvertOptions
     ReadOptions read{};
     Layout layout{Layout::Native};
     bool force{false};
+    std::function<Table(Table)> change{}; ///< if set, the records are written as it returns them
 };
 
 /// Copies a dataset, with its other tables where the new format has room for them, and notes what

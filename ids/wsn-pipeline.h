@@ -24,6 +24,14 @@ struct Answers
     std::vector<std::string> classes;
     Matrix probabilities;            ///< [rows][classes]
     std::optional<double> seconds{}; ///< to encode and classify them all, if that was timed
+    /// [rows], as places in `classes`; empty if they are the most probable. With these,
+    /// `probabilities` may have no rows.
+    std::vector<std::size_t> verdicts{};
+
+    std::size_t VerdictOn(std::size_t row) const
+    {
+        return verdicts.empty() ? BestClass(probabilities, row) : verdicts[row];
+    }
 };
 
 /// Cleaning, encoding, selection, resampling and a classifier, fitted on training rows alone.

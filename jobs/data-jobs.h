@@ -3,6 +3,7 @@
 #ifndef WSN_DATA_JOBS_H
 #define WSN_DATA_JOBS_H
 
+#include "ids/evaluate/split.h"
 #include "jobs/job-output.h"
 #include "jobs/learning-data.h"
 
@@ -29,6 +30,19 @@ struct ConvertJob
     Paths data{};
     std::filesystem::path out{};
     ConvertOptions options{};
+    bool context{false}; ///< whether to add the context features
+
+    JobOutput Run(Notes& notes) const;
+};
+
+/// Writes a dataset's training, validation and test parts, or its folds, with a data sheet.
+struct SplitJob
+{
+    DataSource data{};
+    SplitOptions options{};
+    bool context{false};
+    std::string format{"h5"}; ///< the parts' extension
+    Destination destination{};
 
     JobOutput Run(Notes& notes) const;
 };

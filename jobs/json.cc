@@ -98,6 +98,20 @@ AddModelResult(Json& entry, const ModelResult& result)
     {
         AddFigures(entry["unseen"][unseen.attack] = {{"rows", unseen.rows}}, unseen.Figures());
     }
+    for (const PartResult& part : result.parts)
+    {
+        Json& own = part.track.empty() ? entry : entry["tracks"][part.track];
+        if (!part.track.empty())
+        {
+            AddScores(own, part.scores);
+        }
+        own["groups"] = part.groups;
+        own["grouped_by"] = part.groupedBy;
+        for (const auto& [score, value, low, high] : part.intervals)
+        {
+            own["intervals"][score] = {{"value", value}, {"low", low}, {"high", high}};
+        }
+    }
     entry["folds"] = Json::array();
     for (const TimedScores& fold : result.folds)
     {

@@ -4,6 +4,7 @@
 
 #include "datasets/table/features.h"
 #include "datasets/table/match-names.h"
+#include "ids/evaluate/folds.h"
 #include "ids/preprocess/derivation.h"
 #include "ids/provenance/provenance.h"
 
@@ -126,6 +127,10 @@ ReadTestRows(const Paths& paths,
     {
         const Column* twin = training.Find(column.name);
         column.role = twin != nullptr ? twin->role : column.role;
+    }
+    if (const Column* group = GroupColumnOf(training))
+    {
+        table.metadata[GROUP_KEY] = group->name;
     }
     return RowsOfClasses(std::move(table), source.classes);
 }

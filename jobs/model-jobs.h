@@ -7,6 +7,7 @@
 #include "ids/export/small-model.h"
 #include "jobs/job-output.h"
 #include "jobs/learning-data.h"
+#include "jobs/publish/verdict-file.h"
 #include "results/result-store.h"
 
 #include <filesystem>
@@ -36,6 +37,17 @@ struct EvaluateJob
 
 /// Says in `info` which rows the models were tested on. `test` is empty for folds.
 void StoreHoldout(const Holdout& holdout, const Paths& test, ResultStore& store);
+
+/// Scores the verdicts that any program gave on labelled rows, and stores the results.
+struct ScoreJob
+{
+    DataSource data{};
+    VerdictFile verdicts{};
+    std::string name{}; ///< of the detector; empty for the file's
+    Destination destination{};
+
+    JobOutput Run(Notes& notes) const;
+};
 
 /// Fits a pipeline on all of a file, and saves it.
 struct TrainJob

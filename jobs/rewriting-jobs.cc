@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/formats/formats.h"
+#include "ids/preprocess/context.h"
 #include "ids/training-set.h"
 #include "jobs/data-jobs.h"
 #include "jobs/json.h"
@@ -18,7 +19,17 @@ namespace ns3::wsn
 JobOutput
 ConvertJob::Run(Notes& notes) const
 {
-    const std::size_t rows = ConvertDataset(data, out, options, notes).Rows();
+    ConvertOptions chosen = options;
+    if (context)
+    {
+        if (options.layout != Layout::Native)
+        {
+            throw Error("the WSN-DS layout has no room for context features. Leave out --layout, "
+                        "or --context.");
+        }
+        chosen.change = [](Table records) { return ContextStage().Apply(std::move(records)); };
+    }
+    const std::size_t rows = ConvertDataset(data, out, chosen, notes).Rows();
     doc::Section summary{"A conversion"};
     summary.Say(fmt::format("Wrote {} rows to {}", rows, out.string()));
     return JobOutput({{"rows", rows}, {"out", out.string()}}, summary);

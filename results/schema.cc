@@ -19,7 +19,8 @@ namespace
 using ColumnList = std::vector<ColumnSchema>;
 using TableList = std::vector<TableSchema>;
 
-constexpr std::array KIND_NAMES{"run", "sweep", "evaluate", "explain", "mlstl", "dcnn-sa"};
+constexpr std::array
+    KIND_NAMES{"run", "sweep", "evaluate", "explain", "mlstl", "dcnn-sa", "benchmark"};
 constexpr bool NULLABLE = true;
 
 template <typename T = ColumnSchema>
@@ -190,6 +191,10 @@ EvaluationTables()
                             INDEX({"kept"})})},
         {"unseen", Join({TEXT({"model", "class"}), COUNT({"rows"}),
                          FigureColumns(UnseenResult().Figures())}), "model, class"},
+        {"intervals", Join({TEXT({"model", "subset", "score"}), REAL({"value"}),
+                            REAL({"low", "high"}, NULLABLE), COUNT({"groups"}),
+                            TEXT({"grouped_by"})}), "model, subset, score"},
+        {"training_rows", Join({TEXT({"model"}), COUNT({"rows"})}), "model"},
         {"input_importance", Join({importance, COUNT({"folds_kept"})})},
         {"paired_tests", Join({TEXT({"model", "other", "score"}),
                                COUNT({"folds", "differing_folds"}),
@@ -308,6 +313,7 @@ SchemaOf(ResultKind kind)
         {ResultKind::Run, Join({RunTables(), NetworkTables()})},
         {ResultKind::Sweep, Join({SweepTables(), NetworkTables(), GatheredTables()})},
         {ResultKind::Evaluate, EvaluationTables()},
+        {ResultKind::Benchmark, EvaluationTables()},
         {ResultKind::Explain, ExplanationTables()},
         {ResultKind::Mlstl, MlstlTables()},
         {ResultKind::DcnnSa, Join({DcnnSaTables(), EvaluationTables()})}};

@@ -25,6 +25,7 @@ enum class ResultKind
     Explain,
     Mlstl,
     DcnnSa,
+    Benchmark,
 };
 
 std::string NameOf(ResultKind kind);

@@ -64,6 +64,19 @@ StoreModelResult(const std::string& name, const ModelResult& result, ResultStore
     {
         store.AddRow("spread", {name, spread.name, spread.folds}, spread.Figures());
     }
+    for (const PartResult& part : result.parts)
+    {
+        const std::string subset = part.track.empty() ? ALL_ROWS : "track " + part.track;
+        if (!part.track.empty())
+        {
+            StoreScores(name, subset, std::nullopt, part.scores, store);
+        }
+        for (const auto& [score, value, low, high] : part.intervals)
+        {
+            store.AddRow("intervals",
+                         {name, subset, score, value, low, high, part.groups, part.groupedBy});
+        }
+    }
     int fold = 0;
     for (const FitRecord& fit : result.fits)
     {

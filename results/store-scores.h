@@ -25,8 +25,8 @@ void StoreCurves(const std::string& model,
                  const Scores& scores,
                  ResultStore& store);
 
-/// Under that name: the pooled scores and curves, each fold's scores, epochs and candidates, and
-/// the spread.
+/// Under that name: the pooled scores and curves, each fold's scores, epochs and candidates, the
+/// spread, and a single test's tracks and intervals.
 void StoreModelResult(const std::string& name, const ModelResult& result, ResultStore& store);
 
 void StorePairedTests(const std::vector<PairedTest>& tests, ResultStore& store);

@@ -78,6 +78,11 @@ ListJobFiles(const fs::path& folder)
     {
         names.emplace_back(UNFINISHED_SWEEP);
     }
+    for (const fs::path& name : ReadFileNames(folder / SPLIT_FILES_LIST))
+    {
+        AddIfThere(folder, name, names);
+    }
+    AddIfThere(folder, SPLIT_FILES_LIST, names);
     AddSlurmLogs(folder, names);
     return names;
 }

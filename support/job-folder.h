@@ -56,6 +56,11 @@ inline constexpr const char* PAGE_FILE = "report.html";
 inline constexpr const char* PAGE_FOLDER = "report-files";
 inline constexpr const char* PCAP_FILE = "frames.pcap";
 inline constexpr const char* CELLS_FILE = "cells.sqlite";
+/// What a split has beside its parts, and the names of all its files.
+inline constexpr const char* SHEET_FILE = "datasheet.md";
+inline constexpr const char* SHEET_JSON_FILE = "datasheet.json";
+inline constexpr const char* SUMS_FILE = "SHA256SUMS";
+inline constexpr const char* SPLIT_FILES_LIST = ".split-files";
 inline constexpr const char* UNFINISHED_SWEEP = "unfinished-sweep";
 inline constexpr const char* SLURM_LOGS = "slurm-logs";
 

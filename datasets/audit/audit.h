@@ -17,6 +17,15 @@ struct ColumnRule
     double accuracy{0};
 };
 
+/// The best rule on one feature that tells a class from the ordinary one.
+struct ClassRule
+{
+    std::string label;
+    std::string column;
+    std::string condition; ///< what picks the class's rows
+    double f1{0};          ///< among the rows of those two classes
+};
+
 /// How well one feature alone tells the ordinary class from all others. The rules are found and
 /// scored on the same rows.
 struct ColumnRules
@@ -25,6 +34,7 @@ struct ColumnRules
     double baselineAccuracy{0}; ///< of always answering the larger side
     /// Each feature's best rule, if it beats the baseline; the best first.
     std::vector<ColumnRule> rules{};
+    std::vector<ClassRule> byClass{}; ///< for each other class that has rows
 };
 
 /// A rule is one threshold on a number, or a set of a text's values. Nothing unless the table has
@@ -53,6 +63,10 @@ struct Audit
 };
 
 Audit AuditTable(const Table& table);
+
+/// A SHA-256 of the columns' names and values. It does not depend on the file's format, on the
+/// columns' order or roles, or on the metadata.
+std::string ChecksumOfValues(const Table& table);
 
 } // namespace ns3::wsn
 

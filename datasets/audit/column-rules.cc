@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/audit/audit.h"
+#include "datasets/audit/class-rules.h"
 #include "datasets/layouts/labels.h"
 #include "datasets/table/features.h"
 #include "datasets/table/lists.h"
@@ -15,6 +16,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <numeric>
 
 namespace ns3::wsn
 {
@@ -90,25 +92,36 @@ PickValues(const Column& column, const GainByValue& gains)
     return pick;
 }
 
-Pick
-BestPick(const Column& column, const std::vector<Gain>& gainOfRow)
+ClassByValue
+SortRows(const Column& column, const Column& labels)
 {
-    GainByValue rows;
-    rows.reserve(gainOfRow.size());
-    Gain missing = 0;
-    for (std::size_t row = 0; row < gainOfRow.size(); ++row)
+    ClassByValue rows;
+    rows.reserve(column.values.size());
+    for (std::size_t row = 0; row < column.values.size(); ++row)
     {
-        const double value = column.values[row];
-        (std::isnan(value) ? missing : rows.emplace_back(value, 0).second) += gainOfRow[row];
+        if (!std::isnan(column.values[row]) && !std::isnan(labels.values[row]))
+        {
+            rows.emplace_back(column.values[row], static_cast<uint32_t>(labels.values[row]));
+        }
     }
     boost::sort::pdqsort_branchless(rows.begin(), rows.end(), [](const auto& a, const auto& b) {
         return a.first < b.first;
     });
+    return rows;
+}
+
+/// `total` is the gain of picking every row, also those whose value is missing.
+Pick
+BestPick(const Column& column, const ClassByValue& rows, std::size_t ordinary, Gain total)
+{
+    Gain missing = total;
     GainByValue gains;
-    for (const auto& [value, gain] : rows)
+    for (const auto& [value, code] : rows)
     {
+        const Gain gain = code == ordinary ? -1 : 1;
         const bool isNew = gains.empty() || gains.back().first != value;
         (isNew ? gains.emplace_back(value, 0) : gains.back()).second += gain;
+        missing -= gain;
     }
 
     Pick pick = column.IsCategory() ? PickValues(column, gains) : PickThreshold(column, gains);
@@ -144,18 +157,22 @@ FindColumnRules(const Table& table)
         return std::nullopt;
     }
     const std::size_t ordinary = OrdinaryClass(*labels);
-    const std::vector<Gain> gainOfRow = Transformed(labels->values, [&](double code) -> Gain {
-        return std::isnan(code) ? 0 : code == ordinary ? -1 : 1;
-    });
-    const double ordinaryRows = std::count(gainOfRow.begin(), gainOfRow.end(), -1);
-    const double otherRows = std::count(gainOfRow.begin(), gainOfRow.end(), 1);
-    const double rows = ordinaryRows + otherRows;
+    const std::vector<double> sizes =
+        Transformed(labels->CountCategories(),
+                    [](const auto& count) -> double { return count.second; });
+    const double rows = std::accumulate(sizes.begin(), sizes.end(), 0.0);
+    const double ordinaryRows = sizes[ordinary];
+    const double otherRows = rows - ordinaryRows;
 
     std::vector<Pick> picks(table.columns.size());
+    std::vector<std::vector<ClassRule>> classRules(picks.size());
     ParallelFor(picks.size(), [&](std::size_t i) {
-        if (IsFeature(table.columns[i]))
+        if (const Column& column = table.columns[i]; IsFeature(column))
         {
-            picks[i] = BestPick(table.columns[i], gainOfRow);
+            const ClassByValue sorted = SortRows(column, *labels);
+            picks[i] =
+                BestPick(column, sorted, ordinary, static_cast<Gain>(otherRows - ordinaryRows));
+            classRules[i] = FindClassRules(column, sorted, sizes, ordinary);
         }
     });
     ColumnRules found{labels->categories[ordinary], std::max(ordinaryRows, otherRows) / rows};
@@ -170,6 +187,18 @@ FindColumnRules(const Table& table)
     std::stable_sort(found.rules.begin(), found.rules.end(), [](const auto& a, const auto& b) {
         return a.accuracy > b.accuracy;
     });
+    for (std::size_t code = 0; code < sizes.size(); ++code)
+    {
+        ClassRule best;
+        for (const std::vector<ClassRule>& ofColumn : classRules)
+        {
+            best = !ofColumn.empty() && ofColumn[code].f1 > best.f1 ? ofColumn[code] : best;
+        }
+        if (code != ordinary && best.f1 > 0)
+        {
+            found.byClass.emplace_back(std::move(best)).label = labels->categories[code];
+        }
+    }
     return found;
 }
 

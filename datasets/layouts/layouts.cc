@@ -2,12 +2,12 @@
 
 #include "datasets/layouts/layouts.h"
 
-#include "datasets/table/row-timing.h"
 #include "datasets/layouts/keys.h"
 #include "datasets/layouts/labels.h"
 #include "datasets/layouts/layout-wsn-ds.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/names.h"
+#include "datasets/table/row-timing.h"
 #include "datasets/table/seeds.h"
 
 #include "ns3/wsn-records.h"

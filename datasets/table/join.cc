@@ -2,12 +2,12 @@
 
 #include "datasets/table/join.h"
 
-#include "datasets/table/row-timing.h"
 #include "datasets/layouts/labels.h"
 #include "datasets/table/features.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/match-names.h"
 #include "datasets/table/numbers.h"
+#include "datasets/table/row-timing.h"
 #include "datasets/table/seeds.h"
 
 #include "ns3/wsn-records.h"

@@ -85,12 +85,11 @@ class Drawer
     {
         const std::string kind = KindOfDraw(&draw);
         const toml::array& list = *draw[kind].as_array();
-        const uint64_t state = std::accumulate(key.begin(),
-                                               key.end(),
-                                               Scramble(m_seed) + level,
-                                               [](uint64_t sum, unsigned char letter) {
-                                                   return Scramble(sum) + letter;
-                                               });
+        const uint64_t state = std::accumulate(
+            key.begin(),
+            key.end(),
+            Scramble(m_seed) + level,
+            [](uint64_t sum, unsigned char letter) { return Scramble(sum) + letter; });
         if (kind != "choice" && kind != "sample")
         {
             RequireNoKeys(shared, key);

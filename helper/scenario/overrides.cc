@@ -2,8 +2,8 @@
 
 #include "helper/scenario/overrides.h"
 
-#include "helper/scenario/draws.h"
 #include "datasets/table/names.h"
+#include "helper/scenario/draws.h"
 
 #include "ns3/wsn-error.h"
 

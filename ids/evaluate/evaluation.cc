@@ -67,6 +67,7 @@ class Trials
     /// `data` is all that training rows are drawn from.
     Trials(const Table& data, const EvaluationOptions& options, std::size_t count)
         : m_options(options),
+          m_inFolds(count > 1),
           m_pipeline(options.pipeline),
           m_progress("Evaluating", count * (CountSearchSteps(options) + 1 + options.models.size()))
     {
@@ -110,12 +111,21 @@ class Trials
                                                   ofFit);
             const double fitS = fitting.Seconds();
             const Answers answers = TimedAnswers(pipeline, test);
-            Scorer own = m_blank;
-            own.Add(test, answers);
-            m_pooled[i].Add(test, answers);
-            Scores scores = own.Score().value_or(Scores());
-            scores.modelBytes = ModelBytes(pipeline);
             ModelResult& result = m_evaluation.results[i];
+            Scores scores;
+            if (m_inFolds)
+            {
+                Scorer own = m_blank;
+                own.Add(test, answers);
+                m_pooled[i].Add(test, answers);
+                scores = own.Score().value_or(Scores());
+            }
+            else
+            {
+                result.parts = ScoreParts(test, answers, m_blank);
+                scores = result.parts.front().scores;
+            }
+            scores.modelBytes = ModelBytes(pipeline);
             result.folds.push_back({fitS, std::move(scores)});
             result.pooled.fitS += fitS;
             for (UnseenResult& unseen : result.unseen)
@@ -141,7 +151,7 @@ class Trials
         {
             ModelResult& result = m_evaluation.results[i];
             Scores& pooled = result.pooled.scores;
-            pooled = m_pooled[i].Score().value_or(Scores());
+            pooled = m_inFolds ? m_pooled[i].Score().value_or(Scores()) : result.folds[0].scores;
             for (UnseenResult& unseen : result.unseen)
             {
                 unseen.falsePositiveRate = pooled.falsePositiveRate;
@@ -219,6 +229,7 @@ class Trials
     }
 
     const EvaluationOptions& m_options;
+    bool m_inFolds;
     PipelineOptions m_pipeline; ///< with the task that the whole data allows
     Progress m_progress;
     Scorer m_blank{Task::Multiclass};

@@ -84,9 +84,10 @@ ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
         }
         return {"runs", std::move(together), runs.count};
     }
-    notes.push_back(fmt::format("{} folds need as many different runs, and the data has {}. Each "
+    notes.push_back(fmt::format("{} {} need as many different runs, and the data has {}. Each "
                                 "run is therefore split, and a new run may score lower.",
                                 options.count,
+                                options.shares.empty() ? "folds" : "parts",
                                 together.count));
     if (const Column* node = table.Find("node"))
     {
@@ -142,8 +143,9 @@ WeighGroups(const Groups& groups, const Column& labels, uint64_t seed)
 /// Each group goes where it adds least to the sum of the folds' squared shares of the classes.
 /// Shares make a rare class count as much as a common one.
 std::vector<uint32_t>
-Deal(const std::vector<GroupShares>& weighed, std::size_t classes, std::size_t folds)
+Deal(const std::vector<GroupShares>& weighed, std::size_t classes, const FoldOptions& options)
 {
+    const std::size_t folds = options.count;
     std::vector<std::vector<double>> shares(folds, std::vector<double>(classes));
     std::vector<std::size_t> rows(folds);
     std::vector<uint32_t> foldOfGroup(weighed.size());
@@ -157,6 +159,7 @@ Deal(const std::vector<GroupShares>& weighed, std::size_t classes, std::size_t f
             {
                 costs[fold].first += share * shares[fold][code];
             }
+            costs[fold].first /= options.shares.empty() ? 1 : options.shares[fold];
         }
         const auto best =
             static_cast<uint32_t>(std::min_element(costs.begin(), costs.end()) - costs.begin());
@@ -212,7 +215,7 @@ MakeFolds(const Table& table, const FoldOptions& options, uint64_t seed, Notes& 
                                 options.count));
     }
     const std::vector<uint32_t> foldOfGroup =
-        Deal(WeighGroups(grouping.together, labels, seed), labels.categories.size(), options.count);
+        Deal(WeighGroups(grouping.together, labels, seed), labels.categories.size(), options);
     const auto foldOf = [&](uint32_t group) { return foldOfGroup[group]; };
     return {grouping.heldOut, grouping.groups, Transformed(grouping.together.ofRow, foldOf)};
 }

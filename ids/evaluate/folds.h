@@ -30,6 +30,7 @@ struct FoldOptions
 {
     SplitBy split{SplitBy::Groups};
     std::size_t count{5};
+    std::vector<double> shares{}; ///< [count]: their sizes, in any unit; empty for equal ones
 };
 
 struct Folds

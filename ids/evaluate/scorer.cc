@@ -54,28 +54,41 @@ Scorer::Add(const Column& labels,
             const std::vector<std::string>& modelClasses,
             const Matrix& probabilities)
 {
-    if (probabilities.rows != labels.values.size() || probabilities.columns != modelClasses.size())
+    AddRows(labels, {modelClasses, probabilities});
+}
+
+void
+Scorer::AddRows(const Column& labels, const Answers& answers)
+{
+    const Matrix& probabilities = answers.probabilities;
+    const std::size_t rows =
+        answers.verdicts.empty() ? probabilities.rows : answers.verdicts.size();
+    if (rows != labels.values.size() || probabilities.columns != answers.classes.size())
     {
         throw Error("the probabilities to score do not match their labels and classes.",
                     Error::Kind::Failure);
     }
     const Column truth = LabelsFor(m_task, labels);
     const std::vector<int32_t> truthCodes = Codes(truth.categories);
-    const std::vector<int32_t> modelCodes = Codes(modelClasses);
+    const std::vector<int32_t> modelCodes = Codes(answers.classes);
     for (const int32_t code : modelCodes)
     {
         m_predictions.learned[code] = true;
     }
 
     Matrix& all = m_predictions.probabilities;
-    for (std::size_t row = 0; row < probabilities.rows; ++row)
+    for (std::size_t row = 0; row < rows; ++row)
     {
         if (std::isnan(truth.values[row]))
         {
             continue;
         }
         m_predictions.truth.push_back(truthCodes[static_cast<std::size_t>(truth.values[row])]);
-        m_predictions.predicted.push_back(modelCodes[BestClass(probabilities, row)]);
+        m_predictions.predicted.push_back(modelCodes[answers.VerdictOn(row)]);
+        if (probabilities.rows == 0)
+        {
+            continue;
+        }
         all.values.resize(++all.rows * all.columns);
         for (std::size_t column = 0; column < modelCodes.size(); ++column)
         {
@@ -88,7 +101,7 @@ void
 Scorer::Add(const Table& records, const Answers& answers)
 {
     const Column& labels = LabelsOf(records);
-    Add(labels, answers.classes, answers.probabilities);
+    AddRows(labels, answers);
     if (answers.seconds)
     {
         m_timedRows += records.Rows();
@@ -107,15 +120,25 @@ Scorer::Add(const Table& records, const Answers& answers)
     {
         if (isHead->values[row] == 1 && !std::isnan(labels.values[row]))
         {
-            const float honest =
-                normal < answers.classes.size() ? answers.probabilities.Row(row)[normal] : 0;
             m_heads.truth.push_back(IsAttackRow(labels, row) ? 1 : 0);
-            m_heads.predicted.push_back(BestClass(answers.probabilities, row) == normal ? 0 : 1);
-            m_heads.probabilities.values.insert(m_heads.probabilities.values.end(),
-                                                {honest, 1 - honest});
-            ++m_heads.probabilities.rows;
+            m_heads.predicted.push_back(answers.VerdictOn(row) == normal ? 0 : 1);
+            if (answers.probabilities.rows > 0)
+            {
+                // Only their order counts, which 1 - honest would lose near 0.
+                const float honest =
+                    normal < answers.classes.size() ? answers.probabilities.Row(row)[normal] : 0;
+                m_heads.probabilities.values.insert(m_heads.probabilities.values.end(),
+                                                    {honest, -honest});
+                ++m_heads.probabilities.rows;
+            }
         }
     }
+}
+
+const Predictions&
+Scorer::GetPredictions() const
+{
+    return m_predictions;
 }
 
 std::optional<Scores>

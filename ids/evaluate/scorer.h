@@ -32,7 +32,10 @@ class Scorer
     /// Nothing if no labelled row has been added.
     std::optional<Scores> Score() const;
 
+    const Predictions& GetPredictions() const;
+
   private:
+    void AddRows(const Column& labels, const Answers& answers);
     /// The code of each of these classes. One that is new is added to the predictions.
     std::vector<int32_t> Codes(const std::vector<std::string>& names);
 

@@ -3,6 +3,8 @@
 #include "ns3/wsn-metrics.h"
 
 #include "datasets/layouts/labels.h"
+#include "datasets/table/lists.h"
+#include "support/parallel-for.h"
 
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-records.h"
@@ -92,13 +94,16 @@ MacroMean(const Scores& scores, Value ClassScores::*figure)
 }
 
 void
-MeasureErrors(const Predictions& predictions, Scores& scores)
+MeasureErrors(const Confusion& counts, Scores& scores)
 {
-    for (std::size_t row = 0; row < scores.rows; ++row)
+    for (std::size_t truth = 0; truth < counts.size(); ++truth)
     {
-        const double error = std::abs(predictions.truth[row] - predictions.predicted[row]);
-        scores.mae += error;
-        scores.mse += error * error;
+        for (std::size_t verdict = 0; verdict < counts.size(); ++verdict)
+        {
+            const double error = std::abs(1.0 * truth - verdict);
+            scores.mae += error * counts[truth][verdict];
+            scores.mse += error * error * counts[truth][verdict];
+        }
     }
     scores.mae /= scores.rows;
     scores.mse /= scores.rows;
@@ -216,42 +221,43 @@ Spread::Figures() const
 }
 
 Scores
-Score(const Predictions& predictions)
+ScoreCounts(const std::vector<std::string>& classes,
+            const std::vector<bool>& learned,
+            const Confusion& counts)
 {
     Scores scores;
-    scores.rows = predictions.truth.size();
+    const std::size_t codes = classes.size();
+    std::vector<std::size_t> actual(codes);
+    std::vector<std::size_t> answered(codes);
+    for (std::size_t truth = 0; truth < codes; ++truth)
+    {
+        for (std::size_t verdict = 0; verdict < codes; ++verdict)
+        {
+            actual[truth] += counts[truth][verdict];
+            answered[verdict] += counts[truth][verdict];
+        }
+        scores.rows += actual[truth];
+    }
     if (scores.rows == 0)
     {
         throw Error("there are no rows to score.");
     }
-    const std::size_t codes = predictions.classes.size();
-    std::vector<std::size_t> actual(codes);
-    std::vector<std::size_t> answered(codes);
-    for (std::size_t row = 0; row < scores.rows; ++row)
-    {
-        ++actual.at(predictions.truth[row]);
-        ++answered.at(predictions.predicted[row]);
-    }
 
     std::vector<std::size_t> occurring;
-    std::vector<std::size_t> place(codes);
     std::size_t involved = 0;
     for (std::size_t code = 0; code < codes; ++code)
     {
         const bool occurs = actual[code] + answered[code] > 0;
-        involved += occurs || predictions.learned[code] ? 1 : 0;
+        involved += occurs || learned[code] ? 1 : 0;
         if (occurs)
         {
-            place[code] = occurring.size();
             occurring.push_back(code);
         }
     }
     scores.twoClasses = involved == 2;
-    scores.confusion.assign(occurring.size(), std::vector<std::size_t>(occurring.size()));
-    for (std::size_t row = 0; row < scores.rows; ++row)
-    {
-        ++scores.confusion[place[predictions.truth[row]]][place[predictions.predicted[row]]];
-    }
+    scores.confusion = Transformed(occurring, [&](std::size_t truth) {
+        return Transformed(occurring, [&](std::size_t verdict) { return counts[truth][verdict]; });
+    });
 
     // MCC for any number of classes: Gorodkin 2004, doi:10.1016/j.compbiolchem.2004.09.006.
     const double rows = scores.rows;
@@ -262,9 +268,9 @@ Score(const Predictions& predictions)
     std::vector<std::pair<std::string, std::size_t>> classRows;
     for (const std::size_t code : occurring)
     {
-        const double hits = scores.confusion[place[code]][place[code]];
+        const double hits = counts[code][code];
         const double others = rows - actual[code];
-        ClassScores one{predictions.classes[code], predictions.learned[code], actual[code]};
+        ClassScores one{classes[code], learned[code], actual[code]};
         one.precision = Ratio(hits, answered[code]);
         one.f1 = Ratio(2 * hits, actual[code] + answered[code]);
         const double recall = Ratio(hits, actual[code]);
@@ -274,7 +280,6 @@ Score(const Predictions& predictions)
         if (one.recall && one.specificity)
         {
             one.hardAuc = (recall + specificity) / 2;
-            MeasureAreas(predictions, code, one);
         }
         correct += hits;
         covariance += hits * rows - static_cast<double>(actual[code]) * answered[code];
@@ -290,13 +295,39 @@ Score(const Predictions& predictions)
         scores.macroRecall = MacroMean(scores, &ClassScores::recall);
         scores.macroF1 = MacroMean(scores, &ClassScores::f1);
         scores.mcc = Ratio(covariance, std::sqrt(actualVariance * answeredVariance));
-        scores.auc = MacroMean(scores, &ClassScores::auc);
         scores.hardAuc = MacroMean(scores, &ClassScores::hardAuc);
-        scores.auprc = MacroMean(scores, &ClassScores::auprc);
     }
     scores.SetPositiveClass(scores.twoClasses ? PositiveClass(std::move(classRows)) : "");
-    MeasureErrors(predictions, scores);
+    MeasureErrors(counts, scores);
     MeasureBaseline(scores);
+    return scores;
+}
+
+Scores
+Score(const Predictions& predictions)
+{
+    const std::vector<std::string>& classes = predictions.classes;
+    Confusion counts(classes.size(), std::vector<std::size_t>(classes.size()));
+    for (std::size_t row = 0; row < predictions.truth.size(); ++row)
+    {
+        ++counts.at(predictions.truth[row]).at(predictions.predicted[row]);
+    }
+    Scores scores = ScoreCounts(classes, predictions.learned, counts);
+    if (predictions.probabilities.rows == 0 || !scores.hardAuc)
+    {
+        return scores;
+    }
+    ParallelFor(scores.classes.size(), [&](std::size_t i) {
+        if (ClassScores& one = scores.classes[i]; one.hardAuc)
+        {
+            MeasureAreas(predictions,
+                         std::find(classes.begin(), classes.end(), one.name) - classes.begin(),
+                         one);
+        }
+    });
+    scores.auc = MacroMean(scores, &ClassScores::auc);
+    scores.auprc = MacroMean(scores, &ClassScores::auprc);
+    scores.SetPositiveClass(std::string(scores.positiveClass));
     return scores;
 }
 

@@ -19,7 +19,7 @@ struct Predictions
     std::vector<bool> learned;      ///< [classes]: whether the model had training rows of it
     std::vector<int32_t> truth;     ///< [rows]
     std::vector<int32_t> predicted; ///< [rows]
-    Matrix probabilities;           ///< [rows][classes]
+    Matrix probabilities;           ///< [rows][classes]; without rows, there are no areas
 };
 
 /// The result of giving a class to every row whose probability of it is `threshold` or more.
@@ -54,6 +54,9 @@ struct ClassScores
 
     NamedFigures Figures() const;
 };
+
+/// Counts of rows: [true class][predicted class].
+using Confusion = std::vector<std::vector<std::size_t>>;
 
 /// Fractions, defined as in scikit-learn. Macro averages are over the classes in the truth.
 struct Scores
@@ -97,7 +100,7 @@ struct Scores
 
     /// Those that occur in the truth or in the predictions, in the label's order.
     std::vector<ClassScores> classes{};
-    std::vector<std::vector<std::size_t>> confusion{}; ///< [true][predicted], as in `classes`
+    Confusion confusion{}; ///< as in `classes`
 
     NamedFigures Figures() const;
     HeadlineScore Headline() const;
@@ -111,6 +114,10 @@ std::string PositiveClass(std::vector<std::pair<std::string, std::size_t>> class
 
 /// There must be at least one row.
 Scores Score(const Predictions& predictions);
+/// The same from counts alone, and so without the areas of probabilities.
+Scores ScoreCounts(const std::vector<std::string>& classes,
+                   const std::vector<bool>& learned,
+                   const Confusion& counts);
 
 /// How one of Scores::Figures() varies over the folds in which it is defined.
 struct Spread

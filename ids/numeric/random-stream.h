@@ -31,6 +31,7 @@ class RandomStream
         ExplainedRows,
         ReferenceRows,
         PlayerOrders,
+        KeptRows,
     };
 
     RandomStream(uint64_t seed, Use use, uint32_t index)

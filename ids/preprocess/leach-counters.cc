@@ -51,7 +51,7 @@ Timing(const Table& table)
         throw Error(fmt::format(
             "{}: context features and signs need the timing of rounds and slots, which this data "
             "does not state. Use the run's records.h5 or the WSN-DS file, or go without them. "
- "If it is a part of a split, give --context to 'split'.",
+            "If it is a part of a split, give --context to 'split'.",
             table.source));
     }
     return *timing;

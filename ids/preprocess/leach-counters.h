@@ -4,6 +4,7 @@
 #define WSN_LEACH_COUNTERS_H
 
 #include "datasets/table/row-timing.h"
+
 #include "ns3/wsn-records.h"
 
 #include <functional>

@@ -251,8 +251,9 @@ class SignRound
     {
         return m_counters.HasMembers(row)
                    ? std::floor(m_counters.CountTurns(row, row) + 1e-3) -
-                         (m_counters.ClusteredShare(row) < 1 && !m_counters.timings[row].fixedLoad ? 1
-                                                                                             : 0)
+                         (m_counters.ClusteredShare(row) < 1 && !m_counters.timings[row].fixedLoad
+                              ? 1
+                              : 0)
                    : m_counters.timings[row].directPackets;
     }
 

@@ -2,8 +2,8 @@
 
 #include "jobs/campaign/axes.h"
 
-#include "helper/scenario/draws.h"
 #include "datasets/table/lists.h"
+#include "helper/scenario/draws.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -28,7 +28,7 @@ Flatten(toml::table& table, const std::string& prefix, Assignments& leaves)
     {
         const std::string name = prefix + std::string(key.str());
         value.is_table() && !IsDraw(&value) ? Flatten(*value.as_table(), name + ".", leaves)
-                         : leaves.push_back({name, &value});
+                                            : leaves.push_back({name, &value});
     }
 }
 
@@ -106,7 +106,8 @@ class AxesReader
         {
             if (TAKEN_NAMES.count(name) > 0 || !m_names.insert(name).second)
             {
-                Fail({name, entry.value}, "the results have a column of that name. Choose another.");
+                Fail({name, entry.value},
+                     "the results have a column of that name. Choose another.");
             }
         }
         Claim(axis);
@@ -174,7 +175,8 @@ class AxesReader
             else if (leaf.key == "seeds")
             {
                 ResolvedKeys unused{m_file};
-                own.seeds = KeyReader(&table, "sweep." + name, unused).Integer("seeds", 1, 1, MAX_RUNS);
+                own.seeds =
+                    KeyReader(&table, "sweep." + name, unused).Integer("seeds", 1, 1, MAX_RUNS);
             }
             else if (leaf.key != "attack" && IsListOfCases(leaf) && inner.names.empty())
             {

@@ -2,15 +2,15 @@
 
 #include "jobs/campaign/campaign.h"
 
+#include "datasets/table/groups.h"
+#include "datasets/table/lists.h"
 #include "helper/scenario/draws.h"
 #include "helper/scenario/shipped-scenarios.h"
-#include "datasets/table/groups.h"
-#include "jobs/campaign/varied-keys.h"
-#include "support/shell.h"
-#include "datasets/table/lists.h"
 #include "jobs/campaign/axes.h"
+#include "jobs/campaign/varied-keys.h"
 #include "jobs/run/run-files.h"
 #include "support/fingerprint.h"
+#include "support/shell.h"
 
 #include "ns3/wsn-dataset-recorder.h"
 
@@ -116,7 +116,9 @@ class CampaignReader
                     std::max<std::size_t>(1, std::lround(file.size * seeds)));
             earlierRuns += seeds;
         }
-        if (std::any_of(m_campaign.runs.begin(), m_campaign.runs.end(), [](const auto& run) { return run.seed > MAX_SEED; }))
+        if (std::any_of(m_campaign.runs.begin(), m_campaign.runs.end(), [](const auto& run) {
+                return run.seed > MAX_SEED;
+            }))
         {
             throw Error(fmt::format("{}: the seeds count up past {}. Start from a lower seed.",
                                     m_campaign.source,
@@ -237,11 +239,9 @@ class CampaignReader
                 catch (const Error& error)
                 {
                     const std::string seed = draws ? fmt::format(" with seed {}", first + i) : "";
-                    throw name.empty() ? error
-                                       : Error(fmt::format("{} (In the setting {}{}.)",
-                                                           error.what(),
-                                                           name,
-                                                           seed));
+                    throw name.empty()
+                        ? error
+                        : Error(fmt::format("{} (In the setting {}{}.)", error.what(), name, seed));
                 }
             }
             ++m_campaign.recipes.back().runs;
@@ -255,7 +255,9 @@ class CampaignReader
         std::vector<Axis::Assignment> assignments;
         for (const Axis::Step* step : steps)
         {
-            assignments.insert(assignments.end(), step->assignments.begin(), step->assignments.end());
+            assignments.insert(assignments.end(),
+                               step->assignments.begin(),
+                               step->assignments.end());
         }
         // A whole list of attacks comes first, so that it undoes no key of theirs.
         std::stable_partition(assignments.begin(), assignments.end(), [](const auto& assignment) {
@@ -372,7 +374,8 @@ Table
 Campaign::DescribeRuns() const
 {
     Table table = axes.Select(Transformed(runs, &Run::setting));
-    const Table varied = FindVariedKeys(Transformed(draws ? recipes : std::vector<Recipe>(), &Recipe::scenario));
+    const Table varied =
+        FindVariedKeys(Transformed(draws ? recipes : std::vector<Recipe>(), &Recipe::scenario));
     for (Column& column : varied.Select(Transformed(runs, &Run::recipe)).columns)
     {
         if (table.Find(column.name) == nullptr)

@@ -34,14 +34,14 @@ struct Campaign
         uint64_t seed;
     };
 
-    std::string source;             ///< the file's path, for messages
-    std::vector<std::string> texts; ///< of the file, its base, that one's base, ...
-    std::string command; ///< the shortest that makes these runs
+    std::string source;                ///< the file's path, for messages
+    std::vector<std::string> texts;    ///< of the file, its base, that one's base, ...
+    std::string command;               ///< the shortest that makes these runs
     std::vector<std::string> settings; ///< each is one step of every axis: "a=1, b=2"
     std::vector<Recipe> recipes;
     Table axes;            ///< a row for each setting: its number, then a column for each axis
     std::vector<Run> runs; ///< setting by setting, with rising seeds
-    bool draws{false}; ///< some values are drawn at random
+    bool draws{false};     ///< some values are drawn at random
     std::string fingerprint;
 
     /// "run 7 (a=1, seed 2)"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "datasets/table/row-timing.h"
 #include "datasets/formats/stored.h"
 #include "datasets/table/groups.h"
+#include "datasets/table/row-timing.h"
 #include "datasets/table/seeds.h"
 #include "jobs/campaign/merge.h"
 #include "support/job-folder.h"
@@ -88,7 +88,8 @@ RecordsMerger::AddKeys(std::size_t run, Table& records) const
 {
     std::vector<Column> keys{SeedColumns().front()};
     keys.back().values.assign(records.Rows(), m_campaign.runs[run].seed);
-    if (const Column* axis = m_campaign.axes.Find(TRACK_COLUMN); axis != nullptr && axis->IsCategory())
+    if (const Column* axis = m_campaign.axes.Find(TRACK_COLUMN);
+        axis != nullptr && axis->IsCategory())
     {
         keys.push_back(TrackColumn());
         keys.back().categories = axis->categories;

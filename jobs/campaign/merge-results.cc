@@ -112,7 +112,8 @@ MergeResults(const Workspace& workspace,
     for (std::size_t run = 0; run < campaign.runs.size(); ++run)
     {
         AddRun(workspace, run, store, means);
-        if (run + 1 == campaign.runs.size() || campaign.runs[run + 1].setting != campaign.runs[run].setting)
+        if (run + 1 == campaign.runs.size() ||
+            campaign.runs[run + 1].setting != campaign.runs[run].setting)
         {
             means.EndSetting(campaign.runs[run].setting);
         }

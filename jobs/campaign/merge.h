@@ -48,10 +48,10 @@ class RecordsMerger
     std::filesystem::path m_path;
     std::optional<DatasetWriter> m_writer;
     std::size_t m_next{0};
-    std::vector<std::size_t> m_runs; ///< those before `m_next` that have the file
+    std::vector<std::size_t> m_runs;        ///< those before `m_next` that have the file
     std::map<std::string, Table> m_schemas; ///< the columns of each table so far
-    Column m_labels;     ///< with a count of rows for each category
-    Metadata m_metadata; ///< what all runs so far agree on
+    Column m_labels;                        ///< with a count of rows for each category
+    Metadata m_metadata;                    ///< what all runs so far agree on
 };
 
 /// Writes the results file, with `notes` and those of the runs. Returns the sweep's totals and

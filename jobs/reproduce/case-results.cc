@@ -34,11 +34,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimedScores, fitS, scores)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, params, meanMcc, chosen)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Epoch, learningRate, trainingLoss, validationLoss, kept)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FitRecord, inputs, candidates, epochs, notes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelResult, model, pooled, folds, spread, fits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EstimatedScore, name, value, low, high)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PartResult, track, scores, groups, groupedBy, intervals)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelResult, model, pooled, folds, spread, fits, parts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankedInput, name, meanSize, share, timesKept)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Column, name, type, role, categories, values)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, columns)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseResult, result, heldOut, groups, notes, rankings, tables, command)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseResult, result, heldOut, groups, notes, rankings, tables, command,
+                                   trainingRows)
 
 // clang-format on
 

@@ -22,6 +22,7 @@ struct CaseResult
     std::vector<Ranking> rankings{};       ///< as in Evaluation
     std::map<std::string, Table> tables{}; ///< whatever else is to be stored, without metadata
     std::string command{};                 ///< of the job that ran it
+    std::size_t trainingRows{0};           ///< only for the benchmark
 };
 
 /// By name.

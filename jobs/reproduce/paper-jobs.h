@@ -65,4 +65,17 @@ Json StoreTables(const CaseResults& finished, ResultStore& store, Notes& notes);
 
 } // namespace ns3::wsn::dcnnsa
 
+namespace ns3::wsn::benchmark
+{
+
+/// Trains each model on a benchmark's training part, and scores it on every track of the test part.
+struct Job : PaperJob
+{
+    DataSource data{};
+
+    JobOutput Run(Notes& notes) const;
+};
+
+} // namespace ns3::wsn::benchmark
+
 #endif // WSN_PAPER_JOBS_H

@@ -53,7 +53,7 @@ struct RecordsBudget
     }
 
     double records{0};
-    bool differ{false}; ///< the runs are of several networks
+    bool differ{false};             ///< the runs are of several networks
     std::size_t columns{0};         ///< of the true view
     std::size_t reportedColumns{0}; ///< that a reported view has beyond those
 };

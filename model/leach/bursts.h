@@ -28,7 +28,8 @@ PlanBurst(const LeachNetwork& network, UniformRandomVariable& random)
     const double start = random.GetValue() / 2;
     for (const Ptr<LeachSensor>& sensor : sensors)
     {
-        const bool near = CalculateDistance(sensor->GetPositionM(), placeM) <= settings.burstRadiusM;
+        const bool near =
+            CalculateDistance(sensor->GetPositionM(), placeM) <= settings.burstRadiusM;
         for (uint32_t packet = 0; near && packet < settings.burstPackets; ++packet)
         {
             Simulator::ScheduleWithContext(

@@ -13,6 +13,7 @@ Compose(const StoredResults& results, Detail detail)
         {ResultKind::Sweep, &ComposeSweep},
         {ResultKind::Evaluate, &ComposeEvaluation},
         {ResultKind::Explain, &ComposeExplanation},
+        {ResultKind::Benchmark, &ComposeBenchmark},
         {ResultKind::Mlstl, &ComposeMlstl},
         {ResultKind::DcnnSa, &ComposeDcnnSa}};
     Document document = composers.at(results.Kind())(results, detail);

@@ -21,6 +21,9 @@ std::string HtmlPage(const Document& document,
                      const std::map<std::string, std::string>& drawings,
                      const std::string& files);
 
+/// Without its figures.
+std::string Markdown(const Document& document);
+
 /// A `tabular` for \input, which needs no package.
 std::string LatexTable(const Tabular& table);
 

@@ -107,6 +107,12 @@ Section
 DataSection(const StoredResults& results)
 {
     Facts facts;
+    if (const std::string verdicts = results.InfoOrEmpty("verdicts"); !verdicts.empty())
+    {
+        facts.Add("Verdicts", verdicts);
+        facts.Add("View", results.InfoOrEmpty(VIEW_KEY));
+        return {"The data", {Sentence{DescribeData(results)}, facts}};
+    }
     facts.Add("Held out", DescribeHoldout(results, results.Info("held_out")));
     facts.Add("Resampling of the training rows", results.InfoOrEmpty("resample"));
     facts.Add("Options", DescribeOptions(results));
@@ -164,6 +170,7 @@ ComposeEvaluation(const StoredResults& results, Detail detail)
     {
         document.Add(ModelSection(results, model, ALL_ROWS, detail));
     }
+    document.Add(TracksSection(results));
     document.Add(results.Has("unseen") ? UnseenSection(results) : Section());
     document.Add(PairedTestsSection(results, detail));
     if (detail == Detail::Whole)

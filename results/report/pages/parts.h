@@ -17,6 +17,7 @@ Document ComposeRun(const StoredResults& results, Detail detail);
 Document ComposeSweep(const StoredResults& results, Detail detail);
 Document ComposeEvaluation(const StoredResults& results, Detail detail);
 Document ComposeExplanation(const StoredResults& results, Detail detail);
+Document ComposeBenchmark(const StoredResults& results, Detail detail);
 Document ComposeMlstl(const StoredResults& results, Detail detail);
 Document ComposeDcnnSa(const StoredResults& results, Detail detail);
 
@@ -78,6 +79,9 @@ struct Headline
 
 /// Every model on every subset but the folds.
 Tabular ScoresTable(const StoredResults& results, Detail detail);
+
+/// The intervals of a single test, and its tracks; empty for folds.
+Section TracksSection(const StoredResults& results);
 
 /// Empty if the job compared no models in folds.
 Section PairedTestsSection(const StoredResults& results, Detail detail);
@@ -148,8 +152,8 @@ struct Sweep
     Table axes; ///< a row for each setting, and a column for each thing that varies
     std::size_t settings;
     std::size_t runs;
-    std::vector<double> runsOf; ///< [settings]
-    std::size_t seeds{0}; ///< the most runs of any setting
+    std::vector<double> runsOf;     ///< [settings]
+    std::size_t seeds{0};           ///< the most runs of any setting
     std::vector<std::string> views; ///< in which its detectors were scored
     /// Those that any run has. The runs' own headlines come first, and then the main figures.
     std::vector<Outcome> outcomes;

@@ -128,7 +128,8 @@ MeansTable(const char* title,
             }
             for (const std::size_t row : rows)
             {
-                table.rows[outcome->Setting(row)].back() = DescribeMean(*outcome, row, runsOf[outcome->Setting(row)]);
+                table.rows[outcome->Setting(row)].back() =
+                    DescribeMean(*outcome, row, runsOf[outcome->Setting(row)]);
             }
         }
     }
@@ -160,7 +161,9 @@ Sweep::Sweep(const StoredResults& results)
     results.RequireKnown("means", "setting", "settings");
     results.RequireKnown("settings", "setting", "runs");
     results.RequireKnown("runs", "setting", "settings");
-    runsOf = results.Query("SELECT count(*) AS n FROM runs GROUP BY setting ORDER BY setting").Get("n").values;
+    runsOf = results.Query("SELECT count(*) AS n FROM runs GROUP BY setting ORDER BY setting")
+                 .Get("n")
+                 .values;
     seeds = static_cast<std::size_t>(*std::max_element(runsOf.begin(), runsOf.end()));
 
     const auto isNoAxis = [](const Column& column) {
@@ -185,7 +188,9 @@ Sweep::Sweep(const StoredResults& results)
             outcome.most = most - means.begin();
             outcome.varies = Differ(*least, *most);
             outcome.complete = CountValues(outcome.means.Get("setting")) == settings &&
-                               RowsWhere(counts.size(), [&](std::size_t row) { return counts[row] < runsOf[outcome.Setting(row)]; }).empty();
+                               RowsWhere(counts.size(), [&](std::size_t row) {
+                                   return counts[row] < runsOf[outcome.Setting(row)];
+                               }).empty();
             outcomes.push_back(std::move(outcome));
         }
     }

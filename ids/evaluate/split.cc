@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/evaluate/split.h"
+
+#include "datasets/table/lists.h"
+#include "datasets/table/names.h"
+#include "datasets/table/seeds.h"
+#include "ids/evaluate/folds.h"
+#include "ids/evaluate/test-parts.h"
+#include "ids/numeric/random-stream.h"
+
+#include "ns3/wsn-records.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr std::array PART_NAMES{TRAIN_PART, VALIDATION_PART, TEST_PART};
+
+/// Rows of one seed are one network.
+void
+RequireSeedsInOnePart(const Table& table, const std::vector<uint32_t>& partOfRow)
+{
+    const Column* seeds = table.Find(SEED_COLUMN);
+    std::map<double, uint32_t> partOfSeed;
+    for (std::size_t row = 0; seeds != nullptr && row < table.Rows(); ++row)
+    {
+        const double seed = seeds->values[row];
+        if (!std::isnan(seed) &&
+            partOfSeed.emplace(seed, partOfRow[row]).first->second != partOfRow[row])
+        {
+            throw Error(
+                fmt::format("{}: seed {} is in the tracks of two parts, so a model would be "
+                            "tested on a network that it learned from. Write paired = "
+                            "false under the campaign's [sweep], or give --shares.",
+                            table.source,
+                            seed));
+        }
+    }
+}
+
+Split
+InThreeParts(const Table& table, const SplitOptions& options, Notes& notes)
+{
+    const Column* tracks = TrackColumnOf(table);
+    std::vector<std::string> names(PART_NAMES.begin(), PART_NAMES.end());
+    Folds dealt{"tracks", 0, {}};
+    const bool isFixed = tracks != nullptr && IsAmong(TRAIN_PART, CategoriesWithRows(*tracks)) &&
+                         CategoriesWithRows(*tracks).size() > 1 && options.shares.empty() &&
+                         GroupColumnOf(table) == nullptr;
+    if (isFixed)
+    {
+        dealt.ofRow = Transformed(tracks->values, [&](double code) -> uint32_t {
+            const std::string& track = tracks->categories[static_cast<std::size_t>(code)];
+            return track == TRAIN_PART ? 0 : track == VALIDATION_PART ? 1 : 2;
+        });
+        RequireSeedsInOnePart(table, dealt.ofRow);
+    }
+    else
+    {
+        FoldOptions folds{SplitBy::Groups, 0, options.shares};
+        folds.shares = folds.shares.empty() ? std::vector<double>{70, 15, 15} : folds.shares;
+        if (folds.shares[1] == 0)
+        {
+            folds.shares.erase(folds.shares.begin() + 1);
+            names.erase(names.begin() + 1);
+        }
+        folds.count = names.size();
+        dealt = MakeFolds(table, folds, options.seed, notes);
+    }
+    Split split{dealt.heldOut, isFixed ? std::nullopt : std::optional(dealt.groups), {}};
+    for (std::size_t part = 0; part < names.size(); ++part)
+    {
+        std::vector<std::size_t> rows =
+            RowsWhere(table.Rows(), [&](std::size_t row) { return dealt.ofRow[row] == part; });
+        if (!rows.empty())
+        {
+            split.parts.push_back({names[part], std::move(rows)});
+        }
+    }
+    return split;
+}
+
+Split
+InFolds(const Table& table, std::size_t count, uint64_t seed, Notes& notes)
+{
+    const Folds dealt = MakeFolds(table, {SplitBy::Groups, count}, seed, notes);
+    Split split{dealt.heldOut, dealt.groups, {}};
+    for (std::size_t fold = 0; fold < count; ++fold)
+    {
+        for (const bool tested : {false, true})
+        {
+            split.parts.push_back(
+                {fmt::format("fold-{}-{}", fold + 1, tested ? TEST_PART : TRAIN_PART),
+                 RowsWhere(table.Rows(),
+                           [&](std::size_t row) { return (dealt.ofRow[row] == fold) == tested; })});
+        }
+    }
+    return split;
+}
+
+void
+Balance(const Column& labels, uint64_t seed, Split::Part& part, Notes& notes)
+{
+    std::map<double, std::vector<std::size_t>> byClass;
+    for (const std::size_t row : part.rows)
+    {
+        byClass[labels.values[row]].push_back(row);
+    }
+    const auto smallest =
+        std::min_element(byClass.begin(), byClass.end(), [](const auto& a, const auto& b) {
+            return a.second.size() < b.second.size();
+        });
+    const std::size_t each = smallest->second.size();
+    notes.push_back(fmt::format("{} keeps {} of its {} rows: {} of each class, as '{}' has.",
+                                part.name,
+                                each * byClass.size(),
+                                part.rows.size(),
+                                each,
+                                labels.categories[static_cast<std::size_t>(smallest->first)]));
+    part.rows.clear();
+    for (const auto& entry : byClass)
+    {
+        const std::vector<std::size_t> kept = SampleRows(entry.second, each, seed);
+        part.rows.insert(part.rows.end(), kept.begin(), kept.end());
+    }
+    std::sort(part.rows.begin(), part.rows.end());
+    part.hasWholeRounds = false;
+}
+
+} // namespace
+
+std::vector<std::size_t>
+SampleRows(std::vector<std::size_t> rows, std::size_t most, uint64_t seed)
+{
+    RandomStream(seed, RandomStream::Use::KeptRows, static_cast<uint32_t>(rows.size()))
+        .Shuffle(rows);
+    rows.resize(std::min(rows.size(), most));
+    std::sort(rows.begin(), rows.end());
+    return rows;
+}
+
+Split
+MakeSplit(const Table& table, const SplitOptions& options, Notes& notes)
+{
+    Split split = options.folds ? InFolds(table, *options.folds, options.seed, notes)
+                                : InThreeParts(table, options, notes);
+    const std::array whole{"tracks", "runs", "values of run", "values of seed"};
+    for (Split::Part& part : split.parts)
+    {
+        part.hasWholeRounds = IsAmong(split.heldOut, whole);
+        if (options.balance && part.name.find(TRAIN_PART) != std::string::npos)
+        {
+            Balance(LabelsOf(table), options.seed, part, notes);
+        }
+    }
+    return split;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_TEST_PARTS_H
+#define WSN_TEST_PARTS_H
+
+#include "datasets/table/groups.h"
+#include "ids/evaluate/scorer.h"
+
+namespace ns3::wsn
+{
+
+/// A score with its 95% interval, which takes two groups of rows in which the score is defined.
+struct EstimatedScore
+{
+    std::string name;
+    double value{0};
+    std::optional<double> low{};
+    std::optional<double> high{};
+};
+
+/// How a model did on all the rows of one test, or on one of its tracks.
+struct PartResult
+{
+    std::string track; ///< empty for all rows
+    Scores scores{};
+    std::size_t groups{0};
+    std::string groupedBy{}; ///< such as "runs"
+    std::vector<EstimatedScore> intervals{};
+};
+
+/// The table's TRACK_COLUMN; null unless it is a key that has a text in every row.
+const Column* TrackColumnOf(const Table& table);
+
+/**
+ * Scores answers on one test: on all rows, and then on each track if there are several. Rows of
+ * one run resemble each other, so the intervals come from leaving out one group after another (the
+ * jackknife). `blank` has no rows yet, and every row of `test` must have a label.
+ */
+std::vector<PartResult> ScoreParts(const Table& test, const Answers& answers, const Scorer& blank);
+
+} // namespace ns3::wsn
+
+#endif // WSN_TEST_PARTS_H
