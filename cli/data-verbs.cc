@@ -113,7 +113,7 @@ SplitVerb(Arguments& arguments, Notes& notes)
         !IsAmong(job.format, known))
     {
         throw Error(DescribeUnknown("format", job.format, known) +
-                    " For Parquet, convert the parts from Python.");
+                    " For Parquet, give each part to wsn_ids.to_parquet in Python.");
     }
     return job.Run(notes);
 }

@@ -12,6 +12,7 @@
 
 #include "ns3/wsn-table-io.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -30,6 +31,25 @@ constexpr std::array VERDICT_NAMES{"predicted", "prediction", "verdict", "pred",
 
 /// A class, and each row's probability of it.
 using Probabilities = std::map<std::string, std::vector<double>>;
+
+Table
+ReadVerdictTable(const std::filesystem::path& path, const std::string& column)
+{
+    try
+    {
+        Notes aboutFeatures;
+        return ReadTable(path, {column, true}, aboutFeatures);
+    }
+    catch (const Error& error)
+    {
+        throw Error(
+            fmt::format("{} (Verdicts are a table with a key, such as {}, and the column {}.)",
+                        boost::replace_all_copy(std::string(error.what()), "--label", "--verdict"),
+                        ROW_ID_COLUMN,
+                        PREDICTED_COLUMN),
+            error.GetKind());
+    }
+}
 
 /// With its classes spelt as the labels of those rows are.
 Column
@@ -256,8 +276,7 @@ ToAnswers(Column verdicts, const Probabilities& probabilities, const std::string
 std::pair<Answers, Task>
 VerdictFile::Read(const Table& rows, Notes& notes) const
 {
-    Notes aboutFeatures;
-    Table file = ReadTable(path, {column, true}, aboutFeatures);
+    Table file = ReadVerdictTable(path, column);
     MatchNames(file, rows.Select({}));
     const Column* given = column.empty() ? FindVerdicts(file) : &LabelsOf(file);
     if (given != nullptr)

@@ -12,6 +12,7 @@ importlib.import_module("sqlite3")
 
 from ._core import version as __version__
 from ._errors import BadInput, Error, Failure
+from ._parquet import to_parquet
 from ._result import Result
 from ._tables import Dataset, read
 from ._verbs import (
@@ -25,6 +26,8 @@ from ._verbs import (
     reproduce,
     resample,
     run,
+    score,
+    split,
     sweep,
     train,
 )
@@ -68,6 +71,9 @@ __all__ = [
     "reproduce",
     "resample",
     "run",
+    "score",
+    "split",
     "sweep",
+    "to_parquet",
     "train",
 ]

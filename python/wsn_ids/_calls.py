@@ -4,6 +4,7 @@
 import contextlib
 import os
 import sys
+import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from inspect import Parameter, Signature
@@ -15,6 +16,7 @@ from . import _core
 from ._errors import BadInput
 from ._lock import library
 from ._models import Models
+from ._parquet import is_parquet, to_parquet
 from ._result import Result
 from ._tables import FRAME_FILE, as_files, each_data
 from ._words import assignments, each, to_setting, to_text
@@ -133,7 +135,22 @@ class Verb:
         call.__signature__ = signature  # type: ignore[attr-defined]
         return call
 
+    def convert_to_parquet(self, given: dict[str, Any]) -> Result:
+        """By way of HDF5, which keeps all that Parquet can."""
+        *inputs, out = each_data(given["files"])
+        files = [one for one in inputs if not isinstance(one, pd.DataFrame)]
+        if os.path.realpath(out) in map(os.path.realpath, files):
+            raise BadInput(f"{out} is an input. Choose another name.")
+        with tempfile.TemporaryDirectory() as folder:
+            result = self.run({**given, "files": [*inputs, f"{folder}/records.h5"]})
+            written = to_parquet(result.records, out, given.get("force", False))
+        return result._move_to(written)
+
     def run(self, given: dict[str, Any]) -> Result:
+        if self.name == "convert":
+            given["files"] = files = each_data(given.get("files"))
+            if len(files) > 1 and is_parquet(files[-1]):
+                return self.convert_to_parquet(given)
         call = ", ".join(f"{key}={describe(value)}" for key, value in given.items())
         takes_models = any(one.option == "--model" for one in self.arguments)
         models = Models(given.get("model") if takes_models else None)

@@ -67,6 +67,14 @@ class Result:
                 )
             return pd.read_sql(f'SELECT * FROM "{name}"', results)
 
+    def _move_to(self, file: Path) -> "Result":
+        """For a conversion whose records have been read, and written again to that file."""
+        self.summary["out"] = str(file)
+        self.out = file.absolute()
+        self._job = f"Wrote {self.summary['rows']} rows to {file}\n"
+        self._stamp = self._read_stamp()
+        return self
+
     def __repr__(self) -> str:
         if isinstance(self._job, str):
             return self._job

@@ -3,7 +3,6 @@
 
 from collections.abc import Iterable
 from typing import Any
-
 from ._result import Result
 from ._tables import Data
 from ._words import Path, Settings
@@ -11,6 +10,7 @@ from ._words import Path, Settings
 def convert(
     *files: Data | Iterable[Data],
     layout: str | float | None = None,
+    context: bool = False,
     label: str | float | None = None,
     force: bool = False,
     threads: int | None = None,
@@ -45,8 +45,8 @@ def evaluate(
     split: str | float | None = None,
     folds: int | None = None,
     unseen: str | float | None = None,
-    out: Path | None = None,
     no_report: bool = False,
+    out: Path | None = None,
     force: bool = False,
     threads: int | None = None,
     plugin: Path | Iterable[Path] | None = None,
@@ -59,8 +59,8 @@ def explain(
     row: int | None = None,
     rows: int | None = None,
     seed: int | None = None,
-    out: Path | None = None,
     no_report: bool = False,
+    out: Path | None = None,
     force: bool = False,
     threads: int | None = None,
     plugin: Path | Iterable[Path] | None = None,
@@ -124,8 +124,8 @@ def reproduce(
     grid: Settings | None = None,
     stepwise: bool = False,
     inner_folds: int | None = None,
-    out: Path | None = None,
     no_report: bool = False,
+    out: Path | None = None,
     force: bool = False,
     threads: int | None = None,
     plugin: Path | Iterable[Path] | None = None,
@@ -159,8 +159,41 @@ def run(
     set: Settings | None = None,
     compare: bool = False,
     save_model: Path | None = None,
-    out: Path | None = None,
     no_report: bool = False,
+    out: Path | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    plugin: Path | Iterable[Path] | None = None,
+) -> Result: ...
+def score(
+    *files: Data | Iterable[Data],
+    label: str | float | None = None,
+    verdict: str | float | None = None,
+    task: str | float | None = None,
+    group: str | float | None = None,
+    name: str | float | None = None,
+    real_rows: bool = False,
+    no_report: bool = False,
+    out: Path | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    plugin: Path | Iterable[Path] | None = None,
+) -> Result: ...
+def split(
+    *data: Data | Iterable[Data],
+    label: str | float | None = None,
+    classes: str | Iterable[str] | None = None,
+    features: str | Iterable[str] | None = None,
+    drop: str | Iterable[str] | None = None,
+    group: str | float | None = None,
+    shares: str | Iterable[str] | None = None,
+    folds: int | None = None,
+    balance: bool = False,
+    context: bool = False,
+    format: str | float | None = None,
+    real_rows: bool = False,
+    seed: int | None = None,
+    out: Path | None = None,
     force: bool = False,
     threads: int | None = None,
     plugin: Path | Iterable[Path] | None = None,
@@ -174,8 +207,8 @@ def sweep(
     seed: int | None = None,
     model: Any = None,
     set: Settings | None = None,
-    out: Path | None = None,
     no_report: bool = False,
+    out: Path | None = None,
     force: bool = False,
     task: int | None = None,
     merge: bool = False,

@@ -133,7 +133,6 @@ attack = { type = "flooding", adverts = 7, nodes = [0], head_probability = 1 }
                             "7|3|0|it's; DROP TABLE runs",
                             "8|10|1|attack.type=flooding "));
     EXPECT_EQ(outcome["labels"]["flooding"], 4);
-    EXPECT_THAT(outcome["notes"].dump(), HasSubstr("differ in the timing"));
     EXPECT_FALSE(RoundTiming::Load(ReadQuietly(m_scratch / "o/records.h5")));
 }
 

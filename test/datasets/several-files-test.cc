@@ -139,14 +139,17 @@ TEST_F(SeveralFiles, SyntheticRowsKeepTheirMark)
     EXPECT_THAT(Read().Get(SYNTHETIC_COLUMN).values, ElementsAre(0, 1));
 }
 
-TEST_F(SeveralFiles, DifferentTimingsLeaveNone)
+TEST_F(SeveralFiles, EachRowKeepsItsOwnTiming)
 {
     Table run = MadeUpRecords(1, 2, 3);
     Add(run);
     run.metadata["round_s"] = "20";
     Add(run);
-    EXPECT_FALSE(RoundTiming::Load(Read()));
-    EXPECT_THAT(m_notes, Contains(HasSubstr("differ in the timing")));
+    const Table joined = Read();
+    EXPECT_FALSE(RoundTiming::Load(joined));
+    EXPECT_EQ(joined.Get("round_s").values.front(), 50);
+    EXPECT_EQ(joined.Get("round_s").values.back(), 20);
+    EXPECT_EQ(joined.Get("round_s").role, Role::Key);
 }
 
 TEST_F(SeveralFiles, MixedViewsAreRefused)

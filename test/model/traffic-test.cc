@@ -30,6 +30,30 @@ Foresee(const Keys& keys)
     return {run, notes};
 }
 
+TEST(Traffic, ABurstAddsHonestPacketsFromTheSensorsNearIt)
+{
+    const std::string quiet = "rounds = 6\nfield.nodes = 40\ntraffic.packets_per_round = 3";
+    const Keys burst{"traffic.burst_probability=1", "traffic.burst_packets=4"};
+    for (const Keys& network : {Keys{"seed=2"},
+                                Keys{"protocol.reroute=true"},
+                                Keys{"protocol.name=direct"},
+                                Keys{"radio.model=lr-wpan"},
+                                Keys{"routing.name=rpl", "protocol.data_bytes=50"}})
+    {
+        for (const auto& [radius, sensors] : {std::pair{"0", 1}, {"1000", 40}})
+        {
+            Keys keys = network;
+            keys.insert(keys.end(),
+                        {burst[0], burst[1], std::string("traffic.burst_radius_m=") + radius});
+            const Simulated run = Simulate(quiet, keys);
+            EXPECT_EQ(run.ledger.packetsOffered, 6 * (40 * 3 + sensors * 4)) << network[0];
+            EXPECT_GT(Sum(run.records, "data_sent"),
+                      Sum(Simulate(quiet, network).records, "data_sent"));
+            EXPECT_THAT(run.records.Get("label").values, testing::Each(0));
+        }
+    }
+}
+
 TEST(Traffic, PacketsPerRoundMeansTheSameUnderEveryProtocol)
 {
     for (const auto& [name, type] : FindElectionTypes())

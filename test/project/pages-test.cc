@@ -4,6 +4,8 @@
 
 #include "test/harness/program-fixture.h"
 
+#include <boost/algorithm/string/join.hpp>
+
 #include <sstream>
 
 namespace ns3::wsn::test
@@ -126,6 +128,20 @@ TEST_F(Pages, TheTutorialsCommandsRunAndShowWhatItSays)
     EXPECT_LE(Number("lessons/faint", "SELECT attackers_isolated" + ofArm + "'watchdog'"), 3);
     EXPECT_GE(Number("lessons/faint", "SELECT attackers_isolated" + ofArm + "'defended'"), 15);
     EXPECT_EQ(Ask("lessons/own", worstLoss), "lost_dropped");
+}
+
+TEST_F(Pages, TheWayFromASplitThroughScikitLearnToScoreRuns)
+{
+    if (m_scratch.Run({"python3", "-c", "import sklearn, pandas"}, "env").status != 0)
+    {
+        GTEST_SKIP() << "the python3 on PATH lacks scikit-learn or pandas";
+    }
+    Lines commands = CodeOf("doc/splits.md", "");
+    commands.insert(commands.end() - 1, "python3 mine.py");
+    m_scratch.Write("mine.py", boost::join(CodeOf("doc/splits.md", "python"), "\n"));
+    const ProgramResult result = m_scratch.Run({"-ec", boost::join(commands, "\n")}, "sh");
+    EXPECT_EQ(result.status, 0) << result.err;
+    EXPECT_THAT(result.out, ::testing::HasSubstr("The track unseen-attacks"));
 }
 
 TEST_F(Pages, TheSnippetsThatReadTheOutputsRun)

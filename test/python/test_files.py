@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""The files that only the Python package reads."""
+"""The files that only the Python package reads and writes."""
 
 import pandas as pd
 import pytest
@@ -44,3 +44,28 @@ def test_a_damaged_file_is_bad_input(tmp_path):
     (tmp_path / "a.xlsx").write_text("no workbook")
     with pytest.raises(wsn_ids.BadInput, match="a.xlsx cannot be read"):
         wsn_ids.read(tmp_path / "a.xlsx")
+
+
+def test_any_table_goes_to_parquet_with_its_units_and_roles(tmp_path):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    run = wsn_ids.run("grayhole", set={"rounds": 3}, out=tmp_path / "run")
+    path = tmp_path / "a.parquet"
+    result = wsn_ids.convert(run.out / "records.h5", path, context=True)
+    assert result.out == path
+    assert "300 rows" in repr(result)
+    schema = parquet.read_schema(path)
+    assert schema.field("energy_spent_j").metadata[b"unit"] == b"J"
+    assert schema.field("compromised").metadata[b"role"] == b"truth"
+    assert schema.field("sent_share").metadata[b"role"] == b"feature"
+
+    wsn_ids.to_parquet(run.records, tmp_path / "b.parquet")
+    before, after = run.records, wsn_ids.read(tmp_path / "b.parquet").frame
+    pd.testing.assert_frame_equal(before, after)
+    assert {**before.attrs, "source": ""} == {**after.attrs, "source": ""}
+
+    wsn_ids.to_parquet(run.rounds, tmp_path / "rounds.parquet")
+    assert len(pd.read_parquet(tmp_path / "rounds.parquet")) == 3
+    with pytest.raises(wsn_ids.BadInput, match="exists already"):
+        wsn_ids.to_parquet(FLOWS, path)
+    with pytest.raises(wsn_ids.BadInput, match="is an input"):
+        wsn_ids.convert(path, path, force=True)
