@@ -69,11 +69,15 @@ ParseShares(const std::vector<std::string>& texts)
     std::vector<double> shares = Transformed(texts, [](const std::string& text) {
         return ParseNumber<double>(text).value_or(NAN);
     });
+    if (shares.size() == 2)
+    {
+        shares.insert(shares.begin() + 1, 0);
+    }
     if (!shares.empty() && !(shares.size() == 3 && shares[0] > 0 && shares[1] >= 0 &&
                              shares[2] > 0 && std::isfinite(shares[0] + shares[1] + shares[2])))
     {
         throw Error("--shares takes the sizes of the training, validation and test parts, such as "
-                    "70,15,15. Only the second may be 0.");
+                    "70,15,15. Or give two, for training and test.");
     }
     return shares;
 }

@@ -98,16 +98,16 @@ AddModelResult(Json& entry, const ModelResult& result)
     {
         AddFigures(entry["unseen"][unseen.attack] = {{"rows", unseen.rows}}, unseen.Figures());
     }
-    for (const PartResult& part : result.parts)
+    for (const SubsetResult& tested : result.subsets)
     {
-        Json& own = part.track.empty() ? entry : entry["tracks"][part.track];
-        if (!part.track.empty())
+        Json& own = tested.track.empty() ? entry : entry["tracks"][tested.track];
+        if (!tested.track.empty())
         {
-            AddScores(own, part.scores);
+            AddScores(own, tested.scores);
         }
-        own["groups"] = part.groups;
-        own["grouped_by"] = part.groupedBy;
-        for (const auto& [score, value, low, high] : part.intervals)
+        own["groups"] = tested.groups;
+        own["grouped_by"] = tested.groupedBy;
+        for (const auto& [score, value, low, high] : tested.intervals)
         {
             own["intervals"][score] = {{"value", value}, {"low", low}, {"high", high}};
         }

@@ -64,17 +64,17 @@ StoreModelResult(const std::string& name, const ModelResult& result, ResultStore
     {
         store.AddRow("spread", {name, spread.name, spread.folds}, spread.Figures());
     }
-    for (const PartResult& part : result.parts)
+    for (const SubsetResult& tested : result.subsets)
     {
-        const std::string subset = part.track.empty() ? ALL_ROWS : "track " + part.track;
-        if (!part.track.empty())
+        const std::string subset = tested.track.empty() ? ALL_ROWS : "track " + tested.track;
+        if (!tested.track.empty())
         {
-            StoreScores(name, subset, std::nullopt, part.scores, store);
+            StoreScores(name, subset, std::nullopt, tested.scores, store);
         }
-        for (const auto& [score, value, low, high] : part.intervals)
+        for (const auto& [score, value, low, high] : tested.intervals)
         {
             store.AddRow("intervals",
-                         {name, subset, score, value, low, high, part.groups, part.groupedBy});
+                         {name, subset, score, value, low, high, tested.groups, tested.groupedBy});
         }
     }
     int fold = 0;

@@ -62,7 +62,8 @@ AllRecordColumns()
     for (const std::vector<Column>& more : {{ReroutingColumn(), TrackColumn(), RowIdColumn()},
                                             RoutingColumns(),
                                             RoutingEvidenceColumns(),
-                                            TimingColumns()})
+                                            TimingColumns(),
+                                            ContextColumns()})
     {
         known.columns.insert(known.columns.end(), more.begin(), more.end());
     }

@@ -90,8 +90,7 @@ FeatureNames(const Table& table)
 std::string
 ViewOf(const Table& table)
 {
-    const auto view = table.metadata.find(VIEW_KEY);
-    return view == table.metadata.end() ? "" : view->second;
+    return table.Stated(VIEW_KEY);
 }
 
 std::optional<std::string>

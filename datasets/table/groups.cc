@@ -64,10 +64,10 @@ bool
 NamesTheRun(const Column& column)
 {
     return column.name == RUN_COLUMN || column.name == SEED_COLUMN ||
-           column.name == RNG_SEED_COLUMN;
+           column.name == RNG_SEED_COLUMN || column.name == ROW_ID_COLUMN;
 }
 
-/// Hashes each row without the columns that name its run.
+/// Hashes each row without the columns that name its run, or number it.
 std::vector<uint64_t>
 HashRecords(const Table& table, bool withTruth = false)
 {
@@ -185,6 +185,12 @@ JoinRepeats(const Table& table, const Groups& runs)
         joined = distances.values.empty() ? joined : JoinOverlapping(joined, {&distances});
     }
     return joined;
+}
+
+Groups
+GroupByUser(const Table& table, const Column& named)
+{
+    return named.name == RUN_COLUMN ? JoinRepeats(table, GroupBy(named)) : GroupBy(named);
 }
 
 Groups

@@ -31,6 +31,8 @@ Groups GroupBy(const Column& column);
 /// Joins the runs of one seed, which share their layout and elections, and those whose rows are the
 /// same but for their `run` and their truth.
 Groups JoinRepeats(const Table& table, const Groups& runs);
+/// As GroupBy, for the column that the user named. Runs of one seed stay together even so.
+Groups GroupByUser(const Table& table, const Column& named);
 /// Joins two runs when most rows of the smaller are also in the other.
 Groups JoinNearRepeats(const Table& table, const Groups& runs);
 

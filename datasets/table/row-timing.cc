@@ -11,26 +11,6 @@
 
 namespace ns3::wsn
 {
-namespace
-{
-
-std::string
-MetadataOrEmpty(const Table& table, const std::string& key)
-{
-    const auto found = table.metadata.find(key);
-    return found == table.metadata.end() ? "" : found->second;
-}
-
-void
-EraseTimingKeys(Table& table)
-{
-    for (const std::string& key : RoundTiming::Keys())
-    {
-        table.metadata.erase(key);
-    }
-}
-
-} // namespace
 
 std::vector<Column>
 TimingColumns()
@@ -57,7 +37,7 @@ HaveSameTiming(const Table& a, const Table& b)
 {
     const std::vector<std::string> keys = RoundTiming::Keys();
     return std::all_of(keys.begin(), keys.end(), [&](const std::string& key) {
-        return MetadataOrEmpty(a, key) == MetadataOrEmpty(b, key);
+        return a.Stated(key) == b.Stated(key);
     });
 }
 
@@ -87,7 +67,10 @@ MoveTimingToRows(Table& table)
 void
 RemoveTiming(Table& table)
 {
-    EraseTimingKeys(table);
+    for (const std::string& key : RoundTiming::Keys())
+    {
+        table.metadata.erase(key);
+    }
     const Table timing{TimingColumns()};
     const auto isTiming = [&](const Column& column) {
         return column.role == Role::Key && timing.Find(column.name) != nullptr;

@@ -30,6 +30,11 @@ class RowTimings
     /// Nothing if the table states no timing. Throws if it states an impossible one.
     static std::optional<RowTimings> Of(const Table& table);
 
+    bool AreInRows() const
+    {
+        return !m_shared;
+    }
+
     RoundTiming operator[](std::size_t row) const;
 
   private:

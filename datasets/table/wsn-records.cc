@@ -49,8 +49,7 @@ template <typename T>
 T
 LoadSetting(const Table& table, const char* key)
 {
-    const auto found = table.metadata.find(key);
-    const std::string text = found == table.metadata.end() ? "" : found->second;
+    const std::string text = table.Stated(key);
     const std::optional<T> value = ParseNumber<T>(text);
     if (!value || !std::isfinite(*value) || *value < 0 || (*value == 0 && !std::is_integral_v<T>))
     {
@@ -163,6 +162,33 @@ ReroutingColumn()
         Role::Key,
         "",
         "Share of the time for data that had passed when an alert broke up its cluster; else 1"};
+}
+
+std::vector<Column>
+ContextColumns()
+{
+    return {
+        Measure("heard_share", "", "Share of its members' expected packets that a head received"),
+        Measure("forwarded_share",
+                "",
+                "Share of its expected packets that a node sent to the base station"),
+        Measure("sent_share", "", "Share of its expected packets that a member sent to its head"),
+        Measure("others_forwarded_share",
+                "",
+                "For a head: the mean share that the round's other heads forwarded"),
+        Measure("past_head_share",
+                "",
+                "For a head: share of the recent rounds in which it was head"),
+        Measure("past_forwarded_share",
+                "",
+                "For a head: the mean share that it forwarded in its recent turns"),
+        Measure("past_silent_share",
+                "",
+                "For a head: share of its recent turns in which it forwarded nothing"),
+        Measure("past_many_schedules_share",
+                "",
+                "For a head: share of its recent turns with several schedules"),
+    };
 }
 
 Column

@@ -46,6 +46,8 @@ inline constexpr const char* CLUSTERED_COLUMN = "clustered_share";
 /// since an alert is itself a verdict.
 Column ReroutingColumn();
 
+/// The context features, which are derived from the counters.
+std::vector<Column> ContextColumns();
 /// TRACK_COLUMN and ROW_ID_COLUMN, without rows.
 Column TrackColumn();
 Column RowIdColumn();

@@ -114,6 +114,13 @@ Table::Select(const std::vector<std::size_t>& rows) const
     return result;
 }
 
+std::string
+Table::Stated(const std::string& key) const
+{
+    const auto found = metadata.find(key);
+    return found == metadata.end() ? "" : found->second;
+}
+
 void
 Table::Append(const Table& other)
 {

@@ -62,6 +62,9 @@ struct Table
     std::size_t Rows() const;
     std::vector<std::string> ColumnNames() const;
 
+    /// That entry of the metadata; empty if there is none.
+    std::string Stated(const std::string& key) const;
+
     /// Null if there is no such column.
     const Column* Find(const std::string& name) const;
     Column* Find(const std::string& name);

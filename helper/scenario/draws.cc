@@ -260,7 +260,19 @@ bool
 DrawValues(ScenarioFile& file, uint64_t seed)
 {
     const std::size_t before = file.swept.size();
+    const bool drawsAttacks = IsDraw(file.root.get("attack"));
     DrawWithin(file, file.root, "", seed);
+    // A choice gives one attack, and a sample gives several where one would stand.
+    if (toml::node* attacks = file.root.get("attack"); drawsAttacks && attacks->is_table())
+    {
+        toml::array one;
+        one.push_back(std::move(*attacks->as_table()));
+        file.root.insert_or_assign("attack", std::move(one));
+    }
+    else if (file.swept.size() > before && attacks != nullptr && attacks->is_array())
+    {
+        attacks->as_array()->flatten();
+    }
     return file.swept.size() > before;
 }
 

@@ -122,8 +122,8 @@ class Trials
             }
             else
             {
-                result.parts = ScoreParts(test, answers, m_blank);
-                scores = result.parts.front().scores;
+                result.subsets = ScoreSubsets(test, answers, m_blank);
+                scores = result.subsets.front().scores;
             }
             scores.modelBytes = ModelBytes(pipeline);
             result.folds.push_back({fitS, std::move(scores)});

@@ -3,7 +3,7 @@
 #ifndef WSN_EVALUATION_H
 #define WSN_EVALUATION_H
 
-#include "ids/evaluate/test-parts.h"
+#include "ids/evaluate/subset-scores.h"
 #include "ids/models/neural/training-curve.h"
 #include "ids/tuning/tuning.h"
 
@@ -68,7 +68,7 @@ struct ModelResult
     std::vector<Spread> spread{};
     std::vector<FitRecord> fits{}; ///< one for each fold; with a test file, one
     std::vector<UnseenResult> unseen{};
-    std::vector<PartResult> parts{}; ///< none for folds
+    std::vector<SubsetResult> subsets{}; ///< none for folds
 };
 
 struct Evaluation

@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <random>
 
 namespace ns3::wsn
@@ -25,6 +27,7 @@ struct Grouping
     std::string heldOut;
     Groups together;
     std::size_t groups{together.count}; ///< before near repeats are joined
+    bool wholeRuns{false};
 };
 
 /// With history, a training row would hold the counters of its node's earlier test rows.
@@ -54,10 +57,9 @@ ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
         {
             RequireNoHistory(table, "Group by seed, run or node");
         }
-        // Runs of one seed are one network, so they stay together under --group too.
-        const Groups groups = GroupBy(*named);
-        return {"values of " + named->name,
-                named->name == RUN_COLUMN ? JoinRepeats(table, groups) : groups};
+        Grouping grouping{"values of " + named->name, GroupByUser(table, *named)};
+        grouping.wholeRuns = named->name == RUN_COLUMN || named->name == SEED_COLUMN;
+        return grouping;
     }
     if (options.split == SplitBy::Rows)
     {
@@ -82,7 +84,7 @@ ChooseGrouping(const Table& table, const FoldOptions& options, Notes& notes)
                                         runs.count,
                                         together.count));
         }
-        return {"runs", std::move(together), runs.count};
+        return {"runs", std::move(together), runs.count, true};
     }
     notes.push_back(fmt::format("{} {} need as many different runs, and the data has {}. Each "
                                 "run is therefore split, and a new run may score lower.",
@@ -150,16 +152,22 @@ Deal(const std::vector<GroupShares>& weighed, std::size_t classes, const FoldOpt
     std::vector<std::size_t> rows(folds);
     std::vector<uint32_t> foldOfGroup(weighed.size());
     std::vector<std::pair<double, std::size_t>> costs(folds);
+    auto left = static_cast<std::ptrdiff_t>(weighed.size());
     for (const GroupShares& one : weighed)
     {
+        const bool mustFill = left-- <= std::count(rows.begin(), rows.end(), 0);
         for (std::size_t fold = 0; fold < folds; ++fold)
         {
             costs[fold] = {0, rows[fold]};
             for (const auto& [code, share] : one.shares)
             {
-                costs[fold].first += share * shares[fold][code];
+                // The group's own square is the same in all folds of one size.
+                costs[fold].first +=
+                    options.shares.empty()
+                        ? share * shares[fold][code]
+                        : share * (shares[fold][code] + share / 2) / options.shares[fold];
             }
-            costs[fold].first /= options.shares.empty() ? 1 : options.shares[fold];
+            costs[fold].first = mustFill && rows[fold] > 0 ? HUGE_VAL : costs[fold].first;
         }
         const auto best =
             static_cast<uint32_t>(std::min_element(costs.begin(), costs.end()) - costs.begin());
@@ -217,7 +225,10 @@ MakeFolds(const Table& table, const FoldOptions& options, uint64_t seed, Notes& 
     const std::vector<uint32_t> foldOfGroup =
         Deal(WeighGroups(grouping.together, labels, seed), labels.categories.size(), options);
     const auto foldOf = [&](uint32_t group) { return foldOfGroup[group]; };
-    return {grouping.heldOut, grouping.groups, Transformed(grouping.together.ofRow, foldOf)};
+    return {grouping.heldOut,
+            grouping.groups,
+            Transformed(grouping.together.ofRow, foldOf),
+            grouping.wholeRuns};
 }
 
 } // namespace ns3::wsn

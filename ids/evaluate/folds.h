@@ -39,6 +39,7 @@ struct Folds
     std::string heldOut;
     std::size_t groups{0};
     std::vector<uint32_t> ofRow; ///< [rows]: the fold, from 0, in which the row is tested
+    bool wholeRuns{false};       ///< no run is in two folds
 };
 
 /// [rows]: the groups that MakeFolds deals, numbered in the order of their first rows.

@@ -6,12 +6,13 @@
 #include "datasets/table/names.h"
 #include "datasets/table/seeds.h"
 #include "ids/evaluate/folds.h"
-#include "ids/evaluate/test-parts.h"
-#include "ids/numeric/random-stream.h"
+#include "ids/evaluate/subset-scores.h"
 
+#include "ns3/wsn-explanation.h"
 #include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -23,6 +24,15 @@ namespace
 {
 
 constexpr std::array PART_NAMES{TRAIN_PART, VALIDATION_PART, TEST_PART};
+
+/// A place in PART_NAMES.
+uint32_t
+PartOfTrack(const std::string& track)
+{
+    return IsAmong(Lower(track), std::array{"train", "training"})            ? 0
+           : IsAmong(Lower(track), std::array{"validation", "valid", "val"}) ? 1
+                                                                             : 2;
+}
 
 /// Rows of one seed are one network.
 void
@@ -51,16 +61,28 @@ InThreeParts(const Table& table, const SplitOptions& options, Notes& notes)
 {
     const Column* tracks = TrackColumnOf(table);
     std::vector<std::string> names(PART_NAMES.begin(), PART_NAMES.end());
-    Folds dealt{"tracks", 0, {}};
-    const bool isFixed = tracks != nullptr && IsAmong(TRAIN_PART, CategoriesWithRows(*tracks)) &&
-                         CategoriesWithRows(*tracks).size() > 1 && options.shares.empty() &&
-                         GroupColumnOf(table) == nullptr;
+    Folds dealt{"tracks", 0, {}, true};
+    const auto partOfTrack = Transformed(tracks ? tracks->categories : Notes(), PartOfTrack);
+    if (tracks != nullptr)
+    {
+        dealt.ofRow = Transformed(tracks->values, [&](double code) {
+            return partOfTrack[static_cast<std::size_t>(code)];
+        });
+    }
+    const auto trained =
+        static_cast<std::size_t>(std::count(dealt.ofRow.begin(), dealt.ofRow.end(), 0));
+    const bool mayBeFixed =
+        tracks != nullptr && options.shares.empty() && GroupColumnOf(table) == nullptr;
+    const bool isFixed = mayBeFixed && trained > 0 && trained < table.Rows();
+    if (mayBeFixed && trained == 0)
+    {
+        notes.push_back(
+            fmt::format("no track of {} is called '{}', so the tracks do not decide the parts.",
+                        table.source,
+                        TRAIN_PART));
+    }
     if (isFixed)
     {
-        dealt.ofRow = Transformed(tracks->values, [&](double code) -> uint32_t {
-            const std::string& track = tracks->categories[static_cast<std::size_t>(code)];
-            return track == TRAIN_PART ? 0 : track == VALIDATION_PART ? 1 : 2;
-        });
         RequireSeedsInOnePart(table, dealt.ofRow);
     }
     else
@@ -82,7 +104,7 @@ InThreeParts(const Table& table, const SplitOptions& options, Notes& notes)
             RowsWhere(table.Rows(), [&](std::size_t row) { return dealt.ofRow[row] == part; });
         if (!rows.empty())
         {
-            split.parts.push_back({names[part], std::move(rows)});
+            split.parts.push_back({names[part], std::move(rows), dealt.wholeRuns});
         }
     }
     return split;
@@ -100,7 +122,8 @@ InFolds(const Table& table, std::size_t count, uint64_t seed, Notes& notes)
             split.parts.push_back(
                 {fmt::format("fold-{}-{}", fold + 1, tested ? TEST_PART : TRAIN_PART),
                  RowsWhere(table.Rows(),
-                           [&](std::size_t row) { return (dealt.ofRow[row] == fold) == tested; })});
+                           [&](std::size_t row) { return (dealt.ofRow[row] == fold) == tested; }),
+                 dealt.wholeRuns});
         }
     }
     return split;
@@ -128,7 +151,7 @@ Balance(const Column& labels, uint64_t seed, Split::Part& part, Notes& notes)
     part.rows.clear();
     for (const auto& entry : byClass)
     {
-        const std::vector<std::size_t> kept = SampleRows(entry.second, each, seed);
+        const std::vector<std::size_t> kept = DrawRows(entry.second, each, seed);
         part.rows.insert(part.rows.end(), kept.begin(), kept.end());
     }
     std::sort(part.rows.begin(), part.rows.end());
@@ -137,25 +160,24 @@ Balance(const Column& labels, uint64_t seed, Split::Part& part, Notes& notes)
 
 } // namespace
 
-std::vector<std::size_t>
-SampleRows(std::vector<std::size_t> rows, std::size_t most, uint64_t seed)
-{
-    RandomStream(seed, RandomStream::Use::KeptRows, static_cast<uint32_t>(rows.size()))
-        .Shuffle(rows);
-    rows.resize(std::min(rows.size(), most));
-    std::sort(rows.begin(), rows.end());
-    return rows;
-}
-
 Split
 MakeSplit(const Table& table, const SplitOptions& options, Notes& notes)
 {
     Split split = options.folds ? InFolds(table, *options.folds, options.seed, notes)
                                 : InThreeParts(table, options, notes);
-    const std::array whole{"tracks", "runs", "values of run", "values of seed"};
+    const Table labels{{LabelsOf(table)}};
     for (Split::Part& part : split.parts)
     {
-        part.hasWholeRounds = IsAmong(split.heldOut, whole);
+        const std::vector<std::string> own = CategoriesWithRows(LabelsOf(labels.Select(part.rows)));
+        std::vector<std::string> lacking = CategoriesWithRows(LabelsOf(labels));
+        const auto isOwn = [&](const std::string& name) { return IsAmong(name, own); };
+        lacking.erase(std::remove_if(lacking.begin(), lacking.end(), isOwn), lacking.end());
+        if (split.groups && !lacking.empty())
+        {
+            notes.push_back(fmt::format("{} has no rows of '{}', which too few groups have.",
+                                        part.name,
+                                        fmt::join(lacking, "' or '")));
+        }
         if (options.balance && part.name.find(TRAIN_PART) != std::string::npos)
         {
             Balance(LabelsOf(table), options.seed, part, notes);

@@ -45,9 +45,6 @@ struct Split
 /// the smallest, at random. No part is empty.
 Split MakeSplit(const Table& table, const SplitOptions& options, Notes& notes);
 
-/// That many of the rows, drawn at random, in their order.
-std::vector<std::size_t> SampleRows(std::vector<std::size_t> rows, std::size_t most, uint64_t seed);
-
 } // namespace ns3::wsn
 
 #endif // WSN_SPLIT_H

@@ -31,7 +31,6 @@ class RandomStream
         ExplainedRows,
         ReferenceRows,
         PlayerOrders,
-        KeptRows,
     };
 
     RandomStream(uint64_t seed, Use use, uint32_t index)

@@ -17,23 +17,7 @@ namespace ns3::wsn
 namespace
 {
 
-struct Feature
-{
-    const char* name;
-    const char* description;
-};
-
 constexpr const char* PAST_HEAD_COLUMN = "past_head_share";
-constexpr std::array<Feature, 8> FEATURES{{
-    {"heard_share", "Share of its members' expected packets that a head received"},
-    {"forwarded_share", "Share of its expected packets that a node sent to the base station"},
-    {"sent_share", "Share of its expected packets that a member sent to its head"},
-    {"others_forwarded_share", "For a head: the mean share that the round's other heads forwarded"},
-    {PAST_HEAD_COLUMN, "For a head: share of the recent rounds in which it was head"},
-    {"past_forwarded_share", "For a head: the mean share that it forwarded in its recent turns"},
-    {"past_silent_share", "For a head: share of its recent turns in which it forwarded nothing"},
-    {"past_many_schedules_share", "For a head: share of its recent turns with several schedules"},
-}};
 
 /// One election cycle at LEACH's usual 5% of heads. With a window, no feature grows with the round,
 /// and the past of a node that has stopped attacking expires.
@@ -129,7 +113,8 @@ class Heads
     double m_forwarded{0};
 };
 
-/// Fills the rows of one round into `columns`, which are as in FEATURES, and then remembers it.
+/// Fills the rows of one round into `columns`, which are the ContextColumns(), and then remembers
+/// it.
 void
 DeriveRound(const LeachCounters& counters,
             std::size_t begin,
@@ -146,15 +131,14 @@ DeriveRound(const LeachCounters& counters,
         const double node = counters.node[row];
         const HeadPast past =
             isHead ? PastBefore(counters.round[row], histories[node]) : HeadPast();
-        const std::array<double, FEATURES.size()> values{counters.HeardShare(row),
-                                                         counters.ForwardedShare(row),
-                                                         heads.SentShare(row),
-                                                         isHead ? heads.ForwardedByOthersThan(node)
-                                                                : NEUTRAL_SHARE,
-                                                         past.head,
-                                                         past.forwarded,
-                                                         past.silent,
-                                                         past.manySchedules};
+        const std::array values{counters.HeardShare(row),
+                                counters.ForwardedShare(row),
+                                heads.SentShare(row),
+                                isHead ? heads.ForwardedByOthersThan(node) : NEUTRAL_SHARE,
+                                past.head,
+                                past.forwarded,
+                                past.silent,
+                                past.manySchedules};
         for (std::size_t i = 0; i < values.size(); ++i)
         {
             columns[i].values[row] = values[i];
@@ -176,18 +160,16 @@ DeriveRound(const LeachCounters& counters,
 Table
 ContextStage::Apply(Table rows)
 {
-    const auto isThere = [&](const Feature& one) { return rows.Find(one.name) != nullptr; };
-    if (std::all_of(FEATURES.begin(), FEATURES.end(), isThere) && !RowTimings::Of(rows))
+    std::vector<Column> columns = ContextColumns();
+    const auto isThere = [&](const Column& one) { return rows.Find(one.name) != nullptr; };
+    if (std::all_of(columns.begin(), columns.end(), isThere))
     {
-        return rows; // they were derived before it was thinned, or written as CSV
+        return rows; // rows may have been left out since they were derived
     }
     const LeachCounters counters(rows);
-
-    std::vector<Column> columns;
-    for (const auto& [name, description] : FEATURES)
+    for (Column& column : columns)
     {
-        columns.push_back({name, Column::Type::Real, Role::Feature, "", description});
-        columns.back().values.resize(rows.Rows());
+        column.values.resize(rows.Rows());
     }
     counters.ForEachRound(m_lastRounds, [&](std::size_t begin, std::size_t end) {
         DeriveRound(counters, begin, end, m_turns[counters.run[begin]], columns);
@@ -199,9 +181,7 @@ ContextStage::Apply(Table rows)
 bool
 IsContextFeature(const std::string& name)
 {
-    return std::any_of(FEATURES.begin(), FEATURES.end(), [&](const Feature& feature) {
-        return name == feature.name;
-    });
+    return Table{ContextColumns()}.Find(name) != nullptr;
 }
 
 bool

@@ -23,8 +23,9 @@ class ContextStage
 {
   public:
     /// The rows with the derived columns added. Give it whole rounds, each once and in order: a
-    /// file at once, or round by round, with the same result. It reads no truth column. Throws,
-    /// even for no rows, if the table is resampled, or lacks the timing or a column that it needs.
+    /// file at once, or round by round, with the same result. It reads no truth column, and keeps
+    /// context features that are there. Throws, even for no rows, if the table is resampled, or
+    /// lacks the timing or a column that it needs.
     Table Apply(Table rows);
 
   private:

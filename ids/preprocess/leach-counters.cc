@@ -112,7 +112,7 @@ void
 LeachCounters::ForEachRound(std::map<double, double>& lastRounds,
                             const std::function<void(std::size_t, std::size_t)>& visit) const
 {
-    for (std::size_t begin = 0, end = 0; begin < run.size(); begin = end)
+    for (std::size_t begin = 0, end = 0, before = 0; begin < run.size(); begin = end)
     {
         double& last = lastRounds.try_emplace(run[begin], -HUGE_VAL).first->second;
         if (round[begin] <= last)
@@ -131,6 +131,19 @@ LeachCounters::ForEachRound(std::map<double, double>& lastRounds,
         {
             ++end;
         }
+        // Such rows were simulated, so their rounds can only lose sensors.
+        if (timings.AreInRows() && begin > 0 && run[begin - 1] == run[begin] &&
+            end - begin > before)
+        {
+            throw Error(
+                fmt::format("{} has been thinned: round {} of run {} has more rows than the one "
+                            "before it. Context features and signs need whole rounds. Derive them "
+                            "first, with 'convert --context', or go without them.",
+                            table.source,
+                            round[begin],
+                            run[begin]));
+        }
+        before = end - begin;
         visit(begin, end);
     }
 }

@@ -124,6 +124,10 @@ class CampaignReader
                                     m_campaign.source,
                                     MAX_SEED));
         }
+        for (const auto& [note, count] : m_drawnNotes)
+        {
+            m_notes.insert(m_notes.end(), count >= m_drawnRuns ? 1 : 0, note);
+        }
         std::vector<std::string> runs;
         for (std::size_t run = 0; run < m_campaign.runs.size(); ++run)
         {
@@ -234,7 +238,7 @@ class CampaignReader
                 {
                     Assign(file.scenario, StepsOf(file, setting));
                     draws = DrawValues(file.scenario, first + i);
-                    AddRecipe(name, Resolve(file.scenario), draws);
+                    AddRecipe(name, Resolve(file.scenario, draws), draws);
                 }
                 catch (const Error& error)
                 {
@@ -276,7 +280,7 @@ class CampaignReader
         }
     }
 
-    Scenario Resolve(ScenarioFile& file)
+    Scenario Resolve(ScenarioFile& file, bool drawn)
     {
         if (file.root["trace"]["pcap"].value_or(false))
         {
@@ -286,6 +290,12 @@ class CampaignReader
         }
         Notes said;
         Scenario scenario = ScenarioOf(file, said);
+        // What holds for only some draws, as that a key is idle in them, is to be expected.
+        m_drawnRuns += drawn ? 1 : 0;
+        for (std::string& note : drawn ? std::exchange(said, {}) : Notes())
+        {
+            ++m_drawnNotes[std::move(note)];
+        }
         std::copy_if(said.begin(), said.end(), std::back_inserter(m_notes), [&](const auto& note) {
             return std::count(m_notes.begin(), m_notes.end(), note) == 0;
         });
@@ -325,6 +335,8 @@ class CampaignReader
     std::map<fs::path, std::string> m_inputs;   ///< → fingerprint
     std::map<std::string, std::string> m_names; ///< of the settings, by fingerprint
     std::size_t m_settings{0};
+    std::size_t m_drawnRuns{0};
+    std::map<std::string, std::size_t> m_drawnNotes; ///< with the number of those that had it
     Campaign m_campaign;
 };
 

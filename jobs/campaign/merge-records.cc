@@ -157,6 +157,10 @@ RecordsMerger::Close()
     schema.metadata.erase("scenario");
     schema.metadata[SEED_KEY] = m_campaign.ListSeeds();
     schema.metadata[CAMPAIGN_KEY] = m_campaign.texts.front();
+    for (auto base = m_campaign.texts.begin() + 1; base != m_campaign.texts.end(); ++base)
+    {
+        schema.metadata["campaign_bases"] += "# --- A file that is extended ---\n" + *base + "\n";
+    }
     schema.metadata[COMMAND_KEY] = m_campaign.command;
     m_writer->Append(RECORDS_TABLE, schema);
     m_writer->Close();

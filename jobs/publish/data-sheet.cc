@@ -7,12 +7,14 @@
 #include "datasets/table/features.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/seeds.h"
-#include "ids/evaluate/test-parts.h"
+#include "ids/evaluate/subset-scores.h"
 #include "ids/preprocess/context.h"
+#include "ids/provenance/provenance.h"
 #include "jobs/describe-table.h"
 #include "jobs/json.h"
 #include "support/job-folder.h"
 #include "support/sha256.h"
+#include "support/shell.h"
 
 #include "ns3/wsn-version.h"
 
@@ -32,16 +34,8 @@ using doc::Tabular;
 /// A rule with a higher F1 gives its class away.
 constexpr double GIVEAWAY_F1 = 0.95;
 
-/// Empty if the table does not state it.
 std::string
-Stated(const Table& table, const std::string& key)
-{
-    const auto found = table.metadata.find(key);
-    return found == table.metadata.end() ? "" : found->second;
-}
-
-std::string
-DescribeSplit(const Split& split, const SplitOptions& options)
+DescribeSplit(const Table& table, const Split& split, const SplitOptions& options)
 {
     const std::string how =
         split.groups
@@ -52,10 +46,13 @@ DescribeSplit(const Split& split, const SplitOptions& options)
                           Show(*split.groups, Style::Count))
             : "The column track gives each run its part, and no seed is in two parts.";
     return how +
-           (options.balance ? " Training rows were then left out at random, until all classes "
-                              "had as many. The other parts keep their classes' true shares."
-                            : "") +
-           " No row is synthetic.";
+           (options.balance
+                ? " Training rows were then left out at random, until all their classes "
+                  "had as many. The other parts keep their classes' true shares."
+                : "") +
+           (table.Stated(REAL_ROWS_KEY).empty()
+                ? " No row was added, and the data shows no sign of resampling."
+                : " No row was added. The check for earlier resampling was turned off.");
 }
 
 Section
@@ -63,16 +60,16 @@ OriginSection(const TableFile& data, const Paths& sources, const std::string& co
 {
     const Table& table = data.table;
     Section section{"How it was made"};
-    if (const std::string version = Stated(table, "wsn_ids_version"); !version.empty())
+    if (const std::string version = table.Stated("wsn_ids_version"); !version.empty())
     {
         const std::size_t seeds = SeedsOf(table).size();
-        section.Say(fmt::format("The rows were simulated by wsn-ids {} on ns-3 {}, from {} {}. A "
-                                "row is one sensor in one round. Its label is the attack that the "
-                                "simulation had the sensor carry out in that round.",
-                                version,
-                                Stated(table, "ns3_version"),
-                                Show(seeds, Style::Count),
-                                seeds == 1 ? "seed" : "seeds"));
+        section.Say(
+            fmt::format("The rows were simulated by wsn-ids {} on ns-3 {}, from {} {}. A "
+                        "row is one sensor in one round, and its truth comes from the simulation.",
+                        version,
+                        table.Stated("ns3_version"),
+                        Show(seeds, Style::Count),
+                        seeds == 1 ? "seed" : "seeds"));
     }
     if (const std::string view = ViewOf(table); !view.empty())
     {
@@ -89,8 +86,10 @@ OriginSection(const TableFile& data, const Paths& sources, const std::string& co
         json["sources"].push_back({{"name", rows.back()[0]}, {"sha256", rows.back()[1]}});
     }
     section.Add(doc::Tabulate("The files that were split", {"File", "SHA-256"}, rows));
-    const std::string made = Stated(table, "command");
-    section.Add(doc::Listing{"The command that simulates them", made});
+    const std::string made = table.Stated("command");
+    const std::string folder = sources.front().parent_path();
+    const std::string out = made.empty() || folder.empty() ? "" : " --out " + QuoteForShell(folder);
+    section.Add(doc::Listing{"The command that simulates them", made + out});
     section.Add(doc::Listing{fmt::format("The command that splits them, with wsn-ids {}", VERSION),
                              command});
     json["source_command"] = OrNull(made);
@@ -247,13 +246,13 @@ DataSheet::DataSheet(const TableFile& data,
         counts.emplace_back(file.name, file.labels);
         sums.push_back({file.name, file.sha256, file.checksum});
     }
-    summary.Say(DescribeSplit(split, options));
+    summary.Say(DescribeSplit(table, split, options));
     summary.Add(CountsTable("Rows by file", LabelsOf(table), counts));
     Section parts = summary;
-    parts.Add(TracksTable(table, json));
+    parts.Add(split.groups ? Tabular() : TracksTable(table, json));
 
     document = {"Data sheet",
-                fmt::format("This dataset has {} rows of {} classes, with {} features.",
+                fmt::format("These files were made from {} rows of {} classes, with {} features.",
                             Show(table.Rows(), Style::Count),
                             CategoriesWithRows(LabelsOf(table)).size(),
                             FeatureNames(table).size())};
@@ -270,8 +269,9 @@ DataSheet::DataSheet(const TableFile& data,
           doc::Tabulate("", {"File", "SHA-256 of the file", "Checksum of the values"}, sums)}});
     document.Add(CitationSection(data, json));
     document.Add({"What was simulated",
-                  {doc::Listing{"The scenario, with every default", Stated(table, "scenario")},
-                   doc::Listing{"The campaign", Stated(table, "campaign")}}});
+                  {doc::Listing{"The scenario, with every default", table.Stated("scenario")},
+                   doc::Listing{"The campaign", table.Stated("campaign")},
+                   doc::Listing{"The files that it extends", table.Stated("campaign_bases")}}});
 }
 
 } // namespace ns3::wsn

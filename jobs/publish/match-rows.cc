@@ -23,19 +23,19 @@ Table
 ExactKeys(const Table& data, const Table& verdicts)
 {
     Table keys{{}, {}, data.source};
-    if (verdicts.Find(ROW_ID_COLUMN) != nullptr)
+    if (verdicts.Find(ROW_ID_COLUMN) != nullptr && data.Find(ROW_ID_COLUMN) == nullptr)
     {
-        const Column* own = data.Find(ROW_ID_COLUMN);
-        std::vector<double>& numbers = keys.columns.emplace_back(own ? *own : RowIdColumn()).values;
+        std::vector<double>& numbers = keys.columns.emplace_back(RowIdColumn()).values;
         numbers.resize(data.Rows());
-        std::iota(numbers.begin(), own ? numbers.begin() : numbers.end(), 1);
-        return keys;
+        std::iota(numbers.begin(), numbers.end(), 1);
     }
-    std::copy_if(
-        data.columns.begin(),
-        data.columns.end(),
-        std::back_inserter(keys.columns),
-        [](const Column& one) { return one.role == Role::Key && one.type != Column::Type::Real; });
+    std::copy_if(data.columns.begin(),
+                 data.columns.end(),
+                 std::back_inserter(keys.columns),
+                 [](const Column& one) {
+                     return (one.role == Role::Key && one.type != Column::Type::Real) ||
+                            one.name == ROW_ID_COLUMN;
+                 });
     return keys;
 }
 

@@ -34,8 +34,8 @@ ScoreJob::Run(Notes& notes) const
                                     verdicts.path.string()));
     }
     ModelResult result{name.empty() ? verdicts.path.stem().string() : name};
-    result.parts = ScoreParts(rows, answers, Scorer(task, LabelsOf(rows).categories));
-    result.pooled = {NAN, result.parts.front().scores};
+    result.subsets = ScoreSubsets(rows, answers, Scorer(task, LabelsOf(rows).categories));
+    result.pooled = {NAN, result.subsets.front().scores};
 
     ResultStore store(folder.Path(RESULTS_FILE), ResultKind::Evaluate, destination.command);
     store.SetInfo("name", NameOfFiles({data.paths.front().filename()}));

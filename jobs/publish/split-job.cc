@@ -20,6 +20,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <numeric>
 
 namespace ns3::wsn
@@ -58,7 +59,16 @@ ReadRowsToSplit(const SplitJob& job, Notes& notes)
     {
         table = ContextStage().Apply(std::move(table));
     }
+    const Table before = table.Select({});
     job.data.roles.Apply(table, inFile);
+    const std::string group = table.Stated(GROUP_KEY);
+    // They go, since CSV could not say that they are no features.
+    const auto isDropped = [&](const Column& column) {
+        return column.role != before.Get(column.name).role && column.role != Role::Feature &&
+               column.name != group;
+    };
+    table.columns.erase(std::remove_if(table.columns.begin(), table.columns.end(), isDropped),
+                        table.columns.end());
     NumberRows(table);
     if (!ViewOf(table).empty() && !SeedsOf(table).empty())
     {

@@ -9,6 +9,7 @@
 #include "datasets/table/lists.h"
 #include "datasets/table/match-names.h"
 #include "datasets/table/names.h"
+#include "results/number-style.h"
 
 #include "ns3/wsn-table-io.h"
 
@@ -62,6 +63,7 @@ SpeltAs(const Table& rows, const Column& classes, const std::string& source)
     {
         RenameClasses(spelt, Transformed(spelt.categories, FromWsnDsLabel), {});
     }
+    MatchNames(one, {{LabelsFor(Task::Binary, EmptyRecords().Get(LABEL_COLUMN))}});
     MatchNames(one, rows.Select({}));
     return std::move(spelt);
 }
@@ -84,13 +86,14 @@ RequireInEveryRow(const Table& file, const Column& column, bool isProbability)
 }
 
 Probabilities
-ReadProbabilities(const Table& file, const Table& rows)
+ReadProbabilities(const Table& file, const Table& rows, bool hasVerdicts)
 {
     Probabilities found;
     for (const Column& column : file.columns)
     {
         // One that the data has too is a feature that was copied along.
-        if (column.name.rfind(PROBABILITY_PREFIX, 0) != 0 || rows.Find(column.name) != nullptr)
+        if (Lower(column.name).rfind(PROBABILITY_PREFIX, 0) != 0 ||
+            rows.Find(column.name) != nullptr)
         {
             continue;
         }
@@ -102,6 +105,14 @@ ReadProbabilities(const Table& file, const Table& rows)
             throw Error(fmt::format("{}: column '{}' is of the same class as another. Keep one.",
                                     file.source,
                                     column.name));
+        }
+    }
+    for (const auto& [known, other] :
+         {std::pair{NORMAL_LABEL, ATTACK_LABEL}, {ATTACK_LABEL, NORMAL_LABEL}})
+    {
+        if (found.size() == 1 && found.count(known) > 0 && !hasVerdicts)
+        {
+            found[other] = Transformed(found[known], [](double p) { return 1 - p; });
         }
     }
     return found;
@@ -141,6 +152,52 @@ MostProbable(const Probabilities& probabilities, const Column& labels)
     return verdicts;
 }
 
+/// Without verdicts, a class that is left out would never be answered. With them, columns under
+/// the wrong names would give wrong areas.
+void
+CheckProbabilities(const Probabilities& probabilities,
+                   const Column* verdicts,
+                   const std::string& source,
+                   Notes& notes)
+{
+    if (probabilities.size() < 2)
+    {
+        return;
+    }
+    const std::size_t rows = probabilities.begin()->second.size();
+    std::vector<double> sums(rows);
+    for (const auto& entry : probabilities)
+    {
+        std::transform(sums.begin(), sums.end(), entry.second.begin(), sums.begin(), std::plus());
+    }
+    constexpr double ROUNDING = 0.05;
+    const auto off = std::find_if(sums.begin(), sums.end(), [](double sum) {
+        return std::abs(sum - 1) > ROUNDING;
+    });
+    if (verdicts == nullptr && off != sums.end())
+    {
+        throw Error(fmt::format("{}, row {}: the probabilities add up to {:.3g}. Give that of "
+                                "every class, or a column '{}'.",
+                                source,
+                                off - sums.begin() + 1,
+                                *off,
+                                PREDICTED_COLUMN));
+    }
+    const Column best = MostProbable(probabilities, {});
+    const std::size_t others = RowsWhere(verdicts ? rows : 0, [&](std::size_t row) {
+                                   return Show(best, row) != Show(*verdicts, row);
+                               }).size();
+    if (100 * others > rows)
+    {
+        notes.push_back(
+            fmt::format("{} of the {} verdicts are not the most probable class. If no threshold "
+                        "explains that, check the names of the columns {}CLASS.",
+                        others,
+                        rows,
+                        PROBABILITY_PREFIX));
+    }
+}
+
 /// For the binary task, 0 and false are normal, and 1 and true are an attack.
 std::string
 FromFlag(const std::string& name)
@@ -155,6 +212,10 @@ void
 MakeBinary(Column& verdicts, Probabilities& probabilities)
 {
     verdicts = LabelsFor(Task::Binary, std::move(verdicts));
+    if (probabilities.size() == 1 && probabilities.count(NORMAL_LABEL) == 0)
+    {
+        probabilities = {{ATTACK_LABEL, probabilities.begin()->second}};
+    }
     for (const auto& [known, other] :
          {std::pair{NORMAL_LABEL, ATTACK_LABEL}, {ATTACK_LABEL, NORMAL_LABEL}})
     {
@@ -167,38 +228,34 @@ MakeBinary(Column& verdicts, Probabilities& probabilities)
     }
 }
 
-/// A code among names, or no class in common, would be scored as one mistake after another.
-void
-RequireKnownClasses(const std::vector<std::string>& answered,
-                    const Table& rows,
-                    const std::string& source,
-                    Notes& notes)
+/// Those that are no label of the rows. It throws on codes among names, or if no class is in
+/// common, which would be scored as one mistake after another.
+std::vector<std::string>
+FindOtherClasses(std::vector<std::string> answered, const Table& rows, const std::string& source)
 {
     const std::vector<std::string>& known = LabelsOf(rows).categories;
     std::vector<std::string> others;
     std::copy_if(answered.begin(), answered.end(), std::back_inserter(others), [&](auto& name) {
-        return !IsAmong(name, known) && name != ATTACK_LABEL && name != UNKNOWN_LABEL;
+        return !IsAmong(name, known);
     });
     const auto hasCodes = std::any_of(others.begin(), others.end(), IsClassCode);
-    if (others.size() == answered.size() ||
+    if ((others.size() == answered.size() && !IsAmong(ATTACK_LABEL, others)) ||
         (hasCodes && !std::all_of(known.begin(), known.end(), IsClassCode)))
     {
-        throw Error(
-            fmt::format("{} has the classes {}, and {} has {}, so which is which would be a "
-                        "guess. Write the verdicts as the labels are written. For 0 and 1, "
-                        "give --task binary.",
-                        source,
-                        fmt::join(answered, ", "),
-                        rows.source,
-                        fmt::join(CategoriesWithRows(LabelsOf(rows)), ", ")));
+        constexpr std::size_t NAMED = 10;
+        answered.resize(std::min(answered.size(), NAMED));
+        throw Error(fmt::format(
+            "{} has verdicts such as {}, and {} has the classes {}, so which is which would be a "
+            "guess. Write the verdicts as the labels are written, or as 0 for normal and 1 for an "
+            "attack with --task binary. The probability of an attack goes in a column {}{}.",
+            source,
+            fmt::join(answered, ", "),
+            rows.source,
+            fmt::join(CategoriesWithRows(LabelsOf(rows)), ", "),
+            PROBABILITY_PREFIX,
+            ATTACK_LABEL));
     }
-    if (!others.empty())
-    {
-        notes.push_back(fmt::format("no row of {} has the class '{}', so such a verdict is a "
-                                    "mistake, and an alarm.",
-                                    rows.source,
-                                    fmt::join(others, "' or '")));
-    }
+    return others;
 }
 
 /// Labels that were copied beside the verdicts show whether those were made for other rows.
@@ -283,7 +340,7 @@ VerdictFile::Read(const Table& rows, Notes& notes) const
     {
         RequireInEveryRow(file, *given, false);
     }
-    Probabilities probabilities = ReadProbabilities(file, rows);
+    Probabilities probabilities = ReadProbabilities(file, rows, given != nullptr);
     if (given == nullptr && probabilities.size() < 2)
     {
         throw Error(
@@ -301,6 +358,7 @@ VerdictFile::Read(const Table& rows, Notes& notes) const
     const Column& labels = LabelsOf(rows);
     Column verdicts =
         given ? SpeltAs(rows, *given, file.source) : MostProbable(probabilities, labels);
+    CheckProbabilities(probabilities, given ? &verdicts : nullptr, file.source, notes);
     verdicts.values = inOrder(verdicts.values);
     const bool flags = task == Task::Binary && IsAmong(NORMAL_LABEL, labels.categories) &&
                        std::all_of(verdicts.categories.begin(),
@@ -319,13 +377,23 @@ VerdictFile::Read(const Table& rows, Notes& notes) const
     {
         RequireSameLabels(file.Select(matches), rows);
     }
-    RequireKnownClasses(CategoriesWithRows(verdicts), rows, file.source, notes);
-
-    const bool namesNoAttack =
-        verdicts.categories.size() <= 2 && IsAmong(ATTACK_LABEL, verdicts.categories);
+    const std::vector<std::string> answered = CategoriesWithRows(verdicts);
+    const std::vector<std::string> others = FindOtherClasses(answered, rows, file.source);
+    const bool namesNoAttack = others.size() == 1 &&
+                               answered.size() == (IsAmong(NORMAL_LABEL, answered) ? 2 : 1) &&
+                               matched.size() <= 2;
     const bool binary =
-        task.value_or(namesNoAttack ? Task::Binary : Task::Multiclass) == Task::Binary &&
+        task.value_or(namesNoAttack || (matched.size() <= 2 && matched.count(ATTACK_LABEL) > 0)
+                          ? Task::Binary
+                          : Task::Multiclass) == Task::Binary &&
         IsAmong(NORMAL_LABEL, labels.categories);
+    if (!binary && !others.empty())
+    {
+        notes.push_back(fmt::format(
+            "no row of {} has the class '{}', so such a verdict is a mistake, and an alarm.",
+            rows.source,
+            fmt::join(others, "' or '")));
+    }
     if (binary)
     {
         MakeBinary(verdicts, matched);

@@ -9,6 +9,7 @@
 #include "jobs/reproduce/paper-jobs.h"
 #include "results/store-scores.h"
 
+#include "ns3/wsn-explanation.h"
 #include "ns3/wsn-outlier-detector.h"
 
 #include <fmt/format.h>
@@ -32,9 +33,9 @@ constexpr std::array QUICK_MODELS{"anomaly",
                                   "xgboost"};
 constexpr std::size_t SAMPLED_ROWS = 50'000;
 
-/// One recipe for all models, at their default settings.
+/// The same for all models, which keep their default settings.
 PipelineOptions
-Recipe(uint64_t seed)
+CommonOptions(uint64_t seed)
 {
     PipelineOptions options;
     options.context = true;
@@ -65,12 +66,12 @@ ListModels(const Job& job, Notes& notes)
 CaseResult
 RunModel(const ModelChoice& model, const Table& training, const Table& test, uint64_t seed)
 {
-    EvaluationOptions options{{model}, Recipe(seed)};
+    EvaluationOptions options{{model}, CommonOptions(seed)};
     options.pipeline.task = IsOutlierDetector(model.name) ? Task::Binary : Task::Multiclass;
     std::vector<std::size_t> rows = RowsWhere(training.Rows(), [](std::size_t) { return true; });
     if (!IsAmong(model.name, QUICK_MODELS))
     {
-        rows = SampleRows(std::move(rows), SAMPLED_ROWS, seed);
+        rows = DrawRows(rows, SAMPLED_ROWS, seed);
     }
     Notes expected; // such as of the classes that have no training rows
     const Holdout holdout(training.Select(rows), test, options.pipeline.task, expected);
@@ -86,7 +87,7 @@ JobOutput
 Job::Run(Notes& notes) const
 {
     const std::vector<ModelChoice> chosen = ListModels(*this, notes);
-    PipelineOptions derived = Recipe(seed);
+    PipelineOptions derived = CommonOptions(seed);
     derived.signs = SignUse::Add; // each model then takes those that it prefers
     Table rows = ReadTrainingRows(data, derived, notes);
     const Split split = MakeSplit(rows, {}, notes);

@@ -3,6 +3,7 @@
 #ifndef WSN_RUN_FILES_H
 #define WSN_RUN_FILES_H
 
+#include "datasets/table/row-timing.h"
 #include "datasets/table/table-limits.h"
 
 #include "ns3/wsn-forecast.h"
@@ -25,7 +26,7 @@ struct RecordsBudget
 {
     void Add(const LeachNetwork& network, std::size_t runs = 1)
     {
-        differ = records > 0;
+        ++networks;
         records += static_cast<double>(runs) * ForecastRecords(network);
         columns = std::max(columns, network.GetRecordSchema().columns.size());
         if (network.GetSettings().reports || network.GetSettings().reportTimeReserved)
@@ -40,7 +41,8 @@ struct RecordsBudget
     void Require(const std::string& source) const
     {
         // A sweep adds the column `seed`, and may add the timing and a track.
-        const std::size_t width = columns + 1 + reportedColumns + (differ ? 7 : 0);
+        const std::size_t width =
+            columns + 1 + reportedColumns + (networks > 1 ? TimingColumns().size() + 1 : 0);
         const std::size_t most = std::min(MAX_ROWS, MAX_CELLS / width);
         if (records > static_cast<double>(most))
         {
@@ -53,7 +55,7 @@ struct RecordsBudget
     }
 
     double records{0};
-    bool differ{false};             ///< the runs are of several networks
+    std::size_t networks{0};
     std::size_t columns{0};         ///< of the true view
     std::size_t reportedColumns{0}; ///< that a reported view has beyond those
 };

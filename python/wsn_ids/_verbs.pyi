@@ -3,6 +3,7 @@
 
 from collections.abc import Iterable
 from typing import Any
+
 from ._result import Result
 from ._tables import Data
 from ._words import Path, Settings

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/evaluate/test-parts.h"
+#include "ids/evaluate/subset-scores.h"
 #include "test/harness/program-fixture.h"
 
 #include "ns3/wsn-records.h"
@@ -60,15 +60,35 @@ TEST_F(ScoreVerb, TheVerdictDecidesAndTheProbabilitiesRank)
               0.8);
 }
 
+TEST_F(ScoreVerb, OneProbabilityOrAnyWordForAnAttackMakesTheTaskBinary)
+{
+    for (const char* text : {"id,P_Attack\n1,0.1\n2,0.6\n3,0.7\n4,0.2\n5,0.9\n",
+                             "id,pred\n1,benign\n2,anomaly\n3,anomaly\n4,benign\n5,anomaly\n"})
+    {
+        EXPECT_EQ(ScoresOf(text)["confusion"].dump(), "[[1,1],[1,2]]");
+    }
+    ExpectRefused("id,p_dos,p_scan\n1,0,0\n2,0,0\n3,1,0\n4,1,0\n5,0,1\n", "add up to 0");
+}
+
+TEST_F(ScoreVerb, APerfectScoreHasNoIntervalOfNoWidth)
+{
+    const Json accuracy =
+        ScoresOf("id,pred\n1,normal\n2,normal\n3,dos\n4,dos\n5,scan\n")["intervals"]["accuracy"];
+    EXPECT_EQ(accuracy["value"], 1);
+    EXPECT_TRUE(accuracy["low"].is_null());
+}
+
 TEST_F(ScoreVerb, MissingRepeatedAndUnknownRowsAreRefused)
 {
     const std::string four = "id,predicted\n1,normal\n2,normal\n3,dos\n4,dos\n";
     ExpectRefused(four, "are missing: 1 in all, and the first has id=5");
     ExpectRefused(four + "5,dos\n3,dos\n", "are repeated: 1 in all, and the first has id=3");
     ExpectRefused(four + "6,dos\n", "unknown to d.csv: 1 in all, and the first has id=6");
+    ExpectRefused("row_id,id,predicted\n1,2,dos\n2,1,dos\n3,3,dos\n4,4,dos\n5,5,dos\n",
+                  "row_id=1, id=2");
     ExpectRefused(four + "5,\n", "row 5, column 'predicted'");
     ExpectRefused("predicted\nnormal\nnormal\ndos\ndos\ndos\n", "with a key, such as row_id");
-    ExpectRefused(",predicted\n0,normal\n1,normal\n2,dos\n3,dos\n4,dos\n", "Add the keys id");
+    ExpectRefused("x,predicted\n0,normal\n1,normal\n2,dos\n3,dos\n4,dos\n", "Add the keys id");
     ExpectRefused("id,predicted\n1,0\n2,0\n3,1\n4,1\n5,2\n", "would be a guess");
     ExpectRefused("id,label\n1,normal\n2,normal\n3,dos\n4,dos\n5,dos\n", "--verdict");
     ExpectRefused("id,predicted,p_dos\n1,normal,0\n2,normal,0\n3,dos,1\n4,dos,7\n5,dos,1\n",
@@ -104,9 +124,9 @@ TEST(TestIntervals, CoverTheTrueScoreNineteenTimesInTwenty)
     int covered = 0;
     for (int trial = 0; trial < TRIALS; ++trial)
     {
-        Table test{
-            {{"run", Column::Type::Integer, Role::Key},
-             {LABEL_COLUMN, Column::Type::Category, Role::Truth, "", "", {"normal", "dos"}}}};
+        Table test{{{"run", Column::Type::Integer, Role::Key},
+                    {LABEL_COLUMN, Column::Type::Category, Role::Truth, "", "", {"normal", "dos"}},
+                    {"x"}}};
         Answers answers{{"normal", "dos"}, Matrix(0, 2)};
         for (int run = 0; run < 12; ++run)
         {
@@ -115,10 +135,12 @@ TEST(TestIntervals, CoverTheTrueScoreNineteenTimesInTwenty)
             {
                 test.columns[0].values.push_back(run);
                 test.columns[1].values.push_back(row % 2);
+                test.columns[2].values.push_back(fraction());
                 answers.verdicts.push_back(fraction() < accuracy ? row % 2 : 1 - row % 2);
             }
         }
-        const std::vector<PartResult> parts = ScoreParts(test, answers, Scorer(Task::Multiclass));
+        const std::vector<SubsetResult> parts =
+            ScoreSubsets(test, answers, Scorer(Task::Multiclass));
         for (const EstimatedScore& score : parts.at(0).intervals)
         {
             covered += score.name == "mcc" && score.low <= 0.6 && score.high >= 0.6 ? 1 : 0;

@@ -119,7 +119,7 @@ TEST_F(SplitVerb, TheSheetsCommandsMakeTheSameFilesAgain)
 {
     const Json first = Succeed("split c/records.h5 --out p --balance --seed 3 --format csv");
     EXPECT_THAT(ReadFile(m_scratch / "p/datasheet.md"),
-                AllOf(HasSubstr("    wsn-ids sweep c.toml\n"),
+                AllOf(HasSubstr("    wsn-ids sweep c.toml --out c\n"),
                       HasSubstr("| energy_spent_j | feature | real |"),
                       HasSubstr("| J |"),
                       HasSubstr("seeds = 10"),
@@ -149,14 +149,52 @@ TEST_F(SplitVerb, TheSheetNamesShortcutsAndKeepsUsersTextAsText)
                       HasSubstr("Credit whoever")));
 }
 
+TEST_F(SplitVerb, ARareClassGoesToTrainingFirstAndRepeatsStayKnown)
+{
+    std::string text = "x,class\n0.5,rare\n1.5,rare\n";
+    for (int row = 0; row < 100; ++row)
+    {
+        text += std::to_string(row * 37 % 101) + ",normal\n";
+    }
+    m_scratch.Write("a.csv", text);
+    const Json outcome = Succeed("split a.csv --out p");
+    EXPECT_EQ(outcome["files"]["train.h5"]["labels"], Json({{"normal", 70}, {"rare", 2}}));
+    EXPECT_THAT(outcome["notes"].dump(), HasSubstr("test has no rows of 'rare'"));
+
+    m_scratch.Write("twice.csv", text + text.substr(text.find('\n') + 1));
+    Printed("split c/records.h5 --out less --format csv --drop rank");
+    EXPECT_EQ(Read("less/train.csv").Find("rank"), nullptr);
+    Printed("split twice.csv --out q");
+    EXPECT_EQ(Succeed("inspect q/train.h5")["duplicates"], 72);
+}
+
+TEST_F(SplitVerb, ContextIsNotDerivedFromRoundsThatAUserThinned)
+{
+    Printed("convert c/records.h5 plain.csv");
+    Printed("convert c/records.h5 more.csv --context");
+    Script("for f in plain more; do awk 'NR % 3 == 1' $f.csv >thin-$f.csv; done");
+    ExpectRefusal("convert thin-plain.csv out.csv --context", "has been thinned");
+    EXPECT_EQ(Shell("convert thin-more.csv out.h5 --context").err, "");
+    EXPECT_EQ(ChecksumOfValues(Read("out.h5")), ChecksumOfValues(Read("thin-more.csv")));
+}
+
+TEST_F(SplitVerb, TheRepeatedRunsOfWsnDsStayTogether)
+{
+    SKIP_WITHOUT_REAL_DATA("WSN-DS.csv.gz");
+    const Json outcome = Succeed("split --out p " + ShellWord(RealData("WSN-DS.csv.gz")));
+    EXPECT_EQ(outcome["groups"], 136);
+    EXPECT_EQ(outcome["duplicates"], 8873);
+    EXPECT_THAT(outcome["cite"][0], HasSubstr("Almomani"));
+}
+
 TEST_F(SplitVerb, WhatWouldLeakOrLoseFilesIsRefused)
 {
     Printed("resample c/records.h5 smote.h5");
     ExpectRefusal("split smote.h5 --out p", "has been resampled");
     ExpectRefusal("split c/records.h5 --out c --force", "is an input");
-    ExpectRefusal("split c/records.h5 --out p --shares 80,20", "70,15,15");
+    ExpectRefusal("split c/records.h5 --out p --shares 0,20", "70,15,15");
     ExpectRefusal("split c/records.h5 --out p --format parquet", "Python");
-    Printed("split c/records.h5 --out p --shares 80,0,20");
+    Printed("split c/records.h5 --out p --shares 80,20");
     EXPECT_FALSE(std::filesystem::exists(m_scratch / "p/validation.h5"));
     ExpectRefusal("split c/records.h5 --out p --folds 2", "exists already");
 

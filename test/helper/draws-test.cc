@@ -85,6 +85,16 @@ start_round = { integer = [1, 50] })";
     EXPECT_LT(sameStarts, 8);
 }
 
+TEST(Draws, AttacksMayBeDrawnInEitherKindOfBlock)
+{
+    for (const std::string block : {"[attack]\n", "[[attack]]\n"})
+    {
+        const std::string two = " = [{ type = 'dos' }, { type = 'blackhole' }]\n";
+        EXPECT_EQ(Drawn(block + "choice" + two, 1)["attack"].as_array()->size(), 1);
+        EXPECT_EQ(Drawn(block + "sample" + two + "count = 2", 1)["attack"].as_array()->size(), 2);
+    }
+}
+
 TEST(Draws, AFaultIsRefusedWithItsLine)
 {
     for (const auto& [text, cause] :

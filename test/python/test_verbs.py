@@ -68,6 +68,14 @@ CALLS = {
         ["mlstl", "wsn-ds.csv"],
         {"model": "decision-tree", "folds": 2},
     ),
+    "split data.h5 --shares 2,1,1 --balance --out parts": (
+        ["data.h5"],
+        {"shares": [2, 1, 1], "balance": True, "out": "parts"},
+    ),
+    "score data.h5 verdicts.csv --name mine": (
+        ["data.h5", "verdicts.csv"],
+        {"name": "mine"},
+    ),
     "report earlier": (["earlier"], {}),
     "list grayhole": (["grayhole"], {}),
 }
@@ -89,6 +97,7 @@ def test_a_function_gives_what_the_program_gives(command, records, folder, monke
         os.symlink(folder / "small.toml", "small.toml")
         os.symlink(records, "data.h5")
         program("train", "data.h5", "--model", "decision-tree", "--out", "model.h5")
+        program("predict", "model.h5", "data.h5", "--out", "verdicts.csv")
         program("convert", "data.h5", "wsn-ds.csv", "--layout", "wsn-ds")
         program("run", "small.toml", "--out", "earlier", "--no-report")
         summary = (

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "ids/evaluate/test-parts.h"
+#include "ids/evaluate/subset-scores.h"
 
 #include "datasets/table/lists.h"
 #include "datasets/table/names.h"
-#include "datasets/table/seeds.h"
 #include "ids/evaluate/folds.h"
 #include "support/parallel-for.h"
 #include "support/scramble.h"
@@ -22,6 +21,9 @@ namespace
 
 /// More groups are dealt at random into this many, which are as independent as they were.
 constexpr std::size_t MOST_BLOCKS = 200;
+
+/// Less than this is rounding.
+constexpr double LEAST_DEVIATION = 1e-12;
 
 constexpr std::array ESTIMATED{"accuracy",
                                "macro_precision",
@@ -72,32 +74,39 @@ struct Tally
     std::array<std::size_t, 2> honestHeads{}; ///< passed, and accused
 };
 
+/// Rows that depend on each other.
+struct Dependence
+{
+    std::string groupedBy;
+    Groups groups;
+};
+
 /// As for folds: the named groups, else runs, else nodes, else single rows.
-std::pair<std::string, Groups>
+Dependence
 ChooseGroups(const Table& test)
 {
     if (const Column* named = GroupColumnOf(test))
     {
-        return {"values of " + named->name, GroupBy(*named)};
+        return {"values of " + named->name, GroupByUser(test, *named)};
     }
-    const Column* seeds = test.metadata.count(VIEW_KEY) > 0 ? test.Find(SEED_COLUMN) : nullptr;
-    for (const auto& [what, column] :
-         {std::pair{"runs", seeds ? seeds : test.Find(RUN_COLUMN)}, {"nodes", test.Find("node")}})
+    const Column* run = test.Find(RUN_COLUMN);
+    Groups runs = run ? JoinNearRepeats(test, JoinRepeats(test, GroupBy(*run))) : Groups();
+    if (runs.count > 1)
     {
-        if (Groups groups = column != nullptr ? GroupBy(*column) : Groups(); groups.count > 1)
-        {
-            return {what, std::move(groups)};
-        }
+        return {"runs", std::move(runs)};
     }
-    return {"rows", SingleRows(test)};
+    const Column* node = test.Find("node");
+    Groups nodes = node ? GroupBy(*node) : Groups();
+    return nodes.count > 1 ? Dependence{"nodes", std::move(nodes)}
+                           : Dependence{"rows", SingleRows(test)};
 }
 
 void
-AddIntervals(const Table& test, const Predictions& predictions, PartResult& part)
+AddIntervals(const Table& test,
+             const Groups& groups,
+             const Predictions& predictions,
+             SubsetResult& subset)
 {
-    const auto [groupedBy, groups] = ChooseGroups(test);
-    part.groupedBy = groupedBy;
-    part.groups = groups.count;
     const Column* heads = test.Find("is_head");
     const auto isHead = [&](std::size_t row) {
         return heads != nullptr && !heads->IsCategory() && heads->values[row] == 1;
@@ -119,10 +128,10 @@ AddIntervals(const Table& test, const Predictions& predictions, PartResult& part
         {
             rest.Count(predictions, row, isHead(row), -1);
         }
-        without[block] = rest.Figures(predictions, part.scores.positiveClass);
+        without[block] = rest.Figures(predictions, subset.scores.positiveClass);
     });
 
-    for (const auto& figure : whole.Figures(predictions, part.scores.positiveClass))
+    for (const auto& figure : whole.Figures(predictions, subset.scores.positiveClass))
     {
         if (!figure.second)
         {
@@ -140,17 +149,29 @@ AddIntervals(const Table& test, const Predictions& predictions, PartResult& part
             value = *figure.second + (count - 1) * (mean - value);
         }
         const MeanEstimate estimate = EstimateMean(values, RangeOf(figure.first));
-        part.intervals.push_back({figure.first, *figure.second, estimate.low, estimate.high});
+        // Groups that all agree, as at a score of 0 or 1, do not show how much others might not.
+        const bool varies = estimate.deviation > LEAST_DEVIATION;
+        subset.intervals.push_back({figure.first,
+                                    *figure.second,
+                                    varies ? estimate.low : std::nullopt,
+                                    varies ? estimate.high : std::nullopt});
     }
 }
 
-PartResult
-ScorePart(const std::string& track, const Table& test, const Answers& answers, Scorer scorer)
+SubsetResult
+ScoreSubset(const std::string& track,
+            const Table& test,
+            const Dependence& dependence,
+            const Answers& answers,
+            Scorer scorer)
 {
     scorer.Add(test, answers);
-    PartResult part{track, scorer.Score().value_or(Scores())};
-    AddIntervals(test, scorer.GetPredictions(), part);
-    return part;
+    SubsetResult subset{track,
+                        scorer.Score().value_or(Scores()),
+                        dependence.groups.count,
+                        dependence.groupedBy};
+    AddIntervals(test, dependence.groups, scorer.GetPredictions(), subset);
+    return subset;
 }
 
 Answers
@@ -179,34 +200,39 @@ TrackColumnOf(const Table& table)
                : nullptr;
 }
 
-std::vector<PartResult>
-ScoreParts(const Table& test, const Answers& answers, const Scorer& blank)
+std::vector<SubsetResult>
+ScoreSubsets(const Table& test, const Answers& answers, const Scorer& blank)
 {
-    std::vector<PartResult> parts{ScorePart("", test, answers, blank)};
+    const Dependence all = ChooseGroups(test);
+    std::vector<SubsetResult> subsets{ScoreSubset("", test, all, answers, blank)};
     const Column* tracks = TrackColumnOf(test);
     if (tracks == nullptr || CategoriesWithRows(*tracks).size() < 2)
     {
-        return parts;
+        return subsets;
     }
-    Table scored{{}, test.metadata}; // without the features, which are many
+    Table scored;
     std::copy_if(
         test.columns.begin(),
         test.columns.end(),
         std::back_inserter(scored.columns),
-        [](const Column& one) { return one.role != Role::Feature || one.name == "is_head"; });
+        [](const Column& one) { return one.name == LABEL_COLUMN || one.name == "is_head"; });
     for (std::size_t code = 0; code < tracks->categories.size(); ++code)
     {
         const std::vector<std::size_t> rows =
             RowsWhere(test.Rows(), [&](std::size_t row) { return tracks->values[row] == code; });
         if (!rows.empty())
         {
-            parts.push_back(ScorePart(tracks->categories[code],
-                                      scored.Select(rows),
-                                      SelectAnswers(answers, rows),
-                                      blank));
+            Column groups;
+            groups.values =
+                Transformed(rows, [&](std::size_t row) -> double { return all.groups.ofRow[row]; });
+            subsets.push_back(ScoreSubset(tracks->categories[code],
+                                          scored.Select(rows),
+                                          {all.groupedBy, GroupBy(groups)},
+                                          SelectAnswers(answers, rows),
+                                          blank));
         }
     }
-    return parts;
+    return subsets;
 }
 
 } // namespace ns3::wsn

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#ifndef WSN_TEST_PARTS_H
-#define WSN_TEST_PARTS_H
+#ifndef WSN_SUBSET_SCORES_H
+#define WSN_SUBSET_SCORES_H
 
 #include "datasets/table/groups.h"
 #include "ids/evaluate/scorer.h"
@@ -9,7 +9,7 @@
 namespace ns3::wsn
 {
 
-/// A score with its 95% interval, which takes two groups of rows in which the score is defined.
+/// A score with its 95% interval, unless it rests on one group of rows, or all groups agree.
 struct EstimatedScore
 {
     std::string name;
@@ -19,7 +19,7 @@ struct EstimatedScore
 };
 
 /// How a model did on all the rows of one test, or on one of its tracks.
-struct PartResult
+struct SubsetResult
 {
     std::string track; ///< empty for all rows
     Scores scores{};
@@ -36,8 +36,10 @@ const Column* TrackColumnOf(const Table& table);
  * one run resemble each other, so the intervals come from leaving out one group after another (the
  * jackknife). `blank` has no rows yet, and every row of `test` must have a label.
  */
-std::vector<PartResult> ScoreParts(const Table& test, const Answers& answers, const Scorer& blank);
+std::vector<SubsetResult> ScoreSubsets(const Table& test,
+                                       const Answers& answers,
+                                       const Scorer& blank);
 
 } // namespace ns3::wsn
 
-#endif // WSN_TEST_PARTS_H
+#endif // WSN_SUBSET_SCORES_H
