@@ -31,7 +31,7 @@ RELATIONS: dict[str, Callable[[float, float], bool]] = {
     "within": lambda figure, limit: abs(figure) <= limit,
 }
 EPILOG = """It prints its tables as the manual has them, then any further figures, then its bars.
-The exit status is 1 if a bar is missed. See doc/benchmarks.md."""
+The exit status is 1 if a bar is missed. See doc/validation/methods.md."""
 
 _remarks: list[str] = []
 

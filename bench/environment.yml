@@ -1,4 +1,4 @@
-# The Python peers, in the versions that the manual's figures were taken with. See doc/benchmarks.md.
+# The Python peers, in the versions that the manual's figures were taken with. See doc/validation/methods.md.
 name: wsn-ids-peers
 channels:
   - conda-forge

@@ -180,7 +180,7 @@ main(int argc, char** argv)
 {
     if (argc != 3)
     {
-        std::cerr << "The scripts of bench/ run this program; see doc/benchmarks.md.\n";
+        std::cerr << "The scripts of bench/ run this program; see doc/validation/methods.md.\n";
         return 2;
     }
     try

@@ -6,13 +6,13 @@ if(NOT ns3_FOUND)
   message(FATAL_ERROR
     "wsn-ids found no installed ns-3 of version 3.37 or later. If you have one, name its folder in "
     "CMAKE_PREFIX_PATH. Otherwise install Debian's packages ns3 and libns3-dev if they are that "
-    "new, or put this folder in contrib/ of an ns-3 source tree, as doc/install.md describes.")
+    "new, or put this folder in contrib/ of an ns-3 source tree, as doc/guides/install.md describes.")
 endif()
 # A development version calls itself 3.dev.
 if(ns3_VERSION MATCHES "^3\\.[0-9]" AND ns3_VERSION VERSION_LESS 3.37)
   message(FATAL_ERROR
     "The installed ns-3 is ${ns3_VERSION}, and this build needs 3.37 or later. Put this folder in "
-    "contrib/ of an ns-3 source tree, as doc/install.md describes.")
+    "contrib/ of an ns-3 source tree, as doc/guides/install.md describes.")
 endif()
 message(STATUS "Building against ns-${ns3_VERSION}, in ${ns3_DIR}")
 include("${CMAKE_CURRENT_LIST_DIR}/ns3-includes.cmake")

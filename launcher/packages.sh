@@ -49,7 +49,7 @@ forgo_ns3_if_old() {
   local version
   version=$(LC_ALL=C apt-cache policy libns3-dev | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
   [[ -n $version && " ${missing[*]} " == *" libns3-dev "* ]] && dpkg --compare-versions "$version" lt 3.37 || return 0
-  say "This system's ns-3 is $version, which is too old to build against. See doc/install.md for contrib/."
+  say "This system's ns-3 is $version, which is too old to build against. See doc/guides/install.md for contrib/."
   forgo_ns3
 }
 

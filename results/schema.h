@@ -93,7 +93,7 @@ struct TableSchema
 /// It names the format and the kind, so it is read before any other table.
 TableSchema InfoSchema();
 
-/// All tables that a file of that kind may have. doc/results.md explains them.
+/// All tables that a file of that kind may have. doc/reference/results.md explains them.
 std::vector<TableSchema> SchemaOf(ResultKind kind);
 
 /// The first way in which a table of a file that anyone may have edited breaks its schema; empty if

@@ -11,7 +11,7 @@
 namespace ns3::wsn
 {
 
-// doc/data.md states these.
+// doc/reference/data.md states these.
 inline constexpr std::size_t MAX_ROWS = 50'000'000;
 inline constexpr std::size_t MAX_COLUMNS = 2'000; ///< as many as SQLite takes
 inline constexpr std::size_t MAX_CELLS = 500'000'000;

@@ -25,8 +25,8 @@ namespace
 {
 
 constexpr double LARGEST_INPUT = std::numeric_limits<float>::max();
-// Each distinct text is an input, so a small table can give a huge matrix. doc/scope.md states
-// these.
+// Each distinct text is an input, so a small table can give a huge matrix. doc/reference/scope.md
+// states these.
 constexpr std::size_t MAX_INPUTS = 10'000;
 constexpr std::size_t MAX_INPUT_CELLS = 1'000'000'000;
 

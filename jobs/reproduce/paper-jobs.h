@@ -30,8 +30,8 @@ struct Job : PaperJob
 /// The reason for each case that was asked for and cannot run here, by the case's name.
 using WhyNotRun = std::map<std::string, std::string>;
 
-/// Stores published, reproduced and honest figures side by side, as doc/mlstl.md describes them,
-/// and returns the same as JSON. Adds the cases' notes, each once.
+/// Stores published, reproduced and honest figures side by side, as doc/validation/mlstl.md
+/// describes them, and returns the same as JSON. Adds the cases' notes, each once.
 Json StoreTables(const CaseResults& finished,
                  const WhyNotRun& whyNotRun,
                  ResultStore& store,
@@ -59,8 +59,8 @@ struct Job : PaperJob
     JobOutput Run(Notes& notes) const;
 };
 
-/// Stores the tables that doc/dcnn-sa.md describes, as far as their cases are finished, and returns
-/// the same as JSON. Adds the notes of the fits, each once.
+/// Stores the tables that doc/validation/dcnn-sa.md describes, as far as their cases are finished,
+/// and returns the same as JSON. Adds the notes of the fits, each once.
 Json StoreTables(const CaseResults& finished, ResultStore& store, Notes& notes);
 
 } // namespace ns3::wsn::dcnnsa

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""LEACH sensor networks under attack, and intrusion detectors. See doc/python.md."""
+"""LEACH sensor networks under attack, and intrusion detectors. See doc/guides/python.md."""
 
 import importlib
 import importlib.util

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""The two Gymnasium environments. doc/environments.md describes their spaces and rewards."""
+"""The two Gymnasium environments. doc/guides/environments.md describes their spaces and rewards."""
 
 import os
 import sys

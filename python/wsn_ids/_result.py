@@ -56,7 +56,7 @@ class Result:
         return self.records if self._file().is_file() else self.table("verdicts")
 
     def table(self, name: str) -> pd.DataFrame:
-        """Any table of results.sqlite, such as "scores". doc/results.md lists them."""
+        """Any table of results.sqlite, such as "scores". doc/reference/results.md lists them."""
         uri = self._file(RESULTS_FILE).as_uri() + "?mode=ro"
         with contextlib.closing(sqlite3.connect(uri, uri=True)) as results:
             query = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name"

@@ -152,7 +152,8 @@ struct Figure : Exhibit
     std::optional<Mark> mark{};
 };
 
-/// The network round by round, which only the page can show. The tables are as in doc/results.md.
+/// The network round by round, which only the page can show. The tables are as in
+/// doc/reference/results.md.
 struct FieldView
 {
     Table nodes;

@@ -24,7 +24,7 @@ Generated from the code: `WSN_IDS_UPDATE_DOCS=1 ./wsn-ids test -R AttributesDoc`
 
 A program sets an attribute through a helper, `Config::SetDefault` or the command line, as in
 `--ns3::wsn::Battery::InitialJ=5`. A [scenario](scenarios.md) sets it by its key, with times in
-seconds. [Using the module from C++](programs.md) has the `Config` paths.
+seconds. [Using the module from C++](../guides/programs.md) has the `Config` paths.
 )";
 
 std::string
@@ -125,12 +125,12 @@ TEST(AttributesDoc, IsCurrent)
     const std::string page = DescribeTypes();
     if (std::getenv("WSN_IDS_UPDATE_DOCS") != nullptr)
     {
-        std::ofstream(SourcePath("doc/attributes.md")) << page;
+        std::ofstream(SourcePath("doc/reference/attributes.md")) << page;
     }
     EXPECT_THAT(
         page,
         testing::HasSubstr("| `DropProbability` | `attack.drop_probability` | 0.5 | 0 to 1 |"));
-    EXPECT_EQ(ReadFile(SourcePath("doc/attributes.md")), page);
+    EXPECT_EQ(ReadFile(SourcePath("doc/reference/attributes.md")), page);
 }
 
 } // namespace

@@ -101,8 +101,8 @@ TEST_F(Pages, TheReadmesCommandsOnWsnDsRun)
 
 TEST_F(Pages, TheTutorialsCommandsRunAndShowWhatItSays)
 {
-    EXPECT_GE(RunCommands("doc/tutorial.md"), 15);
-    EXPECT_EQ(RunCommands("doc/tutorial.md", true), 0) << "the tutorial needs no download";
+    EXPECT_GE(RunCommands("doc/guides/tutorial.md"), 15);
+    EXPECT_EQ(RunCommands("doc/guides/tutorial.md", true), 0) << "the tutorial needs no download";
 
     const std::string firstDeath = "SELECT first_death_round FROM runs";
     EXPECT_GT(Number("lessons/leach", firstDeath), 8 * Number("lessons/direct", firstDeath));
@@ -136,9 +136,9 @@ TEST_F(Pages, TheWayFromASplitThroughScikitLearnToScoreRuns)
     {
         GTEST_SKIP() << "the python3 on PATH lacks scikit-learn or pandas";
     }
-    Lines commands = CodeOf("doc/splits.md", "");
+    Lines commands = CodeOf("doc/reference/splits.md", "");
     commands.insert(commands.end() - 1, "python3 mine.py");
-    m_scratch.Write("mine.py", boost::join(CodeOf("doc/splits.md", "python"), "\n"));
+    m_scratch.Write("mine.py", boost::join(CodeOf("doc/reference/splits.md", "python"), "\n"));
     const ProgramResult result = m_scratch.Run({"-ec", boost::join(commands, "\n")}, "sh");
     EXPECT_EQ(result.status, 0) << result.err;
     EXPECT_THAT(result.out, ::testing::HasSubstr("The track unseen-attacks"));
@@ -150,9 +150,9 @@ TEST_F(Pages, TheSnippetsThatReadTheOutputsRun)
     {
         GTEST_SKIP() << "the python3 on PATH lacks h5py or pandas";
     }
-    EXPECT_GE(RunCommands("doc/reading-outputs.md"), 1);
+    EXPECT_GE(RunCommands("doc/guides/reading-outputs.md"), 1);
     std::string script;
-    for (const std::string& line : CodeOf("doc/reading-outputs.md", "python"))
+    for (const std::string& line : CodeOf("doc/guides/reading-outputs.md", "python"))
     {
         script += line + '\n';
     }

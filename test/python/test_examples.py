@@ -55,7 +55,8 @@ assert torch.ones(500, 500).matmul(torch.ones(500, 500)).mean() == 500
 
 @needs("gymnasium", "imblearn")
 @pytest.mark.parametrize(
-    "page", ["doc/python.md", "doc/own-models.md", "doc/environments.md"]
+    "page",
+    ["doc/guides/python.md", "doc/guides/own-models.md", "doc/guides/environments.md"],
 )
 def test_the_manuals_code_runs(page):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
