@@ -6,4 +6,5 @@ cpp_examples = [
     ("wsn-grayhole", "True", "False"),
     ("wsn-detection --force", "True", "False"),
     ("wsn-own-attack", "True", "False"),
+    ("wsn-stepping", "True", "False"),
 ]
