@@ -6,6 +6,7 @@
 #include "support/job-folder.h"
 
 #include "ns3/wsn-explanation.h"
+#include "ns3/wsn-records.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -48,7 +49,7 @@ PlaceOf(std::size_t number, const Table& rows)
     return found - numbers.begin();
 }
 
-/// Such as "Row 12 (round 1, node 11)".
+/// Such as "Row 12 (round 1, node 11, labelled normal)".
 std::string
 Subject(const Table& rows, std::size_t place)
 {
@@ -60,6 +61,10 @@ Subject(const Table& rows, std::size_t place)
         {
             keys.push_back(fmt::format("{} {}", name, key->values[place]));
         }
+    }
+    if (const Column* labels = rows.Find(LABEL_COLUMN))
+    {
+        keys.push_back("labelled " + Show(*labels, place));
     }
     return fmt::format("Row {}{}",
                        NumbersOf(rows)[place],
@@ -118,6 +123,13 @@ FeaturesTable(const Explanation& explanation, const Table& rows)
 {
     const Table explained = rows.Select(explanation.rows);
     Table table{{{"row", Column::Type::Integer, Role::Key, "", "", {}, NumbersOf(explained)}}};
+    for (const char* name : {"round", "node", LABEL_COLUMN})
+    {
+        if (const Column* column = explained.Find(name))
+        {
+            table.columns.push_back(*column);
+        }
+    }
     for (const std::string& feature : explanation.features)
     {
         table.columns.emplace_back(explained.Get(feature)).name = "value_" + feature;

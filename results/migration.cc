@@ -58,6 +58,8 @@ Migrate(const StoredResults& old, SQLite::Database& file)
     if (old.Has("node_rounds"))
     {
         copy->exec("CREATE TABLE record_columns (name TEXT, unit TEXT, description TEXT)");
+        copy->exec("CREATE TABLE node_events AS SELECT round, node, is_head, label FROM "
+                   "node_rounds WHERE is_head OR label != 'normal'");
         const char* describe = "INSERT INTO record_columns VALUES (?, ?, ?)";
         for (const Column& column : EmptyRecords().columns)
         {
@@ -71,6 +73,7 @@ Migrate(const StoredResults& old, SQLite::Database& file)
     for (const auto& [table, column] : {std::pair{"scores", "positive_class"},
                                         {"scores", "false_positive_rate"},
                                         {"scores", "head_auc"},
+                                        {"verdicts", "attack_probability"},
                                         {"paired_tests", "holm_p"},
                                         {"runs", "half_death_round"},
                                         {"runs", "packets_offered"},

@@ -151,6 +151,7 @@ RunTables()
         {"reasons", Join({INDEX({"round", "node"}), TEXT({"sentence"})})},
         {"node_rounds", Join({INDEX({"round", "node"}), NUMBER({"head_id", "x_m", "y_m"}),
                               TEXT({"label"})}), "round, node", {{"", NUMBER.type, NULLABLE}}},
+        {"node_events", Join({INDEX({"round", "node", "is_head"}), TEXT({"label"})}), "round, node"},
         {"record_columns", Join({TEXT({"name"}), TEXT({"unit", "description"}, NULLABLE)}), "name"},
         {"verdicts", Join({TEXT({"model", "subset", "predicted"}), REAL({"probability"})}), "",
          {{"", TEXT_OR_NUMBER, NULLABLE}}},

@@ -1,15 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/features.h"
+#include "datasets/table/lists.h"
+#include "datasets/table/names.h"
+#include "ids/explain/peers.h"
+#include "ids/explain/phrases.h"
 #include "ids/explain/shapley.h"
-#include "ids/preprocess/encoder.h"
+#include "ids/preprocess/signs.h"
 
 #include "ns3/wsn-explanation.h"
 #include "ns3/wsn-records.h"
+#include "ns3/wsn-statistics.h"
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <regex>
 
 namespace ns3::wsn
 {
@@ -19,73 +28,243 @@ namespace
 constexpr std::size_t MOST_REASONS = 3;
 /// A feature is named as a reason only if its value is at least this share of the largest.
 constexpr double LEAST_WEIGHT = 0.1;
+/// The usual range of a feature leaves out this share of the peers at each end.
+constexpr double TAIL_SHARE = 0.05;
+constexpr std::size_t LEAST_PEERS = 3;
 
-constexpr std::size_t USUAL_DIGITS = 4;
+constexpr std::size_t USUAL_DIGITS = 3;
 constexpr std::size_t MOST_DIGITS = 15;
 
-/// The value with that many significant digits, or with all the digits before the point.
+/// With that many significant digits, or with all the digits before the point.
 std::string
-Rounded(double value, std::size_t digits)
+ShowMeasure(const Column& column, double value, std::size_t digits, bool withUnit)
 {
+    const bool isShare = boost::ends_with(column.name, "_share") && FindPhrase(column.name, 1);
+    value *= isShare ? 100 : 1;
     const std::size_t whole = fmt::formatted_size("{:.0f}", std::abs(value));
-    return fmt::format("{:.{}g}", value, std::clamp(whole, digits, MOST_DIGITS));
+    const bool hasUnit = withUnit && !column.unit.empty() &&
+                         (column.unit != "packets" || !FindPhrase(column.name, 1));
+    return fmt::format("{:.{}g}{}",
+                       value + 0.0,
+                       std::clamp(whole, digits - (isShare ? 1 : 0), MOST_DIGITS),
+                       isShare   ? "%"
+                       : hasUnit ? " " + column.unit
+                                 : "");
 }
 
-std::string
-WithUnit(const std::string& number, const Column& column)
+/// One feature of a node, beside that of its peers.
+class Observation
 {
-    const std::string unit = number == "1" && column.unit == "packets" ? "packet" : column.unit;
-    return unit.empty() ? number : number + " " + unit;
-}
-
-/// USUAL_DIGITS, or more if that is needed to show that the value differs from the median.
-std::size_t
-DigitsFor(double value, double median)
-{
-    for (std::size_t digits = USUAL_DIGITS; digits <= MOST_DIGITS; ++digits)
+  public:
+    /// `peers` are rows of `honest`, and are called `peerName`.
+    Observation(const Column& column,
+                std::size_t row,
+                const Table& honest,
+                const std::vector<std::size_t>& peers,
+                std::string peerName)
+        : m_column(column),
+          m_value(column.values[row]),
+          m_peerName(std::move(peerName))
     {
-        if (Rounded(value, digits) != Rounded(median, digits))
+        const Column* theirs = honest.Find(column.name);
+        std::vector<double> known;
+        double alike = 0;
+        for (const std::size_t peer : theirs ? peers : std::vector<std::size_t>())
         {
-            return digits;
+            const double value = theirs->values[peer];
+            known.insert(known.end(), std::isnan(value) ? 0 : 1, value);
+            alike += std::isnan(value) || std::isnan(m_value)
+                         ? std::isnan(value) && std::isnan(m_value)
+                         : column.IsCategory() && TextOf(*theirs, value) == TextOf(column, m_value);
+        }
+        if (column.IsCategory() || std::isnan(m_value))
+        {
+            m_alikeShare = peers.size() >= LEAST_PEERS ? alike / peers.size() : NAN;
+        }
+        else if (known.size() >= LEAST_PEERS)
+        {
+            m_usual = {ValueAtShare(known, TAIL_SHARE), ValueAtShare(known, 1 - TAIL_SHARE)};
         }
     }
-    return USUAL_DIGITS;
-}
+
+    /// It is so too if there are no peers to compare with.
+    bool IsUnusual() const
+    {
+        if (IsSign(m_column.name) && m_value <= 0)
+        {
+            return false;
+        }
+        return m_usual ? m_value < m_usual->least || m_value > m_usual->most
+                       : !(m_alikeShare > TAIL_SHARE);
+    }
+
+    std::string Describe() const
+    {
+        const std::string meaning =
+            m_column.description.empty() ? "" : " (" + m_column.description + ")";
+        if (m_column.IsCategory() || std::isnan(m_value))
+        {
+            return fmt::format(
+                "Its {}{} is {}{}.",
+                m_column.name,
+                meaning,
+                std::isnan(m_value) ? "missing" : "'" + TextOf(m_column, m_value) + "'",
+                std::isnan(m_alikeShare)
+                    ? ""
+                    : fmt::format(", as in {:.0f}% of {}", 100 * m_alikeShare, m_peerName));
+        }
+        const std::size_t digits = CountDigits();
+        const std::string number = ShowMeasure(m_column, m_value, digits, true);
+        const char* phrase = FindPhrase(m_column.name, m_value);
+        if (phrase != nullptr && !boost::contains(phrase, "{}"))
+        {
+            return phrase + (m_usual ? ", unlike " + m_peerName + "." : ".");
+        }
+        static const std::regex PLURAL_OF_ONE(R"( 1 ((?:data |new )?\w+)s\b)");
+        const std::string deed = std::regex_replace(
+            phrase != nullptr ? fmt::format(fmt::runtime(phrase), number)
+                              : fmt::format("Its {}{} is {}", m_column.name, meaning, number),
+            PLURAL_OF_ONE,
+            phrase != nullptr ? " 1 $1" : "$&");
+        if (!m_usual)
+        {
+            return deed + ".";
+        }
+        const std::string most = ShowMeasure(m_column, m_usual->most, digits, true);
+        return fmt::format("{}; for {} that is usually {}.",
+                           deed,
+                           m_peerName,
+                           ShowMeasure(m_column, m_usual->least, digits, true) == most
+                               ? most
+                               : ShowMeasure(m_column, m_usual->least, digits, false) + " to " +
+                                     most);
+    }
+
+  private:
+    static const std::string& TextOf(const Column& column, double code)
+    {
+        return column.categories.at(static_cast<std::size_t>(code));
+    }
+
+    /// USUAL_DIGITS, or more if that is needed to show that the value lies outside the range.
+    std::size_t CountDigits() const
+    {
+        const double edge = m_usual ? std::clamp(m_value, m_usual->least, m_usual->most) : m_value;
+        std::size_t digits = USUAL_DIGITS;
+        while (edge != m_value && digits < MOST_DIGITS &&
+               ShowMeasure(m_column, edge, digits, false) ==
+                   ShowMeasure(m_column, m_value, digits, false))
+        {
+            ++digits;
+        }
+        return digits;
+    }
+
+    const Column& m_column;
+    double m_value;
+    std::string m_peerName;
+    std::optional<ValueRange> m_usual; ///< of a number
+    double m_alikeShare{NAN};          ///< of a text or a missing value: the peers that have it too
+};
 
 std::string
-DescribeValue(const Column& column, std::size_t row, const std::optional<NumberRule>& rule)
+DescribeChance(double probability)
 {
-    const double value = column.values[row];
-    if (std::isnan(value))
-    {
-        return column.name + " is missing";
-    }
-    if (!rule)
-    {
-        return fmt::format("{} is '{}'",
-                           column.name,
-                           column.categories[static_cast<std::size_t>(value)]);
-    }
-    const std::size_t digits = DigitsFor(value, rule->median);
-    return fmt::format("{} is {} (training median: {})",
-                       column.name,
-                       WithUnit(Rounded(value, digits), column),
-                       WithUnit(Rounded(rule->median, digits), column));
+    return probability > 0.995   ? "over 99%"
+           : probability < 0.005 ? "under 1%"
+                                 : fmt::format("{:.0f}%", 100 * probability);
 }
 
-std::string
-VerdictClause(const std::vector<std::string>& classes, std::size_t label)
+/// Those that are labelled normal, or are judged so if there are no labels. Without a class
+/// normal, all rows.
+Table
+FindHonestRows(const Pipeline& pipeline, const Table& table)
 {
-    if (classes[label] == NORMAL_LABEL)
+    constexpr std::size_t MOST_ROWS = 20'000;
+    const std::vector<std::size_t> all = RowsWhere(table.Rows(), [](std::size_t) { return true; });
+    Table drawn = table.Select(DrawRows(all, MOST_ROWS, 1));
+    if (!IsAmong(NORMAL_LABEL, pipeline.Classes()))
     {
-        return "was not flagged: it is judged normal";
+        return drawn;
     }
-    // Without a normal class, nothing says which classes are alarms.
-    const bool isAlarm = std::count(classes.begin(), classes.end(), NORMAL_LABEL) > 0;
-    return fmt::format("was {} as {}", isAlarm ? "flagged" : "classed", classes[label]);
+    if (const Column* labels = drawn.Find(LABEL_COLUMN))
+    {
+        return drawn.Select(
+            RowsWhere(drawn.Rows(), [&](std::size_t row) { return !IsAttackRow(*labels, row); }));
+    }
+    const Matrix chances = pipeline.PredictProbabilities(drawn);
+    return drawn.Select(RowsWhere(drawn.Rows(), [&](std::size_t row) {
+        return IsNormal(pipeline.Classes()[BestClass(chances, row)]);
+    }));
 }
 
 } // namespace
+
+std::string
+DescribeVerdict(const Table& table,
+                const Table& honest,
+                const Explanation& explanation,
+                std::size_t i,
+                const std::string& subject)
+{
+    const std::vector<std::string>& classes = explanation.classes;
+    const std::size_t label = BestClass(explanation.probabilities, i);
+    const auto normal = std::find_if(classes.begin(), classes.end(), IsNormal);
+    const float* chances = explanation.probabilities.Row(i);
+    // Without a normal class, nothing says which classes are alarms.
+    std::string text = normal == classes.end()
+                           ? fmt::format("{} was classed as {}, with a chance of {}.",
+                                         subject,
+                                         classes[label],
+                                         DescribeChance(chances[label]))
+                           : fmt::format("{} was {}. The model put the chance of an attack at {}.",
+                                         subject,
+                                         IsNormal(classes[label])         ? "not flagged"
+                                         : classes[label] == ATTACK_LABEL ? "flagged"
+                                         : classes[label] == UNKNOWN_LABEL
+                                             ? "flagged for an attack that the model cannot name"
+                                             : "flagged as " + classes[label],
+                                         DescribeChance(1 - chances[normal - classes.begin()]));
+
+    const std::size_t row = explanation.rows[i];
+    const std::string role = NameOfPeers(table, row);
+    const std::vector<std::size_t> peers = RowsWhere(honest.Rows(), [&](std::size_t other) {
+        return NameOfPeers(honest, other) == role;
+    });
+    const std::string peerName = (normal == classes.end() ? "all "
+                                  : role == "rows"        ? "normal "
+                                                          : "honest ") +
+                                 role;
+    const std::vector<double> values = explanation.ValuesOf(i, label);
+    const std::vector<std::size_t> order = LargestFirst(values);
+    const Column* reported = table.Find(REPORTED_COLUMN);
+    std::vector<std::string> reasons;
+    for (const std::size_t feature : IsNormal(classes[label]) ? std::vector<std::size_t>() : order)
+    {
+        if (reasons.size() == MOST_REASONS || values[feature] <= 0 ||
+            values[feature] < LEAST_WEIGHT * values[order.front()])
+        {
+            break;
+        }
+        // A lost report leaves many values missing, and is one reason.
+        const Column& own = table.Get(explanation.features[feature]);
+        const bool unreported =
+            std::isnan(own.values[row]) && reported != nullptr && reported->values[row] == 0;
+        const Observation seen(unreported ? *reported : own, row, honest, peers, peerName);
+        if (seen.IsUnusual() && !IsAmong(seen.Describe(), reasons))
+        {
+            reasons.push_back(seen.Describe());
+        }
+    }
+    if (reasons.empty() && !IsNormal(classes[label]))
+    {
+        reasons.push_back(
+            fmt::format("None of the values that the model went by is unusual by itself for {}.",
+                        peerName));
+    }
+    reasons.insert(reasons.begin(), text);
+    return fmt::to_string(fmt::join(reasons, " "));
+}
 
 std::string
 DescribeVerdict(const Pipeline& pipeline,
@@ -94,35 +273,7 @@ DescribeVerdict(const Pipeline& pipeline,
                 std::size_t i,
                 const std::string& subject)
 {
-    const std::size_t label = BestClass(explanation.probabilities, i);
-    const std::vector<double> values = explanation.ValuesOf(i, label);
-    const std::vector<std::size_t> order = LargestFirst(values);
-    std::vector<std::string> reasons;
-    for (const std::size_t feature : order)
-    {
-        if (reasons.size() < MOST_REASONS && values[feature] > 0 &&
-            values[feature] >= LEAST_WEIGHT * values[order.front()])
-        {
-            reasons.push_back(DescribeValue(table.Get(explanation.features[feature]),
-                                            explanation.rows[i],
-                                            pipeline.GetEncoder().RuleOf(feature)));
-        }
-    }
-
-    std::string sentence = fmt::format("{} {}, with probability {:.2f}, ",
-                                       subject,
-                                       VerdictClause(explanation.classes, label),
-                                       explanation.probabilities.Row(i)[label]);
-    if (reasons.empty())
-    {
-        return sentence + "because the model leans that way: none of the row's values adds to it.";
-    }
-    sentence += "mainly because " + reasons.front();
-    for (std::size_t reason = 1; reason < reasons.size(); ++reason)
-    {
-        sentence += (reason + 1 == reasons.size() ? " and " : ", ") + reasons[reason];
-    }
-    return sentence + ".";
+    return DescribeVerdict(table, FindHonestRows(pipeline, table), explanation, i, subject);
 }
 
 } // namespace ns3::wsn

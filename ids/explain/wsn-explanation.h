@@ -53,8 +53,14 @@ Explanation Explain(const Pipeline& pipeline,
                     const std::vector<std::size_t>& rows,
                     uint64_t seed);
 
-/// The verdict on the row `explanation.rows[i]` and its main reasons, in the table's own names and
-/// units. The sentence starts with `subject`, such as "Row 12".
+/// The verdict on the row `explanation.rows[i]`, and what in that row is unlike the `honest` rows
+/// of nodes in the same role. The text starts with `subject`, such as "Row 12".
+std::string DescribeVerdict(const Table& table,
+                            const Table& honest,
+                            const Explanation& explanation,
+                            std::size_t i,
+                            const std::string& subject);
+/// The same, with the table's own normal rows: by their labels, or else by the pipeline's verdicts.
 std::string DescribeVerdict(const Pipeline& pipeline,
                             const Table& table,
                             const Explanation& explanation,

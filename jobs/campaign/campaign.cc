@@ -9,6 +9,8 @@
 #include "jobs/campaign/axes.h"
 #include "jobs/campaign/varied-keys.h"
 #include "jobs/run/run-files.h"
+#include "results/report/pages/parts.h"
+#include "results/run-figures.h"
 #include "support/fingerprint.h"
 #include "support/shell.h"
 
@@ -41,6 +43,17 @@ ColumnOf(const Axis& axis, const std::string& name)
             "What the campaign varied"};
 }
 
+std::vector<std::string>
+ListHeadlines()
+{
+    std::vector<std::string> names =
+        Transformed(RunFiguresByTopic(RunFigure::Prominence::Plotted),
+                    [](const RunFigure& one) { return std::string(one.name); });
+    const auto scores = Transformed(doc::SCORE_TITLES, &doc::ScoreTitle::name);
+    names.insert(names.end(), scores.begin(), scores.end());
+    return names;
+}
+
 /// The file, parted into its scenario and its [sweep] table. Only a value that is moved from the
 /// one to the other keeps its line and its folder, so each setting takes a new one of these.
 struct ParsedFile
@@ -65,7 +78,8 @@ struct ParsedFile
         seeds = static_cast<std::size_t>(own.Integer("seeds", 1, 1, MAX_RUNS));
         paired = own.Flag("paired", true);
         size = own.Number("size", 1, 1e-6, 1);
-        for (const char* key : {"seeds", "paired", "size"})
+        headline = own.Choice("headline", "", ListHeadlines());
+        for (const char* key : {"seeds", "paired", "size", "headline"})
         {
             sweep.erase(key);
         }
@@ -76,6 +90,7 @@ struct ParsedFile
     toml::table sweep;
     std::size_t seeds;
     bool paired;
+    std::string headline;
     double size; ///< the share of each setting's runs that are made
     std::vector<Axis> axes;
 };
@@ -95,6 +110,8 @@ class CampaignReader
         const ParsedFile file(m_path, copies, m_overrides);
         m_campaign.source = m_path.string();
         m_campaign.texts = file.scenario.texts;
+        m_campaign.overrides = m_overrides;
+        m_campaign.headline = file.headline;
         m_campaign.command = DescribeCommand();
         m_campaign.axes.columns.push_back(
             {SETTING_COLUMN, Column::Type::Integer, Role::Key, "", "The setting, from 0"});

@@ -34,9 +34,11 @@ struct Campaign
         uint64_t seed;
     };
 
-    std::string source;                ///< the file's path, for messages
-    std::vector<std::string> texts;    ///< of the file, its base, that one's base, ...
-    std::string command;               ///< the shortest that makes these runs
+    std::string source;             ///< the file's path, for messages
+    std::vector<std::string> texts; ///< of the file, its base, that one's base, ...
+    std::string command;            ///< the shortest that makes these runs
+    std::vector<std::string> overrides;
+    std::string headline;              ///< the figure that it is about; may be empty
     std::vector<std::string> settings; ///< each is one step of every axis: "a=1, b=2"
     std::vector<Recipe> recipes;
     Table axes;            ///< a row for each setting: its number, then a column for each axis

@@ -10,6 +10,7 @@
 #include "ns3/wsn-dataset-recorder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -98,6 +99,14 @@ MergeResults(const Workspace& workspace,
     ResultStore store(path, ResultKind::Sweep, command);
     store.SetInfo("name", std::filesystem::path(campaign.source).filename().string());
     store.SetInfo(CAMPAIGN_KEY, campaign.texts.front());
+    if (!campaign.overrides.empty())
+    {
+        store.SetInfo("overrides", fmt::to_string(fmt::join(campaign.overrides, "\n")));
+    }
+    if (!campaign.headline.empty())
+    {
+        store.SetInfo("headline", campaign.headline);
+    }
     store.SetInfo(SEED_KEY, campaign.ListSeeds());
     store.SetInfo("confidence", fmt::to_string(1 - SIGNIFICANCE_LEVEL));
     store.SetInfo("ns3_version", Ns3Version());

@@ -2,6 +2,8 @@
 
 #include "jobs/run/field-log.h"
 
+#include "datasets/table/lists.h"
+
 #include "ns3/wsn-explanation.h"
 #include "ns3/wsn-judges.h"
 #include "ns3/wsn-tree-ensemble.h"
@@ -42,6 +44,7 @@ FieldLog::FieldLog(Ptr<SensorNetwork> network, const std::vector<Ptr<Detector>>&
 void
 FieldLog::OnRecords(uint32_t round, const Table& records)
 {
+    KeepEvents(records);
     if (round % m_stride != 0)
     {
         return;
@@ -62,6 +65,16 @@ FieldLog::OnRecords(uint32_t round, const Table& records)
     {
         Thin();
     }
+}
+
+void
+FieldLog::KeepEvents(const Table& records)
+{
+    const Table keys{
+        {records.Get("round"), records.Get("node"), records.Get("is_head"), LabelsOf(records)}};
+    m_events.Append(keys.Select(RowsWhere(keys.Rows(), [&](std::size_t row) {
+        return keys.columns[2].values[row] == 1 || IsAttackRow(keys.columns[3], row);
+    })));
 }
 
 void
@@ -120,6 +133,13 @@ FieldLog::OnJudged(const RecordSource* source, const Table& records, const Answe
     {
         return;
     }
+    // The page knows who is honest, though the detector does not.
+    const std::vector<double>& nodes = records.Get("node").values;
+    m_honest.Add(
+        records,
+        RowsWhere(nodes.size(), [&](std::size_t row) {
+            return !m_network->GetSensors()[static_cast<std::size_t>(nodes[row])]->IsCompromised();
+        }));
     const std::vector<std::size_t> rows = ChooseRows(records, answers);
     if (rows.empty())
     {
@@ -137,11 +157,11 @@ FieldLog::OnJudged(const RecordSource* source, const Table& records, const Answe
     }
     for (std::size_t i = 0; i < rows.size(); ++i)
     {
-        const double node = records.Get("node").values[rows[i]];
+        const double node = nodes[rows[i]];
         m_reasons.push_back(
             {m_network->GetRound(),
              static_cast<uint32_t>(node),
-             DescribeVerdict(pipeline, records, explanation, i, fmt::format("Node {}", node)),
+             DescribeVerdict(records, m_honest.Get(), explanation, i, fmt::format("Node {}", node)),
              m_explainedNodes.insert(node).second});
     }
 }
@@ -159,6 +179,7 @@ FieldLog::Store(ResultStore& store) const
         store.AddRow("record_columns", {column.name, column.unit, column.description});
     }
     store.AddTable("node_rounds", m_records);
+    store.AddTable("node_events", m_events);
     store.SetInfo("round_stride", std::to_string(m_stride));
 }
 

@@ -3,6 +3,7 @@
 #ifndef WSN_FIELD_LOG_H
 #define WSN_FIELD_LOG_H
 
+#include "ids/explain/peers.h"
 #include "results/result-store.h"
 
 #include "ns3/wsn-detector.h"
@@ -40,6 +41,7 @@ class FieldLog
     };
 
     void OnRecords(uint32_t round, const Table& records);
+    void KeepEvents(const Table& records);
     void Thin();
     void OnJudged(const RecordSource* source, const Table& records, const Answers& answers);
     /// The flagged rows that there is room and time to explain.
@@ -49,6 +51,8 @@ class FieldLog
     Ptr<Detector> m_detector;
     uint32_t m_stride{1};
     Table m_records;
+    Table m_events;         ///< of every round: the heads, and the sensors that attacked
+    HonestRecords m_honest; ///< as the detector saw them
     std::vector<Reason> m_reasons;
     std::set<double> m_explainedNodes;
 };

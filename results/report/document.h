@@ -122,7 +122,7 @@ struct Figure : Exhibit
         Bands, ///< the same, with the intervals as a band round each line
         Steps, ///< each y holds from the x before
         Stack, ///< bars, with each series on top of the last
-        Map,   ///< points, with both axes at one scale
+        Map,   ///< points, with both axes at one scale; the field's kinds of node keep their marks
         // These have a row for each category of y, from the top down.
         Dots,
         Bars,
@@ -159,8 +159,11 @@ struct FieldView
     Table nodes;
     Table baseStations;
     Table bans;
-    Table records; ///< `node_rounds` in order, with each verdict's `predicted` and `probability`
+    Table records; ///< `node_rounds` in order, with each verdict's `predicted` and
+                   ///< `attack_probability`
     Table reasons;
+    Table events{}; ///< `node_events` and all verdicts but the rightly normal ones, in order
+    Table span{};   ///< one row: `rounds`, `first_judged` and `last_judged`
 };
 
 using Block = std::variant<Sentence, List, Facts, Listing, Tabular, Figure, FieldView>;

@@ -20,10 +20,16 @@ namespace
 constexpr const char* PAGE_STYLE =
 #include <page.css.inc>
     ;
+constexpr const char* PAGE_SCRIPT =
+#include <page.js.inc>
+    ;
 constexpr const char* FIELD_MARKUP =
 #include <field-view.html.inc>
     ;
 constexpr const char* FIELD_SCRIPT =
+#include <field-data.js.inc>
+#include <field-map.js.inc>
+#include <field-story.js.inc>
 #include <field-view.js.inc>
     ;
 
@@ -110,7 +116,7 @@ class HtmlWriter
             }
             Put("</section>\n");
         }
-        Put("</main>\n</body>\n</html>\n");
+        Put("</main>\n<script type=\"module\">{}</script>\n</body>\n</html>\n", PAGE_SCRIPT);
         return std::move(m_text);
     }
 
@@ -200,7 +206,8 @@ class HtmlWriter
         Put("</tbody>\n</table></div>\n");
         if (table.rows.size() > MOST_ROWS)
         {
-            Put("<p>Thinned: these are the first {} rows. The {} all.</p>\n",
+            Put("<p>Thinned: these are the first {} rows, and only they are sorted. The {} "
+                "all.</p>\n",
                 MOST_ROWS,
                 HasFiles(table) ? "files have" : "terminal shows");
         }
@@ -217,10 +224,37 @@ class HtmlWriter
             Close(figure, {"csv"});
             return;
         }
-        Put("<div role=\"img\" aria-label=\"{}\">{}</div>\n",
-            EscapeHtml(figure.title),
-            InlineSvg(drawing->second));
+        const std::string picture = fmt::format("<div role=\"img\" aria-label=\"{}\">{}</div>\n",
+                                                EscapeHtml(figure.title),
+                                                InlineSvg(drawing->second));
+        // The kinds up to Stack have numbers along x, against which values can be read off.
+        figure.kind <= Figure::Kind::Stack ? WriteCurves(figure, picture) : Put("{}", picture);
         Close(figure, {"svg", "pdf", "csv"});
+    }
+
+    void WriteCurves(const Figure& figure, const std::string& picture)
+    {
+        const PlotFrame frame = FrameOf(figure);
+        Put(R"(<div class="curves" tabindex="0">{}<i class="rule"></i><output></output>)"
+            R"(<script type="application/json">{{"frame":{{"left":{},"right":{},"least":{},"most":{}}},"xLabel":{},"columns":[)",
+            picture,
+            frame.left,
+            frame.right,
+            frame.least,
+            frame.most,
+            JsonString(figure.x.label));
+        const char* separator = "";
+        for (const std::string& name : std::vector<std::string>{figure.x.column,
+                                                                figure.y.column,
+                                                                "low",
+                                                                "high",
+                                                                figure.series})
+        {
+            const Column* column = figure.data.Find(name);
+            m_text += std::exchange(separator, ",");
+            WriteJson(column != nullptr ? *column : Column());
+        }
+        Put("]}}</script></div>\n");
     }
 
     void Write(const FieldView& field)
@@ -231,7 +265,9 @@ class HtmlWriter
                                           {"baseStations", &field.baseStations},
                                           {"bans", &field.bans},
                                           {"records", &field.records},
-                                          {"reasons", &field.reasons}})
+                                          {"reasons", &field.reasons},
+                                          {"events", &field.events},
+                                          {"span", &field.span}})
         {
             Put("{}\n\"{}\":[", std::exchange(separator, ","), name);
             for (const Column& column : table->columns)

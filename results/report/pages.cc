@@ -27,11 +27,16 @@ Compose(const StoredResults& results, Detail detail)
     }
     const Table settings =
         results.Query("SELECT key, value FROM info WHERE key NOT IN ('command', 'scenario', "
-                      "'campaign', 'sentence', 'conclusion') ORDER BY rowid");
+                      "'campaign', 'overrides', 'sentence', 'conclusion') ORDER BY rowid");
     document.Add(
         {"How to repeat it",
          {Listing{"The scenario, with every default", results.InfoOrEmpty("scenario")},
-          Listing{"The campaign", results.InfoOrEmpty("campaign")},
+          Listing{"What the command line changed in the campaign",
+                  results.InfoOrEmpty("overrides")},
+          Listing{results.InfoOrEmpty("overrides").empty()
+                      ? "The campaign"
+                      : "The campaign's file, before those changes",
+                  results.InfoOrEmpty("campaign")},
           Tabulate({"settings", "Settings and versions", "", settings}, {{"Key"}, {"Value"}}),
           Listing{"The command", results.Info("command")}}});
     return document;

@@ -24,11 +24,22 @@ std::string HtmlPage(const Document& document,
 /// Without its figures.
 std::string Markdown(const Document& document);
 
-/// A `tabular` for \input, which needs no package.
+/// One `tabular` or several for \input, which fit an article's page and need no package.
 std::string LatexTable(const Tabular& table);
 
 /// A script that holds the figure's data, and draws it to NAME.svg and NAME.pdf.
 std::string GnuplotScript(const Figure& figure);
+
+/// Where a drawn figure's x axis lies, and what it covers.
+struct PlotFrame
+{
+    double left{0}; ///< as shares of the drawing's width
+    double right{1};
+    double least{0};
+    double most{1};
+};
+
+PlotFrame FrameOf(const Figure& figure);
 
 /// Runs these scripts of the folder, there. Returns why that failed; empty if it did not.
 std::string RunGnuplot(const std::filesystem::path& folder,

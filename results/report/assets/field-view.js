@@ -1,286 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-// Shows the sensor field that the element `field-data` holds. Its texts may be a user's, and reach
-// the page by textContent alone.
+// The controls. All that is shown follows from one round and one node, which the link keeps.
 
-const BLUE = "#004488", RED = "#bb5566", GOLD = "#ddaa33", INK = "#111111", GREY = "#8a939e";
 const FRAME_MS = 350;
-const MARGIN = { left: 44, right: 18, top: 44, bottom: 40 };
-
-const part = (name) => document.getElementById(`field-${name}`);
-const element = (tag, textContent = "", more = {}) =>
-  Object.assign(document.createElement(tag), { textContent }, more);
-
-// ---- The data
-
-const data = JSON.parse(part("data").textContent);
-const cell = ({ categories, values }, row) =>
-  categories.length > 0 ? categories[values[row]] ?? null : values[row];
-const rowOf = (table, row) => Object.fromEntries(table.map((one) => [one.name, cell(one, row)]));
-const rowsOf = (table) => table[0].values.map((_, row) => rowOf(table, row));
-const recorded = (name) => data.records.find((column) => column.name === name).values;
-
-const nodes = rowsOf(data.nodes);
-const baseStations = rowsOf(data.baseStations);
-const bans = rowsOf(data.bans);
-const reasons = rowsOf(data.reasons);
-const frames = [];
-recorded("round").forEach((round, row) => {
-  if (frames.at(-1)?.round !== round) frames.push({ round, rows: [] });
-  frames.at(-1).rows.push(row);
-});
-
-/** Each sensor as it was in a frame. One that was dead by then has no record. */
-function sensorsIn({ round, rows }) {
-  const sensors = nodes.map((node) => ({ ...node, dead: node.death_round > 0 && node.death_round <= round }));
-  for (const row of rows) {
-    const record = rowOf(data.records, row);
-    Object.assign(sensors[record.node], {
-      record,
-      x_m: record.x_m,
-      y_m: record.y_m,
-      head: record.is_head === 1,
-      attacks: record.label !== "normal",
-      verdict: verdictOn(record),
-    });
-  }
-  for (const ban of bans) {
-    if (ban.first_round <= round && round <= ban.last_round) sensors[ban.node].isolated = true;
-  }
-  return sensors;
-}
-
-function verdictOn({ label, predicted }) {
-  if (predicted === null) return null;
-  if (label === "normal") return predicted === "normal" ? "cleared" : "false alarm";
-  if (predicted === "normal") return "missed";
-  // A detector of two classes calls every attack "attack".
-  return predicted === label || predicted === "attack" ? "caught" : "misnamed";
-}
-
-// ---- The marks, which differ in shape as well as in colour
-
-function paint(pen, { fill, stroke, width = 1.5, dash = [] }, trace) {
-  pen.beginPath();
-  trace();
-  if (fill) {
-    pen.fillStyle = fill;
-    pen.fill();
-  }
-  if (stroke) {
-    Object.assign(pen, { strokeStyle: stroke, lineWidth: width });
-    pen.setLineDash(dash);
-    pen.stroke();
-  }
-}
-const path = (pen, points, style) => paint(pen, style, () => {
-  for (const point of points) pen.lineTo(...point);
-});
-const circle = (pen, x, y, r, style) => paint(pen, style, () => pen.arc(x, y, r, 0, 2 * Math.PI));
-const square = (pen, x, y, r, style) => paint(pen, style, () => pen.rect(x - r, y - r, 2 * r, 2 * r));
-const diamond = (pen, x, y, r, style) =>
-  path(pen, [[x, y - r], [x + r, y], [x, y + r], [x - r, y], [x, y - r]], style);
-
-function drawSensor(pen, sensor, x, y, unit) {
-  const r = unit * (sensor.head && !sensor.dead ? 1.6 : 1);
-  const width = Math.min(1.6, unit / 2);
-  const halo = r + 1.5 * unit;
-  if (sensor.verdict === "caught") circle(pen, x, y, halo, { stroke: INK, width });
-  if (sensor.verdict === "misnamed") circle(pen, x, y, halo, { stroke: INK, width, dash: [2, 3] });
-  if (sensor.verdict === "false alarm") circle(pen, x, y, halo, { fill: GOLD, stroke: INK, width });
-  if (sensor.verdict === "missed") square(pen, x, y, halo, { fill: GOLD });
-  if (sensor.dead) {
-    path(pen, [[x - r, y - r], [x + r, y + r]], { stroke: GREY, width });
-    path(pen, [[x - r, y + r], [x + r, y - r]], { stroke: GREY, width });
-  } else if (sensor.attack !== "none") {
-    diamond(pen, x, y, 1.3 * r, { fill: sensor.attacks ? RED : "white", stroke: RED, width });
-  } else {
-    circle(pen, x, y, r, { fill: sensor.head ? BLUE : "#8fb3d9" });
-  }
-  if (sensor.isolated) path(pen, [[x - halo, y], [x + halo, y]], { stroke: INK, width: 1.5 * width });
-}
-
-/** Each entry's name, a sensor that shows it, and which sensors it counts. */
-const honest = { attack: "none" };
-const attacker = { attack: "any", attacks: true };
-const judged = (verdict) => (sensor) => sensor.verdict === verdict;
-const KEY = [
-  ["Honest member", honest, (s) => !s.dead && s.attack === "none" && !s.head],
-  ["Honest head", { ...honest, head: true }, (s) => !s.dead && s.attack === "none" && s.head],
-  ["Dead", { ...honest, dead: true }, (s) => s.dead],
-];
-if (nodes.some((node) => node.attack !== "none")) {
-  KEY.push(
-    ["Attacking", attacker, (s) => !s.dead && s.attacks],
-    ["Idle attacker", { attack: "any" }, (s) => !s.dead && s.attack !== "none" && !s.attacks]);
-}
-if (recorded("predicted").some((verdict) => verdict !== null)) {
-  KEY.push(
-    ["Caught", { ...attacker, verdict: "caught" }, judged("caught")],
-    ["Misnamed", { ...attacker, verdict: "misnamed" }, judged("misnamed")],
-    ["Missed", { ...attacker, verdict: "missed" }, judged("missed")],
-    ["False alarm", { ...honest, verdict: "false alarm" }, judged("false alarm")]);
-}
-if (bans.length > 0) KEY.push(["Isolated", { attack: "any", isolated: true }, (s) => s.isolated]);
-
-// ---- The map
-
-function penOf(canvas) {
-  canvas.width = canvas.clientWidth * devicePixelRatio;
-  canvas.height = canvas.clientHeight * devicePixelRatio;
-  const pen = canvas.getContext("2d");
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  return pen;
-}
-
-function extentOf(name) {
-  const all = recorded(name).concat(nodes.map((node) => node[name]));
-  const least = all.reduce((a, b) => Math.min(a, b));
-  const most = all.reduce((a, b) => Math.max(a, b));
-  return { middle: (least + most) / 2, span: most - least };
-}
-const extent = { x: extentOf("x_m"), y: extentOf("y_m") };
-const longest = Math.max(extent.x.span, extent.y.span, 1);
-
-/** Where the field lies on the canvas, in CSS pixels. */
-function layOut({ clientWidth, clientHeight }) {
-  const [spanX, spanY] = [extent.x, extent.y].map(({ span }) => Math.max(span, longest / 4) + longest / 12);
-  const roomX = clientWidth - MARGIN.left - MARGIN.right;
-  const roomY = clientHeight - MARGIN.top - MARGIN.bottom;
-  const scale = Math.min(roomX / spanX, roomY / spanY);
-  const x = (m) => MARGIN.left + roomX / 2 + (m - extent.x.middle) * scale;
-  const y = (m) => MARGIN.top + roomY / 2 - (m - extent.y.middle) * scale;
-  const xM = [extent.x.middle - spanX / 2, extent.x.middle + spanX / 2];
-  const yM = [extent.y.middle - spanY / 2, extent.y.middle + spanY / 2];
-  const unit = Math.max(1, Math.min(4.5, scale * Math.sqrt(spanX * spanY / nodes.length) / 10));
-  return { x, y, xM, yM, unit, left: x(xM[0]), right: x(xM[1]), top: y(yM[1]), bottom: y(yM[0]) };
-}
-
-function drawAxes(pen, { x, y, xM, yM, left, right, top, bottom }) {
-  const power = 10 ** Math.floor(Math.log10(longest / 5));
-  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= longest / 6);
-  const ticks = ([from, to]) => Array.from({ length: Math.floor(to / step) - Math.ceil(from / step) + 1 },
-    (_, i) => Number(((Math.ceil(from / step) + i) * step).toPrecision(12)));
-  paint(pen, { fill: "#f8fafc", stroke: "#dde3ea", width: 1 }, () => pen.rect(left, top, right - left, bottom - top));
-  Object.assign(pen, { font: "12px Helvetica, Arial, sans-serif", fillStyle: "#566270", textAlign: "center" });
-  for (const m of ticks(xM)) {
-    path(pen, [[x(m), top], [x(m), bottom]], { stroke: "#e9edf2", width: 1 });
-    pen.fillText(m, x(m), bottom + 16);
-  }
-  pen.fillText("x (m)", (left + right) / 2, bottom + 33);
-  pen.textAlign = "right";
-  for (const m of ticks(yM)) {
-    path(pen, [[left, y(m)], [right, y(m)]], { stroke: "#e9edf2", width: 1 });
-    pen.fillText(m, left - 6, y(m) + 4);
-  }
-  pen.fillText("y (m)", left - 6, top - 8);
-}
-
-/** One that lies far off is drawn at the map's edge, so that it does not shrink the field. */
-function drawBaseStations(pen, view) {
-  const r = Math.max(4, 2 * view.unit);
-  for (const { x_m, y_m } of baseStations) {
-    const x = Math.max(view.left - 8, Math.min(view.right + 8, view.x(x_m)));
-    const y = Math.max(view.top - 12, Math.min(view.bottom + 8, view.y(y_m)));
-    path(pen, [[x, y - r], [x + r, y + r], [x - r, y + r]], { fill: INK });
-  }
-  const [{ x_m, y_m }] = baseStations;
-  const name = baseStations.length > 1 ? "▲ Base stations" : `Base station, at (${x_m}, ${y_m}) m`;
-  Object.assign(pen, { fillStyle: INK, textAlign: "center" });
-  pen.fillText(name, (view.left + view.right) / 2, view.top - 28);
-}
-
-/** The tree of a routed network, and the wormholes in it. Base stations follow the last sensor. */
-function drawRoutes(pen, view, place) {
-  const places = [...sensors, ...baseStations].map(place);
-  const width = Math.min(1, view.unit / 2);
-  for (const { node, record } of sensors) {
-    const [[x, y], parent, farEnd] = [places[node], places[record?.parent_id], places[record?.tunnel_id]];
-    if (parent) {
-      const angle = Math.atan2(parent[1] - y, parent[0] - x);
-      const tip = [(x + 2 * parent[0]) / 3, (y + 2 * parent[1]) / 3];
-      const barb = (turn) => [tip[0] - 1.5 * view.unit * Math.cos(angle + turn), tip[1] - 1.5 * view.unit * Math.sin(angle + turn)];
-      path(pen, [[x, y], parent], { stroke: GREY, width });
-      path(pen, [barb(0.4), tip, barb(-0.4)], { fill: GREY });
-    }
-    if (farEnd && node < record.tunnel_id) {
-      const bend = [(x + farEnd[0]) / 2 + (farEnd[1] - y) / 6, (y + farEnd[1]) / 2 - (farEnd[0] - x) / 6];
-      paint(pen, { stroke: RED, width: 2 * width, dash: [2, 4] }, () => {
-        pen.moveTo(x, y);
-        pen.quadraticCurveTo(...bend, ...farEnd);
-      });
-    }
-  }
-}
-
-function drawMap() {
-  const pen = penOf(part("map"));
-  const view = layOut(part("map"));
-  const place = (sensor) => [view.x(sensor.x_m), view.y(sensor.y_m)];
-  drawAxes(pen, view);
-  drawRoutes(pen, view, place);
-  for (const sensor of sensors) {
-    const head = sensors[sensor.record?.head_id];
-    if (head) {
-      const style = head.attacks ? { stroke: "#bb556688", dash: [4, 3] } : { stroke: "#6699cc77" };
-      path(pen, [place(sensor), place(head)], { ...style, width: Math.min(1, view.unit / 2) });
-    }
-  }
-  circle(pen, ...place(sensors[chosen]), 4 * view.unit + 5, { fill: "#00448822", stroke: BLUE, width: 1 });
-  for (const sensor of sensors) drawSensor(pen, sensor, ...place(sensor), view.unit);
-  drawBaseStations(pen, view);
-}
-
-function nearestTo({ offsetX, offsetY }) {
-  const view = layOut(part("map"));
-  const distance = (sensor) => Math.hypot(view.x(sensor.x_m) - offsetX, view.y(sensor.y_m) - offsetY);
-  return sensors.reduce((a, b) => (distance(b) < distance(a) ? b : a)).node;
-}
-
-// ---- The chosen node
-
-function describe({ attack, attacks, dead, death_round, head, isolated, record }) {
-  const who = attack === "none" ? "Honest." : `An attacker (${attack})${attacks ? ", attacking" : record ? ", idle" : ""}.`;
-  const role = !record ? "" : head ? "A cluster head." : record.head_id < 0 ? "It has no head." : `A member of node ${record.head_id}'s cluster.`;
-  const hop = record?.parent_id;
-  const route = hop === undefined ? "" : hop < 0 ? "It has no route." : `Its next hop is ${hop < nodes.length ? `node ${hop}` : "a base station"}.`;
-  return [who, role, route, isolated ? "Isolated." : "", dead ? `It died in round ${death_round}.` : ""].join(" ");
-}
-
-function explain({ node, record, verdict }) {
-  const opening = {
-    "cleared": "Rightly judged normal",
-    "missed": "Missed: judged normal",
-    "caught": `Caught: flagged as ${record.predicted}`,
-    "misnamed": `Caught, but misnamed as ${record.predicted}`,
-    "false alarm": `False alarm: flagged as ${record.predicted}`,
-  }[verdict];
-  const plain = `${opening}, with probability ${record.probability.toFixed(2)}.`;
-  if (record.predicted === "normal") return plain;
-  const reason = reasons.findLast((one) => one.node === node && one.round <= record.round);
-  if (!reason) return `${plain} No reasons were stored for this node.`;
-  return reason.round === record.round
-    ? `${opening.split(/[:,]/)[0]}. ${reason.sentence}`
-    : `${plain} Its latest stored reasons are from round ${reason.round}: ${reason.sentence}`;
-}
-
-function showNode() {
-  const sensor = sensors[chosen];
-  part("story").replaceChildren(
-    element("p", describe(sensor)),
-    sensor.verdict ? element("p", explain(sensor), { className: "verdict" }) : "");
-  const shown = sensor.record ? data.records.filter((column) => column.description) : [];
-  part("record").replaceChildren(...shown.map(({ name, unit, description }) => {
-    const line = element("div", "", { title: description });
-    line.append(element("dt", name), element("dd", `${sensor.record[name] ?? "–"} ${unit}`));
-    return line;
-  }));
-  drawMap();
-}
-
-// ---- The controls
-
 const slider = part("slider");
+const shown = { round: frames[0].round, node: 0 };
+let sensors = [];
+let timer = null;
+
 const counts = KEY.map(([name, sensor]) => {
   const [item, icon, count] = [element("li"), element("canvas"), element("b")];
   item.append(icon, name, count);
@@ -288,45 +15,118 @@ const counts = KEY.map(([name, sensor]) => {
   drawSensor(penOf(icon), sensor, 14, 14, 4.2);
   return count;
 });
-let sensors = [];
-let chosen = 0;
-let timer = null;
 
-function showFrame() {
-  const frame = frames[slider.valueAsNumber];
-  sensors = sensorsIn(frame);
-  part("round").textContent = `Round ${frame.round}`;
-  slider.setAttribute("aria-valuetext", frame.round);
+const counters = data.records.filter((column) => column.description).map((column) => {
+  const [line, summary, value] = [element("details"), element("summary"), element("span")];
+  summary.append(element("span", column.name), value);
+  line.append(summary, element("p", column.description));
+  part("record").append(line);
+  return { ...column, value };
+});
+
+const hashOf = (node, round) => `#round=${round}&node=${node}`;
+
+/** A frame in a notebook has no history of its own, and some browsers limit how often it changes. */
+function remember(how) {
+  try {
+    history[how](null, "", hashOf(shown.node, shown.round));
+  } catch {
+    // The page works without.
+  }
+}
+
+function linkTo(text, node, round) {
+  const link = element("a", text, { href: hashOf(node, round) });
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    show({ node, round });
+    remember("pushState");
+    document.getElementById("field").scrollIntoView({ block: "nearest" });
+  });
+  return link;
+}
+
+function showNode() {
+  const sensor = sensors[shown.node];
+  part("record").hidden = !sensor?.record;
+  part("strip").hidden = !sensor;
+  if (!sensor) {
+    part("story").replaceChildren(element("p", `There is no such node. The sensors are numbered from 0 to ${nodes.length - 1}.`));
+    part("rounds").replaceChildren();
+    return;
+  }
+  const warmUp = firstJudged > shown.round ? "The detector is still in its warm-up, and judges nothing." : "";
+  part("story").replaceChildren(
+    element("p", `${describe(sensor)} ${warmUp}`),
+    sensor.verdict ? element("p", explain(sensor, shown.round), { className: "verdict" }) : "",
+    frameNear(shown.round).round === shown.round ? "" : element("p", "The page lacks this round's counters and clusters; records.h5 has them."));
+  drawLanes(part("strip"), lanesOf(shown.node), shown.round);
+  part("rounds").replaceChildren(...listLanes(shown.node, linkTo));
+  for (const { name, unit, value } of counters) value.textContent = `${sensor.record?.[name] ?? "–"} ${unit}`;
+}
+
+function show(changes = {}) {
+  Object.assign(shown, changes);
+  sensors = sensorsIn(shown.round);
+  slider.value = shown.round;
+  if (sensors[shown.node] && part("node").valueAsNumber !== shown.node) part("node").value = shown.node;
+  part("round").textContent = `Round ${shown.round}`;
   KEY.forEach(([, , counted], i) => { counts[i].textContent = sensors.filter(counted).length; });
+  part("marks").hidden = FIELD_LANES.length === 0;
+  drawLanes(part("marks"), FIELD_LANES, shown.round);
+  drawMap(sensors, shown.node);
   showNode();
+}
+
+function choose(changes) {
+  show(changes);
+  if (sensors[shown.node]) remember("replaceState");
 }
 
 function play(on) {
   clearInterval(timer);
   part("play").textContent = on ? "Pause" : "Play";
   timer = !on ? null : setInterval(() => {
-    slider.value = (slider.valueAsNumber + 1) % frames.length;
-    showFrame();
-    if (slider.valueAsNumber === frames.length - 1) play(false);
+    const next = frames.find((frame) => frame.round > shown.round) ?? frames[0];
+    choose({ round: next.round });
+    if (next === frames.at(-1)) play(false);
   }, FRAME_MS);
 }
 
-slider.max = frames.length - 1;
-slider.addEventListener("input", showFrame);
-part("play").addEventListener("click", () => play(timer === null));
-part("map").addEventListener("click", (event) => {
-  part("node").value = chosen = nearestTo(event);
-  showNode();
-});
-part("node").max = nodes.length - 1;
-part("node").addEventListener("input", ({ target }) => {
-  chosen = sensors[target.valueAsNumber]?.node ?? chosen;
-  showNode();
-});
-addEventListener("resize", drawMap);
+function followLink() {
+  const [, round, node] = (/^#round=(\d+)&node=(\d+)$/.exec(location.hash) ?? []).map(Number);
+  const fits = round >= 1 && round <= rounds && node < nodes.length;
+  show(fits ? { round, node } : {});
+  if (fits) document.getElementById("field").scrollIntoView({ block: "nearest" });
+}
 
-// It opens on the first node that was flagged, so that there is something to see.
-const first = reasons.find(({ round }) => frames.some((frame) => frame.round === round));
-slider.value = first ? frames.findIndex((frame) => frame.round === first.round) : 0;
-part("node").value = chosen = first?.node ?? 0;
-showFrame();
+Object.assign(slider, { min: 1, max: rounds });
+part("node").max = nodes.length - 1;
+slider.addEventListener("input", () => choose({ round: slider.valueAsNumber }));
+part("play").addEventListener("click", () => play(timer === null));
+part("map").addEventListener("click", (event) => choose({ node: nearestTo(sensors, event) }));
+part("node").addEventListener("input", ({ target }) => choose({ node: target.valueAsNumber }));
+for (const name of ["marks", "strip"]) part(name).addEventListener("click", (event) => choose({ round: roundAt(event) }));
+addEventListener("resize", () => show());
+addEventListener("hashchange", followLink);
+
+/** A sensor's first verdict of note, or else its first attack, or its death. */
+function roundOfNote(node) {
+  const own = events.filter((event) => event.node === node);
+  const event = having(own, "missed", "false alarm", "caught", "misnamed")[0] ?? own.find((one) => one.label !== "normal");
+  return event?.round ?? (nodes[node].death_round || frames[0].round);
+}
+
+for (const table of document.querySelectorAll("#sensors table, #mistakes table")) {
+  const headings = [...table.tHead.rows[0].cells].map((one) => one.textContent);
+  for (const { cells } of table.tBodies[0].rows) {
+    const number = (heading) => Number(cells[headings.indexOf(heading)]?.textContent.replaceAll(",", ""));
+    const [cell, node] = [cells[headings.indexOf("Node")], number("Node")];
+    cell.replaceChildren(linkTo(cell.textContent, node, number("Round") || roundOfNote(node)));
+  }
+}
+
+// Without a link, it opens on the first node that was flagged, so that there is something to see.
+const first = reasons.find(({ round }) => frameNear(round).round === round);
+Object.assign(shown, first ? { round: first.round, node: first.node } : {});
+followLink();

@@ -18,12 +18,21 @@ namespace
 
 using Kind = Figure::Kind;
 
-/// Black, and four of Paul Tol's high- and medium-contrast colours. They differ in lightness as
-/// well as in hue, and each series has a dash and a marker of its own too.
-constexpr std::array COLOURS{"#004488", "#DDAA33", "#BB5566", "#111111", "#6699CC"};
+/// Black, and four of Paul Tol's colours; gold is kept for a detector's mistakes. They differ in
+/// lightness as well as in hue, and each series has a dash and a marker of its own too.
+constexpr std::array COLOURS{"#004488", "#44BB99", "#BB5566", "#111111", "#6699CC"};
 constexpr std::array DASHES{"solid", "(9,4)", "(2,3)", "(10,3,2,3)", "(5,5)"};
 constexpr std::array MARKERS{7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 2, 1};
 constexpr const char* GREY = "#8A939E";
+
+/// On a map, the point type and colour of each kind of node, as in the view of the field.
+const std::map<std::string, std::pair<int, const char*>> FIELD_MARKS{
+    {"honest", {7, "#6699CC"}},
+    {"honest, dead", {2, GREY}},
+    {"attacker", {13, "#BB5566"}},
+    {"attacker, dead", {2, "#BB5566"}},
+    {"alive", {6, GREY}},
+    {"base station", {9, "#111111"}}};
 
 constexpr double PLOT_PX = 210;
 /// A line with no more points than this has a marker on each.
@@ -83,7 +92,7 @@ class Painter
         });
     }
 
-    std::string Paint() &&
+    Script Paint() &&
     {
         switch (m_figure.kind)
         {
@@ -115,7 +124,7 @@ class Painter
             break;
         }
         DrawMark();
-        return m_script.Text(m_figure.name);
+        return std::move(m_script);
     }
 
   private:
@@ -250,7 +259,16 @@ class Painter
         const double size = std::clamp(7 / std::sqrt(m_x.size()), 0.35, 0.8);
         for (std::size_t i = 0; i < m_series.size(); ++i)
         {
-            m_script.Layer(m_series[i], {m_x, m_y}, Points(i, i == 0 ? size : 1.3 * size));
+            const auto own = FIELD_MARKS.find(m_series[i].name);
+            m_script.Layer(
+                m_series[i],
+                {m_x, m_y},
+                own == FIELD_MARKS.end()
+                    ? Points(i, size)
+                    : fmt::format("points pointtype {} pointsize {:.2g}*marker linecolor rgb '{}'",
+                                  own->second.first,
+                                  (i == 0 ? 1 : 1.3) * size,
+                                  own->second.second));
         }
     }
 
@@ -409,7 +427,13 @@ class Painter
 std::string
 GnuplotScript(const Figure& figure)
 {
-    return Painter(figure).Paint();
+    return Painter(figure).Paint().Text(figure.name);
+}
+
+PlotFrame
+FrameOf(const Figure& figure)
+{
+    return Painter(figure).Paint().GetFrame();
 }
 
 std::string

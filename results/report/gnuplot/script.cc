@@ -120,10 +120,12 @@ Script::Range(char axis, const Scale& scale, double steps)
 {
     const auto [least, most] = Widened(scale.extent);
     const double margin = 0.04 * (most - least);
-    Set(fmt::format("{}range [{}:{}]",
-                    axis,
-                    least - (scale.fromLeast ? 0 : margin),
-                    most + margin));
+    const double from = least - (scale.fromLeast ? 0 : margin);
+    Set(fmt::format("{}range [{}:{}]", axis, from, most + margin));
+    if (axis == 'x')
+    {
+        m_frame = {m_leftPx / WIDTH_PX, 1 - RIGHT_PX / WIDTH_PX, from, most + margin};
+    }
     Set(fmt::format("{}tics {:g} format '%.12g'", axis, TickStep(scale, steps)));
     Set(fmt::format("grid {}tics back linestyle 100", axis));
 }

@@ -3,7 +3,7 @@
 #ifndef WSN_REPORT_SCRIPT_H
 #define WSN_REPORT_SCRIPT_H
 
-#include "results/report/document.h"
+#include "results/report/writers.h"
 
 namespace ns3::wsn::doc
 {
@@ -46,6 +46,11 @@ class Script
     /// An entry of the key alone.
     void Key(const std::string& style, const std::string& name);
 
+    const PlotFrame& GetFrame() const
+    {
+        return m_frame;
+    }
+
     /// It draws `name`.svg and `name`.pdf.
     std::string Text(const std::string& name) const;
 
@@ -59,6 +64,7 @@ class Script
     void Range(char axis, const Scale& scale, double steps);
     void Ticks(char axis, const std::vector<std::string>& names);
 
+    PlotFrame m_frame;
     std::string m_settings;
     std::vector<Plot> m_plots;
     std::string m_xLabel;

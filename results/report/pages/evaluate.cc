@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 namespace ns3::wsn::doc
 {
 namespace
@@ -44,6 +46,17 @@ ModelsSection(const StoredResults& results, const Headline& headline)
         {lead.name});
     return {"Models",
             {bars,
+             Figure{{"honest-heads",
+                     "False alarms on honest heads",
+                     "Most attackers are heads, and the many members hide these mistakes in the "
+                     "other scores.",
+                     results.Query(
+                         "SELECT model, honest_head_false_alarm_rate FROM scores WHERE subset = ? "
+                         "AND honest_head_false_alarm_rate IS NOT NULL ORDER BY rowid",
+                         {ALL_ROWS})},
+                    Figure::Kind::Bars,
+                    {"honest_head_false_alarm_rate", "Share of their turns accused (0 is perfect)"},
+                    {"model"}},
              Figure{{"models-by-fold", "From fold to fold", FOLD_INTERVAL_CAPTION, folds},
                     Figure::Kind::Dots,
                     {"mean", label},
@@ -85,6 +98,48 @@ Leaders(const StoredResults& results)
                                      any.lead.name,
                                      IsErrorRate(any.lead) ? "min" : "max"),
                          {ALL_ROWS});
+}
+
+/// Whether the one leader's lead over the next best model could be chance; empty if that is
+/// unknown.
+std::string
+DescribeLead(const StoredResults& results, const std::string& leader, const HeadlineScore& score)
+{
+    const std::vector<std::string> next =
+        results.Texts(fmt::format("SELECT model FROM scores WHERE subset = ? AND model != ? ORDER "
+                                  "BY {0} IS NULL, {0} {1} LIMIT 1",
+                                  score.name,
+                                  IsErrorRate(score) ? "" : "DESC"),
+                      {ALL_ROWS, leader});
+    if (next.empty())
+    {
+        return "";
+    }
+    // Each query gives the ends of an interval of the leader's score less the other's.
+    const bool paired = results.Has("paired_tests");
+    const std::vector<ResultRow> found =
+        paired ? results.Rows("SELECT iif(model = ?1, low, -high) AS low, iif(model = ?1, high, "
+                              "-low) AS high FROM paired_tests WHERE model IN (?1, ?2) AND other "
+                              "IN (?1, ?2) AND low IS NOT NULL",
+                              {leader, next[0]})
+        : results.Has("intervals")
+            ? results.Rows("SELECT a.low - b.high AS low, a.high - b.low AS high FROM intervals a "
+                           "JOIN intervals b USING (subset, score) WHERE a.model = ? AND b.model = "
+                           "? AND subset = ? AND score = ? AND a.low + b.low IS NOT NULL",
+                           {leader, next[0], ALL_ROWS, score.name})
+            : std::vector<ResultRow>();
+    if (found.empty())
+    {
+        return "";
+    }
+    const bool real = IsErrorRate(score) ? found[0].Number("high") < 0 : found[0].Number("low") > 0;
+    return fmt::format(" Its lead over {} {}, since {}.",
+                       next[0],
+                       real ? "is real" : "may be chance",
+                       paired
+                           ? (real ? "the interval of their difference over the folds excludes zero"
+                                   : "the folds do not show a clear difference")
+                           : (real ? "their intervals do not overlap" : "their intervals overlap"));
 }
 
 /// Those that the job did not leave at their defaults.
@@ -160,6 +215,15 @@ ComposeEvaluation(const StoredResults& results, Detail detail)
                                         : "reached",
                     headline.Describe()),
         KeyFigures(headline)};
+
+    document.answer +=
+        leaders.size() == 1 ? DescribeLead(results, leaders.front(), headline.lead) : "";
+    if (const char* rate = "honest_head_false_alarm_rate";
+        !std::isnan(headline.scores.Number(rate)))
+    {
+        document.keyFigures.push_back(
+            {headline.scores.Show(rate, Style::Percent), "of honest heads' turns accused"});
+    }
 
     document.Add(DataSection(results));
     if (detail == Detail::Whole)

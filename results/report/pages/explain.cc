@@ -22,7 +22,23 @@ constexpr std::size_t MOST_CLASSES = 9;
 constexpr std::size_t MOST_PLOTTED_ROWS = 60;
 constexpr const char* ALL_FEATURES = "SELECT feature FROM importance ORDER BY rowid";
 
-/// By the mean size of their values for that class.
+/// A query for the explained rows that have the class ?1 as their label, or else as their verdict.
+/// Empty if there are none.
+std::string
+RowsOfClass(const StoredResults& results, const std::string& label)
+{
+    const std::string labelled = "SELECT row FROM feature_values WHERE label = ?1";
+    const std::string judged = "SELECT row FROM shap_values WHERE predicted = ?1";
+    const auto hasAny = [&](const std::string& query) {
+        return !results.Texts(query + " LIMIT 1", {label}).empty();
+    };
+    return results.Has("feature_values", "label") && hasAny(labelled) ? labelled
+           : hasAny(judged)                                           ? judged
+                                                                      : "";
+}
+
+/// By the mean size of their values for that class, in its own rows. Over all rows, those features
+/// would lead that merely rule it out in the many others.
 std::vector<std::string>
 LargestFeatures(const StoredResults& results, const std::string& label)
 {
@@ -30,9 +46,11 @@ LargestFeatures(const StoredResults& results, const std::string& label)
     const auto totals = Transformed(features, [](const std::string& feature) {
         return fmt::format("total(abs({0})) AS {0}", QuoteName("shap_" + feature));
     });
-    const ResultRow sizes(results.Query(
-        fmt::format("SELECT {} FROM shap_values WHERE class = ?", fmt::join(totals, ", ")),
-        {label}));
+    const std::string own = RowsOfClass(results, label);
+    const ResultRow sizes(results.Query(fmt::format("SELECT {} FROM shap_values WHERE class = ?1{}",
+                                                    fmt::join(totals, ", "),
+                                                    own.empty() ? "" : " AND row IN (" + own + ")"),
+                                        {label}));
     std::stable_sort(features.begin(), features.end(), [&](const auto& a, const auto& b) {
         return sizes.Number("shap_" + a) > sizes.Number("shap_" + b);
     });
@@ -80,9 +98,19 @@ ForcesOnRow(const StoredResults& results, const std::string& row)
         pushes.Text("feature", feature + " = " + values.Show("value_" + feature, Style::Measure));
         pushes.Real("shap", shap.Number("shap_" + feature));
     }
+    std::string name = "Row " + row;
+    for (const auto& [column, word] :
+         {std::pair{"node", "node"}, {"round", "round"}, {"label", "labelled"}})
+    {
+        name += results.Has("feature_values", column)
+                    ? fmt::format(", {} {}", word, values.Show(column))
+                    : "";
+    }
     return ForcePlot({"shap-force row " + row,
-                      fmt::format("Row {}: {}", row, shap.Show("class")),
-                      fmt::format("Its probability is {}.", shap.Show("probability", Style::Score)),
+                      name,
+                      fmt::format("The verdict is {}, with a probability of {}.",
+                                  shap.Show("class"),
+                                  shap.Show("probability", Style::Score)),
                       pushes.Rows()},
                      results.Info("unit"),
                      shap.Number("base"));
@@ -133,6 +161,31 @@ ImportanceSection(const StoredResults& results, Detail detail)
     section.Add(Tabulate({"importance", "All features", "", results.Query(ranked)},
                          {{"Feature"}, {size, Style::Score}, {"Share", Style::Percent}}));
     return section;
+}
+
+Section
+ClassesSection(const StoredResults& results)
+{
+    constexpr std::size_t NAMED = 3;
+    RowWriter ranks;
+    for (const std::string& label :
+         results.Texts("SELECT class FROM shap_values GROUP BY class ORDER BY min(rowid)"))
+    {
+        if (!RowsOfClass(results, label).empty())
+        {
+            std::vector<std::string> features = LargestFeatures(results, label);
+            features.resize(std::min(features.size(), NAMED));
+            ranks.Text("class", label);
+            ranks.Text("features", fmt::to_string(fmt::join(features, ", ")));
+        }
+    }
+    return {"Class by class",
+            {Tabulate({"importance-by-class",
+                       "The features that count most for each class",
+                       "In that class's own rows, the greatest first. A class without explained "
+                       "rows is left out.",
+                       ranks.Rows()},
+                      {{"Class"}, {"Features"}})}};
 }
 
 Section
@@ -258,10 +311,11 @@ ComposeExplanation(const StoredResults& results, Detail detail)
                                        ? "rows explained, by sampling"
                                        : "rows explained exactly"});
     document.Add(ImportanceSection(results, detail));
+    results.RequireRow("shap_values");
+    results.RequireKnown("shap_values", "row", "feature_values");
+    document.Add(ClassesSection(results));
     if (detail == Detail::Whole)
     {
-        results.RequireRow("shap_values");
-        results.RequireKnown("shap_values", "row", "feature_values");
         document.Add(SummarySection(results));
         document.Add(ForceSection(results));
     }

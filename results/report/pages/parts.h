@@ -111,6 +111,7 @@ std::size_t StrideFor(std::size_t count, std::size_t most);
 Tabular LabelsTable(const StoredResults& results);
 
 Section FieldSection(const StoredResults& results, const std::string& detector);
+Figure DeathMap(const StoredResults& results);
 Section SensorsSection(const StoredResults& results);
 Section ComparisonSection(const StoredResults& results, Detail detail);
 /// Attackers caught and honest sensors banned, over the threshold; empty without a comparison.
@@ -136,6 +137,7 @@ struct Outcome
     Table means{};
     std::size_t least{0}; ///< the row with the least mean
     std::size_t most{0};  ///< the row with the greatest
+    bool lessIsBetter{false};
     bool varies{false};
     bool complete{false}; ///< every run has it
 
@@ -155,7 +157,8 @@ struct Sweep
     std::vector<double> runsOf;     ///< [settings]
     std::size_t seeds{0};           ///< the most runs of any setting
     std::vector<std::string> views; ///< in which its detectors were scored
-    /// Those that any run has. The runs' own headlines come first, and then the main figures.
+    /// Those that any run has. The campaign's headline comes first, then the runs' own, and then
+    /// the main figures.
     std::vector<Outcome> outcomes;
 };
 

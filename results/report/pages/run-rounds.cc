@@ -49,20 +49,35 @@ class Timeline
     Figure OfCounts(Exhibit exhibit,
                     const Columns& columns,
                     Figure::Kind kind = Figure::Kind::Lines,
-                    const Figure::Axis& y = {"readings", "Readings a round", {0}}) const
+                    Figure::Axis y = {"readings", "Readings a round", {0}}) const
     {
-        exhibit.caption += m_thinned;
+        // Counts may jump from round to round, so every round goes into a sum or a mean.
+        const bool sums = kind == Figure::Kind::Stack;
+        if (m_stride > 1)
+        {
+            exhibit.caption += fmt::format(" Each {} {} rounds.",
+                                           sums ? "bar is the sum of" : "point is the mean of",
+                                           m_stride);
+            y.label = sums ? fmt::format("Readings in {} rounds", m_stride) : y.label;
+        }
         for (const auto& [fate, column] : columns)
         {
             exhibit.data.Append(
-                Rounds(fmt::format("? AS fate, {} AS {}", column, y.column), {fate}));
+                m_results.Query(fmt::format("SELECT min(round) AS round, ? AS fate, {}({}) AS {} "
+                                            "FROM {} GROUP BY (round - 1) / {} ORDER BY 1",
+                                            sums || m_stride == 1 ? "sum" : "avg",
+                                            column,
+                                            y.column,
+                                            m_table,
+                                            m_stride),
+                                {fate}));
         }
         return {std::move(exhibit), kind, {"round", "Round"}, y, "fate"};
     }
 
   private:
     /// Each series keeps its last round, however they are thinned.
-    Table Rounds(const std::string& columns, const StoredResults::Values& values = {}) const
+    Table Rounds(const std::string& columns) const
     {
         return m_results.Query(
             fmt::format("SELECT round, {0} FROM {1} WHERE round % {2} = 0 OR rowid IN (SELECT "
@@ -70,8 +85,7 @@ class Timeline
                         columns,
                         m_table,
                         m_stride,
-                        m_series.empty() ? "" : "GROUP BY " + m_series),
-            values);
+                        m_series.empty() ? "" : "GROUP BY " + m_series));
     }
 
     const StoredResults& m_results;
@@ -185,10 +199,14 @@ Section
 TimeSection(const StoredResults& results)
 {
     const Timeline rounds(results, "rounds");
-    return {
+    Section section{
         "Over time",
         {rounds.Of("alive", "Living sensors", "Sensors", "As each round ends."),
-         rounds.OfCounts({"delivery", "Delivery", "Of honest sensors."},
+         rounds.OfCounts({"delivery",
+                          "Delivery",
+                          "Of honest sensors. A reading counts as delivered in the round in which "
+                          "it arrives, which may be later than it was sensed. So more may be "
+                          "delivered in a round than were sensed."},
                          {{"delivered", "delivered"}, {"sensed", "sensed"}}),
          rounds.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors."),
          rounds.OfCounts(
@@ -197,6 +215,11 @@ TimeSection(const StoredResults& results)
              Figure::Kind::Lines,
              {"packets", "Packets a round", {0}}),
          LifetimeTable(results)}};
+    if (results.Count("SELECT count(*) FROM nodes WHERE death_round > 0") > 0)
+    {
+        section.blocks.insert(section.blocks.begin() + 1, DeathMap(results));
+    }
+    return section;
 }
 
 Section

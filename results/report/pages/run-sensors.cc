@@ -29,14 +29,17 @@ JudgedRecords(const StoredResults& results, const std::string& detector)
     }
     Table records =
         detector.empty()
-            ? results.Query(fmt::format("SELECT {}, NULL AS predicted, NULL AS probability FROM "
-                                        "node_rounds ORDER BY round, node",
-                                        columns))
+            ? results.Query(
+                  fmt::format("SELECT {}, NULL AS predicted, NULL AS attack_probability FROM "
+                              "node_rounds ORDER BY round, node",
+                              columns))
             : results.Query(
                   fmt::format(
-                      "WITH judged AS MATERIALIZED (SELECT round, node, predicted, probability "
+                      "WITH judged AS MATERIALIZED (SELECT round, node, predicted, "
+                      "attack_probability "
                       "FROM verdicts WHERE model = ? AND subset = ? AND round IN (SELECT round "
-                      "FROM node_rounds)) SELECT {}, predicted, probability FROM node_rounds LEFT "
+                      "FROM node_rounds)) SELECT {}, predicted, attack_probability FROM "
+                      "node_rounds LEFT "
                       "JOIN judged USING (round, node) ORDER BY round, node",
                       columns),
                   {detector, ALL_ROWS});
@@ -52,6 +55,49 @@ JudgedRecords(const StoredResults& results, const std::string& detector)
         column.description = Show(measured.Get("description"), row);
     }
     return records;
+}
+
+/// Heads, attacks, and verdicts other than a right "normal", in every round.
+Table
+ListEvents(const StoredResults& results, const std::string& detector)
+{
+    if (detector.empty())
+    {
+        return results.Query("SELECT round, node, is_head, label, NULL AS predicted FROM "
+                             "node_events ORDER BY round, node");
+    }
+    return results.Query(R"(
+WITH judged AS MATERIALIZED (SELECT * FROM verdicts WHERE model = ? AND subset = ?),
+noted AS (
+  SELECT round, node, is_head, label, NULL AS predicted, NULL AS chance FROM node_events UNION ALL
+  SELECT round, node, 0, label, predicted, attack_probability FROM judged
+  WHERE predicted != 'normal' OR label != 'normal' OR (round, node) IN (SELECT round, node FROM node_events))
+SELECT round, node, max(is_head) AS is_head, max(label) AS label, max(predicted) AS predicted,
+       max(chance) AS attack_probability
+FROM noted GROUP BY round, node ORDER BY round, node)",
+                         {detector, ALL_ROWS});
+}
+
+Tabular
+MistakesTable(const StoredResults& results, const std::string& detector)
+{
+    const Table mistakes =
+        results.Query("SELECT round, node, iif(label = 'normal', 'false alarm', iif(predicted = "
+                      "'normal', 'missed', 'misnamed')) AS mistake, "
+                      "label, predicted, attack_probability FROM verdicts WHERE model = ? AND "
+                      "subset = ? AND predicted != label AND "
+                      "(predicted != 'attack' OR label = 'normal') ORDER BY round, node",
+                      {detector, ALL_ROWS});
+    return Tabulate({"mistakes",
+                     "The mistakes of " + detector,
+                     "A node's number leads to that round in the field.",
+                     mistakes},
+                    {{"Round"},
+                     {"Node"},
+                     {"Mistake"},
+                     {"Truth"},
+                     {"Verdict"},
+                     {"Chance of an attack", Style::Percent}});
 }
 
 Figure
@@ -85,10 +131,16 @@ FieldSection(const StoredResults& results, const std::string& detector)
     }
     // The page's script looks sensors up by their numbers.
     results.RequireRow("node_rounds");
-    for (const char* table : {"node_rounds", "reasons"})
+    for (const char* table : {"node_rounds", "reasons", "node_events"})
     {
         results.RequireKnown(table, "node", "nodes");
         results.RequireKnown(table, "round", "rounds");
+    }
+    if (!detector.empty() && results.Count("SELECT count(*) FROM verdicts WHERE subset = ? AND "
+                                           "node NOT IN (SELECT node FROM nodes)",
+                                           {ALL_ROWS}) > 0)
+    {
+        results.Refuse("table 'verdicts' judges a node that table 'nodes' lacks");
     }
     const std::string stride = results.InfoCount("round_stride");
     std::string guide = "Lines join members to their heads. ";
@@ -96,7 +148,7 @@ FieldSection(const StoredResults& results, const std::string& detector)
     {
         guide += "Grey arrows lead to each sensor's next hop, and dotted arcs are tunnels. ";
     }
-    guide += "Click a sensor for its true counters";
+    guide += "Click a sensor, or type its number, for its story round by round";
     guide += detector.empty() ? "." : ", and for what " + detector + " made of it.";
     if (!detector.empty() && results.InfoOrEmpty(VIEW_KEY) == REPORTED_VIEW)
     {
@@ -104,7 +156,9 @@ FieldSection(const StoredResults& results, const std::string& detector)
     }
     if (stride != "1")
     {
-        guide += fmt::format(" Thinned to one round in {}; records.h5 has them all.", stride);
+        guide += fmt::format(
+            " Counters and clusters are thinned to one round in {}; records.h5 has them all.",
+            stride);
     }
     section.Say(guide);
     section.Add(FieldView{
@@ -112,8 +166,47 @@ FieldSection(const StoredResults& results, const std::string& detector)
         results.Query("SELECT x_m, y_m FROM stations ORDER BY rowid"),
         results.Query("SELECT node, first_round, last_round FROM bans"),
         JudgedRecords(results, detector),
-        results.Query("SELECT round, node, sentence FROM reasons ORDER BY round, node")});
+        results.Query("SELECT round, node, sentence FROM reasons ORDER BY round, node"),
+        ListEvents(results, detector),
+        detector.empty()
+            ? results.Query("SELECT rounds, NULL AS first_judged, NULL AS last_judged FROM runs")
+            : results.Query("SELECT rounds, min(round) AS first_judged, max(round) AS last_judged "
+                            "FROM runs, verdicts WHERE model = ? AND subset = ?",
+                            {detector, ALL_ROWS})});
+    if (!detector.empty())
+    {
+        const Tabular mistakes = MistakesTable(results, detector);
+        mistakes.rows.empty() ? section.Say(detector + " made no mistake.") : section.Add(mistakes);
+    }
     return section;
+}
+
+Figure
+DeathMap(const StoredResults& results)
+{
+    const std::size_t stride =
+        StrideFor(results.Count("SELECT count(*) FROM nodes"), MOST_PLOTTED_SENSORS);
+    // Sensors that died in one round stay in one group.
+    const Table places = results.Query(fmt::format(R"(
+WITH dead AS (
+  SELECT *, 4 * (rank() OVER (ORDER BY death_round) - 1) / count(*) OVER () AS place
+  FROM nodes WHERE death_round > 0),
+named AS (
+  SELECT *, 'rounds ' || min(death_round) OVER own || ' to ' || max(death_round) OVER own AS died
+  FROM dead WINDOW own AS (PARTITION BY place))
+SELECT died, x_m, y_m FROM (
+  SELECT died, x_m, y_m, place FROM named WHERE node % {0} = 0 UNION ALL
+  SELECT 'alive', x_m, y_m, 4 FROM nodes WHERE death_round = 0 AND node % {0} = 0 UNION ALL
+  SELECT 'base station', x_m, y_m, 5 FROM stations) ORDER BY place)",
+                                                   stride));
+    const std::string caption =
+        fmt::format("The dead in four groups, by the round of their death.{}",
+                    stride > 1 ? fmt::format(" Thinned to one sensor in {}.", stride) : "");
+    return {{"deaths", "Where sensors died first", caption, places},
+            Figure::Kind::Map,
+            {"x_m", "x (m)"},
+            {"y_m", "y (m)"},
+            "died"};
 }
 
 Section
@@ -124,7 +217,8 @@ SensorsSection(const StoredResults& results)
         "first_ban_round "
         "FROM nodes LEFT JOIN (SELECT node, min(first_round) AS first_ban_round FROM bans GROUP BY "
         "node) USING (node) ORDER BY first_ban_round IS NULL, attack = 'none', node");
-    const char* caption = "Those that were isolated come first, and then the other attackers.";
+    const char* caption = "Those that were blacklisted come first, and then the other attackers. A "
+                          "node's number leads to it in the field.";
     return {"Sensors",
             {MapFigure(results),
              Tabulate({"sensors", "Each sensor", caption, sensors},
@@ -132,7 +226,7 @@ SensorsSection(const StoredResults& results)
                        {"Attack"},
                        {"Energy spent (J)", Style::Measure},
                        {"Died in round", Style::Count},
-                       {"First isolated in round", Style::Count}})}};
+                       {"First blacklisted in round", Style::Count}})}};
 }
 
 } // namespace ns3::wsn::doc

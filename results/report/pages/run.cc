@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/names.h"
 #include "results/report/pages/model.h"
 #include "results/report/pages/parts.h"
 #include "results/run-figures.h"
@@ -176,6 +177,24 @@ DescribeShorterLife(const StoredResults& results)
                              Show(sum("delivered", "attacked"), Style::Count));
 }
 
+/// Of a run in which some sensor died.
+std::string
+DescribeDeaths(const ResultRow& run)
+{
+    const auto round = [&](const char* figure) { return run.Show(figure, Style::Count); };
+    const std::string first = "The first sensor died in round " + round("first_death_round");
+    const bool halved = !std::isnan(run.Number("half_death_round"));
+    const std::string half =
+        halved ? ", half were dead in round " + round("half_death_round") + "," : ",";
+    return first + half +
+           (std::isnan(run.Number("last_death_round"))
+                ? fmt::format(" and {} of {} outlived the run's {}.",
+                              round("alive"),
+                              round("nodes"),
+                              Counted(run, "rounds", "round"))
+                : " and the last died in round " + round("last_death_round") + ".");
+}
+
 std::string
 Answer(const StoredResults& results, const ResultRow& run, const std::string& detector)
 {
@@ -212,12 +231,11 @@ Answer(const StoredResults& results, const ResultRow& run, const std::string& de
                            detector,
                            Headline(results, detector).Describe());
     }
-    return fmt::format("{}, and {}.",
-                       delivery,
-                       std::isnan(run.Number("first_death_round"))
-                           ? "no sensor died in " + Counted(run, "rounds", "round")
-                           : "the first sensor died in round " +
-                                 run.Show("first_death_round", Style::Count));
+    return std::isnan(run.Number("first_death_round"))
+               ? fmt::format("{}, and no sensor died in {}.",
+                             delivery,
+                             Counted(run, "rounds", "round"))
+               : fmt::format("{} {}.", DescribeDeaths(run), delivery);
 }
 
 std::vector<KeyFigure>
@@ -228,6 +246,15 @@ KeyFigures(const StoredResults& results, const ResultRow& run, const std::string
         {run.Show("alive", Style::Count) + " of " + run.Show("nodes", Style::Count),
          "sensors alive after " + Counted(run, "rounds", "round")},
         {run.Show("energy_spent_j", Style::Measure) + " J", "spent by all sensors"}};
+    for (const char* name : {"last_death_round", "half_death_round", "first_death_round"})
+    {
+        if (detector.empty() && !std::isnan(run.Number(name)))
+        {
+            figures.insert(
+                figures.begin(),
+                {"Round " + run.Show(name, Style::Count), Lower(FindRunFigure(name)->title)});
+        }
+    }
     if (!detector.empty())
     {
         const Headline headline(results, detector);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/table/lists.h"
+#include "datasets/table/names.h"
 #include "results/report/pages/parts.h"
 #include "results/run-figures.h"
 
@@ -19,6 +20,15 @@ namespace
 {
 
 using Prominence = RunFigure::Prominence;
+
+/// The figures of which less is better.
+constexpr std::array COSTS{"defence_energy_share",
+                           "delay_s",
+                           "energy_spent_j",
+                           "false_positive_rate",
+                           "honest_head_false_alarm_rate",
+                           "honest_nodes_isolated",
+                           "rounds_to_detection"};
 
 std::vector<Outcome>
 OutcomesOf(const StoredResults& results)
@@ -50,6 +60,19 @@ OutcomesOf(const StoredResults& results)
     std::stable_partition(outcomes.begin(), outcomes.end(), [](const Outcome& outcome) {
         return outcome.leads;
     });
+    // A campaign without detectors in which every network lost sensors is about lifetime.
+    const bool allLostSome = results.Count("SELECT count(*) FROM runs WHERE alive = nodes") == 0;
+    const std::string named = results.InfoOrEmpty("headline");
+    const std::string first = !named.empty() || !headlines.empty() ? named
+                              : allLostSome                        ? "first_death_round"
+                                                                   : "delivery_ratio";
+    std::stable_partition(outcomes.begin(), outcomes.end(), [&](const Outcome& one) {
+        return one.figure == first;
+    });
+    for (Outcome& outcome : outcomes)
+    {
+        outcome.lessIsBetter = IsAmong(outcome.figure, COSTS);
+    }
     for (const std::string& label :
          results.Texts("SELECT DISTINCT class FROM means WHERE class != ?", {NORMAL_LABEL}))
     {
@@ -241,6 +264,10 @@ SweepSummarySection(const StoredResults& results, const Sweep& sweep)
     for (const Outcome& outcome : sweep.outcomes)
     {
         const RunFigure* figure = FindRunFigure(outcome.figure);
+        if (!outcome.varies && !outcome.leads && sweep.settings > 1)
+        {
+            continue; // the table of all means has it
+        }
         if (outcome.leads)
         {
             scores.push_back(&outcome);

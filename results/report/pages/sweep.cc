@@ -54,28 +54,35 @@ DescribeRow(const Sweep& sweep,
     return fmt::to_string(fmt::join(parts, ", "));
 }
 
-/// The first outcome that varies, and is not biased, leads.
+/// The campaign's headline leads; else the first outcome that varies, and is not biased.
 std::string
-Answer(const Sweep& sweep)
+Answer(const Sweep& sweep, const std::string& headline)
 {
     const auto lead =
         std::find_if(sweep.outcomes.begin(), sweep.outcomes.end(), [&](const Outcome& one) {
-            return MayLead(one) && (one.varies || sweep.settings == 1);
+            return one.figure == headline || (MayLead(one) && (one.varies || sweep.settings == 1));
         });
     if (lead == sweep.outcomes.end())
     {
         return "No outcome that every run has differs between them.";
     }
     const std::string subject =
-        lead->title + (!lead->complete   ? ", as a mean over the runs in which it is defined,"
-                       : sweep.seeds > 1 ? ", as a mean over the seeds,"
-                                         : "");
-    const auto at = [&](std::size_t row) {
-        return fmt::format("{} ({})", MeanOf(*lead, row), DescribeRow(sweep, *lead, row));
-    };
-    return lead->varies
-               ? fmt::format("{} ranged from {} to {}.", subject, at(lead->least), at(lead->most))
-               : fmt::format("{} was {}.", subject, MeanOf(*lead, lead->least));
+        (lead->style == Style::Measure ? TitleAndUnit(*lead) : lead->title) +
+        (!lead->complete   ? ", as a mean over the runs in which it is defined,"
+         : sweep.seeds > 1 ? ", as a mean over the seeds,"
+                           : "");
+    if (!lead->varies)
+    {
+        return fmt::format("{} was {}.", subject, MeanOf(*lead, lead->least));
+    }
+    const std::size_t best = lead->lessIsBetter ? lead->least : lead->most;
+    const std::size_t worst = lead->lessIsBetter ? lead->most : lead->least;
+    return fmt::format("{} was best with {}, at {}. It was worst with {}, at {}.",
+                       subject,
+                       DescribeRow(sweep, *lead, best),
+                       MeanOf(*lead, best),
+                       DescribeRow(sweep, *lead, worst),
+                       MeanOf(*lead, worst));
 }
 
 std::vector<KeyFigure>
@@ -84,7 +91,8 @@ KeyFigures(const Sweep& sweep)
     std::vector<KeyFigure> figures;
     for (const Outcome& one : sweep.outcomes)
     {
-        if (figures.size() < MOST_KEY_FIGURES && MayLead(one))
+        if (figures.size() < MOST_KEY_FIGURES && MayLead(one) &&
+            (one.varies || sweep.settings == 1))
         {
             figures.push_back(
                 {MeanOf(one, one.least) + (one.varies ? " to " + MeanOf(one, one.most) : ""),
@@ -137,6 +145,38 @@ Against(const Sweep& sweep, const Column& axis, const Outcome& outcome)
                  : Figure{exhibit, Figure::Kind::Lines, {"value", axis.name}, mean, "series"};
 }
 
+/// Lines that would lie flat beside a far higher one get a figure of their own.
+std::vector<Figure>
+PartBySize(const Figure& figure, bool mayPart)
+{
+    constexpr double MOST_RATIO = 10;
+    const std::vector<double>& series = figure.data.Get("series").values;
+    const std::vector<double>& means = figure.data.Get("mean").values;
+    std::map<double, double> peaks;
+    for (std::size_t row = 0; row < series.size(); ++row)
+    {
+        peaks[series[row]] = std::max(peaks[series[row]], mayPart ? means[row] : 0);
+    }
+    std::vector<Figure> panels;
+    while (!peaks.empty())
+    {
+        const auto isLower = [](const auto& a, const auto& b) { return a.second < b.second; };
+        const double highest = std::max_element(peaks.begin(), peaks.end(), isLower)->second;
+        const std::vector<std::size_t> rows = RowsWhere(series.size(), [&](std::size_t row) {
+            const auto own = peaks.find(series[row]);
+            return own != peaks.end() && (own->second == 0 || own->second * MOST_RATIO >= highest);
+        });
+        Figure& panel = panels.emplace_back(figure);
+        panel.data = figure.data.Select(rows);
+        panel.title += panels.size() > 1 ? ", for the lower lines" : "";
+        for (const std::size_t row : rows)
+        {
+            peaks.erase(series[row]);
+        }
+    }
+    return panels;
+}
+
 Section
 AxisSection(const Sweep& sweep, const Column& axis)
 {
@@ -152,7 +192,11 @@ AxisSection(const Sweep& sweep, const Column& axis)
     {
         if (outcome.varies)
         {
-            section.Add(Against(sweep, axis, outcome));
+            for (Figure& panel : PartBySize(Against(sweep, axis, outcome),
+                                            outcome.style == Style::Measure && !axis.IsCategory()))
+            {
+                section.Add(std::move(panel));
+            }
         }
     }
     return section;
@@ -204,7 +248,9 @@ Document
 ComposeSweep(const StoredResults& results, Detail detail)
 {
     const Sweep sweep(results);
-    Document document{"A sweep of " + results.Info("name"), Answer(sweep), KeyFigures(sweep)};
+    Document document{"A sweep of " + results.Info("name"),
+                      Answer(sweep, results.InfoOrEmpty("headline")),
+                      KeyFigures(sweep)};
     if (!sweep.views.empty())
     {
         document.answer +=

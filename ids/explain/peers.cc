@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ids/explain/peers.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+/// The last of those rows, up to a limit in each role.
+std::vector<std::size_t>
+KeepLatest(const Table& records, const std::vector<std::size_t>& rows, std::size_t most)
+{
+    std::map<std::string, std::size_t> counts;
+    std::vector<std::size_t> kept;
+    std::copy_if(rows.rbegin(), rows.rend(), std::back_inserter(kept), [&](std::size_t row) {
+        return counts[NameOfPeers(records, row)]++ < most;
+    });
+    std::reverse(kept.begin(), kept.end());
+    return kept;
+}
+
+} // namespace
+
+const char*
+NameOfPeers(const Table& table, std::size_t row)
+{
+    const auto value = [&](const char* name) {
+        const Column* column = table.Find(name);
+        return column != nullptr && !column->IsCategory() ? column->values[row] : NAN;
+    };
+    return table.Find("is_head") == nullptr                          ? "rows"
+           : value("is_head") == 1                                   ? "heads"
+           : value("seen_taking") > 0 || value("relay_received") > 0 ? "relays"
+           : value("join_sent") > 0                                  ? "members"
+                                                                     : "sensors";
+}
+
+void
+HonestRecords::Add(const Table& records, const std::vector<std::size_t>& honestRows)
+{
+    constexpr std::size_t MOST_OF_A_ROUND = 20;
+    constexpr std::size_t MOST_IN_A_ROLE = 100;
+    m_records.Append(records.Select(KeepLatest(records, honestRows, MOST_OF_A_ROUND)));
+    if (m_records.Rows() > 5 * MOST_IN_A_ROLE)
+    {
+        std::vector<std::size_t> all(m_records.Rows());
+        std::iota(all.begin(), all.end(), 0);
+        m_records = m_records.Select(KeepLatest(m_records, all, MOST_IN_A_ROLE));
+    }
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_PEERS_H
+#define WSN_PEERS_H
+
+#include "ns3/wsn-table.h"
+
+namespace ns3::wsn
+{
+
+/// What nodes like the one in that row are called: "heads", "relays", "members" or "sensors". For
+/// rows that are no records of a network, "rows".
+const char* NameOfPeers(const Table& table, std::size_t row);
+
+/// The latest records of honest nodes, with a bounded number in each role.
+class HonestRecords
+{
+  public:
+    /// Adds those rows of one round.
+    void Add(const Table& records, const std::vector<std::size_t>& honestRows);
+
+    const Table& Get() const
+    {
+        return m_records;
+    }
+
+  private:
+    Table m_records;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_PEERS_H

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+// The four field-*.js files are one script. This one reads the element `field-data`, whose texts
+// may be a user's, and reach the page by textContent alone.
+
+const part = (name) => document.getElementById(`field-${name}`);
+const element = (tag, textContent = "", more = {}) =>
+  Object.assign(document.createElement(tag), { textContent }, more);
+
+const data = JSON.parse(part("data").textContent);
+const cell = ({ categories, values }, row) =>
+  categories.length > 0 ? categories[values[row]] ?? null : values[row];
+const rowOf = (table, row) => Object.fromEntries(table.map((one) => [one.name, cell(one, row)]));
+const rowsOf = (table) => table[0].values.map((_, row) => rowOf(table, row));
+const recorded = (name) => data.records.find((column) => column.name === name).values;
+
+const nodes = rowsOf(data.nodes);
+const baseStations = rowsOf(data.baseStations);
+const bans = rowsOf(data.bans);
+const reasons = rowsOf(data.reasons);
+const [{ rounds, first_judged: firstJudged, last_judged: lastJudged }] = rowsOf(data.span);
+
+/** The rounds whose records were kept. */
+const frames = [];
+recorded("round").forEach((round, row) => {
+  if (frames.at(-1)?.round !== round) frames.push({ round, rows: [] });
+  frames.at(-1).rows.push(row);
+});
+const frameNear = (round) => frames.reduce((a, b) => (Math.abs(b.round - round) < Math.abs(a.round - round) ? b : a));
+
+function verdictOn({ label, predicted }) {
+  if (predicted === null) return null;
+  if (label === "normal") return predicted === "normal" ? "cleared" : "false alarm";
+  if (predicted === "normal") return "missed";
+  // A detector of two classes calls every attack "attack".
+  return predicted === label || predicted === "attack" ? "caught" : "misnamed";
+}
+
+/** Each round in which a sensor was head, attacked or was flagged, whether its record was kept or not. */
+const events = rowsOf(data.events).map((one) => ({ ...one, verdict: verdictOn(one) }));
+
+/** Each sensor as it was in a round. It has a record if it lived, and that round was kept. */
+function sensorsIn(round) {
+  const judged = firstJudged !== null && firstJudged <= round && round <= lastJudged;
+  const sensors = nodes.map((node) => {
+    const gone = node.death_round > 0 && node.death_round < round;
+    const verdict = judged && !gone ? "cleared" : null;
+    return { ...node, dead: gone || node.death_round === round, label: "normal", predicted: "normal", verdict };
+  });
+  const frame = frameNear(round);
+  for (const row of frame.rows) {
+    const record = rowOf(data.records, row);
+    const { x_m, y_m, attack_probability } = record;
+    Object.assign(sensors[record.node], { x_m, y_m }, frame.round === round ? { record, attack_probability } : {});
+  }
+  for (const event of events.filter((one) => one.round === round)) {
+    Object.assign(sensors[event.node], event, { head: event.is_head === 1, attacks: event.label !== "normal" });
+  }
+  for (const ban of bans) {
+    if (ban.first_round <= round && round <= ban.last_round) sensors[ban.node].isolated = true;
+  }
+  return sensors;
+}

@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+// Tells what happened over all rounds: to one sensor, and to the whole field.
+
+const LANE_PX = 15;
+const LABEL_PX = 84;
+const MOST_LISTED = 12;
+
+/** Each lane is a name and its spans, and each span its first and last round and its colour. */
+function drawLanes(canvas, lanes, round) {
+  canvas.style.height = `${LANE_PX * lanes.length + 16}px`;
+  canvas.setAttribute("aria-label", `Rounds 1 to ${rounds}: ${lanes.map(([name]) => name).join(", ")}`);
+  const pen = penOf(canvas);
+  const step = (canvas.clientWidth - LABEL_PX) / rounds;
+  const x = (at) => LABEL_PX + (at - 1) * step;
+  pen.font = "11px Helvetica, Arial, sans-serif";
+  lanes.forEach(([name, spans], lane) => {
+    for (const [first, last, colour] of [[1, rounds, "#eef2f6"], ...spans]) {
+      pen.fillStyle = colour;
+      pen.fillRect(x(first), lane * LANE_PX, Math.max(2, (Math.min(last, rounds) - first + 1) * step), LANE_PX - 3);
+    }
+    pen.fillStyle = INK;
+    pen.fillText(name, 0, lane * LANE_PX + 10);
+  });
+  const bottom = LANE_PX * lanes.length;
+  path(pen, [[x(round + 0.5), 0], [x(round + 0.5), bottom]], { stroke: INK, width: 1 });
+  pen.fillStyle = "#566270";
+  pen.fillText("Round 1", LABEL_PX, bottom + 11);
+  pen.textAlign = "right";
+  pen.fillText(rounds, canvas.clientWidth, bottom + 11);
+}
+
+const roundAt = ({ offsetX, target }) =>
+  Math.max(1, Math.min(rounds, Math.ceil((offsetX - LABEL_PX) / (target.clientWidth - LABEL_PX) * rounds)));
+
+/** Rounds that follow each other are one span. */
+function spansOf(some, colour) {
+  const spans = [];
+  for (const { round } of some) {
+    if (spans.at(-1)?.[1] >= round - 1) spans.at(-1)[1] = round;
+    else spans.push([round, round, colour]);
+  }
+  return spans;
+}
+const having = (some, ...verdicts) => some.filter(({ verdict }) => verdicts.includes(verdict));
+const banSpans = (some) => some.map((ban) => [ban.first_round, ban.last_round, INK]);
+const withSpans = (lanes) => lanes.filter(([, spans]) => spans.length > 0);
+
+const FIELD_LANES = withSpans([
+  ["Warm-up", firstJudged > 1 ? [[1, firstJudged - 1, GREY]] : []],
+  ["Missed", spansOf(having(events, "missed"), GOLD)],
+  ["False alarms", spansOf(having(events, "false alarm"), GOLD)],
+  ["Misnamed", spansOf(having(events, "misnamed"), GREY)],
+  ["New bans", bans.filter((ban) => ban.first_round <= rounds).map((ban) => [ban.first_round, ban.first_round, INK])],
+  ["Deaths", nodes.filter((node) => node.death_round > 0).map((node) => [node.death_round, node.death_round, GREY])],
+]);
+
+/** Those that any sensor has are shown for each, so that an empty one says "never". */
+function lanesOf(node) {
+  const own = events.filter((event) => event.node === node);
+  const death = nodes[node].death_round;
+  const judged = firstJudged !== null;
+  return [
+    ["Head", spansOf(own.filter((event) => event.is_head === 1), BLUE), true],
+    ["Attacking", spansOf(own.filter((event) => event.label !== "normal"), RED), nodes[node].attack !== "none"],
+    ["Caught", spansOf(having(own, "caught"), INK), judged && nodes[node].attack !== "none"],
+    ["Misnamed", spansOf(having(own, "misnamed"), GREY)],
+    ["Missed", spansOf(having(own, "missed"), GOLD), judged && nodes[node].attack !== "none"],
+    ["False alarm", spansOf(having(own, "false alarm"), GOLD), judged],
+    ["Blacklisted", banSpans(bans.filter((ban) => ban.node === node)), bans.length > 0],
+    ["Dead", death > 0 ? [[death, rounds, GREY]] : []],
+  ].filter(([, spans, always]) => always || spans.length > 0);
+}
+
+/** The same as the strip, in words, with a link to each round. */
+function listLanes(node, linkTo) {
+  return lanesOf(node).map(([name, spans]) => {
+    const links = spans.slice(0, MOST_LISTED).flatMap(([first, last], i) => [
+      i > 0 ? ", " : "",
+      linkTo(first === last ? `${first}` : `${first}–${Math.min(last, rounds)}`, node, Math.min(first, rounds)),
+    ]);
+    const item = element("li", `${name}: ${spans.length > 0 ? "round " : "never"}`);
+    item.append(...links, spans.length > MOST_LISTED ? `, and ${spans.length - MOST_LISTED} more` : "");
+    return item;
+  });
+}
+
+function describe({ attack, attacks, dead, death_round, head, isolated, record }) {
+  const who = attack === "none" ? "Honest." : `An attacker (${attack})${attacks ? ", attacking" : dead ? "" : ", idle"}.`;
+  const role = head ? "A cluster head." : !record ? "" : record.head_id < 0 ? "It has no head." : `A member of node ${record.head_id}'s cluster.`;
+  const hop = record?.parent_id;
+  const route = hop === undefined ? "" : hop < 0 ? "It has no route." : `Its next hop is ${hop < nodes.length ? `node ${hop}` : "a base station"}.`;
+  return [who, role, route, isolated ? "Blacklisted." : "", dead ? `It died in round ${death_round}.` : ""].join(" ");
+}
+
+function explain({ node, label, predicted, verdict, attack_probability: chance }, round) {
+  const opening = {
+    "cleared": "Rightly judged normal.",
+    "missed": `Missed: it carried out a ${label} attack, and was judged normal.`,
+    "caught": "Caught.",
+    "misnamed": `Misnamed: its attack was ${label}.`,
+    "false alarm": "False alarm.",
+  }[verdict];
+  const reason = reasons.findLast((one) => one.node === node && one.round <= round);
+  if (predicted !== "normal" && reason?.round === round) return `${opening} ${reason.sentence}`;
+  const percent = chance > 0.995 ? "over 99%" : chance < 0.005 ? "under 1%" : `${Math.round(100 * chance)}%`;
+  return [
+    opening,
+    predicted === "normal" ? "" : `It was flagged as ${predicted}.`,
+    chance == null ? "" : `The model put the chance of an attack at ${percent}.`,
+    predicted === "normal" ? ""
+      : reason ? `No reasons were kept for this round. Those of round ${reason.round} are: ${reason.sentence}`
+      : "No reasons were kept for this node.",
+  ].join(" ");
+}
