@@ -208,7 +208,13 @@ ExplainJob::Run(Notes& notes) const
     if (row)
     {
         const Explanation own = Explain(pipeline, rows, {place}, seed);
-        const std::string sentence = DescribeVerdict(pipeline, rows, own, 0, Subject(rows, place));
+        source.classes.clear(); // which may have left out the honest rows
+        Notes repeated;
+        const Table honest =
+            data.classes.empty()
+                ? FindHonestRows(pipeline, rows)
+                : FindHonestRows(pipeline, ReadRowsFor(pipeline, source, repeated));
+        const std::string sentence = DescribeVerdict(rows, honest, own, 0, Subject(rows, place));
         json["row"] = RowJson(*row, own, sentence);
         store.SetInfo("row", std::to_string(*row));
         store.SetInfo("sentence", sentence);

@@ -26,7 +26,7 @@ const std::map<std::string, Phrase> PHRASES{
     {"rank", {"It had place {} in its head's schedule"}},
     {"data_sent", {"It sent {} data packets as a member"}},
     {"data_received", {"It received {} data packets"}},
-    {"data_sent_to_bs", {"It sent {} packets to the base station"}},
+    {"data_sent_to_bs", {"It sent {} packets to the base station", "It sent nothing to the base station"}},
     {"dist_head_to_bs_m", {"It sent to the base station over {}", "It sent nothing to the base station"}},
     {"send_code", {"Its cluster used spreading code {}"}},
     {"energy_spent_j", {"It spent {} in the round"}},
@@ -109,7 +109,7 @@ const std::map<std::string, Phrase> PHRASES{
     {"sign_versions", {"It spread a version of the routing tree that it had not received"}},
     {"relaying_role", {"It carried other sensors' packets", "It carried no other sensor's packets"}},
     {"unforwarded_share", {"It left {} of its packets unforwarded"}},
-    {"channel_loss_share", {"An honest head in its place would have lost {} of its packets"}},
+    {"channel_loss_share", {"The channel explains the loss of {} of its packets"}},
     {"beta_reputation", {"Its reputation for passing packets on was {}, on a scale from 0 to 1"}},
 };
 

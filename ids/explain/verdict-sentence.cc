@@ -126,7 +126,7 @@ class Observation
                               : fmt::format("Its {}{} is {}", m_column.name, meaning, number),
             PLURAL_OF_ONE,
             phrase != nullptr ? " 1 $1" : "$&");
-        if (!m_usual)
+        if (!m_usual || m_column.name == "channel_loss_share") // which is 0 without a shortfall
         {
             return deed + ".";
         }
@@ -170,13 +170,11 @@ class Observation
 std::string
 DescribeChance(double probability)
 {
-    return probability > 0.995   ? "over 99%"
-           : probability < 0.005 ? "under 1%"
-                                 : fmt::format("{:.0f}%", 100 * probability);
+    return fmt::format("{:.0f}%", 100 * std::max(probability, 0.0));
 }
 
-/// Those that are labelled normal, or are judged so if there are no labels. Without a class
-/// normal, all rows.
+} // namespace
+
 Table
 FindHonestRows(const Pipeline& pipeline, const Table& table)
 {
@@ -197,8 +195,6 @@ FindHonestRows(const Pipeline& pipeline, const Table& table)
         return IsNormal(pipeline.Classes()[BestClass(chances, row)]);
     }));
 }
-
-} // namespace
 
 std::string
 DescribeVerdict(const Table& table,
@@ -264,16 +260,6 @@ DescribeVerdict(const Table& table,
     }
     reasons.insert(reasons.begin(), text);
     return fmt::to_string(fmt::join(reasons, " "));
-}
-
-std::string
-DescribeVerdict(const Pipeline& pipeline,
-                const Table& table,
-                const Explanation& explanation,
-                std::size_t i,
-                const std::string& subject)
-{
-    return DescribeVerdict(table, FindHonestRows(pipeline, table), explanation, i, subject);
 }
 
 } // namespace ns3::wsn

@@ -60,12 +60,10 @@ std::string DescribeVerdict(const Table& table,
                             const Explanation& explanation,
                             std::size_t i,
                             const std::string& subject);
-/// The same, with the table's own normal rows: by their labels, or else by the pipeline's verdicts.
-std::string DescribeVerdict(const Pipeline& pipeline,
-                            const Table& table,
-                            const Explanation& explanation,
-                            std::size_t i,
-                            const std::string& subject);
+
+/// Up to 20,000 of its rows that are labelled normal, or that are judged so if it has no labels. If
+/// the model has no class normal, any of its rows.
+Table FindHonestRows(const Pipeline& pipeline, const Table& table);
 
 } // namespace ns3::wsn
 

@@ -78,7 +78,7 @@ struct ParsedFile
         seeds = static_cast<std::size_t>(own.Integer("seeds", 1, 1, MAX_RUNS));
         paired = own.Flag("paired", true);
         size = own.Number("size", 1, 1e-6, 1);
-        headline = own.Choice("headline", "", ListHeadlines());
+        headline = own.Has("headline") ? own.Choice("headline", "", ListHeadlines()) : "";
         for (const char* key : {"seeds", "paired", "size", "headline"})
         {
             sweep.erase(key);
@@ -288,6 +288,11 @@ class CampaignReader
         {
             try
             {
+                if (value->value_exact<bool>() == false && SplitKey(key).size() == 1)
+                {
+                    file.root.erase(key); // a whole section, as in ids = false
+                    continue;
+                }
                 SetKey(file.root, key, std::move(*value));
             }
             catch (const Error& error)

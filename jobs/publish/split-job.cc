@@ -73,6 +73,7 @@ ReadRowsToSplit(const SplitJob& job, Notes& notes)
     if (!ViewOf(table).empty() && !SeedsOf(table).empty())
     {
         AddSeedColumns(table, HasRngSeeds(table));
+        MoveTimingToRows(table); // where CSV has room for it too
     }
     if (!job.data.classes.empty())
     {

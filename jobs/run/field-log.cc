@@ -26,6 +26,8 @@ constexpr std::size_t MOST_NODES_OF_TREES = 1000;
 constexpr std::size_t MOST_NODES_OF_OTHERS = 20;
 /// In a round, of the nodes that trees have flagged before.
 constexpr std::size_t MOST_REPEATS = 25;
+/// While there are fewer reasons than this, trees also explain every alarm on an honest node.
+constexpr std::size_t MOST_REASONS = 2000;
 
 } // namespace
 
@@ -77,6 +79,12 @@ FieldLog::KeepEvents(const Table& records)
     })));
 }
 
+bool
+FieldLog::IsHonest(double node) const
+{
+    return !m_network->GetSensors()[static_cast<std::size_t>(node)]->IsCompromised();
+}
+
 void
 FieldLog::Thin()
 {
@@ -98,7 +106,7 @@ FieldLog::Thin()
     m_reasons.erase(std::remove_if(m_reasons.begin(),
                                    m_reasons.end(),
                                    [&](const Reason& reason) {
-                                       return !reason.first && reason.round % m_stride != 0;
+                                       return !reason.lasting && reason.round % m_stride != 0;
                                    }),
                     m_reasons.end());
 }
@@ -111,11 +119,14 @@ FieldLog::ChooseRows(const Table& records, const Answers& answers) const
     std::size_t firsts =
         (trees ? MOST_NODES_OF_TREES : MOST_NODES_OF_OTHERS) - m_explainedNodes.size();
     std::size_t repeats = trees && m_network->GetRound() % m_stride == 0 ? MOST_REPEATS : 0;
+    std::size_t wrongs = trees && m_reasons.size() < MOST_REASONS ? MOST_REPEATS : 0;
     const std::vector<double>& nodes = records.Get("node").values;
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < nodes.size(); ++row)
     {
-        std::size_t& room = m_explainedNodes.count(nodes[row]) == 0 ? firsts : repeats;
+        std::size_t& room = m_explainedNodes.count(nodes[row]) == 0 ? firsts
+                            : IsHonest(nodes[row]) && wrongs > 0    ? wrongs
+                                                                    : repeats;
         if (room > 0 && !IsNormal(answers.classes[BestClass(answers.probabilities, row)]))
         {
             rows.push_back(row);
@@ -135,11 +146,8 @@ FieldLog::OnJudged(const RecordSource* source, const Table& records, const Answe
     }
     // The page knows who is honest, though the detector does not.
     const std::vector<double>& nodes = records.Get("node").values;
-    m_honest.Add(
-        records,
-        RowsWhere(nodes.size(), [&](std::size_t row) {
-            return !m_network->GetSensors()[static_cast<std::size_t>(nodes[row])]->IsCompromised();
-        }));
+    m_honest.Add(records,
+                 RowsWhere(nodes.size(), [&](std::size_t row) { return IsHonest(nodes[row]); }));
     const std::vector<std::size_t> rows = ChooseRows(records, answers);
     if (rows.empty())
     {
@@ -162,7 +170,7 @@ FieldLog::OnJudged(const RecordSource* source, const Table& records, const Answe
             {m_network->GetRound(),
              static_cast<uint32_t>(node),
              DescribeVerdict(records, m_honest.Get(), explanation, i, fmt::format("Node {}", node)),
-             m_explainedNodes.insert(node).second});
+             m_explainedNodes.insert(node).second || IsHonest(node)});
     }
 }
 

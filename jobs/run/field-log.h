@@ -37,11 +37,12 @@ class FieldLog
         uint32_t round;
         uint32_t node;
         std::string sentence;
-        bool first; ///< of that node, which is kept in any round
+        bool lasting; ///< it is kept in any round: a node's first, or one on an honest node
     };
 
     void OnRecords(uint32_t round, const Table& records);
     void KeepEvents(const Table& records);
+    bool IsHonest(double node) const;
     void Thin();
     void OnJudged(const RecordSource* source, const Table& records, const Answers& answers);
     /// The flagged rows that there is room and time to explain.

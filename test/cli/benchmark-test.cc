@@ -131,6 +131,17 @@ TEST_F(DrawnCampaign, OneCommandScoresTheModelsOnEveryTrackAndResumes)
     EXPECT_THAT(Refusal("reproduce benchmark plain/records.h5"), HasSubstr("no tracks"));
 }
 
+TEST_F(DrawnCampaign, ACaseMayTakeTheDetectorOutAndDeliveryThenLeads)
+{
+    m_scratch.Write("c.toml", R"(rounds = 6
+attack = [{ type = "blackhole", head_probability = 1 }]
+ids = { model = "oracle", response = "isolate", warmup_rounds = 0 }
+sweep.defence = [{ name = "on" }, { name = "off", ids = false }]
+)");
+    EXPECT_THAT(Printed("sweep c.toml --out o --no-report"),
+                HasSubstr("Delivery was best with defence = on, at"));
+}
+
 TEST_F(DrawnCampaign, ACaseWithinACaseOverridesItAndMayHaveItsOwnSeeds)
 {
     m_scratch.Write("c.toml", R"(rounds = 1

@@ -70,8 +70,10 @@ class Browser
     {
         Call("Emulation.setDeviceMetricsOverride",
              {{"width", widthPx}, {"height", 900}, {"deviceScaleFactor", 1}, {"mobile", false}});
-        m_url = "file://" + page.string();
-        Call("Page.navigate", {{"url", m_url}});
+        const std::string url = "file://" + page.string();
+        Call("Page.navigate", {{"url", m_url = "about:blank"}}); // or only its # might change
+        m_url = url.substr(0, url.find('#'));
+        Call("Page.navigate", {{"url", url}});
         Evaluate("new Promise((done) => document.readyState === 'complete' ? done() : "
                  "addEventListener('load', () => done()))");
     }
@@ -86,20 +88,25 @@ class Browser
         return answer["result"]["value"];
     }
 
-    /// With the mouse, at those fractions of the element's width and height.
+    /// With the mouse, at those fractions of the element's width and height. It is given by its id,
+    /// which a further selector may follow.
     void Click(const std::string& id, double across = 0.5, double down = 0.5)
     {
-        const Json box = Evaluate("{ const one = document.getElementById('" + id +
-                                  "'); one.scrollIntoView({ block: 'center' }); "
-                                  "one.getBoundingClientRect().toJSON() }");
-        for (const char* type : {"mousePressed", "mouseReleased"})
+        Point({"mousePressed", "mouseReleased"}, id, across, down);
+    }
+
+    void Hover(const std::string& id, double across)
+    {
+        Point({"mouseMoved"}, id, across, 0.5);
+    }
+
+    /// On the element that has the focus.
+    void Press(const std::string& key, int code, const std::string& text = "")
+    {
+        for (const char* type : {"keyDown", "keyUp"})
         {
-            Call("Input.dispatchMouseEvent",
-                 {{"type", type},
-                  {"button", "left"},
-                  {"clickCount", 1},
-                  {"x", box["x"].get<double>() + across * box["width"].get<double>()},
-                  {"y", box["y"].get<double>() + down * box["height"].get<double>()}});
+            Call("Input.dispatchKeyEvent",
+                 {{"type", type}, {"key", key}, {"windowsVirtualKeyCode", code}, {"text", text}});
         }
     }
 
@@ -110,6 +117,25 @@ class Browser
     }
 
   private:
+    void Point(const std::vector<const char*>& types,
+               const std::string& id,
+               double across,
+               double down)
+    {
+        const Json box = Evaluate("{ const one = document.querySelector('#" + id +
+                                  "'); one.scrollIntoView({ block: 'center', inline: 'center' }); "
+                                  "one.getBoundingClientRect().toJSON() }");
+        for (const char* type : types)
+        {
+            Call("Input.dispatchMouseEvent",
+                 {{"type", type},
+                  {"button", "left"},
+                  {"clickCount", 1},
+                  {"x", box["x"].get<double>() + across * box["width"].get<double>()},
+                  {"y", box["y"].get<double>() + down * box["height"].get<double>()}});
+        }
+    }
+
     Json Call(const std::string& method, const Json& parameters = Json::object())
     {
         Json request{{"id", ++m_calls}, {"method", method}, {"params", parameters}};

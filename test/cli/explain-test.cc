@@ -59,9 +59,12 @@ TEST_F(ExplainVerb, SaysWhyInTheDatasOwnWords)
 {
     Train("decision-tree");
     EXPECT_THAT(Sentence("15"),
-                StartsWith("Row 15 (node 14) was flagged as blackhole, with probability 1.00, "
-                           "mainly because x is 40 packets (training median: 7 packets)"));
-    EXPECT_THAT(Sentence("20"), AllOf(HasSubstr("as dos"), HasSubstr("because kind is 'burst'")));
+                StartsWith("Row 15 (node 14, labelled blackhole) was flagged as blackhole. The "
+                           "model put the chance of an attack at 100%. Its x is 40 packets; "
+                           "for normal rows that is usually 7 packets."));
+    EXPECT_THAT(
+        Sentence("20"),
+        AllOf(HasSubstr("as dos"), HasSubstr("Its kind is 'burst', as in 0% of normal rows")));
     EXPECT_THAT(Sentence("1"), AllOf(HasSubstr("was not flagged"), Not(HasSubstr("y is"))));
 
     const Json chosen = Explain("--row 20 --classes dos,blackhole");

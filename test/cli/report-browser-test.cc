@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "test/cli/browser.h"
-#include "test/cli/report-fixture.h"
+#include "test/cli/browser-fixture.h"
 
 namespace ns3::wsn::test
 {
@@ -10,68 +9,6 @@ namespace
 
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-class ReportInBrowser : public ReportFixture
-{
-  protected:
-    void SetUp() override
-    {
-        if (!Browser::IsInstalled())
-        {
-            GTEST_SKIP() << "chromium is not on PATH";
-        }
-        m_browser = std::make_unique<Browser>();
-    }
-
-    std::string Text(const std::string& id) const
-    {
-        return m_browser->Evaluate("document.getElementById('" + id + "').textContent");
-    }
-
-    std::string Node() const
-    {
-        return m_browser->Evaluate("document.getElementById('field-node').value");
-    }
-
-    /// What picks the shown node and round in a query.
-    std::string Shown() const
-    {
-        return " WHERE node = " + Node() + " AND round = " + Text("field-round").substr(6);
-    }
-
-    /// The texts of an element's items, by what their first and last parts say.
-    Json Pairs(const std::string& id) const
-    {
-        return m_browser->Evaluate(
-            "Object.fromEntries([...document.getElementById('" + id +
-            "').children].map(({ lastChild }) => [lastChild.previousSibling.textContent, "
-            "parseFloat(lastChild.textContent)]))");
-    }
-
-    void ExpectTheStoredRecord() const
-    {
-        const Json record = Pairs("field-record");
-        EXPECT_EQ(record.size(), 19);
-        for (const auto& [name, shown] : record.items())
-        {
-            const double stored =
-                std::stod(Ask("out", "SELECT " + name + " FROM node_rounds" + Shown()));
-            EXPECT_NEAR(shown.get<double>(), stored, 5e-5 * std::abs(stored)) << name;
-        }
-    }
-
-    void ExpectToFit(const std::string& folder) const
-    {
-        for (const int widthPx : {1400, 400})
-        {
-            m_browser->Open(m_scratch / folder / "report.html", widthPx);
-            EXPECT_LE(m_browser->Evaluate("document.documentElement.scrollWidth"), widthPx);
-            EXPECT_GE(m_browser->Evaluate("document.querySelector('svg').clientWidth"), 320);
-        }
-    }
-
-    std::unique_ptr<Browser> m_browser;
-};
 
 TEST_F(ReportInBrowser, TheFieldFollowsTheSliderAndTheMouse)
 {
@@ -86,7 +23,7 @@ TEST_F(ReportInBrowser, TheFieldFollowsTheSliderAndTheMouse)
         ExpectTheStoredRecord();
         const std::string round = Text("field-round").substr(6);
         EXPECT_EQ(
-            Pairs("field-key")["Caught"].dump(),
+            Pairs("#field-key li")["Caught"].dump(),
             Ask("out",
                 "SELECT count(*) FROM verdicts JOIN nodes USING (node) WHERE predicted = label "
                 "AND label != 'normal' AND round = " +
@@ -97,7 +34,8 @@ TEST_F(ReportInBrowser, TheFieldFollowsTheSliderAndTheMouse)
         m_browser->Click("field-slider", 0.99);
         EXPECT_EQ(Text("field-round"), "Round 14");
         EXPECT_TRUE(m_browser->Evaluate(picture) != before);
-        EXPECT_EQ(Pairs("field-key")["Dead"].dump(), Ask("out", "SELECT nodes - alive FROM runs"));
+        EXPECT_EQ(Pairs("#field-key li")["Dead"].dump(),
+                  Ask("out", "SELECT nodes - alive FROM runs"));
         m_browser->Click("field-slider", 0.01);
         EXPECT_EQ(Text("field-round"), "Round 1");
 

@@ -211,7 +211,7 @@ TEST_F(ReportPage, ALongRunIsThinnedAndSaysSo)
             "out");
     EXPECT_EQ(Ask("out", "SELECT min(round) || ' ' || count(*) FROM node_rounds"), "8 6500");
     EXPECT_THAT(Page("out"),
-                AllOf(HasSubstr("Thinned to one round in 8; records.h5"),
+                AllOf(HasSubstr("thinned to one round in 8; records.h5"),
                       HasSubstr("As each round ends. Thinned to one round in 2.")));
 }
 
@@ -292,15 +292,18 @@ TEST_F(ReportPage, ASweepDoesNotLeadWithWhatOnlySomeRunsHave)
     };
     Change("out",
            "INSERT INTO means (setting, figure, runs, mean) VALUES (0, 'first_death_round', 2, 1), "
-           "(1, 'first_death_round', 2, 2)");
-    EXPECT_THAT(opening(), HasSubstr("First death, as a mean over the seeds, ranged"));
+           "(1, 'first_death_round', 2, 2); UPDATE runs SET alive = 19");
+    EXPECT_THAT(
+        opening(),
+        HasSubstr(
+            "First death (round), as a mean over the seeds, was best with radio.loss_rate = 0.5"));
     Change("out", "UPDATE means SET runs = 1 WHERE figure = 'first_death_round' AND setting = 1");
     EXPECT_THAT(opening(), AllOf(HasSubstr("Delivery, as a mean"), Not(HasSubstr("First death"))));
     EXPECT_THAT(Page("out"), HasSubstr("Some runs lack this outcome"));
 
     // Nor with what differs only by rounding errors.
     Change("out", "UPDATE means SET mean = 0.5 + 1e-15 * setting WHERE figure = 'delivery_ratio'");
-    EXPECT_THAT(opening(), HasSubstr("Energy spent, as a mean"));
+    EXPECT_THAT(opening(), HasSubstr("Energy spent (J), as a mean"));
 }
 
 } // namespace

@@ -75,6 +75,9 @@ TEST_F(SplitVerb, EveryFormatHasTheSameValuesAndRoles)
         }
     }
     EXPECT_FALSE(std::filesystem::exists(m_scratch / "p/test.csv"));
+    Printed("sweep grayhole --set rounds=2 --set sweep.seeds=3 --out b --no-report");
+    Printed("split b/records.h5 --out timed --format csv");
+    Printed("train timed/train.csv --signs only --out m.h5");
     Table changed = Read("h5/test.h5");
     changed.Get("data_sent").values.back() += 1;
     EXPECT_NE(ChecksumOfValues(changed), stored["files"]["test.h5"]["checksum"]);

@@ -110,7 +110,8 @@ def run_page(page: Path, folder: Path, long: bool = False) -> None:
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for block, following in zip(blocks, [*blocks[1:], None][: len(blocks)]):
         command = command_of(block, folder, python)
-        if following is not None and "continued" in following.marks:
+        goes_on = following is not None and "continued" in following.marks
+        if goes_on and block.language == "python":
             continue
         done = subprocess.run(
             command,

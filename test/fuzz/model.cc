@@ -26,7 +26,7 @@ Try(std::string_view input)
     model.PredictProbabilities(rows);
     if (explain)
     {
-        DescribeVerdict(model, rows, Explain(model, rows, {0}, 1), 0, "It");
+        DescribeVerdict(rows, FindHonestRows(model, rows), Explain(model, rows, {0}, 1), 0, "It");
     }
     ExportToC(model);
 }

@@ -137,8 +137,8 @@ TEST(SequenceNetworks, AreExplainedByTheFeatureThatDecides)
         EXPECT_NEAR(std::accumulate(values.begin(), values.end(), explanation.base[1]),
                     explanation.probabilities.Row(0)[1],
                     1e-5);
-        EXPECT_THAT(DescribeVerdict(pipeline, table, explanation, 0, "It"),
-                    testing::AllOf(HasSubstr("as blackhole"), HasSubstr("because x is")));
+        EXPECT_THAT(DescribeVerdict(table, FindHonestRows(pipeline, table), explanation, 0, "It"),
+                    testing::AllOf(HasSubstr("as blackhole"), HasSubstr("Its x is")));
     }
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "test/harness/harness.h"
+#include "ids/explain/phrases.h"
+#include "ids/preprocess/derivation.h"
 #include "test/ids/toy-tables.h"
 
 #include "ns3/wsn-explanation.h"
@@ -12,24 +13,67 @@ namespace
 
 using testing::EndsWith;
 
-/// The sentence on an attack with that value, among normal rows with the median.
+/// The sentence on the first row, which is the one attack.
 std::string
-SentenceOf(double value, double median)
+SentenceOf(Table table)
 {
-    const Table table{{NumberColumn("x", {value, median, median}),
-                       TextColumn(LABEL_COLUMN, {"dos", "normal", "normal"})}};
+    std::vector<std::string> labels(table.Rows(), "normal");
+    labels[0] = "dos";
+    table.columns.push_back(TextColumn(LABEL_COLUMN, labels));
     Notes notes;
-    const Pipeline pipeline = Pipeline::Fit(table, {"decision-tree"}, notes);
-    return DescribeVerdict(pipeline, table, Explain(pipeline, table, {0}, 1), 0, "It");
+    PipelineOptions options{"decision-tree"};
+    options.resampling = Resampling::None;
+    const Pipeline pipeline = Pipeline::Fit(table, options, notes);
+    return DescribeVerdict(table,
+                           FindHonestRows(pipeline, table),
+                           Explain(pipeline, table, {0}, 1),
+                           0,
+                           "It");
 }
 
-TEST(VerdictSentence, GivesFourDigitsUnlessTheNumbersNeedMore)
+std::string
+SentenceOf(double value, double usual)
+{
+    return SentenceOf({{NumberColumn("x", {value, usual, usual, usual})}});
+}
+
+TEST(VerdictSentence, GivesThreeDigitsUnlessTheNumbersNeedMore)
 {
     EXPECT_THAT(SentenceOf(0.01234567, 98.76543),
-                EndsWith("x is 0.01235 (training median: 98.77)."));
-    EXPECT_THAT(SentenceOf(-1234567.8, 9999.7),
-                EndsWith("x is -1234568 (training median: 9999.7)."));
-    EXPECT_THAT(SentenceOf(49.99912, 49.99834), EndsWith("x is 49.999 (training median: 49.998)."));
+                EndsWith("Its x is 0.0123; for normal rows that is usually 98.8."));
+    EXPECT_THAT(SentenceOf(-1234567.8, 999.2),
+                EndsWith("Its x is -1234568; for normal rows that is usually 999."));
+    EXPECT_THAT(SentenceOf(49.99912, 49.99834),
+                EndsWith("Its x is 49.999; for normal rows that is usually 49.998."));
+}
+
+TEST(VerdictSentence, ComparesAHeadWithHonestHeadsAndNotWithTheManyMembers)
+{
+    EXPECT_EQ(
+        SentenceOf({{NumberColumn("is_head", {1, 1, 1, 1, 0, 0, 0, 0, 0}),
+                     NumberColumn("forwarded_share", {0.51, 0.98, 1, 1, 0, 0, 0, 0, 0.51})}}),
+        "It was flagged as dos. The model put the chance of an attack at 100%. It sent 51% of "
+        "the packets that it owed the base station; for honest heads that is usually 98% to 100%.");
+}
+
+TEST(VerdictSentence, EveryFeatureOfTheRecordsHasWords)
+{
+    Table records = EmptyRecords();
+    for (const std::vector<Column>& more :
+         {ReportedColumns(), RoutingColumns(), RoutingEvidenceColumns()})
+    {
+        records.columns.insert(records.columns.end(), more.begin(), more.end());
+    }
+    WSN_DS_TIMING.Store(records);
+    PipelineOptions options;
+    options.context = true;
+    options.signs = SignUse::Add;
+    for (const Column& column :
+         WithSignRoles(Derivation(options).Apply(records), SignUse::Add, true).columns)
+    {
+        EXPECT_TRUE(column.role != Role::Feature || FindPhrase(column.name, 1) != nullptr)
+            << column.name;
+    }
 }
 
 } // namespace

@@ -25,6 +25,11 @@ TEST(Examples, TheMinimalOneDelivers)
     EXPECT_THAT(RunExample(Scratch(), "wsn-minimal"), HasSubstr("Delivery: 0.9"));
 }
 
+TEST(Examples, AScenarioRunsOneRoundAtATime)
+{
+    EXPECT_THAT(RunExample(Scratch(), "wsn-stepping"), HasSubstr("Delivery: "));
+}
+
 TEST(Examples, ConfigPathsReachTheTraceSources)
 {
     EXPECT_THAT(RunExample(Scratch(), "wsn-grayhole"),

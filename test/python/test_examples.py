@@ -51,15 +51,3 @@ assert torch.ones(500, 500).matmul(torch.ones(500, 500)).mean() == 500
 """
     done = python("-c", code)
     assert (done.returncode, done.stderr) == (0, "")
-
-
-@needs("gymnasium", "imblearn")
-@pytest.mark.parametrize(
-    "page",
-    ["doc/guides/python.md", "doc/guides/own-models.md", "doc/guides/environments.md"],
-)
-def test_the_manuals_code_runs(page):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-    done = python("-c", "\n".join(blocks))
-    assert done.returncode == 0, done.stderr
-    assert len(done.stdout.splitlines()) >= "".join(blocks).count("print(") > 0

@@ -29,12 +29,11 @@ ScoreShifted(const Matrix& logits, const std::vector<float>& shifts, const Sampl
     Matrix probabilities(logits.rows, classes);
     ToProbabilities(Shifted(logits, shifts), classes, probabilities.Row(0));
 
-    // The score needs only the verdicts, so the probabilities stay 0, which makes the AUCs cheap.
     Predictions predictions{std::vector<std::string>(classes),
                             std::vector<bool>(classes, true),
                             validation.y,
                             {},
-                            Matrix(logits.rows, classes)};
+                            {}};
     for (std::size_t row = 0; row < logits.rows; ++row)
     {
         predictions.predicted.push_back(static_cast<int32_t>(BestClass(probabilities, row)));
@@ -49,10 +48,11 @@ BestShift(const Matrix& logits,
           std::size_t logit,
           const Samples& validation)
 {
+    const float start = shifts[logit];
     std::vector<double> scores;
     for (int step = -STEPS - NEIGHBOURING_SHIFTS; step <= STEPS + NEIGHBOURING_SHIFTS; ++step)
     {
-        shifts[logit] = STEP * step;
+        shifts[logit] = start + STEP * step;
         scores.push_back(ScoreShifted(logits, shifts, validation));
     }
     const auto merit = [&](int step) {
@@ -65,7 +65,7 @@ BestShift(const Matrix& logits,
     {
         best = merit(step) > merit(best) ? step : best;
     }
-    return STEP * best;
+    return start + STEP * best;
 }
 
 } // namespace
@@ -81,7 +81,9 @@ Shifted(Matrix logits, const std::vector<float>& shifts)
 }
 
 std::vector<float>
-ChooseLogitShifts(const Matrix& logits, const Samples& validation)
+ChooseLogitShifts(const Matrix& logits,
+                  const Samples& validation,
+                  const std::vector<float>& toRealShares)
 {
     const auto byClass = validation.RowsByClass();
     const auto commonest =
@@ -93,6 +95,14 @@ ChooseLogitShifts(const Matrix& logits, const Samples& validation)
     // classes share one logit.
     std::vector<float> shifts(logits.columns);
     double score = ScoreShifted(logits, shifts, validation);
+    // Where several rare classes outbid the commonest, shifting one only hands its rows to another.
+    if (const double own =
+            toRealShares.size() > 1 ? ScoreShifted(logits, toRealShares, validation) : score;
+        own > score)
+    {
+        score = own;
+        shifts = toRealShares;
+    }
     for (std::size_t label = 0; label < byClass.size(); ++label)
     {
         if (&byClass[label] == &*commonest || byClass[label].size() < LEAST_ROWS_TO_SHIFT)

@@ -15,12 +15,10 @@ namespace
 
 constexpr double RATE_FACTOR = 0.1;
 
-/// The summed cross-entropy of the rows. Resampling and class weights teach a network other class
-/// shares than the real ones, so Bayes' rule first moves its odds to those of these rows.
-double
-ValidationLoss(const Network& network,
-               const Samples& validation,
-               const std::vector<double>& classShares)
+/// Resampling and class weights teach a network other class shares than the real ones. By Bayes'
+/// rule, these shifts of its logits move its odds to the shares of the validation rows.
+std::vector<float>
+ShiftsToRealShares(const Samples& validation, const std::vector<double>& classShares)
 {
     std::vector<float> shifts;
     for (const std::vector<uint32_t>& rows : validation.RowsByClass())
@@ -33,6 +31,16 @@ ValidationLoss(const Network& network,
     {
         shifts = {shifts.back() - shifts.front()};
     }
+    return shifts;
+}
+
+/// The summed cross-entropy of the rows, at their own class shares.
+double
+ValidationLoss(const Network& network,
+               const Samples& validation,
+               const std::vector<double>& classShares)
+{
+    const std::vector<float> shifts = ShiftsToRealShares(validation, classShares);
     Matrix gradient;
     return CrossEntropy(Shifted(network.Logits(validation.x), shifts),
                         OneHot(validation.y, validation.classes),
@@ -120,7 +128,9 @@ TrainWithValidation(Network& network,
     {
         // The last parameters are the biases of the logits.
         const std::vector<float> shifts =
-            ChooseLogitShifts(network.Logits(validation.x), validation);
+            ChooseLogitShifts(network.Logits(validation.x),
+                              validation,
+                              ShiftsToRealShares(validation, trainer.ClassShares()));
         AddTo(&network.parameters[network.parameters.size() - shifts.size()],
               shifts.data(),
               shifts.size());

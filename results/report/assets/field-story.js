@@ -103,11 +103,10 @@ function explain({ node, label, predicted, verdict, attack_probability: chance }
   }[verdict];
   const reason = reasons.findLast((one) => one.node === node && one.round <= round);
   if (predicted !== "normal" && reason?.round === round) return `${opening} ${reason.sentence}`;
-  const percent = chance > 0.995 ? "over 99%" : chance < 0.005 ? "under 1%" : `${Math.round(100 * chance)}%`;
   return [
     opening,
     predicted === "normal" ? "" : `It was flagged as ${predicted}.`,
-    chance == null ? "" : `The model put the chance of an attack at ${percent}.`,
+    chance == null ? "" : `The model put the chance of an attack at ${Math.round(100 * chance)}%.`,
     predicted === "normal" ? ""
       : reason ? `No reasons were kept for this round. Those of round ${reason.round} are: ${reason.sentence}`
       : "No reasons were kept for this node.",

@@ -102,7 +102,13 @@ function followLink() {
 
 Object.assign(slider, { min: 1, max: rounds });
 part("node").max = nodes.length - 1;
-slider.addEventListener("input", () => choose({ round: slider.valueAsNumber }));
+// It stops at the rounds whose counters were kept. An arrow key moves it by one, and so to the next of those.
+slider.addEventListener("input", () => {
+  const step = slider.valueAsNumber - shown.round;
+  const next = step === 1 ? frames.find(({ round }) => round > shown.round)
+    : step === -1 ? frames.findLast(({ round }) => round < shown.round) : null;
+  choose({ round: (next ?? frameNear(slider.valueAsNumber)).round });
+});
 part("play").addEventListener("click", () => play(timer === null));
 part("map").addEventListener("click", (event) => choose({ node: nearestTo(sensors, event) }));
 part("node").addEventListener("input", ({ target }) => choose({ node: target.valueAsNumber }));

@@ -18,9 +18,10 @@ namespace
 
 using Kind = Figure::Kind;
 
-/// Black, and four of Paul Tol's colours; gold is kept for a detector's mistakes. They differ in
-/// lightness as well as in hue, and each series has a dash and a marker of its own too.
-constexpr std::array COLOURS{"#004488", "#44BB99", "#BB5566", "#111111", "#6699CC"};
+/// Black, and three of Paul Tol's colours, and a light green; gold is kept for a detector's
+/// mistakes. They differ in lightness as well as in hue, and each series has a dash and a marker of
+/// its own too.
+constexpr std::array COLOURS{"#004488", "#77CCAA", "#BB5566", "#111111", "#6699CC"};
 constexpr std::array DASHES{"solid", "(9,4)", "(2,3)", "(10,3,2,3)", "(5,5)"};
 constexpr std::array MARKERS{7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 2, 1};
 constexpr const char* GREY = "#8A939E";

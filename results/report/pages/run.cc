@@ -252,7 +252,7 @@ KeyFigures(const StoredResults& results, const ResultRow& run, const std::string
         {
             figures.insert(
                 figures.begin(),
-                {"Round " + run.Show(name, Style::Count), Lower(FindRunFigure(name)->title)});
+                {run.Show(name, Style::Count), "round: " + Lower(FindRunFigure(name)->title)});
         }
     }
     if (!detector.empty())

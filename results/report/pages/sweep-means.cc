@@ -60,12 +60,16 @@ OutcomesOf(const StoredResults& results)
     std::stable_partition(outcomes.begin(), outcomes.end(), [](const Outcome& outcome) {
         return outcome.leads;
     });
-    // A campaign without detectors in which every network lost sensors is about lifetime.
+    // A campaign that is not about detectors, and in which every network lost sensors, is about
+    // lifetime.
     const bool allLostSome = results.Count("SELECT count(*) FROM runs WHERE alive = nodes") == 0;
+    const bool allJudged =
+        results.Count("SELECT count(*) FROM runs WHERE run NOT IN (SELECT run FROM run_scores)") ==
+        0;
     const std::string named = results.InfoOrEmpty("headline");
-    const std::string first = !named.empty() || !headlines.empty() ? named
-                              : allLostSome                        ? "first_death_round"
-                                                                   : "delivery_ratio";
+    const std::string first = !named.empty() || allJudged ? named
+                              : allLostSome               ? "first_death_round"
+                                                          : "delivery_ratio";
     std::stable_partition(outcomes.begin(), outcomes.end(), [&](const Outcome& one) {
         return one.figure == first;
     });
