@@ -148,7 +148,8 @@ TEST_F(PageAnswers, ThePagesOfALargeFieldOfARoutedNetworkAndOfThePapersWork)
 
     Succeed(
         "sweep demo --set ids=false --set rounds=30 --set sweep.seeds=3 --out runs --no-report");
-    AnswerOf("reproduce mlstl runs/records.h5 --model decision-tree --folds 2");
+    Succeed("convert runs/records.h5 old.csv --layout wsn-ds");
+    AnswerOf("reproduce mlstl old.csv --model decision-tree --folds 2");
     AnswerOf("reproduce dcnn-sa runs/records.h5 --classes normal,grayhole --model random-forest "
              "--part models --folds 2");
     Succeed("sweep benchmark --set sweep.size=0.01 --set rounds=6 --out tracks --no-report");

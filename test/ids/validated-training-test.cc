@@ -131,6 +131,22 @@ TEST(Threshold, ShiftsOnlyTheClassesThatGainAndHaveEnoughRows)
     EXPECT_THAT(ChooseLogitShifts(logits, rows), ElementsAre(0, 1.5F, 0));
 }
 
+TEST(Threshold, RareClassesThatLookOrdinaryDoNotTakeTheOrdinaryRows)
+{
+    // No feature tells classes 1 to 3 from class 0, and balanced training has put them ahead of it.
+    Samples validation{Matrix(1000, 1), std::vector<int32_t>(1000), 4};
+    Matrix logits(1000, 4);
+    for (std::size_t row = 0; row < 1000; ++row)
+    {
+        validation.y[row] = row < 60 ? static_cast<int32_t>(1 + row % 3) : 0;
+        std::fill_n(logits.Row(row) + 1, 3, 0.5F);
+    }
+    const float rare = std::log(20.0F / 940);
+    const Matrix shifted =
+        Shifted(logits, ChooseLogitShifts(logits, validation, {0, rare, rare, rare}));
+    EXPECT_EQ(BestClass(shifted, 999), 0);
+}
+
 TEST(Plateau, LowersTheRateAndThenStops)
 {
     const TrainingPlan plan{{}, 1, 50, 3, 2, 0, false, false};

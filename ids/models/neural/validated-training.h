@@ -67,8 +67,8 @@ Matrix Shifted(Matrix logits, const std::vector<float>& shifts);
 /**
  * [logits]: what to add to each logit so that the most probable class scores best on these rows,
  * by MCC for two classes and else by macro-F1. All 0 unless that beats the logits as they are.
+ * With several logits, the search starts from `toRealShares` if that scores better than no shift.
  */
-/// With several logits, the search starts from `toRealShares` if that scores better than no shift.
 std::vector<float> ChooseLogitShifts(const Matrix& logits,
                                      const Samples& validation,
                                      const std::vector<float>& toRealShares = {});

@@ -268,10 +268,6 @@ SweepSummarySection(const StoredResults& results, const Sweep& sweep)
     for (const Outcome& outcome : sweep.outcomes)
     {
         const RunFigure* figure = FindRunFigure(outcome.figure);
-        if (!outcome.varies && !outcome.leads && sweep.settings > 1)
-        {
-            continue; // the table of all means has it
-        }
         if (outcome.leads)
         {
             scores.push_back(&outcome);
@@ -281,7 +277,8 @@ SweepSummarySection(const StoredResults& results, const Sweep& sweep)
         {
             defence.insert(defence.end(), anyListed ? 1 : 0, &outcome);
         }
-        else if (figure != nullptr && figure->prominence == Prominence::Main)
+        else if (figure != nullptr && figure->prominence == Prominence::Main &&
+                 (outcome.varies || sweep.settings == 1))
         {
             (figure->topic == RunFigure::Topic::Lifetime ? deaths : traffic).push_back(&outcome);
         }
