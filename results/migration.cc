@@ -60,6 +60,10 @@ Migrate(const StoredResults& old, SQLite::Database& file)
         copy->exec("CREATE TABLE record_columns (name TEXT, unit TEXT, description TEXT)");
         copy->exec("CREATE TABLE node_events AS SELECT round, node, is_head, label FROM "
                    "node_rounds WHERE is_head OR label != 'normal'");
+        if (old.InfoOrEmpty("round_stride") != "1")
+        {
+            run(setInfo, EVENTS_UNTIL_KEY, "0");
+        }
         const char* describe = "INSERT INTO record_columns VALUES (?, ?, ?)";
         for (const Column& column : EmptyRecords().columns)
         {

@@ -39,6 +39,8 @@ inline constexpr const char* KIND_KEY = "kind";
 inline constexpr const char* DEFENCE_KEY = "defence";
 /// In the table `info`, if macro-F1 also counts a class without rows that the model named in error.
 inline constexpr const char* EMPTY_CLASSES_KEY = "macro_f1_counts_empty_classes";
+/// In the table `info`, if `node_events` is whole only up to that round.
+inline constexpr const char* EVENTS_UNTIL_KEY = "events_until";
 /// The subset that holds every scored row.
 inline constexpr const char* ALL_ROWS = "all";
 /// The subset of a run without the sensors that attacked during the warm-up.

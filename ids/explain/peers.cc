@@ -2,6 +2,12 @@
 
 #include "ids/explain/peers.h"
 
+#include "datasets/table/lists.h"
+#include "datasets/table/names.h"
+
+#include "ns3/wsn-explanation.h"
+#include "ns3/wsn-records.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -38,6 +44,27 @@ NameOfPeers(const Table& table, std::size_t row)
            : value("seen_taking") > 0 || value("relay_received") > 0 ? "relays"
            : value("join_sent") > 0                                  ? "members"
                                                                      : "sensors";
+}
+
+Table
+FindHonestRows(const Pipeline& pipeline, const Table& table)
+{
+    constexpr std::size_t MOST_ROWS = 20'000;
+    const std::vector<std::size_t> all = RowsWhere(table.Rows(), [](std::size_t) { return true; });
+    Table drawn = table.Select(DrawRows(all, MOST_ROWS, 1));
+    if (!IsAmong(NORMAL_LABEL, pipeline.Classes()))
+    {
+        return drawn;
+    }
+    if (const Column* labels = drawn.Find(LABEL_COLUMN))
+    {
+        return drawn.Select(
+            RowsWhere(drawn.Rows(), [&](std::size_t row) { return !IsAttackRow(*labels, row); }));
+    }
+    const Matrix chances = pipeline.PredictProbabilities(drawn);
+    return drawn.Select(RowsWhere(drawn.Rows(), [&](std::size_t row) {
+        return IsNormal(pipeline.Classes()[BestClass(chances, row)]);
+    }));
 }
 
 void

@@ -91,7 +91,7 @@ const std::map<std::string, Phrase> PHRASES{
     {"versions_first", {"It was the first to announce {} new versions of the routing tree"}},
     {"versions_unexplained", {"It spread {} versions of the routing tree that it had not received"}},
 
-    {"sign_dropping", {"It forwarded fewer packets than the channel's losses explain"}},
+    {"sign_dropping", {"It forwarded fewer packets than it should have"}},
     {"sign_dropping_again", {"It has forwarded too few packets in several turns as head"}},
     {"sign_adverts", {"It advertised itself as head several times"}},
     {"sign_schedules", {"It told its members their slots one by one"}},
@@ -109,8 +109,20 @@ const std::map<std::string, Phrase> PHRASES{
     {"sign_versions", {"It spread a version of the routing tree that it had not received"}},
     {"relaying_role", {"It carried other sensors' packets", "It carried no other sensor's packets"}},
     {"unforwarded_share", {"It left {} of its packets unforwarded"}},
-    {"channel_loss_share", {"The channel explains the loss of {} of its packets"}},
+    {"channel_loss_share", {"The detector would have excused the loss of up to {} of its packets"}},
     {"beta_reputation", {"Its reputation for passing packets on was {}, on a scale from 0 to 1"}},
+};
+
+const std::map<std::string, Phrase> REPORTED_PHRASES{
+    {"data_sent_to_bs", {"The base station received {} packets from it", "The base station received nothing from it"}},
+    {"dist_head_to_bs_m", {"It reported sending to the base station over {}", "It reported no packet to the base station"}},
+    {"forwarded_share", {"Of the packets that it owed the base station, {} arrived"}},
+    {"others_forwarded_share", {"Of the packets of the round's other heads, {} arrived"}},
+    {"past_forwarded_share", {"In its recent turns as head, {} of its packets arrived"}},
+    {"past_silent_share", {"Nothing arrived from it in {} of its recent turns as head"}},
+    {"sign_dropping", {"Fewer of its packets arrived than the channel's losses explain"}},
+    {"sign_dropping_again", {"Too few of its packets have arrived in several turns as head"}},
+    {"unforwarded_share", {"Of the packets that it owed the base station, {} did not arrive"}},
 };
 
 // clang-format on
@@ -118,10 +130,12 @@ const std::map<std::string, Phrase> PHRASES{
 } // namespace
 
 const char*
-FindPhrase(const std::string& column, double value)
+FindPhrase(const std::string& column, double value, bool reported)
 {
-    const auto found = PHRASES.find(column);
-    return found == PHRASES.end()                          ? nullptr
+    const auto& phrases =
+        reported && REPORTED_PHRASES.count(column) > 0 ? REPORTED_PHRASES : PHRASES;
+    const auto found = phrases.find(column);
+    return found == phrases.end()                          ? nullptr
            : value == 0 && found->second.ofZero != nullptr ? found->second.ofZero
                                                            : found->second.text;
 }

@@ -10,7 +10,8 @@ namespace ns3::wsn
 
 /// What a value of one of the records' columns says of a node, as the start of a sentence with {}
 /// for the number. It has no {} if the value is a flag or a sign. Null for any other column.
-const char* FindPhrase(const std::string& column, double value);
+/// In the `reported` view, some columns count what arrived, and not what was sent.
+const char* FindPhrase(const std::string& column, double value, bool reported = false);
 
 } // namespace ns3::wsn
 

@@ -98,7 +98,7 @@ class Observation
                        : !(m_alikeShare > TAIL_SHARE);
     }
 
-    std::string Describe() const
+    std::string Describe(bool reported) const
     {
         const std::string meaning =
             m_column.description.empty() ? "" : " (" + m_column.description + ")";
@@ -115,7 +115,7 @@ class Observation
         }
         const std::size_t digits = CountDigits();
         const std::string number = ShowMeasure(m_column, m_value, digits, true);
-        const char* phrase = FindPhrase(m_column.name, m_value);
+        const char* phrase = FindPhrase(m_column.name, m_value, reported);
         if (phrase != nullptr && !boost::contains(phrase, "{}"))
         {
             return phrase + (m_usual ? ", unlike " + m_peerName + "." : ".");
@@ -175,27 +175,6 @@ DescribeChance(double probability)
 
 } // namespace
 
-Table
-FindHonestRows(const Pipeline& pipeline, const Table& table)
-{
-    constexpr std::size_t MOST_ROWS = 20'000;
-    const std::vector<std::size_t> all = RowsWhere(table.Rows(), [](std::size_t) { return true; });
-    Table drawn = table.Select(DrawRows(all, MOST_ROWS, 1));
-    if (!IsAmong(NORMAL_LABEL, pipeline.Classes()))
-    {
-        return drawn;
-    }
-    if (const Column* labels = drawn.Find(LABEL_COLUMN))
-    {
-        return drawn.Select(
-            RowsWhere(drawn.Rows(), [&](std::size_t row) { return !IsAttackRow(*labels, row); }));
-    }
-    const Matrix chances = pipeline.PredictProbabilities(drawn);
-    return drawn.Select(RowsWhere(drawn.Rows(), [&](std::size_t row) {
-        return IsNormal(pipeline.Classes()[BestClass(chances, row)]);
-    }));
-}
-
 std::string
 DescribeVerdict(const Table& table,
                 const Table& honest,
@@ -247,9 +226,9 @@ DescribeVerdict(const Table& table,
         const bool unreported =
             std::isnan(own.values[row]) && reported != nullptr && reported->values[row] == 0;
         const Observation seen(unreported ? *reported : own, row, honest, peers, peerName);
-        if (seen.IsUnusual() && !IsAmong(seen.Describe(), reasons))
+        if (seen.IsUnusual() && !IsAmong(seen.Describe(reported != nullptr), reasons))
         {
-            reasons.push_back(seen.Describe());
+            reasons.push_back(seen.Describe(reported != nullptr));
         }
     }
     if (reasons.empty() && !IsNormal(classes[label]))

@@ -288,9 +288,9 @@ class CampaignReader
         {
             try
             {
-                if (value->value_exact<bool>() == false && SplitKey(key).size() == 1)
+                if (value->value_exact<bool>() == false && (key == "ids" || key == "attack"))
                 {
-                    file.root.erase(key); // a whole section, as in ids = false
+                    file.root.erase(key);
                     continue;
                 }
                 SetKey(file.root, key, std::move(*value));

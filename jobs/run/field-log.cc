@@ -20,6 +20,8 @@ namespace
 /// The stride doubles once there are more records than this, and more rounds than this.
 constexpr std::size_t MOST_RECORDS = 10000;
 constexpr std::size_t MOST_ROUNDS = 7;
+/// Heads and attacks are kept for every round until there are this many.
+constexpr std::size_t MOST_EVENTS = 50000;
 
 /// Exact values take trees under a millisecond a row; sampled ones take thousands of predictions.
 constexpr std::size_t MOST_NODES_OF_TREES = 1000;
@@ -27,7 +29,7 @@ constexpr std::size_t MOST_NODES_OF_OTHERS = 20;
 /// In a round, of the nodes that trees have flagged before.
 constexpr std::size_t MOST_REPEATS = 25;
 /// While there are fewer reasons than this, trees also explain every alarm on an honest node.
-constexpr std::size_t MOST_REASONS = 2000;
+constexpr std::size_t MOST_KEPT_REASONS = 2000;
 
 } // namespace
 
@@ -46,7 +48,11 @@ FieldLog::FieldLog(Ptr<SensorNetwork> network, const std::vector<Ptr<Detector>>&
 void
 FieldLog::OnRecords(uint32_t round, const Table& records)
 {
-    KeepEvents(records);
+    if (m_events.Rows() < MOST_EVENTS)
+    {
+        KeepEvents(records);
+        m_eventsUntil = round;
+    }
     if (round % m_stride != 0)
     {
         return;
@@ -119,7 +125,7 @@ FieldLog::ChooseRows(const Table& records, const Answers& answers) const
     std::size_t firsts =
         (trees ? MOST_NODES_OF_TREES : MOST_NODES_OF_OTHERS) - m_explainedNodes.size();
     std::size_t repeats = trees && m_network->GetRound() % m_stride == 0 ? MOST_REPEATS : 0;
-    std::size_t wrongs = trees && m_reasons.size() < MOST_REASONS ? MOST_REPEATS : 0;
+    std::size_t wrongs = trees && m_reasons.size() < MOST_KEPT_REASONS ? MOST_REPEATS : 0;
     const std::vector<double>& nodes = records.Get("node").values;
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < nodes.size(); ++row)
@@ -188,6 +194,10 @@ FieldLog::Store(ResultStore& store) const
     }
     store.AddTable("node_rounds", m_records);
     store.AddTable("node_events", m_events);
+    if (m_eventsUntil < m_network->GetRound())
+    {
+        store.SetInfo(EVENTS_UNTIL_KEY, std::to_string(m_eventsUntil));
+    }
     store.SetInfo("round_stride", std::to_string(m_stride));
 }
 

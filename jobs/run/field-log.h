@@ -52,8 +52,9 @@ class FieldLog
     Ptr<Detector> m_detector;
     uint32_t m_stride{1};
     Table m_records;
-    Table m_events;         ///< of every round: the heads, and the sensors that attacked
-    HonestRecords m_honest; ///< as the detector saw them
+    Table m_events;            ///< of every round: the heads, and the sensors that attacked
+    uint32_t m_eventsUntil{0}; ///< the last round that those cover
+    HonestRecords m_honest;    ///< as the detector saw them
     std::vector<Reason> m_reasons;
     std::set<double> m_explainedNodes;
 };

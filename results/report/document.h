@@ -163,7 +163,8 @@ struct FieldView
                    ///< `attack_probability`
     Table reasons;
     Table events{}; ///< `node_events` and all verdicts but the rightly normal ones, in order
-    Table span{};   ///< one row: `rounds`, `first_judged` and `last_judged`
+    Table
+        span{}; ///< one row: `rounds`, `first_judged`, `last_judged`, and if the events are `whole`
 };
 
 using Block = std::variant<Sentence, List, Facts, Listing, Tabular, Figure, FieldView>;

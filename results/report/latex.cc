@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 #include <sstream>
 
 // A table must fit the text of a plain article, with no package to scale it. So its long texts are
@@ -189,6 +190,18 @@ class Slice
     double m_usedPt{0};
 };
 
+Tabular
+Numbered(Tabular table)
+{
+    table.headings.insert(table.headings.begin(), table.headings.empty() ? 0 : 1, "Row");
+    table.isText.insert(table.isText.begin(), false);
+    for (std::size_t row = 0; row < table.rows.size(); ++row)
+    {
+        table.rows[row].insert(table.rows[row].begin(), std::to_string(row + 1));
+    }
+    return table;
+}
+
 } // namespace
 
 std::string
@@ -208,11 +221,25 @@ LatexTable(const Tabular& table)
     {
         names.Add(column, widthsPt[column]);
     }
+    // Where those columns do not tell the rows apart, numbers do.
+    const auto nameOf = [&](std::size_t row) {
+        return fmt::to_string(
+            fmt::join(table.rows[row].begin(),
+                      table.rows[row].begin() + static_cast<std::ptrdiff_t>(column),
+                      "\n"));
+    };
+    if (std::accumulate(widthsPt.begin(), widthsPt.end(), count * COLUMN_GAP_PT) > PAGE_WIDTH_PT &&
+        GroupRows(table.rows.size(), nameOf).size() < table.rows.size())
+    {
+        return LatexTable(Numbered(table));
+    }
     std::vector<std::string> tabulars;
     do
     {
         Slice slice = names;
-        for (; column < count && slice.HasRoomFor(widthsPt[column]); ++column)
+        for (const std::size_t first = column;
+             column < count && (column == first || slice.HasRoomFor(widthsPt[column]));
+             ++column)
         {
             slice.Add(column, widthsPt[column]);
         }

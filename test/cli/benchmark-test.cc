@@ -139,7 +139,7 @@ ids = { model = "oracle", response = "isolate", warmup_rounds = 0 }
 sweep.defence = [{ name = "on" }, { name = "off", ids = false }]
 )");
     EXPECT_THAT(Printed("sweep c.toml --out o --no-report"),
-                HasSubstr("Delivery was best with defence = on, at"));
+                HasSubstr("Delivery was best with defence = on: "));
 }
 
 TEST_F(DrawnCampaign, ACaseWithinACaseOverridesItAndMayHaveItsOwnSeeds)

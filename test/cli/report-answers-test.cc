@@ -39,7 +39,7 @@ class PageAnswers : public ReportInBrowser
     {
         if (Script("command -v pdflatex").status != 0)
         {
-            return;
+            GTEST_SKIP() << "pdflatex is not on PATH";
         }
         const ProgramResult paper = Script(R"(cd out/report-files && {
 echo '\documentclass{article}\begin{document}'
@@ -122,7 +122,9 @@ TEST_F(PageAnswers, ASweepLeadsWithItsOwnFigureAndShowsWhatWasChanged)
                                         "--set 'sweep.protocol.head_fraction=[0.01, 0.05, 0.2]'");
     EXPECT_THAT(answer,
                 testing::StartsWith("Energy spent (J), as a mean over the seeds, was best with "
-                                    "traffic = one frame, protocol.head_fraction = 0.05, at "));
+                                    "traffic = one frame, protocol.head_fraction = 0.05: "));
+    EXPECT_THAT(answer, HasSubstr("do not tell the best from every other setting"));
+    EXPECT_THAT(File("out", "means.tex"), HasSubstr("Row & "));
     const std::string energy = "energy-spent-j-by-protocol-head-fraction";
     EXPECT_THAT(Text(energy + " svg"),
                 AllOf(HasSubstr("full rounds"), Not(HasSubstr("one frame"))));
@@ -135,6 +137,10 @@ TEST_F(PageAnswers, ASweepLeadsWithItsOwnFigureAndShowsWhatWasChanged)
     AnswerOf("sweep textbook --set rounds=3 --set 'sweep.radio.loss_rate=[0, 0.2]'");
     EXPECT_THAT(Header() + Text("section-1"),
                 AllOf(HasSubstr("delivery_ratio"), Not(HasSubstr("offered"))));
+    EXPECT_THAT(
+        Printed("sweep textbook --no-report --set rounds=200 --set "
+                "sweep.headline=first_death_round --set 'sweep.energy.initial_j=[0.01, 5, 50]'"),
+        HasSubstr("best with energy.initial_j = 5 and with energy.initial_j = 50: at least 200"));
     ExpectRefusal("sweep energy-heads --set sweep.headline=energy", "energy_spent_j");
 }
 

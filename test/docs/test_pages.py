@@ -78,7 +78,11 @@ def test_the_reference_names_all_of_the_public_interface():
     folders = re.findall(r"^(\w\S*) ", (ROOT / "sources.txt").read_text(), re.MULTILINE)
     for header in (one for name in folders for one in (ROOT / name).rglob("wsn-*.h")):
         declared = re.sub(r"^[ /#].*\n", "", header.read_text(), flags=re.MULTILINE)
-        types = re.findall(r"^(?:class|struct|enum class|enum) (\w+)[^;\n]*$", declared, re.MULTILINE)
-        functions = re.findall(r"^(?:[\w:<>,&* ]+[ &*])?([A-Z]\w+)\(", declared, re.MULTILINE)
+        types = re.findall(
+            r"^(?:class|struct|enum class|enum) (\w+)[^;\n]*$", declared, re.MULTILINE
+        )
+        functions = re.findall(
+            r"^(?:[\w:<>,&* ]+[ &*])?([A-Z]\w+)\(", declared, re.MULTILINE
+        )
         names = [header.name, *types, *functions]
         assert [name for name in names if not re.search(rf"\b{name}\b", cpp)] == []

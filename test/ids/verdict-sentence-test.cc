@@ -56,6 +56,14 @@ TEST(VerdictSentence, ComparesAHeadWithHonestHeadsAndNotWithTheManyMembers)
         "the packets that it owed the base station; for honest heads that is usually 98% to 100%.");
 }
 
+TEST(VerdictSentence, InTheReportedViewAPacketThatDidNotArriveIsNotCalledUnsent)
+{
+    EXPECT_THAT(
+        SentenceOf({{NumberColumn(REPORTED_COLUMN, {1, 1, 1, 1}),
+                     NumberColumn("data_sent_to_bs", {1, 9, 9, 9})}}),
+        EndsWith("The base station received 1 packet from it; for normal rows that is usually 9."));
+}
+
 TEST(VerdictSentence, EveryFeatureOfTheRecordsHasWords)
 {
     Table records = EmptyRecords();

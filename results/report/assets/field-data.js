@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-// The four field-*.js files are one script. This one reads the element `field-data`, whose texts
-// may be a user's, and reach the page by textContent alone.
+// The four field-*.js files are one script; `export` marks what only the later ones use.
+// This one reads the element `field-data`, whose texts may be a user's, and reach the page by
+// textContent alone.
 
 const part = (name) => document.getElementById(`field-${name}`);
-const element = (tag, textContent = "", more = {}) =>
+export const element = (tag, textContent = "", more = {}) =>
   Object.assign(document.createElement(tag), { textContent }, more);
 
 const data = JSON.parse(part("data").textContent);
@@ -15,10 +16,10 @@ const rowsOf = (table) => table[0].values.map((_, row) => rowOf(table, row));
 const recorded = (name) => data.records.find((column) => column.name === name).values;
 
 const nodes = rowsOf(data.nodes);
-const baseStations = rowsOf(data.baseStations);
+export const baseStations = rowsOf(data.baseStations);
 const bans = rowsOf(data.bans);
-const reasons = rowsOf(data.reasons);
-const [{ rounds, first_judged: firstJudged, last_judged: lastJudged }] = rowsOf(data.span);
+export const reasons = rowsOf(data.reasons);
+export const [{ rounds, first_judged: firstJudged, last_judged: lastJudged, whole }] = rowsOf(data.span);
 
 /** The rounds whose records were kept. */
 const frames = [];
@@ -40,7 +41,7 @@ function verdictOn({ label, predicted }) {
 const events = rowsOf(data.events).map((one) => ({ ...one, verdict: verdictOn(one) }));
 
 /** Each sensor as it was in a round. It has a record if it lived, and that round was kept. */
-function sensorsIn(round) {
+export function sensorsIn(round) {
   const judged = firstJudged !== null && firstJudged <= round && round <= lastJudged;
   const sensors = nodes.map((node) => {
     const gone = node.death_round > 0 && node.death_round < round;
@@ -51,10 +52,12 @@ function sensorsIn(round) {
   for (const row of frame.rows) {
     const record = rowOf(data.records, row);
     const { x_m, y_m, attack_probability } = record;
-    Object.assign(sensors[record.node], { x_m, y_m }, frame.round === round ? { record, attack_probability } : {});
+    const kept = { record, attack_probability, head: record.is_head === 1, attacks: record.label !== "normal" };
+    Object.assign(sensors[record.node], { x_m, y_m }, frame.round === round ? kept : {});
   }
   for (const event of events.filter((one) => one.round === round)) {
-    Object.assign(sensors[event.node], event, { head: event.is_head === 1, attacks: event.label !== "normal" });
+    const head = sensors[event.node].head || event.is_head === 1;
+    Object.assign(sensors[event.node], event, { head, attacks: event.label !== "normal" });
   }
   for (const ban of bans) {
     if (ban.first_round <= round && round <= ban.last_round) sensors[ban.node].isolated = true;

@@ -160,7 +160,7 @@ function drawRoutes(pen, view, sensors, place) {
   }
 }
 
-function drawMap(sensors, chosen) {
+export function drawMap(sensors, chosen) {
   const pen = penOf(part("map"));
   const view = layOut(part("map"));
   const place = (sensor) => [view.x(sensor.x_m), view.y(sensor.y_m)];
@@ -178,7 +178,7 @@ function drawMap(sensors, chosen) {
   drawBaseStations(pen, view);
 }
 
-function nearestTo(sensors, { offsetX, offsetY }) {
+export function nearestTo(sensors, { offsetX, offsetY }) {
   const view = layOut(part("map"));
   const distance = (sensor) => Math.hypot(view.x(sensor.x_m) - offsetX, view.y(sensor.y_m) - offsetY);
   return sensors.reduce((a, b) => (distance(b) < distance(a) ? b : a)).node;

@@ -7,7 +7,7 @@ const LABEL_PX = 84;
 const MOST_LISTED = 12;
 
 /** Each lane is a name and its spans, and each span its first and last round and its colour. */
-function drawLanes(canvas, lanes, round) {
+export function drawLanes(canvas, lanes, round) {
   canvas.style.height = `${LANE_PX * lanes.length + 16}px`;
   canvas.setAttribute("aria-label", `Rounds 1 to ${rounds}: ${lanes.map(([name]) => name).join(", ")}`);
   const pen = penOf(canvas);
@@ -30,7 +30,7 @@ function drawLanes(canvas, lanes, round) {
   pen.fillText(rounds, canvas.clientWidth, bottom + 11);
 }
 
-const roundAt = ({ offsetX, target }) =>
+export const roundAt = ({ offsetX, target }) =>
   Math.max(1, Math.min(rounds, Math.ceil((offsetX - LABEL_PX) / (target.clientWidth - LABEL_PX) * rounds)));
 
 /** Rounds that follow each other are one span. */
@@ -46,7 +46,7 @@ const having = (some, ...verdicts) => some.filter(({ verdict }) => verdicts.incl
 const banSpans = (some) => some.map((ban) => [ban.first_round, ban.last_round, INK]);
 const withSpans = (lanes) => lanes.filter(([, spans]) => spans.length > 0);
 
-const FIELD_LANES = withSpans([
+export const FIELD_LANES = withSpans([
   ["Warm-up", firstJudged > 1 ? [[1, firstJudged - 1, GREY]] : []],
   ["Missed", spansOf(having(events, "missed"), GOLD)],
   ["False alarms", spansOf(having(events, "false alarm"), GOLD)],
@@ -73,19 +73,19 @@ function lanesOf(node) {
 }
 
 /** The same as the strip, in words, with a link to each round. */
-function listLanes(node, linkTo) {
+export function listLanes(node, linkTo) {
   return lanesOf(node).map(([name, spans]) => {
     const links = spans.slice(0, MOST_LISTED).flatMap(([first, last], i) => [
       i > 0 ? ", " : "",
       linkTo(first === last ? `${first}` : `${first}–${Math.min(last, rounds)}`, node, Math.min(first, rounds)),
     ]);
-    const item = element("li", `${name}: ${spans.length > 0 ? "round " : "never"}`);
+    const item = element("li", `${name}: ${spans.length > 0 ? "round " : whole ? "never" : "not in the rounds that were kept"}`);
     item.append(...links, spans.length > MOST_LISTED ? `, and ${spans.length - MOST_LISTED} more` : "");
     return item;
   });
 }
 
-function describe({ attack, attacks, dead, death_round, head, isolated, record }) {
+export function describe({ attack, attacks, dead, death_round, head, isolated, record }) {
   const who = attack === "none" ? "Honest." : `An attacker (${attack})${attacks ? ", attacking" : dead ? "" : ", idle"}.`;
   const role = head ? "A cluster head." : !record ? "" : record.head_id < 0 ? "It has no head." : `A member of node ${record.head_id}'s cluster.`;
   const hop = record?.parent_id;
@@ -93,7 +93,7 @@ function describe({ attack, attacks, dead, death_round, head, isolated, record }
   return [who, role, route, isolated ? "Blacklisted." : "", dead ? `It died in round ${death_round}.` : ""].join(" ");
 }
 
-function explain({ node, label, predicted, verdict, attack_probability: chance }, round) {
+export function explain({ node, label, predicted, verdict, attack_probability: chance }, round) {
   const opening = {
     "cleared": "Rightly judged normal.",
     "missed": `Missed: it carried out a ${label} attack, and was judged normal.`,

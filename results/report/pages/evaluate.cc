@@ -133,13 +133,20 @@ DescribeLead(const StoredResults& results, const std::string& leader, const Head
         return "";
     }
     const bool real = IsErrorRate(score) ? found[0].Number("high") < 0 : found[0].Number("low") > 0;
-    return fmt::format(" Its lead over {} {}, since {}.",
-                       next[0],
-                       real ? "is real" : "may be chance",
-                       paired
-                           ? (real ? "the interval of their difference over the folds excludes zero"
-                                   : "the folds do not show a clear difference")
-                           : (real ? "their intervals do not overlap" : "their intervals overlap"));
+    if (!paired)
+    {
+        return fmt::format(" Its lead over {} {}.",
+                           next[0],
+                           real ? "is real, since their 95% intervals do not overlap"
+                                : "may be chance, since their 95% intervals overlap");
+    }
+    const bool fewFolds = results.Count("SELECT total(too_few_folds) FROM paired_tests") > 0;
+    return fmt::format(
+        " Its lead over {} {} the 95% interval of their difference over the folds {} zero{}.",
+        next[0],
+        real ? "is real, in that" : "may be chance, since",
+        real ? "excludes" : "includes",
+        real && fewFolds ? "; the rank test would need more folds to confirm it" : "");
 }
 
 /// Those that the job did not leave at their defaults.

@@ -45,6 +45,28 @@ class Timeline
         return {exhibit, Figure::Kind::Lines, {"round", "Round"}, {column, label, {0}}, m_series};
     }
 
+    /// The same for a count, which may jump from round to round, and so is averaged.
+    Figure OfCount(const std::string& column,
+                   const char* title,
+                   const char* label,
+                   const char* caption) const
+    {
+        Figure figure = Of(column, title, label, caption);
+        if (m_stride > 1)
+        {
+            figure.caption =
+                fmt::format("{} Each point is the mean of up to {} rounds.", caption, m_stride);
+            figure.data = m_results.Query(
+                fmt::format("SELECT min(round) AS round, {0}, avg({1}) AS {1} FROM {2} GROUP BY "
+                            "{0}, (round - 1) / {3} ORDER BY min(rowid)",
+                            m_series,
+                            column,
+                            m_table,
+                            m_stride));
+        }
+        return figure;
+    }
+
     /// A series for each of several columns that count the same thing. Its data is added here.
     Figure OfCounts(Exhibit exhibit,
                     const Columns& columns,
@@ -55,9 +77,10 @@ class Timeline
         const bool sums = kind == Figure::Kind::Stack;
         if (m_stride > 1)
         {
-            exhibit.caption += fmt::format(" Each {} {} rounds.",
-                                           sums ? "bar is the sum of" : "point is the mean of",
-                                           m_stride);
+            exhibit.caption +=
+                fmt::format(" Each {} {} rounds, from the one named; the last may have fewer.",
+                            sums ? "bar is the sum of" : "point is the mean of",
+                            m_stride);
             y.label = sums ? fmt::format("Readings in {} rounds", m_stride) : y.label;
         }
         for (const auto& [fate, column] : columns)
@@ -190,7 +213,7 @@ ComparisonSection(const StoredResults& results, Detail detail)
                   "two yardsticks: a watchdog of plain thresholds, and an oracle that knows the "
                   "attackers. The rest of the page is about the defended run."},
          ArmsTable(results),
-         arms.Of("delivered", "Delivery", "Readings a round", "Honest readings that arrived."),
+         arms.OfCount("delivered", "Delivery", "Readings a round", "Honest readings that arrived."),
          arms.Of("alive", "Living sensors", "Sensors", "As each round ends."),
          arms.Of("energy_left_j", "Energy left", "Energy (J)", "Of all sensors.")}};
 }

@@ -160,6 +160,22 @@ FieldSection(const StoredResults& results, const std::string& detector)
             " Counters and clusters are thinned to one round in {}; records.h5 has them all.",
             stride);
     }
+    const std::string until = results.InfoOrEmpty(EVENTS_UNTIL_KEY);
+    if (!until.empty())
+    {
+        guide += fmt::format(
+            " {}, a sensor's story lacks turns as head, and attacks that no detector judged.",
+            until == "0" ? "In the other rounds"
+                         : "After round " + results.InfoCount(EVENTS_UNTIL_KEY));
+    }
+    Table span =
+        detector.empty()
+            ? results.Query("SELECT rounds, NULL AS first_judged, NULL AS last_judged FROM runs")
+            : results.Query("SELECT rounds, min(round) AS first_judged, max(round) AS last_judged "
+                            "FROM runs, verdicts WHERE model = ? AND subset = ?",
+                            {detector, ALL_ROWS});
+    span.columns.push_back(
+        {"whole", Column::Type::Integer, Role::Key, "", "", {}, {until.empty() ? 1.0 : 0.0}});
     section.Say(guide);
     section.Add(FieldView{
         results.Query("SELECT node, x_m, y_m, attack, death_round FROM nodes ORDER BY node"),
@@ -168,11 +184,7 @@ FieldSection(const StoredResults& results, const std::string& detector)
         JudgedRecords(results, detector),
         results.Query("SELECT round, node, sentence FROM reasons ORDER BY round, node"),
         ListEvents(results, detector),
-        detector.empty()
-            ? results.Query("SELECT rounds, NULL AS first_judged, NULL AS last_judged FROM runs")
-            : results.Query("SELECT rounds, min(round) AS first_judged, max(round) AS last_judged "
-                            "FROM runs, verdicts WHERE model = ? AND subset = ?",
-                            {detector, ALL_ROWS})});
+        span});
     if (!detector.empty())
     {
         const Tabular mistakes = MistakesTable(results, detector);

@@ -54,6 +54,43 @@ DescribeRow(const Sweep& sweep,
     return fmt::to_string(fmt::join(parts, ", "));
 }
 
+/// The rest of a sentence about an outcome that varies.
+std::string
+DescribeBest(const Sweep& sweep, const Outcome& outcome)
+{
+    constexpr std::size_t MOST_NAMED = 3;
+    const auto value = [&](const char* column, std::size_t row) {
+        return outcome.means.Get(column).values[row];
+    };
+    const std::size_t best = outcome.lessIsBetter ? outcome.least : outcome.most;
+    const std::size_t worst = outcome.lessIsBetter ? outcome.most : outcome.least;
+    const std::vector<std::size_t> tied = RowsWhere(outcome.means.Rows(), [&](std::size_t row) {
+        return !Differ(value("mean", row), value("mean", best));
+    });
+    std::vector<std::string> names =
+        Transformed(tied, [&](std::size_t row) { return DescribeRow(sweep, outcome, row); });
+    if (names.size() > MOST_NAMED)
+    {
+        names = {names[0], fmt::format("{} other settings", names.size() - 1)};
+    }
+    // A censored mean is a lower bound, so its true value may be the higher.
+    const std::vector<std::size_t> rivals = RowsWhere(outcome.means.Rows(), [&](std::size_t row) {
+        return Differ(value("mean", row), value("mean", best)) &&
+               ((value("low", row) <= value("high", best) &&
+                 value("high", row) >= value("low", best)) ||
+                value("censored", outcome.lessIsBetter ? best : row) > 0);
+    });
+    return fmt::format(" was best with {}: {}. It was worst with {}: {}.{}",
+                       fmt::join(names, " and with "),
+                       MeanOf(outcome, best),
+                       DescribeRow(sweep, outcome, worst),
+                       MeanOf(outcome, worst),
+                       !rivals.empty()
+                           ? " These runs do not tell the best from every other setting."
+                       : sweep.seeds < 2 ? " With one seed, that may be chance."
+                                         : "");
+}
+
 /// The campaign's headline leads; else the first outcome that varies, and is not biased.
 std::string
 Answer(const Sweep& sweep, const std::string& headline)
@@ -75,14 +112,7 @@ Answer(const Sweep& sweep, const std::string& headline)
     {
         return fmt::format("{} was {}.", subject, MeanOf(*lead, lead->least));
     }
-    const std::size_t best = lead->lessIsBetter ? lead->least : lead->most;
-    const std::size_t worst = lead->lessIsBetter ? lead->most : lead->least;
-    return fmt::format("{} was best with {}, at {}. It was worst with {}, at {}.",
-                       subject,
-                       DescribeRow(sweep, *lead, best),
-                       MeanOf(*lead, best),
-                       DescribeRow(sweep, *lead, worst),
-                       MeanOf(*lead, worst));
+    return subject + DescribeBest(sweep, *lead);
 }
 
 std::vector<KeyFigure>
@@ -251,6 +281,16 @@ ComposeSweep(const StoredResults& results, Detail detail)
     Document document{"A sweep of " + results.Info("name"),
                       Answer(sweep, results.InfoOrEmpty("headline")),
                       KeyFigures(sweep)};
+    const auto isHeadline = [&](const Outcome& one) {
+        return one.figure == results.InfoOrEmpty("headline");
+    };
+    if (!results.InfoOrEmpty("headline").empty() &&
+        std::none_of(sweep.outcomes.begin(), sweep.outcomes.end(), isHeadline))
+    {
+        document.answer = fmt::format("No run has the campaign's headline, {}. {}",
+                                      results.Info("headline"),
+                                      document.answer);
+    }
     if (!sweep.views.empty())
     {
         document.answer +=
