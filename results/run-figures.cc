@@ -46,7 +46,7 @@ RunFigures()
          Quantity::Count, Topic::Packets, Prominence::Main, "{} to the sink",
          [](const RunTotals& run) { return run.packetsToSink; }},
         {"mean_hops", "Hops to the base station", "hops",
-         Quantity::Amount, Topic::Packets, Prominence::Shown, "in {} hops on average",
+         Quantity::Amount, Topic::Packets, Prominence::Shown, "with a mean hop count of {}",
          [](const RunTotals& run) { return Fraction(run.hopsToSink, run.packetsToSink); }},
         {"delivery_ratio", "Delivery", "fraction",
          Quantity::Share, Topic::Delivery, Prominence::Main, "{} of honest readings arrived",

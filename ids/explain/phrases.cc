@@ -2,6 +2,8 @@
 
 #include "ids/explain/phrases.h"
 
+#include <set>
+
 namespace ns3::wsn
 {
 namespace
@@ -125,6 +127,13 @@ const std::map<std::string, Phrase> REPORTED_PHRASES{
     {"unforwarded_share", {"Of the packets that it owed the base station, {} did not arrive"}},
 };
 
+const std::set<std::string> CIRCUMSTANCES{
+    "is_head", "dist_to_head_m", "adv_received", "schedule_received", "rank", "dist_head_to_bs_m",
+    "send_code", "energy_left_j", "rssi_dbm", "max_dist_to_head_m", "mean_dist_to_head_m",
+    "reports_share", "uplink_packets", "others_forwarded_share", "rpl_neighbours", "dio_received",
+    "dis_received", "relay_witnesses", "parent_arrived_share", "relaying_role", "channel_loss_share",
+};
+
 // clang-format on
 
 } // namespace
@@ -138,6 +147,12 @@ FindPhrase(const std::string& column, double value, bool reported)
     return found == phrases.end()                          ? nullptr
            : value == 0 && found->second.ofZero != nullptr ? found->second.ofZero
                                                            : found->second.text;
+}
+
+bool
+IsConduct(const std::string& column)
+{
+    return PHRASES.count(column) > 0 && CIRCUMSTANCES.count(column) == 0;
 }
 
 } // namespace ns3::wsn

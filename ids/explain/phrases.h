@@ -13,6 +13,9 @@ namespace ns3::wsn
 /// In the `reported` view, some columns count what arrived, and not what was sent.
 const char* FindPhrase(const std::string& column, double value, bool reported = false);
 
+/// Whether the column has a phrase, and tells of the node's own doing, not of its circumstances.
+bool IsConduct(const std::string& column);
+
 } // namespace ns3::wsn
 
 #endif // WSN_PHRASES_H

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "ids/explain/verdict-sentence.h"
+
 #include "datasets/table/features.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/names.h"
@@ -8,7 +10,6 @@
 #include "ids/explain/shapley.h"
 #include "ids/preprocess/signs.h"
 
-#include "ns3/wsn-explanation.h"
 #include "ns3/wsn-records.h"
 #include "ns3/wsn-statistics.h"
 
@@ -18,6 +19,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <regex>
 
 namespace ns3::wsn
@@ -98,6 +100,17 @@ class Observation
                        : !(m_alikeShare > TAIL_SHARE);
     }
 
+    /// How far a number lies outside the usual range, from 0 to 1. A sign comes before all others.
+    double Oddness() const
+    {
+        if (!m_usual || !IsUnusual())
+        {
+            return 0;
+        }
+        const double beyond = std::max(m_usual->least - m_value, m_value - m_usual->most);
+        return IsSign(m_column.name) ? 2 : beyond / (beyond + m_usual->most - m_usual->least);
+    }
+
     std::string Describe(bool reported) const
     {
         const std::string meaning =
@@ -167,10 +180,108 @@ class Observation
     double m_alikeShare{NAN};          ///< of a text or a missing value: the peers that have it too
 };
 
+/// One node's row, beside the honest rows of its role.
+class Comparison
+{
+  public:
+    /// Without a normal class, `honest` has rows of every class.
+    Comparison(const Table& table, const Table& honest, std::size_t row, bool hasNormal)
+        : m_table(table),
+          m_honest(honest),
+          m_row(row),
+          m_reported(table.Find(REPORTED_COLUMN))
+    {
+        const std::string role = NameOfPeers(table, row);
+        m_peers = RowsWhere(honest.Rows(),
+                            [&](std::size_t other) { return NameOfPeers(honest, other) == role; });
+        m_peerName = (!hasNormal ? "all " : role == "rows" ? "normal " : "honest ") + role;
+    }
+
+    /// Of these features, the first few that are unusual. It is empty if none is.
+    std::string DescribeUnusual(const std::vector<std::string>& features) const
+    {
+        std::vector<std::string> reasons;
+        for (std::size_t i = 0; i < features.size() && reasons.size() < MOST_REASONS; ++i)
+        {
+            // A lost report leaves many values missing, and is one reason.
+            const Column& own = m_table.Get(features[i]);
+            const bool unreported = std::isnan(own.values[m_row]) && m_reported != nullptr &&
+                                    m_reported->values[m_row] == 0;
+            const Observation seen = Observe(unreported ? *m_reported : own);
+            if (seen.IsUnusual() && !IsAmong(seen.Describe(m_reported != nullptr), reasons))
+            {
+                reasons.push_back(seen.Describe(m_reported != nullptr));
+            }
+        }
+        return fmt::to_string(fmt::join(reasons, " "));
+    }
+
+    /// The oddest of the things that the node did.
+    std::string DescribeOddities() const
+    {
+        std::multimap<double, std::string, std::greater<>> oddestFirst;
+        for (const Column& column : m_table.columns)
+        {
+            if (const double odd = IsConduct(column.name) ? Observe(column).Oddness() : 0; odd > 0)
+            {
+                oddestFirst.emplace(odd, column.name);
+            }
+        }
+        if (oddestFirst.empty())
+        {
+            return fmt::format("None of the values that were compared is unusual by itself for {}.",
+                               m_peerName);
+        }
+        return "This sets it apart, though the detector may have gone by other things: " +
+               DescribeUnusual(
+                   Transformed(oddestFirst, [](const auto& one) { return one.second; }));
+    }
+
+  private:
+    Observation Observe(const Column& column) const
+    {
+        return {column, m_row, m_honest, m_peers, m_peerName};
+    }
+
+    const Table& m_table;
+    const Table& m_honest;
+    std::size_t m_row;
+    const Column* m_reported;
+    std::vector<std::size_t> m_peers;
+    std::string m_peerName;
+};
+
 std::string
 DescribeChance(double probability)
 {
     return fmt::format("{:.0f}%", 100 * std::max(probability, 0.0));
+}
+
+std::string
+StateVerdict(const std::vector<std::string>& classes,
+             const float* chances,
+             const std::string& subject)
+{
+    const std::size_t label = std::max_element(chances, chances + classes.size()) - chances;
+    const std::string& name = classes[label];
+    const auto normal = std::find_if(classes.begin(), classes.end(), IsNormal);
+    if (normal == classes.end()) // nothing then says which classes are alarms
+    {
+        return fmt::format("{} was classed as {}, with a chance of {}.",
+                           subject,
+                           name,
+                           DescribeChance(chances[label]));
+    }
+    const double attack = 1 - chances[normal - classes.begin()];
+    return fmt::format(
+        "{} was {}. The model put the chance of an attack at {}{}.",
+        subject,
+        IsNormal(name)          ? "not flagged"
+        : name == ATTACK_LABEL  ? "flagged"
+        : name == UNKNOWN_LABEL ? "flagged for an attack that the model cannot name"
+                                : "flagged as " + name,
+        DescribeChance(attack),
+        IsNormal(name) && attack > 0.5 ? ", but found no single attack likelier than normal" : "");
 }
 
 } // namespace
@@ -184,61 +295,39 @@ DescribeVerdict(const Table& table,
 {
     const std::vector<std::string>& classes = explanation.classes;
     const std::size_t label = BestClass(explanation.probabilities, i);
-    const auto normal = std::find_if(classes.begin(), classes.end(), IsNormal);
-    const float* chances = explanation.probabilities.Row(i);
-    // Without a normal class, nothing says which classes are alarms.
-    std::string text = normal == classes.end()
-                           ? fmt::format("{} was classed as {}, with a chance of {}.",
-                                         subject,
-                                         classes[label],
-                                         DescribeChance(chances[label]))
-                           : fmt::format("{} was {}. The model put the chance of an attack at {}.",
-                                         subject,
-                                         IsNormal(classes[label])         ? "not flagged"
-                                         : classes[label] == ATTACK_LABEL ? "flagged"
-                                         : classes[label] == UNKNOWN_LABEL
-                                             ? "flagged for an attack that the model cannot name"
-                                             : "flagged as " + classes[label],
-                                         DescribeChance(1 - chances[normal - classes.begin()]));
-
-    const std::size_t row = explanation.rows[i];
-    const std::string role = NameOfPeers(table, row);
-    const std::vector<std::size_t> peers = RowsWhere(honest.Rows(), [&](std::size_t other) {
-        return NameOfPeers(honest, other) == role;
-    });
-    const std::string peerName = (normal == classes.end() ? "all "
-                                  : role == "rows"        ? "normal "
-                                                          : "honest ") +
-                                 role;
+    std::string verdict = StateVerdict(classes, explanation.probabilities.Row(i), subject);
+    if (IsNormal(classes[label]))
+    {
+        return verdict;
+    }
     const std::vector<double> values = explanation.ValuesOf(i, label);
     const std::vector<std::size_t> order = LargestFirst(values);
-    const Column* reported = table.Find(REPORTED_COLUMN);
-    std::vector<std::string> reasons;
-    for (const std::size_t feature : IsNormal(classes[label]) ? std::vector<std::size_t>() : order)
+    std::vector<std::string> weighty;
+    for (const std::size_t feature : order)
     {
-        if (reasons.size() == MOST_REASONS || values[feature] <= 0 ||
-            values[feature] < LEAST_WEIGHT * values[order.front()])
+        if (values[feature] > 0 && values[feature] >= LEAST_WEIGHT * values[order.front()])
         {
-            break;
-        }
-        // A lost report leaves many values missing, and is one reason.
-        const Column& own = table.Get(explanation.features[feature]);
-        const bool unreported =
-            std::isnan(own.values[row]) && reported != nullptr && reported->values[row] == 0;
-        const Observation seen(unreported ? *reported : own, row, honest, peers, peerName);
-        if (seen.IsUnusual() && !IsAmong(seen.Describe(reported != nullptr), reasons))
-        {
-            reasons.push_back(seen.Describe(reported != nullptr));
+            weighty.push_back(explanation.features[feature]);
         }
     }
-    if (reasons.empty() && !IsNormal(classes[label]))
-    {
-        reasons.push_back(
-            fmt::format("None of the values that the model went by is unusual by itself for {}.",
-                        peerName));
-    }
-    reasons.insert(reasons.begin(), text);
-    return fmt::to_string(fmt::join(reasons, " "));
+    const Comparison comparison(table,
+                                honest,
+                                explanation.rows[i],
+                                std::any_of(classes.begin(), classes.end(), IsNormal));
+    const std::string reasons = comparison.DescribeUnusual(weighty);
+    return verdict + " " + (reasons.empty() ? comparison.DescribeOddities() : reasons);
+}
+
+std::string
+DescribeUnexplained(const Table& table,
+                    const Table& honest,
+                    std::size_t row,
+                    const std::vector<std::string>& classes,
+                    const float* chances,
+                    const std::string& subject)
+{
+    return StateVerdict(classes, chances, subject) + " " +
+           Comparison(table, honest, row, true).DescribeOddities();
 }
 
 } // namespace ns3::wsn

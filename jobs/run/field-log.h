@@ -3,13 +3,7 @@
 #ifndef WSN_FIELD_LOG_H
 #define WSN_FIELD_LOG_H
 
-#include "ids/explain/peers.h"
-#include "results/result-store.h"
-
-#include "ns3/wsn-detector.h"
-#include "ns3/wsn-sensor-network.h"
-
-#include <set>
+#include "jobs/run/alarm-log.h"
 
 namespace ns3::wsn
 {
@@ -32,31 +26,16 @@ class FieldLog
     void Store(ResultStore& store) const;
 
   private:
-    struct Reason
-    {
-        uint32_t round;
-        uint32_t node;
-        std::string sentence;
-        bool lasting; ///< it is kept in any round: a node's first, or one on an honest node
-    };
-
     void OnRecords(uint32_t round, const Table& records);
     void KeepEvents(const Table& records);
-    bool IsHonest(double node) const;
     void Thin();
-    void OnJudged(const RecordSource* source, const Table& records, const Answers& answers);
-    /// The flagged rows that there is room and time to explain.
-    std::vector<std::size_t> ChooseRows(const Table& records, const Answers& answers) const;
 
     Ptr<SensorNetwork> m_network;
-    Ptr<Detector> m_detector;
+    AlarmLog m_alarms;
     uint32_t m_stride{1};
     Table m_records;
     Table m_events;            ///< of every round: the heads, and the sensors that attacked
     uint32_t m_eventsUntil{0}; ///< the last round that those cover
-    HonestRecords m_honest;    ///< as the detector saw them
-    std::vector<Reason> m_reasons;
-    std::set<double> m_explainedNodes;
 };
 
 } // namespace ns3::wsn

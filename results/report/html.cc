@@ -206,9 +206,10 @@ class HtmlWriter
         Put("</tbody>\n</table></div>\n");
         if (table.rows.size() > MOST_ROWS)
         {
-            Put("<p>Thinned: these are the first {} rows, and only they are sorted. The {} "
+            Put("<p>Thinned: these are the first {} rows of {}, and only they are sorted. The {} "
                 "all.</p>\n",
                 MOST_ROWS,
+                table.rows.size(),
                 HasFiles(table) ? "files have" : "terminal shows");
         }
         Close(table, {"csv", "tex"});

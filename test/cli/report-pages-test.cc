@@ -52,7 +52,7 @@ TEST_F(ReportPage, OfAComparison)
                                       run["ids"][0]["mcc"].get<double>())));
 }
 
-TEST_F(ReportPage, TreesGiveReasonsForEveryAlarmAndOtherModelsForEachNodesFirst)
+TEST_F(ReportPage, EveryAlarmHasReasonsButOnlySomeAreSampled)
 {
     const std::string alarms = "FROM verdicts WHERE predicted != 'normal'";
     const std::string reasons =
@@ -62,8 +62,18 @@ TEST_F(ReportPage, TreesGiveReasonsForEveryAlarmAndOtherModelsForEachNodesFirst)
     EXPECT_EQ(Ask("trees", reasons), Ask("trees", "SELECT count(*) " + alarms));
     Succeed("run small.toml --set ids.response=none --set ids.model=knn --set rounds=30 --set "
             "energy.initial_j=50 --out knn");
-    EXPECT_EQ(Ask("knn", reasons), Ask("knn", "SELECT count(DISTINCT node) " + alarms));
+    EXPECT_EQ(Ask("knn", reasons), Ask("knn", "SELECT count(*) " + alarms));
+    EXPECT_EQ(
+        Ask("knn",
+            "SELECT count(*) FROM reasons AS r WHERE round > (SELECT min(round) FROM reasons "
+            "WHERE node = r.node) AND sentence NOT LIKE '%may have gone by other things%' AND "
+            "sentence NOT LIKE '%unusual by itself%'"),
+        "0");
     EXPECT_EQ(Ask("knn", "SELECT count(*) > count(DISTINCT node) " + alarms), "1");
+    Succeed("run blackhole --set ids.model=watchdog --set rounds=60 --out watchdog");
+    EXPECT_EQ(Ask("watchdog", "SELECT count(*) FROM reasons"),
+              Ask("watchdog", "SELECT count(*) " + alarms));
+    EXPECT_THAT(Ask("watchdog", "SELECT sentence FROM reasons LIMIT 1"), HasSubstr("honest heads"));
 }
 
 TEST_F(ReportPage, TheCheckOfNumbersFindsOneThatIsNotStored)

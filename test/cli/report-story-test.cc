@@ -100,6 +100,23 @@ TEST_P(RunInBrowser, ReasonsAreInPlainWordsAndMeaningsOpenByTouchAndKeyboard)
     EXPECT_THAT(Script(meanings), HasSubstr("Distance to the node's head"));
 }
 
+TEST_P(RunInBrowser, ALinkMayNameTheNodeAlone)
+{
+    const std::string node =
+        Ask("out", "SELECT max(node) FROM verdicts WHERE predicted != 'normal'");
+    Open("#node=" + node);
+    EXPECT_EQ(Node(), node);
+    EXPECT_THAT(Text("field-rounds"), HasSubstr("Warm-up: round 1–40"));
+}
+
+TEST_P(RunInBrowser, ARocCurveIsReadAtTheTopOfItsFirstRise)
+{
+    const std::string roc = Script("document.querySelector('[id^=roc]').id");
+    m_browser->Hover(roc + " .curves", 0.4);
+    EXPECT_THAT(Script("document.querySelector('#" + roc + " output').innerText"),
+                AllOf(HasSubstr("blackhole: "), Not(HasSubstr(": 0 at 0"))));
+}
+
 TEST_P(RunInBrowser, EveryMistakeIsNamedAndListedEvenInARoundThatWasThinnedOut)
 {
     ASSERT_EQ(Ask("out", "SELECT value FROM info WHERE key = 'round_stride'"), "2");

@@ -147,6 +147,26 @@ TEST(Threshold, RareClassesThatLookOrdinaryDoNotTakeTheOrdinaryRows)
     EXPECT_EQ(BestClass(shifted, 999), 0);
 }
 
+TEST(Threshold, OrdinaryRowsAreKeptWhereOtherRareClassesAreEasy)
+{
+    // Classes 1 to 3 look like class 0 and are ahead of it. Classes 4 to 7 stand out, but by less
+    // than the correction to the real shares, so that start scores worse before the search.
+    Samples validation{Matrix(1000, 1), std::vector<int32_t>(1000), 8};
+    Matrix logits(1000, 8);
+    for (std::size_t row = 0; row < 1000; ++row)
+    {
+        const int32_t label = row < 140 ? static_cast<int32_t>(1 + row / 20) : 0;
+        validation.y[row] = label;
+        std::fill_n(logits.Row(row) + 1, 3, 0.5F);
+        logits.Row(row)[label] += label >= 4 ? 2 : 0;
+    }
+    std::vector<float> toRealShares(8, std::log(20.0F / 860));
+    toRealShares[0] = 0;
+    const Matrix shifted = Shifted(logits, ChooseLogitShifts(logits, validation, toRealShares));
+    EXPECT_EQ(BestClass(shifted, 999), 0);
+    EXPECT_EQ(BestClass(shifted, 139), 7);
+}
+
 TEST(Plateau, LowersTheRateAndThenStops)
 {
     const TrainingPlan plan{{}, 1, 50, 3, 2, 0, false, false};

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "ids/explain/phrases.h"
+#include "ids/explain/verdict-sentence.h"
 #include "ids/preprocess/derivation.h"
 #include "test/ids/toy-tables.h"
 
-#include "ns3/wsn-explanation.h"
+#include <array>
 
 namespace ns3::wsn::test
 {
@@ -62,6 +63,29 @@ TEST(VerdictSentence, InTheReportedViewAPacketThatDidNotArriveIsNotCalledUnsent)
         SentenceOf({{NumberColumn(REPORTED_COLUMN, {1, 1, 1, 1}),
                      NumberColumn("data_sent_to_bs", {1, 9, 9, 9})}}),
         EndsWith("The base station received 1 packet from it; for normal rows that is usually 9."));
+}
+
+TEST(VerdictSentence, WithoutShapleyValuesItNamesTheOddestDeedsAndNoCircumstance)
+{
+    const Table table{{NumberColumn("is_head", {1, 1, 1, 1}),
+                       NumberColumn("send_code", {9, 1, 1, 1}),
+                       NumberColumn("data_received", {21, 10, 15, 20}),
+                       NumberColumn("join_received", {5, 4, 5, 6}),
+                       NumberColumn("adv_sent", {30, 1, 1, 2})}};
+    const std::array chances{0.25F, 0.75F};
+    const auto sentence = [&](std::size_t row) {
+        return DescribeUnexplained(table,
+                                   table.Select({1, 2, 3}),
+                                   row,
+                                   {"normal", "attack"},
+                                   chances.data(),
+                                   "It");
+    };
+    EXPECT_THAT(
+        sentence(0),
+        testing::MatchesRegex("It was flagged[.] .* at 75%[.] This sets it apart[^.]*: It "
+                              "advertised itself as head 30 times[^I]*It received 21 [^I]*"));
+    EXPECT_THAT(sentence(2), EndsWith("is unusual by itself for honest heads."));
 }
 
 TEST(VerdictSentence, EveryFeatureOfTheRecordsHasWords)

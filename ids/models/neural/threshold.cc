@@ -68,6 +68,42 @@ BestShift(const Matrix& logits,
     return start + STEP * best;
 }
 
+struct Choice
+{
+    std::vector<float> shifts;
+    double score;
+};
+
+/// Moves one class's shift after another, wherever that raises the score.
+Choice
+Improve(const Matrix& logits, const std::vector<float>& start, const Samples& validation)
+{
+    const auto byClass = validation.RowsByClass();
+    const auto commonest =
+        std::max_element(byClass.begin(), byClass.end(), [](const auto& a, const auto& b) {
+            return a.size() < b.size();
+        });
+
+    // Only the differences between logits matter, so the commonest class is not shifted. Two
+    // classes share one logit.
+    Choice best{start, ScoreShifted(logits, start, validation)};
+    for (std::size_t label = 0; label < byClass.size(); ++label)
+    {
+        if (&byClass[label] == &*commonest || byClass[label].size() < LEAST_ROWS_TO_SHIFT)
+        {
+            continue;
+        }
+        const std::size_t logit = std::min(label, logits.columns - 1);
+        std::vector<float> tried = best.shifts;
+        tried[logit] = BestShift(logits, best.shifts, logit, validation);
+        if (const double score = ScoreShifted(logits, tried, validation); score > best.score)
+        {
+            best = {tried, score};
+        }
+    }
+    return best;
+}
+
 } // namespace
 
 Matrix
@@ -85,40 +121,14 @@ ChooseLogitShifts(const Matrix& logits,
                   const Samples& validation,
                   const std::vector<float>& toRealShares)
 {
-    const auto byClass = validation.RowsByClass();
-    const auto commonest =
-        std::max_element(byClass.begin(), byClass.end(), [](const auto& a, const auto& b) {
-            return a.size() < b.size();
-        });
-
-    // Only the differences between logits matter, so the commonest class is not shifted. Two
-    // classes share one logit.
-    std::vector<float> shifts(logits.columns);
-    double score = ScoreShifted(logits, shifts, validation);
+    const Choice plain = Improve(logits, std::vector<float>(logits.columns), validation);
+    if (toRealShares.size() <= 1)
+    {
+        return plain.shifts;
+    }
     // Where several rare classes outbid the commonest, shifting one only hands its rows to another.
-    if (const double own =
-            toRealShares.size() > 1 ? ScoreShifted(logits, toRealShares, validation) : score;
-        own > score)
-    {
-        score = own;
-        shifts = toRealShares;
-    }
-    for (std::size_t label = 0; label < byClass.size(); ++label)
-    {
-        if (&byClass[label] == &*commonest || byClass[label].size() < LEAST_ROWS_TO_SHIFT)
-        {
-            continue;
-        }
-        const std::size_t logit = std::min(label, logits.columns - 1);
-        std::vector<float> tried = shifts;
-        tried[logit] = BestShift(logits, shifts, logit, validation);
-        if (const double own = ScoreShifted(logits, tried, validation); own > score)
-        {
-            score = own;
-            shifts = tried;
-        }
-    }
-    return shifts;
+    const Choice real = Improve(logits, toRealShares, validation);
+    return (real.score > plain.score ? real : plain).shifts;
 }
 
 } // namespace ns3::wsn

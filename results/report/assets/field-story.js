@@ -4,7 +4,9 @@
 
 const LANE_PX = 15;
 const LABEL_PX = 84;
-const MOST_LISTED = 12;
+const MOST_LISTED = 100;
+const MOST_LISTED_AS_HEAD = 12;
+const CLUSTERED = events.some((event) => event.is_head === 1);
 
 /** Each lane is a name and its spans, and each span its first and last round and its colour. */
 export function drawLanes(canvas, lanes, round) {
@@ -61,7 +63,8 @@ function lanesOf(node) {
   const death = nodes[node].death_round;
   const judged = firstJudged !== null;
   return [
-    ["Head", spansOf(own.filter((event) => event.is_head === 1), BLUE), true],
+    ["Warm-up", firstJudged > 1 ? [[1, firstJudged - 1, GREY]] : []],
+    ["Head", spansOf(own.filter((event) => event.is_head === 1), BLUE), CLUSTERED],
     ["Attacking", spansOf(own.filter((event) => event.label !== "normal"), RED), nodes[node].attack !== "none"],
     ["Caught", spansOf(having(own, "caught"), INK), judged && nodes[node].attack !== "none"],
     ["Misnamed", spansOf(having(own, "misnamed"), GREY)],
@@ -75,19 +78,20 @@ function lanesOf(node) {
 /** The same as the strip, in words, with a link to each round. */
 export function listLanes(node, linkTo) {
   return lanesOf(node).map(([name, spans]) => {
-    const links = spans.slice(0, MOST_LISTED).flatMap(([first, last], i) => [
+    const most = name === "Head" ? MOST_LISTED_AS_HEAD : MOST_LISTED;
+    const links = spans.slice(0, most).flatMap(([first, last], i) => [
       i > 0 ? ", " : "",
       linkTo(first === last ? `${first}` : `${first}–${Math.min(last, rounds)}`, node, Math.min(first, rounds)),
     ]);
     const item = element("li", `${name}: ${spans.length > 0 ? "round " : whole ? "never" : "not in the rounds that were kept"}`);
-    item.append(...links, spans.length > MOST_LISTED ? `, and ${spans.length - MOST_LISTED} more` : "");
+    item.append(...links, spans.length > most ? `, and ${spans.length - most} more` : "");
     return item;
   });
 }
 
 export function describe({ attack, attacks, dead, death_round, head, isolated, record }) {
   const who = attack === "none" ? "Honest." : `An attacker (${attack})${attacks ? ", attacking" : dead ? "" : ", idle"}.`;
-  const role = head ? "A cluster head." : !record ? "" : record.head_id < 0 ? "It has no head." : `A member of node ${record.head_id}'s cluster.`;
+  const role = head ? "A cluster head." : !record || !CLUSTERED ? "" : record.head_id < 0 ? "It has no head." : `A member of node ${record.head_id}'s cluster.`;
   const hop = record?.parent_id;
   const route = hop === undefined ? "" : hop < 0 ? "It has no route." : `Its next hop is ${hop < nodes.length ? `node ${hop}` : "a base station"}.`;
   return [who, role, route, isolated ? "Blacklisted." : "", dead ? `It died in round ${death_round}.` : ""].join(" ");
@@ -106,7 +110,7 @@ export function explain({ node, label, predicted, verdict, attack_probability: c
   return [
     opening,
     predicted === "normal" ? "" : `It was flagged as ${predicted}.`,
-    chance == null ? "" : `The model put the chance of an attack at ${Math.round(100 * chance)}%.`,
+    chance == null ? "" : `The model put the chance of an attack at ${Math.round(100 * chance)}%${predicted === "normal" && chance > 0.5 ? ", but found no single attack likelier than normal" : ""}.`,
     predicted === "normal" ? ""
       : reason ? `No reasons were kept for this round. Those of round ${reason.round} are: ${reason.sentence}`
       : "No reasons were kept for this node.",

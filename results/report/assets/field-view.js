@@ -94,8 +94,10 @@ function play(on) {
 }
 
 function followLink() {
-  const [, round, node] = (/^#round=(\d+)&node=(\d+)$/.exec(location.hash) ?? []).map(Number);
-  const fits = round >= 1 && round <= rounds && node < nodes.length;
+  const given = new URLSearchParams(location.hash.slice(1));
+  const node = Number(given.get("node") ?? shown.node);
+  const round = Number(given.get("round") ?? (nodes[node] ? roundOfNote(node) : 0));
+  const fits = (given.has("node") || given.has("round")) && node in nodes && Number.isInteger(round) && round >= 1 && round <= rounds;
   show(fits ? { round, node } : {});
   if (fits) document.getElementById("field").scrollIntoView({ block: "nearest" });
 }

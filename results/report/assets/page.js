@@ -46,7 +46,9 @@ for (const holder of document.querySelectorAll(".curves")) {
     for (const [name, rows] of series) {
       const own = rows.map((row) => xs.values[row]);
       if (x < Math.min(...own) || x > Math.max(...own)) continue;
-      const row = nearest(rows, (one) => xs.values[one], x);
+      // Where the curve runs straight up or down, the end of that stretch which faces the pointer.
+      const near = nearest(own, (one) => one, x);
+      const row = rows[x < near ? own.indexOf(near) : own.lastIndexOf(near)];
       const interval = lows.values[row] == null ? "" : ` (${lows.values[row]} to ${highs.values[row]})`;
       const elsewhere = xs.values[row] === x ? "" : ` at ${xs.values[row]}`;
       lines.push(`${name ? `${name}: ` : ""}${ys.values[row]}${interval}${elsewhere}`);

@@ -18,7 +18,7 @@ namespace
 {
 
 constexpr std::size_t MOST_CLASSES = 9;
-/// A summary plot has at most so many rows with its class as the verdict, and as many without.
+/// A summary plot has at most so many rows of its class, and as many others.
 constexpr std::size_t MOST_PLOTTED_ROWS = 60;
 constexpr const char* ALL_FEATURES = "SELECT feature FROM importance ORDER BY rowid";
 
@@ -64,11 +64,12 @@ SummaryOfClass(const StoredResults& results, const std::string& label)
     Exhibit exhibit{"shap-summary " + label, "For and against " + label};
     for (const std::string& feature : LargestFeatures(results, label))
     {
-        exhibit.data.Append(results.Query(fmt::format(R"(
+        exhibit.data.Append(
+            results.Query(fmt::format(R"(
 WITH numbered AS (
   SELECT row, {0} AS shap, count(*) OVER side AS rows,
          row_number() OVER (side ORDER BY row) AS place
-  FROM shap_values WHERE class = ?1 WINDOW side AS (PARTITION BY predicted = class)),
+  FROM shap_values WHERE class = ?1 WINDOW side AS (PARTITION BY {3})),
 shown AS (
   SELECT row, shap, iif(typeof({1}) = 'text', NULL, {1}) AS value
   FROM numbered JOIN feature_values USING (row) WHERE place % ((rows + {2} - 1) / {2}) = 0),
@@ -79,10 +80,11 @@ ranked AS (
 SELECT ?2 AS feature, row, shap,
        iif(value IS NULL, NULL, ifnull(below / (below + above), 0.5)) AS shade
 FROM ranked ORDER BY row)",
-                                                      QuoteName("shap_" + feature),
-                                                      QuoteName("value_" + feature),
-                                                      MOST_PLOTTED_ROWS),
-                                          {label, feature}));
+                                      QuoteName("shap_" + feature),
+                                      QuoteName("value_" + feature),
+                                      MOST_PLOTTED_ROWS,
+                                      "row IN (" + RowsOfClass(results, label) + ")"),
+                          {label, feature}));
     }
     return SummaryPlot(std::move(exhibit), results.Info("unit"));
 }
@@ -195,8 +197,8 @@ SummarySection(const StoredResults& results)
         results.Texts("SELECT class FROM shap_values GROUP BY class ORDER BY min(rowid)");
     Section section{"Summary plots"};
     section.Say(fmt::format("A dot is a row, coloured by its value of the feature; grey is text or "
-                            "missing. Thinned to each class's main features, at most {0} rows with "
-                            "the class as their verdict, and {0} others{1}.",
+                            "missing. Thinned to each class's main features, at most {0} rows of "
+                            "the class, and {0} others{1}.",
                             MOST_PLOTTED_ROWS,
                             classes.size() > MOST_CLASSES ? "; and to the first classes" : ""));
     if (classes.size() == 2)

@@ -271,6 +271,12 @@ KeyFigures(const StoredResults& results, const ResultRow& run, const std::string
         figures.push_back({run.Show("attackers_isolated", Style::Count) + " of " +
                                run.Show("attackers", Style::Count),
                            "attackers isolated, and " + DescribeWronged(run)});
+        if (run.Number("harmful_attackers") < run.Number("attackers"))
+        {
+            figures.push_back({run.Show("harmful_attackers_isolated", Style::Count) + " of " +
+                                   run.Show("harmful_attackers", Style::Count),
+                               "attackers that did harm were isolated"});
+        }
     }
     return figures;
 }

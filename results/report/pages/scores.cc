@@ -144,7 +144,13 @@ ScoresTable(const StoredResults& results, Detail detail)
     Tabular table = Tabulate(
         {"scores",
          "Scores",
-         "The baseline always answers the commonest class; its MCC is 0.",
+         std::string("The baseline always answers the commonest class; its MCC is 0.") +
+             (detail == Detail::Whole
+                  ? " Macro-F1 gives every class the same weight, and is high only if each is both "
+                    "found and seldom named wrongly. MCC is the correlation of verdicts and "
+                    "labels. AUC is the chance that a positive row is ranked above a negative one. "
+                    "For all three, 1 is perfect."
+                  : ""),
          results.Query("SELECT model, subset, rows, macro_f1, baseline_macro_f1, mcc, "
                        "accuracy, baseline_accuracy, baseline_class, positive_class, auc, "
                        "auprc, false_positive_rate, honest_head_false_alarm_rate, head_auc, fit_s "
@@ -184,7 +190,7 @@ PairedTestsSection(const StoredResults& results, Detail detail)
                      TitleOfScore(results.First("paired_tests").Show("score"))),
          "The model's score less the other's on the same folds, with its 95% interval. The least p "
          "is the smallest that the folds in which they differ could give. Holm's p allows for the "
-         "number of pairs.",
+         "number of pairs. A lead is called real by the interval, and not by p.",
          results.Query(
              "SELECT model, other, score, mean_difference, low, high, p, least_p, holm_p, "
              "iif(too_few_folds, 'too few folds', NULL) AS note FROM paired_tests ORDER BY rowid")},
