@@ -5,6 +5,8 @@
 
 #include "ns3/wsn-scenario.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace ns3::wsn::test
@@ -89,9 +91,15 @@ TEST(Draws, AttacksMayBeDrawnInEitherKindOfBlock)
 {
     for (const std::string block : {"[attack]\n", "[[attack]]\n"})
     {
-        const std::string two = " = [{ type = 'dos' }, { type = 'blackhole' }]\n";
-        EXPECT_EQ(Drawn(block + "choice" + two, 1)["attack"].as_array()->size(), 1);
-        EXPECT_EQ(Drawn(block + "sample" + two + "count = 2", 1)["attack"].as_array()->size(), 2);
+        const auto drawn = [&](const char* kind, const char* more) {
+            return Drawn(fmt::format("{}{} = [{{ type = 'dos' }}, {{ type = 'blackhole' }}]\n{}",
+                                     block,
+                                     kind,
+                                     more),
+                         1);
+        };
+        EXPECT_EQ(drawn("choice", "")["attack"].as_array()->size(), 1);
+        EXPECT_EQ(drawn("sample", "count = 2")["attack"].as_array()->size(), 2);
     }
 }
 
