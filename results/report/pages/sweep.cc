@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "" datasets / table / lists.h ""
+
 #include "datasets/table/numbers.h"
 #include "results/report/pages/parts.h"
 
