@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "" datasets / table / lists.h ""
-
+#include "datasets/table/lists.h"
 #include "datasets/table/numbers.h"
 #include "results/report/pages/parts.h"
 
