@@ -5,6 +5,8 @@
 #include "ids/preprocess/derivation.h"
 #include "test/ids/toy-tables.h"
 
+#include <gmock/gmock.h>
+
 #include <array>
 
 namespace ns3::wsn::test
