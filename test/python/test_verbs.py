@@ -68,7 +68,8 @@ CALLS = {
         ["mlstl", "wsn-ds.csv"],
         {"model": "decision-tree", "folds": 2},
     ),
-    "split data.h5 --shares 2,1,1 --balance --out parts": (
+    # The summary quotes the command, so this one is spelt as the package spells it.
+    "split data.h5 --shares=2 --shares=1 --shares=1 --balance --out parts": (
         ["data.h5"],
         {"shares": [2, 1, 1], "balance": True, "out": "parts"},
     ),
