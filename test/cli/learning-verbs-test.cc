@@ -105,6 +105,10 @@ TEST_F(LearningVerbs, TrainThenPredictEqualsEvaluateOnASecondFile)
     Ordered expected =
         Succeed<Ordered>("evaluate toy.h5 --seed 3 --test other.h5").at("results").at(0);
     EXPECT_EQ(expected.at("model_bytes"), std::filesystem::file_size(m_scratch / "model.h5"));
+    for (const char* key : {"intervals", "groups", "grouped_by"}) // predict gives no intervals
+    {
+        EXPECT_EQ(expected.erase(key), 1);
+    }
     for (const char* key :
          {"model", "fit_s", "folds", "spread", "predict_us_per_row", "model_bytes"})
     {

@@ -58,7 +58,10 @@ class ReportAudit : public ReportFixture
         const std::set<double> stored = StoredNumbers(folder);
         Texts texts = Between(page, "<td>", "</td>");
         EXPECT_GE(texts.size(), 4);
-        texts.push_back(Between(page, "<header>", "</header>").at(0));
+        // An interval's level is no result.
+        texts.push_back(std::regex_replace(Between(page, "<header>", "</header>").at(0),
+                                           std::regex("95% interval"),
+                                           "interval"));
         const std::regex number(R"((?:^|[ >])(-?\d+(?:,\d{3})*(?:\.(\d+))?(e[-+]\d+)?)(%?))");
         Texts strays;
         for (const std::string& text : texts)

@@ -165,6 +165,8 @@ const std::vector<Interruption> INTERRUPTIONS{
     {"export forest.h5 --out d.c"},
     {"convert large.h5 c.csv.gz", "c.csv"},
     {"resample large.h5 r.sqlite", "r.sqlite"},
+    {"split large.h5 --format csv --out parts", "train.csv"},
+    {"score noise.h5 verdicts.csv --out o", "partial.*/.*\\.csv", 0, "o(/results.sqlite)?"},
     {"report done", "partial.*/.*\\.csv"},
 };
 
@@ -216,6 +218,7 @@ TEST_F(CtrlC, StopsEveryVerbAndLeavesNothingHalfWritten)
     WriteTable(ToyRuns(1000, 0.5), m_scratch / "large.h5");
     WriteTable(ToyRuns(25, 0, 2), m_scratch / "noise.h5");
     Succeed("train noise.h5 --resample none --out forest.h5");
+    Succeed("predict forest.h5 noise.h5 --out verdicts.csv");
     Succeed("run grayhole --no-report --out done");
     Succeed("convert done/records.h5 ds.csv --layout wsn-ds");
     m_scratch.Write("long.toml", "rounds = 40000\nenergy.initial_j = 1e6\n[sweep]\nseeds = 4\n");

@@ -60,15 +60,17 @@ OutcomesOf(const StoredResults& results)
     std::stable_partition(outcomes.begin(), outcomes.end(), [](const Outcome& outcome) {
         return outcome.leads;
     });
-    // A campaign that is not about detectors, and in which every network lost sensors, is about
-    // lifetime.
-    const bool allLostSome = results.Count("SELECT count(*) FROM runs WHERE alive = nodes") == 0;
+    // A campaign that is not about detectors is about lifetime if every network lost sensors, or if
+    // some did and none was attacked.
+    const bool aboutLifetime =
+        results.Count("SELECT min(alive < nodes) OR (max(alive < nodes) AND max(attackers) = 0) "
+                      "FROM runs") > 0;
     const bool allJudged =
         results.Count("SELECT count(*) FROM runs WHERE run NOT IN (SELECT run FROM run_scores)") ==
         0;
     const std::string named = results.InfoOrEmpty("headline");
     const std::string first = !named.empty() || allJudged ? named
-                              : allLostSome               ? "first_death_round"
+                              : aboutLifetime             ? "first_death_round"
                                                           : "delivery_ratio";
     std::stable_partition(outcomes.begin(), outcomes.end(), [&](const Outcome& one) {
         return one.figure == first;

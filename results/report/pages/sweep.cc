@@ -32,11 +32,11 @@ MeanOf(const Outcome& outcome, std::size_t row)
 }
 
 /// The range of an outcome that some runs lack would be biased. A detector's headline is not: it is
-/// undefined by the nature of a run, whatever the detector does.
+/// undefined by the nature of a run, whatever the detector does. No other constant leads.
 bool
-MayLead(const Outcome& outcome)
+MayLead(const Sweep& sweep, const Outcome& outcome)
 {
-    return outcome.leads || outcome.complete;
+    return outcome.leads || (outcome.complete && (outcome.varies || sweep.settings == 1));
 }
 
 /// What sets a row apart. Beside an axis that shows one setting, the others need no names.
@@ -98,7 +98,7 @@ Answer(const Sweep& sweep, const std::string& headline)
 {
     const auto lead =
         std::find_if(sweep.outcomes.begin(), sweep.outcomes.end(), [&](const Outcome& one) {
-            return one.figure == headline || (MayLead(one) && (one.varies || sweep.settings == 1));
+            return one.figure == headline || MayLead(sweep, one);
         });
     if (lead == sweep.outcomes.end())
     {
@@ -122,8 +122,7 @@ KeyFigures(const Sweep& sweep)
     std::vector<KeyFigure> figures;
     for (const Outcome& one : sweep.outcomes)
     {
-        if (figures.size() < MOST_KEY_FIGURES && MayLead(one) &&
-            (one.varies || sweep.settings == 1))
+        if (figures.size() < MOST_KEY_FIGURES && MayLead(sweep, one))
         {
             figures.push_back(
                 {MeanOf(one, one.least) + (one.varies ? " to " + MeanOf(one, one.most) : ""),
