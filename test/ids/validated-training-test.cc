@@ -167,6 +167,21 @@ TEST(Threshold, OrdinaryRowsAreKeptWhereOtherRareClassesAreEasy)
     EXPECT_EQ(BestClass(shifted, 139), 7);
 }
 
+TEST(Threshold, ARareClassIsNotBoughtWithManyFalseAlarms)
+{
+    // Classes 1 to 3 are easy. The 20 rows of class 4 look like 100 of the 920 ordinary rows, so
+    // flagging them raises macro-F1 from 0.798 to 0.846, and lowers MCC from 0.86 to 0.65.
+    Samples validation{Matrix(1000, 1), std::vector<int32_t>(1000), 5};
+    Matrix logits(1000, 5);
+    for (std::size_t row = 0; row < 1000; ++row)
+    {
+        validation.y[row] = row < 80 ? static_cast<int32_t>(1 + row / 20) : 0;
+        logits.Row(row)[row < 60 ? validation.y[row] : 0] = 9;
+        logits.Row(row)[4] = row >= 60 && row < 180 ? 8 : 0;
+    }
+    EXPECT_EQ(BestClass(Shifted(logits, ChooseLogitShifts(logits, validation)), 179), 0);
+}
+
 TEST(Plateau, LowersTheRateAndThenStops)
 {
     const TrainingPlan plan{{}, 1, 50, 3, 2, 0, false, false};

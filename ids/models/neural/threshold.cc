@@ -22,8 +22,10 @@ constexpr int NEIGHBOURING_SHIFTS = 2;
 /// A class with fewer rows says too little about where its boundary should lie.
 constexpr std::size_t LEAST_ROWS_TO_SHIFT = 10;
 
-Scores
-ScoresAfter(const Matrix& logits, const std::vector<float>& shifts, const Samples& validation)
+/// MCC, and with more than two classes macro-F1 as well. Macro-F1 alone would give up many rows of
+/// the commonest class, as false alarms, for a small gain in the rare ones.
+double
+ScoreShifted(const Matrix& logits, const std::vector<float>& shifts, const Samples& validation)
 {
     const std::size_t classes = validation.classes;
     Matrix probabilities(logits.rows, classes);
@@ -38,13 +40,9 @@ ScoresAfter(const Matrix& logits, const std::vector<float>& shifts, const Sample
     {
         predictions.predicted.push_back(static_cast<int32_t>(BestClass(probabilities, row)));
     }
-    return Score(predictions);
-}
-
-double
-ScoreShifted(const Matrix& logits, const std::vector<float>& shifts, const Samples& validation)
-{
-    return ScoresAfter(logits, shifts, validation).Headline().value.value_or(0);
+    const Scores scores = Score(predictions);
+    const double headline = scores.Headline().value.value_or(0);
+    return classes == 2 ? headline : headline + scores.mcc.value_or(0);
 }
 
 /// The best shift of one logit, while the others keep theirs. Of equals, the smallest.
@@ -134,11 +132,7 @@ ChooseLogitShifts(const Matrix& logits,
     }
     // Where several rare classes outbid the commonest, shifting one only hands its rows to another.
     const Choice real = Improve(logits, toRealShares, validation);
-    // Macro-F1 alone would give up most rows of the commonest class for a small gain in rare ones.
-    const auto merit = [&](const Choice& choice) {
-        return choice.score + ScoresAfter(logits, choice.shifts, validation).mcc.value_or(0);
-    };
-    return (merit(real) > merit(plain) ? real : plain).shifts;
+    return (real.score > plain.score ? real : plain).shifts;
 }
 
 } // namespace ns3::wsn

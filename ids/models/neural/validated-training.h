@@ -66,9 +66,9 @@ Matrix Shifted(Matrix logits, const std::vector<float>& shifts);
 
 /**
  * [logits]: what to add to each logit so that the most probable class scores best on these rows,
- * by MCC for two classes and else by macro-F1. All 0 unless that beats the logits as they are.
- * With several logits, a second search starts from `toRealShares`, and the one with the greater sum
- * of macro-F1 and MCC is kept.
+ * by MCC for two classes and else by the sum of MCC and macro-F1. All 0 unless that beats the
+ * logits as they are. With several logits, a second search starts from `toRealShares`, and the
+ * better one is kept.
  */
 std::vector<float> ChooseLogitShifts(const Matrix& logits,
                                      const Samples& validation,
