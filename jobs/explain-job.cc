@@ -72,7 +72,7 @@ Subject(const Table& rows, std::size_t place)
 }
 
 Table
-ImportanceTable(const Explanation& explanation)
+ImportanceTable(const Explanation& explanation, const Table& rows)
 {
     RowWriter table;
     for (const Importance& importance : explanation.importances)
@@ -80,6 +80,7 @@ ImportanceTable(const Explanation& explanation)
         table.Text("feature", importance.feature);
         table.Real("mean_abs_shap", importance.meanSize);
         table.Real("share", importance.share);
+        table.Text("meaning", rows.Get(importance.feature).description);
     }
     return table.Rows();
 }
@@ -186,7 +187,7 @@ ExplainJob::Run(Notes& notes) const
     const std::vector<std::size_t> drawn =
         DrawRows(all, mostRows.value_or(RowsToExplain(pipeline)), seed);
     const Explanation explanation = Explain(pipeline, rows, drawn, seed);
-    const Table importance = ImportanceTable(explanation);
+    const Table importance = ImportanceTable(explanation, rows);
     Json json{{"model", pipeline.Options().model},
               {"method", explanation.method},
               {"unit", explanation.unit},

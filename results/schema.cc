@@ -209,7 +209,7 @@ ExplanationTables()
 {
     return {
         {"importance", Join({TEXT({"feature"}), REAL({"mean_abs_shap"}),
-                             REAL({"share"}, NULLABLE)}), "feature"},
+                             REAL({"share"}, NULLABLE), TEXT({"meaning"}, NULLABLE)}), "feature"},
         {"shap_values", Join({COUNT({"row"}), TEXT({"class", "predicted"}),
                               REAL({"probability", "base"})}), "row, class", {{"", REAL.type}}},
         {"feature_values", COUNT({"row"}), "row", {{"", TEXT_OR_NUMBER, NULLABLE}}}};

@@ -4,6 +4,8 @@
 
 #include "test/cli/browser-fixture.h"
 
+#include "ns3/wsn-records.h"
+
 #include <fmt/format.h>
 
 namespace ns3::wsn::test
@@ -61,6 +63,8 @@ TEST_F(PageAnswers, ALifetimeRunGivesItsThreeDeathsTheirMapAndAllItsLosses)
                         "half_death_round, last_death_round) FROM runs")));
     EXPECT_THAT(Text("deaths"),
                 HasSubstr("rounds " + Ask("out", "SELECT first_death_round FROM runs") + " to "));
+    EXPECT_THAT(Text("deaths"), HasSubstr("lies outside this map"));
+    EXPECT_THAT(File("out", "deaths.csv"), Not(HasSubstr("base station")));
 
     ASSERT_THAT(Text("losses-by-round"), HasSubstr("sum of 2 rounds"));
     EXPECT_EQ(m_browser
@@ -68,6 +72,9 @@ TEST_F(PageAnswers, ALifetimeRunGivesItsThreeDeathsTheirMapAndAllItsLosses)
                              "script').textContent).columns[1].values.reduce((a, b) => a + b)")
                   .dump(),
               Ask("out", "SELECT sum(readings) FROM fates WHERE fate GLOB 'lost_*'"));
+
+    AnswerOf("run textbook --set energy.initial_j=0.02 --set 'field.base_station_m=[50, 140]'");
+    EXPECT_THAT(File("out", "deaths.csv"), HasSubstr("base station"));
 }
 
 TEST_F(PageAnswers, AnEvaluationSaysWhetherTheLeadIsRealAndShowsAlarmsOnHonestHeads)
@@ -114,6 +121,22 @@ TEST_F(PageAnswers, AnExplanationRanksByAClasssOwnRowsAndNamesItsRows)
                             label));
         EXPECT_THAT(Text("importance-by-class"), HasSubstr(label + order));
     }
+}
+
+TEST_F(PageAnswers, AnExplanationSaysWhatTheFeaturesMean)
+{
+    Succeed("run demo --set ids=false --set rounds=20 --out run --no-report");
+    Succeed("train run/records.h5 --model decision-tree --resample none --out m.h5");
+    AnswerOf("explain m.h5 run/records.h5 --rows 50");
+    EXPECT_THAT(Text("importance"), HasSubstr(EmptyRecords().Get("adv_sent").description));
+}
+
+TEST_F(PageAnswers, ASweepNamesTheBestValueOfAnAxisInEachCase)
+{
+    AnswerOf("sweep textbook --set rounds=3 --set sweep.seeds=3 --set "
+             "'sweep.radio.loss_rate=[0, 0.4]' --set 'sweep.field.nodes=[40, 60]'");
+    EXPECT_THAT(File("out", "best-radio-loss-rate.csv"),
+                testing::ContainsRegex("\n40,0,[^\n]*,yes\n60,0,[^\n]*,yes"));
 }
 
 TEST_F(PageAnswers, ASweepLeadsWithItsOwnFigureAndShowsWhatWasChanged)

@@ -29,16 +29,8 @@ recorded("round").forEach((round, row) => {
 });
 const frameNear = (round) => frames.reduce((a, b) => (Math.abs(b.round - round) < Math.abs(a.round - round) ? b : a));
 
-function verdictOn({ label, predicted }) {
-  if (predicted === null) return null;
-  if (label === "normal") return predicted === "normal" ? "cleared" : "false alarm";
-  if (predicted === "normal") return "missed";
-  // A detector of two classes calls every attack "attack".
-  return predicted === label || predicted === "attack" ? "caught" : "misnamed";
-}
-
 /** Each round in which a sensor was head, attacked or was flagged, whether its record was kept or not. */
-const events = rowsOf(data.events).map((one) => ({ ...one, verdict: verdictOn(one) }));
+const events = rowsOf(data.events);
 
 /** Each sensor as it was in a round. It has a record if it lived, and that round was kept. */
 export function sensorsIn(round) {

@@ -47,9 +47,10 @@ function spansOf(some, colour) {
 const having = (some, ...verdicts) => some.filter(({ verdict }) => verdicts.includes(verdict));
 const banSpans = (some) => some.map((ban) => [ban.first_round, ban.last_round, INK]);
 const withSpans = (lanes) => lanes.filter(([, spans]) => spans.length > 0);
+const WARM_UP_LANE = ["Warm-up", firstJudged > 1 ? [[1, firstJudged - 1, GREY]] : []];
 
 export const FIELD_LANES = withSpans([
-  ["Warm-up", firstJudged > 1 ? [[1, firstJudged - 1, GREY]] : []],
+  WARM_UP_LANE,
   ["Missed", spansOf(having(events, "missed"), GOLD)],
   ["False alarms", spansOf(having(events, "false alarm"), GOLD)],
   ["Misnamed", spansOf(having(events, "misnamed"), GREY)],
@@ -63,7 +64,7 @@ function lanesOf(node) {
   const death = nodes[node].death_round;
   const judged = firstJudged !== null;
   return [
-    ["Warm-up", firstJudged > 1 ? [[1, firstJudged - 1, GREY]] : []],
+    WARM_UP_LANE,
     ["Head", spansOf(own.filter((event) => event.is_head === 1), BLUE), CLUSTERED],
     ["Attacking", spansOf(own.filter((event) => event.label !== "normal"), RED), nodes[node].attack !== "none"],
     ["Caught", spansOf(having(own, "caught"), INK), judged && nodes[node].attack !== "none"],

@@ -225,12 +225,7 @@ ComposeEvaluation(const StoredResults& results, Detail detail)
 
     document.answer +=
         leaders.size() == 1 ? DescribeLead(results, leaders.front(), headline.lead) : "";
-    if (const char* rate = "honest_head_false_alarm_rate";
-        !std::isnan(headline.scores.Number(rate)))
-    {
-        document.keyFigures.push_back(
-            {headline.scores.Show(rate, Style::Percent), "of honest heads' turns accused"});
-    }
+    headline.AddHonestHeads(document.keyFigures);
 
     document.Add(DataSection(results));
     if (detail == Detail::Whole)

@@ -68,6 +68,8 @@ struct Headline
     /// Such as "MCC 0.9120, accuracy 0.9900 (always answering 'normal': 0.0000, 0.9000)".
     std::string WithAccuracy() const;
     KeyFigure AsKeyFigure() const;
+    /// Adds the share of honest heads that it accused, if the rows had any.
+    void AddHonestHeads(std::vector<KeyFigure>& figures) const;
 
     ResultRow scores;
     HeadlineScore lead;

@@ -38,33 +38,31 @@ class Timeline
               const char* label,
               const char* caption) const
     {
-        const Exhibit exhibit{m_series.empty() ? column : column + " by " + m_series,
-                              title,
-                              caption + m_thinned,
-                              Rounds(m_series.empty() ? column : m_series + ", " + column)};
-        return {exhibit, Figure::Kind::Lines, {"round", "Round"}, {column, label, {0}}, m_series};
+        return Lines(column,
+                     title,
+                     label,
+                     caption + m_thinned,
+                     Rounds(m_series.empty() ? column : m_series + ", " + column));
     }
 
-    /// The same for a count, which may jump from round to round, and so is averaged.
+    /// The same for a count of each series, which may jump from round to round, and so is averaged.
     Figure OfCount(const std::string& column,
                    const char* title,
                    const char* label,
                    const char* caption) const
     {
-        Figure figure = Of(column, title, label, caption);
-        if (m_stride > 1)
-        {
-            figure.caption =
-                fmt::format("{} Each point is the mean of up to {} rounds.", caption, m_stride);
-            figure.data = m_results.Query(
-                fmt::format("SELECT min(round) AS round, {0}, avg({1}) AS {1} FROM {2} GROUP BY "
-                            "{0}, (round - 1) / {3} ORDER BY min(rowid)",
-                            m_series,
-                            column,
-                            m_table,
-                            m_stride));
-        }
-        return figure;
+        return Lines(column,
+                     title,
+                     label,
+                     caption + DescribeBins(false),
+                     m_results.Query(fmt::format(
+                         "SELECT min(round) AS round, {0}, {1}({2}) AS {2} FROM {3} GROUP BY "
+                         "{0}, (round - 1) / {4} ORDER BY min(rowid)",
+                         m_series,
+                         Aggregate(false),
+                         column,
+                         m_table,
+                         m_stride)));
     }
 
     /// A series for each of several columns that count the same thing. Its data is added here.
@@ -75,20 +73,14 @@ class Timeline
     {
         // Counts may jump from round to round, so every round goes into a sum or a mean.
         const bool sums = kind == Figure::Kind::Stack;
-        if (m_stride > 1)
-        {
-            exhibit.caption +=
-                fmt::format(" Each {} {} rounds, from the one named; the last may have fewer.",
-                            sums ? "bar is the sum of" : "point is the mean of",
-                            m_stride);
-            y.label = sums ? fmt::format("Readings in {} rounds", m_stride) : y.label;
-        }
+        exhibit.caption += DescribeBins(sums);
+        y.label = sums && m_stride > 1 ? fmt::format("Readings in {} rounds", m_stride) : y.label;
         for (const auto& [fate, column] : columns)
         {
             exhibit.data.Append(
                 m_results.Query(fmt::format("SELECT min(round) AS round, ? AS fate, {}({}) AS {} "
                                             "FROM {} GROUP BY (round - 1) / {} ORDER BY 1",
-                                            sums || m_stride == 1 ? "sum" : "avg",
+                                            Aggregate(sums),
                                             column,
                                             y.column,
                                             m_table,
@@ -99,6 +91,35 @@ class Timeline
     }
 
   private:
+    Figure Lines(const std::string& column,
+                 const char* title,
+                 const char* label,
+                 const std::string& caption,
+                 Table data) const
+    {
+        const std::string name = m_series.empty() ? column : column + " by " + m_series;
+        return {{name, title, caption, std::move(data)},
+                Figure::Kind::Lines,
+                {"round", "Round"},
+                {column, label, {0}},
+                m_series};
+    }
+
+    /// A single round's count stays a whole number.
+    const char* Aggregate(bool sums) const
+    {
+        return sums || m_stride == 1 ? "sum" : "avg";
+    }
+
+    std::string DescribeBins(bool sums) const
+    {
+        return m_stride == 1
+                   ? ""
+                   : fmt::format(" Each {} {} rounds, from the one named; the last may have fewer.",
+                                 sums ? "bar is the sum of" : "point is the mean of",
+                                 m_stride);
+    }
+
     /// Each series keeps its last round, however they are thinned.
     Table Rounds(const std::string& columns) const
     {

@@ -14,6 +14,15 @@ namespace
 
 constexpr std::size_t MOST_PLOTTED_SENSORS = 1000;
 
+/// What became of a row with a `label` and a `predicted`; NULL if it was not judged. A detector of
+/// two classes calls every attack "attack".
+constexpr const char* VERDICT_KIND = R"(CASE
+  WHEN label = 'normal' AND predicted = 'normal' THEN 'cleared'
+  WHEN label = 'normal' AND predicted != 'normal' THEN 'false alarm'
+  WHEN predicted = 'normal' THEN 'missed'
+  WHEN predicted IN (label, 'attack') THEN 'caught'
+  WHEN predicted IS NOT NULL THEN 'misnamed' END)";
+
 Table
 JudgedRecords(const StoredResults& results, const std::string& detector)
 {
@@ -27,22 +36,19 @@ JudgedRecords(const StoredResults& results, const std::string& detector)
     {
         columns += ", " + QuoteName(name);
     }
-    Table records =
-        detector.empty()
-            ? results.Query(
-                  fmt::format("SELECT {}, NULL AS predicted, NULL AS attack_probability FROM "
+    Table records = detector.empty()
+                        ? results.Query(fmt::format(
+                              "SELECT {}, NULL AS predicted, NULL AS attack_probability FROM "
                               "node_rounds ORDER BY round, node",
                               columns))
-            : results.Query(
-                  fmt::format(
-                      "WITH judged AS MATERIALIZED (SELECT round, node, predicted, "
-                      "attack_probability "
-                      "FROM verdicts WHERE model = ? AND subset = ? AND round IN (SELECT round "
-                      "FROM node_rounds)) SELECT {}, predicted, attack_probability FROM "
-                      "node_rounds LEFT "
-                      "JOIN judged USING (round, node) ORDER BY round, node",
-                      columns),
-                  {detector, ALL_ROWS});
+                        : results.Query(fmt::format(R"(
+WITH judged AS MATERIALIZED (
+  SELECT round, node, predicted, attack_probability FROM verdicts
+  WHERE model = ? AND subset = ? AND round IN (SELECT round FROM node_rounds))
+SELECT {}, predicted, attack_probability FROM node_rounds LEFT JOIN judged USING (round, node)
+ORDER BY round, node)",
+                                                    columns),
+                                        {detector, ALL_ROWS});
     if (records.Rows() != results.Count("SELECT count(*) FROM node_rounds"))
     {
         results.Refuse("table 'verdicts' judges a record twice");
@@ -63,31 +69,32 @@ ListEvents(const StoredResults& results, const std::string& detector)
 {
     if (detector.empty())
     {
-        return results.Query("SELECT round, node, is_head, label, NULL AS predicted FROM "
-                             "node_events ORDER BY round, node");
+        return results.Query("SELECT round, node, is_head, label, NULL AS predicted, NULL AS "
+                             "verdict FROM node_events ORDER BY round, node");
     }
-    return results.Query(R"(
+    return results.Query(fmt::format(R"(
 WITH judged AS MATERIALIZED (SELECT * FROM verdicts WHERE model = ? AND subset = ?),
 noted AS (
   SELECT round, node, is_head, label, NULL AS predicted, NULL AS chance FROM node_events UNION ALL
   SELECT round, node, 0, label, predicted, attack_probability FROM judged
-  WHERE predicted != 'normal' OR label != 'normal' OR (round, node) IN (SELECT round, node FROM node_events))
-SELECT round, node, max(is_head) AS is_head, max(label) AS label, max(predicted) AS predicted,
-       max(chance) AS attack_probability
-FROM noted GROUP BY round, node ORDER BY round, node)",
+  WHERE predicted != 'normal' OR label != 'normal' OR (round, node) IN (SELECT round, node FROM node_events)),
+merged AS (
+  SELECT round, node, max(is_head) AS is_head, max(label) AS label, max(predicted) AS predicted,
+         max(chance) AS attack_probability
+  FROM noted GROUP BY round, node)
+SELECT *, {} AS verdict FROM merged ORDER BY round, node)",
+                                     VERDICT_KIND),
                          {detector, ALL_ROWS});
 }
 
 Tabular
 MistakesTable(const StoredResults& results, const std::string& detector)
 {
-    const Table mistakes =
-        results.Query("SELECT round, node, iif(label = 'normal', 'false alarm', iif(predicted = "
-                      "'normal', 'missed', 'misnamed')) AS mistake, "
-                      "label, predicted, attack_probability FROM verdicts WHERE model = ? AND "
-                      "subset = ? AND predicted != label AND "
-                      "(predicted != 'attack' OR label = 'normal') ORDER BY round, node",
-                      {detector, ALL_ROWS});
+    const Table mistakes = results.Query(fmt::format(R"(
+SELECT round, node, {} AS mistake, label, predicted, attack_probability FROM verdicts
+WHERE model = ? AND subset = ? AND mistake NOT IN ('cleared', 'caught') ORDER BY round, node)",
+                                                     VERDICT_KIND),
+                                         {detector, ALL_ROWS});
     return Tabulate({"mistakes",
                      "The mistakes of " + detector,
                      "A node's number leads to that round in the field.",
@@ -198,6 +205,12 @@ DeathMap(const StoredResults& results)
 {
     const std::size_t stride =
         StrideFor(results.Count("SELECT count(*) FROM nodes"), MOST_PLOTTED_SENSORS);
+    // A base station far outside the field would squeeze the sensors into a corner.
+    const char* isNear = R"((
+  SELECT max(s.x_m - max(n.x_m), min(n.x_m) - s.x_m, s.y_m - max(n.y_m), min(n.y_m) - s.y_m) <=
+         max(max(n.x_m) - min(n.x_m), max(n.y_m) - min(n.y_m)) / 2 FROM nodes n))";
+    const std::vector<ResultRow> far =
+        results.Rows(fmt::format("SELECT x_m, y_m FROM stations s WHERE NOT {}", isNear));
     // Sensors that died in one round stay in one group.
     const Table places = results.Query(fmt::format(R"(
 WITH dead AS (
@@ -209,11 +222,18 @@ named AS (
 SELECT died, x_m, y_m FROM (
   SELECT died, x_m, y_m, place FROM named WHERE node % {0} = 0 UNION ALL
   SELECT 'alive', x_m, y_m, 4 FROM nodes WHERE death_round = 0 AND node % {0} = 0 UNION ALL
-  SELECT 'base station', x_m, y_m, 5 FROM stations) ORDER BY place)",
-                                                   stride));
-    const std::string caption =
-        fmt::format("The dead in four groups, by the round of their death.{}",
-                    stride > 1 ? fmt::format(" Thinned to one sensor in {}.", stride) : "");
+  SELECT 'base station', x_m, y_m, 5 FROM stations s WHERE {1}) ORDER BY place)",
+                                                   stride,
+                                                   isNear));
+    const std::string caption = fmt::format(
+        "The dead in four groups, by the round of their death.{}{}",
+        far.empty()
+            ? ""
+            : fmt::format(" The base station at x = {} m, y = {} m lies outside this map{}.",
+                          far.front().Show("x_m", Style::Measure),
+                          far.front().Show("y_m", Style::Measure),
+                          far.size() > 1 ? ", as do others" : ""),
+        stride > 1 ? fmt::format(" Thinned to one sensor in {}.", stride) : "");
     return {{"deaths", "Where sensors died first", caption, places},
             Figure::Kind::Map,
             {"x_m", "x (m)"},
@@ -224,11 +244,10 @@ SELECT died, x_m, y_m FROM (
 Section
 SensorsSection(const StoredResults& results)
 {
-    const Table sensors = results.Query(
-        "SELECT node, attack, energy_spent_j, nullif(death_round, 0) AS death_round, "
-        "first_ban_round "
-        "FROM nodes LEFT JOIN (SELECT node, min(first_round) AS first_ban_round FROM bans GROUP BY "
-        "node) USING (node) ORDER BY first_ban_round IS NULL, attack = 'none', node");
+    const Table sensors = results.Query(R"(
+WITH listed AS (SELECT node, min(first_round) AS first_ban_round FROM bans GROUP BY node)
+SELECT node, attack, energy_spent_j, nullif(death_round, 0) AS death_round, first_ban_round
+FROM nodes LEFT JOIN listed USING (node) ORDER BY first_ban_round IS NULL, attack = 'none', node)");
     const char* caption = "Those that were blacklisted come first, and then the other attackers. A "
                           "node's number leads to it in the field.";
     return {"Sensors",

@@ -209,7 +209,7 @@ Answer(const StoredResults& results, const ResultRow& run, const std::string& de
                 .Show("delivery_ratio", Style::Percent);
         };
         return fmt::format("Delivery was {} without the attack, {} under it, and {} with the "
-                           "defence, which isolated {} and {}.{}",
+                           "defence, which blacklisted {} and {}.{}",
                            delivery("clean"),
                            delivery("attacked"),
                            delivery("defended"),
@@ -259,23 +259,18 @@ KeyFigures(const StoredResults& results, const ResultRow& run, const std::string
     {
         const Headline headline(results, detector);
         figures.push_back(headline.AsKeyFigure());
-        if (const char* rate = "honest_head_false_alarm_rate";
-            !std::isnan(headline.scores.Number(rate)))
-        {
-            figures.push_back(
-                {headline.scores.Show(rate, Style::Percent), "of honest heads' turns accused"});
-        }
+        headline.AddHonestHeads(figures);
     }
     if (results.Count("SELECT count(*) FROM bans") > 0)
     {
         figures.push_back({run.Show("attackers_isolated", Style::Count) + " of " +
                                run.Show("attackers", Style::Count),
-                           "attackers isolated, and " + DescribeWronged(run)});
+                           "attackers blacklisted, and " + DescribeWronged(run)});
         if (run.Number("harmful_attackers") < run.Number("attackers"))
         {
             figures.push_back({run.Show("harmful_attackers_isolated", Style::Count) + " of " +
                                    run.Show("harmful_attackers", Style::Count),
-                               "attackers that did harm were isolated"});
+                               "attackers that did harm were blacklisted"});
         }
     }
     return figures;

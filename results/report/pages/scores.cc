@@ -138,6 +138,15 @@ Headline::AsKeyFigure() const
                         m_view.empty() ? "" : ", on " + m_view + " counters")};
 }
 
+void
+Headline::AddHonestHeads(std::vector<KeyFigure>& figures) const
+{
+    if (const char* rate = "honest_head_false_alarm_rate"; !std::isnan(scores.Number(rate)))
+    {
+        figures.push_back({scores.Show(rate, Style::Percent), "of honest heads' turns accused"});
+    }
+}
+
 Tabular
 ScoresTable(const StoredResults& results, Detail detail)
 {

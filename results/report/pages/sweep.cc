@@ -2,6 +2,7 @@
 
 #include "datasets/table/lists.h"
 #include "datasets/table/numbers.h"
+#include "datasets/table/row-writer.h"
 #include "results/report/pages/parts.h"
 
 #include <fmt/format.h>
@@ -55,52 +56,81 @@ DescribeRow(const Sweep& sweep,
     return fmt::to_string(fmt::join(parts, ", "));
 }
 
+/// Some rows of an outcome's means, set against each other.
+struct Contest
+{
+    Contest(const Outcome& outcome, const std::vector<std::size_t>& rows)
+    {
+        const auto value = [&](const char* column, std::size_t row) {
+            return outcome.means.Get(column).values[row];
+        };
+        const auto [least, most] =
+            std::minmax_element(rows.begin(), rows.end(), [&](auto a, auto b) {
+                return value("mean", a) < value("mean", b);
+            });
+        best = outcome.lessIsBetter ? *least : *most;
+        worst = outcome.lessIsBetter ? *most : *least;
+        for (const std::size_t row : rows)
+        {
+            if (!Differ(value("mean", row), value("mean", best)))
+            {
+                tied.push_back(row);
+                continue;
+            }
+            // A censored mean is a lower bound, so its true value may be the higher.
+            hasRival = hasRival ||
+                       (value("low", row) <= value("high", best) &&
+                        value("high", row) >= value("low", best)) ||
+                       value("censored", outcome.lessIsBetter ? best : row) > 0;
+        }
+    }
+
+    std::size_t best;
+    std::size_t worst;
+    std::vector<std::size_t> tied; ///< the best, and its equals
+    bool hasRival{false};          ///< a row with a worse mean may truly be the better
+};
+
 /// The rest of a sentence about an outcome that varies.
 std::string
 DescribeBest(const Sweep& sweep, const Outcome& outcome)
 {
     constexpr std::size_t MOST_NAMED = 3;
-    const auto value = [&](const char* column, std::size_t row) {
-        return outcome.means.Get(column).values[row];
-    };
-    const std::size_t best = outcome.lessIsBetter ? outcome.least : outcome.most;
-    const std::size_t worst = outcome.lessIsBetter ? outcome.most : outcome.least;
-    const std::vector<std::size_t> tied = RowsWhere(outcome.means.Rows(), [&](std::size_t row) {
-        return !Differ(value("mean", row), value("mean", best));
+    const Contest contest(outcome,
+                          RowsWhere(outcome.means.Rows(), [](std::size_t) { return true; }));
+    std::vector<std::string> names = Transformed(contest.tied, [&](std::size_t row) {
+        return DescribeRow(sweep, outcome, row);
     });
-    std::vector<std::string> names =
-        Transformed(tied, [&](std::size_t row) { return DescribeRow(sweep, outcome, row); });
     if (names.size() > MOST_NAMED)
     {
         names = {names[0], fmt::format("{} other settings", names.size() - 1)};
     }
-    // A censored mean is a lower bound, so its true value may be the higher.
-    const std::vector<std::size_t> rivals = RowsWhere(outcome.means.Rows(), [&](std::size_t row) {
-        return Differ(value("mean", row), value("mean", best)) &&
-               ((value("low", row) <= value("high", best) &&
-                 value("high", row) >= value("low", best)) ||
-                value("censored", outcome.lessIsBetter ? best : row) > 0);
-    });
     return fmt::format(" was best with {}: {}. It was worst with {}: {}.{}",
                        fmt::join(names, " and with "),
-                       MeanOf(outcome, best),
-                       DescribeRow(sweep, outcome, worst),
-                       MeanOf(outcome, worst),
-                       !rivals.empty()
+                       MeanOf(outcome, contest.best),
+                       DescribeRow(sweep, outcome, contest.worst),
+                       MeanOf(outcome, contest.worst),
+                       contest.hasRival
                            ? " These runs do not tell the best from every other setting."
                        : sweep.seeds < 2 ? " With one seed, that may be chance."
                                          : "");
 }
 
-/// The campaign's headline leads; else the first outcome that varies, and is not biased.
-std::string
-Answer(const Sweep& sweep, const std::string& headline)
+/// The campaign's headline; else the first outcome that varies, and is not biased; else null.
+const Outcome*
+FindLead(const Sweep& sweep, const std::string& headline)
 {
     const auto lead =
         std::find_if(sweep.outcomes.begin(), sweep.outcomes.end(), [&](const Outcome& one) {
             return one.figure == headline || MayLead(sweep, one);
         });
-    if (lead == sweep.outcomes.end())
+    return lead == sweep.outcomes.end() ? nullptr : &*lead;
+}
+
+std::string
+Answer(const Sweep& sweep, const Outcome* lead)
+{
+    if (lead == nullptr)
     {
         return "No outcome that every run has differs between them.";
     }
@@ -114,6 +144,52 @@ Answer(const Sweep& sweep, const std::string& headline)
         return fmt::format("{} was {}.", subject, MeanOf(*lead, lead->least));
     }
     return subject + DescribeBest(sweep, *lead);
+}
+
+/// The best value of one axis, for each setting of the others.
+Tabular
+BestOfEachCase(const Sweep& sweep, const Column& axis, const Outcome& lead)
+{
+    const auto caseOf = [&](std::size_t row) { return DescribeRow(sweep, lead, row, &axis); };
+    std::vector<std::size_t> bests;
+    RowWriter leads;
+    for (const RowGroup& group : GroupRows(lead.means.Rows(), caseOf))
+    {
+        const Contest contest(lead, group.rows);
+        for (const std::size_t row : contest.tied)
+        {
+            bests.push_back(row);
+            leads.Text("clear",
+                       std::isnan(lead.means.Get("low").values[row]) ? ""
+                       : contest.hasRival || contest.tied.size() > 1 ? "no"
+                                                                     : "yes");
+        }
+    }
+    Table data = sweep.axes.Select(Transformed(bests, [&](auto row) { return lead.Setting(row); }));
+    std::stable_partition(data.columns.begin(), data.columns.end(), [&](const Column& column) {
+        return column.name != axis.name;
+    });
+    std::vector<Heading> headings = Transformed(data.columns, [&](const Column& column) {
+        return Heading{(column.name == axis.name ? "Best " : "") + column.name};
+    });
+    const Table means = lead.means.Select(bests);
+    data.columns.insert(
+        data.columns.end(),
+        {means.Get("model"), means.Get("mean"), means.Get("censored"), leads.Rows().Get("clear")});
+    headings.insert(headings.end(),
+                    {{"Model"},
+                     {lead.style == Style::Measure ? TitleAndUnit(lead) : lead.title, lead.style},
+                     {"Censored runs", Style::Count},
+                     {"Clear lead"}});
+    return Tabulate(
+        {"best " + axis.name,
+         fmt::format("The best {} in each case", axis.name),
+         fmt::format("Values that tie each have a row.{}",
+                     sweep.seeds < 2
+                         ? ""
+                         : " A lead is clear if its 95% interval overlaps no other of its case."),
+         data},
+        headings);
 }
 
 std::vector<KeyFigure>
@@ -208,7 +284,7 @@ PartBySize(const Figure& figure, bool mayPart)
 }
 
 Section
-AxisSection(const Sweep& sweep, const Column& axis)
+AxisSection(const Sweep& sweep, const Column& axis, const Outcome* lead)
 {
     std::vector<std::string> others = sweep.axes.ColumnNames();
     others.erase(std::find(others.begin(), others.end(), axis.name));
@@ -218,6 +294,10 @@ AxisSection(const Sweep& sweep, const Column& axis)
         sweep.seeds > 1 ? "Means over the seeds, with 95% intervals."
                         : "One seed to a setting, so there are no intervals.",
         others.empty() ? "" : fmt::format(" The key gives {}.", fmt::join(others, ", then "))));
+    if (lead != nullptr && lead->varies && !others.empty())
+    {
+        section.Add(BestOfEachCase(sweep, axis, *lead));
+    }
     for (const Outcome& outcome : sweep.outcomes)
     {
         if (outcome.varies)
@@ -278,9 +358,8 @@ Document
 ComposeSweep(const StoredResults& results, Detail detail)
 {
     const Sweep sweep(results);
-    Document document{"A sweep of " + results.Info("name"),
-                      Answer(sweep, results.InfoOrEmpty("headline")),
-                      KeyFigures(sweep)};
+    const Outcome* lead = FindLead(sweep, results.InfoOrEmpty("headline"));
+    Document document{"A sweep of " + results.Info("name"), Answer(sweep, lead), KeyFigures(sweep)};
     const auto isHeadline = [&](const Outcome& one) {
         return one.figure == results.InfoOrEmpty("headline");
     };
@@ -306,7 +385,7 @@ ComposeSweep(const StoredResults& results, Detail detail)
     document.Add(ThresholdSection(results, sweep));
     for (const Column& axis : sweep.axes.columns)
     {
-        document.Add(AxisSection(sweep, axis));
+        document.Add(AxisSection(sweep, axis, lead));
     }
     document.Add({"Means", {AllMeans(sweep)}});
     return document;

@@ -27,8 +27,7 @@ constexpr std::array<ScoreTitle, 5> TRACK_SCORES{
 
 constexpr const char* DETECTION_CAPTION =
     "Macro-F1 asks for the right class. The other scores ask only whether a row was flagged as "
-    "some "
-    "attack, which is all that can be asked of an attack that was not in training.";
+    "some attack, which is all that can be asked of an attack that was not in training.";
 
 std::string
 ShowWithInterval(const ResultRow& score, Style style)
