@@ -32,7 +32,7 @@ DEFENCES = {
 TABLE = Table(
     "Defence",
     "Points of delivery lost",
-    "Harmful attackers isolated, %",
+    "Harmful attackers blacklisted, %",
     "The worst attack",
 )
 

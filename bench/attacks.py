@@ -15,6 +15,17 @@ from common import as_options, call_job
 SEEDS = {"seed": (21, "the first seed"), "seeds": (20, "their number")}
 ALWAYS = "share=0.2, head_probability=1"
 LIARS = "{type='framing', share=0.1}"
+ROUTING_ATTACKS = [
+    "blackhole",
+    "grayhole",
+    "sinkhole",
+    "wormhole",
+    "sybil",
+    "clone",
+    "version",
+    "dis-flood",
+    "worst-parent",
+]
 
 # The attack blocks of each case, and any other settings.
 CASES: dict[str, tuple[str, ...]] = {

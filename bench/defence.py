@@ -27,9 +27,9 @@ TABLE = Table(
     "Attack",
     "Delivery: clean / attacked / defended",
     "Recovery: rerouting and blacklist / blacklist alone",
-    "Harmful attackers isolated, %: detector / watchdog",
+    "Harmful attackers blacklisted, %: detector / watchdog",
     "Harmful rounds until then",
-    "Honest sensors isolated, %: detector / watchdog",
+    "Honest sensors blacklisted, %: detector / watchdog",
     "Energy, %",
 )
 
@@ -54,14 +54,14 @@ def list_bars(case: str, outcome: Outcome) -> list[Bar]:
         bars.append(Bar("recovery", recovery, "at least", RECOVERIES[case]))
     if case in ALWAYS_HEAD + ELECTED:
         bars.append(
-            Bar("harmful attackers isolated", outcome.caught(), "at least", 95, "%")
+            Bar("harmful attackers blacklisted", outcome.caught(), "at least", 95, "%")
         )
         bars.append(Bar("harmful rounds until then", outcome.turns(), "at most", 2))
     most = 1 if case in [*ALWAYS_HEAD, *ELECTED, LOSSY] else 2
-    bars.append(Bar("honest sensors isolated", outcome.wronged(), "at most", most, "%"))
+    bars.append(Bar("honest sensors blacklisted", outcome.wronged(), "at most", most, "%"))
     if case == WEAK:
         lead = (outcome.caught() or 0) - (outcome.caught("watchdog") or 0)
-        bars.append(Bar("points isolated beyond the watchdog", lead, "at least", 1))
+        bars.append(Bar("points blacklisted beyond the watchdog", lead, "at least", 1))
     if "jammer" not in case:  # there, sensors shout over the noise
         bars.append(Bar("energy of the defence", outcome.energy(), "at most", 2, "%"))
     return [bar._replace(what=f"{case}, {bar.what}") for bar in bars]

@@ -19,7 +19,7 @@ SHARES = """
 
 
 def sweep(*settings: str) -> list[tuple[str, float, float]]:
-    """Each network, with its harmful attackers and its honest sensors isolated, in percent."""
+    """Each network, with its harmful attackers and its honest sensors blacklisted, in percent."""
     with tempfile.TemporaryDirectory() as out:
         call("sweep", "robustness", "--no-report", "--out", out, *as_options(*settings))
         with closing(sqlite3.connect(f"{out}/results.sqlite")) as results:

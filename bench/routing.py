@@ -16,6 +16,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from attacks import ROUTING_ATTACKS
 from common import (
     MIB,
     PROGRAM,
@@ -35,24 +36,13 @@ from common import (
 
 CALM = ("ids=false", "attack=[]")
 FIRST_SEED = 101
-ATTACKS = [
-    "blackhole",
-    "grayhole",
-    "sinkhole",
-    "wormhole",
-    "sybil",
-    "clone",
-    "version",
-    "dis-flood",
-    "worst-parent",
-]
 DEFENCE = Table(
     "Attack",
     "Delivery: attacked / defended",
     "Energy, over the clean run's",
     "Recovery: detector / oracle",
-    "Harmful attackers isolated, %",
-    "Honest sensors isolated, %",
+    "Harmful attackers blacklisted, %",
+    "Honest sensors blacklisted, %",
     "Of those, victims of forgery",
 )
 
@@ -181,7 +171,7 @@ def defence(attack: str, seeds: int) -> list[Bar]:
     )
     bars = [
         Bar(f"{attack}: found", found, "at least", 90, "%"),
-        Bar(f"{attack}: honest isolated", 100 * wronged / honest, "at most", 2, "%"),
+        Bar(f"{attack}: honest blacklisted", 100 * wronged / honest, "at most", 2, "%"),
     ]
     if attack in ("blackhole", "sinkhole"):
         bars.append(Bar(f"{attack}: recovery", recoveries[0], "at least", 0.85))
@@ -243,7 +233,7 @@ if __name__ == "__main__":
         {
             "delivery": delivery,
             "grenoble": grenoble,
-            **{attack: partial(defence, attack) for attack in ATTACKS},
+            **{attack: partial(defence, attack) for attack in ROUTING_ATTACKS},
             "scale": scale,
             "peer": peer,
         },

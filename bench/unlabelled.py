@@ -3,7 +3,7 @@
 
 from typing import Any
 
-from attacks import CASES, SEEDS, Outcome, cell, run_seeds, settings_of
+from attacks import CASES, ROUTING_ATTACKS, SEEDS, Outcome, cell, run_seeds, settings_of
 from common import Bar, Table, as_options, call, call_job, find_data, run_parts
 
 MODELS = ["anomaly", "isolation-forest", "reputation"]
@@ -14,17 +14,6 @@ WARM_UP = [
     "ids.warmup_rounds=5",
     "ids.signs=auto",
     "ids.evidence_threshold=1.05",
-]
-ROUTING_ATTACKS = [
-    "blackhole",
-    "grayhole",
-    "sinkhole",
-    "wormhole",
-    "sybil",
-    "clone",
-    "version",
-    "dis-flood",
-    "worst-parent",
 ]
 UNSEEN = {
     "blackhole": "share = 0.2",

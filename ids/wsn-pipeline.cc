@@ -109,6 +109,19 @@ SaveOptions(Hdf5Group& file, const PipelineOptions& options)
 
 } // namespace
 
+bool
+Answers::IsAlarm(std::size_t row) const
+{
+    return !IsNormal(classes[VerdictOn(row)]);
+}
+
+float
+Answers::ChanceOfNormal(std::size_t row) const
+{
+    const auto normal = std::find_if(classes.begin(), classes.end(), IsNormal);
+    return normal == classes.end() ? 0 : probabilities.Row(row)[normal - classes.begin()];
+}
+
 Pipeline::Pipeline(Preparation preparation, std::unique_ptr<Classifier> classifier)
     : m_preparation(std::make_shared<Preparation>(std::move(preparation))),
       m_classifier(std::move(classifier))

@@ -32,6 +32,11 @@ struct Answers
     {
         return verdicts.empty() ? BestClass(probabilities, row) : verdicts[row];
     }
+
+    /// Whether the verdict is any class but normal.
+    bool IsAlarm(std::size_t row) const;
+    /// 0 if no class is normal. The rest is the chance of an attack.
+    float ChanceOfNormal(std::size_t row) const;
 };
 
 /// Cleaning, encoding, selection, resampling and a classifier, fitted on training rows alone.

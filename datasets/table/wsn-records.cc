@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 namespace ns3::wsn
 {
@@ -202,9 +203,13 @@ TrackColumn()
 }
 
 Column
-RowIdColumn()
+RowIdColumn(std::size_t rows)
 {
-    return Whole(ROW_ID_COLUMN, Role::Key, "The row's number in the data that was split, from 1");
+    Column numbers =
+        Whole(ROW_ID_COLUMN, Role::Key, "The row's number in the data that was split, from 1");
+    numbers.values.resize(rows);
+    std::iota(numbers.values.begin(), numbers.values.end(), 1);
+    return numbers;
 }
 
 std::vector<Column>

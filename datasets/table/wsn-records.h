@@ -48,9 +48,10 @@ Column ReroutingColumn();
 
 /// The context features, which are derived from the counters.
 std::vector<Column> ContextColumns();
-/// TRACK_COLUMN and ROW_ID_COLUMN, without rows.
+/// TRACK_COLUMN, without rows.
 Column TrackColumn();
-Column RowIdColumn();
+/// ROW_ID_COLUMN, which numbers that many rows from 1.
+Column RowIdColumn(std::size_t rows = 0);
 
 /// The columns that a routed network adds to both views.
 std::vector<Column> RoutingColumns();

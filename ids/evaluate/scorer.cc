@@ -113,20 +113,16 @@ Scorer::Add(const Table& records, const Answers& answers)
     {
         return;
     }
-    const std::size_t normal =
-        std::find_if(answers.classes.begin(), answers.classes.end(), IsNormal) -
-        answers.classes.begin();
     for (std::size_t row = 0; row < records.Rows(); ++row)
     {
         if (isHead->values[row] == 1 && !std::isnan(labels.values[row]))
         {
             m_heads.truth.push_back(IsAttackRow(labels, row) ? 1 : 0);
-            m_heads.predicted.push_back(answers.VerdictOn(row) == normal ? 0 : 1);
+            m_heads.predicted.push_back(answers.IsAlarm(row) ? 1 : 0);
             if (answers.probabilities.rows > 0)
             {
                 // Only their order counts, which 1 - honest would lose near 0.
-                const float honest =
-                    normal < answers.classes.size() ? answers.probabilities.Row(row)[normal] : 0;
+                const float honest = answers.ChanceOfNormal(row);
                 m_heads.probabilities.values.insert(m_heads.probabilities.values.end(),
                                                     {honest, -honest});
                 ++m_heads.probabilities.rows;

@@ -166,10 +166,11 @@ MakeSplit(const Table& table, const SplitOptions& options, Notes& notes)
     Split split = options.folds ? InFolds(table, *options.folds, options.seed, notes)
                                 : InThreeParts(table, options, notes);
     const Table labels{{LabelsOf(table)}};
+    const std::vector<std::string> classes = CategoriesWithRows(LabelsOf(labels));
     for (Split::Part& part : split.parts)
     {
         const std::vector<std::string> own = CategoriesWithRows(LabelsOf(labels.Select(part.rows)));
-        std::vector<std::string> lacking = CategoriesWithRows(LabelsOf(labels));
+        std::vector<std::string> lacking = classes;
         const auto isOwn = [&](const std::string& name) { return IsAmong(name, own); };
         lacking.erase(std::remove_if(lacking.begin(), lacking.end(), isOwn), lacking.end());
         if (split.groups && !lacking.empty())

@@ -21,10 +21,11 @@ namespace
 std::vector<std::size_t>
 KeepLatest(const Table& records, const std::vector<std::size_t>& rows, std::size_t most)
 {
-    std::map<std::string, std::size_t> counts;
+    const NodeRoles roles(records);
+    std::map<std::string_view, std::size_t> counts;
     std::vector<std::size_t> kept;
     std::copy_if(rows.rbegin(), rows.rend(), std::back_inserter(kept), [&](std::size_t row) {
-        return counts[NameOfPeers(records, row)]++ < most;
+        return counts[roles.Of(row)]++ < most;
     });
     std::reverse(kept.begin(), kept.end());
     return kept;
@@ -32,18 +33,25 @@ KeepLatest(const Table& records, const std::vector<std::size_t>& rows, std::size
 
 } // namespace
 
-const char*
-NameOfPeers(const Table& table, std::size_t row)
+NodeRoles::NodeRoles(const Table& table)
+    : m_isHead(table.Find("is_head")),
+      m_seenTaking(table.Find("seen_taking")),
+      m_relayReceived(table.Find("relay_received")),
+      m_joinSent(table.Find("join_sent"))
 {
-    const auto value = [&](const char* name) {
-        const Column* column = table.Find(name);
+}
+
+std::string_view
+NodeRoles::Of(std::size_t row) const
+{
+    const auto value = [&](const Column* column) {
         return column != nullptr && !column->IsCategory() ? column->values[row] : NAN;
     };
-    return table.Find("is_head") == nullptr                          ? "rows"
-           : value("is_head") == 1                                   ? "heads"
-           : value("seen_taking") > 0 || value("relay_received") > 0 ? "relays"
-           : value("join_sent") > 0                                  ? "members"
-                                                                     : "sensors";
+    return m_isHead == nullptr                                     ? "rows"
+           : value(m_isHead) == 1                                  ? "heads"
+           : value(m_seenTaking) > 0 || value(m_relayReceived) > 0 ? "relays"
+           : value(m_joinSent) > 0                                 ? "members"
+                                                                   : "sensors";
 }
 
 Table
@@ -61,10 +69,9 @@ FindHonestRows(const Pipeline& pipeline, const Table& table)
         return drawn.Select(
             RowsWhere(drawn.Rows(), [&](std::size_t row) { return !IsAttackRow(*labels, row); }));
     }
-    const Matrix chances = pipeline.PredictProbabilities(drawn);
-    return drawn.Select(RowsWhere(drawn.Rows(), [&](std::size_t row) {
-        return IsNormal(pipeline.Classes()[BestClass(chances, row)]);
-    }));
+    const Answers answers{pipeline.Classes(), pipeline.PredictProbabilities(drawn)};
+    return drawn.Select(
+        RowsWhere(drawn.Rows(), [&](std::size_t row) { return !answers.IsAlarm(row); }));
 }
 
 void

@@ -8,9 +8,22 @@
 namespace ns3::wsn
 {
 
-/// What nodes like the one in that row are called: "heads", "relays", "members" or "sensors". For
-/// rows that are no records of a network, "rows".
-const char* NameOfPeers(const Table& table, std::size_t row);
+/// What the nodes of a table's rows did in their rounds.
+class NodeRoles
+{
+  public:
+    explicit NodeRoles(const Table& table);
+
+    /// What nodes like the one in that row are called: "heads", "relays", "members" or "sensors".
+    /// For rows that are no records of a network, "rows".
+    std::string_view Of(std::size_t row) const;
+
+  private:
+    const Column* m_isHead;
+    const Column* m_seenTaking;
+    const Column* m_relayReceived;
+    const Column* m_joinSent;
+};
 
 /// The latest records of honest nodes, with a bounded number in each role.
 class HonestRecords

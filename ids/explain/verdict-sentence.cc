@@ -5,22 +5,19 @@
 #include "datasets/table/features.h"
 #include "datasets/table/lists.h"
 #include "datasets/table/names.h"
+#include "ids/explain/observation.h"
 #include "ids/explain/peers.h"
 #include "ids/explain/phrases.h"
 #include "ids/explain/shapley.h"
-#include "ids/preprocess/signs.h"
 
 #include "ns3/wsn-records.h"
-#include "ns3/wsn-statistics.h"
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <regex>
 
 namespace ns3::wsn
 {
@@ -30,170 +27,22 @@ namespace
 constexpr std::size_t MOST_REASONS = 3;
 /// A feature is named as a reason only if its value is at least this share of the largest.
 constexpr double LEAST_WEIGHT = 0.1;
-/// The usual range of a feature leaves out this share of the peers at each end.
-constexpr double TAIL_SHARE = 0.05;
-constexpr std::size_t LEAST_PEERS = 3;
-
-constexpr std::size_t USUAL_DIGITS = 3;
-constexpr std::size_t MOST_DIGITS = 15;
-
-/// With that many significant digits, or with all the digits before the point.
-std::string
-ShowMeasure(const Column& column, double value, std::size_t digits, bool withUnit)
-{
-    const bool isShare = boost::ends_with(column.name, "_share") && FindPhrase(column.name, 1);
-    value *= isShare ? 100 : 1;
-    const std::size_t whole = fmt::formatted_size("{:.0f}", std::abs(value));
-    const bool hasUnit = withUnit && !column.unit.empty() &&
-                         (column.unit != "packets" || !FindPhrase(column.name, 1));
-    return fmt::format("{:.{}g}{}",
-                       value + 0.0,
-                       std::clamp(whole, digits - (isShare ? 1 : 0), MOST_DIGITS),
-                       isShare   ? "%"
-                       : hasUnit ? " " + column.unit
-                                 : "");
-}
-
-/// One feature of a node, beside that of its peers.
-class Observation
-{
-  public:
-    /// `peers` are rows of `honest`, and are called `peerName`.
-    Observation(const Column& column,
-                std::size_t row,
-                const Table& honest,
-                const std::vector<std::size_t>& peers,
-                std::string peerName)
-        : m_column(column),
-          m_value(column.values[row]),
-          m_peerName(std::move(peerName))
-    {
-        const Column* theirs = honest.Find(column.name);
-        std::vector<double> known;
-        double alike = 0;
-        for (const std::size_t peer : theirs ? peers : std::vector<std::size_t>())
-        {
-            const double value = theirs->values[peer];
-            known.insert(known.end(), std::isnan(value) ? 0 : 1, value);
-            alike += std::isnan(value) || std::isnan(m_value)
-                         ? std::isnan(value) && std::isnan(m_value)
-                         : column.IsCategory() && TextOf(*theirs, value) == TextOf(column, m_value);
-        }
-        if (column.IsCategory() || std::isnan(m_value))
-        {
-            m_alikeShare = peers.size() >= LEAST_PEERS ? alike / peers.size() : NAN;
-        }
-        else if (known.size() >= LEAST_PEERS)
-        {
-            m_usual = {ValueAtShare(known, TAIL_SHARE), ValueAtShare(known, 1 - TAIL_SHARE)};
-        }
-    }
-
-    /// It is so too if there are no peers to compare with.
-    bool IsUnusual() const
-    {
-        if (IsSign(m_column.name) && m_value <= 0)
-        {
-            return false;
-        }
-        return m_usual ? m_value < m_usual->least || m_value > m_usual->most
-                       : !(m_alikeShare > TAIL_SHARE);
-    }
-
-    /// How far a number lies outside the usual range, from 0 to 1. A sign comes before all others.
-    double Oddness() const
-    {
-        if (!m_usual || !IsUnusual())
-        {
-            return 0;
-        }
-        const double beyond = std::max(m_usual->least - m_value, m_value - m_usual->most);
-        return IsSign(m_column.name) ? 2 : beyond / (beyond + m_usual->most - m_usual->least);
-    }
-
-    std::string Describe(bool reported) const
-    {
-        const std::string meaning =
-            m_column.description.empty() ? "" : " (" + m_column.description + ")";
-        if (m_column.IsCategory() || std::isnan(m_value))
-        {
-            return fmt::format(
-                "Its {}{} is {}{}.",
-                m_column.name,
-                meaning,
-                std::isnan(m_value) ? "missing" : "'" + TextOf(m_column, m_value) + "'",
-                std::isnan(m_alikeShare)
-                    ? ""
-                    : fmt::format(", as in {:.0f}% of {}", 100 * m_alikeShare, m_peerName));
-        }
-        const std::size_t digits = CountDigits();
-        const std::string number = ShowMeasure(m_column, m_value, digits, true);
-        const char* phrase = FindPhrase(m_column.name, m_value, reported);
-        if (phrase != nullptr && !boost::contains(phrase, "{}"))
-        {
-            return phrase + (m_usual ? ", unlike " + m_peerName + "." : ".");
-        }
-        static const std::regex PLURAL_OF_ONE(R"( 1 ((?:data |new )?\w+)s\b)");
-        const std::string deed = std::regex_replace(
-            phrase != nullptr ? fmt::format(fmt::runtime(phrase), number)
-                              : fmt::format("Its {}{} is {}", m_column.name, meaning, number),
-            PLURAL_OF_ONE,
-            phrase != nullptr ? " 1 $1" : "$&");
-        if (!m_usual || m_column.name == "channel_loss_share") // which is 0 without a shortfall
-        {
-            return deed + ".";
-        }
-        const std::string most = ShowMeasure(m_column, m_usual->most, digits, true);
-        return fmt::format("{}; for {} that is usually {}.",
-                           deed,
-                           m_peerName,
-                           ShowMeasure(m_column, m_usual->least, digits, true) == most
-                               ? most
-                               : ShowMeasure(m_column, m_usual->least, digits, false) + " to " +
-                                     most);
-    }
-
-  private:
-    static const std::string& TextOf(const Column& column, double code)
-    {
-        return column.categories.at(static_cast<std::size_t>(code));
-    }
-
-    /// USUAL_DIGITS, or more if that is needed to show that the value lies outside the range.
-    std::size_t CountDigits() const
-    {
-        const double edge = m_usual ? std::clamp(m_value, m_usual->least, m_usual->most) : m_value;
-        std::size_t digits = USUAL_DIGITS;
-        while (edge != m_value && digits < MOST_DIGITS &&
-               ShowMeasure(m_column, edge, digits, false) ==
-                   ShowMeasure(m_column, m_value, digits, false))
-        {
-            ++digits;
-        }
-        return digits;
-    }
-
-    const Column& m_column;
-    double m_value;
-    std::string m_peerName;
-    std::optional<ValueRange> m_usual; ///< of a number
-    double m_alikeShare{NAN};          ///< of a text or a missing value: the peers that have it too
-};
 
 /// One node's row, beside the honest rows of its role.
-class Comparison
+class PeerComparison
 {
   public:
     /// Without a normal class, `honest` has rows of every class.
-    Comparison(const Table& table, const Table& honest, std::size_t row, bool hasNormal)
+    PeerComparison(const Table& table, const Table& honest, std::size_t row, bool hasNormal)
         : m_table(table),
           m_honest(honest),
           m_row(row),
           m_reported(table.Find(REPORTED_COLUMN))
     {
-        const std::string role = NameOfPeers(table, row);
-        m_peers = RowsWhere(honest.Rows(),
-                            [&](std::size_t other) { return NameOfPeers(honest, other) == role; });
+        const std::string role(NodeRoles(table).Of(row));
+        const NodeRoles roles(honest);
+        m_peers =
+            RowsWhere(honest.Rows(), [&](std::size_t other) { return roles.Of(other) == role; });
         m_peerName = (!hasNormal ? "all " : role == "rows" ? "normal " : "honest ") + role;
     }
 
@@ -208,9 +57,10 @@ class Comparison
             const bool unreported = std::isnan(own.values[m_row]) && m_reported != nullptr &&
                                     m_reported->values[m_row] == 0;
             const Observation seen = Observe(unreported ? *m_reported : own);
-            if (seen.IsUnusual() && !IsAmong(seen.Describe(m_reported != nullptr), reasons))
+            std::string reason = seen.IsUnusual() ? seen.Describe(m_reported != nullptr) : "";
+            if (!reason.empty() && !IsAmong(reason, reasons))
             {
-                reasons.push_back(seen.Describe(m_reported != nullptr));
+                reasons.push_back(std::move(reason));
             }
         }
         return fmt::to_string(fmt::join(reasons, " "));
@@ -258,21 +108,19 @@ DescribeChance(double probability)
 }
 
 std::string
-StateVerdict(const std::vector<std::string>& classes,
-             const float* chances,
-             const std::string& subject)
+StateVerdict(const Answers& answers, std::size_t row, const std::string& subject)
 {
-    const std::size_t label = std::max_element(chances, chances + classes.size()) - chances;
-    const std::string& name = classes[label];
-    const auto normal = std::find_if(classes.begin(), classes.end(), IsNormal);
-    if (normal == classes.end()) // nothing then says which classes are alarms
+    const std::size_t label = answers.VerdictOn(row);
+    const std::string& name = answers.classes[label];
+    // Without a normal class, nothing says which verdicts are alarms.
+    if (std::none_of(answers.classes.begin(), answers.classes.end(), IsNormal))
     {
         return fmt::format("{} was classed as {}, with a chance of {}.",
                            subject,
                            name,
-                           DescribeChance(chances[label]));
+                           DescribeChance(answers.probabilities.Row(row)[label]));
     }
-    const double attack = 1 - chances[normal - classes.begin()];
+    const double attack = 1 - answers.ChanceOfNormal(row);
     return fmt::format(
         "{} was {}. The model put the chance of an attack at {}{}.",
         subject,
@@ -294,13 +142,14 @@ DescribeVerdict(const Table& table,
                 const std::string& subject)
 {
     const std::vector<std::string>& classes = explanation.classes;
-    const std::size_t label = BestClass(explanation.probabilities, i);
-    std::string verdict = StateVerdict(classes, explanation.probabilities.Row(i), subject);
-    if (IsNormal(classes[label]))
+    Answers answer{classes, Matrix(1, classes.size())};
+    std::copy_n(explanation.probabilities.Row(i), classes.size(), answer.probabilities.Row(0));
+    std::string verdict = StateVerdict(answer, 0, subject);
+    if (!answer.IsAlarm(0))
     {
         return verdict;
     }
-    const std::vector<double> values = explanation.ValuesOf(i, label);
+    const std::vector<double> values = explanation.ValuesOf(i, answer.VerdictOn(0));
     const std::vector<std::size_t> order = LargestFirst(values);
     std::vector<std::string> weighty;
     for (const std::size_t feature : order)
@@ -310,10 +159,10 @@ DescribeVerdict(const Table& table,
             weighty.push_back(explanation.features[feature]);
         }
     }
-    const Comparison comparison(table,
-                                honest,
-                                explanation.rows[i],
-                                std::any_of(classes.begin(), classes.end(), IsNormal));
+    const PeerComparison comparison(table,
+                                    honest,
+                                    explanation.rows[i],
+                                    std::any_of(classes.begin(), classes.end(), IsNormal));
     const std::string reasons = comparison.DescribeUnusual(weighty);
     return verdict + " " + (reasons.empty() ? comparison.DescribeOddities() : reasons);
 }
@@ -321,13 +170,12 @@ DescribeVerdict(const Table& table,
 std::string
 DescribeUnexplained(const Table& table,
                     const Table& honest,
+                    const Answers& answers,
                     std::size_t row,
-                    const std::vector<std::string>& classes,
-                    const float* chances,
                     const std::string& subject)
 {
-    return StateVerdict(classes, chances, subject) + " " +
-           Comparison(table, honest, row, true).DescribeOddities();
+    return StateVerdict(answers, row, subject) + " " +
+           PeerComparison(table, honest, row, true).DescribeOddities();
 }
 
 } // namespace ns3::wsn

@@ -9,12 +9,11 @@ namespace ns3::wsn
 {
 
 /// As `DescribeVerdict`, but without Shapley values, so it serves any judge. It says what sets the
-/// node apart, which need not be what the judge went by. `chances` are the row's, by class.
+/// node apart, which need not be what the judge went by.
 std::string DescribeUnexplained(const Table& table,
                                 const Table& honest,
+                                const Answers& answers,
                                 std::size_t row,
-                                const std::vector<std::string>& classes,
-                                const float* chances,
                                 const std::string& subject);
 
 } // namespace ns3::wsn

@@ -181,7 +181,8 @@ ContextStage::Apply(Table rows)
 bool
 IsContextFeature(const std::string& name)
 {
-    return Table{ContextColumns()}.Find(name) != nullptr;
+    static const Table features{ContextColumns()};
+    return features.Find(name) != nullptr;
 }
 
 bool

@@ -238,37 +238,47 @@ class CampaignReader
         m_campaign.settings.push_back(fmt::to_string(fmt::join(names, ", ")));
     }
 
-    /// Their seeds count up from the scenario's own, plus `offset`.
+    struct SeededRecipe
+    {
+        uint64_t seed;
+        bool drawn; ///< it has values that were drawn from that seed
+    };
+
+    /// Their seeds count up from the scenario's own, plus `offset`. They share one recipe, unless
+    /// the scenario draws values.
     void AddRuns(std::size_t setting, std::size_t offset, std::size_t count)
     {
-        const std::string& name = m_campaign.settings[setting];
-        bool draws = true;
-        uint64_t first = 0;
+        SeededRecipe latest{};
         for (std::size_t i = 0; i < count; ++i)
         {
-            if (draws)
-            {
-                draws = false;
-                ParsedFile file(m_path, m_campaign.texts, m_overrides);
-                first = SeedOf(file.scenario) + offset;
-                try
-                {
-                    Assign(file.scenario, StepsOf(file, setting));
-                    draws = DrawValues(file.scenario, first + i);
-                    AddRecipe(name, Resolve(file.scenario, draws), draws);
-                }
-                catch (const Error& error)
-                {
-                    const std::string seed = draws ? fmt::format(" with seed {}", first + i) : "";
-                    throw name.empty()
-                        ? error
-                        : Error(fmt::format("{} (In the setting {}{}.)", error.what(), name, seed));
-                }
-            }
+            latest = i == 0 || latest.drawn ? ReadRecipe(setting, offset + i)
+                                            : SeededRecipe{latest.seed + 1, false};
             ++m_campaign.recipes.back().runs;
-            m_campaign.runs.push_back({setting, m_campaign.recipes.size() - 1, first + i});
+            m_campaign.runs.push_back({setting, m_campaign.recipes.size() - 1, latest.seed});
         }
-        m_campaign.draws = m_campaign.draws || draws;
+        m_campaign.draws = m_campaign.draws || latest.drawn;
+    }
+
+    /// Adds the recipe of the run whose seed is the scenario's own, plus `offset`.
+    SeededRecipe ReadRecipe(std::size_t setting, std::size_t offset)
+    {
+        const std::string& name = m_campaign.settings[setting];
+        ParsedFile file(m_path, m_campaign.texts, m_overrides);
+        SeededRecipe run{SeedOf(file.scenario) + offset, false};
+        try
+        {
+            Assign(file.scenario, StepsOf(file, setting));
+            run.drawn = DrawValues(file.scenario, run.seed);
+            AddRecipe(name, Resolve(file.scenario, run.drawn), run.drawn);
+        }
+        catch (const Error& error)
+        {
+            const std::string seed = run.drawn ? fmt::format(" with seed {}", run.seed) : "";
+            throw name.empty()
+                ? error
+                : Error(fmt::format("{} (In the setting {}{}.)", error.what(), name, seed));
+        }
+        return run;
     }
 
     void Assign(ScenarioFile& file, const std::vector<const Axis::Step*>& steps) const

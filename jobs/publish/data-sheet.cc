@@ -10,6 +10,7 @@
 #include "ids/evaluate/subset-scores.h"
 #include "ids/preprocess/context.h"
 #include "ids/provenance/provenance.h"
+#include "jobs/campaign/merge.h"
 #include "jobs/describe-table.h"
 #include "jobs/json.h"
 #include "support/job-folder.h"
@@ -86,7 +87,7 @@ OriginSection(const TableFile& data, const Paths& sources, const std::string& co
         json["sources"].push_back({{"name", rows.back()[0]}, {"sha256", rows.back()[1]}});
     }
     section.Add(doc::Tabulate("The files that were split", {"File", "SHA-256"}, rows));
-    const std::string made = table.Stated("command");
+    const std::string made = table.Stated(COMMAND_KEY);
     const std::string folder = sources.front().parent_path();
     const std::string out = made.empty() || folder.empty() ? "" : " --out " + QuoteForShell(folder);
     section.Add(doc::Listing{"The command that simulates them", made + out});
@@ -270,7 +271,7 @@ DataSheet::DataSheet(const TableFile& data,
     document.Add(CitationSection(data, json));
     document.Add({"What was simulated",
                   {doc::Listing{"The scenario, with every default", table.Stated("scenario")},
-                   doc::Listing{"The campaign", table.Stated("campaign")},
+                   doc::Listing{"The campaign", table.Stated(CAMPAIGN_KEY)},
                    doc::Listing{"The files that it extends", table.Stated("campaign_bases")}}});
 }
 

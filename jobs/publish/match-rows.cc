@@ -25,9 +25,7 @@ ExactKeys(const Table& data, const Table& verdicts)
     Table keys{{}, {}, data.source};
     if (verdicts.Find(ROW_ID_COLUMN) != nullptr && data.Find(ROW_ID_COLUMN) == nullptr)
     {
-        std::vector<double>& numbers = keys.columns.emplace_back(RowIdColumn()).values;
-        numbers.resize(data.Rows());
-        std::iota(numbers.begin(), numbers.end(), 1);
+        keys.columns.push_back(RowIdColumn(data.Rows()));
     }
     std::copy_if(data.columns.begin(),
                  data.columns.end(),

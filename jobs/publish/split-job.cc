@@ -21,7 +21,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace ns3::wsn
 {
@@ -43,10 +42,7 @@ NumberRows(Table& table)
         }
         return;
     }
-    Column numbers = RowIdColumn();
-    numbers.values.resize(table.Rows());
-    std::iota(numbers.values.begin(), numbers.values.end(), 1);
-    table.columns.insert(table.columns.begin(), std::move(numbers));
+    table.columns.insert(table.columns.begin(), RowIdColumn(table.Rows()));
 }
 
 TableFile

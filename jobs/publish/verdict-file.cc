@@ -85,6 +85,22 @@ RequireInEveryRow(const Table& file, const Column& column, bool isProbability)
     }
 }
 
+/// If only one of "normal" and "attack" has a probability, the other gets the rest, and any further
+/// classes go.
+void
+CompleteTwoClasses(Probabilities& probabilities)
+{
+    const bool hasNormal = probabilities.count(NORMAL_LABEL) > 0;
+    if (hasNormal != (probabilities.count(ATTACK_LABEL) > 0))
+    {
+        const char* known = hasNormal ? NORMAL_LABEL : ATTACK_LABEL;
+        const std::vector<double> own = probabilities[known];
+        probabilities = {{known, own},
+                         {hasNormal ? ATTACK_LABEL : NORMAL_LABEL,
+                          Transformed(own, [](double p) { return 1 - p; })}};
+    }
+}
+
 Probabilities
 ReadProbabilities(const Table& file, const Table& rows, bool hasVerdicts)
 {
@@ -107,13 +123,9 @@ ReadProbabilities(const Table& file, const Table& rows, bool hasVerdicts)
                                     column.name));
         }
     }
-    for (const auto& [known, other] :
-         {std::pair{NORMAL_LABEL, ATTACK_LABEL}, {ATTACK_LABEL, NORMAL_LABEL}})
+    if (found.size() == 1 && !hasVerdicts)
     {
-        if (found.size() == 1 && found.count(known) > 0 && !hasVerdicts)
-        {
-            found[other] = Transformed(found[known], [](double p) { return 1 - p; });
-        }
+        CompleteTwoClasses(found);
     }
     return found;
 }
@@ -207,6 +219,35 @@ FromFlag(const std::string& name)
                                                            : name;
 }
 
+/// If every verdict is such a flag, the verdicts and the probabilities get the classes' names.
+void
+NameFlags(Column& verdicts, Probabilities& probabilities)
+{
+    const auto isFlag = [](const std::string& name) { return FromFlag(name) != name; };
+    if (std::all_of(verdicts.categories.begin(), verdicts.categories.end(), isFlag))
+    {
+        RenameClasses(verdicts, Transformed(verdicts.categories, FromFlag), {});
+        for (auto& [name, values] : std::exchange(probabilities, {}))
+        {
+            probabilities[FromFlag(name)] = std::move(values);
+        }
+    }
+}
+
+/// Binary if the detector names no attack: it gives the probability of "attack", or raises all its
+/// alarms under one name. `others` are the answered classes that are no label.
+Task
+InferTask(const std::vector<std::string>& answered,
+          const std::vector<std::string>& others,
+          const Probabilities& probabilities)
+{
+    const bool oneAlarm =
+        others.size() == 1 && answered.size() == (IsAmong(NORMAL_LABEL, answered) ? 2 : 1);
+    return probabilities.size() <= 2 && (oneAlarm || probabilities.count(ATTACK_LABEL) > 0)
+               ? Task::Binary
+               : Task::Multiclass;
+}
+
 /// Only the probabilities of the two classes are left.
 void
 MakeBinary(Column& verdicts, Probabilities& probabilities)
@@ -216,16 +257,7 @@ MakeBinary(Column& verdicts, Probabilities& probabilities)
     {
         probabilities = {{ATTACK_LABEL, probabilities.begin()->second}};
     }
-    for (const auto& [known, other] :
-         {std::pair{NORMAL_LABEL, ATTACK_LABEL}, {ATTACK_LABEL, NORMAL_LABEL}})
-    {
-        if (probabilities.count(known) > 0 && probabilities.count(other) == 0)
-        {
-            const std::vector<double> own = probabilities[known];
-            probabilities = {{known, own},
-                             {other, Transformed(own, [](double p) { return 1 - p; })}};
-        }
-    }
+    CompleteTwoClasses(probabilities);
 }
 
 /// Those that are no label of the rows. It throws on codes among names, or if no class is in
@@ -360,18 +392,14 @@ VerdictFile::Read(const Table& rows, Notes& notes) const
         given ? SpeltAs(rows, *given, file.source) : MostProbable(probabilities, labels);
     CheckProbabilities(probabilities, given ? &verdicts : nullptr, file.source, notes);
     verdicts.values = inOrder(verdicts.values);
-    const bool flags = task == Task::Binary && IsAmong(NORMAL_LABEL, labels.categories) &&
-                       std::all_of(verdicts.categories.begin(),
-                                   verdicts.categories.end(),
-                                   [](auto& name) { return FromFlag(name) != name; });
-    Probabilities matched;
-    for (const auto& [name, values] : probabilities)
+    for (auto& entry : probabilities)
     {
-        matched[flags ? FromFlag(name) : name] = inOrder(values);
+        entry.second = inOrder(entry.second);
     }
-    if (flags)
+    const bool hasNormal = IsAmong(NORMAL_LABEL, labels.categories);
+    if (hasNormal && task == Task::Binary)
     {
-        RenameClasses(verdicts, Transformed(verdicts.categories, FromFlag), {});
+        NameFlags(verdicts, probabilities);
     }
     if (column.empty())
     {
@@ -379,14 +407,8 @@ VerdictFile::Read(const Table& rows, Notes& notes) const
     }
     const std::vector<std::string> answered = CategoriesWithRows(verdicts);
     const std::vector<std::string> others = FindOtherClasses(answered, rows, file.source);
-    const bool namesNoAttack = others.size() == 1 &&
-                               answered.size() == (IsAmong(NORMAL_LABEL, answered) ? 2 : 1) &&
-                               matched.size() <= 2;
     const bool binary =
-        task.value_or(namesNoAttack || (matched.size() <= 2 && matched.count(ATTACK_LABEL) > 0)
-                          ? Task::Binary
-                          : Task::Multiclass) == Task::Binary &&
-        IsAmong(NORMAL_LABEL, labels.categories);
+        hasNormal && task.value_or(InferTask(answered, others, probabilities)) == Task::Binary;
     if (!binary && !others.empty())
     {
         notes.push_back(fmt::format(
@@ -396,13 +418,13 @@ VerdictFile::Read(const Table& rows, Notes& notes) const
     }
     if (binary)
     {
-        MakeBinary(verdicts, matched);
+        MakeBinary(verdicts, probabilities);
     }
-    else if (matched.empty())
+    else if (probabilities.empty())
     {
         InternAll(verdicts, CategoriesWithRows(labels)); // nothing says that it lacks any
     }
-    return {ToAnswers(std::move(verdicts), matched, file.source),
+    return {ToAnswers(std::move(verdicts), probabilities, file.source),
             binary ? Task::Binary : Task::Multiclass};
 }
 

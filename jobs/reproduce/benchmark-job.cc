@@ -68,16 +68,18 @@ RunModel(const ModelChoice& model, const Table& training, const Table& test, uin
 {
     EvaluationOptions options{{model}, CommonOptions(seed)};
     options.pipeline.task = IsOutlierDetector(model.name) ? Task::Binary : Task::Multiclass;
-    std::vector<std::size_t> rows = RowsWhere(training.Rows(), [](std::size_t) { return true; });
+    std::optional<Table> sample;
     if (!IsAmong(model.name, QUICK_MODELS))
     {
-        rows = DrawRows(rows, SAMPLED_ROWS, seed);
+        const auto all = RowsWhere(training.Rows(), [](std::size_t) { return true; });
+        sample = training.Select(DrawRows(all, SAMPLED_ROWS, seed));
     }
+    const Table& rows = sample ? *sample : training;
     Notes expected; // such as of the classes that have no training rows
-    const Holdout holdout(training.Select(rows), test, options.pipeline.task, expected);
+    const Holdout holdout(rows, test, options.pipeline.task, expected);
     CaseResult outcome{Evaluate(holdout, options, expected).results.front(), holdout.HeldOut()};
     outcome.notes = outcome.result.fits.front().notes;
-    outcome.trainingRows = rows.size();
+    outcome.trainingRows = rows.Rows();
     return outcome;
 }
 

@@ -153,8 +153,7 @@ Departures(const Params& params)
             "default it is half as wide, and has embedded ranks as inputs, position vectors, a "
             "max-pooling residual around the attention of dcnn-sa, AdamW at a higher rate, "
             "averaged weights, a threshold chosen on validation rows, and a cap on an epoch's "
-            "rows. "
-            "For the paper's layers and training in every cell, give --param form=paper.");
+            "rows. For the paper's layers and training in every cell, give --param form=paper.");
     }
     notes.emplace_back(
         "Unless told otherwise, svm, random-forest and xgboost choose their settings "

@@ -71,7 +71,7 @@ AlarmLog::OnJudged(const RecordSource* source, const Table& records, const Answe
     std::vector<std::size_t> withValues;
     for (std::size_t row = 0; row < nodes.size(); ++row)
     {
-        if (IsNormal(answers.classes[BestClass(answers.probabilities, row)]))
+        if (!answers.IsAlarm(row))
         {
             continue;
         }
@@ -99,12 +99,7 @@ AlarmLog::OnJudged(const RecordSource* source, const Table& records, const Answe
              static_cast<uint32_t>(nodes[row]),
              next < explanation.rows.size() && explanation.rows[next] == row
                  ? DescribeVerdict(records, m_honest.Get(), explanation, next++, subject)
-                 : DescribeUnexplained(records,
-                                       m_honest.Get(),
-                                       row,
-                                       answers.classes,
-                                       answers.probabilities.Row(row),
-                                       subject)});
+                 : DescribeUnexplained(records, m_honest.Get(), answers, row, subject)});
     }
 }
 

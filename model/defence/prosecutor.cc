@@ -25,8 +25,8 @@ class Prosecutor : public SimpleRefCount<Prosecutor>
 
     void OnJudged(const RecordSource* source, const Table& records, const Answers& answers)
     {
-        const auto normal = std::find_if(answers.classes.begin(), answers.classes.end(), IsNormal);
-        if (source != PeekPointer(m_detector.GetLiveSource()) || normal == answers.classes.end())
+        if (source != PeekPointer(m_detector.GetLiveSource()) ||
+            std::none_of(answers.classes.begin(), answers.classes.end(), IsNormal))
         {
             return;
         }
@@ -36,8 +36,7 @@ class Prosecutor : public SimpleRefCount<Prosecutor>
         for (std::size_t row = 0; row < nodes.size(); ++row)
         {
             const auto node = static_cast<uint32_t>(nodes[row]);
-            const double margin =
-                1.0 - 2.0 * answers.probabilities.Row(row)[normal - answers.classes.begin()];
+            const double margin = 1.0 - 2.0 * answers.ChanceOfNormal(row);
             if (isHead != nullptr && isHead->values[row] == 1)
             {
                 m_quarantine.NoteHead(node);

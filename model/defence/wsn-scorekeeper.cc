@@ -65,16 +65,12 @@ VerdictsBeside(const Table& truth, const Answers& answers)
                   Role::Truth,
                   "",
                   "That of any class but normal"};
-    const std::size_t normal =
-        std::find_if(answers.classes.begin(), answers.classes.end(), IsNormal) -
-        answers.classes.begin();
     for (std::size_t row = 0; row < truth.Rows(); ++row)
     {
         const std::size_t best = BestClass(answers.probabilities, row);
         predicted.values.push_back(best);
         probability.values.push_back(answers.probabilities.Row(row)[best]);
-        attack.values.push_back(
-            1 - (normal < answers.classes.size() ? answers.probabilities.Row(row)[normal] : 0));
+        attack.values.push_back(1 - answers.ChanceOfNormal(row));
     }
     return LivingRows({{truth.Find("run") != nullptr ? truth.Get("run") : run,
                         truth.Get("round"),

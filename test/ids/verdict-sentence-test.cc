@@ -74,14 +74,10 @@ TEST(VerdictSentence, WithoutShapleyValuesItNamesTheOddestDeedsAndNoCircumstance
                        NumberColumn("data_received", {21, 10, 15, 20}),
                        NumberColumn("join_received", {5, 4, 5, 6}),
                        NumberColumn("adv_sent", {30, 1, 1, 2})}};
-    const std::array chances{0.25F, 0.75F};
+    Answers answers{{"normal", "attack"}, Matrix(4, 2)};
+    answers.probabilities.values = {0.25F, 0.75F, 1, 0, 0.25F, 0.75F, 1, 0};
     const auto sentence = [&](std::size_t row) {
-        return DescribeUnexplained(table,
-                                   table.Select({1, 2, 3}),
-                                   row,
-                                   {"normal", "attack"},
-                                   chances.data(),
-                                   "It");
+        return DescribeUnexplained(table, table.Select({1, 2, 3}), answers, row, "It");
     };
     EXPECT_THAT(
         sentence(0),
