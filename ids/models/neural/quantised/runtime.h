@@ -143,10 +143,10 @@ net_pieces(const struct net* net, const struct net_step* step, NET_INT row, floa
     const float place = net_product(input, numbers[0]) + net_product((float)step->parts, 0.5f);
     const float within = place > 0 ? (place < (float)step->parts ? place : (float)step->parts) : 0;
     const NET_INT piece = (NET_INT)within < step->parts ? (NET_INT)within : step->parts - 1;
-    const NET_INT along = (NET_INT)((within - (float)piece) * NET_MOST_LEVEL);
+    const NET_INT along = (NET_INT)((within - (float)piece) * (float)NET_MOST_LEVEL);
     const NET_INT first = step->weights + (row * (step->parts + 1) + piece) * step->columns;
     const signed char* below = net->weights + first;
-    const float unit = numbers[1 + row] / NET_MOST_LEVEL;
+    const float unit = numbers[1 + row] / (float)NET_MOST_LEVEL;
     NET_INT i;
     for (i = 0; i < step->columns; ++i)
     {
