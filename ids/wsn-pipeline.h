@@ -35,7 +35,7 @@ struct Answers
 
     /// Whether the verdict is any class but normal.
     bool IsAlarm(std::size_t row) const;
-    /// 0 if no class is normal. The rest is the chance of an attack.
+    /// 0 if no class is normal. The rest is the chance of an attack. It needs `probabilities`.
     float ChanceOfNormal(std::size_t row) const;
 };
 

@@ -79,7 +79,6 @@ Migrate(const StoredResults& old, SQLite::Database& file)
                                         {"scores", "head_auc"},
                                         {"verdicts", "attack_probability"},
                                         {"paired_tests", "holm_p"},
-                                        {"importance", "meaning"},
                                         {"runs", "half_death_round"},
                                         {"runs", "packets_offered"},
                                         {"runs", "packets_to_sink"},

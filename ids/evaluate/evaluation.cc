@@ -54,8 +54,7 @@ CountFlagged(const Column& labels, const Answers& answers, UnseenResult& unseen)
         if (IsOfClass(labels, row, unseen.attack))
         {
             ++unseen.rows;
-            unseen.flagged +=
-                IsNormal(answers.classes[BestClass(answers.probabilities, row)]) ? 0 : 1;
+            unseen.flagged += answers.IsAlarm(row) ? 1 : 0;
         }
     }
 }

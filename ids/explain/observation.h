@@ -23,9 +23,9 @@ class Observation
                 const std::vector<std::size_t>& peers,
                 std::string peerName);
 
-    /// It is so too if there are no peers to compare with.
+    /// Whether few peers have such a value, or there are too few peers to compare with.
     bool IsUnusual() const;
-    /// How far a number lies outside the usual range, from 0 to 1. A sign comes before all others.
+    /// How far a number lies outside the usual range, from 0 to 1; for a sign that does, 2.
     double Oddness() const;
     /// One sentence. `reported` says that the values came by radio.
     std::string Describe(bool reported) const;

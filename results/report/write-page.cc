@@ -50,6 +50,22 @@ FileName(const std::string& wanted, std::set<std::string>& taken)
     return name;
 }
 
+/// A user may have called an axis as the page calls a column of its own.
+Table
+WithDistinctNames(Table data)
+{
+    std::set<std::string> taken;
+    for (Column& column : data.columns)
+    {
+        const std::string wanted = column.name;
+        for (int copy = 2; !taken.insert(column.name).second; ++copy)
+        {
+            column.name = fmt::format("{}_{}", wanted, copy);
+        }
+    }
+    return data;
+}
+
 /// Gives each exhibit its final name, and writes its files. Returns the figures' names.
 std::vector<std::string>
 WriteExhibits(Document& document, const fs::path& files)
@@ -57,7 +73,7 @@ WriteExhibits(Document& document, const fs::path& files)
     std::set<std::string> taken;
     const auto writeData = [&](Exhibit& exhibit) {
         exhibit.name = FileName(exhibit.name, taken);
-        WriteTable(exhibit.data, files / (exhibit.name + ".csv"));
+        WriteTable(WithDistinctNames(exhibit.data), files / (exhibit.name + ".csv"));
     };
     std::vector<std::string> figures;
     for (Section& section : document.sections)

@@ -128,7 +128,7 @@ TEST_F(PageAnswers, AnExplanationSaysWhatTheFeaturesMean)
     Succeed("run demo --set ids=false --set rounds=20 --out run --no-report");
     Succeed("train run/records.h5 --model decision-tree --resample none --out m.h5");
     AnswerOf("explain m.h5 run/records.h5 --rows 50");
-    EXPECT_THAT(Text("importance"), HasSubstr(EmptyRecords().Get("adv_sent").description));
+    EXPECT_THAT(Text("meanings"), HasSubstr(EmptyRecords().Get("adv_sent").description));
 }
 
 TEST_F(PageAnswers, ASweepNamesTheBestValueOfAnAxisInEachCase)
@@ -137,6 +137,26 @@ TEST_F(PageAnswers, ASweepNamesTheBestValueOfAnAxisInEachCase)
              "'sweep.radio.loss_rate=[0, 0.4]' --set 'sweep.field.nodes=[40, 60]'");
     EXPECT_THAT(File("out", "best-radio-loss-rate.csv"),
                 testing::ContainsRegex("\n40,0,[^\n]*,yes\n60,0,[^\n]*,yes"));
+
+    // Each run has one model, so the models compete with each other.
+    AnswerOf(
+        "sweep grayhole --set rounds=12 --set sweep.seeds=2 --set ids.warmup_rounds=0 --set "
+        "'sweep.ids.model=[\"watchdog\", \"oracle\"]' --set 'sweep.radio.loss_rate=[0.2, 0.3]'");
+    EXPECT_THAT(File("out", "best-ids-model.csv"),
+                AllOf(HasSubstr("oracle"), Not(HasSubstr("watchdog"))));
+
+    m_scratch.Write("c.toml", R"(extends = "textbook"
+rounds = 8
+[sweep]
+seeds = 2
+headline = "first_death_round"
+field.nodes = [20, 30]
+model = [{ name = "weak", energy.initial_j = 0.002 }, { name = "strong", energy.initial_j = 5 }]
+)");
+    AnswerOf("sweep c.toml");
+    EXPECT_THAT(Text("best-model"), HasSubstr("20strongat least 8"));
+    EXPECT_THAT(File("out", "best-model.csv"),
+                testing::StartsWith("field.nodes,model,mean,model_2,"));
 }
 
 TEST_F(PageAnswers, ASweepLeadsWithItsOwnFigureAndShowsWhatWasChanged)

@@ -135,6 +135,8 @@ ImportanceSection(const StoredResults& results, Detail detail)
 {
     const std::string unit = results.Info("unit");
     const std::string size = fmt::format("Mean |SHAP| ({})", unit);
+    const std::string ranked =
+        "SELECT feature, mean_abs_shap, share FROM importance ORDER BY rowid";
     Section section{"What the model rests on"};
     const std::string rows = results.InfoCount("rows");
     const std::string explained = results.InfoCount("explained_rows");
@@ -150,28 +152,25 @@ ImportanceSection(const StoredResults& results, Detail detail)
             "A Shapley (SHAP) value is a feature's part in the gap between the model's output "
             "for a row and its usual output, the base. It describes the model, and proves "
             "nothing about causes.");
-        section.Add(Figure{
-            {"importance-ranked",
-             "The features that matter most",
-             "Over the explained rows and the classes.",
-             results.Query(fmt::format(
-                 "SELECT feature, mean_abs_shap, share FROM importance ORDER BY rowid LIMIT {}",
-                 MOST_RANKED))},
-            Figure::Kind::Bars,
-            {"mean_abs_shap", size},
-            {"feature"}});
+        section.Add(Figure{{"importance-ranked",
+                            "The features that matter most",
+                            "Over the explained rows and the classes.",
+                            results.Query(fmt::format("{} LIMIT {}", ranked, MOST_RANKED))},
+                           Figure::Kind::Bars,
+                           {"mean_abs_shap", size},
+                           {"feature"}});
     }
-    section.Add(Tabulate(
-        {"importance",
-         "All features",
-         "",
-         results.Query(
-             "SELECT feature, mean_abs_shap, share, meaning FROM importance ORDER BY rowid")},
-        {{"Feature"},
-         {size, Style::Score},
-         {"Share", Style::Percent},
-         {"Meaning", Style::Plain, NOT_IN_BRIEF}},
-        detail));
+    section.Add(Tabulate({"importance", "All features", "", results.Query(ranked)},
+                         {{"Feature"}, {size, Style::Score}, {"Share", Style::Percent}}));
+    if (detail == Detail::Whole && results.Has("importance", "meaning"))
+    {
+        section.Add(Tabulate({"meanings",
+                              "What the features mean",
+                              "",
+                              results.Query("SELECT feature, meaning FROM importance WHERE meaning "
+                                            "IS NOT NULL ORDER BY rowid")},
+                             {{"Feature"}, {"Meaning"}}));
+    }
     return section;
 }
 

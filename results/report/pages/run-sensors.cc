@@ -208,7 +208,8 @@ DeathMap(const StoredResults& results)
     // A base station far outside the field would squeeze the sensors into a corner.
     const char* isNear = R"((
   SELECT max(s.x_m - max(n.x_m), min(n.x_m) - s.x_m, s.y_m - max(n.y_m), min(n.y_m) - s.y_m) <=
-         max(max(n.x_m) - min(n.x_m), max(n.y_m) - min(n.y_m)) / 2 FROM nodes n))";
+         max(max(n.x_m) - min(n.x_m), max(n.y_m) - min(n.y_m)) / 2 OR count(*) = 1
+  FROM nodes n))";
     const std::vector<ResultRow> far =
         results.Rows(fmt::format("SELECT x_m, y_m FROM stations s WHERE NOT {}", isNear));
     // Sensors that died in one round stay in one group.

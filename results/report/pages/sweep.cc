@@ -5,10 +5,13 @@
 #include "datasets/table/row-writer.h"
 #include "results/report/pages/parts.h"
 
+#include "ns3/wsn-statistics.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace ns3::wsn::doc
 {
@@ -17,11 +20,19 @@ namespace
 
 constexpr std::size_t MOST_NAMES = 30;
 constexpr std::size_t MOST_KEY_FIGURES = 3;
+constexpr const char* SOME_RUNS_LACK = "Some runs lack this outcome, and are left out. ";
 
 std::string
 TitleAndUnit(const Outcome& outcome)
 {
     return fmt::format("{} ({})", outcome.title, outcome.unit);
+}
+
+/// Scores and shares need no unit.
+std::string
+HeadingText(const Outcome& outcome)
+{
+    return outcome.style == Style::Measure ? TitleAndUnit(outcome) : outcome.title;
 }
 
 /// With "at least" if it is censored.
@@ -56,32 +67,42 @@ DescribeRow(const Sweep& sweep,
     return fmt::to_string(fmt::join(parts, ", "));
 }
 
+/// Where a row's true mean may lie. A censored mean has no upper bound, and that of a lone run
+/// among several seeds has none at all.
+ValueRange
+PlausibleMeans(const Sweep& sweep, const Outcome& outcome, std::size_t row)
+{
+    const auto value = [&](const char* column) { return outcome.means.Get(column).values[row]; };
+    if (sweep.seeds > 1 && value("runs") < 2)
+    {
+        return {-HUGE_VAL, HUGE_VAL};
+    }
+    return {std::fmin(value("low"), value("mean")),
+            value("censored") > 0 ? HUGE_VAL : std::fmax(value("high"), value("mean"))};
+}
+
 /// Some rows of an outcome's means, set against each other.
 struct Contest
 {
-    Contest(const Outcome& outcome, const std::vector<std::size_t>& rows)
+    Contest(const Sweep& sweep, const Outcome& outcome, const std::vector<std::size_t>& rows)
     {
-        const auto value = [&](const char* column, std::size_t row) {
-            return outcome.means.Get(column).values[row];
-        };
+        const std::vector<double>& means = outcome.means.Get("mean").values;
         const auto [least, most] =
             std::minmax_element(rows.begin(), rows.end(), [&](auto a, auto b) {
-                return value("mean", a) < value("mean", b);
+                return means[a] < means[b];
             });
         best = outcome.lessIsBetter ? *least : *most;
         worst = outcome.lessIsBetter ? *most : *least;
+        const ValueRange lead = PlausibleMeans(sweep, outcome, best);
         for (const std::size_t row : rows)
         {
-            if (!Differ(value("mean", row), value("mean", best)))
+            if (!Differ(means[row], means[best]))
             {
                 tied.push_back(row);
                 continue;
             }
-            // A censored mean is a lower bound, so its true value may be the higher.
-            hasRival = hasRival ||
-                       (value("low", row) <= value("high", best) &&
-                        value("high", row) >= value("low", best)) ||
-                       value("censored", outcome.lessIsBetter ? best : row) > 0;
+            const ValueRange other = PlausibleMeans(sweep, outcome, row);
+            hasRival = hasRival || (other.least <= lead.most && other.most >= lead.least);
         }
     }
 
@@ -96,8 +117,9 @@ std::string
 DescribeBest(const Sweep& sweep, const Outcome& outcome)
 {
     constexpr std::size_t MOST_NAMED = 3;
-    const Contest contest(outcome,
-                          RowsWhere(outcome.means.Rows(), [](std::size_t) { return true; }));
+    const Contest contest(sweep, outcome, RowsWhere(outcome.means.Rows(), [](std::size_t) {
+                              return true;
+                          }));
     std::vector<std::string> names = Transformed(contest.tied, [&](std::size_t row) {
         return DescribeRow(sweep, outcome, row);
     });
@@ -135,10 +157,9 @@ Answer(const Sweep& sweep, const Outcome* lead)
         return "No outcome that every run has differs between them.";
     }
     const std::string subject =
-        (lead->style == Style::Measure ? TitleAndUnit(*lead) : lead->title) +
-        (!lead->complete   ? ", as a mean over the runs in which it is defined,"
-         : sweep.seeds > 1 ? ", as a mean over the seeds,"
-                           : "");
+        HeadingText(*lead) + (!lead->complete ? ", as a mean over the runs in which it is defined,"
+                              : sweep.seeds > 1 ? ", as a mean over the seeds,"
+                                                : "");
     if (!lead->varies)
     {
         return fmt::format("{} was {}.", subject, MeanOf(*lead, lead->least));
@@ -146,50 +167,68 @@ Answer(const Sweep& sweep, const Outcome* lead)
     return subject + DescribeBest(sweep, *lead);
 }
 
-/// The best value of one axis, for each setting of the others.
+/// The best value of one axis, for each setting of the others in which it has several.
 Tabular
 BestOfEachCase(const Sweep& sweep, const Column& axis, const Outcome& lead)
 {
-    const auto caseOf = [&](std::size_t row) { return DescribeRow(sweep, lead, row, &axis); };
+    // A model that changes with the settings is no case of its own.
+    const bool modelsShareRuns = CountValues(lead.means.Get("setting")) < lead.means.Rows();
+    const auto caseOf = [&](std::size_t row) {
+        return fmt::format("{} {}",
+                           fmt::join(sweep.Describe(lead.Setting(row), &axis, true), ", "),
+                           modelsShareRuns ? Show(lead.means.Get("model"), row) : "");
+    };
     std::vector<std::size_t> bests;
     RowWriter leads;
     for (const RowGroup& group : GroupRows(lead.means.Rows(), caseOf))
     {
-        const Contest contest(lead, group.rows);
-        for (const std::size_t row : contest.tied)
+        const Contest contest(sweep, lead, group.rows);
+        for (const std::size_t row :
+             group.rows.size() > 1 ? contest.tied : std::vector<std::size_t>())
         {
             bests.push_back(row);
             leads.Text("clear",
-                       std::isnan(lead.means.Get("low").values[row]) ? ""
+                       sweep.seeds < 2                               ? ""
                        : contest.hasRival || contest.tied.size() > 1 ? "no"
                                                                      : "yes");
         }
     }
+    if (bests.empty())
+    {
+        return {};
+    }
     Table data = sweep.axes.Select(Transformed(bests, [&](auto row) { return lead.Setting(row); }));
+    const std::size_t meanColumn = data.columns.size();
     std::stable_partition(data.columns.begin(), data.columns.end(), [&](const Column& column) {
         return column.name != axis.name;
     });
-    std::vector<Heading> headings = Transformed(data.columns, [&](const Column& column) {
-        return Heading{(column.name == axis.name ? "Best " : "") + column.name};
-    });
+    std::vector<Heading> headings =
+        Transformed(data.columns, [](const Column& column) { return Heading{column.name}; });
     const Table means = lead.means.Select(bests);
     data.columns.insert(
         data.columns.end(),
-        {means.Get("model"), means.Get("mean"), means.Get("censored"), leads.Rows().Get("clear")});
+        {means.Get("mean"), means.Get("model"), means.Get("censored"), leads.Rows().Get("clear")});
     headings.insert(headings.end(),
-                    {{"Model"},
-                     {lead.style == Style::Measure ? TitleAndUnit(lead) : lead.title, lead.style},
+                    {{HeadingText(lead), lead.style},
+                     {"Model"},
                      {"Censored runs", Style::Count},
                      {"Clear lead"}});
-    return Tabulate(
-        {"best " + axis.name,
-         fmt::format("The best {} in each case", axis.name),
-         fmt::format("Values that tie each have a row.{}",
-                     sweep.seeds < 2
-                         ? ""
-                         : " A lead is clear if its 95% interval overlaps no other of its case."),
-         data},
-        headings);
+    const std::string title = fmt::format("{}: the {} with the {} mean in each case",
+                                          lead.title,
+                                          axis.name,
+                                          lead.lessIsBetter ? "lowest" : "highest");
+    const std::string caption =
+        fmt::format("{}Values that tie each have a row.{}",
+                    lead.complete ? "" : SOME_RUNS_LACK,
+                    sweep.seeds < 2 ? ""
+                                    : " A lead is clear if its 95% interval overlaps no other of "
+                                      "its case, and no censored mean could pass it.");
+    Tabular table = Tabulate({"best " + axis.name, title, caption, data}, headings);
+    for (std::size_t i = 0; i < bests.size(); ++i)
+    {
+        table.rows[i][meanColumn] = MeanOf(lead, bests[i]);
+    }
+    return table;
 }
 
 std::vector<KeyFigure>
@@ -202,7 +241,7 @@ KeyFigures(const Sweep& sweep)
         {
             figures.push_back(
                 {MeanOf(one, one.least) + (one.varies ? " to " + MeanOf(one, one.most) : ""),
-                 one.style == Style::Measure ? TitleAndUnit(one) : one.title});
+                 HeadingText(one)});
         }
     }
     figures.push_back({Show(sweep.runs, Style::Count), "Runs"});
@@ -238,7 +277,7 @@ Against(const Sweep& sweep, const Column& axis, const Outcome& outcome)
     data.Get("model") = values;
     const std::string caption = fmt::format(
         "{}{}{}",
-        outcome.complete ? "" : "Some runs lack this outcome, and are left out. ",
+        outcome.complete ? "" : SOME_RUNS_LACK,
         IsAllMissing(data.Get("censored").values)
             ? ""
             : "Some runs ended first and are censored, so some means are lower "
