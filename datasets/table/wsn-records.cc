@@ -86,7 +86,8 @@ EmptyRecords()
         Packets("data_sent", "Data packets that a node other than a head sent"),
         Packets("data_received", "Data packets received"),
         Packets("data_sent_to_bs",
-                "Data packets sent to the base station, by a head or by a node without one"),
+                "Data packets sent to the base station, by a head or by a node without one. In the "
+                "reported view, those that arrived"),
         Measure("dist_head_to_bs_m", "m", "Distance to the base station; 0 unless it sent there"),
         Whole("send_code", Role::Feature, "The spreading code of the node's cluster; 0 for a head"),
         Measure("energy_spent_j", "J", "Energy spent in the round"),
@@ -172,7 +173,8 @@ ContextColumns()
         Measure("heard_share", "", "Share of its members' expected packets that a head received"),
         Measure("forwarded_share",
                 "",
-                "Share of its expected packets that a node sent to the base station"),
+                "Share of its expected packets that a node sent to the base station. In the "
+                "reported view, the share that arrived"),
         Measure("sent_share", "", "Share of its expected packets that a member sent to its head"),
         Measure("others_forwarded_share",
                 "",

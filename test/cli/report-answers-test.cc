@@ -159,6 +159,18 @@ model = [{ name = "weak", energy.initial_j = 0.002 }, { name = "strong", energy.
                 testing::StartsWith("field.nodes,model,mean,model_2,"));
 }
 
+TEST_F(PageAnswers, OneEventInThreeSeedsIsNoLead)
+{
+    Succeed("sweep textbook --set rounds=2 --set sweep.seeds=3 --set 'sweep.field.nodes=[20, 30]' "
+            "--set sweep.headline=honest_nodes_isolated --out out --no-report");
+    // The counts 0, 0, 1 have this interval, and it does not reach down to the other setting's 0.
+    Change("out",
+           "UPDATE means SET mean = 1.0 / 3, low = 0.016, high = 6.2 WHERE setting = 1 AND "
+           "figure = 'honest_nodes_isolated'");
+    Succeed("report out");
+    EXPECT_THAT(Page("out"), HasSubstr("do not tell the best"));
+}
+
 TEST_F(PageAnswers, ASweepLeadsWithItsOwnFigureAndShowsWhatWasChanged)
 {
     const std::string answer = AnswerOf("sweep energy-heads --set sweep.seeds=2 --set rounds=5 "

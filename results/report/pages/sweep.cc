@@ -81,6 +81,16 @@ PlausibleMeans(const Sweep& sweep, const Outcome& outcome, std::size_t row)
             value("censored") > 0 ? HUGE_VAL : std::fmax(value("high"), value("mean"))};
 }
 
+/// For two means that lie `gap` apart. Seeds that all agree do not show how much others might not,
+/// so their mean is taken to be as uncertain as the other.
+bool
+MayCoincide(const ValueRange& a, const ValueRange& b, double gap)
+{
+    const auto [narrow, wide] = std::minmax({a.most - a.least, b.most - b.least});
+    return (a.least <= b.most && a.most >= b.least) ||
+           (narrow == 0 && std::isfinite(wide) && gap <= wide);
+}
+
 /// Some rows of an outcome's means, set against each other.
 struct Contest
 {
@@ -101,8 +111,9 @@ struct Contest
                 tied.push_back(row);
                 continue;
             }
-            const ValueRange other = PlausibleMeans(sweep, outcome, row);
-            hasRival = hasRival || (other.least <= lead.most && other.most >= lead.least);
+            hasRival = hasRival || MayCoincide(lead,
+                                               PlausibleMeans(sweep, outcome, row),
+                                               std::abs(means[row] - means[best]));
         }
     }
 
@@ -217,12 +228,12 @@ BestOfEachCase(const Sweep& sweep, const Column& axis, const Outcome& lead)
                                           lead.title,
                                           axis.name,
                                           lead.lessIsBetter ? "lowest" : "highest");
-    const std::string caption =
-        fmt::format("{}Values that tie each have a row.{}",
-                    lead.complete ? "" : SOME_RUNS_LACK,
-                    sweep.seeds < 2 ? ""
-                                    : " A lead is clear if its 95% interval overlaps no other of "
-                                      "its case, and no censored mean could pass it.");
+    const std::string caption = fmt::format(
+        "{}Values that tie each have a row.{}",
+        lead.complete ? "" : SOME_RUNS_LACK,
+        sweep.seeds < 2 ? ""
+                        : " A lead is clear if the 95% intervals tell it from every other value of "
+                          "its case, and no censored mean could pass it.");
     Tabular table = Tabulate({"best " + axis.name, title, caption, data}, headings);
     for (std::size_t i = 0; i < bests.size(); ++i)
     {
