@@ -21,6 +21,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace ns3::wsn
 {
 

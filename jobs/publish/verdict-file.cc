@@ -21,6 +21,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace ns3::wsn
 {

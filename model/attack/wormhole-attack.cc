@@ -7,6 +7,7 @@
 #include "ns3/double.h"
 
 #include <set>
+#include <utility>
 
 namespace ns3::wsn
 {

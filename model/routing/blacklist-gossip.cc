@@ -2,6 +2,8 @@
 
 #include "model/routing/blacklist-gossip.h"
 
+#include <utility>
+
 namespace ns3::wsn
 {
 

@@ -2,6 +2,8 @@
 
 #include "model/routing/dodag.h"
 
+#include <utility>
+
 namespace ns3::wsn
 {
 

@@ -9,6 +9,7 @@
 #include "ns3/simulator.h"
 
 #include <functional>
+#include <utility>
 
 namespace ns3::wsn
 {

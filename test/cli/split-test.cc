@@ -68,7 +68,7 @@ TEST_F(SplitVerb, EveryFormatHasTheSameValuesAndRoles)
     {
         Printed("split c/records.h5 --out p --force --context --format " + format);
         const Table part = Read("p/test." + format);
-        EXPECT_EQ(ChecksumOfValues(part), stored["files"]["test.h5"]["checksum"]) << format;
+        EXPECT_EQ(stored["files"]["test.h5"]["checksum"], ChecksumOfValues(part)) << format;
         for (const Column& column : Read("h5/test.h5").columns)
         {
             EXPECT_EQ(part.Get(column.name).role, column.role) << column.name;
@@ -80,7 +80,7 @@ TEST_F(SplitVerb, EveryFormatHasTheSameValuesAndRoles)
     Printed("train timed/train.csv --signs only --out m.h5");
     Table changed = Read("h5/test.h5");
     changed.Get("data_sent").values.back() += 1;
-    EXPECT_NE(ChecksumOfValues(changed), stored["files"]["test.h5"]["checksum"]);
+    EXPECT_NE(stored["files"]["test.h5"]["checksum"], ChecksumOfValues(changed));
 }
 
 TEST_F(SplitVerb, FoldsAreThoseOfEvaluate)

@@ -15,6 +15,7 @@
 #include "ns3/propagation-loss-model.h"
 
 #include <cmath>
+#include <utility>
 
 namespace ns3::wsn::test
 {

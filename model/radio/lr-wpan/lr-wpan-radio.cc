@@ -319,7 +319,8 @@ LrWpanRadio::StartReceiving(Ptr<const SpectrumSignalParameters> sent, double gai
         m_unheard.push_back({sent->psd, gain, now + sent->duration});
         return;
     }
-    const Ptr<SpectrumSignalParameters> signal = sent->Copy();
+    // Copy is not const in ns-3.35.
+    const Ptr<SpectrumSignalParameters> signal = ConstCast<SpectrumSignalParameters>(sent)->Copy();
     *signal->psd *= gain;
     m_device->GetPhy()->StartRx(signal);
 }
