@@ -15,7 +15,7 @@ namespace ns3::wsn
 namespace
 {
 
-constexpr std::size_t NETWORK_CODE_BYTES = 12'160;
+constexpr std::size_t NETWORK_CODE_BYTES = 12'288;
 constexpr std::size_t QUANTILE_CODE_BYTES = 3904;
 constexpr std::size_t NETWORK_FRAME_BYTES = 400;
 

@@ -99,7 +99,7 @@ ShowMean(double value, const std::string& name)
     switch (figure->quantity)
     {
     case RunFigure::Quantity::Count:
-        return value < 100 ? fmt::format("{:.3g}", value) : fmt::format("{:.0f}", value);
+        return value < 10 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value);
     case RunFigure::Quantity::Round:
         return fmt::format("{:.1f}", value);
     case RunFigure::Quantity::Share:
