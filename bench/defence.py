@@ -58,7 +58,9 @@ def list_bars(case: str, outcome: Outcome) -> list[Bar]:
         )
         bars.append(Bar("harmful rounds until then", outcome.turns(), "at most", 2))
     most = 1 if case in [*ALWAYS_HEAD, *ELECTED, LOSSY] else 2
-    bars.append(Bar("honest sensors blacklisted", outcome.wronged(), "at most", most, "%"))
+    bars.append(
+        Bar("honest sensors blacklisted", outcome.wronged(), "at most", most, "%")
+    )
     if case == WEAK:
         lead = (outcome.caught() or 0) - (outcome.caught("watchdog") or 0)
         bars.append(Bar("points blacklisted beyond the watchdog", lead, "at least", 1))
