@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "datasets/table/lists.h"
 #include "datasets/table/row-writer.h"
 #include "jobs/json.h"
 #include "jobs/model-jobs.h"
@@ -13,7 +14,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace ns3::wsn
 {
@@ -182,16 +182,14 @@ ExplainJob::Run(Notes& notes) const
             fmt::format("{} has no rows to explain. Use a file that has some.", rows.source));
     }
     const std::size_t place = row ? PlaceOf(*row, rows) : 0; // a wrong number is refused at once
-    std::vector<std::size_t> all(rows.Rows());
-    std::iota(all.begin(), all.end(), 0);
     const std::vector<std::size_t> drawn =
-        DrawRows(all, mostRows.value_or(RowsToExplain(pipeline)), seed);
+        DrawRows(NumbersBelow(rows.Rows()), mostRows.value_or(RowsToExplain(pipeline)), seed);
     const Explanation explanation = Explain(pipeline, rows, drawn, seed);
     const Table importance = ImportanceTable(explanation, rows);
     Json json{{"model", pipeline.Options().model},
               {"method", explanation.method},
               {"unit", explanation.unit},
-              {"rows", all.size()},
+              {"rows", rows.Rows()},
               {"explained_rows", drawn.size()},
               {"importance", RowsJson(importance)},
               {"row", nullptr}};
@@ -201,7 +199,7 @@ ExplainJob::Run(Notes& notes) const
     store.SetInfo("model", pipeline.Options().model);
     store.SetInfo("method", explanation.method);
     store.SetInfo("unit", explanation.unit);
-    store.SetInfo("rows", std::to_string(all.size()));
+    store.SetInfo("rows", std::to_string(rows.Rows()));
     store.SetInfo("explained_rows", std::to_string(drawn.size()));
     store.SetInfo("reference_rows", std::to_string(explanation.referenceRows));
     store.AddTable("importance", importance);

@@ -2,12 +2,12 @@
 
 #include "datasets/layouts/layout-wsn-ds-facts.h"
 #include "datasets/layouts/layout-wsn-ds.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/names.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
-#include <numeric>
 #include <tuple>
 
 namespace ns3::wsn
@@ -42,8 +42,7 @@ InOrderOfRecording(const Table& records)
     const Values& runs = RequireCounts(records, "run");
     const Values& rounds = RequireCounts(records, "round");
     const Values& nodes = RequireCounts(records, "node");
-    std::vector<std::size_t> order(records.Rows());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = NumbersBelow(records.Rows());
     std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
         return std::tie(runs[a], rounds[a], nodes[a]) < std::tie(runs[b], rounds[b], nodes[b]);
     });

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <numeric>
 #include <type_traits>
 #include <vector>
 
@@ -23,6 +24,15 @@ Transformed(const Items& items, const Get& get)
         results.push_back(std::invoke(get, item));
     }
     return results;
+}
+
+/// 0, 1, 2, ...
+inline std::vector<std::size_t>
+NumbersBelow(std::size_t count)
+{
+    std::vector<std::size_t> numbers(count);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    return numbers;
 }
 
 /// The numbers below `rows` for which `isWanted(row)` holds, in ascending order.

@@ -355,6 +355,12 @@ IsNormal(const std::string& className)
 }
 
 bool
+HasNormal(const std::vector<std::string>& classes)
+{
+    return std::any_of(classes.begin(), classes.end(), IsNormal);
+}
+
+bool
 IsAttackRow(const Column& labels, std::size_t row)
 {
     return !std::isnan(labels.values[row]) &&

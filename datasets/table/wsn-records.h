@@ -83,6 +83,7 @@ inline constexpr RoundTiming WSN_DS_TIMING{50, 48.651, 0.0336, 5, 13};
 
 /// Whether this is the class of ordinary behaviour, in whatever case it is written.
 bool IsNormal(const std::string& className);
+bool HasNormal(const std::vector<std::string>& classes);
 
 /// False for a row without a label.
 bool IsAttackRow(const Column& labels, std::size_t row);

@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace ns3::wsn
 {
@@ -58,8 +57,7 @@ Table
 FindHonestRows(const Pipeline& pipeline, const Table& table)
 {
     constexpr std::size_t MOST_ROWS = 20'000;
-    const std::vector<std::size_t> all = RowsWhere(table.Rows(), [](std::size_t) { return true; });
-    Table drawn = table.Select(DrawRows(all, MOST_ROWS, 1));
+    Table drawn = table.Select(DrawRows(NumbersBelow(table.Rows()), MOST_ROWS, 1));
     if (!IsAmong(NORMAL_LABEL, pipeline.Classes()))
     {
         return drawn;
@@ -82,9 +80,8 @@ HonestRecords::Add(const Table& records, const std::vector<std::size_t>& honestR
     m_records.Append(records.Select(KeepLatest(records, honestRows, MOST_OF_A_ROUND)));
     if (m_records.Rows() > 5 * MOST_IN_A_ROLE)
     {
-        std::vector<std::size_t> all(m_records.Rows());
-        std::iota(all.begin(), all.end(), 0);
-        m_records = m_records.Select(KeepLatest(m_records, all, MOST_IN_A_ROLE));
+        m_records =
+            m_records.Select(KeepLatest(m_records, NumbersBelow(m_records.Rows()), MOST_IN_A_ROLE));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "ids/explain/shapley.h"
 
+#include "datasets/table/lists.h"
 #include "ids/numeric/rows.h"
 
 #include <fmt/core.h>
@@ -61,8 +62,7 @@ RequireRoomForValues(std::size_t rows,
 std::vector<std::size_t>
 LargestFirst(const std::vector<double>& values)
 {
-    std::vector<std::size_t> order(values.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = NumbersBelow(values.size());
     std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
         return values[a] > values[b];
     });

@@ -113,7 +113,7 @@ StateVerdict(const Answers& answers, std::size_t row, const std::string& subject
     const std::size_t label = answers.VerdictOn(row);
     const std::string& name = answers.classes[label];
     // Without a normal class, nothing says which verdicts are alarms.
-    if (std::none_of(answers.classes.begin(), answers.classes.end(), IsNormal))
+    if (!HasNormal(answers.classes))
     {
         return fmt::format("{} was classed as {}, with a chance of {}.",
                            subject,
@@ -159,10 +159,7 @@ DescribeVerdict(const Table& table,
             weighty.push_back(explanation.features[feature]);
         }
     }
-    const PeerComparison comparison(table,
-                                    honest,
-                                    explanation.rows[i],
-                                    std::any_of(classes.begin(), classes.end(), IsNormal));
+    const PeerComparison comparison(table, honest, explanation.rows[i], HasNormal(classes));
     const std::string reasons = comparison.DescribeUnusual(weighty);
     return verdict + " " + (reasons.empty() ? comparison.DescribeOddities() : reasons);
 }

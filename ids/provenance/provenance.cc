@@ -201,11 +201,10 @@ WhyClassesDiffer(const Table& tested, const Provenance& learned)
         return std::any_of(names.begin(), names.end(), IsClassCode);
     };
     const auto isLearned = [&](const std::string& name) { return IsAmong(name, learned.classes); };
-    const bool differ =
-        learned.task == Task::Binary
-            ? hasCodes(classes) && std::none_of(classes.begin(), classes.end(), IsNormal)
-            : hasCodes(classes) != hasCodes(learned.classes) &&
-                  !std::all_of(classes.begin(), classes.end(), isLearned);
+    const bool differ = learned.task == Task::Binary
+                            ? hasCodes(classes) && !HasNormal(classes)
+                            : hasCodes(classes) != hasCodes(learned.classes) &&
+                                  !std::all_of(classes.begin(), classes.end(), isLearned);
     if (!differ)
     {
         return std::nullopt;

@@ -11,7 +11,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace ns3::wsn
@@ -70,8 +69,7 @@ std::vector<std::size_t>
 MatchRows(const Table& data, const Table& verdicts, Notes& notes)
 {
     const std::size_t rows = data.Rows();
-    std::vector<std::size_t> matches(rows);
-    std::iota(matches.begin(), matches.end(), 0);
+    std::vector<std::size_t> matches = NumbersBelow(rows);
     Table keys = ExactKeys(data, verdicts);
     const std::vector<std::string> offered = keys.ColumnNames();
     if (offered.empty() && verdicts.Rows() == rows)

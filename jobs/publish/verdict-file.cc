@@ -20,7 +20,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace ns3::wsn
@@ -319,8 +318,7 @@ RequireSameLabels(const Table& file, const Table& rows)
 void
 StoreInOrder(const std::vector<double>& values, std::size_t column, Matrix& matrix)
 {
-    std::vector<std::size_t> order(values.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = NumbersBelow(values.size());
     std::sort(order.begin(), order.end(), [&](auto a, auto b) { return values[a] > values[b]; });
     double last = HUGE_VAL;
     float stored = HUGE_VALF;

@@ -72,8 +72,7 @@ RunModel(const ModelChoice& model, const Table& training, const Table& test, uin
     std::optional<Table> sample;
     if (!IsAmong(model.name, QUICK_MODELS))
     {
-        const auto all = RowsWhere(training.Rows(), [](std::size_t) { return true; });
-        sample = training.Select(DrawRows(all, SAMPLED_ROWS, seed));
+        sample = training.Select(DrawRows(NumbersBelow(training.Rows()), SAMPLED_ROWS, seed));
     }
     const Table& rows = sample ? *sample : training;
     Notes expected; // such as of the classes that have no training rows

@@ -141,7 +141,7 @@ RequireLikeWsnDs(const Table& data, Notes& notes)
                                 fmt::join(missing, "', '")));
     }
     const std::vector<std::string> classes = CategoriesWithRows(LabelsOf(data));
-    if (classes.size() < 2 || std::none_of(classes.begin(), classes.end(), IsNormal))
+    if (classes.size() < 2 || !HasNormal(classes))
     {
         throw Error(fmt::format("{}: the paper sets '{}' rows against attacks, and the classes "
                                 "here are: {}. Use data that has both.",

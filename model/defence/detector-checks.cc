@@ -24,7 +24,7 @@ RequireFitForNetwork(const std::vector<Table>& learned, Task task, bool warmsUp)
     for (const Table& table : learned)
     {
         const std::vector<std::string>& classes = LabelsOf(table).categories;
-        knowsNormal = knowsNormal || std::any_of(classes.begin(), classes.end(), IsNormal);
+        knowsNormal = knowsNormal || HasNormal(classes);
         if (task == Task::Multiclass && std::any_of(classes.begin(), classes.end(), IsClassCode))
         {
             throw Error(fmt::format("{} has class codes, and the network's attacks have names. "

@@ -6,8 +6,6 @@
 #include "ns3/wsn-judges.h"
 #include "ns3/wsn-outlier-detector.h"
 
-#include <algorithm>
-
 namespace ns3::wsn
 {
 
@@ -51,9 +49,7 @@ class PipelineJudge : public Judge
     {
         const std::vector<std::string> classes =
             CategoriesWithRows(LabelsFor(m_options.task, LabelsOf(training)));
-        return IsOutlierDetector(m_options.model)
-                   ? std::any_of(classes.begin(), classes.end(), IsNormal)
-                   : classes.size() >= 2;
+        return IsOutlierDetector(m_options.model) ? HasNormal(classes) : classes.size() >= 2;
     }
 
     void Learn(const Table& training, Notes& notes) override

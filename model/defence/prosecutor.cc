@@ -5,7 +5,6 @@
 
 #include "ns3/wsn-judges.h"
 
-#include <algorithm>
 #include <deque>
 
 namespace ns3::wsn
@@ -25,8 +24,7 @@ class Prosecutor : public SimpleRefCount<Prosecutor>
 
     void OnJudged(const RecordSource* source, const Table& records, const Answers& answers)
     {
-        if (source != PeekPointer(m_detector.GetLiveSource()) ||
-            std::none_of(answers.classes.begin(), answers.classes.end(), IsNormal))
+        if (source != PeekPointer(m_detector.GetLiveSource()) || !HasNormal(answers.classes))
         {
             return;
         }

@@ -208,9 +208,9 @@ std::string
 LatexTable(const Tabular& table)
 {
     const std::size_t count = table.isText.size();
-    const std::vector<double> widthsPt =
-        Transformed(RowsWhere(count, [](std::size_t) { return true; }),
-                    [&](std::size_t column) { return ColumnWidthPt(table, column); });
+    const std::vector<double> widthsPt = Transformed(NumbersBelow(count), [&](std::size_t column) {
+        return ColumnWidthPt(table, column);
+    });
     // The columns that name the rows begin every slice, as far as they leave room for any other.
     Slice names(table);
     std::size_t column = 0;

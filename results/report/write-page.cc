@@ -24,9 +24,21 @@ namespace
 
 namespace fs = std::filesystem;
 
-/// Small letters, digits and hyphens, which need no escaping anywhere; and none of the `taken`.
+/// The name, with a number after it if it is among the `taken`, which it joins.
 std::string
-FileName(const std::string& wanted, std::set<std::string>& taken)
+TakeName(const std::string& wanted, char separator, std::set<std::string>& taken)
+{
+    std::string name = wanted;
+    for (int copy = 2; !taken.insert(name).second; ++copy)
+    {
+        name = fmt::format("{}{}{}", wanted, separator, copy);
+    }
+    return name;
+}
+
+/// Small letters, digits and hyphens, which need no escaping anywhere.
+std::string
+FileStem(const std::string& wanted)
 {
     constexpr std::size_t LONGEST = 80;
     std::string stem;
@@ -42,12 +54,7 @@ FileName(const std::string& wanted, std::set<std::string>& taken)
         }
     }
     stem.erase(stem.find_last_not_of('-') + 1);
-    std::string name = stem;
-    for (int copy = 2; !taken.insert(name).second; ++copy)
-    {
-        name = fmt::format("{}-{}", stem, copy);
-    }
-    return name;
+    return stem;
 }
 
 /// A user may have called an axis as the page calls a column of its own.
@@ -57,11 +64,7 @@ WithDistinctNames(Table data)
     std::set<std::string> taken;
     for (Column& column : data.columns)
     {
-        const std::string wanted = column.name;
-        for (int copy = 2; !taken.insert(column.name).second; ++copy)
-        {
-            column.name = fmt::format("{}_{}", wanted, copy);
-        }
+        column.name = TakeName(column.name, '_', taken);
     }
     return data;
 }
@@ -72,7 +75,7 @@ WriteExhibits(Document& document, const fs::path& files)
 {
     std::set<std::string> taken;
     const auto writeData = [&](Exhibit& exhibit) {
-        exhibit.name = FileName(exhibit.name, taken);
+        exhibit.name = TakeName(FileStem(exhibit.name), '-', taken);
         WriteTable(WithDistinctNames(exhibit.data), files / (exhibit.name + ".csv"));
     };
     std::vector<std::string> figures;

@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace ns3::wsn::doc
 {
@@ -283,8 +282,7 @@ Figure
 ForcePlot(Exhibit exhibit, const std::string& output, double base)
 {
     const std::vector<double>& values = exhibit.data.Get("shap").values;
-    std::vector<std::size_t> order(values.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order = NumbersBelow(values.size());
     std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
         return std::abs(values[a]) > std::abs(values[b]);
     });

@@ -121,61 +121,6 @@ Section ThresholdSection(const StoredResults& results);
 Section TimeSection(const StoredResults& results);
 Section LossSection(const StoredResults& results);
 
-// A sweep.
-
-inline constexpr std::size_t MOST_SERIES = 10;
-
-/// A figure that a sweep averages, how to word it, and its rows of the table `means`.
-struct Outcome
-{
-    std::string figure;
-    std::string title;
-    std::string unit;
-    Style style;
-    std::string label{}; ///< the class, if it is one's own
-    bool leads{false};   ///< it is the headline of some run
-
-    /// `setting`, `model`, `runs`, `mean`, `low`, `high` and `censored` (NULL for none).
-    Table means{};
-    std::size_t least{0}; ///< the row with the least mean
-    std::size_t most{0};  ///< the row with the greatest
-    bool lessIsBetter{false};
-    bool varies{false};
-    bool complete{false}; ///< every run has it
-
-    std::size_t Setting(std::size_t row) const;
-};
-
-struct Sweep
-{
-    explicit Sweep(const StoredResults& results);
-
-    /// A setting's value on each axis but `except`; if `named`, as "axis = value".
-    std::vector<std::string> Describe(std::size_t setting, const Column* except, bool named) const;
-
-    Table axes; ///< a row for each setting, and a column for each thing that varies
-    std::size_t settings;
-    std::size_t runs;
-    std::vector<double> runsOf;     ///< [settings]
-    std::size_t seeds{0};           ///< the most runs of any setting
-    std::vector<std::string> views; ///< in which its detectors were scored
-    /// Those that any run has. The campaign's headline comes first, then the runs' own, and then
-    /// the main figures.
-    std::vector<Outcome> outcomes;
-};
-
-/// How many different values it has.
-std::size_t CountValues(const Column& column);
-
-/// The totals, and the main means of every setting with their intervals.
-Section SweepSummarySection(const StoredResults& results, const Sweep& sweep);
-
-/// The same as for a run; empty unless the threshold is an axis.
-Section ThresholdSection(const StoredResults& results, const Sweep& sweep);
-
-/// Living sensors against rounds; empty if no sensor died.
-Section LifetimeSection(const StoredResults& results, const Sweep& sweep);
-
 } // namespace ns3::wsn::doc
 
 #endif // WSN_PARTS_H

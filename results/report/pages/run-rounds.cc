@@ -55,14 +55,7 @@ class Timeline
                      title,
                      label,
                      caption + DescribeBins(false),
-                     m_results.Query(fmt::format(
-                         "SELECT min(round) AS round, {0}, {1}({2}) AS {2} FROM {3} GROUP BY "
-                         "{0}, (round - 1) / {4} ORDER BY min(rowid)",
-                         m_series,
-                         Aggregate(false),
-                         column,
-                         m_table,
-                         m_stride)));
+                     Bins(m_series, column, column, false));
     }
 
     /// A series for each of several columns that count the same thing. Its data is added here.
@@ -77,15 +70,7 @@ class Timeline
         y.label = sums && m_stride > 1 ? fmt::format("Readings in {} rounds", m_stride) : y.label;
         for (const auto& [fate, column] : columns)
         {
-            exhibit.data.Append(
-                m_results.Query(fmt::format("SELECT min(round) AS round, ? AS fate, {}({}) AS {} "
-                                            "FROM {} GROUP BY (round - 1) / {} ORDER BY 1",
-                                            Aggregate(sums),
-                                            column,
-                                            y.column,
-                                            m_table,
-                                            m_stride),
-                                {fate}));
+            exhibit.data.Append(Bins("? AS fate", column, y.column, sums, {fate}));
         }
         return {std::move(exhibit), kind, {"round", "Round"}, y, "fate"};
     }
@@ -105,10 +90,24 @@ class Timeline
                 m_series};
     }
 
-    /// A single round's count stays a whole number.
-    const char* Aggregate(bool sums) const
+    /// A count's sum or mean over each stretch of rounds, as the column `name`, after the `key`
+    /// that names its series. A single round's count stays a whole number.
+    Table Bins(const std::string& key,
+               const std::string& count,
+               const std::string& name,
+               bool sums,
+               const StoredResults::Values& values = {}) const
     {
-        return sums || m_stride == 1 ? "sum" : "avg";
+        return m_results.Query(
+            fmt::format("SELECT min(round) AS round, {}, {}({}) AS {} FROM {} GROUP BY 2, "
+                        "(round - 1) / {} ORDER BY min(rowid)",
+                        key,
+                        sums || m_stride == 1 ? "sum" : "avg",
+                        count,
+                        name,
+                        m_table,
+                        m_stride),
+            values);
     }
 
     std::string DescribeBins(bool sums) const

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "results/report/pages/parts.h"
+#include "results/report/pages/sweep-means.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,6 +2,7 @@
 
 #include "datasets/table/lists.h"
 #include "results/report/pages/parts.h"
+#include "results/report/pages/sweep-means.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
