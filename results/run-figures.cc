@@ -27,6 +27,7 @@ RunFigures()
     using Quantity = RunFigure::Quantity;
     using Topic = RunFigure::Topic;
     using Prominence = RunFigure::Prominence;
+    constexpr auto LESS = RunFigure::Better::Less;
     // clang-format off
     static const std::vector<RunFigure> figures{
         {"nodes", "Sensors", "sensors", Quantity::Count, Topic::Size, Prominence::Averaged, "",
@@ -53,7 +54,8 @@ RunFigures()
          [](const RunTotals& run) { return Fraction(run.readingsDelivered, run.readingsSensed); }},
         {"delay_s", "Delay", "s", Quantity::Amount, Topic::Delivery, Prominence::Plotted,
          "their mean delay was {} s",
-         [](const RunTotals& run) { return Fraction(run.delayS, run.readingsDelivered); }},
+         [](const RunTotals& run) { return Fraction(run.delayS, run.readingsDelivered); },
+         {}, "", LESS},
         {"alive", "Alive at the end", "sensors",
          Quantity::Count, Topic::Lifetime, Prominence::Plotted, "{} alive at the end",
          [](const RunTotals& run) { return run.alive; }, {"nodes"}},
@@ -68,7 +70,7 @@ RunFigures()
          [](const RunTotals& run) { return run.lastDeathRound; }, {}, "rounds"},
         {"energy_spent_j", "Energy spent", "J", Quantity::Amount, Topic::Energy, Prominence::Main,
          "{} J spent", [](const RunTotals& run) { return run.energySpentJ; },
-         {"energy_spent_j", "energy_left_j"}},
+         {"energy_spent_j", "energy_left_j"}, "", LESS},
         {"energy_left_j", "Energy left", "J", Quantity::Amount, Topic::Energy, Prominence::Shown,
          "{} J left", [](const RunTotals& run) { return run.energyLeftJ; }, {"energy_spent_j", "energy_left_j"}},
         {"defence_energy_share", "Energy of the defence", "fraction",
@@ -76,13 +78,13 @@ RunFigures()
          "{} of honest sensors' energy",
          [](const RunTotals& run) {
              return Fraction(run.defenceEnergyJ, run.honestEnergyJ).value_or(0);
-         }},
+         }, {}, "", LESS},
         {"honest_nodes_isolated", "Honest sensors blacklisted", "sensors",
          Quantity::Count, Topic::Defence, Prominence::Plotted, "{0} of {honest} honest sensors blacklisted",
-         [](const RunTotals& run) { return run.honestIsolated; }, {"nodes"}},
+         [](const RunTotals& run) { return run.honestIsolated; }, {"nodes"}, "", LESS},
         {"victims_isolated", "Victims of forgery blacklisted", "sensors",
          Quantity::Count, Topic::Defence, Prominence::Averaged, "",
-         [](const RunTotals& run) { return run.victimsIsolated; }, {"nodes"}},
+         [](const RunTotals& run) { return run.victimsIsolated; }, {"nodes"}, "", LESS},
         {"suspended_rounds", "Blacklist suspended", "rounds",
          Quantity::Count, Topic::Defence, Prominence::Averaged, "",
          [](const RunTotals& run) { return run.suspendedRounds; }, {"rounds"}},
@@ -98,10 +100,11 @@ RunFigures()
         {"harmful_rounds_to_detection", "Median harmful time to detection", "rounds",
          Quantity::Amount, Topic::Defence, Prominence::Shown, "",
          [](const RunTotals& run) { return run.harmfulRoundsToDetection; },
-         {}, "harmful_rounds_undetected"},
+         {}, "harmful_rounds_undetected", LESS},
         {"rounds_to_detection", "Median time to detection", "rounds",
          Quantity::Amount, Topic::Defence, Prominence::Plotted, "",
-         [](const RunTotals& run) { return run.roundsToDetection; }, {}, "rounds_undetected"},
+         [](const RunTotals& run) { return run.roundsToDetection; },
+         {}, "rounds_undetected", LESS},
         {"harmful_rounds_undetected", "Harmful time without detection", "rounds",
          Quantity::Amount, Topic::Defence, Prominence::Stored, "",
          [](const RunTotals& run) { return run.harmfulRoundsUndetected; }},

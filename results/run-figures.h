@@ -85,6 +85,13 @@ struct RunFigure
         Main,     ///< in a sweep's summary
     };
 
+    /// By which a sweep names its best setting.
+    enum class Better
+    {
+        More,
+        Less,
+    };
+
     const char* name;  ///< in JSON and SQLite
     const char* title; ///< its meaning, as a heading
     const char* unit;
@@ -99,6 +106,7 @@ struct RunFigure
     std::vector<std::string> ceiling{};
     /// For the time until an event: the figure that says how long a run without the event waited.
     const char* censoringTime{""};
+    Better better{Better::More};
 
     Style GetStyle() const;
     /// The values that it can take in a run with those figures.

@@ -37,6 +37,8 @@ inline constexpr int RESULTS_FORMAT_VERSION = 1;
 inline constexpr const char* KIND_KEY = "kind";
 /// In the table `info`, if the sensors of a run report or can be blacklisted.
 inline constexpr const char* DEFENCE_KEY = "defence";
+/// Its value if they only report.
+inline constexpr const char* REPORTS_ONLY = "reports";
 /// In the table `info`, if macro-F1 also counts a class without rows that the model named in error.
 inline constexpr const char* EMPTY_CLASSES_KEY = "macro_f1_counts_empty_classes";
 /// In the table `info`, if `node_events` is whole only up to that round.

@@ -3,7 +3,6 @@
 #include "ids/evaluate/subset-scores.h"
 
 #include "datasets/table/lists.h"
-#include "datasets/table/names.h"
 #include "ids/evaluate/folds.h"
 #include "support/parallel-for.h"
 #include "support/scramble.h"
@@ -57,7 +56,7 @@ struct Tally
             const double rows = counts[0] + counts[1];
             return rows > 0 ? std::optional(counts[1] / rows) : std::nullopt;
         };
-        if (IsAmong(NORMAL_LABEL, predictions.classes))
+        if (HasNormal(predictions.classes))
         {
             figures.insert(
                 figures.end(),

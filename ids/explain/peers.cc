@@ -3,7 +3,6 @@
 #include "ids/explain/peers.h"
 
 #include "datasets/table/lists.h"
-#include "datasets/table/names.h"
 
 #include "ns3/wsn-explanation.h"
 #include "ns3/wsn-records.h"
@@ -58,7 +57,7 @@ FindHonestRows(const Pipeline& pipeline, const Table& table)
 {
     constexpr std::size_t MOST_ROWS = 20'000;
     Table drawn = table.Select(DrawRows(NumbersBelow(table.Rows()), MOST_ROWS, 1));
-    if (!IsAmong(NORMAL_LABEL, pipeline.Classes()))
+    if (!HasNormal(pipeline.Classes()))
     {
         return drawn;
     }

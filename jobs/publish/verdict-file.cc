@@ -241,8 +241,7 @@ InferTask(const std::vector<std::string>& answered,
           const std::vector<std::string>& others,
           const Probabilities& probabilities)
 {
-    const bool oneAlarm =
-        others.size() == 1 && answered.size() == (IsAmong(NORMAL_LABEL, answered) ? 2 : 1);
+    const bool oneAlarm = others.size() == 1 && answered.size() == (HasNormal(answered) ? 2 : 1);
     return probabilities.size() <= 2 && (oneAlarm || probabilities.count(ATTACK_LABEL) > 0)
                ? Task::Binary
                : Task::Multiclass;
@@ -295,8 +294,8 @@ void
 RequireSameLabels(const Table& file, const Table& rows)
 {
     const Column* copied = file.Find(LABEL_COLUMN);
-    if (copied == nullptr || !IsAmong(NORMAL_LABEL, copied->categories) ||
-        !IsAmong(NORMAL_LABEL, LabelsOf(rows).categories))
+    if (copied == nullptr || !HasNormal(copied->categories) ||
+        !HasNormal(LabelsOf(rows).categories))
     {
         return;
     }
@@ -395,7 +394,7 @@ VerdictFile::Read(const Table& rows, Notes& notes) const
     {
         entry.second = inOrder(entry.second);
     }
-    const bool hasNormal = IsAmong(NORMAL_LABEL, labels.categories);
+    const bool hasNormal = HasNormal(labels.categories);
     if (hasNormal && task == Task::Binary)
     {
         NameFlags(verdicts, probabilities);

@@ -189,7 +189,7 @@ Simulate(const Scenario& scenario,
     store.AddTable("bans", run.summary.bans);
     if (network->GetSettings().reports || scenario.defence.isolates)
     {
-        store.SetInfo(DEFENCE_KEY, "1");
+        store.SetInfo(DEFENCE_KEY, scenario.defence.isolates ? "1" : REPORTS_ONLY);
     }
     if (field)
     {

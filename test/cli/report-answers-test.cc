@@ -171,6 +171,18 @@ TEST_F(PageAnswers, OneEventInThreeSeedsIsNoLead)
     EXPECT_THAT(Page("out"), HasSubstr("do not tell the best"));
 }
 
+TEST_F(PageAnswers, SeedsThatAgreeGiveALeadOnlyIfThereAreFour)
+{
+    for (const int seeds : {3, 4})
+    {
+        Succeed("sweep textbook --set rounds=2 --set 'sweep.field.nodes=[20, 30]' --set "
+                "sweep.headline=alive --out out --force --set sweep.seeds=" +
+                std::to_string(seeds));
+        EXPECT_THAT(Page("out"), HasSubstr("was best with field.nodes = 30"));
+        EXPECT_EQ(Page("out").find("do not tell the best") != std::string::npos, seeds == 3);
+    }
+}
+
 TEST_F(PageAnswers, ASweepLeadsWithItsOwnFigureAndShowsWhatWasChanged)
 {
     const std::string answer = AnswerOf("sweep energy-heads --set sweep.seeds=2 --set rounds=5 "

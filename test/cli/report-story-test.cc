@@ -109,6 +109,13 @@ TEST_P(RunInBrowser, ALinkMayNameTheNodeAlone)
     EXPECT_THAT(Text("field-rounds"), HasSubstr("Warm-up: round 1–40"));
 }
 
+TEST_P(RunInBrowser, AnAttackInTheWarmUpIsCalledNotJudged)
+{
+    Open("#node=" +
+         Ask("out", "SELECT min(node) FROM node_events WHERE label != 'normal' AND round <= 40"));
+    EXPECT_THAT(Text("field-rounds"), HasSubstr("Not judged: round "));
+}
+
 TEST_P(RunInBrowser, ARocCurveIsReadAtTheTopOfItsFirstRise)
 {
     const std::string roc = Script("document.querySelector('[id^=roc]').id");

@@ -209,6 +209,8 @@ TEST_F(RunVerb, ADefenceIsShownEvenIfItCostsNoEnergy)
     EXPECT_NE(Ask("o", "SELECT attackers_isolated FROM runs"), "0");
     EXPECT_THAT(Printed("run clean --no-report --set rounds=1 --set protocol.reports=false"),
                 testing::Not(HasSubstr("Defence")));
+    EXPECT_THAT(Printed("run clean --no-report --set rounds=1 --set protocol.reports=true"),
+                HasSubstr("energy; the blacklist was switched off\n"));
 }
 
 TEST_F(RunVerb, AJudgeWithoutAModelIsScoredAndSavesNone)

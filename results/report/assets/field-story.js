@@ -67,6 +67,7 @@ function lanesOf(node) {
     WARM_UP_LANE,
     ["Head", spansOf(own.filter((event) => event.is_head === 1), BLUE), CLUSTERED],
     ["Attacking", spansOf(own.filter((event) => event.label !== "normal"), RED), nodes[node].attack !== "none"],
+    ["Not judged", spansOf(own.filter((event) => judged && event.label !== "normal" && event.round < firstJudged), GREY)],
     ["Caught", spansOf(having(own, "caught"), INK), judged && nodes[node].attack !== "none"],
     ["Misnamed", spansOf(having(own, "misnamed"), GREY)],
     ["Missed", spansOf(having(own, "missed"), GOLD), judged && nodes[node].attack !== "none"],

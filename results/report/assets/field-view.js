@@ -113,6 +113,7 @@ slider.addEventListener("input", () => {
 });
 part("play").addEventListener("click", () => play(timer === null));
 part("map").addEventListener("click", (event) => choose({ node: nearestTo(sensors, event) }));
+part("node").addEventListener("focus", ({ target }) => target.select());
 part("node").addEventListener("input", ({ target }) => choose({ node: target.valueAsNumber }));
 for (const name of ["marks", "strip"]) part(name).addEventListener("click", (event) => choose({ round: roundAt(event) }));
 addEventListener("resize", () => show());

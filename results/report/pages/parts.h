@@ -4,6 +4,7 @@
 #define WSN_PARTS_H
 
 #include "results/report/pages.h"
+#include "results/report/pages/sweep-means.h"
 
 #include <array>
 
@@ -33,14 +34,15 @@ struct ScoreTitle
     const char* title;
     const char* unit;
     Style style;
+    bool lessIsBetter{false};
 };
 
 inline constexpr std::array<ScoreTitle, 5> SCORE_TITLES{
     {{"macro_f1", "Macro-F1", "1 is perfect", Style::Score},
      {"mcc", "MCC", "1 is perfect", Style::Score},
-     {"false_positive_rate", "False-positive rate", "0 is perfect", Style::Score},
+     {"false_positive_rate", "False-positive rate", "0 is perfect", Style::Score, true},
      {"accuracy", "Accuracy", "1 is perfect", Style::Score},
-     {"honest_head_false_alarm_rate", "Honest heads accused", "fraction", Style::Percent}}};
+     {"honest_head_false_alarm_rate", "Honest heads accused", "fraction", Style::Percent, true}}};
 
 /// Such as "data.csv: 6,244 rows".
 std::string DescribeData(const StoredResults& results);
@@ -120,6 +122,23 @@ Section ComparisonSection(const StoredResults& results, Detail detail);
 Section ThresholdSection(const StoredResults& results);
 Section TimeSection(const StoredResults& results);
 Section LossSection(const StoredResults& results);
+
+// A sweep.
+
+/// The rest of a sentence about an outcome that varies: its best and worst settings.
+std::string DescribeBest(const Sweep& sweep, const Outcome& outcome);
+
+/// The best value of one axis, for each setting of the others in which it has several.
+Tabular BestOfEachCase(const Sweep& sweep, const Column& axis, const Outcome& lead);
+
+/// The totals, and the main means of every setting with their intervals.
+Section SweepSummarySection(const StoredResults& results, const Sweep& sweep);
+
+/// The same as for a run; empty unless the threshold is an axis.
+Section ThresholdSection(const StoredResults& results, const Sweep& sweep);
+
+/// Living sensors against rounds; empty if no sensor died.
+Section LifetimeSection(const StoredResults& results, const Sweep& sweep);
 
 } // namespace ns3::wsn::doc
 

@@ -195,7 +195,11 @@ FieldSection(const StoredResults& results, const std::string& detector)
     if (!detector.empty())
     {
         const Tabular mistakes = MistakesTable(results, detector);
-        mistakes.rows.empty() ? section.Say(detector + " made no mistake.") : section.Add(mistakes);
+        mistakes.rows.empty()
+            ? section.Say(
+                  detector +
+                  " missed no attack and raised no false alarm in the rounds that it judged.")
+            : section.Add(mistakes);
     }
     return section;
 }
@@ -249,7 +253,7 @@ SensorsSection(const StoredResults& results)
 WITH listed AS (SELECT node, min(first_round) AS first_ban_round FROM bans GROUP BY node)
 SELECT node, attack, energy_spent_j, nullif(death_round, 0) AS death_round, first_ban_round
 FROM nodes LEFT JOIN listed USING (node) ORDER BY first_ban_round IS NULL, attack = 'none', node)");
-    const char* caption = "Those that were blacklisted come first, and then the other attackers. A "
+    const char* caption = "Any that were blacklisted come first, and then the other attackers. A "
                           "node's number leads to it in the field.";
     return {"Sensors",
             {MapFigure(results),

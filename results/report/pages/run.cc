@@ -48,6 +48,12 @@ DescribeFigures(const StoredResults& results, const ResultRow& run)
     {
         phrases.erase(RunFigure::Topic::Defence);
     }
+    else if (results.Info(DEFENCE_KEY) == REPORTS_ONLY)
+    {
+        std::vector<std::string>& defence = phrases[RunFigure::Topic::Defence];
+        defence.resize(1); // its energy
+        defence.emplace_back("the blacklist was switched off");
+    }
     Facts facts;
     for (const auto& [topic, own] : phrases)
     {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "datasets/table/lists.h"
-#include "datasets/table/numbers.h"
 #include "datasets/table/row-writer.h"
+#include "results/report/pages/parts.h"
 #include "results/report/pages/sweep-means.h"
 
 #include "ns3/wsn-statistics.h"
@@ -32,14 +32,24 @@ PlausibleMeans(const Sweep& sweep, const Outcome& outcome, std::size_t row)
             value("censored") > 0 ? HUGE_VAL : std::fmax(value("high"), value("mean"))};
 }
 
-/// For two means that lie `gap` apart. Seeds that all agree do not show how much others might not,
-/// so their mean is taken to be as uncertain as the other.
+/// Whether two rows' true means may be the same. Seeds that all agree do not show how much others
+/// might not, so their mean is taken to be as uncertain as the other.
 bool
-MayCoincide(const ValueRange& a, const ValueRange& b, double gap)
+MayCoincide(const Sweep& sweep, const Outcome& outcome, std::size_t one, std::size_t other)
 {
+    // With fewer, chance alone puts all of one setting's runs above the other's too often.
+    constexpr double LEAST_AGREEING_RUNS = 4;
+    const ValueRange a = PlausibleMeans(sweep, outcome, one);
+    const ValueRange b = PlausibleMeans(sweep, outcome, other);
     const auto [narrow, wide] = std::minmax({a.most - a.least, b.most - b.least});
+    const std::vector<double>& runs = outcome.means.Get("runs").values;
+    if (wide == 0)
+    {
+        return sweep.seeds > 1 && std::min(runs[one], runs[other]) < LEAST_AGREEING_RUNS;
+    }
+    const std::vector<double>& means = outcome.means.Get("mean").values;
     return (a.least <= b.most && a.most >= b.least) ||
-           (narrow == 0 && std::isfinite(wide) && gap <= wide);
+           (narrow == 0 && std::isfinite(wide) && std::abs(means[one] - means[other]) <= wide);
 }
 
 /// Some rows of an outcome's means, set against each other.
@@ -54,7 +64,6 @@ struct Contest
             });
         best = outcome.lessIsBetter ? *least : *most;
         worst = outcome.lessIsBetter ? *most : *least;
-        const ValueRange lead = PlausibleMeans(sweep, outcome, best);
         for (const std::size_t row : rows)
         {
             if (!Differ(means[row], means[best]))
@@ -62,9 +71,7 @@ struct Contest
                 tied.push_back(row);
                 continue;
             }
-            hasRival = hasRival || MayCoincide(lead,
-                                               PlausibleMeans(sweep, outcome, row),
-                                               std::abs(means[row] - means[best]));
+            hasRival = hasRival || MayCoincide(sweep, outcome, best, row);
         }
     }
 
@@ -152,7 +159,8 @@ BestOfEachCase(const Sweep& sweep, const Column& axis, const Outcome& lead)
         lead.complete ? "" : SOME_RUNS_LACK,
         sweep.seeds < 2 ? ""
                         : " A lead is clear if the 95% intervals tell it from every other value of "
-                          "its case, and no censored mean could pass it.");
+                          "its case, and no censored mean could pass it. A lone run, or a few "
+                          "seeds that all agree, count as uncertain.");
     Tabular table = Tabulate({"best " + axis.name, title, caption, data}, headings);
     for (std::size_t i = 0; i < bests.size(); ++i)
     {

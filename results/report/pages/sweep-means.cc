@@ -3,7 +3,6 @@
 #include "results/report/pages/sweep-means.h"
 
 #include "datasets/table/lists.h"
-#include "datasets/table/names.h"
 #include "results/report/pages/parts.h"
 #include "results/run-figures.h"
 
@@ -22,15 +21,6 @@ namespace
 
 using Prominence = RunFigure::Prominence;
 
-/// The figures of which less is better.
-constexpr std::array COSTS{"defence_energy_share",
-                           "delay_s",
-                           "energy_spent_j",
-                           "false_positive_rate",
-                           "honest_head_false_alarm_rate",
-                           "honest_nodes_isolated",
-                           "rounds_to_detection"};
-
 std::vector<Outcome>
 OutcomesOf(const StoredResults& results)
 {
@@ -42,7 +32,11 @@ OutcomesOf(const StoredResults& results)
             {
                 const Style style =
                     figure.quantity == RunFigure::Quantity::Share ? Style::Percent : Style::Measure;
-                outcomes.push_back({figure.name, figure.title, figure.unit, style});
+                outcomes.push_back({figure.name,
+                                    figure.title,
+                                    figure.unit,
+                                    style,
+                                    figure.better == RunFigure::Better::Less});
             }
         }
     };
@@ -53,9 +47,9 @@ OutcomesOf(const StoredResults& results)
     {
         headlines.insert(StoredHeadline(run).name);
     }
-    for (const auto& [name, title, unit, style] : SCORE_TITLES)
+    for (const auto& [name, title, unit, style, lessIsBetter] : SCORE_TITLES)
     {
-        outcomes.push_back({name, title, unit, style, "", headlines.count(name) > 0});
+        outcomes.push_back({name, title, unit, style, lessIsBetter, "", headlines.count(name) > 0});
     }
     addFigures(Prominence::Plotted);
     std::stable_partition(outcomes.begin(), outcomes.end(), [](const Outcome& outcome) {
@@ -76,14 +70,11 @@ OutcomesOf(const StoredResults& results)
     std::stable_partition(outcomes.begin(), outcomes.end(), [&](const Outcome& one) {
         return one.figure == first;
     });
-    for (Outcome& outcome : outcomes)
-    {
-        outcome.lessIsBetter = IsAmong(outcome.figure, COSTS);
-    }
     for (const std::string& label :
          results.Texts("SELECT DISTINCT class FROM means WHERE class != ?", {NORMAL_LABEL}))
     {
-        outcomes.push_back({"recall", "Recall of " + label, "fraction", Style::Score, label});
+        outcomes.push_back(
+            {"recall", "Recall of " + label, "fraction", Style::Score, false, label});
     }
     return outcomes;
 }

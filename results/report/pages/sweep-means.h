@@ -5,7 +5,7 @@
 
 #include "results/report/pages.h"
 
-// A sweep's means as its page reads them, and the parts of the page that are made of them.
+// A sweep's means as its page reads them.
 
 namespace ns3::wsn::doc
 {
@@ -20,6 +20,7 @@ struct Outcome
     std::string title;
     std::string unit;
     Style style;
+    bool lessIsBetter;
     std::string label{}; ///< the class, if it is one's own
     bool leads{false};   ///< it is the headline of some run
 
@@ -27,7 +28,6 @@ struct Outcome
     Table means{};
     std::size_t least{0}; ///< the row with the least mean
     std::size_t most{0};  ///< the row with the greatest
-    bool lessIsBetter{false};
     bool varies{false};
     bool complete{false}; ///< every run has it
 
@@ -63,21 +63,6 @@ struct Sweep
 
 /// How many different values it has.
 std::size_t CountValues(const Column& column);
-
-/// The rest of a sentence about an outcome that varies: its best and worst settings.
-std::string DescribeBest(const Sweep& sweep, const Outcome& outcome);
-
-/// The best value of one axis, for each setting of the others in which it has several.
-Tabular BestOfEachCase(const Sweep& sweep, const Column& axis, const Outcome& lead);
-
-/// The totals, and the main means of every setting with their intervals.
-Section SweepSummarySection(const StoredResults& results, const Sweep& sweep);
-
-/// The same as for a run; empty unless the threshold is an axis.
-Section ThresholdSection(const StoredResults& results, const Sweep& sweep);
-
-/// Living sensors against rounds; empty if no sensor died.
-Section LifetimeSection(const StoredResults& results, const Sweep& sweep);
 
 } // namespace ns3::wsn::doc
 

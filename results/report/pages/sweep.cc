@@ -9,7 +9,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
+#include <map>
+#include <utility>
 
 namespace ns3::wsn::doc
 {
