@@ -195,22 +195,21 @@ TEST_F(RunVerb, ADefenceIsShownEvenIfItCostsNoEnergy)
         "run blackhole --no-report --force --out o --set rounds=14 --set field.nodes=30 --set "
         "attack.head_probability=1 --set protocol.free_control=true --set ids.warmup_rounds=5 "
         "--set ids.response=";
-    for (const char* response : {"none", "isolate"})
+    for (const std::string response : {"none", "isolate"})
     {
         const std::string text = Printed(run + response);
         ASSERT_EQ(Ask("o", "SELECT defence_energy_share = 0 FROM runs"), "1");
+        const std::string caught = Ask(
+            "o",
+            "SELECT ' ' || attackers_isolated || ' of ' || attackers || ' attackers' FROM runs");
         EXPECT_THAT(
             text,
             AllOf(HasSubstr("Defence "),
-                  HasSubstr(" " +
-                            Ask("o", "SELECT attackers_isolated || ' of ' || attackers FROM runs") +
-                            " attackers")));
+                  HasSubstr(response == "none" ? "; the blacklist was switched off\n" : caught)));
     }
     EXPECT_NE(Ask("o", "SELECT attackers_isolated FROM runs"), "0");
     EXPECT_THAT(Printed("run clean --no-report --set rounds=1 --set protocol.reports=false"),
                 testing::Not(HasSubstr("Defence")));
-    EXPECT_THAT(Printed("run clean --no-report --set rounds=1 --set protocol.reports=true"),
-                HasSubstr("energy; the blacklist was switched off\n"));
 }
 
 TEST_F(RunVerb, AJudgeWithoutAModelIsScoredAndSavesNone)
