@@ -31,7 +31,7 @@ DEFENCES = {
 }
 TABLE = Table(
     "Defence",
-    "Points of delivery lost",
+    "Delivery lost, in percentage points",
     "Harmful attackers blacklisted, %",
     "The worst attack",
 )
