@@ -159,7 +159,7 @@ FieldSection(const StoredResults& results, const std::string& detector)
     guide += detector.empty() ? "." : ", and for what " + detector + " made of it.";
     if (!detector.empty() && results.InfoOrEmpty(VIEW_KEY) == REPORTED_VIEW)
     {
-        guide += " Its reasons quote what came by radio, which may differ.";
+        guide += " Its reasons quote what came by radio, which may differ from the true counters.";
     }
     if (stride != "1")
     {
