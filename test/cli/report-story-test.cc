@@ -149,6 +149,35 @@ TEST_P(RunInBrowser, EveryMistakeIsNamedAndListedEvenInARoundThatWasThinnedOut)
     EXPECT_GT(m_browser->Evaluate("document.getElementById('field-strip').clientWidth"), 300);
 }
 
+TEST_P(RunInBrowser, AClickNearAMarkLeadsToItsRoundAndItsNode)
+{
+    const std::string first = " FROM verdicts WHERE label != 'normal' AND predicted = 'normal' "
+                              "ORDER BY round, node LIMIT 1";
+    const std::string round = Ask("out", "SELECT round" + first);
+    // The second of six lanes, 6 pixels before its first mark. The lanes' names take 84 pixels.
+    const double width = m_browser->Evaluate("document.getElementById('field-marks').clientWidth");
+    const double x = 84 + (std::stod(round) - 1) / 130 * (width - 84) - 6;
+    Open("#round=1&node=" + Ask("out", "SELECT min(node) FROM nodes WHERE attack = 'none'"));
+    m_browser->Click("field-marks", x / width, 0.2);
+    EXPECT_EQ(Text("field-round"), "Round " + round);
+    EXPECT_EQ(Node(), Ask("out", "SELECT node" + first));
+
+    m_browser->Click("field-marks", x / width, 0.98); // under the lanes
+    EXPECT_LT(std::stoi(Text("field-round").substr(6)), std::stoi(round));
+}
+
+TEST_P(RunInBrowser, TheMistakesFitTheScreenAndTheirLinksBringTheVerdictIntoView)
+{
+    EXPECT_EQ(m_browser->Evaluate("{ const one = document.querySelector('#mistakes .scroll'); "
+                                  "one.scrollWidth - one.clientWidth }"),
+              0);
+    m_browser->Click("mistakes tbody a");
+    const auto box = m_browser->Evaluate(
+        "document.querySelector('#field-story .verdict').getBoundingClientRect().toJSON()");
+    EXPECT_GT(box["top"], m_browser->Evaluate("document.querySelector('nav').offsetHeight"));
+    EXPECT_LT(box["bottom"], m_browser->Evaluate("innerHeight"));
+}
+
 TEST_P(RunInBrowser, ASensorsRoundsAreThoseOfItsRecords)
 {
     const std::string node = Ask("out", "SELECT node FROM bans");

@@ -4,11 +4,12 @@
 
 const LANE_PX = 15;
 const LABEL_PX = 84;
+const REACH_PX = 12;
 const MOST_LISTED = 100;
 const MOST_LISTED_AS_HEAD = 12;
 const CLUSTERED = events.some((event) => event.is_head === 1);
 
-/** Each lane is a name and its spans, and each span its first and last round and its colour. */
+/** Each lane is a name and its spans, and each span its first and last round, its colour, and any events in it. */
 export function drawLanes(canvas, lanes, round) {
   canvas.style.height = `${LANE_PX * lanes.length + 16}px`;
   canvas.setAttribute("aria-label", `Rounds 1 to ${rounds}: ${lanes.map(([name]) => name).join(", ")}`);
@@ -32,19 +33,29 @@ export function drawLanes(canvas, lanes, round) {
   pen.fillText(rounds, canvas.clientWidth, bottom + 11);
 }
 
-export const roundAt = ({ offsetX, target }) =>
-  Math.max(1, Math.min(rounds, Math.ceil((offsetX - LABEL_PX) / (target.clientWidth - LABEL_PX) * rounds)));
+/** The round under the pointer. A mark may be thinner than a finger, so one within reach gives its own round and node. */
+export function pointedAt(lanes, { offsetX, offsetY, target }) {
+  const step = (target.clientWidth - LABEL_PX) / rounds;
+  const under = Math.max(1, Math.min(rounds, Math.ceil((offsetX - LABEL_PX) / step)));
+  const distance = ({ round }) => Math.abs(round - under) * step;
+  const marks = (lanes[Math.floor(offsetY / LANE_PX)]?.[1] ?? [])
+    .flatMap(([first, last, , some]) => some ?? [{ round: Math.min(rounds, last, Math.max(first, under)) }]);
+  return marks.filter((mark) => distance(mark) <= REACH_PX).sort((a, b) => distance(a) - distance(b))[0] ?? { round: under };
+}
 
 /** Rounds that follow each other are one span. */
 function spansOf(some, colour) {
   const spans = [];
-  for (const { round } of some) {
+  for (const { round, node } of [...some].sort((a, b) => a.round - b.round)) {
     if (spans.at(-1)?.[1] >= round - 1) spans.at(-1)[1] = round;
-    else spans.push([round, round, colour]);
+    else spans.push([round, round, colour, []]);
+    spans.at(-1)[3].push({ round, node });
   }
   return spans;
 }
 const having = (some, ...verdicts) => some.filter(({ verdict }) => verdicts.includes(verdict));
+const eventsAt = (column, rows) =>
+  rows.map((row) => ({ round: row[column], node: row.node })).filter(({ round }) => round >= 1 && round <= rounds);
 const banSpans = (some) => some.map((ban) => [ban.first_round, ban.last_round, INK]);
 const withSpans = (lanes) => lanes.filter(([, spans]) => spans.length > 0);
 const WARM_UP_LANE = ["Warm-up", firstJudged > 1 ? [[1, firstJudged - 1, GREY]] : []];
@@ -54,8 +65,8 @@ export const FIELD_LANES = withSpans([
   ["Missed", spansOf(having(events, "missed"), GOLD)],
   ["False alarms", spansOf(having(events, "false alarm"), GOLD)],
   ["Misnamed", spansOf(having(events, "misnamed"), GREY)],
-  ["New bans", bans.filter((ban) => ban.first_round <= rounds).map((ban) => [ban.first_round, ban.first_round, INK])],
-  ["Deaths", nodes.filter((node) => node.death_round > 0).map((node) => [node.death_round, node.death_round, GREY])],
+  ["New bans", spansOf(eventsAt("first_round", bans), INK)],
+  ["Deaths", spansOf(eventsAt("death_round", nodes), GREY)],
 ]);
 
 /** Those that any sensor has are shown for each, so that an empty one says "never". */
@@ -80,7 +91,8 @@ function lanesOf(node) {
 /** The same as the strip, in words, with a link to each round. */
 export function listLanes(node, linkTo) {
   return lanesOf(node).map(([name, spans]) => {
-    const most = name === "Head" ? MOST_LISTED_AS_HEAD : MOST_LISTED;
+    const limit = name === "Head" ? MOST_LISTED_AS_HEAD : MOST_LISTED;
+    const most = spans.length === limit + 1 ? spans.length : limit; // "and 1 more" would save no room
     const links = spans.slice(0, most).flatMap(([first, last], i) => [
       i > 0 ? ", " : "",
       linkTo(first === last ? `${first}` : `${first}–${Math.min(last, rounds)}`, node, Math.min(first, rounds)),

@@ -35,13 +35,18 @@ function remember(how) {
   }
 }
 
+/** On a phone, the field is taller than the screen, and the story is the part to see. */
+function scrollToField() {
+  for (const one of [document.getElementById("field"), part("story")]) one.scrollIntoView({ block: "nearest" });
+}
+
 function linkTo(text, node, round) {
   const link = element("a", text, { href: hashOf(node, round) });
   link.addEventListener("click", (event) => {
     event.preventDefault();
     show({ node, round });
     remember("pushState");
-    document.getElementById("field").scrollIntoView({ block: "nearest" });
+    scrollToField();
   });
   return link;
 }
@@ -59,7 +64,7 @@ function showNode() {
   part("story").replaceChildren(
     element("p", `${describe(sensor)} ${warmUp}`),
     sensor.verdict ? element("p", explain(sensor, shown.round), { className: "verdict" }) : "",
-    frameNear(shown.round).round === shown.round ? "" : element("p", "The page lacks this round's counters and clusters; records.h5 has them."));
+    frameNear(shown.round).round === shown.round ? "" : element("p", "For this round's clusters and the sensor's full list of counters, see records.h5."));
   drawLanes(part("strip"), lanesOf(shown.node), shown.round);
   part("rounds").replaceChildren(...listLanes(shown.node, linkTo));
   for (const { name, unit, value } of counters) value.textContent = `${sensor.record?.[name] ?? "–"} ${unit}`;
@@ -99,7 +104,7 @@ function followLink() {
   const round = Number(given.get("round") ?? (nodes[node] ? roundOfNote(node) : 0));
   const fits = (given.has("node") || given.has("round")) && node in nodes && Number.isInteger(round) && round >= 1 && round <= rounds;
   show(fits ? { round, node } : {});
-  if (fits) document.getElementById("field").scrollIntoView({ block: "nearest" });
+  if (fits) scrollToField();
 }
 
 Object.assign(slider, { min: 1, max: rounds });
@@ -115,7 +120,8 @@ part("play").addEventListener("click", () => play(timer === null));
 part("map").addEventListener("click", (event) => choose({ node: nearestTo(sensors, event) }));
 part("node").addEventListener("focus", ({ target }) => target.select());
 part("node").addEventListener("input", ({ target }) => choose({ node: target.valueAsNumber }));
-for (const name of ["marks", "strip"]) part(name).addEventListener("click", (event) => choose({ round: roundAt(event) }));
+part("marks").addEventListener("click", (event) => choose(pointedAt(FIELD_LANES, event)));
+part("strip").addEventListener("click", (event) => choose(pointedAt(lanesOf(shown.node), event)));
 addEventListener("resize", () => show());
 addEventListener("hashchange", followLink);
 
