@@ -78,7 +78,7 @@ const std::map<std::string, Phrase> PHRASES{
     {"relay_missing", {"By its own report, it lost {} packets that it should have passed on"}},
     {"relay_witnesses", {"It was overheard by {} neighbours"}},
     {"seen_taking", {"Neighbours heard it accept {} packets to pass on"}},
-    {"seen_keeping", {"Neighbours heard it accept {} packets that it did not pass on"}},
+    {"seen_keeping", {"By the median of what its neighbours heard, it accepted {} packets more than it passed on"}},
     {"relayed_share", {"Neighbours heard it pass on {} of the packets that it accepted"}},
     {"sequence_gap", {"Its own packets arrived with {} numbers missing"}},
     {"arrived_share", {"Of its own packets, {} reached the base station"}},

@@ -218,6 +218,7 @@ TEST_F(PageAnswers, ThePagesOfALargeFieldOfARoutedNetworkAndOfThePapersWork)
     AnswerOf("run rpl --set rounds=4 --set ids.model=watchdog "
              "--set ids.warmup_rounds=0 --set attack.type=wormhole --compare");
     EXPECT_THAT(Text("field-story"), HasSubstr("next hop"));
+    EXPECT_THAT(Text("field-key"), Not(HasSubstr("head")));
 
     Succeed(
         "sweep demo --set ids=false --set rounds=30 --set sweep.seeds=3 --out runs --no-report");

@@ -65,6 +65,23 @@ ids = { model = "decision-tree", warmup_rounds = 40, response = "isolate" }
         return Ask("out", "SELECT round" + first);
     }
 
+    void ExpectTheVerdictInView() const
+    {
+        const Json box = m_browser->Evaluate(
+            "document.querySelector('#field-story .verdict').getBoundingClientRect().toJSON()");
+        EXPECT_GT(m_browser->Evaluate(
+                      "document.getElementById('field-when').getBoundingClientRect().top"),
+                  m_browser->Evaluate("document.querySelector('nav').offsetHeight"));
+        EXPECT_LT(box["bottom"], m_browser->Evaluate("innerHeight"));
+        EXPECT_EQ(Text("field-when"), "in round " + Text("field-round").substr(6));
+    }
+
+    void GoBack() const
+    {
+        m_browser->Evaluate("new Promise((done) => { addEventListener('hashchange', () => "
+                            "requestAnimationFrame(() => done())); history.back(); })");
+    }
+
     void TypeNode(const std::string& number) const
     {
         m_browser->Evaluate("document.getElementById('field-node').select()");
@@ -161,6 +178,14 @@ TEST_P(RunInBrowser, AClickNearAMarkLeadsToItsRoundAndItsNode)
     m_browser->Click("field-marks", x / width, 0.2);
     EXPECT_EQ(Text("field-round"), "Round " + round);
     EXPECT_EQ(Node(), Ask("out", "SELECT node" + first));
+    ExpectTheVerdictInView();
+
+    m_browser->Click("field-marks", 20 / width, 0.2); // the lane's name
+    EXPECT_EQ(Text("field-round"),
+              "Round " + Ask("out",
+                             "SELECT min(round) FROM verdicts WHERE label != 'normal' AND "
+                             "predicted = 'normal' AND round > " +
+                                 round));
 
     m_browser->Click("field-marks", x / width, 0.98); // under the lanes
     EXPECT_LT(std::stoi(Text("field-round").substr(6)), std::stoi(round));
@@ -172,10 +197,32 @@ TEST_P(RunInBrowser, TheMistakesFitTheScreenAndTheirLinksBringTheVerdictIntoView
                                   "one.scrollWidth - one.clientWidth }"),
               0);
     m_browser->Click("mistakes tbody a");
-    const auto box = m_browser->Evaluate(
-        "document.querySelector('#field-story .verdict').getBoundingClientRect().toJSON()");
-    EXPECT_GT(box["top"], m_browser->Evaluate("document.querySelector('nav').offsetHeight"));
-    EXPECT_LT(box["bottom"], m_browser->Evaluate("innerHeight"));
+    ExpectTheVerdictInView();
+}
+
+TEST_P(RunInBrowser, BackReturnsToTheOpeningViewAndToTheTableThatWasLeft)
+{
+    const std::string before = Node() + Text("field-round");
+    m_browser->Click("mistakes tbody tr:last-child a");
+    ASSERT_NE(Node() + Text("field-round"), before);
+    GoBack();
+    EXPECT_EQ(Node() + Text("field-round"), before);
+    EXPECT_LT(
+        m_browser->Evaluate("document.getElementById('mistakes').getBoundingClientRect().top"),
+        m_browser->Evaluate("innerHeight / 2"));
+}
+
+TEST_P(RunInBrowser, AnAttackerThatDiesInItsTurnCountsAsAttacking)
+{
+    Succeed("run story.toml --set energy.advanced_share=0 --set energy.initial_j=0.2 --set "
+            "ids=false --force --out out");
+    const std::string round = Ask("out",
+                                  "SELECT round FROM node_events JOIN nodes USING (node) WHERE "
+                                  "label != 'normal' AND round = death_round");
+    Open("?again#node=0&round=" + round);
+    EXPECT_EQ(Pairs("#field-key li")["Attacking"].dump(),
+              Ask("out",
+                  "SELECT count(*) FROM node_events WHERE label != 'normal' AND round = " + round));
 }
 
 TEST_P(RunInBrowser, ASensorsRoundsAreThoseOfItsRecords)
@@ -217,8 +264,7 @@ TEST_P(RunInBrowser, TablesSortAndLeadToTheFieldAndBackUndoesThat)
     EXPECT_NE(Ask("out", "SELECT predicted" + (" FROM verdicts" + Shown())),
               Ask("out", "SELECT label FROM verdicts" + Shown()));
 
-    m_browser->Evaluate(
-        "new Promise((done) => { addEventListener('hashchange', () => done()); history.back(); })");
+    GoBack();
     EXPECT_EQ(Node(), "7");
     EXPECT_EQ(Text("field-round") + Text("field-story"), before);
 }

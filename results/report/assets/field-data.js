@@ -31,6 +31,7 @@ const frameNear = (round) => frames.reduce((a, b) => (Math.abs(b.round - round) 
 
 /** Each round in which a sensor was head, attacked or was flagged, whether its record was kept or not. */
 const events = rowsOf(data.events);
+export const CLUSTERED = events.some((event) => event.is_head === 1);
 
 /** Each sensor as it was in a round. It has a record if it lived, and that round was kept. */
 export function sensorsIn(round) {

@@ -52,13 +52,13 @@ const honest = { attack: "none" };
 const attacker = { attack: "any", attacks: true };
 const judged = (verdict) => (sensor) => sensor.verdict === verdict;
 const KEY = [
-  ["Honest member", honest, (s) => !s.dead && s.attack === "none" && !s.head],
-  ["Honest head", { ...honest, head: true }, (s) => !s.dead && s.attack === "none" && s.head],
+  [CLUSTERED ? "Honest member" : "Honest", honest, (s) => !s.dead && s.attack === "none" && !s.head],
+  ...CLUSTERED ? [["Honest head", { ...honest, head: true }, (s) => !s.dead && s.attack === "none" && s.head]] : [],
   ["Dead", { ...honest, dead: true }, (s) => s.dead],
 ];
 if (nodes.some((node) => node.attack !== "none")) {
   KEY.push(
-    ["Attacking", attacker, (s) => !s.dead && s.attacks],
+    ["Attacking", attacker, (s) => s.attacks],
     ["Idle attacker", { attack: "any" }, (s) => !s.dead && s.attack !== "none" && !s.attacks]);
 }
 if (recorded("predicted").some((verdict) => verdict !== null)) {

@@ -7,7 +7,6 @@ const LABEL_PX = 84;
 const REACH_PX = 12;
 const MOST_LISTED = 100;
 const MOST_LISTED_AS_HEAD = 12;
-const CLUSTERED = events.some((event) => event.is_head === 1);
 
 /** Each lane is a name and its spans, and each span its first and last round, its colour, and any events in it. */
 export function drawLanes(canvas, lanes, round) {
@@ -33,13 +32,17 @@ export function drawLanes(canvas, lanes, round) {
   pen.fillText(rounds, canvas.clientWidth, bottom + 11);
 }
 
-/** The round under the pointer. A mark may be thinner than a finger, so one within reach gives its own round and node. */
-export function pointedAt(lanes, { offsetX, offsetY, target }) {
+/**
+ * Where a click leads from the round `now`. A mark may be thinner than a finger, so one within reach gives its own round and node.
+ * A lane's name leads to its next mark.
+ */
+export function pointedAt(lanes, now, { offsetX, offsetY, target }) {
   const step = (target.clientWidth - LABEL_PX) / rounds;
   const under = Math.max(1, Math.min(rounds, Math.ceil((offsetX - LABEL_PX) / step)));
   const distance = ({ round }) => Math.abs(round - under) * step;
   const marks = (lanes[Math.floor(offsetY / LANE_PX)]?.[1] ?? [])
     .flatMap(([first, last, , some]) => some ?? [{ round: Math.min(rounds, last, Math.max(first, under)) }]);
+  if (offsetX < LABEL_PX - REACH_PX) return marks.find(({ round }) => round > now) ?? marks[0] ?? {};
   return marks.filter((mark) => distance(mark) <= REACH_PX).sort((a, b) => distance(a) - distance(b))[0] ?? { round: under };
 }
 

@@ -27,9 +27,9 @@ const counters = data.records.filter((column) => column.description).map((column
 const hashOf = (node, round) => `#round=${round}&node=${node}`;
 
 /** A frame in a notebook has no history of its own, and some browsers limit how often it changes. */
-function remember(how) {
+function remember(how, address = hashOf(shown.node, shown.round)) {
   try {
-    history[how](null, "", hashOf(shown.node, shown.round));
+    if (nodes[shown.node]) history[how](shown, "", address);
   } catch {
     // The page works without.
   }
@@ -40,13 +40,20 @@ function scrollToField() {
   for (const one of [document.getElementById("field"), part("story")]) one.scrollIntoView({ block: "nearest" });
 }
 
+/** Back returns from there, even to a view that the address did not name. */
+function jumpTo(place) {
+  remember("replaceState", location.href);
+  Object.assign(shown, place);
+  remember("pushState"); // while the page still has the height at which the reader left it
+  show();
+  scrollToField();
+}
+
 function linkTo(text, node, round) {
   const link = element("a", text, { href: hashOf(node, round) });
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    show({ node, round });
-    remember("pushState");
-    scrollToField();
+    jumpTo({ node, round });
   });
   return link;
 }
@@ -76,6 +83,7 @@ function show(changes = {}) {
   slider.value = shown.round;
   if (sensors[shown.node] && part("node").valueAsNumber !== shown.node) part("node").value = shown.node;
   part("round").textContent = `Round ${shown.round}`;
+  part("when").textContent = `in round ${shown.round}`;
   KEY.forEach(([, , counted], i) => { counts[i].textContent = sensors.filter(counted).length; });
   part("marks").hidden = FIELD_LANES.length === 0;
   drawLanes(part("marks"), FIELD_LANES, shown.round);
@@ -85,7 +93,7 @@ function show(changes = {}) {
 
 function choose(changes) {
   show(changes);
-  if (sensors[shown.node]) remember("replaceState");
+  remember("replaceState");
 }
 
 function play(on) {
@@ -98,7 +106,9 @@ function play(on) {
   }, FRAME_MS);
 }
 
+/** After Back or a reload, the browser itself returns to the reader's place on the page. */
 function followLink() {
+  if (history.state) return show(history.state);
   const given = new URLSearchParams(location.hash.slice(1));
   const node = Number(given.get("node") ?? shown.node);
   const round = Number(given.get("round") ?? (nodes[node] ? roundOfNote(node) : 0));
@@ -120,10 +130,10 @@ part("play").addEventListener("click", () => play(timer === null));
 part("map").addEventListener("click", (event) => choose({ node: nearestTo(sensors, event) }));
 part("node").addEventListener("focus", ({ target }) => target.select());
 part("node").addEventListener("input", ({ target }) => choose({ node: target.valueAsNumber }));
-part("marks").addEventListener("click", (event) => choose(pointedAt(FIELD_LANES, event)));
-part("strip").addEventListener("click", (event) => choose(pointedAt(lanesOf(shown.node), event)));
+part("marks").addEventListener("click", (event) => jumpTo(pointedAt(FIELD_LANES, shown.round, event)));
+part("strip").addEventListener("click", (event) => jumpTo(pointedAt(lanesOf(shown.node), shown.round, event)));
 addEventListener("resize", () => show());
-addEventListener("hashchange", followLink);
+addEventListener("popstate", followLink);
 
 /** A sensor's first verdict of note, or else its first attack, or its death. */
 function roundOfNote(node) {

@@ -25,7 +25,8 @@ Document ComposeDcnnSa(const StoredResults& results, Detail detail);
 // Detectors, beside each other and the baseline.
 
 inline constexpr const char* FOLD_INTERVAL_CAPTION =
-    "The mean over the folds in which the score is defined, with its 95% interval.";
+    "The mean over the folds in which the score is defined, with its 95% interval. It may differ "
+    "from the score of all test rows together.";
 
 /// A score that documents show by its name.
 struct ScoreTitle

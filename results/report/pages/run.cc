@@ -276,7 +276,7 @@ KeyFigures(const StoredResults& results, const ResultRow& run, const std::string
         {
             figures.push_back({run.Show("harmful_attackers_isolated", Style::Count) + " of " +
                                    run.Show("harmful_attackers", Style::Count),
-                               "attackers that did harm were blacklisted"});
+                               "attackers that did harm in the judged rounds were blacklisted"});
         }
     }
     return figures;
