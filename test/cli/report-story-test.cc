@@ -212,6 +212,14 @@ TEST_P(RunInBrowser, BackReturnsToTheOpeningViewAndToTheTableThatWasLeft)
         m_browser->Evaluate("innerHeight / 2"));
 }
 
+TEST_P(RunInBrowser, ARoundThatTheBrowserRemembersFromALongerRunIsNotShown)
+{
+    const std::string before = Text("field-round");
+    m_browser->Evaluate("history.replaceState({ round: 131, node: 0 }, ''); "
+                        "dispatchEvent(new PopStateEvent('popstate'))");
+    EXPECT_EQ(Text("field-round"), before);
+}
+
 TEST_P(RunInBrowser, AnAttackerThatDiesInItsTurnCountsAsAttacking)
 {
     Succeed("run story.toml --set energy.advanced_share=0 --set energy.initial_j=0.2 --set "
@@ -219,7 +227,7 @@ TEST_P(RunInBrowser, AnAttackerThatDiesInItsTurnCountsAsAttacking)
     const std::string round = Ask("out",
                                   "SELECT round FROM node_events JOIN nodes USING (node) WHERE "
                                   "label != 'normal' AND round = death_round");
-    Open("?again#node=0&round=" + round);
+    Open("#node=0&round=" + round);
     EXPECT_EQ(Pairs("#field-key li")["Attacking"].dump(),
               Ask("out",
                   "SELECT count(*) FROM node_events WHERE label != 'normal' AND round = " + round));

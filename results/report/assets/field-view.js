@@ -35,10 +35,8 @@ function remember(how, address = hashOf(shown.node, shown.round)) {
   }
 }
 
-/** On a phone, the field is taller than the screen, and the story is the part to see. */
-function scrollToField() {
-  for (const one of [document.getElementById("field"), part("story")]) one.scrollIntoView({ block: "nearest" });
-}
+/** On a wide screen, its scroll margins take in the controls too. */
+const scrollToStory = () => part("story").scrollIntoView({ block: "nearest" });
 
 /** Back returns from there, even to a view that the address did not name. */
 function jumpTo(place) {
@@ -46,7 +44,7 @@ function jumpTo(place) {
   Object.assign(shown, place);
   remember("pushState"); // while the page still has the height at which the reader left it
   show();
-  scrollToField();
+  scrollToStory();
 }
 
 function linkTo(text, node, round) {
@@ -108,13 +106,12 @@ function play(on) {
 
 /** After Back or a reload, the browser itself returns to the reader's place on the page. */
 function followLink() {
-  if (history.state) return show(history.state);
-  const given = new URLSearchParams(location.hash.slice(1));
+  const given = new URLSearchParams(history.state ?? location.hash.slice(1));
   const node = Number(given.get("node") ?? shown.node);
   const round = Number(given.get("round") ?? (nodes[node] ? roundOfNote(node) : 0));
   const fits = (given.has("node") || given.has("round")) && node in nodes && Number.isInteger(round) && round >= 1 && round <= rounds;
   show(fits ? { round, node } : {});
-  if (fits) scrollToField();
+  if (fits && !history.state) scrollToStory();
 }
 
 Object.assign(slider, { min: 1, max: rounds });
