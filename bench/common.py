@@ -61,6 +61,11 @@ def execute(*command: object) -> str:
     return subprocess.check_output([str(word) for word in command], text=True)
 
 
+def build_programs() -> None:
+    """Brings wsn-ids and the benchmarks' own programs up to date."""
+    execute(ROOT / "wsn-ids", "bench")
+
+
 def call(*words: object) -> Any:
     """Gives the JSON of a verb of wsn-ids."""
     return json.loads(execute(PROGRAM, *words, "--json"))
@@ -187,7 +192,7 @@ def run_parts(
     chosen = options.pop("only") or parts
 
     try:
-        execute(ROOT / "wsn-ids", "bench")
+        build_programs()
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
             bars = [bar for n in parts if n in chosen for bar in parts[n](**options)]
     except subprocess.CalledProcessError as error:

@@ -11,8 +11,10 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "test/docs"))
 
+from common import build_programs
 from pages import PAGES, run_page
 
+build_programs()
 for page in [Path(name).resolve() for name in sys.argv[1:]] or PAGES:
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
