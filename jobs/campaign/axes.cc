@@ -123,7 +123,8 @@ class AxesReader
         {
             Fail(entry,
                  "give a list of values in square brackets, such as [1, 2] or [\"leach\", "
-                 "\"sep\"]. The other keys of [sweep] are seeds, size, paired and headline; a key "
+                 "\"sep\"]. The other keys of [sweep] are seeds, size, paired, records and "
+                 "headline; a key "
                  "with one value, or one that is drawn at random, goes in its own section.");
         }
         Axis axis;

@@ -78,9 +78,10 @@ struct ParsedFile
         KeyReader own(&sweep, "sweep", unused);
         seeds = static_cast<std::size_t>(own.Integer("seeds", 1, 1, MAX_RUNS));
         paired = own.Flag("paired", true);
+        keepsRecords = own.Flag("records", true);
         size = own.Number("size", 1, 1e-6, 1);
         headline = own.Has("headline") ? own.Choice("headline", "", ListHeadlines()) : "";
-        for (const char* key : {"seeds", "paired", "size", "headline"})
+        for (const char* key : {"seeds", "paired", "records", "size", "headline"})
         {
             sweep.erase(key);
         }
@@ -91,6 +92,7 @@ struct ParsedFile
     toml::table sweep;
     std::size_t seeds;
     bool paired;
+    bool keepsRecords;
     std::string headline;
     double size; ///< the share of each setting's runs that are made
     std::vector<Axis> axes;
@@ -113,6 +115,7 @@ class CampaignReader
         m_campaign.texts = file.scenario.texts;
         m_campaign.overrides = m_overrides;
         m_campaign.headline = file.headline;
+        m_campaign.keepsRecords = file.keepsRecords;
         m_campaign.command = DescribeCommand();
         m_campaign.axes.columns.push_back(
             {SETTING_COLUMN, Column::Type::Integer, Role::Key, "", "The setting, from 0"});

@@ -41,9 +41,10 @@ struct Campaign
     std::string headline;              ///< the figure that it is about; may be empty
     std::vector<std::string> settings; ///< each is one step of every axis: "a=1, b=2"
     std::vector<Recipe> recipes;
-    Table axes;            ///< a row for each setting: its number, then a column for each axis
-    std::vector<Run> runs; ///< setting by setting, with rising seeds
-    bool draws{false};     ///< some values are drawn at random
+    Table axes;              ///< a row for each setting: its number, then a column for each axis
+    std::vector<Run> runs;   ///< setting by setting, with rising seeds
+    bool draws{false};       ///< some values are drawn at random
+    bool keepsRecords{true}; ///< the runs' records are merged into files
     std::string fingerprint;
 
     /// "run 7 (a=1, seed 2)"

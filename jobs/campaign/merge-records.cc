@@ -61,6 +61,16 @@ RecordsMerger::Add(std::size_t run)
     }
     Tables tables = ReadHdf5(file, Wanted::AllTables);
     Table& records = tables.at(RECORDS_TABLE);
+    for (const auto& [label, rows] : records.Get(LABEL_COLUMN).CountCategories())
+    {
+        const std::size_t code = m_labels.Intern(label);
+        m_labels.values.resize(m_labels.categories.size());
+        m_labels.values[code] += rows;
+    }
+    if (!m_campaign.keepsRecords)
+    {
+        return;
+    }
     if (m_runs.empty())
     {
         m_writer.emplace(m_path);
@@ -73,12 +83,6 @@ RecordsMerger::Add(std::size_t run)
     {
         SetRun(table, run);
         Write(name, table);
-    }
-    for (const auto& [label, rows] : records.Get(LABEL_COLUMN).CountCategories())
-    {
-        const std::size_t code = m_labels.Intern(label);
-        m_labels.values.resize(m_labels.categories.size());
-        m_labels.values[code] += rows;
     }
     m_runs.push_back(run);
 }

@@ -21,7 +21,8 @@ namespace ns3::wsn
 inline constexpr const char* CAMPAIGN_KEY = "campaign";
 inline constexpr const char* COMMAND_KEY = "command";
 
-/// Makes one file of the runs' files that have its name. There is none if no run has such a file.
+/// Makes one file of the runs' files that have its name. There is none if no run has such a file,
+/// or if the campaign keeps no records: they are then only counted.
 class RecordsMerger
 {
   public:

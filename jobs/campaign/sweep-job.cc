@@ -3,24 +3,19 @@
 #include "jobs/campaign/sweep-job.h"
 
 #include "datasets/table/lists.h"
-#include "datasets/table/seeds.h"
-#include "helper/scenario/key-reader.h"
 #include "helper/scenario/shipped-scenarios.h"
-#include "ids/provenance/provenance.h"
 #include "jobs/campaign/merge.h"
+#include "jobs/campaign/rehearsal.h"
 #include "jobs/campaign/slurm.h"
 #include "jobs/campaign/workers.h"
 #include "jobs/json.h"
-#include "jobs/run/run-files.h"
 #include "support/fingerprint.h"
 #include "support/job-folder.h"
 #include "support/processors.h"
 #include "support/text-file.h"
 
-#include "ns3/wsn-forecast.h"
 #include "ns3/wsn-plugin.h"
 #include "ns3/wsn-run-job.h"
-#include "ns3/wsn-simulation.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -39,76 +34,6 @@ namespace fs = std::filesystem;
 using Runs = std::vector<std::size_t>;
 
 constexpr std::size_t NAMED_FAILURES = 10;
-
-Scenario
-ReadRun(const Campaign& campaign, const Campaign::Run& run)
-{
-    Notes ignored;
-    ScenarioFile file =
-        ReadScenarioFile(campaign.source, {}, {campaign.recipes[run.recipe].scenario});
-    Scenario scenario = ScenarioOf(file, ignored);
-    scenario.seed = run.seed;
-    return scenario;
-}
-
-/// Assembles each recipe's network. Throws if the records would not fit in a file, and notes the
-/// forecasts of the first few settings that have any. Each run keeps its own too.
-void
-SurveySettings(const Campaign& campaign, Notes& notes)
-{
-    constexpr std::size_t MOST_FORECASTS = 5;
-    RecordsBudget budget;
-    std::set<std::string> said;
-    for (std::size_t run = 0, alike = 0; run < campaign.runs.size(); run += alike)
-    {
-        alike = campaign.recipes[campaign.runs[run].recipe].runs;
-        Notes ignored;
-        Scenario scenario = ReadRun(campaign, campaign.runs[run]);
-        // Without its detectors the network is quick to assemble, and it keeps its timing.
-        const bool reports = scenario.detection && scenario.detection->view != TRUE_VIEW;
-        scenario.detection.reset();
-        scenario.defence.isolates = false;
-        scenario.defence.reserveTime = reports;
-        const Simulation simulation(scenario, ignored);
-        budget.Add(*simulation.GetNetwork(), alike);
-        for (const std::string& note :
-             said.size() < MOST_FORECASTS ? Forecast(*simulation.GetNetwork()) : Notes())
-        {
-            if (said.insert(note).second)
-            {
-                notes.push_back(fmt::format("in {}: {}", campaign.NameOf(run), note));
-            }
-        }
-    }
-    budget.Require(campaign.source);
-}
-
-/// Assembles a run's network and detectors, which finds what reading its scenario cannot.
-void
-Rehearse(const Campaign& campaign, const Campaign::Run& run)
-{
-    Notes ignored;
-    Scenario scenario = ReadRun(campaign, run);
-    if (scenario.detection && !scenario.detection->simulations.empty())
-    {
-        // Its training runs would be simulated in full. Their seeds are what may not fit this run.
-        const std::vector<fs::path>& tests = scenario.detection->tests;
-        for (const Scenario& training : scenario.detection->simulations)
-        {
-            if (std::count(tests.begin(), tests.end(), "") > 0)
-            {
-                Provenance learned;
-                learned.seeds = {std::to_string(training.seed)};
-                RequireScorable({{}, {{SEED_KEY, std::to_string(run.seed)}}, campaign.source},
-                                learned,
-                                training.source);
-            }
-        }
-        scenario.detection.reset();
-        scenario.defence.isolates = false;
-    }
-    const Simulation simulation(scenario, ignored);
-}
 
 void
 Simulate(const Campaign& campaign, const Campaign::Run& run, const fs::path& folder)

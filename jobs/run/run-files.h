@@ -37,8 +37,16 @@ struct RecordsBudget
         }
     }
 
+    /// Throws if that network's own file could not be read back.
+    static void RequireOfRun(const LeachNetwork& network, const std::string& source)
+    {
+        RecordsBudget budget;
+        budget.Add(network);
+        budget.Require(source, "Give fewer rounds or sensors.");
+    }
+
     /// Throws if the file could not be read back.
-    void Require(const std::string& source) const
+    void Require(const std::string& source, const char* remedy) const
     {
         // A sweep adds the column `seed`, and may add the timing and a track.
         const std::size_t width =
@@ -46,11 +54,12 @@ struct RecordsBudget
         const std::size_t most = std::min(MAX_ROWS, MAX_CELLS / width);
         if (records > static_cast<double>(most))
         {
-            throw Error(fmt::format("{} may write {:.0f} records, and the limit of a file is {}. "
-                                    "Give fewer rounds, sensors or runs.",
-                                    source,
-                                    records,
-                                    most));
+            throw Error(
+                fmt::format("{} may write {:.0f} records, and the limit of a file is {}. {}",
+                            source,
+                            records,
+                            most,
+                            remedy));
         }
     }
 

@@ -130,9 +130,7 @@ Simulate(const Scenario& scenario,
 {
     Simulation simulation(scenario, notes);
     const Ptr<LeachNetwork> network = simulation.GetNetwork();
-    RecordsBudget budget;
-    budget.Add(*network);
-    budget.Require(scenario.source);
+    RecordsBudget::RequireOfRun(*network, scenario.source);
     const Notes forecast = Forecast(*network);
     notes.insert(notes.end(), forecast.begin(), forecast.end());
     std::vector<std::string> files{RECORDS_FILE};

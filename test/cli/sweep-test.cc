@@ -2,6 +2,7 @@
 
 #include "datasets/formats/stored.h"
 #include "ids/evaluate/folds.h"
+#include "jobs/campaign/rehearsal.h"
 #include "test/cli/sweep-fixture.h"
 
 #include "ns3/wsn-statistics.h"
@@ -202,6 +203,38 @@ TEST_F(SweepVerb, TheShippedCampaignsRun)
                 AllOf(HasSubstr("random-forest mcc"), HasSubstr("in the reported view")));
     const Json outcome = Succeed("sweep wsn-ds --set sweep.seeds=1 --set field.nodes=20");
     EXPECT_EQ(outcome["labels"].size(), 5);
+}
+
+TEST_F(SweepVerb, WithoutRecordsItsResultsAreTheSame)
+{
+    const std::string command = "sweep grid.toml --set ids.model=decision-tree --set "
+                                "ids.warmup_rounds=8 --set rounds=12 ";
+    Json kept = Succeed(command + "--out kept");
+    Json bare = Succeed(command + "--set sweep.records=false --out bare");
+    kept.erase("out");
+    bare.erase("out");
+    EXPECT_EQ(bare, kept);
+    for (const char* file : {"records.h5", "reported.h5"})
+    {
+        EXPECT_TRUE(std::filesystem::exists(m_scratch / "kept" / file));
+        EXPECT_FALSE(std::filesystem::exists(m_scratch / "bare" / file));
+    }
+    EXPECT_TRUE(std::filesystem::exists(m_scratch / "bare/report.html"));
+}
+
+TEST_F(SweepVerb, WithoutRecordsTheirLimitAppliesToEachRunAlone)
+{
+    const auto survey = [](const std::string& setting) {
+        Notes notes;
+        const std::vector<std::string> overrides{"sweep.seeds=20", "rounds=1000000", setting};
+        SurveySettings(ReadCampaign(SourcePath("scenarios/lifetimes.toml"), {}, overrides, notes),
+                       notes);
+    };
+    EXPECT_NO_THROW(survey("sweep.records=false"));
+    EXPECT_THAT([&] { survey("sweep.records=true"); },
+                testing::ThrowsMessage<Error>(HasSubstr("add --set sweep.records=false")));
+    EXPECT_THAT([&] { survey("energy.initial_j=1000"); },
+                testing::ThrowsMessage<Error>(HasSubstr("Give fewer rounds or sensors")));
 }
 
 TEST_F(SweepVerb, LifetimesShowsEachProtocolsDeathsAndPackets)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "jobs/campaign/rehearsal.h"
 #include "test/harness/program-fixture.h"
 
 #include "ns3/wsn-classifier.h"
@@ -31,6 +32,23 @@ TEST_F(ShippedRuns, EachSingleRunLoadsAndRunsAFewRounds)
         ++count;
     }
     EXPECT_GE(count, 15);
+}
+
+TEST_F(ShippedRuns, EachIsWithinTheLimitsAtItsFullSize)
+{
+    int count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(SourcePath("scenarios")))
+    {
+        if (entry.path().extension() == ".toml")
+        {
+            Notes notes;
+            // The key makes a campaign of a single run, and leaves a campaign as it is.
+            const Campaign campaign = ReadCampaign(entry, {}, {"sweep.size=1"}, notes);
+            EXPECT_NO_THROW(SurveySettings(campaign, notes)) << entry.path();
+            ++count;
+        }
+    }
+    EXPECT_GE(count, 20);
 }
 
 } // namespace

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#ifndef WSN_CAMPAIGN_REHEARSAL_H
+#define WSN_CAMPAIGN_REHEARSAL_H
+
+#include "jobs/campaign/campaign.h"
+
+// What a sweep checks before it simulates.
+
+namespace ns3::wsn
+{
+
+/// Assembles each recipe's network. Throws if the records would not fit in a file, and notes the
+/// forecasts of the first few settings that have any. Each run keeps its own too.
+void SurveySettings(const Campaign& campaign, Notes& notes);
+
+/// Assembles a run's network and detectors, which finds what reading its scenario cannot.
+void Rehearse(const Campaign& campaign, const Campaign::Run& run);
+
+} // namespace ns3::wsn
+
+#endif // WSN_CAMPAIGN_REHEARSAL_H
