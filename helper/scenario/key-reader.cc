@@ -46,6 +46,7 @@ WhereItBelongs(const std::string& key)
     return IsAmong(key, std::array{"extends", "seed", "rounds"})
                ? " This one goes above the first section."
            : key == "packets_per_round" ? " This one goes under [traffic]."
+           : key == "records"           ? " This one goes under a campaign's [sweep]."
                                         : "";
 }
 
@@ -360,6 +361,16 @@ KeyReader::Finish() const
     for (const std::string& key : UnknownKeys())
     {
         Fail(key, DescribeUnknown("key", key, m_known) + WhereItBelongs(key));
+    }
+    const ScenarioFile& file = m_resolved.file;
+    for (const auto& [name, value] : file.removed)
+    {
+        const std::string key(name.str());
+        if (m_table == &file.root && key != "sweep" &&
+            std::count(m_known.begin(), m_known.end(), key) == 0)
+        {
+            file.Fail(&value, key, DescribeUnknown("key", key, m_known) + WhereItBelongs(key));
+        }
     }
 }
 

@@ -209,10 +209,15 @@ ReadScenarioFile(const fs::path& path,
     ScenarioFile file{{path}, {copies.empty() ? ReadScenarioText(path) : copies.front()}};
     file.root = ReadChain(file, copies);
     ApplyOverrides(file.root, overrides);
-    for (auto entry = file.root.begin(); entry != file.root.end();) // `false` takes a section out
+    for (auto entry = file.root.begin(); entry != file.root.end();)
     {
-        entry =
-            entry->second.value_exact<bool>() == false ? file.root.erase(entry) : std::next(entry);
+        if (entry->second.value_exact<bool>() != false)
+        {
+            ++entry;
+            continue;
+        }
+        file.removed.insert(entry->first, std::move(entry->second));
+        entry = file.root.erase(entry);
     }
     if (const toml::node* extends = file.root.get(EXTENDS))
     {

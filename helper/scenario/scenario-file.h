@@ -31,6 +31,7 @@ struct ScenarioFile
     std::vector<std::string> texts{};         ///< of those
     toml::table root{};
     std::vector<std::string> swept{}; ///< the keys that a campaign's axes set, or that were drawn
+    toml::table removed{}; ///< the keys that were `false` in `root`, which takes a section out
 };
 
 /// Whether a value stands in a file, and so has a line.

@@ -44,6 +44,16 @@ TEST_F(Extends, ReplacesAListOfAttacksWholeAndFalseTakesASectionOut)
     EXPECT_EQ(Read("extends = 'defence'\nids.model = 'knn'").detection->models.at(0).name, "knn");
 }
 
+TEST_F(Extends, FalseTakesOutOnlyWhatCouldBeThere)
+{
+    EXPECT_THAT([&] { Read("extends = 'demo'\nidss = false"); },
+                testing::ThrowsMessage<Error>(AllOf(HasSubstr("s.toml:2"), HasSubstr("idss"))));
+    EXPECT_THAT([&] { Read("rounds = 3", {"records=false"}); },
+                testing::ThrowsMessage<Error>(HasSubstr("under a campaign's [sweep]")));
+    EXPECT_NO_THROW(
+        Read("extends = 'lifetimes'", {"sweep=false", "attack=false", "routing=false"}));
+}
+
 TEST_F(Extends, PathsAreRelativeToTheFileThatGivesThem)
 {
     m_scratch.Write("deep/lab.txt", "1 2\n3 4\n");
