@@ -354,6 +354,7 @@ class CampaignReader
             causes.push_back(recipe.inputs[input] = m_inputs[input]);
         }
         causes.push_back(drawn ? name : ""); // two settings may draw the same by chance
+        causes.emplace_back(m_campaign.keepsRecords ? "" : "no records");
         recipe.fingerprint = Fingerprint(causes);
         if (const auto [twin, isNew] = m_names.emplace(recipe.fingerprint, name); !isNew && !drawn)
         {

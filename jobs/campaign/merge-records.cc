@@ -55,22 +55,12 @@ void
 RecordsMerger::Add(std::size_t run)
 {
     const fs::path file = m_workspace.FolderOf(run) / m_path.filename();
-    if (file.filename() == REPORTED_FILE && !fs::exists(file))
+    if (!m_campaign.keepsRecords || (file.filename() == REPORTED_FILE && !fs::exists(file)))
     {
-        return; // its sensors did not report
+        return; // the run has no such file
     }
     Tables tables = ReadHdf5(file, Wanted::AllTables);
     Table& records = tables.at(RECORDS_TABLE);
-    for (const auto& [label, rows] : records.Get(LABEL_COLUMN).CountCategories())
-    {
-        const std::size_t code = m_labels.Intern(label);
-        m_labels.values.resize(m_labels.categories.size());
-        m_labels.values[code] += rows;
-    }
-    if (!m_campaign.keepsRecords)
-    {
-        return;
-    }
     if (m_runs.empty())
     {
         m_writer.emplace(m_path);
@@ -168,20 +158,6 @@ RecordsMerger::Close()
     schema.metadata[COMMAND_KEY] = m_campaign.command;
     m_writer->Append(RECORDS_TABLE, schema);
     m_writer->Close();
-}
-
-ClassRowCounts
-RecordsMerger::CountRecords() const
-{
-    ClassRowCounts counts;
-    for (std::size_t code = 0; code < m_labels.categories.size(); ++code)
-    {
-        if (const auto rows = static_cast<std::size_t>(m_labels.values[code]); rows > 0)
-        {
-            counts.emplace_back(m_labels.categories[code], rows);
-        }
-    }
-    return counts;
 }
 
 Table

@@ -32,11 +32,29 @@ constexpr std::array<std::pair<const char*, const char*>, 8> GATHERED_TABLES{
      {"run_scores", "scores"}}};
 
 void
-AddRun(const Workspace& workspace, std::size_t run, ResultStore& store, SweepMeans& means)
+AddLabels(const StoredResults& results, ClassRowCounts& labels)
 {
-    const StoredResults results(workspace.FolderOf(run) / RESULTS_FILE,
-                                StoredResults::Origin::ThisJob);
-    const auto [setting, recipe, seed] = workspace.GetCampaign().runs[run];
+    const Table own = results.Query("SELECT label, records FROM labels ORDER BY rowid");
+    for (std::size_t i = 0; i < own.Rows(); ++i)
+    {
+        const ResultRow row(own.Select({i}));
+        const std::string label = row.Show("label");
+        auto sum = std::find_if(labels.begin(), labels.end(), [&](const auto& one) {
+            return one.first == label;
+        });
+        sum = sum != labels.end() ? sum : labels.emplace(sum, label, 0);
+        sum->second += static_cast<std::size_t>(row.Number("records"));
+    }
+}
+
+void
+AddRun(const Campaign& campaign,
+       std::size_t run,
+       const StoredResults& results,
+       ResultStore& store,
+       SweepMeans& means)
+{
+    const auto [setting, recipe, seed] = campaign.runs[run];
     for (const auto& [name, source] : GATHERED_TABLES)
     {
         const TableSchema& schema = store.Schema(name);
@@ -90,7 +108,6 @@ GatherNotes(const StoredResults& results, Notes& notes)
 
 Json
 MergeResults(const Workspace& workspace,
-             const ClassRowCounts& labels,
              const std::string& command,
              const std::filesystem::path& path,
              Notes& notes)
@@ -112,20 +129,24 @@ MergeResults(const Workspace& workspace,
     store.SetInfo("ns3_version", Ns3Version());
     store.AddTable("settings", campaign.axes);
     store.AddTable("scenarios", campaign.Scenarios());
-    for (const auto& [label, records] : labels)
-    {
-        store.AddRow("labels", {label, records});
-    }
     store.CreateTable("run_views");
     SweepMeans means(store);
+    ClassRowCounts labels;
     for (std::size_t run = 0; run < campaign.runs.size(); ++run)
     {
-        AddRun(workspace, run, store, means);
+        const StoredResults results(workspace.FolderOf(run) / RESULTS_FILE,
+                                    StoredResults::Origin::ThisJob);
+        AddRun(campaign, run, results, store, means);
+        AddLabels(results, labels);
         if (run + 1 == campaign.runs.size() ||
             campaign.runs[run + 1].setting != campaign.runs[run].setting)
         {
             means.EndSetting(campaign.runs[run].setting);
         }
+    }
+    for (const auto& [label, records] : labels)
+    {
+        store.AddRow("labels", {label, records});
     }
     const Json settings = means.Finish(campaign.axes);
 

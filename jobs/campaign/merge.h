@@ -4,7 +4,6 @@
 #define WSN_CAMPAIGN_MERGE_H
 
 #include "datasets/formats/dataset-writer.h"
-#include "datasets/layouts/labels.h"
 #include "datasets/table/join.h"
 #include "jobs/campaign/workspace.h"
 #include "jobs/job-output.h"
@@ -21,8 +20,7 @@ namespace ns3::wsn
 inline constexpr const char* CAMPAIGN_KEY = "campaign";
 inline constexpr const char* COMMAND_KEY = "command";
 
-/// Makes one file of the runs' files that have its name. There is none if no run has such a file,
-/// or if the campaign keeps no records: they are then only counted.
+/// Makes one file of the runs' files that have its name. There is none if no run has such a file.
 class RecordsMerger
 {
   public:
@@ -32,8 +30,6 @@ class RecordsMerger
     void CatchUp();
     /// Adds the rest, which must have finished.
     void Close();
-    /// Of each label that has any.
-    ClassRowCounts CountRecords() const;
 
   private:
     void Add(std::size_t run);
@@ -51,14 +47,12 @@ class RecordsMerger
     std::size_t m_next{0};
     std::vector<std::size_t> m_runs;        ///< those before `m_next` that have the file
     std::map<std::string, Table> m_schemas; ///< the columns of each table so far
-    Column m_labels;                        ///< with a count of rows for each category
     Metadata m_metadata;                    ///< what all runs so far agree on
 };
 
 /// Writes the results file, with `notes` and those of the runs. Returns the sweep's totals and
 /// means.
 Json MergeResults(const Workspace& workspace,
-                  const ClassRowCounts& labels,
                   const std::string& command,
                   const std::filesystem::path& path,
                   Notes& notes);

@@ -50,7 +50,8 @@ SurveySettings(const Campaign& campaign, Notes& notes)
         scenario.defence.isolates = false;
         scenario.defence.reserveTime = reports;
         const Simulation simulation(scenario, ignored);
-        RecordsBudget::RequireOfRun(*simulation.GetNetwork(), campaign.source);
+        RecordsBudget::RequireOfRun(*simulation.GetNetwork(),
+                                    fmt::format("{}: {}", campaign.source, campaign.NameOf(run)));
         merged.Add(*simulation.GetNetwork(), alike);
         for (const std::string& note :
              said.size() < MOST_FORECASTS ? Forecast(*simulation.GetNetwork()) : Notes())

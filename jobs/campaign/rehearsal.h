@@ -10,8 +10,8 @@
 namespace ns3::wsn
 {
 
-/// Assembles each recipe's network. Throws if the records would not fit in a file, and notes the
-/// forecasts of the first few settings that have any. Each run keeps its own too.
+/// Assembles each recipe's network. Throws if a run's records, or the merged ones, would not fit
+/// in a file. Notes the forecasts of the first few settings that have any.
 void SurveySettings(const Campaign& campaign, Notes& notes);
 
 /// Assembles a run's network and detectors, which finds what reading its scenario cannot.

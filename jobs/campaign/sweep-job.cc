@@ -45,6 +45,11 @@ Simulate(const Campaign& campaign, const Campaign::Run& run, const fs::path& fol
     WritePendingText(job.scenario, fmt::format("seed = {}\n{}", run.seed, recipe.scenario));
     Notes stored;
     job.Run(stored);
+    if (!campaign.keepsRecords)
+    {
+        fs::remove(folder / RECORDS_FILE);
+        fs::remove(folder / REPORTED_FILE);
+    }
     for (const auto& [input, fingerprint] : recipe.inputs)
     {
         if (FingerprintOfFile(input) != fingerprint)
@@ -249,8 +254,7 @@ class Sweep
             IsLaterStep() ? RequireFinished(unfinished) : SimulateAll(unfinished, catchUp);
             records.Close();
             reported.Close();
-            const ClassRowCounts labels = records.CountRecords();
-            json.update(MergeResults(m_workspace, labels, command, folder / RESULTS_FILE, m_notes));
+            json.update(MergeResults(m_workspace, command, folder / RESULTS_FILE, m_notes));
         };
         std::vector<std::string> files;
         try
@@ -271,6 +275,10 @@ class Sweep
         {
             summary.Say(
                 fmt::format("Merged {} runs, {} from before.", m_campaign.runs.size(), resumed));
+        }
+        if (!m_campaign.keepsRecords)
+        {
+            summary.Say("The records were not kept, since sweep.records is false.");
         }
         return JobOutput(json, summary)
             .WithResults(m_workspace.GetOut(), m_job.destination, m_notes, files);

@@ -11,7 +11,8 @@
 namespace ns3::wsn
 {
 
-/// All the runs of a campaign file, merged into one `records.h5` and one `results.sqlite`.
+/// All the runs of a campaign file, merged into one `results.sqlite` and, as a rule, one
+/// `records.h5`.
 struct SweepJob
 {
     enum class Step

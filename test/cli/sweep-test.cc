@@ -214,12 +214,29 @@ TEST_F(SweepVerb, WithoutRecordsItsResultsAreTheSame)
     kept.erase("out");
     bare.erase("out");
     EXPECT_EQ(bare, kept);
+    for (const std::string table : {"runs", "rounds", "nodes", "labels", "means", "run_scores"})
+    {
+        EXPECT_EQ(Query("bare", "SELECT * FROM " + table), Query("kept", "SELECT * FROM " + table));
+    }
     for (const char* file : {"records.h5", "reported.h5"})
     {
         EXPECT_TRUE(std::filesystem::exists(m_scratch / "kept" / file));
         EXPECT_FALSE(std::filesystem::exists(m_scratch / "bare" / file));
     }
     EXPECT_TRUE(std::filesystem::exists(m_scratch / "bare/report.html"));
+
+    EXPECT_THAT(Printed("sweep grid.toml --set sweep.records=false --force --out kept"),
+                HasSubstr("records were not kept"));
+    EXPECT_FALSE(std::filesystem::exists(m_scratch / "kept/records.h5"));
+}
+
+TEST_F(SweepVerb, ARunWithoutRecordsIsNotReusedWhereTheyAreKept)
+{
+    const auto fingerprint = [&](const std::string& setting) {
+        Notes notes;
+        return ReadCampaign(m_scratch / "grid.toml", {}, {setting}, notes).FingerprintOf(0);
+    };
+    EXPECT_NE(fingerprint("sweep.records=false"), fingerprint("sweep.records=true"));
 }
 
 TEST_F(SweepVerb, WithoutRecordsTheirLimitAppliesToEachRunAlone)
@@ -233,8 +250,9 @@ TEST_F(SweepVerb, WithoutRecordsTheirLimitAppliesToEachRunAlone)
     EXPECT_NO_THROW(survey("sweep.records=false"));
     EXPECT_THAT([&] { survey("sweep.records=true"); },
                 testing::ThrowsMessage<Error>(HasSubstr("add --set sweep.records=false")));
-    EXPECT_THAT([&] { survey("energy.initial_j=1000"); },
-                testing::ThrowsMessage<Error>(HasSubstr("Give fewer rounds or sensors")));
+    EXPECT_THAT(
+        [&] { survey("energy.initial_j=1000"); },
+        testing::ThrowsMessage<Error>(HasSubstr("protocol.name=direct, seed 1) may write")));
 }
 
 TEST_F(SweepVerb, LifetimesShowsEachProtocolsDeathsAndPackets)
